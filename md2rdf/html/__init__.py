@@ -1,0 +1,1 @@
+"""Bytes to a tree: the two parsers, text, languages and places."""

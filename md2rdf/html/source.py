@@ -1,0 +1,77 @@
+"""A page's source text, decoded only when a place or an excerpt is wanted."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from md2rdf.errors import SourceError, UsageError
+from md2rdf.findings import Position, quote
+
+_START_TAG = re.compile(r"""<(?:[^>=]|=\s*(?:"[^"]*"|'[^']*')?)*>""")
+_CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])
+_MARKUP_START = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class SourceText:
+    def __init__(self, html: bytes | str, encoding: str | None) -> None:
+        self.html = html
+        self.encoding = encoding
+
+    @cached_property
+    def text(self) -> str:
+        """The text that the parser's lines and columns count in."""
+        import webencodings
+
+        text = self.html if isinstance(self.html, str) else webencodings.decode(self.html, self.encoding or "utf-8")[0]
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(newline.end() for newline in re.finditer("\n", self.text))]
+
+    def offset(self, position: Position) -> int:
+        return self._line_starts[min(position[0], len(self._line_starts)) - 1] + position[1]
+
+    def position(self, offset: int) -> Position:
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1]
+
+    def line_span(self, line: int) -> tuple[int, int]:
+        starts = self._line_starts
+        return self.offset((line, 0)), starts[line] - 1 if line < len(starts) else len(self.text)
+
+    def end_of_start_tag(self, position: Position) -> int:
+        start = self.offset(position)
+        tag = _START_TAG.match(self.text, start)
+        return tag.end() if tag else start
+
+
+def without_surrogates(text: str) -> str:
+    """Half of a surrogate pair cannot be written in any encoding."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def is_encoding(label: str) -> bool:
+    import webencodings
+
+    return label.isascii() and webencodings.lookup(label) is not None
+
+
+def check_encoding(label: str) -> None:
+    if not is_encoding(label):
+        raise UsageError(f"unknown encoding {quote(label)}; use a WHATWG label such as utf-8 or windows-1252")
+
+
+def refuse_binary(data: bytes, encoding: str | None) -> None:
+    start = data[:1024]
+    if start.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
+        raise SourceError("saved as UTF-32, which HTML does not allow; save it as UTF-8")
+    if _MARKUP_START.match(start) or (encoding and encoding.lower().startswith(("utf-16", "ucs", "unicode"))):
+        return
+    if start.startswith((b"<\0", b"\0<")):
+        order = "be" if start[0] == 0 else "le"
+        raise SourceError(f"looks like UTF-16 without a byte-order mark; read it with --encoding utf-16{order}")
+    controls = len(start) - len(start.translate(None, _CONTROL_BYTES))
+    if start.startswith(b"%PDF-") or controls > max(2, len(start) // 50):
+        raise SourceError("binary data, not an HTML page")

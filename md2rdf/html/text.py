@@ -1,0 +1,72 @@
+"""An element's text: verbatim, or as a reader of the page sees it."""
+
+import re
+
+from md2rdf.html.tree import Element, Tree
+from md2rdf.limits import Budget
+
+_BLOCK_NAMES = """address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset
+figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p pre search
+section summary table tbody td tfoot th thead title tr ul"""
+_BLOCKS = frozenset(_BLOCK_NAMES.split())
+_NOT_PROSE = frozenset({"script", "style", "iframe", "noembed", "noframes"})
+_BREAK = "\0"  # no parsed text holds it
+_WHITE_SPACE = re.compile("[ \t\n\r\f]+")
+_TOKEN = re.compile("[^ \t\n\r\f]+")
+# Nested properties read the same nodes again, which costs time even where they hold no text.
+_NODE_COST = 10
+
+
+def tokens(value: str) -> list[str]:
+    """The distinct tokens of an attribute, in order. Only ASCII white space separates them."""
+    if value.isalnum():
+        return [value]
+    return list(dict.fromkeys(_TOKEN.findall(value)))
+
+
+def collapse(text: str) -> str:
+    """Trim, and make each run of white space one space. A no-break space inside the text stays."""
+    text = text.strip()
+    if "\n" in text or "  " in text or "\t" in text or "\r" in text or "\f" in text:
+        return " ".join(text.split()) if text.isascii() else _WHITE_SPACE.sub(" ", text)
+    return text
+
+
+def collapse_lines(text: str) -> str:
+    """Like `collapse`, but line breaks inside the text stay."""
+    if "\n" in text or "\r" in text:
+        return "\n".join(map(collapse, text.strip().replace("\r\n", "\n").replace("\r", "\n").split("\n")))
+    return collapse(text)
+
+
+def text_of(tree: Tree, element: Element, budget: Budget) -> tuple[str, str]:
+    """The DOM's text content, and the prose: collapsed, without scripts, with a line break between blocks."""
+    content = tree.content(element)
+    if len(content) == 1 and isinstance(content[0], str):
+        budget.spend(len(content[0]))
+        return content[0], collapse(content[0])
+    verbatim: list[str] = []
+    prose: list[str] = []
+    pending = list(reversed(content))
+    visited = 0
+    while pending:
+        node = pending.pop()
+        visited += 1
+        if isinstance(node, str):
+            prose.append(node)
+            verbatim.append(node)
+        elif (tag := node.tag) in _NOT_PROSE:
+            verbatim.append(own_text(tree, node))
+        else:
+            if tag in _BLOCKS:
+                prose.append(_BREAK)
+                pending.append(_BREAK)
+            pending.extend(reversed(tree.content(node)))
+    whole = "".join(verbatim).replace(_BREAK, "")
+    budget.spend(len(whole) + visited * _NODE_COST)
+    return whole, "\n".join(filter(None, map(collapse, "".join(prose).split(_BREAK))))
+
+
+def own_text(tree: Tree, element: Element) -> str:
+    """The text of the element's direct children."""
+    return "".join([node for node in tree.content(element) if isinstance(node, str)])

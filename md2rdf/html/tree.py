@@ -1,0 +1,66 @@
+"""What the readers need of a parser. Each parser's module provides it."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple, Protocol
+
+from md2rdf.errors import UsageError
+from md2rdf.findings import Position
+
+PARSERS = {"turbohtml": "md2rdf.html.turbohtml_tree", "html5lib": "md2rdf.html.html5lib_tree"}
+DEFAULT_PARSER = "turbohtml" if find_spec("turbohtml") else "html5lib"
+
+
+class Element(Protocol):
+    """The part of turbohtml's element that we use, so its elements need no wrapper."""
+
+    @property
+    def tag(self) -> str: ...
+
+    @property
+    def parent(self) -> "Element":
+        """Above the root is a stand-in that may only be hashed and compared."""
+
+    @property
+    def position(self) -> Position | None: ...
+
+    def attr(self, name: str, /) -> str | None: ...
+
+
+class Match(NamedTuple):
+    """Elements that have `attribute`, with `containing` in its value (in any letter case) and the given `tag`."""
+
+    attribute: str = ""
+    containing: str = ""
+    tag: str = ""
+
+
+class Tree(Protocol):
+    """A WHATWG tree, without the content of its `<template>` elements."""
+
+    root: Element
+    encoding: str | None
+    encoding_guessed: bool
+
+    def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
+        """The elements that fit any of `matches`, in tree order."""
+
+    def content(self, element: Element) -> Sequence[Element | str]:
+        """Child elements and text."""
+
+    def attributes(self, element: Element) -> dict[str, str]: ...
+
+
+class _Parser(Protocol):
+    def __call__(self, html: bytes | str, encoding: str | None) -> Tree: ...
+
+
+@cache
+def parser_named(name: str) -> _Parser:
+    try:
+        parser: _Parser = import_module(PARSERS[name]).ParsedTree
+    except ImportError as error:
+        raise UsageError(f"the {name} parser is not installed here; leave the choice of parser to md2rdf") from error
+    return parser

@@ -1,0 +1,45 @@
+"""The default parser. No other module knows turbohtml."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import turbohtml
+from turbohtml import Text
+
+from md2rdf.html.tree import Element, Match
+
+_ELEMENT = turbohtml.Element
+
+
+class ParsedTree:
+    def __init__(self, html: bytes | str, encoding: str | None) -> None:
+        self._document: Any = turbohtml.parse(html, encoding=encoding, allow_declarative_shadow_roots=False)
+        self.root: Element = self._document.root
+        self.encoding: str | None = self._document.encoding
+        self.encoding_guessed: bool = self._document.encoding_confidence == "tentative"
+
+    def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
+        elements: list[Element] = self._document.select(_selector(matches))
+        return elements
+
+    def content(self, element: Any) -> Sequence[Element | str]:
+        # A template's only child is a fragment, so its content is left out here.
+        return [
+            child.data if kind is Text else child
+            for child in element.children
+            if (kind := type(child)) is Text or kind is _ELEMENT
+        ]
+
+    def attributes(self, element: Any) -> dict[str, str]:
+        return {name: element.attr(name) for name in element.attrs}
+
+
+@cache
+def _selector(matches: tuple[Match, ...]) -> str:
+    def css(match: Match) -> str:
+        if match.containing:
+            return f'{match.tag}[{match.attribute}*="{match.containing}" i]'
+        return f"{match.tag}[{match.attribute}]" if match.attribute else match.tag
+
+    return ",".join(f"{css(match)}:not(template *)" for match in matches)

@@ -1,0 +1,93 @@
+"""URLs as pages write them, made into IRIs that every RDF parser accepts (RFC 3987)."""
+
+import re
+from functools import cache
+from urllib.parse import quote
+
+import ada_url
+
+_SAFE = r"A-Za-z0-9\-._~!$&'()*+,;="
+_ESCAPE = "%[0-9A-Fa-f]{2}"
+_PATH_RUN = f"[{_SAFE}:@/?]*(?:{_ESCAPE}[{_SAFE}:@/?]*)*"
+_PLAIN_WEB_URL = re.compile(rf"https?://[A-Za-z0-9._-]+(?::[0-9]{{1,4}})?(?:[/?]{_PATH_RUN})?(?:#{_PATH_RUN})?")
+_PLAIN_NAME = re.compile(f"[{_SAFE}:@/?]*")
+_SCHEME = re.compile("[A-Za-z][A-Za-z0-9+.-]*:")
+# Browsers forgive these schemes missing, extra or backward slashes, so such a URL is not used as written.
+_SLOPPY_WEB_URL = re.compile(r"(?:https?|ftp|wss?):(?!//[^/\\][^\\]*\Z)", re.IGNORECASE)
+_PARTS = re.compile("([^:]*:)(?://(?:([^/?#]*)@)?([^/?#]*))?([^#]*)(?:#(.*))?", re.DOTALL)
+_PLAIN_HOST = re.compile(r"(?:\[[0-9A-Fa-f:.]+\]|[^\[\]:%\s<>\"{}|\\^`]*)(?::[0-9]*)?")
+_URL_START = re.compile(r"https?:[/\\]|\.{0,2}/|[#?]\S*\Z", re.IGNORECASE)
+_SECOND_URL = re.compile(r"\shttps?://")
+_OTHER_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?![0-9]+(?:/|\Z))\S+|tel:\S+")
+_FILE_SUFFIX = r"\.(?i:s?html?|php|aspx?|jsp|jpe?g|png|gif|webp|avif|svg|ico|pdf|mp[34]|webm|xml|json)"
+_RELATIVE_PATH = re.compile(rf"[\w-]{{2,}}/\S*|(?!www\.)(?:[\w-]+/)*[^\s/:]+{_FILE_SUFFIX}(?:[?#]\S*)?")
+_IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
+_EDGES = "".join(map(chr, range(0x21)))
+
+is_plain_web_url = _PLAIN_WEB_URL.fullmatch
+has_scheme = _SCHEME.match
+
+
+def resolve(reference: str, base: str | None) -> str | None:
+    """The IRI that a URL stands for, or None. An absolute URL stays as written, but for illegal characters."""
+    if is_plain_web_url(reference):
+        return reference
+    reference = reference.strip(_EDGES).translate(_IGNORED)
+    try:
+        parsed = ada_url.join_url(base, reference) if base else ada_url.normalize_url(reference)
+    except ValueError:
+        return None
+    if has_scheme(reference) and not _SLOPPY_WEB_URL.match(reference) and (written := _legal(reference)):
+        return written
+    return parsed if is_plain_web_url(parsed) else _legal(parsed)
+
+
+def absolute(text: str) -> str | None:
+    """The IRI for an absolute URL; None for any other text."""
+    return resolve(text, None) if has_scheme(text) else None
+
+
+def escape(text: str) -> str:
+    """Percent-encode what may not stand in a path, a query or a fragment."""
+    return text if _PLAIN_NAME.fullmatch(text) else _illegal().sub(lambda found: quote(found[0], safe=""), text)
+
+
+def joined(namespace: str, name: str) -> str | None:
+    """A term of a vocabulary. Checked whole, because the name may continue the namespace's host or fragment."""
+    return absolute(namespace + name) if namespace[-1:] != "#" else namespace + escape(name)
+
+
+def without_fragment(iri: str) -> str:
+    return iri.partition("#")[0]
+
+
+def local_name(iri: str) -> str:
+    return iri[max(iri.rfind("/"), iri.rfind("#"), iri.rfind(":")) + 1 :]
+
+
+def _legal(url: str) -> str | None:
+    parts = _PARTS.fullmatch(url)
+    assert parts
+    scheme, user, host, path, fragment = parts.groups()
+    if host is not None:
+        if not _PLAIN_HOST.fullmatch(host) or (not host.isascii() and escape(host) != host):
+            return None
+        scheme += "//" + ("" if user is None else escape(user).replace("@", "%40") + "@") + host
+    return scheme + escape(path) + ("" if fragment is None else "#" + escape(fragment))
+
+
+@cache
+def _illegal() -> re.Pattern[str]:
+    # RFC 3987's ucschar, less the spaces and direction marks that some RDF parsers split at or that hide text.
+    planes = "".join(f"{chr(plane << 16)}-{chr(plane << 16 | 0xFFFD)}" for plane in range(1, 14))
+    wide = "\xa1-\u167f\u1681-\u1fff\u2010-\u2027\u2030-\u205e\u2070-\u2fff\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\uffef"
+    return re.compile(f"[^{_SAFE}:@/?%{wide}{planes}]+|%(?![0-9A-Fa-f]{{2}})")
+
+
+def looks_like_url(text: str) -> bool:
+    """Whether text is plainly a URL or a path, and not a template, prose or a bare host name."""
+    if "{" in text or "}" in text:
+        return False
+    if _URL_START.match(text):
+        return not _SECOND_URL.search(text) and "\n" not in text
+    return bool(_OTHER_SCHEME.fullmatch(text) or _RELATIVE_PATH.fullmatch(text))

@@ -1,0 +1,1 @@
+"""The WHATWG Microdata model. Knows no RDF."""

@@ -1,0 +1,47 @@
+"""Each element's value: https://html.spec.whatwg.org/multipage/microdata.html#values"""
+
+from md2rdf import rules
+from md2rdf.html.document import Document
+from md2rdf.html.text import collapse, own_text
+from md2rdf.html.tree import Element
+from md2rdf.microdata.items import Kind
+
+_RULES: dict[str, tuple[str, Kind]] = {
+    "meta": ("content", Kind.TEXT),
+    **dict.fromkeys(("audio", "embed", "iframe", "img", "source", "track", "video"), ("src", Kind.URL)),
+    **dict.fromkeys(("a", "area", "link"), ("href", Kind.URL)),
+    "object": ("data", Kind.URL),
+    **dict.fromkeys(("data", "meter"), ("value", Kind.NUMBER)),
+    "time": ("datetime", Kind.TIME),
+}
+_TEXT, _URL, _TIME = Kind.TEXT, Kind.URL, Kind.TIME
+_NO_RULE = ("", _TEXT)
+
+
+def value_of(element: Element, document: Document) -> tuple[str, Kind, str]:
+    """The value of an element that is not an item, its kind, and the text that the page wrote for it."""
+    attribute, kind = _RULES.get(element.tag, _NO_RULE)
+    written = element.attr(attribute) if attribute else None
+    if written is not None and kind is _URL:
+        return _url(written, element, document)
+    if written is None and not document.strict:
+        written = element.attr("content")
+    if written is not None:
+        return written if document.strict else collapse(written), _TEXT if kind is _URL else kind, written
+    if kind is _TIME and document.strict:
+        written = own_text(document.tree, element)
+        return written, kind, written
+    if kind is _TIME or not attribute:
+        written, text = document.text(element)
+        return text, kind, written
+    message = f"<{element.tag}> gives its value in {attribute}, which is missing"
+    document.report(rules.MISSING_VALUE, element.position, message)
+    return "", _TEXT, ""
+
+
+def _url(written: str, element: Element, document: Document) -> tuple[str, Kind, str]:
+    if url := document.resolve_or_report(written, element.position):
+        return url, _URL, written
+    # The standard gives the empty string. The text is not lost: the RDF has it as a literal.
+    empty = document.strict and not document.lacks_base_for(written)
+    return "" if empty else written.strip(), Kind.UNRESOLVED_URL, written

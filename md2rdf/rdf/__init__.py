@@ -1,0 +1,1 @@
+"""Terms, statements and the writers of each format."""

@@ -1,0 +1,73 @@
+"""N-Triples and N-Quads, and the blank-node labels that all formats share."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from hashlib import sha256
+
+from md2rdf.rdf.terms import Statement, Triple
+
+# More than the grammar demands: a terminal obeys control characters, and some readers end a line at U+2028.
+_UNSAFE = re.compile('[\x00-\x1f"\\\\\x7f-\x9f\u2028\u2029]')
+_SHORT_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
+_LABEL = "\0"  # stands for the labels' prefix until that is known; no escaped term holds it
+
+
+def escape(text: str) -> str:
+    return _UNSAFE.sub(lambda found: _SHORT_ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04X}", text)
+
+
+class PageGraph:
+    """One page's statements under the page's name: what every writer takes."""
+
+    def __init__(self, name: str, statements: Sequence[Statement]) -> None:
+        self.name = name
+        self.statements = statements
+
+    @property
+    def triples(self) -> list[Triple]:
+        """Each triple once, in page order."""
+        return list(dict.fromkeys([statement[:3] for statement in self.statements]))
+
+    @cached_property
+    def label(self) -> str:
+        """What this page's blank-node labels start with. No other page's do, in this run or another."""
+        return self._label(self._unlabelled())
+
+    def ntriples(self) -> str:
+        text = self._unlabelled()
+        return text.replace(_LABEL, self._label(text)) if _LABEL in text else text
+
+    def nquads(self) -> str:
+        return self.ntriples().replace(" .\n", f" <{self.name}> .\n")
+
+    def _label(self, unlabelled: str) -> str:
+        digest = sha256(f"{self.name}\n".encode())
+        digest.update(unlabelled.encode())
+        return f"b{digest.hexdigest()[:24]}n"
+
+    def _unlabelled(self) -> str:
+        lines = {}
+        unsafe = _UNSAFE.search
+        current = None
+        start = ""
+        for subject, predicate, value, _, _, _ in self.statements:
+            if subject is not current:
+                current = subject
+                start = f"<{subject}>" if type(subject) is str else f"_:\0{subject}"
+            if isinstance(value, tuple):
+                text, datatype, language = value
+                if unsafe(text):
+                    text = escape(text)
+                if language:
+                    line = f'{start} <{predicate}> "{text}"@{language} .\n'
+                elif datatype:
+                    line = f'{start} <{predicate}> "{text}"^^<{datatype}> .\n'
+                else:
+                    line = f'{start} <{predicate}> "{text}" .\n'
+            elif type(value) is str:
+                line = f"{start} <{predicate}> <{value}> .\n"
+            else:
+                line = f"{start} <{predicate}> _:\0{value} .\n"
+            lines[line] = True
+        return "".join(lines)

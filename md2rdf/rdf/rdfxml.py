@@ -1,0 +1,93 @@
+"""RDF/XML. It is the one format that cannot spell every graph."""
+
+import re
+from functools import cache
+from html import escape
+
+from md2rdf.errors import OutputError
+from md2rdf.findings import quote
+from md2rdf.rdf.layout import Layout
+from md2rdf.rdf.ntriples import PageGraph
+from md2rdf.rdf.terms import RDF, Literal, Node, Term
+
+HEAD = f'<?xml version="1.0" encoding="utf-8"?>\n<rdf:RDF xmlns:rdf="{RDF}">\n'
+TAIL = "</rdf:RDF>\n"
+
+_SYNTAX_NAMES = "RDF ID about parseType resource nodeID datatype li Description aboutEach aboutEachPrefix bagID"
+_RESERVED = {RDF + name for name in _SYNTAX_NAMES.split()}
+_RESERVED_NAMESPACES = ("http://www.w3.org/2000/xmlns/", "http://www.w3.org/XML/1998/namespace")
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NEEDS_REFERENCE = re.compile("[\r\x7f-\x9f\u2028]")
+
+
+def descriptions(graph: PageGraph) -> str:
+    writer = _Writer(graph)
+    return "".join(writer.root(node) for node in writer.layout.roots())
+
+
+class _Writer:
+    def __init__(self, graph: PageGraph) -> None:
+        self.layout = Layout(graph.triples, nest_named=True)
+        self._label = graph.label
+        self._prefixes = self.layout.prefixes()
+        self._used: dict[str, str] = {}
+
+    def root(self, node: Node) -> str:
+        self._used = {}
+        properties = self._properties(node, 2)
+        namespaces = "".join(f' xmlns:{name}="{escape(iri)}"' for name, iri in self._used.items() if name != "rdf")
+        return f"  <rdf:Description{self._name(node, 'about')}{namespaces}>\n{properties}  </rdf:Description>\n"
+
+    def _properties(self, node: Node, depth: int) -> str:
+        lines = []
+        for predicate, values in self.layout.properties.get(node, {}).items():
+            tag = self._tag(predicate)
+            lines += [f"{'  ' * depth}<{tag}{self._rest(tag, value, depth)}\n" for value in values]
+        return "".join(lines)
+
+    def _rest(self, tag: str, value: Term, depth: int) -> str:
+        """What follows a property element's name."""
+        if isinstance(value, Literal):
+            attribute = f' xml:lang="{value.language}"' if value.language else ""
+            attribute += f' rdf:datatype="{escape(value.datatype)}"' if value.datatype else ""
+            return f"{attribute}>{_text(value.text)}</{tag}>"
+        if not self.layout.nests(value, depth):
+            return f"{self._name(value, 'resource')}/>"
+        margin = "  " * depth
+        about = self._name(value, "about") if isinstance(value, str) else ""
+        inside = self._properties(value, depth + 2)
+        return f">\n{margin}  <rdf:Description{about}>\n{inside}{margin}  </rdf:Description>\n{margin}</{tag}>"
+
+    def _name(self, node: Node, attribute: str) -> str:
+        return f' rdf:{attribute}="{escape(node)}"' if isinstance(node, str) else f' rdf:nodeID="{self._label}{node}"'
+
+    def _tag(self, predicate: str) -> str:
+        name = _final_name(predicate)
+        namespace = predicate.removesuffix(name)
+        if not name or predicate in _RESERVED or namespace in _RESERVED_NAMESPACES:
+            raise OutputError(f"RDF/XML cannot spell the property {quote(predicate)}; choose another format")
+        prefix = self._prefixes.setdefault(namespace, f"x{len(self._prefixes)}")
+        self._used[prefix] = namespace
+        return f"{prefix}:{name}"
+
+
+def _final_name(iri: str) -> str:
+    """The longest XML name that ends the IRI without splitting a percent-escape."""
+    backwards, start = _name_patterns()
+    found = backwards.match(iri[::-1])
+    cut = len(iri) - (found.end() if found else 0)
+    first = start.search(iri, cut + 2 if iri[cut - 1] == "%" else cut)
+    return iri[first.start() :] if first else ""
+
+
+@cache
+def _name_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    # Letters that the fourth edition of XML 1.0 allows too, because expat still follows that one.
+    letters = "A-Za-z_\xc0-\xd6\xd8-\xf6\xf8-\u0131\u0410-\u044f\u3041-\u3094\u30a1-\u30fa\u4e00-\u9fa5\uac00-\ud7a3"
+    return re.compile(f"[{letters}0-9.-]+"), re.compile(f"[{letters}]")
+
+
+def _text(text: str) -> str:
+    if found := _NOT_XML.search(text):
+        raise OutputError(f"RDF/XML cannot spell U+{ord(found[0]):04X} in {quote(text)}; choose another format")
+    return _NEEDS_REFERENCE.sub(lambda found: f"&#{ord(found[0])};", escape(text, quote=False))

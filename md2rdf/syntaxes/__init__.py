@@ -1,0 +1,1 @@
+"""One reader for each syntax. All write to the same sink."""

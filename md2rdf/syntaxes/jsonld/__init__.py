@@ -1,0 +1,1 @@
+"""JSON-LD in `<script>` blocks."""

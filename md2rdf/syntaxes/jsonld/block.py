@@ -1,0 +1,130 @@
+"""One `<script>` block: its JSON values, and the way from a value back to its place in the page."""
+
+import html
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from md2rdf import iris, rules
+from md2rdf.errors import MarkupError
+from md2rdf.findings import Position
+from md2rdf.html.document import Document
+from md2rdf.html.text import own_text
+from md2rdf.html.tree import Match
+from md2rdf.syntaxes.jsonld import json_values
+from md2rdf.syntaxes.jsonld.repair import Parser, Spot
+
+Path: TypeAlias = "tuple[Path, str | int] | None"
+"""The way to a value, last step outermost. It costs one tuple a value; places are worked out only on demand."""
+
+_SCRIPTS = (Match("type", "ld+json", "script"),)
+_ESCAPED_START = re.compile(r"""[^"]*?\{\s*&(?:quot|#0*34|#[xX]0*22);""")
+_REFERENCE = re.compile(r"&#?\w+;")
+
+
+class Block:
+    syntax = "json-ld"
+
+    def __init__(self, text: str, script: Position | None, document: Document) -> None:
+        self.text = text
+        self.script = script
+        self._source = document.source
+        self._limits = document.limits
+        # Where unescaping made the text shorter, and by how much up to there.
+        self._shortened_at: list[int] = []
+        self._shortened_by = [0]
+
+    def values(self, document: Document) -> list[Any]:
+        """The top-level values: one, unless the block needed repair."""
+        if document.strict:
+            return [self._standard_value()]
+        try:
+            return [json_values.flawless(self.text)]
+        except (ValueError, RecursionError):
+            return self._repaired_values(document)
+
+    def _standard_value(self) -> Any:
+        try:
+            return json_values.standard(self.text)
+        except json.JSONDecodeError as error:
+            raise self.refusal(f"not JSON: {error.msg}", self._position(error.pos)) from error
+        except ValueError as error:
+            raise self.refusal(str(error), self.script) from error
+
+    def _repaired_values(self, document: Document) -> list[Any]:
+        if not self.text.strip():
+            document.report(rules.EMPTY_BLOCK, self.script, "this JSON-LD block is empty")
+            return []
+        if _ESCAPED_START.match(self.text):
+            document.report(rules.REPAIRED_JSON, self.script, "the block is HTML-escaped, which a script must not be")
+            self.text = _REFERENCE.sub(self._unescape, self.text)
+        for rule, offset, message in self._parsed.problems:
+            document.report(rule, self._position(offset), message)
+        return self._parsed.values
+
+    def _unescape(self, reference: re.Match[str]) -> str:
+        text = html.unescape(reference[0])
+        self._shortened_at.append(reference.start() - self._shortened_by[-1])
+        self._shortened_by.append(self._shortened_by[-1] + len(reference[0]) - len(text))
+        return text
+
+    @staticmethod
+    def refusal(message: str, position: Position | None) -> MarkupError:
+        return MarkupError(f"line {position[0]}: JSON-LD: {message}" if position else f"JSON-LD: {message}")
+
+    def place(self, mark: Path, of_name: bool) -> Position | None:
+        if self.script is None:
+            return None
+        steps = []
+        while mark:
+            mark, step = mark
+            steps.append(step)
+        spot = self._parsed.spot
+        name_start = None
+        for step in reversed(steps):
+            found = spot.inside.get(step) or _counterpart(spot, step)
+            if found is None:
+                name_start = None
+                break
+            spot = found
+            name_start = spot.key_start or name_start
+        return self._position(name_start if of_name and name_start else spot.start)
+
+    @cached_property
+    def _parsed(self) -> Parser:
+        return Parser(self.text, self._limits).parse()
+
+    @cached_property
+    def _start(self) -> int:
+        assert self.script
+        return self._source.end_of_start_tag(self.script)
+
+    def _position(self, offset: int) -> Position | None:
+        if self.script is None:
+            return None
+        offset += self._shortened_by[bisect_left(self._shortened_at, offset)]
+        return self._source.position(self._start + offset)
+
+
+def _counterpart(spot: Spot, step: str | int) -> Spot | None:
+    """Follow a path through expanded JSON-LD, where keys are IRIs and every value is in an array."""
+    if isinstance(step, int):
+        if (graph := spot.inside.get("@graph")) and set(spot.inside) <= {"@context", "@graph"}:
+            return graph.inside.get(step) or graph
+        return spot if step == 0 else None
+    name = short_name(step)
+    return next((each for key, each in spot.inside.items() if isinstance(key, str) and short_name(key) == name), None)
+
+
+def short_name(key: str) -> str:
+    """What a key and its expansion most often have in common."""
+    return iris.local_name(key).removeprefix("@")
+
+
+def blocks(document: Document) -> Iterator[Block]:
+    for script in document.tree.select(_SCRIPTS):
+        if (script.attr("type") or "").partition(";")[0].strip().lower() == "application/ld+json":
+            yield Block(own_text(document.tree, script), script.position, document)

@@ -1,0 +1,56 @@
+"""Strict JSON, with each number's digits kept."""
+
+import json
+import re
+from typing import Any, NoReturn, Self
+
+# An escaped backslash is matched too, so that the "u" after one is not taken for an escape.
+_SURROGATE_ESCAPES = re.compile(r"\\(?:\\|u[dD](?:[89abAB]..(?:\\u[dD][c-fC-F]..)?|[c-fC-F]..))")
+
+
+class Number(float):
+    """A JSON number that remembers how it was written."""
+
+    __slots__ = ("text",)
+    text: str
+
+    def __new__(cls, text: str) -> Self:
+        number = super().__new__(cls, text)
+        number.text = text
+        return number
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+def _refuse(what: str) -> NoReturn:
+    raise ValueError(f"{what} is not JSON")
+
+
+def _with_distinct_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) != len(pairs):
+        raise ValueError("a key is repeated")
+    return members
+
+
+_STANDARD = json.JSONDecoder(parse_float=Number, parse_int=Number, parse_constant=_refuse)
+_FLAWLESS = json.JSONDecoder(
+    parse_float=Number, parse_int=Number, parse_constant=_refuse, object_pairs_hook=_with_distinct_keys
+)
+
+
+def standard(text: str) -> Any:
+    """As the standard reads it: of a repeated key, the last value counts."""
+    return _STANDARD.decode(_SURROGATE_ESCAPES.sub(lambda found: found[0] if _is_whole(found[0]) else "\ufffd", text))
+
+
+def flawless(text: str) -> Any:
+    """Raises ValueError for anything that needs a second look, such as a repeated key."""
+    if "\\" in text and not all(map(_is_whole, _SURROGATE_ESCAPES.findall(text))):
+        raise ValueError("half of a surrogate pair")
+    return _FLAWLESS.decode(text)
+
+
+def _is_whole(escapes: str) -> bool:
+    return len(escapes) != len(r"\ud83d")

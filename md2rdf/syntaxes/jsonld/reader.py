@@ -1,0 +1,88 @@
+"""Reads every JSON-LD block. Outside `w3c` mode a bad one costs only itself."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from md2rdf import rules
+from md2rdf.errors import LimitError
+from md2rdf.findings import quote
+from md2rdf.syntaxes.jsonld.block import Block, Path, blocks
+from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, namespace_plainly_meant
+from md2rdf.syntaxes.jsonld.terms import terms_of
+from md2rdf.syntaxes.jsonld.walker import TooDeepError, Walker
+from md2rdf.syntaxes.sink import Sink
+
+
+def read(sink: Sink) -> None:
+    document = sink.document
+    for block in blocks(document):
+        for value, path in _parts(block.values(document)):
+            start = len(sink.statements)
+            try:
+                _read_part(value, path, block, sink)
+            except (TooDeepError, RecursionError) as error:
+                reason = str(error) if isinstance(error, TooDeepError) else "nested too deeply"
+                if document.strict:
+                    raise LimitError(f"JSON-LD: {reason}") from error
+                del sink.statements[start:]
+                document.report(rules.BROKEN_JSON, block.script, f"{reason}; the block is skipped")
+
+
+def _parts(values: list[Any]) -> Iterator[tuple[Any, Path]]:
+    """The members of a top-level array share no context, so each is read alone."""
+    for number, value in enumerate(values):
+        if isinstance(value, list):
+            yield from ((each, ((None, number), index)) for index, each in enumerate(value) if each is not None)
+        else:
+            yield value, (None, number)
+
+
+def _read_part(value: Any, path: Path, block: Block, sink: Sink) -> None:
+    document = sink.document
+    if document.strict:
+        _read_expanded(value, path, block, sink)
+        return
+    if isinstance(value, dict) and not value.get("@context") and (namespace := namespace_plainly_meant(value)):
+        if not any(isinstance(node, dict) and node.get("@context") for node in _graph(value)):
+            document.report(rules.MISSING_CONTEXT, block.place(path, False), "no @context; read as Schema.org")
+        value = {**value, "@context": namespace}
+    statements, findings = len(sink.statements), len(document.findings)
+    walker = Walker(sink, block)
+    walker.reports_undefined_terms = not (isinstance(value, dict) and value.get("@context"))
+    try:
+        walker.top_level(value, terms_of(""), path, 1)
+    except NeedsProcessorError:
+        del sink.statements[statements:], document.findings[findings:]
+        _read_expanded(value, path, block, sink)
+
+
+def _graph(node: dict[str, Any]) -> list[Any]:
+    graph = node.get("@graph", [])
+    return graph if isinstance(graph, list) else [graph]
+
+
+def _read_expanded(value: Any, path: Path, block: Block, sink: Sink) -> None:
+    from md2rdf.syntaxes.jsonld.processor import Expansion, InvalidError
+
+    document = sink.document
+    try:
+        expansion = Expansion(value, sink, block, path)
+    except InvalidError as error:
+        if document.strict:
+            raise block.refusal(str(error), block.place(path, False)) from error
+        document.report(rules.INVALID_JSON_LD, block.place(path, False), f"{error}; the block is skipped")
+        return
+    for key in () if expansion.lacks_context else dict.fromkeys(expansion.dropped_keys):
+        message = f"the key {quote(key)} means nothing here, and its value is skipped"
+        document.report(rules.UNDEFINED_TERM, block.place((path, key), True), message)
+    walker = Walker(sink, block)
+    walker.url_properties = expansion.url_properties
+    walker.default_languages = set(_default_languages(value))
+    walker.top_level(expansion.nodes, terms_of(""), path, -1)
+
+
+def _default_languages(node: Any) -> Iterator[str]:
+    context = node.get("@context") if isinstance(node, dict) else None
+    for each in context if isinstance(context, list) else [context]:
+        if isinstance(each, dict) and isinstance(tag := each.get("@language"), str):
+            yield tag.lower()

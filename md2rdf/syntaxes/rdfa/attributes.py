@@ -1,0 +1,112 @@
+"""What one element's RDFa attributes mean, under the prefixes and vocabulary in scope."""
+
+from collections import ChainMap
+from typing import NamedTuple
+
+from md2rdf import iris, rules
+from md2rdf.findings import quote
+from md2rdf.html.text import collapse, tokens
+from md2rdf.html.tree import Element
+from md2rdf.rdf.terms import RDF, Literal, Node, Term, typed
+from md2rdf.rdf.xsd import temporal_datatype
+from md2rdf.syntaxes.rdfa.markup import inner_markup
+from md2rdf.syntaxes.rdfa.names import INITIAL_PREFIXES, Prefixes, declared_prefixes, expand_curie, term_iri
+from md2rdf.syntaxes.sink import Sink
+
+
+class Scope(NamedTuple):
+    prefixes: Prefixes = ChainMap(INITIAL_PREFIXES)
+    vocabulary: str | None = None
+    language_holder: Element | None = None
+
+
+class Attributes:
+    def __init__(self, element: Element, outer: Scope, sink: Sink) -> None:
+        self.element = element
+        self._sink = sink
+        self._document = sink.document
+        self.given = given = sink.document.tree.attributes(element)
+        prefixes, vocabulary, holder = outer
+        if "vocab" in given:  # step 2
+            vocabulary = self._document.resolve(given["vocab"]) if given["vocab"].strip() else None
+        if declared := declared_prefixes(given):  # step 3
+            prefixes = prefixes.new_child(declared)
+        if "lang" in given or "xml:lang" in given:  # step 4
+            holder = element
+        self.scope = Scope(prefixes, vocabulary, holder)
+
+    def names(self, attribute: str) -> list[str]:
+        return tokens(self.given.get(attribute, ""))
+
+    def iri(self, name: str) -> str | None:
+        """A term, a CURIE or an absolute IRI."""
+        if ":" not in name:
+            return term_iri(name, self.scope.vocabulary)
+        expanded = expand_curie(name, self.scope.prefixes)
+        return iris.absolute(name) if expanded is None else self._document.resolve(expanded)
+
+    def links(self, attribute: str) -> list[str] | None:
+        """The predicates in rel or rev; None where the attribute counts as absent."""
+        if attribute not in self.given:
+            return None
+        names = self.names(attribute)
+        if "property" in self.given or not (self._document.strict or self.scope.vocabulary):
+            names = [name for name in names if ":" in name]
+        if "property" in self.given and not names:
+            return None
+        return [iri for name in names if (iri := self.iri(name))]
+
+    def types(self) -> list[Node]:
+        found: list[Node] = []
+        for name in self.names("typeof"):
+            if node := self._sink.labelled("rdfa", name) if name.startswith("_:") else self.iri(name):
+                found.append(node)
+            else:
+                message = f"the type {quote(name)} is no URL, and no vocab in scope defines it"
+                self._document.report(rules.MALFORMED_TYPE, self.element.position, message)
+        return found
+
+    def resource(self, attribute: str) -> Node | None:
+        """A safe CURIE, a CURIE or an IRI, in about or resource."""
+        if attribute not in self.given:
+            return None
+        text = self.given[attribute].strip()
+        is_safe = text.startswith("[") and text.endswith("]")
+        curie = text[1:-1] if is_safe else text
+        if curie.startswith("_:"):
+            return self._sink.labelled("rdfa", curie)
+        expanded = expand_curie(curie, self.scope.prefixes)
+        if expanded is None and is_safe:
+            return None
+        reference = text if expanded is None else expanded
+        return self._document.resolve_or_report(reference, self.element.position) or self._sink.unresolved(reference)
+
+    def target(self) -> tuple[Term | None, str | None]:
+        """What resource, href or src points at, and the text written for it. A URL that gives no IRI is text."""
+        if (node := self.resource("resource")) is not None:
+            return node, None
+        written = self.given.get("href", self.given.get("src"))
+        if written is None:
+            return None, None
+        return self._document.resolve(written) or Literal(written.strip()), written
+
+    def literal(self) -> tuple[Literal, str | None]:
+        """Step 11's literal value, and the text written for it."""
+        document = self._document
+        datatype = self.iri(self.given.get("datatype", "").strip())
+        if datatype in (RDF + "XMLLiteral", RDF + "HTML"):
+            declared = dict(ChainMap(*self.scope.prefixes.maps[:-1])) if datatype == RDF + "XMLLiteral" else None
+            return Literal(inner_markup(document.tree, self.element, declared), datatype), None
+        written = self.given.get("content", self.given.get("datetime"))
+        if written is None:
+            written, text = document.text(self.element)
+        else:
+            text = written if document.strict else collapse(written)
+        is_time = "content" not in self.given and ("datetime" in self.given or self.element.tag == "time")
+        if is_time and "datatype" not in self.given:
+            datatype = temporal_datatype(text)
+        if datatype:
+            return typed(text, datatype), written
+        holder = self.scope.language_holder
+        attribute = "xml:lang" if holder and holder.attr("xml:lang") is not None else "lang"
+        return Literal(text, None, document.language(self.element, holder, attribute)), written

@@ -1,0 +1,182 @@
+"""The processing sequence, by its step numbers: https://www.w3.org/TR/rdfa-core/#s_sequence
+
+With the rules that https://www.w3.org/TR/html-rdfa/#additional-rdfa-processing-rules adds.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from md2rdf import iris, rules
+from md2rdf.findings import Position, quote
+from md2rdf.html.tree import Element
+from md2rdf.rdf.terms import RDF_TYPE, ElementOrigin, Literal, Node, Term
+from md2rdf.syntaxes.rdfa.attributes import Attributes, Scope
+from md2rdf.syntaxes.rdfa.names import RDFA, XHTML_VOCABULARY, term_iri
+from md2rdf.syntaxes.rdfa.patterns import copy_patterns
+from md2rdf.syntaxes.rdfa.selection import Selection
+from md2rdf.syntaxes.sink import Sink
+
+_ORIGIN = ElementOrigin("rdfa")
+
+_List: TypeAlias = list[tuple[Term, Position | None]]
+
+
+class _Incomplete(NamedTuple):
+    """A triple that waits for a descendant to give its other end."""
+
+    predicate: str
+    reverse: bool = False
+    into: _List | None = None
+
+
+class _Context(NamedTuple):
+    parent_subject: Node
+    parent_object: Node
+    incomplete: Sequence[_Incomplete]
+    lists: dict[str, _List]
+
+
+class _Resources(NamedTuple):
+    subject: Node
+    object: Term | None = None
+    typed: Node | None = None
+    skip: bool = False
+
+
+def read(sink: Sink) -> None:
+    selection = Selection(sink.document)
+    if not selection.is_empty:
+        start, page = len(sink.statements), sink.page_node()
+        _Reader(sink, selection).visit(sink.document.tree.root, Scope(), _Context(page, page, (), {}), 1)
+        copy_patterns(sink, start)
+
+
+class _Reader:
+    def __init__(self, sink: Sink, selection: Selection) -> None:
+        self._sink = sink
+        self._document = sink.document
+        self._selection = selection
+
+    def visit(self, element: Element, scope: Scope, context: _Context, depth: int) -> None:
+        self._document.check_depth(element, depth)
+        attributes = Attributes(element, scope, self._sink)
+        inner = self._add_statements(attributes, context, is_root=depth == 1)
+        # Any descendant can complete a waiting triple, so then none can be passed over.
+        children = self._document.tree.content(element) if inner.incomplete else self._selection.children.get(element)
+        for child in children or ():  # step 13
+            if not isinstance(child, str):
+                self.visit(child, attributes.scope, inner, depth + 1)
+        if inner.lists is not context.lists:  # step 14
+            for predicate, members in inner.lists.items():
+                self._add(inner.parent_subject, predicate, self._sink.add_list(members, _ORIGIN), element)
+
+    def _add_statements(self, attributes: Attributes, context: _Context, *, is_root: bool) -> _Context:
+        """Steps 5 to 12. Returns the context for the children."""
+        element, given = attributes.element, attributes.given
+        if "vocab" in given and attributes.scope.vocabulary:
+            self._add(self._sink.page_node(), RDFA + "usesVocabulary", attributes.scope.vocabulary, element)
+        if "role" in given and self._document.strict:
+            self._add_roles(attributes)
+        forward, backward = attributes.links("rel"), attributes.links("rev")
+        has_links = forward is not None or backward is not None
+        target, written = attributes.target()
+        subject, linked, typed, skip = self._resources(attributes, target, context, has_links, is_root)
+        if skip:
+            return context
+        if typed is not None:  # step 7
+            for kind in attributes.types():
+                self._add(typed, RDF_TYPE, kind, element)
+        lists = {} if is_root or subject != context.parent_object else context.lists  # step 8
+        waiting = [
+            *(
+                _Incomplete(iri, False, lists.setdefault(iri, []) if "inlist" in given else None)
+                for iri in forward or ()
+            ),
+            *(_Incomplete(iri, True) for iri in backward or ()),
+        ]
+        if linked is not None:  # step 9
+            self._complete(waiting, subject, linked, element, written)
+            waiting = []
+        elif waiting:  # step 10
+            linked = self._sink.blank()
+        if "property" in given:
+            is_resource = not has_links and "content" not in given and "datetime" not in given
+            fallback = typed if "about" not in given and "content" not in given else None
+            self._add_properties(attributes, subject, (target if is_resource else None) or fallback, written, lists)
+        self._complete(context.incomplete, context.parent_subject, subject, element)  # step 12
+        return _Context(subject, subject if linked is None else self._node(linked), waiting, lists)
+
+    def _resources(
+        self, attributes: Attributes, target: Term | None, context: _Context, has_links: bool, is_root: bool
+    ) -> _Resources:
+        given = attributes.given
+        about, has_type = attributes.resource("about"), "typeof" in given
+        if has_links or ("property" in given and "content" not in given and "datatype" not in given):  # steps 6, 5.1
+            if about is None and is_root:
+                about = self._sink.page_node()
+            if about is not None:
+                return _Resources(about, target if has_links else None, about if has_type else None)
+            if not has_type:
+                return _Resources(context.parent_object, target if has_links else None)
+            typed = self._sink.blank() if target is None else self._node(target)
+            return _Resources(context.parent_object, typed, typed)
+        subject = about if about is not None or target is None else self._node(target)  # step 5.2
+        if subject is None and (is_root or attributes.element.tag in ("head", "body")):
+            subject = context.parent_object
+        if subject is None and has_type:
+            subject = self._sink.blank()
+        if subject is None:
+            return _Resources(context.parent_object, skip="property" not in given)
+        return _Resources(subject, None, subject if has_type else None)
+
+    def _add_properties(
+        self, attributes: Attributes, subject: Node, value: Term | None, written: str | None, lists: dict[str, _List]
+    ) -> None:
+        """Step 11. `value` is the resource that stands as the value, unless a datatype asks for a literal."""
+        element = attributes.element
+        predicates = []
+        for name in attributes.names("property"):
+            if self._selection.is_open_graph(name, element):
+                continue
+            if iri := attributes.iri(name):
+                predicates.append(iri)
+            elif isinstance(subject, int) and subject != self._sink.page_node():  # on the page itself it is no RDFa
+                message = f"no vocab in scope defines the property {quote(name)}"
+                self._document.report(rules.UNDEFINED_TERM, element.position, message)
+        if not predicates:
+            return
+        if value is None or "datatype" in attributes.given:
+            value, written = attributes.literal()
+        elif isinstance(value, Literal) and written is not None:
+            self._document.resolve_or_report(written, element.position)
+        for predicate in predicates:
+            if "inlist" in attributes.given:
+                lists.setdefault(predicate, []).append((value, element.position))
+            else:
+                self._add(subject, predicate, value, element, written)
+
+    def _complete(
+        self, waiting: Sequence[_Incomplete], near: Node, far: Term, element: Element, written: str | None = None
+    ) -> None:
+        for predicate, reverse, into in waiting:
+            if into is not None:
+                self._document.budget.spend(len(predicate))
+                into.append((far, element.position))
+            elif reverse:
+                self._add(self._node(far), predicate, near, element)
+            else:
+                self._add(near, predicate, far, element, written)
+
+    def _add_roles(self, attributes: Attributes) -> None:
+        """https://www.w3.org/TR/role-attribute/#using-role-in-conjunction-with-rdfa"""
+        id = attributes.given.get("id")
+        subject = (id and self._document.resolve("#" + iris.escape(id))) or self._sink.blank()
+        for name in attributes.names("role"):
+            if role := attributes.iri(name) if ":" in name else term_iri(name, XHTML_VOCABULARY):
+                self._add(subject, XHTML_VOCABULARY + "role", role, attributes.element)
+
+    def _node(self, term: Term) -> Node:
+        return self._sink.unresolved(term.text) if isinstance(term, Literal) else term
+
+    def _add(self, subject: Node, predicate: str, value: Term, element: Element, written: str | None = None) -> None:
+        self._sink.add(subject, predicate, value, _ORIGIN, element.position, written)

@@ -1,0 +1,69 @@
+"""Where the readers put their statements."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from md2rdf import iris, rules
+from md2rdf.findings import quote
+from md2rdf.html.document import Document
+from md2rdf.limits import too_much_output
+from md2rdf.microdata.items import Item
+from md2rdf.options import Options
+from md2rdf.rdf.terms import RDF, Node, Origin, Statement, Term
+
+_new = tuple.__new__  # half the cost of calling a NamedTuple
+
+
+class Sink:
+    def __init__(self, document: Document, options: Options) -> None:
+        self.document = document
+        self.options = options
+        self.statements: list[Statement] = []
+        self.items: list[Item] = []
+        self.blank_count = 0
+        self._labelled: dict[tuple[str, str], int] = {}
+        self._budget = document.budget
+
+    def add(
+        self, subject: Node, predicate: str, value: Term, origin: Origin, mark: Any, written: str | None = None
+    ) -> None:
+        self.statements.append(_new(Statement, (subject, predicate, value, origin, mark, written)))
+        size = len(predicate) + len(subject) if type(subject) is str else len(predicate)
+        if isinstance(value, tuple):
+            text, datatype, language = value
+            size += len(text) + len(datatype or language or "")
+            if "\ufffd" in text:
+                message = f"{quote(text)} holds a character that could not be decoded"
+                self.document.report(rules.DAMAGED_TEXT, origin.place(mark, False), message)
+        elif type(value) is str:
+            size += len(value)
+        budget = self._budget
+        budget.left -= size
+        if budget.left < 0:
+            raise too_much_output(budget.limits)
+
+    def add_list(self, members: Sequence[tuple[Term, Any]], origin: Origin) -> Node:
+        """Write an RDF collection of (value, mark) pairs, and return its head."""
+        cells: list[Node] = [*(self.blank() for _ in members), RDF + "nil"]
+        for index, (value, mark) in enumerate(members):
+            self.add(cells[index], RDF + "first", value, origin, mark)
+            self.add(cells[index], RDF + "rest", cells[index + 1], origin, mark)
+        return cells[0]
+
+    def blank(self) -> int:
+        self.blank_count += 1
+        return self.blank_count
+
+    def labelled(self, scope: str, label: str) -> int:
+        """The same blank node each time that a page uses this label."""
+        if (scope, label) not in self._labelled:
+            self._labelled[scope, label] = self.blank()
+        return self._labelled[scope, label]
+
+    def unresolved(self, reference: str) -> int:
+        """The node for an id that gives no IRI. Equal ids still mean one thing, across syntaxes too."""
+        return self.labelled("id", reference.strip())
+
+    def page_node(self) -> Node:
+        base = self.document.base
+        return iris.without_fragment(base) if base else self.unresolved("")

@@ -1,0 +1,39 @@
+"""Schema.org's namespace and its JSON-LD context, in each spelling that pages use."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+SCHEMA = "https://schema.org/"
+SCHEMA_HTTP = "http://schema.org/"
+
+_HOST = r"(?:(https?)://|//)?(?:www\.)?schema\.org"
+_CONTEXT = re.compile(rf"{_HOST}(?:/|/docs/jsonldcontext\.json(?:ld)?)?#?", re.IGNORECASE)
+_TERM = re.compile(rf"{_HOST}(?:/+#?|#|(?=[A-Za-z]))([^/#]*)/?", re.IGNORECASE)
+
+
+class OfficialContext(NamedTuple):
+    prefixes: dict[str, str]
+    url_terms: frozenset[str]
+    date_terms: frozenset[str]
+
+
+@cache
+def official_context() -> OfficialContext:
+    table = json.loads(Path(__file__).with_name("context.json").read_bytes())
+    return OfficialContext(table["prefixes"], frozenset(table["url"]), frozenset(table["date"]))
+
+
+def context_namespace(url: str) -> str | None:
+    """The namespace, in the scheme that the page wrote, where `url` names Schema.org's context."""
+    if found := _CONTEXT.fullmatch(url.strip()):
+        return SCHEMA_HTTP if (found[1] or "").lower() == "http" else SCHEMA
+    return None
+
+
+def term_name(text: str) -> str | None:
+    """`Product` for any spelling of https://schema.org/Product: http, www, no scheme, a slash too few or many."""
+    found = _TERM.fullmatch(text)
+    return found[2] if found else None
