@@ -1,7 +1,7 @@
 """URLs as pages write them, made into IRIs that every RDF parser accepts (RFC 3987)."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 import ada_url
@@ -32,7 +32,9 @@ def resolve(reference: str, base: str | None) -> str | None:
     """The IRI that a URL stands for, or None. An absolute URL stays as written, but for illegal characters."""
     if is_plain_web_url(reference):
         return reference
-    reference = reference.strip(_EDGES).translate(_IGNORED)
+    reference = reference.strip(_EDGES)
+    if not reference.isprintable():
+        reference = reference.translate(_IGNORED)
     try:
         parsed = ada_url.join_url(base, reference) if base else ada_url.normalize_url(reference)
     except ValueError:
@@ -44,7 +46,14 @@ def resolve(reference: str, base: str | None) -> str | None:
 
 def absolute(text: str) -> str | None:
     """The IRI for an absolute URL; None for any other text."""
+    return _remembered_absolute(text) if len(text) < 100 else _absolute(text)
+
+
+def _absolute(text: str) -> str | None:
     return resolve(text, None) if has_scheme(text) else None
+
+
+_remembered_absolute = lru_cache(maxsize=4096)(_absolute)  # types and properties recur on every page
 
 
 def escape(text: str) -> str:

@@ -17,6 +17,7 @@ from md2rdf.microdata.items import Item
 from md2rdf.options import DEFAULT_SYNTAXES, Options, StrPath, checked_options
 from md2rdf.rdf.formats import format_named
 from md2rdf.rdf.ntriples import PageGraph
+from md2rdf.rdf.provenance import provenance
 from md2rdf.rdf.terms import Statement
 from md2rdf.syntaxes import microdata, opengraph
 from md2rdf.syntaxes.jsonld import reader as jsonld
@@ -153,7 +154,18 @@ def page_of(document: Document, options: Options) -> Page:
 
 
 def _refined(sink: Sink) -> list[Statement]:
-    return sink.statements
+    options, statements = sink.options, sink.statements
+    if options.mode == "clean":
+        from md2rdf.clean.steps import clean
+
+        statements = clean(statements, sink.document)
+    if options.merge:
+        from md2rdf.clean.merging import merge
+
+        statements = merge(statements, sink.document)
+    if options.provenance:
+        statements = statements + provenance(statements, sink.blank, sink.document.budget)
+    return statements
 
 
 def _why_no_data(document: Document, options: Options) -> str:

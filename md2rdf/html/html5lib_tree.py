@@ -96,4 +96,9 @@ def _fits(element: _Element, match: Match) -> bool:
     if match.tag and element.tag != match.tag:
         return False
     value = element.attr(match.attribute) if match.attribute else ""
-    return value is not None and match.containing in value.lower()
+    if value is None or match.containing not in value.lower():
+        return False
+    ancestor: _Element | None = element.parent
+    while match.below and ancestor and match.below not in ancestor.attributes:
+        ancestor = ancestor.parent
+    return not match.below or ancestor is not None

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 
 from md2rdf.errors import SourceError, UsageError
 from md2rdf.findings import Position, quote
@@ -28,7 +29,7 @@ class SourceText:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(newline.end() for newline in re.finditer("\n", self.text))]
+        return list(accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]], initial=0))
 
     def offset(self, position: Position) -> int:
         return self._line_starts[min(position[0], len(self._line_starts)) - 1] + position[1]

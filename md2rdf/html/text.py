@@ -11,7 +11,6 @@ section summary table tbody td tfoot th thead title tr ul"""
 _BLOCKS = frozenset(_BLOCK_NAMES.split())
 _NOT_PROSE = frozenset({"script", "style", "iframe", "noembed", "noframes"})
 _BREAK = "\0"  # no parsed text holds it
-_WHITE_SPACE = re.compile("[ \t\n\r\f]+")
 _TOKEN = re.compile("[^ \t\n\r\f]+")
 # Nested properties read the same nodes again, which costs time even where they hold no text.
 _NODE_COST = 10
@@ -19,7 +18,7 @@ _NODE_COST = 10
 
 def tokens(value: str) -> list[str]:
     """The distinct tokens of an attribute, in order. Only ASCII white space separates them."""
-    if value.isalnum():
+    if " " not in value and value.isprintable() and value:
         return [value]
     return list(dict.fromkeys(_TOKEN.findall(value)))
 
@@ -28,7 +27,7 @@ def collapse(text: str) -> str:
     """Trim, and make each run of white space one space. A no-break space inside the text stays."""
     text = text.strip()
     if "\n" in text or "  " in text or "\t" in text or "\r" in text or "\f" in text:
-        return " ".join(text.split()) if text.isascii() else _WHITE_SPACE.sub(" ", text)
+        return b" ".join(text.encode().split()).decode()  # bytes split at ASCII white space only
     return text
 
 

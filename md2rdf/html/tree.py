@@ -35,6 +35,8 @@ class Match(NamedTuple):
     attribute: str = ""
     containing: str = ""
     tag: str = ""
+    below: str = ""
+    """An attribute that some ancestor must have."""
 
 
 class Tree(Protocol):

@@ -38,8 +38,10 @@ class ParsedTree:
 @cache
 def _selector(matches: tuple[Match, ...]) -> str:
     def css(match: Match) -> str:
-        if match.containing:
-            return f'{match.tag}[{match.attribute}*="{match.containing}" i]'
-        return f"{match.tag}[{match.attribute}]" if match.attribute else match.tag
+        if not match.attribute:
+            return match.tag
+        test = f'[{match.attribute}*="{match.containing}" i]' if match.containing else f"[{match.attribute}]"
+        test += f":is({match.tag})" if match.tag else ""  # testing the tag first is twice as slow
+        return f"[{match.below}] {test}" if match.below else test
 
     return ",".join(f"{css(match)}:not(template *)" for match in matches)

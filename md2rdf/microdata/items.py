@@ -15,6 +15,7 @@ class Kind(Enum):
     """Which of the standard's value rules gave a value."""
 
     ITEM = auto()
+    PROSE = auto()
     TEXT = auto()
     URL = auto()
     UNRESOLVED_URL = auto()

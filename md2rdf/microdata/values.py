@@ -14,7 +14,7 @@ _RULES: dict[str, tuple[str, Kind]] = {
     **dict.fromkeys(("data", "meter"), ("value", Kind.NUMBER)),
     "time": ("datetime", Kind.TIME),
 }
-_TEXT, _URL, _TIME = Kind.TEXT, Kind.URL, Kind.TIME
+_PROSE, _TEXT, _URL, _TIME = Kind.PROSE, Kind.TEXT, Kind.URL, Kind.TIME
 _NO_RULE = ("", _TEXT)
 
 
@@ -33,7 +33,7 @@ def value_of(element: Element, document: Document) -> tuple[str, Kind, str]:
         return written, kind, written
     if kind is _TIME or not attribute:
         written, text = document.text(element)
-        return text, kind, written
+        return text, _TIME if kind is _TIME else _PROSE, written
     message = f"<{element.tag}> gives its value in {attribute}, which is missing"
     document.report(rules.MISSING_VALUE, element.position, message)
     return "", _TEXT, ""

@@ -8,12 +8,15 @@ from hashlib import sha256
 from md2rdf.rdf.terms import Statement, Triple
 
 # More than the grammar demands: a terminal obeys control characters, and some readers end a line at U+2028.
-_UNSAFE = re.compile('[\x00-\x1f"\\\\\x7f-\x9f\u2028\u2029]')
-_SHORT_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
-_LABEL = "\0"  # stands for the labels' prefix until that is known; no escaped term holds it
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_SHORT_ESCAPES = {"\r": "\\r", "\t": "\\t"}
+_LABEL = "\1"  # stands for the labels' prefix until that is known; no escaped term holds it
 
 
 def escape(text: str) -> str:
+    text = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    if text.isprintable():
+        return text
     return _UNSAFE.sub(lambda found: _SHORT_ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04X}", text)
 
 
@@ -48,16 +51,15 @@ class PageGraph:
 
     def _unlabelled(self) -> str:
         lines = {}
-        unsafe = _UNSAFE.search
         current = None
         start = ""
         for subject, predicate, value, _, _, _ in self.statements:
             if subject is not current:
                 current = subject
-                start = f"<{subject}>" if type(subject) is str else f"_:\0{subject}"
+                start = f"<{subject}>" if type(subject) is str else f"_:\1{subject}"
             if isinstance(value, tuple):
                 text, datatype, language = value
-                if unsafe(text):
+                if not text.isprintable() or '"' in text or "\\" in text:
                     text = escape(text)
                 if language:
                     line = f'{start} <{predicate}> "{text}"@{language} .\n'
@@ -68,6 +70,6 @@ class PageGraph:
             elif type(value) is str:
                 line = f"{start} <{predicate}> <{value}> .\n"
             else:
-                line = f"{start} <{predicate}> _:\0{value} .\n"
+                line = f"{start} <{predicate}> _:\1{value} .\n"
             lines[line] = True
         return "".join(lines)

@@ -37,6 +37,10 @@ class Origin(Protocol):
     @property
     def syntax(self) -> str: ...
 
+    @property
+    def is_prose(self) -> bool:
+        """Whether values are text that people read in the page, and so follow its language's habits."""
+
     def place(self, mark: Any, of_name: bool) -> Position | None: ...
 
 
@@ -60,6 +64,7 @@ class ElementOrigin(NamedTuple):
     """For the syntaxes that live in attributes: the mark is the position of the start tag."""
 
     syntax: str
+    is_prose: bool = False
 
     def place(self, mark: Position | None, of_name: bool) -> Position | None:
         return mark

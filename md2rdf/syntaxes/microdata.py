@@ -11,8 +11,9 @@ from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab.context import SCHEMA, term_name
 
 _ORIGIN = ElementOrigin("microdata")
+_PROSE_ORIGIN = ElementOrigin("microdata", is_prose=True)
 _UNTYPED = MD2RDF + "untyped:"
-_TEXT, _URL = Kind.TEXT, Kind.URL
+_PROSE, _TEXT, _URL = Kind.PROSE, Kind.TEXT, Kind.URL
 
 
 def read(sink: Sink) -> None:
@@ -59,7 +60,7 @@ class _Converter:
         vocabulary = None
         for written in item.types:
             if iri := iris.absolute(written) or self._malformed_type(written, item):
-                self._sink.add(self._subject(item), RDF_TYPE, iri, _ORIGIN, item._position, written)
+                self._sink.add(self._subject(item), RDF_TYPE, iri, _ORIGIN, item._position)
                 vocabulary = vocabulary or self._registry.vocabulary_of(iri)
         return vocabulary
 
@@ -84,13 +85,13 @@ class _Converter:
             if isinstance(content, Item):
                 children.append(content)
                 value = self._subject(content)
-            elif kind is _TEXT:
+            elif kind is _PROSE or kind is _TEXT:
                 value = Literal(content, None, language)
             else:
                 value = content if kind is _URL else _literal(content, member)
             for name in names:
                 predicate = predicates.get(name) or predicates.setdefault(name, self._predicate(name, vocabulary))
-                add(subject, predicate, value, _ORIGIN, position, written)
+                add(subject, predicate, value, _PROSE_ORIGIN if kind is _PROSE else _ORIGIN, position, written)
                 if name in expansions:
                     self._add_implied(subject, expansions[name], value, member)
             for name in reverse_names:

@@ -1,7 +1,6 @@
 """The vocabulary registry of "Microdata to RDF": https://www.w3.org/TR/microdata-rdf/#vocabulary-registry"""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from md2rdf import iris
@@ -42,7 +41,6 @@ class Registry:
         return self._vocabularies.get(vocabulary, {})
 
 
-@lru_cache(maxsize=256)
 def _is_iri(text: str) -> bool:
     return iris.absolute(text) == text
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 SCHEMA = "https://schema.org/"
 SCHEMA_HTTP = "http://schema.org/"
 
-_HOST = r"(?:(https?)://|//)?(?:www\.)?schema\.org"
+_HOST = r"(?:(https?)://|//)?(?:(?:www|pending|auto|bib|health-lifesci)\.)?schema\.org"
 _CONTEXT = re.compile(rf"{_HOST}(?:/|/docs/jsonldcontext\.json(?:ld)?)?#?", re.IGNORECASE)
-_TERM = re.compile(rf"{_HOST}(?:/+#?|#|(?=[A-Za-z]))([^/#]*)/?", re.IGNORECASE)
+_TERM = re.compile(rf"{_HOST}(?:/+#?|#|(?=[A-Za-z0-9]+\Z))([^#]*?)/?", re.IGNORECASE)
 
 
 class OfficialContext(NamedTuple):
@@ -37,3 +37,9 @@ def term_name(text: str) -> str | None:
     """`Product` for any spelling of https://schema.org/Product: http, www, no scheme, a slash too few or many."""
     found = _TERM.fullmatch(text)
     return found[2] if found else None
+
+
+def unified(iri: str) -> str:
+    """The IRI in the one https namespace, if it is Schema.org's in any spelling."""
+    name = term_name(iri)
+    return iri if name is None else SCHEMA + name

@@ -38,8 +38,11 @@ def vocabulary_table(turtle_file: Path, release: str) -> dict[str, Any]:
             for name in names
         }
 
+    def is_identifier(name: str) -> bool:
+        return name == "identifier" or any(map(is_identifier, related([name], RDFS + "subPropertyOf")[name]))
+
     terms = sorted(facts)
-    types = [name for name in terms if RDFS + "Class" in facts[name][RDF_TYPE]]
+    types = [name for name in terms if RDFS + "Class" in facts[name][RDF_TYPE] or facts[name][RDFS + "subClassOf"]]
     properties = [name for name in terms if RDF + "Property" in facts[name][RDF_TYPE]]
     instances = related(terms, RDF_TYPE)
     return {
@@ -49,6 +52,7 @@ def vocabulary_table(turtle_file: Path, release: str) -> dict[str, Any]:
         "domains": related(properties, SCHEMA + "domainIncludes"),
         "ranges": related(properties, SCHEMA + "rangeIncludes"),
         "members": {name: kinds for name, kinds in instances.items() if kinds and kinds != ["DataType"]},
+        "identifiers": [name for name in properties if is_identifier(name)],
         "successors": {name: new for name, new in related(terms, SCHEMA + "supersededBy").items() if new},
     }
 

@@ -18,6 +18,7 @@ class Vocabulary:
         self.members: dict[str, list[str]] = table["members"]
         """Every enumeration member, with its enumerations."""
         self.successors: dict[str, list[str]] = table["successors"]
+        self.identifiers = frozenset(table["identifiers"])
         self._ancestors: dict[str, frozenset[str]] = {}
 
     def ancestors(self, name: str) -> frozenset[str]:
@@ -25,6 +26,13 @@ class Vocabulary:
         if name not in self._ancestors:
             self._ancestors[name] = frozenset([name]).union(*map(self.ancestors, self.parents[name]))
         return self._ancestors[name]
+
+    def is_enumeration(self, name: str) -> bool:
+        return "Enumeration" in self.ancestors(name)
+
+    def is_datatype(self, name: str) -> bool:
+        """Whether values of this type are written as text."""
+        return "Thing" not in self.ancestors(name)
 
     def members_of(self, enumerations: Iterable[str]) -> list[str]:
         wanted = set(enumerations)

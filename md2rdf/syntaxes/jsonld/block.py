@@ -22,15 +22,18 @@ Path: TypeAlias = "tuple[Path, str | int] | None"
 
 _SCRIPTS = (Match("type", "ld+json", "script"),)
 _ESCAPED_START = re.compile(r"""[^"]*?\{\s*&(?:quot|#0*34|#[xX]0*22);""")
+_ESCAPED_DAMAGE = re.compile(r"\\u[fF]{3}[dD]")
 _REFERENCE = re.compile(r"&#?\w+;")
 
 
 class Block:
     syntax = "json-ld"
+    is_prose = False
 
     def __init__(self, text: str, script: Position | None, document: Document) -> None:
         self.text = text
         self.script = script
+        self.may_be_damaged = "\ufffd" in text or ("\\" in text and _ESCAPED_DAMAGE.search(text) is not None)
         self._source = document.source
         self._limits = document.limits
         # Where unescaping made the text shorter, and by how much up to there.

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any, NoReturn, Self
 
+_SURROGATE_START = re.compile(r"\\u[dD]")
 # An escaped backslash is matched too, so that the "u" after one is not taken for an escape.
 _SURROGATE_ESCAPES = re.compile(r"\\(?:\\|u[dD](?:[89abAB]..(?:\\u[dD][c-fC-F]..)?|[c-fC-F]..))")
 
@@ -47,7 +48,7 @@ def standard(text: str) -> Any:
 
 def flawless(text: str) -> Any:
     """Raises ValueError for anything that needs a second look, such as a repeated key."""
-    if "\\" in text and not all(map(_is_whole, _SURROGATE_ESCAPES.findall(text))):
+    if "\\" in text and _SURROGATE_START.search(text) and not all(map(_is_whole, _SURROGATE_ESCAPES.findall(text))):
         raise ValueError("half of a surrogate pair")
     return _FLAWLESS.decode(text)
 

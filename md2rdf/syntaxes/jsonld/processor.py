@@ -24,6 +24,14 @@ class InvalidError(Exception):
     """The processor rejects the block."""
 
 
+def _longest_in_contexts(value: Any, inside: bool = False) -> int:
+    if isinstance(value, dict):
+        return max((_longest_in_contexts(each, inside or key == "@context") for key, each in value.items()), default=0)
+    if isinstance(value, list):
+        return max((_longest_in_contexts(each, inside) for each in value), default=0)
+    return len(value) if inside and isinstance(value, str) else 0
+
+
 class Expansion:
     def __init__(self, value: Any, sink: Sink, block: Block, path: Path) -> None:
         self._sink = sink
@@ -31,6 +39,8 @@ class Expansion:
         self._path = path
         text = json.dumps([value, sink.options.contexts])
         self._words = {word: rank for rank, word in enumerate(dict.fromkeys(_WORD.findall(text)))}
+        # Every key and string may grow by the longest name that a context gives.
+        sink.document.budget.spend(text.count('"') // 2 * _longest_in_contexts(value))
         self.url_properties: frozenset[str] = frozenset()
         self.lacks_context = False
         self.dropped_keys: list[str] = []

@@ -16,6 +16,7 @@ from md2rdf.syntaxes.sink import Sink
 def read(sink: Sink) -> None:
     document = sink.document
     for block in blocks(document):
+        document.budget.spend(len(block.text))
         for value, path in _parts(block.values(document)):
             start = len(sink.statements)
             try:
@@ -47,7 +48,7 @@ def _read_part(value: Any, path: Path, block: Block, sink: Sink) -> None:
             document.report(rules.MISSING_CONTEXT, block.place(path, False), "no @context; read as Schema.org")
         value = {**value, "@context": namespace}
     statements, findings = len(sink.statements), len(document.findings)
-    walker = Walker(sink, block)
+    walker = Walker(sink, block, expanded=False)
     walker.reports_undefined_terms = not (isinstance(value, dict) and value.get("@context"))
     try:
         walker.top_level(value, terms_of(""), path, 1)
@@ -75,7 +76,7 @@ def _read_expanded(value: Any, path: Path, block: Block, sink: Sink) -> None:
     for key in () if expansion.lacks_context else dict.fromkeys(expansion.dropped_keys):
         message = f"the key {quote(key)} means nothing here, and its value is skipped"
         document.report(rules.UNDEFINED_TERM, block.place((path, key), True), message)
-    walker = Walker(sink, block)
+    walker = Walker(sink, block, expanded=True)
     walker.url_properties = expansion.url_properties
     walker.default_languages = set(_default_languages(value))
     walker.top_level(expansion.nodes, terms_of(""), path, -1)

@@ -12,7 +12,7 @@ from md2rdf.findings import Rule, quote
 from md2rdf.html.text import collapse_lines
 from md2rdf.languages import Inherited, is_well_formed
 from md2rdf.limits import too_deep
-from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Term, typed
+from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Statement, Term, typed
 from md2rdf.syntaxes.jsonld.block import Block, Path
 from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, simple_context
 from md2rdf.syntaxes.jsonld.json_values import Number
@@ -21,6 +21,7 @@ from md2rdf.syntaxes.jsonld.terms import Terms
 from md2rdf.syntaxes.sink import Sink
 
 _new = tuple.__new__  # half the cost of calling a NamedTuple
+_is_plain_web_url = iris.is_plain_web_url
 _NO_TRIPLE = frozenset({"@context", "@id", "@index", "@language", "@direction", "@version"})
 _KEYWORDS = ("@context", "@id", "@type", "@graph")
 
@@ -30,7 +31,9 @@ class TooDeepError(Exception):
 
 
 class Walker:
-    def __init__(self, sink: Sink, block: Block) -> None:
+    def __init__(self, sink: Sink, block: Block, *, expanded: bool) -> None:
+        # The shortcut passes by the sink, which counts the length of predicates and looks for damaged text.
+        self._takes_shortcut = not expanded and not block.may_be_damaged
         self._sink = sink
         self._block = block
         self._document = sink.document
@@ -55,13 +58,30 @@ class Walker:
     def _describe(self, subject: Node, node: dict[str, Any], terms: Terms, path: Path, depth: int) -> None:
         if depth > self._deepest:
             raise TooDeepError(too_deep(self._document.limits))
+        block, urls, takes_shortcut = self._block, terms.url_properties, self._takes_shortcut
+        append = self._sink.statements.append
+        if type(subject) is str:
+            self._document.budget.spend(len(subject) * len(node))
         for key, value in node.items():
             predicate = terms[key]
             if not predicate or predicate[0] == "@":
-                if predicate == "@type":
+                if predicate != "@type":
+                    if predicate not in _NO_TRIPLE:
+                        self._keyword(subject, key, value, terms, (path, key), depth)
+                elif takes_shortcut and type(value) is str and value.isalnum() and terms[value][:1] == "h":
+                    append(_new(Statement, (subject, RDF_TYPE, terms[value], block, (path, key), None)))
+                else:
                     self._add_types(subject, value, terms, (path, key), depth)
-                elif predicate not in _NO_TRIPLE:
-                    self._keyword(subject, key, value, terms, (path, key), depth)
+            elif type(value) is str and takes_shortcut:
+                # Most values are one tidy string, so this repeats `_add_value` for them without a call.
+                term: Term
+                if predicate in urls:
+                    term = value if _is_plain_web_url(value) else self._string(value, predicate, terms)
+                elif value.isprintable() and "  " not in value:
+                    term = _new(Literal, (value.strip(), None, None))
+                else:
+                    term = self._string(value, predicate, terms)
+                append(_new(Statement, (subject, predicate, term, block, (path, key), value)))
             elif type(value) is list:
                 for each, where, level in self._flattened(value, (path, key), depth):
                     self._add_value(subject, predicate, each, terms, where, level)
@@ -109,7 +129,7 @@ class Walker:
         return _new(Literal, (text, None, None))
 
     def _url(self, text: str, terms: Terms) -> str | None:
-        if iris.is_plain_web_url(text):
+        if _is_plain_web_url(text):
             return text
         return self._document.resolve(terms.expand_prefix(text)) if iris.looks_like_url(text) else None
 
@@ -169,9 +189,11 @@ class Walker:
         if not isinstance(id, str):
             self._report(rules.INVALID_JSON_LD, (path, key), f"{key} must be a string; this one is ignored")
             return self._sink.blank()
+        if _is_plain_web_url(id):
+            return id
         if id.startswith("_:"):
             return self._sink.labelled("json-ld", id)
-        if iri := self._document.resolve(id if id.startswith("http") else terms.expand_prefix(id)):
+        if iri := self._document.resolve(terms.expand_prefix(id)):
             return iri
         if not self._document.lacks_base_for(id):
             self._report(rules.BAD_URL, (path, key), f"the id {quote(id)} is not a URL")

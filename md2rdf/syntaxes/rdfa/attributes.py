@@ -1,39 +1,45 @@
 """What one element's RDFa attributes mean, under the prefixes and vocabulary in scope."""
 
-from collections import ChainMap
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from md2rdf import iris, rules
 from md2rdf.findings import quote
+from md2rdf.html.document import Document
 from md2rdf.html.text import collapse, tokens
 from md2rdf.html.tree import Element
 from md2rdf.rdf.terms import RDF, Literal, Node, Term, typed
 from md2rdf.rdf.xsd import temporal_datatype
 from md2rdf.syntaxes.rdfa.markup import inner_markup
-from md2rdf.syntaxes.rdfa.names import INITIAL_PREFIXES, Prefixes, declared_prefixes, expand_curie, term_iri
+from md2rdf.syntaxes.rdfa.names import declared_prefixes, expand_curie, term_iri
 from md2rdf.syntaxes.sink import Sink
 
 
 class Scope(NamedTuple):
-    prefixes: Prefixes = ChainMap(INITIAL_PREFIXES)
+    prefixes: Mapping[str, str] = {}
+    """Those that the page declares."""
     vocabulary: str | None = None
     language_holder: Element | None = None
 
-
-class Attributes:
-    def __init__(self, element: Element, outer: Scope, sink: Sink) -> None:
-        self.element = element
-        self._sink = sink
-        self._document = sink.document
-        self.given = given = sink.document.tree.attributes(element)
-        prefixes, vocabulary, holder = outer
+    def inside(self, element: Element, given: dict[str, str], document: Document) -> "Scope":
+        prefixes, vocabulary, holder = self
         if "vocab" in given:  # step 2
-            vocabulary = self._document.resolve(given["vocab"]) if given["vocab"].strip() else None
+            vocabulary = document.resolve(given["vocab"]) if given["vocab"].strip() else None
         if declared := declared_prefixes(given):  # step 3
-            prefixes = prefixes.new_child(declared)
+            document.budget.spend(len(prefixes))
+            prefixes = {**prefixes, **declared}
         if "lang" in given or "xml:lang" in given:  # step 4
             holder = element
-        self.scope = Scope(prefixes, vocabulary, holder)
+        return Scope(prefixes, vocabulary, holder)
+
+
+class Attributes:
+    def __init__(self, element: Element, given: dict[str, str], scope: Scope, sink: Sink) -> None:
+        self.element = element
+        self.given = given
+        self.scope = scope
+        self._sink = sink
+        self._document = sink.document
 
     def names(self, attribute: str) -> list[str]:
         return tokens(self.given.get(attribute, ""))
@@ -95,7 +101,7 @@ class Attributes:
         document = self._document
         datatype = self.iri(self.given.get("datatype", "").strip())
         if datatype in (RDF + "XMLLiteral", RDF + "HTML"):
-            declared = dict(ChainMap(*self.scope.prefixes.maps[:-1])) if datatype == RDF + "XMLLiteral" else None
+            declared = self.scope.prefixes if datatype == RDF + "XMLLiteral" else None
             return Literal(inner_markup(document.tree, self.element, declared), datatype), None
         written = self.given.get("content", self.given.get("datetime"))
         if written is None:

@@ -1,9 +1,7 @@
 """Terms, CURIEs and prefixes: https://www.w3.org/TR/rdfa-core/#s_curies"""
 
 import re
-from collections import ChainMap
 from collections.abc import Mapping
-from typing import TypeAlias
 
 from md2rdf import iris
 from md2rdf.rdf.terms import RDF, RDFS, XSD
@@ -11,10 +9,8 @@ from md2rdf.rdf.terms import RDF, RDFS, XSD
 RDFA = "http://www.w3.org/ns/rdfa#"
 XHTML_VOCABULARY = "http://www.w3.org/1999/xhtml/vocab#"
 
-Prefixes: TypeAlias = ChainMap[str, str]
-
 # https://www.w3.org/2011/rdfa-context/rdfa-1.1
-INITIAL_PREFIXES = {
+_INITIAL_PREFIXES = {
     "": XHTML_VOCABULARY,
     "as": "https://www.w3.org/ns/activitystreams#",
     "cc": "http://creativecommons.org/ns#",
@@ -73,15 +69,19 @@ _DECLARATION = re.compile(r"(?<!\S)([^\W\d][\w.-]*):\s+(\S+)")
 
 
 def declared_prefixes(attributes: Mapping[str, str]) -> dict[str, str]:
+    if "prefix" not in attributes and ":" not in "".join(attributes):
+        return {}
     declared = {name[6:]: iri.strip() for name, iri in attributes.items() if name.startswith("xmlns:") and name[6:]}
     declared.update((prefix.lower(), iri) for prefix, iri in _DECLARATION.findall(attributes.get("prefix", "")))
     declared.pop("_", None)
     return declared
 
 
-def expand_curie(text: str, prefixes: Prefixes) -> str | None:
+def expand_curie(text: str, declared: Mapping[str, str]) -> str | None:
     prefix, colon, reference = text.partition(":")
-    namespace = prefixes.get(prefix.lower()) if colon and not reference.startswith("//") else None
+    if not colon or reference.startswith("//"):
+        return None
+    namespace = declared.get(prefix.lower(), _INITIAL_PREFIXES.get(prefix.lower()))
     return None if namespace is None else namespace + reference
 
 

@@ -17,6 +17,9 @@ from md2rdf.syntaxes.rdfa.selection import Selection
 from md2rdf.syntaxes.sink import Sink
 
 _ORIGIN = ElementOrigin("rdfa")
+_PROSE_ORIGIN = ElementOrigin("rdfa", is_prose=True)
+
+_ACTIVE = frozenset("about href property rel resource rev role src typeof vocab".split())
 
 _List: TypeAlias = list[tuple[Term, Position | None]]
 
@@ -59,13 +62,17 @@ class _Reader:
 
     def visit(self, element: Element, scope: Scope, context: _Context, depth: int) -> None:
         self._document.check_depth(element, depth)
-        attributes = Attributes(element, scope, self._sink)
-        inner = self._add_statements(attributes, context, is_root=depth == 1)
+        given = self._document.tree.attributes(element)
+        scope = scope.inside(element, given, self._document)
+        if _ACTIVE.isdisjoint(given):  # at the root too: the first context has the page as its subject and object
+            inner = context if depth > 1 else context._replace(lists={})
+        else:
+            inner = self._add_statements(Attributes(element, given, scope, self._sink), context, is_root=depth == 1)
         # Any descendant can complete a waiting triple, so then none can be passed over.
         children = self._document.tree.content(element) if inner.incomplete else self._selection.children.get(element)
         for child in children or ():  # step 13
             if not isinstance(child, str):
-                self.visit(child, attributes.scope, inner, depth + 1)
+                self.visit(child, scope, inner, depth + 1)
         if inner.lists is not context.lists:  # step 14
             for predicate, members in inner.lists.items():
                 self._add(inner.parent_subject, predicate, self._sink.add_list(members, _ORIGIN), element)
@@ -179,4 +186,5 @@ class _Reader:
         return self._sink.unresolved(term.text) if isinstance(term, Literal) else term
 
     def _add(self, subject: Node, predicate: str, value: Term, element: Element, written: str | None = None) -> None:
-        self._sink.add(subject, predicate, value, _ORIGIN, element.position, written)
+        origin = _PROSE_ORIGIN if isinstance(value, Literal) and element.attr("content") is None else _ORIGIN
+        self._sink.add(subject, predicate, value, origin, element.position, written)

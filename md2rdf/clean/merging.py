@@ -1,0 +1,107 @@
+"""Joins one thing that a page describes in two syntaxes.
+
+Equal ids are one node already. An equal URL is no evidence: a page, its article and its product often share one.
+"""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from md2rdf import iris, rules
+from md2rdf.findings import quote
+from md2rdf.html.document import Document
+from md2rdf.html.text import collapse
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
+from md2rdf.vocab.context import term_name
+from md2rdf.vocab.schemaorg import vocabulary
+
+# A name that this many things on one page share tells none of them apart.
+_COMMONEST_NAME = 100
+_ALSO_IDENTIFYING = frozenset({"url", "mpn", "vatID", "email"})
+
+
+@dataclass(eq=False)
+class _Thing:
+    node: Node
+    first: Statement
+    syntaxes: set[str] = field(default_factory=set)
+    types: set[str] = field(default_factory=set)
+    names: dict[str, str] = field(default_factory=dict)
+    identifiers: dict[str, set[str]] = field(default_factory=dict)
+
+
+def merge(statements: list[Statement], document: Document) -> list[Statement]:
+    syntaxes = dict.fromkeys(statement.origin.syntax for statement in statements)
+    for one, other in combinations(syntaxes, 2):
+        renamed: dict[Term, Node] = {}
+        for left, right in _pairs(_things(statements), one, other):
+            kept, gone = (right, left) if isinstance(right.node, str) else (left, right)
+            renamed[gone.node] = kept.node
+            place = left.first.place()
+            what = f"the {other} item {quote(next(iter(right.names.values())))}"
+            message = f"{what} is merged with the {one} one" + (f" on line {place[0]}" if place else "")
+            document.report(rules.MERGED, right.first.place(), message)
+        if renamed:
+            statements = [
+                each._replace(
+                    subject=renamed.get(each.subject, each.subject), object=renamed.get(each.object, each.object)
+                )
+                for each in statements
+            ]
+    return statements
+
+
+def _things(statements: list[Statement]) -> list[_Thing]:
+    things: dict[Node, _Thing] = {}
+    for statement in statements:
+        subject, predicate, value, origin, _, _ = statement
+        thing = things.get(subject) or things.setdefault(subject, _Thing(subject, statement))
+        thing.syntaxes.add(origin.syntax)
+        text = collapse(value.text) if isinstance(value, Literal) else value
+        if isinstance(text, int) or not text:
+            continue
+        name = term_name(predicate)
+        if predicate == RDF_TYPE:
+            thing.types.add(term_name(text) or text)
+        elif name == "name":
+            thing.names[text.casefold()] = text
+        elif name in _ALSO_IDENTIFYING or name in vocabulary().identifiers:
+            if name.startswith("gtin"):  # one number, padded to several lengths
+                name, text = "gtin", text.lstrip("0")
+            thing.identifiers.setdefault(name, set()).add(
+                iris.without_fragment(text).rstrip("/") if name == "url" else text
+            )
+    return list(things.values())
+
+
+def _pairs(things: list[_Thing], one: str, other: str) -> list[tuple[_Thing, _Thing]]:
+    """The things that fit each other and nothing else."""
+    by_name: dict[str, list[_Thing]] = {}
+    for thing in things:
+        for name in thing.names:
+            by_name.setdefault(name, []).append(thing)
+    partners: dict[_Thing, set[_Thing]] = {}
+    for namesakes in by_name.values():
+        if len(namesakes) <= _COMMONEST_NAME:
+            for left in (thing for thing in namesakes if one in thing.syntaxes):
+                for right in (thing for thing in namesakes if other in thing.syntaxes and _fit(left, thing)):
+                    partners.setdefault(left, set()).add(right)
+                    partners.setdefault(right, set()).add(left)
+    return [
+        (left, right)
+        for left, candidates in partners.items()
+        for right in candidates
+        if one in left.syntaxes and len(candidates) == len(partners[right]) == 1
+    ]
+
+
+def _fit(left: _Thing, right: _Thing) -> bool:
+    if left.syntaxes & right.syntaxes or (isinstance(left.node, str) and isinstance(right.node, str)):
+        return False
+    shared = left.identifiers.keys() & right.identifiers.keys()
+    if any(left.identifiers[name].isdisjoint(right.identifiers[name]) for name in shared):
+        return False
+    return any(_is_a(one, other) or _is_a(other, one) for one in left.types for other in right.types)
+
+
+def _is_a(kind: str, other: str) -> bool:
+    return kind == other or (kind in vocabulary().parents and other in vocabulary().ancestors(kind))

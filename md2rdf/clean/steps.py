@@ -1,0 +1,113 @@
+"""The clean-ups, in the order in which they run. Each takes a page's statements and gives new ones."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from html.entities import html5
+
+from md2rdf.clean.ranges import range_of
+from md2rdf.clean.values import typed_value
+from md2rdf.html.document import Document
+from md2rdf.html.text import collapse_lines
+from md2rdf.languages import Inherited
+from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Statement, Term
+from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.vocab.schemaorg import vocabulary
+
+_Step = Callable[[list[Statement], Document], Iterator[Statement]]
+
+_REFERENCE = re.compile("&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]*));")
+_ESCAPED_AMPERSAND = re.compile("&(?:amp;|(?:#|%23)0*38;)+")
+_new = tuple.__new__  # half the cost of calling a NamedTuple
+
+
+def clean(statements: list[Statement], document: Document) -> list[Statement]:
+    for step in STEPS:
+        statements = list(step(statements, document))
+    return statements
+
+
+def _with_value(statement: Statement, value: Term) -> Statement:
+    subject, predicate, _, origin, mark, written = statement
+    return _new(Statement, (subject, predicate, value, origin, mark, written))
+
+
+def unify_terms(statements: list[Statement], document: Document) -> Iterator[Statement]:
+    """Every spelling of Schema.org's namespace becomes one, and a term in the wrong letter case is mended."""
+    known = vocabulary()
+
+    def mended(iri: str, term_named: Callable[[str], str | None]) -> str:
+        iri = unified(iri)
+        name = term_named(iri[len(SCHEMA) :]) if iri.startswith(SCHEMA) else None
+        return SCHEMA + name if name else iri
+
+    property_iri = cache(lambda iri: mended(iri, known.property_named))
+    type_iri = cache(lambda iri: mended(iri, known.type_named))
+    node_iri = cache(unified)
+    for subject, predicate, value, origin, mark, written in statements:
+        if type(value) is str:
+            value = type_iri(value) if predicate == RDF_TYPE else node_iri(value)
+        elif isinstance(value, Literal) and value.datatype:
+            value = Literal(value.text, node_iri(value.datatype))
+        subject = node_iri(subject) if type(subject) is str else subject
+        yield _new(Statement, (subject, property_iri(predicate), value, origin, mark, written))
+
+
+def decode_references(statements: list[Statement], document: Document) -> Iterator[Statement]:
+    """HTML does not decode `&amp;` in a script, though templates write it there. It is decoded once."""
+
+    def decoded(reference: re.Match[str]) -> str:
+        return html5.get(f"{reference[1]};", reference[0]) if reference[1] else html.unescape(reference[0])
+
+    for statement in statements:
+        subject, _, value, origin, _, written = statement
+        if origin.syntax == "json-ld":
+            if type(subject) is str and "&" in subject:
+                statement = statement._replace(subject=_ESCAPED_AMPERSAND.sub("&", subject))
+            if type(value) is str and "&" in value:
+                statement = _with_value(statement, _ESCAPED_AMPERSAND.sub("&", value))
+            elif written and "&" in written and isinstance(value, Literal) and value.datatype != RDF + "JSON":
+                # From the page's own text, so that a second cleaning does not decode again.
+                statement = _with_value(
+                    statement, value._replace(text=collapse_lines(_REFERENCE.sub(decoded, written)))
+                )
+        yield statement
+
+
+def drop_empty_values(statements: list[Statement], document: Document) -> Iterator[Statement]:
+    """That includes an empty URL, which would otherwise be the page's own. A list keeps all its cells."""
+    for statement in statements:
+        text = statement.object.text if isinstance(statement.object, Literal) else statement.written
+        if text is None or text.strip() or statement.predicate == RDF + "first":
+            yield statement
+
+
+def type_values(statements: list[Statement], document: Document) -> Iterator[Statement]:
+    """Numbers, prices, dates, durations, booleans, URLs and enumeration members, by the property's range."""
+    page_language = (document.tree.root.attr("lang") or "").strip().replace("_", "-")
+    # The value of a PropertyValue may be a code that only looks like a number.
+    free_form = {each.subject for each in statements if each.object == SCHEMA + "PropertyValue"}
+    expectations = cache(range_of)
+    for statement in statements:
+        subject, predicate, value, origin, _, _ = statement
+        expected = expectations(predicate)
+        if expected and not (subject in free_form and predicate == SCHEMA + "value"):
+            language = value.language if isinstance(value, Literal) else None
+            if origin.syntax == "json-ld" and (language is None or isinstance(language, Inherited)):
+                language = page_language
+            if (typed := typed_value(statement, expected, language, document.resolve)) is not value:
+                statement = _with_value(statement, typed)
+        yield statement
+
+
+def drop_inherited_languages(statements: list[Statement], document: Document) -> Iterator[Statement]:
+    """So that "Kettle" in a query matches. A tag that the value itself states stays."""
+    for statement in statements:
+        value = statement.object
+        if isinstance(value, Literal) and isinstance(value.language, Inherited):
+            statement = _with_value(statement, Literal(value.text))
+        yield statement
+
+
+STEPS: tuple[_Step, ...] = (unify_terms, decode_references, drop_empty_values, type_values, drop_inherited_languages)

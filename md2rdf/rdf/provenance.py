@@ -1,0 +1,40 @@
+"""One node for each occurrence of a value, so that order and place survive in RDF."""
+
+from collections.abc import Callable, Sequence
+
+from md2rdf.limits import Budget
+from md2rdf.rdf.terms import MD2RDF, RDF, XSD_INTEGER, Literal, Node, Statement, Term
+
+# The predicates of one such node, in the budget's characters.
+_NODE_COST = 200
+
+
+def provenance(statements: Sequence[Statement], new_blank: Callable[[], int], budget: Budget) -> list[Statement]:
+    siblings: dict[tuple[Node, str], list[Statement]] = {}
+    for statement in statements:
+        siblings.setdefault(statement[:2], []).append(statement)
+    described = []
+    for values in siblings.values():
+        if len({value.origin.syntax for value in values}) > 1:  # each syntax is in order; interleave them
+            values.sort(key=lambda value: value.place() or (0, 0))
+        for position, statement in enumerate(values, 1):
+            budget.spend(_NODE_COST + len(statement.written or ""))
+            node = new_blank()
+            described += [Statement(node, *fact, *statement[3:5], None) for fact in _facts(statement, position)]
+    return described
+
+
+def _facts(statement: Statement, position: int) -> list[tuple[str, Term]]:
+    subject, predicate, value, origin, _, written = statement
+    facts: list[tuple[str, Term]] = [
+        (RDF + "subject", subject),
+        (RDF + "predicate", predicate),
+        (RDF + "object", value),
+        (MD2RDF + "position", Literal(str(position), XSD_INTEGER)),
+        (MD2RDF + "syntax", Literal(origin.syntax)),
+    ]
+    if place := statement.place():
+        facts.append((MD2RDF + "line", Literal(str(place[0]), XSD_INTEGER)))
+    if written is not None and written != (value.text if isinstance(value, Literal) else value):
+        facts.append((MD2RDF + "text", Literal(written)))
+    return facts
