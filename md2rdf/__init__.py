@@ -1,2 +1,79 @@
-from md2rdf.errors import Error
-from md2rdf.page import extract
+"""Turn the structured data in web pages into RDF; validate it and query it.
+
+The names in `__all__` are the public API. Every submodule is private.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from md2rdf.errors import Error, LimitError, MarkupError, OutputError, QueryError, SourceError, StoreError, UsageError
+from md2rdf.findings import Finding
+from md2rdf.limits import Limits
+from md2rdf.microdata.items import Item
+from md2rdf.page import Page, extract
+
+if _TYPE_CHECKING:
+    from md2rdf.crawl.driver import batch
+    from md2rdf.dictionaries import extract_all, extract_microdata
+    from md2rdf.sources.fetching.settings import Fetching
+    from md2rdf.sources.inputs import read
+    from md2rdf.sparql.results import Rows
+    from md2rdf.sparql.store import Store, query
+    from md2rdf.validation.features import Feature
+    from md2rdf.validation.validator import Report, validate
+
+    __version__: str
+
+__all__ = [
+    "Error",
+    "Feature",
+    "Fetching",
+    "Finding",
+    "Item",
+    "LimitError",
+    "Limits",
+    "MarkupError",
+    "OutputError",
+    "Page",
+    "QueryError",
+    "Report",
+    "Rows",
+    "SourceError",
+    "Store",
+    "StoreError",
+    "UsageError",
+    "batch",
+    "extract",
+    "extract_all",
+    "extract_microdata",
+    "query",
+    "read",
+    "validate",
+]
+
+# These bring in heavy libraries, so they load on first use.
+_LAZY = {
+    "Feature": "validation.features",
+    "Fetching": "sources.fetching.settings",
+    "Report": "validation.validator",
+    "Rows": "sparql.results",
+    "Store": "sparql.store",
+    "batch": "crawl.driver",
+    "extract_all": "dictionaries",
+    "extract_microdata": "dictionaries",
+    "query": "sparql.store",
+    "read": "sources.inputs",
+    "validate": "validation.validator",
+    "__version__": "version",
+}
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'md2rdf' has no attribute {name!r}")
+        return getattr(_import_module(f"md2rdf.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -215,3 +215,166 @@ MERGED = _rule(
     + "\n"
     + _json('"@id": "#kettle", "@type": "Product", "name": "Kettle"'),
 )
+
+# Schema.org's vocabulary
+
+UNKNOWN_TYPE = _rule(
+    "unknown-type",
+    "error",
+    "Schema.org has no such type. Letter case counts. The item's properties are not judged until the type is mended.",
+    wrong=_item("Prodcut", _NAME),
+    right=_PRODUCT,
+)
+UNKNOWN_PROPERTY = _rule(
+    "unknown-property",
+    "error",
+    "Schema.org has no such property. Letter case counts. A property of another vocabulary needs its full URL.",
+    wrong=_value("Product", "colour", "red"),
+    right=_value("Product", "color", "red"),
+)
+SUPERSEDED_TERM = _rule(
+    "superseded-term",
+    "warning",
+    "Schema.org has replaced this term. Most readers still accept it, but queries for the new one miss it.",
+    wrong=_value("Recipe", "ingredients", "Flour"),
+    right=_value("Recipe", "recipeIngredient", "Flour"),
+)
+UNEXPECTED_PROPERTY = _rule(
+    "unexpected-property",
+    "warning",
+    "The property exists, but not for this type. Usually it belongs in a nested item.",
+    wrong=_value("Product", "price", "20"),
+    right=_item(
+        "Product",
+        '<div itemprop="offers" itemscope itemtype="https://schema.org/Offer">',
+        '  <meta itemprop="price" content="20">',
+        "</div>",
+    ),
+)
+UNEXPECTED_TYPE = _rule(
+    "unexpected-type",
+    "warning",
+    "The property expects another type of item. Text, a URL or a Role may always stand in for an item.",
+    wrong=_item("Product", _BRAND.replace("Brand", "Offer")),
+    right=_item("Product", _BRAND),
+)
+RETIRED_VOCABULARY = _rule(
+    "retired-vocabulary",
+    "warning",
+    "data-vocabulary.org came before Schema.org, and search engines no longer read it.",
+    wrong=_PRODUCT.replace("schema.org", "data-vocabulary.org"),
+    right=_PRODUCT,
+)
+VOCABULARY_WITHOUT_SLASH = _rule(
+    "vocabulary-without-slash",
+    "error",
+    "A vocabulary and a term are joined as they stand, so without the final slash Product becomes "
+    "https://schema.orgProduct. Only clean mode mends that.",
+    wrong='<div vocab="https://schema.org" typeof="Product"></div>',
+    right='<div vocab="https://schema.org/" typeof="Product"></div>',
+)
+
+# Values
+
+
+def _value_rule(code: str, severity: Severity, reason: str, where: str, wrong: str, right: str) -> Rule:
+    kind, name = where.split(".")
+    return _rule(code, severity, reason, wrong=_value(kind, name, wrong), right=_value(kind, name, right))
+
+
+BAD_DATE = _value_rule(
+    "bad-date",
+    "error",
+    "Dates and times are ISO 8601, and must exist. Less precise forms, such as 2024 or 19:30, are fine.",
+    "Article.datePublished",
+    "29 April 2024",
+    "2024-04-29",
+)
+BAD_DURATION = _value_rule(
+    "bad-duration",
+    "error",
+    "Durations are ISO 8601: P, any days, T, then hours, minutes and seconds.",
+    "Recipe.cookTime",
+    "1 hr 5 mins",
+    "PT1H5M",
+)
+BAD_NUMBER = _value_rule(
+    "bad-number",
+    "error",
+    "A number is digits with at most a sign and a decimal point, and a count is a whole number.",
+    "AggregateRating.reviewCount",
+    "1,204 reviews",
+    "1204",
+)
+DECIMAL_COMMA = _value_rule(
+    "decimal-comma",
+    "warning",
+    "Schema.org asks for a full stop as the decimal mark, in every language.",
+    "Rating.ratingValue",
+    "4,5",
+    "4.5",
+)
+BAD_PRICE = _value_rule(
+    "bad-price",
+    "error",
+    "A price is a plain decimal, with no currency sign and no thousands mark. Put the currency in priceCurrency; "
+    "a content attribute lets the visible text stay as it is.",
+    "Offer.price",
+    "$1,299.00",
+    "1299.00",
+)
+BAD_CURRENCY = _value_rule(
+    "bad-currency",
+    "error",
+    "A currency is a three-letter ISO 4217 code in capitals.",
+    "Offer.priceCurrency",
+    "$",
+    "USD",
+)
+BAD_BOOLEAN = _value_rule(
+    "bad-boolean", "error", "A boolean is true or false.", "Article.isAccessibleForFree", "yes", "true"
+)
+BAD_ENUMERATION = _value_rule(
+    "bad-enumeration",
+    "error",
+    "The property takes a member of a fixed list, by its URL or its bare name, or a URL of another vocabulary.",
+    "Offer.availability",
+    "in stock",
+    "https://schema.org/InStock",
+)
+EMPTY_VALUE = _value_rule(
+    "empty-value",
+    "warning",
+    "The property expects a date, a number, a URL or the like, and is empty. Fill it in or leave it out.",
+    "Article.datePublished",
+    "",
+    "2024-04-29",
+)
+
+# Other shapes
+
+_VIDEO = '"@type": "VideoObject", "name": "Tides", "thumbnailUrl": "/tides.jpg"'
+_ARTICLE = '"@type": "Article", "author": "The desk", "headline": "Frost", "datePublished": "2024-04-29"'
+
+MISSING_REQUIRED = _rule(
+    "missing-required",
+    "error",
+    "Under --profile rich-results: Google's documentation requires this for the feature.",
+    wrong=_json(_VIDEO),
+    right=_json(_VIDEO + ', "uploadDate": "2024-04-29"'),
+)
+MISSING_RECOMMENDED = _rule(
+    "missing-recommended",
+    "warning",
+    "Under --profile rich-results: Google's documentation recommends these for the feature. Give those that apply.",
+    wrong=_json(_ARTICLE),
+    right=_json(_ARTICLE + ',\n "dateModified": "2024-05-01", "image": "/frost.jpg"'),
+)
+CUSTOM_SHAPE = _rule(
+    "custom-shape",
+    "error",
+    "The page breaks one of the shapes given with --shapes, which also sets the severity and the message. "
+    "The example is for a shape that wants a sku on every Product.",
+    wrong=_PRODUCT,
+    right=_value("Product", "sku", "K-20"),
+)

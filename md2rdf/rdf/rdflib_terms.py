@@ -29,15 +29,18 @@ def add_to(target: rdflib.Graph, graph: PageGraph) -> rdflib.Graph:
     return target
 
 
-def triples_of(graph: rdflib.Graph, blank_nodes: dict[rdflib.BNode, int]) -> Iterator[Triple]:
-    """A graph's triples in a fixed order. `blank_nodes` collects the number given to each."""
+def from_rdflib(term: rdflib.term.Node, blank_nodes: dict[rdflib.BNode, int] | None = None) -> Term:
+    """`blank_nodes` collects the number given to each; without it they are all one."""
+    if isinstance(term, rdflib.Literal):
+        return Literal(str(term), term.datatype and str(term.datatype), term.language)
+    if isinstance(term, rdflib.BNode):
+        return 0 if blank_nodes is None else blank_nodes.setdefault(term, len(blank_nodes))
+    return str(term)
 
-    def node(term: rdflib.term.Node) -> str | int:
-        return blank_nodes.setdefault(term, len(blank_nodes)) if isinstance(term, rdflib.BNode) else str(term)
 
-    for subject, predicate, value in sorted(graph.triples((None, None, None)), key=str):
-        if isinstance(value, rdflib.Literal):
-            datatype = str(value.datatype) if value.datatype else None
-            yield node(subject), str(predicate), Literal(str(value), datatype, value.language)
-        else:
-            yield node(subject), str(predicate), node(value)
+def triples_of(graph: rdflib.Graph) -> Iterator[Triple]:
+    blank_nodes: dict[rdflib.BNode, int] = {}
+    for subject, predicate, value in graph.triples((None, None, None)):
+        node = from_rdflib(subject, blank_nodes)
+        if not isinstance(node, Literal):
+            yield node, str(predicate), from_rdflib(value, blank_nodes)

@@ -33,6 +33,8 @@ class Block:
     def __init__(self, text: str, script: Position | None, document: Document) -> None:
         self.text = text
         self.script = script
+        self.lacks_context = False
+        """Whether it has no context or a remote one, which a finding has said, and so its terms cannot be judged."""
         self.may_be_damaged = "\ufffd" in text or ("\\" in text and _ESCAPED_DAMAGE.search(text) is not None)
         self._source = document.source
         self._limits = document.limits

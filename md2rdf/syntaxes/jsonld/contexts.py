@@ -38,20 +38,19 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
 
 
 def report_remote(url: str, sink: Sink, block: Block, path: Path) -> None:
+    block.lacks_context = True
     message = f"the context {quote(url)} is not fetched; supply it with --context URL=FILE"
     sink.document.report(rules.REMOTE_CONTEXT, block.place(path, False), message)
 
 
 def namespace_plainly_meant(node: dict[str, Any]) -> str | None:
     """Schema.org's namespace, where a node without a context has its types and uses names that need one."""
-    graph = node.get("@graph", [])
-    for each in [node, *(graph if isinstance(graph, list) else [graph])]:
-        types = each.get("@type") if isinstance(each, dict) else None
-        for written in types if isinstance(types, list) else [types]:
-            if not isinstance(written, str):
-                continue
-            if vocabulary().type_named(written):
-                return SCHEMA
-            if term_name(written) and any(key[:1] != "@" and ":" not in key for key in each):
-                return SCHEMA_HTTP if written.startswith("http:") else SCHEMA
+    types = node.get("@type")
+    for written in types if isinstance(types, list) else [types]:
+        if isinstance(written, str) and (vocabulary().type_named(written) or (term_name(written) and uses_terms(node))):
+            return SCHEMA_HTTP if written.startswith("http:") else SCHEMA
     return None
+
+
+def uses_terms(node: dict[str, Any]) -> bool:
+    return any(key[:1] != "@" and ":" not in key for key in node)

@@ -42,7 +42,6 @@ class Expansion:
         # Every key and string may grow by the longest name that a context gives.
         sink.document.budget.spend(text.count('"') // 2 * _longest_in_contexts(value))
         self.url_properties: frozenset[str] = frozenset()
-        self.lacks_context = False
         self.dropped_keys: list[str] = []
         self.nodes = self._in_page_order(self._expand(value))
 
@@ -75,7 +74,6 @@ class Expansion:
             document = {"@context": self._schemaorg(namespace)}
         else:
             report_remote(url, self._sink, self._block, self._path)
-            self.lacks_context = True
             document = {"@context": {}}
         copy = json.loads(json.dumps(document))  # PyLD edits what it is given
         return {"contentType": "application/ld+json", "contextUrl": None, "documentUrl": url, "document": copy}

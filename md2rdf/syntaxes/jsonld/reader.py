@@ -6,8 +6,9 @@ from typing import Any
 from md2rdf import rules
 from md2rdf.errors import LimitError
 from md2rdf.findings import quote
+from md2rdf.html.document import Document
 from md2rdf.syntaxes.jsonld.block import Block, Path, blocks
-from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, namespace_plainly_meant
+from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, namespace_plainly_meant, uses_terms
 from md2rdf.syntaxes.jsonld.terms import terms_of
 from md2rdf.syntaxes.jsonld.walker import TooDeepError, Walker
 from md2rdf.syntaxes.sink import Sink
@@ -43,13 +44,10 @@ def _read_part(value: Any, path: Path, block: Block, sink: Sink) -> None:
     if document.strict:
         _read_expanded(value, path, block, sink)
         return
-    if isinstance(value, dict) and not value.get("@context") and (namespace := namespace_plainly_meant(value)):
-        if not any(isinstance(node, dict) and node.get("@context") for node in _graph(value)):
-            document.report(rules.MISSING_CONTEXT, block.place(path, False), "no @context; read as Schema.org")
-        value = {**value, "@context": namespace}
+    if isinstance(value, dict) and not value.get("@context"):
+        value = _with_context_meant(value, path, block, document)
     statements, findings = len(sink.statements), len(document.findings)
     walker = Walker(sink, block, expanded=False)
-    walker.reports_undefined_terms = not (isinstance(value, dict) and value.get("@context"))
     try:
         walker.top_level(value, terms_of(""), path, 1)
     except NeedsProcessorError:
@@ -57,9 +55,17 @@ def _read_part(value: Any, path: Path, block: Block, sink: Sink) -> None:
         _read_expanded(value, path, block, sink)
 
 
-def _graph(node: dict[str, Any]) -> list[Any]:
+def _with_context_meant(node: dict[str, Any], path: Path, block: Block, document: Document) -> dict[str, Any]:
     graph = node.get("@graph", [])
-    return graph if isinstance(graph, list) else [graph]
+    nodes = [node, *(graph if isinstance(graph, list) else [graph])]
+    bare = [each for each in nodes if isinstance(each, dict) and not each.get("@context")]
+    if namespace := next(filter(None, map(namespace_plainly_meant, bare)), None):
+        document.report(rules.MISSING_CONTEXT, block.place(path, False), "no @context; read as Schema.org")
+        return {**node, "@context": namespace}
+    if any(map(uses_terms, bare)):
+        document.report(rules.MISSING_CONTEXT, block.place(path, False), "no @context, so the short keys are skipped")
+        block.lacks_context = True
+    return node
 
 
 def _read_expanded(value: Any, path: Path, block: Block, sink: Sink) -> None:
@@ -73,7 +79,7 @@ def _read_expanded(value: Any, path: Path, block: Block, sink: Sink) -> None:
             raise block.refusal(str(error), block.place(path, False)) from error
         document.report(rules.INVALID_JSON_LD, block.place(path, False), f"{error}; the block is skipped")
         return
-    for key in () if expansion.lacks_context else dict.fromkeys(expansion.dropped_keys):
+    for key in () if block.lacks_context else dict.fromkeys(expansion.dropped_keys):
         message = f"the key {quote(key)} means nothing here, and its value is skipped"
         document.report(rules.UNDEFINED_TERM, block.place((path, key), True), message)
     walker = Walker(sink, block, expanded=True)

@@ -39,7 +39,6 @@ class Walker:
         self._document = sink.document
         self._strict = sink.document.strict
         self._deepest = sink.document.limits.depth
-        self.reports_undefined_terms = True
         self.default_languages: set[str] = set()
         """Tags that a context gives, and so no value states for itself."""
         self.url_properties: frozenset[str] = frozenset()
@@ -212,7 +211,7 @@ class Walker:
         iri = terms[written]
         if written and iri and iri[0] != "@":
             return iri
-        if self.reports_undefined_terms:
+        if not self._block.lacks_context:
             self._report(rules.MALFORMED_TYPE, path, f"the type {quote(written)} is no URL and no term of the context")
         return None
 
@@ -224,7 +223,7 @@ class Walker:
                 self._add_reversed(subject, name, values, terms, (path, name), depth + 1)
         elif key == "@nest":
             raise NeedsProcessorError
-        elif key.startswith("@") or self.reports_undefined_terms:
+        elif key.startswith("@") or not self._block.lacks_context:
             meant = key.lower() if key.lower() in _KEYWORDS else key[1:] if key.startswith("@") else None
             message = f"the key {quote(key)} means nothing here, and its value is skipped"
             self._document.report(rules.UNDEFINED_TERM, self._block.place(path, True), message, meant)

@@ -1,0 +1,1 @@
+"""Validation: pyshacl decides, and the rest prepares its input and explains its results."""

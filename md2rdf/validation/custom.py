@@ -1,0 +1,73 @@
+"""Users' own shapes."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import rdflib
+from rdflib.util import guess_format
+
+from md2rdf import iris, rules
+from md2rdf.errors import UsageError, cause
+from md2rdf.findings import Finding, Position, printable
+from md2rdf.options import StrPath
+from md2rdf.validation import engine, names
+from md2rdf.validation.engine import Result
+from md2rdf.validation.index import Index
+from md2rdf.validation.prepare import Prepared
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, unified
+
+_NODE = re.compile(f"<?{names.NODE}[0-9]+>?")
+_LONGEST_MESSAGE = 400
+
+
+def load_shapes(sources: Iterable[StrPath | rdflib.Graph]) -> rdflib.Graph:
+    """All in one graph, with Schema.org spelt as in the data."""
+
+    def respelt(term: rdflib.term.Node) -> rdflib.term.Node:
+        if isinstance(term, rdflib.URIRef):
+            return rdflib.URIRef(unified(str(term)))
+        if isinstance(term, rdflib.Literal) and SCHEMA_HTTP in term:  # a query, or a prefix for one
+            return rdflib.Literal(term.replace(SCHEMA_HTTP, SCHEMA), term.language, term.datatype)
+        return term
+
+    shapes = rdflib.Graph()
+    for source in sources:
+        for subject, predicate, value in source if isinstance(source, rdflib.Graph) else _read(Path(source)):
+            shapes.add((respelt(subject), predicate, respelt(value)))
+    return shapes
+
+
+def _read(path: Path) -> rdflib.Graph:
+    format = guess_format(path.name) or "turtle"
+    if format == "json-ld":  # rdflib would fetch its context
+        raise UsageError(f"give the shapes in {path} as Turtle, N-Triples or RDF/XML")
+    try:
+        return rdflib.Graph().parse(data=path.read_bytes(), format=format, publicID=path.resolve().as_uri())
+    except Exception as error:  # rdflib's parsers share no exception
+        raise UsageError(f"cannot read the shapes in {path}: {cause(error)[:_LONGEST_MESSAGE]}") from error
+
+
+def custom_findings(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[tuple[Result, Finding]]:
+    facts = prepared.for_custom_shapes()
+    index = Index(facts)
+    data = engine.graph_of([*(triple for triple, _ in facts), *prepared.hierarchy()])
+    for result in engine.run(data, shapes, advanced=True):
+        message = _NODE.sub("this item", result.message) or f"breaks {iris.local_name(result.component)}"
+        if result.path and iris.local_name(result.path) not in message:
+            message = f"{iris.local_name(result.path)}: {message}"
+        finding = rules.CUSTOM_SHAPE.at(_place(result, index), printable(message[:_LONGEST_MESSAGE]))
+        yield result, replace(finding, severity=result.severity)
+
+
+def _place(result: Result, index: Index) -> Position | None:
+    """The value at fault, else the property, else the item."""
+    focus, path, value = result.focus, result.path, result.value
+    if path and value is not None and (statement := index.by_triple.get((focus, path, value))):
+        return statement.place()
+    if path and (facts := index.by_property[focus, path]):
+        return facts[-1][1].place()
+    if value is not None and value != focus and (facts := index.by_object[value]):
+        return next((each for triple, each in facts if triple[0] == focus), facts[0][1]).place()
+    return index.place_of(focus)

@@ -1,0 +1,87 @@
+"""Runs pyshacl. No other module knows it."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import rdflib
+from pyshacl import Validator
+from pyshacl.graph_abstraction import DataGraph
+from pyshacl.monkey import apply_patches
+from pyshacl.rdfutil.stringify import stringify_blank_node
+from rdflib.namespace import RDF, SH
+
+from md2rdf.errors import UsageError, cause
+from md2rdf.findings import Severity
+from md2rdf.rdf.rdflib_terms import from_rdflib, to_rdflib
+from md2rdf.rdf.terms import Term, Triple
+
+_SEVERITIES: dict[object, Severity] = {SH.Warning: "warning", SH.Info: "info"}
+_LOG = logging.getLogger(__name__)
+_LOG.addHandler(logging.NullHandler())
+
+
+class Result(NamedTuple):
+    shape: Term
+    component: str
+    severity: Severity
+    focus: Term
+    path: str | None
+    """The result's path where it is one property."""
+    value: Term | None
+    message: str
+
+
+def graph_of(triples: Iterable[Triple]) -> rdflib.Graph:
+    graph = rdflib.Graph(bind_namespaces="none")
+    term = lru_cache(maxsize=None)(to_rdflib)
+    for subject, predicate, value in triples:
+        graph.store.add((term(subject), term(predicate), term(value)), graph)
+    return graph
+
+
+def run(data: rdflib.Graph, shapes: rdflib.Graph, *, advanced: bool = False) -> list[Result]:
+    try:
+        return list(_results(_report(data, shapes, advanced)))
+    except re.error:
+        # pyshacl takes a value that it puts into a message for a pattern, and fails on the page's backslashes.
+        plain = rdflib.Graph() + shapes
+        for shape, message in shapes.subject_objects(SH.message):
+            plain.remove((shape, SH.message, message))
+            plain.add((shape, SH.message, rdflib.Literal(re.sub(r"\{[?$](\w+)\}", r"(\1)", str(message)))))
+        return list(_results(_report(data, plain, advanced)))
+
+
+def _report(data: rdflib.Graph, shapes: rdflib.Graph, advanced: bool) -> rdflib.Graph:
+    # pyshacl.validate would also reset a logger's handlers and copy both graphs, on every page.
+    apply_patches()
+    options = {"inplace": True, "advanced": advanced, "logger": _LOG}
+    try:
+        report: rdflib.Graph = Validator(DataGraph.from_rdflib(data), shacl_graph=shapes, options=options).run()[1]  # type: ignore[no-untyped-call]
+    except re.error:
+        raise
+    except Exception as error:
+        if not advanced:
+            raise
+        raise UsageError(f"pyshacl cannot run the given shapes: {cause(error)}") from error
+    finally:
+        cached: Any = stringify_blank_node
+        cached.dict_cache.clear()  # keyed by id(graph), so it would grow, and serve one graph's text for another's
+    return report
+
+
+def _results(report: rdflib.Graph) -> Iterator[Result]:
+    for result in report.objects(next(report.subjects(RDF.type, SH.ValidationReport)), SH.result):
+        parts = dict(report.predicate_objects(result))
+        path, value = parts.get(SH.resultPath), parts.get(SH.value)
+        yield Result(
+            from_rdflib(parts[SH.sourceShape]),
+            str(parts[SH.sourceConstraintComponent]),
+            _SEVERITIES.get(parts[SH.resultSeverity], "error"),
+            from_rdflib(parts[SH.focusNode]),
+            str(path) if isinstance(path, rdflib.URIRef) else None,
+            None if value is None else from_rdflib(value),
+            min(map(str, report.objects(result, SH.resultMessage)), default=""),
+        )

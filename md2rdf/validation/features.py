@@ -1,0 +1,71 @@
+"""Results of the rich-results shapes, as findings and as a verdict for each feature."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from md2rdf import iris, rules
+from md2rdf.findings import Finding
+from md2rdf.rdf.terms import Term
+from md2rdf.validation import names
+from md2rdf.validation.engine import Result
+from md2rdf.validation.index import Index
+from md2rdf.validation.prepare import Prepared
+from md2rdf.validation.shapeset import ShapeSet
+
+DISCLAIMER = "Checked against Google's documentation of September 2026. Passing does not promise a rich result."
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A kind of rich result that the page's items ask for, and what they lack for it."""
+
+    name: str
+    missing_required: tuple[str, ...]
+    missing_recommended: tuple[str, ...]
+
+    @property
+    def ready(self) -> bool:
+        """Whether the page has everything that the feature requires."""
+        return not self.missing_required
+
+
+def judge_features(
+    results: Iterable[Result], prepared: Prepared, index: Index, shapes: ShapeSet
+) -> tuple[list[Feature], list[tuple[Result, Finding]]]:
+    lacking: dict[str, dict[tuple[Term, bool], dict[str, Result]]] = {}
+    for result in results:
+        assert isinstance(result.shape, str)
+        root = shapes.root_of[result.shape]
+        items = lacking.setdefault(shapes.text(root, names.FEATURE) or "", {})
+        if result.shape != root:  # the root's own result only says that the feature applies
+            needed = shapes.text(result.shape, names.NEEDS) or _path_text(
+                shapes.values(result.shape, names.SH + "path")[0], shapes
+            )
+            items.setdefault((result.focus, result.severity == "error"), {})[needed] = result
+    features, findings = [], []
+    for feature, items in sorted(lacking.items()):
+        missing: dict[bool, set[str]] = {True: set(), False: set()}
+        for (focus, required), needs in items.items():
+            kind = next(iter(prepared.types.get(focus, ())), "") if isinstance(focus, str) else ""
+            missing[required].update(f"{kind}: {need}" if kind else need for need in needs)
+            what = kind or ("this item" if isinstance(focus, str) else "this text, where an item belongs,")
+            place = index.place_of(focus)
+            if required:
+                findings += [
+                    (result, rules.MISSING_REQUIRED.at(place, f"{feature}: {what} needs {need}"))
+                    for need, result in sorted(needs.items())
+                ]
+            else:  # one finding for them all, or a complete page would drown in these
+                message = f"{feature}: {what} could also give {'; '.join(sorted(needs))}"
+                findings.append((needs[min(needs)]._replace(path=None), rules.MISSING_RECOMMENDED.at(place, message)))
+        features.append(Feature(feature, tuple(sorted(missing[True])), tuple(sorted(missing[False]))))
+    return features, findings
+
+
+def _path_text(path: Term, shapes: ShapeSet) -> str:
+    """`price or priceSpecification.price`. An inverse step, being nested in something, is left unsaid."""
+    if isinstance(path, str):
+        return iris.local_name(path)
+    if alternatives := shapes.values(path, names.SH + "alternativePath"):
+        return " or ".join(filter(None, (_path_text(each, shapes) for each in shapes.members(alternatives[0]))))
+    return ".".join(_path_text(step, shapes) for step in shapes.members(path))

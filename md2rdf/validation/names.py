@@ -1,0 +1,19 @@
+"""The IRIs that the shapes and the graph prepared for them share. docs/validating.md explains each."""
+
+from md2rdf.rdf.terms import MD2RDF
+
+SH = "http://www.w3.org/ns/shacl#"
+
+NODE = MD2RDF + "node:"
+PAGE = MD2RDF + "page"
+ITEM = MD2RDF + "item"
+CHECKED = MD2RDF + "checked"
+IS = MD2RDF + "is:"
+TYPE_IN = MD2RDF + "typeIn"
+PROPERTY_IN = MD2RDF + "propertyIn"
+VOCABULARY_IN = MD2RDF + "vocabularyIn"
+EMPTY_ON = MD2RDF + "emptyOn"
+
+CODE = MD2RDF + "code"
+FEATURE = MD2RDF + "feature"
+NEEDS = MD2RDF + "needs"

@@ -1,0 +1,122 @@
+"""A profile's shapes, and the slice of them that can apply to one page."""
+
+from collections.abc import Iterator, Set
+from functools import cache
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from md2rdf.options import check_choice
+from md2rdf.rdf.terms import RDF, RDFS, XSD, XSD_INTEGER, Literal, Node, Term, Triple
+from md2rdf.validation.names import FEATURE, SH
+
+PROFILES = {
+    "schemaorg": ("schemaorg.ttl", "prose.ttl"),
+    "rich-results": ("schemaorg.ttl", "prose.ttl", "rich-results.ttl"),
+}
+# A wheel carries the shapes inside the package; a checkout has them at its top level.
+_PACKAGED = Path(__file__).with_name("shapes")
+SHAPES_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "shapes"
+
+_TARGETS = tuple(SH + name for name in ("targetSubjectsOf", "targetObjectsOf", "targetNode", "targetClass"))
+_SUBCLASS_OF = RDFS + "subClassOf"
+
+
+def shapes_text(profile: str) -> str:
+    check_choice("profile", profile, PROFILES)
+    return "\n".join((SHAPES_FOLDER / name).read_text("utf-8") for name in PROFILES[profile])
+
+
+class ShapeSet:
+    def __init__(self, turtle: str) -> None:
+        self._facts: dict[Node, dict[str, list[Term]]] = {}
+        self._by_target: dict[Term, list[tuple[Node, str]]] = {}
+        self.union_members: dict[Term, list[Node]] = {}
+        for subject, predicate, value in _parsed(turtle):
+            if predicate == _SUBCLASS_OF:
+                self.union_members.setdefault(value, []).append(subject)
+                continue
+            self._facts.setdefault(subject, {}).setdefault(predicate, []).append(value)
+            if predicate in _TARGETS:
+                self._by_target.setdefault(value, []).append((subject, predicate))
+        self._allowed = {
+            shape: frozenset(self.members(facts[SH + "in"][0]))
+            for shape, facts in self._facts.items()
+            if SH + "in" in facts
+        }
+        self.root_of: dict[Node, Node] = {}
+        """For each shape, the one with targets that leads to it."""
+        self._bodies: dict[Node, list[Triple]] = {}
+
+    def values(self, node: Term, predicate: str) -> list[Term]:
+        return [] if isinstance(node, Literal) else self._facts.get(node, {}).get(predicate, [])
+
+    def text(self, node: Term, predicate: str) -> str | None:
+        return next((value.text for value in self.values(node, predicate) if isinstance(value, Literal)), None)
+
+    def members(self, head: Term) -> Iterator[Term]:
+        while first := self.values(head, RDF + "first"):
+            yield first[0]
+            head = self.values(head, RDF + "rest")[0]
+
+    def slice(self, terms: Set[Term]) -> list[Triple]:
+        """What is left when each target and each member of an sh:in that is not among `terms` is taken away.
+
+        On a graph made of those terms it gives the same results as the whole, but for one addition: a feature
+        gets sh:maxCount 0, so that a result says where it applies.
+        """
+        triples: list[Triple] = [(shape, how, term) for term in terms for shape, how in self._by_target.get(term, ())]
+        cell = -1
+        for shape in {shape for shape, _, _ in triples}:
+            triples += self._body(shape)
+            if shape in self._allowed:
+                head: Node = RDF + "nil"
+                for member in self._allowed[shape] & terms:
+                    triples += [(cell, RDF + "first", member), (cell, RDF + "rest", head)]
+                    head, cell = cell, cell - 1
+                triples.append((shape, SH + "in", head))
+            if self.values(shape, FEATURE):
+                triples.append((shape, SH + "maxCount", Literal("0", XSD_INTEGER)))
+        return triples
+
+    def _body(self, root: Node) -> list[Triple]:
+        if root not in self._bodies:
+            body: list[Triple] = []
+            pending = [root]
+            while pending:
+                node = pending.pop()
+                self.root_of[node] = root
+                for predicate, values in self._facts[node].items():
+                    if predicate not in _TARGETS and predicate != SH + "in" and predicate.startswith((SH, RDF)):
+                        body += [(node, predicate, value) for value in values]
+                        pending += [
+                            value for value in values if not isinstance(value, Literal) and value in self._facts
+                        ]
+            self._bodies[root] = body
+        return self._bodies[root]
+
+
+def _parsed(turtle: str) -> list[Triple]:
+    """Nested shapes get IRIs, because pyshacl copies and spells out a blank one for every result."""
+    quads = list(ox.parse(turtle, ox.RdfFormat.TURTLE))
+    nested = {quad.object for quad in quads if quad.predicate.value == SH + "property"}
+    nested |= {quad.subject for quad in quads if quad.predicate.value in (SH + "path", SH + "property", SH + "class")}
+    numbers: dict[object, int] = {}
+
+    def node(term: object) -> Node:
+        if isinstance(term, ox.NamedNode):
+            return term.value
+        number = numbers.setdefault(term, len(numbers))
+        return f"urn:md2rdf:shape:{number}" if term in nested else number
+
+    def value(term: object) -> Term:
+        if isinstance(term, ox.Literal):
+            return Literal(term.value, None if term.datatype.value == XSD + "string" else term.datatype.value)
+        return node(term)
+
+    return [(node(quad.subject), quad.predicate.value, value(quad.object)) for quad in quads]
+
+
+@cache
+def shape_set(profile: str) -> ShapeSet:
+    return ShapeSet(shapes_text(profile))
