@@ -1,5 +1,7 @@
 """What was noticed about a page, and where."""
 
+import re
+import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -37,6 +39,13 @@ class Rule:
     def at(self, position: Position | None, message: str, suggestion: str | None = None) -> Finding:
         line, column = (position[0], position[1] + 1) if position else (None, None)
         return Finding(self.code, self.severity, message, line, column, suggestion)
+
+    def shown_wrong(self) -> str:
+        return re.sub("(?:<div>){9,}", "<div><div><div> … hundreds more …", self.wrong)
+
+    def explanation(self) -> str:
+        wrong, right = (textwrap.indent(example, "    ") for example in (self.shown_wrong(), self.right))
+        return f"{textwrap.fill(self.reason, 80)}\n\nWrong:\n\n{wrong}\n\nRight:\n\n{right}\n"
 
 
 def in_page_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:

@@ -1,5 +1,7 @@
 """How much one page may cost."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from md2rdf.errors import LimitError, UsageError
@@ -32,6 +34,15 @@ def too_deep(limits: Limits) -> LimitError:
 
 def too_much_output(limits: Limits) -> LimitError:
     return LimitError(f"expands past the output limit of {limits.output_size:,} (raise it with --max-output-size)")
+
+
+@contextmanager
+def within_recursion_limit() -> Iterator[None]:
+    """For the walks that recurse, when the depth limit has been raised past what Python allows."""
+    try:
+        yield
+    except RecursionError as error:
+        raise LimitError("nested deeper than Python's recursion limit allows") from error
 
 
 class Budget:

@@ -7,12 +7,12 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
 from md2rdf import iris, rules
-from md2rdf.errors import LimitError, UsageError
+from md2rdf.errors import UsageError
 from md2rdf.findings import Finding, in_page_order, quote
 from md2rdf.html.document import Document
 from md2rdf.html.source import SourceText
 from md2rdf.html.tree import DEFAULT_PARSER
-from md2rdf.limits import Limits
+from md2rdf.limits import Limits, within_recursion_limit
 from md2rdf.microdata.items import Item
 from md2rdf.options import DEFAULT_SYNTAXES, Options, StrPath, checked_options
 from md2rdf.rdf.formats import format_named
@@ -143,11 +143,9 @@ def parse(html: bytes | str, url: str | None, options: Options) -> Document:
 
 def page_of(document: Document, options: Options) -> Page:
     sink = Sink(document, options)
-    try:
+    with within_recursion_limit():
         for syntax in options.syntaxes:
             READERS[syntax](sink)
-    except RecursionError as error:
-        raise LimitError("nested deeper than Python's recursion limit allows") from error
     if not sink.statements and not sink.items:
         document.report(rules.NO_DATA, None, _why_no_data(document, options))
     return Page(sink, _refined(sink))

@@ -59,7 +59,7 @@ def _things(statements: list[Statement]) -> list[_Thing]:
         text = collapse(value.text) if isinstance(value, Literal) else value
         if isinstance(text, int) or not text:
             continue
-        name = term_name(predicate)
+        name = term_name(predicate) or ""
         if predicate == RDF_TYPE:
             thing.types.add(term_name(text) or text)
         elif name == "name":

@@ -12,7 +12,8 @@ _MONTH_NAMES = "january february march april may june july august september octo
 _MONTHS = {name[:length]: number for number, name in enumerate(_MONTH_NAMES, 1) for length in (3, 9)} | {"sept": 9}
 _CLOCK = re.compile(
     r"T?(?P<hour>[0-9]{1,2})(?::|(?=[0-9]{4}))(?P<minute>[0-9]{2})(?::?(?P<second>[0-9]{2}(?:[.,][0-9]+)?))?"
-    r" ?(?P<half>[ap]m)? ?(?:(?P<utc>Z|UTC|GMT)|(?:UTC|GMT)?(?P<offset>[+-][0-9]{2})(?::?(?P<offset_minute>[0-9]{2}))?)?",
+    r" ?(?P<half>[ap]m)? ?(?:(?P<utc>Z|UTC|GMT)|(?:UTC|GMT)?(?P<offset>[+-][0-9]{2})"
+    r"(?::?(?P<offset_minute>[0-9]{2}))?)?",
     re.IGNORECASE,
 )
 _WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"

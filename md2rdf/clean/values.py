@@ -42,7 +42,7 @@ def typed_value(
         found = (url := resolve(text)) and unified(url)
     if found:
         return found
-    if datatype and (datatype.startswith(SCHEMA) or kinds <= {"Text", "URL", "Item"} and "Text" in kinds):
+    if datatype and (datatype.startswith(SCHEMA) or (kinds <= {"Text", "URL", "Item"} and "Text" in kinds)):
         return Literal(text)  # a SKU is text, even as a JSON number
     return value
 

@@ -14,7 +14,8 @@ _ELEMENT = turbohtml.Element
 
 class ParsedTree:
     def __init__(self, html: bytes | str, encoding: str | None) -> None:
-        self._document: Any = turbohtml.parse(html, encoding=encoding, allow_declarative_shadow_roots=False)
+        document: Any = turbohtml.parse(html, encoding=encoding, allow_declarative_shadow_roots=False)
+        self._document = document
         self.root: Element = self._document.root
         self.encoding: str | None = self._document.encoding
         self.encoding_guessed: bool = self._document.encoding_confidence == "tentative"

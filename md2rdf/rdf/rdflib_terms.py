@@ -1,6 +1,7 @@
 """To and from rdflib."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 
 import rdflib
 
@@ -9,11 +10,20 @@ from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.terms import Literal, Term, Triple
 
 
-def to_rdflib(term: Term, label: str = "b") -> rdflib.term.Identifier:
+def to_rdflib(term: Term, label: str) -> rdflib.term.Identifier:
     if isinstance(term, Literal):
         language = term.language and str(term.language)
         return rdflib.Literal(term.text, lang=language, datatype=term.datatype, normalize=False)
     return rdflib.URIRef(term) if isinstance(term, str) else rdflib.BNode(f"{label}{term}")
+
+
+def graph_of(triples: Iterable[Triple]) -> rdflib.Graph:
+    """A graph with no prefixes, whose blank nodes are new."""
+    graph = rdflib.Graph(bind_namespaces="none")
+    term = cache(partial(to_rdflib, label=f"{rdflib.BNode()}n"))
+    for subject, predicate, value in triples:
+        graph.store.add((term(subject), term(predicate), term(value)), graph)
+    return graph
 
 
 def add_to(target: rdflib.Graph, graph: PageGraph) -> rdflib.Graph:

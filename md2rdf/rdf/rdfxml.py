@@ -50,7 +50,7 @@ class _Writer:
         if isinstance(value, Literal):
             attribute = f' xml:lang="{value.language}"' if value.language else ""
             attribute += f' rdf:datatype="{escape(value.datatype)}"' if value.datatype else ""
-            return f"{attribute}>{_text(value.text)}</{tag}>"
+            return f"{attribute}>{xml_text(value.text)}</{tag}>"
         if not self.layout.nests(value, depth):
             return f"{self._name(value, 'resource')}/>"
         margin = "  " * depth
@@ -87,7 +87,7 @@ def _name_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(f"[{letters}0-9.-]+"), re.compile(f"[{letters}]")
 
 
-def _text(text: str) -> str:
+def xml_text(text: str) -> str:
     if found := _NOT_XML.search(text):
-        raise OutputError(f"RDF/XML cannot spell U+{ord(found[0]):04X} in {quote(text)}; choose another format")
+        raise OutputError(f"XML cannot spell U+{ord(found[0]):04X} in {quote(text)}; choose another format")
     return _NEEDS_REFERENCE.sub(lambda found: f"&#{ord(found[0])};", escape(text, quote=False))

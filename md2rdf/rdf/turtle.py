@@ -17,6 +17,10 @@ _INDENT = "    "
 _LINE_LENGTH = 80
 
 
+def is_bare(literal: Literal) -> bool:
+    return literal.datatype in _BARE and _BARE[literal.datatype].fullmatch(literal.text) is not None
+
+
 def turtle(graph: PageGraph) -> str:
     return turtle_of(graph.triples, graph.label)
 
@@ -89,7 +93,7 @@ class _Writer:
 
     def _literal(self, literal: Literal) -> str:
         text, datatype, language = literal
-        if datatype in _BARE and _BARE[datatype].fullmatch(text):
+        if is_bare(literal):
             return text
         suffix = f"@{language}" if language else f"^^{self._node(datatype)}" if datatype else ""
         return f'"{escape(text)}"{suffix}'

@@ -12,6 +12,7 @@ from md2rdf import iris, rules
 from md2rdf.errors import UsageError, cause
 from md2rdf.findings import Finding, Position, printable
 from md2rdf.options import StrPath
+from md2rdf.rdf.rdflib_terms import graph_of
 from md2rdf.validation import engine, names
 from md2rdf.validation.engine import Result
 from md2rdf.validation.index import Index
@@ -52,7 +53,7 @@ def _read(path: Path) -> rdflib.Graph:
 def custom_findings(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[tuple[Result, Finding]]:
     facts = prepared.for_custom_shapes()
     index = Index(facts)
-    data = engine.graph_of([*(triple for triple, _ in facts), *prepared.hierarchy()])
+    data = graph_of([*(triple for triple, _ in facts), *prepared.hierarchy()])
     for result in engine.run(data, shapes, advanced=True):
         message = _NODE.sub("this item", result.message) or f"breaks {iris.local_name(result.component)}"
         if result.path and iris.local_name(result.path) not in message:

@@ -2,8 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import rdflib
@@ -15,8 +14,8 @@ from rdflib.namespace import RDF, SH
 
 from md2rdf.errors import UsageError, cause
 from md2rdf.findings import Severity
-from md2rdf.rdf.rdflib_terms import from_rdflib, to_rdflib
-from md2rdf.rdf.terms import Term, Triple
+from md2rdf.rdf.rdflib_terms import from_rdflib
+from md2rdf.rdf.terms import Term
 
 _SEVERITIES: dict[object, Severity] = {SH.Warning: "warning", SH.Info: "info"}
 _LOG = logging.getLogger(__name__)
@@ -34,14 +33,6 @@ class Result(NamedTuple):
     message: str
 
 
-def graph_of(triples: Iterable[Triple]) -> rdflib.Graph:
-    graph = rdflib.Graph(bind_namespaces="none")
-    term = lru_cache(maxsize=None)(to_rdflib)
-    for subject, predicate, value in triples:
-        graph.store.add((term(subject), term(predicate), term(value)), graph)
-    return graph
-
-
 def run(data: rdflib.Graph, shapes: rdflib.Graph, *, advanced: bool = False) -> list[Result]:
     try:
         return list(_results(_report(data, shapes, advanced)))
@@ -56,7 +47,7 @@ def run(data: rdflib.Graph, shapes: rdflib.Graph, *, advanced: bool = False) -> 
 
 def _report(data: rdflib.Graph, shapes: rdflib.Graph, advanced: bool) -> rdflib.Graph:
     # pyshacl.validate would also reset a logger's handlers and copy both graphs, on every page.
-    apply_patches()
+    apply_patches()  # type: ignore[no-untyped-call]
     options = {"inplace": True, "advanced": advanced, "logger": _LOG}
     try:
         report: rdflib.Graph = Validator(DataGraph.from_rdflib(data), shacl_graph=shapes, options=options).run()[1]  # type: ignore[no-untyped-call]

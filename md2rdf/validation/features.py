@@ -47,7 +47,7 @@ def judge_features(
         missing: dict[bool, set[str]] = {True: set(), False: set()}
         for (focus, required), needs in items.items():
             kind = next(iter(prepared.types.get(focus, ())), "") if isinstance(focus, str) else ""
-            missing[required].update(f"{kind}: {need}" if kind else need for need in needs)
+            missing[required].update(f"{need} on {kind}" if kind else need for need in needs)
             what = kind or ("this item" if isinstance(focus, str) else "this text, where an item belongs,")
             place = index.place_of(focus)
             if required:

@@ -10,7 +10,7 @@ from md2rdf.errors import UsageError
 from md2rdf.findings import Finding, in_page_order
 from md2rdf.options import StrPath
 from md2rdf.page import Page
-from md2rdf.rdf.rdflib_terms import triples_of
+from md2rdf.rdf.rdflib_terms import graph_of, triples_of
 from md2rdf.rdf.terms import ElementOrigin, Statement
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation import engine, names
@@ -71,7 +71,7 @@ class Validator:
             return Report(own, [], [])
         prepared = Prepared(statements)
         data, shapes = prepared.triples(self._shapes)
-        results = engine.run(engine.graph_of(data), engine.graph_of(shapes))
+        results = engine.run(graph_of(data), graph_of(shapes))
         judged: list[tuple[Result, Finding]] = []
         features: list[Feature] = []
         if results:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-import pyoxigraph
+from pyoxigraph import NamedNode, RdfFormat, parse
 
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS
 from md2rdf.vocab.context import SCHEMA
@@ -26,11 +26,10 @@ def context_table(context_file: Path) -> dict[str, Any]:
 
 def vocabulary_table(turtle_file: Path, release: str) -> dict[str, Any]:
     facts: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for quad in pyoxigraph.parse(path=turtle_file, format=pyoxigraph.RdfFormat.TURTLE):
+    for quad in parse(path=turtle_file, format=RdfFormat.TURTLE):
         subject, value = quad.subject, quad.object
-        if isinstance(subject, pyoxigraph.NamedNode) and isinstance(value, pyoxigraph.NamedNode):
-            if subject.value.startswith(SCHEMA):
-                facts[subject.value.removeprefix(SCHEMA)][quad.predicate.value].add(value.value)
+        if isinstance(subject, NamedNode) and isinstance(value, NamedNode) and subject.value.startswith(SCHEMA):
+            facts[subject.value.removeprefix(SCHEMA)][quad.predicate.value].add(value.value)
 
     def related(names: list[str], relation: str) -> dict[str, list[str]]:
         return {

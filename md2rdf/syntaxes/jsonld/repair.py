@@ -96,7 +96,7 @@ class Parser:
             char = text[self._at : self._at + 1]
             if char in '"{}[:,' or not (noise := _NOISE.match(text, self._at)):
                 return char
-            closes = noise[0].endswith("-->") and "<!--" not in noise[0] or "]]>" in noise[0]
+            closes = (noise[0].endswith("-->") and "<!--" not in noise[0]) or "]]>" in noise[0]
             if not (closes and self.problems):
                 self._repaired(f"JSON allows no {(noise.lastgroup or '').replace('_', ' ')}", self._at)
             self._at = noise.end()

@@ -1,0 +1,51 @@
+"""The `md2rdf` command. A command's module imports heavy libraries only when it runs."""
+
+import logging
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from md2rdf.errors import Error, QueryError
+from md2rdf.findings import printable
+from md2rdf.version import __version__
+
+_COMMANDS = ("convert", "items", "validate", "explain", "shapes", "query", "load", "batch", "serve")
+_FAILED = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"md2rdf.cli.{cmd_name}"), cmd_name) if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # click would end a closed pipe or an interrupt with status 1, which here means "validation found something".
+        try:
+            return super().invoke(ctx)
+        except Error as error:
+            lines = str(error).split("\n") if isinstance(error, QueryError) else [str(error)]
+            click.echo("md2rdf: " + "\n".join(map(printable, lines)), err=True)
+            sys.exit(_FAILED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails aloud
+            sys.exit(0)
+        except KeyboardInterrupt:
+            sys.exit(128 + signal.SIGINT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="md2rdf")
+def main() -> None:
+    """Turn the structured data in web pages into RDF; validate it and query it.
+
+    An INPUT is a file (also .gz), - for standard input, a folder, a WARC file or an http(s) URL.
+
+    Exit status: 0 on success, 1 when validation finds something, 2 for wrong usage or an input that could not be read.
+    """
+    logging.getLogger("rdflib").setLevel(logging.ERROR)  # it logs a traceback for each odd literal in a page

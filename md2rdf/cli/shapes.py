@@ -1,0 +1,30 @@
+import click
+
+from md2rdf.cli.options import output_option
+from md2rdf.cli.terminal import opened_output
+from md2rdf.cli.validate import profile_option
+from md2rdf.errors import UsageError
+from md2rdf.sources.inputs import read
+
+
+@click.command()
+@profile_option
+@click.option("--data-graph", metavar="PAGE", help="Write instead the graph that the shapes are run on for this page.")
+@click.option("--base", metavar="URL", help="That page's URL.")
+@output_option
+def shapes(profile: str, data_graph: str | None, base: str | None, output: str | None) -> None:
+    """Write a profile's SHACL shapes as Turtle."""
+    if data_graph:
+        from md2rdf.validation.validator import Validator
+
+        pages = read(data_graph, base=base)
+        page = next(pages, None)
+        if page is None or next(pages, None):
+            raise UsageError("--data-graph takes one page")
+        text = Validator(profile).data_graph(page)
+    else:
+        from md2rdf.validation.shapeset import shapes_text
+
+        text = shapes_text(profile)
+    with opened_output(output) as write:
+        write(text)

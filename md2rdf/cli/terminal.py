@@ -1,0 +1,113 @@
+"""Standard output, standard error, and files named by -o."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Self
+
+from md2rdf.atomic import replacing
+from md2rdf.errors import OutputError, cause
+from md2rdf.findings import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUICK = 1.0  # seconds; quicker work shows no progress and never imports rich
+
+
+def is_terminal(output: str | None) -> bool:
+    return output in (None, "-") and sys.stdout.isatty()
+
+
+def wants_colour(output: str | None) -> bool:
+    return is_terminal(output) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def format_by_suffix(output: str | None, formats: Mapping[str, str]) -> str | None:
+    return formats.get(Path(output.lower().removesuffix(".gz")).suffix) if output else None
+
+
+@contextmanager
+def opened_output(output: str | None) -> Iterator[Callable[[str], None]]:
+    """Always UTF-8, whatever the locale; gzipped for a name that ends in .gz."""
+
+    def writer(file: BinaryIO) -> Callable[[str], None]:
+        def write(text: str) -> None:
+            data = memoryview(text.encode(errors="backslashreplace"))
+            while data:  # an unbuffered stream may take only a part
+                data = data[file.write(data) :]
+            if is_terminal(output):
+                file.flush()
+
+        return write
+
+    if output is None or output == "-":
+        try:
+            yield writer(sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise OutputError(f"cannot write the output: {cause(error)}") from error
+        return
+    with replacing(Path(output)) as file:
+        if output.lower().endswith(".gz"):
+            import gzip
+
+            with gzip.GzipFile("", "wb", 6, file, 0) as zipped:
+                yield writer(zipped)  # type: ignore[arg-type]
+        else:
+            yield writer(file)
+
+
+class Messages:
+    """Standard error: one line a message, and on a terminal the progress of long work."""
+
+    def __init__(self, *, quiet: bool, may_show_progress: bool = True) -> None:
+        self._quiet = quiet
+        self._shows_progress = may_show_progress and not quiet and sys.stderr.isatty()
+        self._started = time.monotonic()
+        self._progress: Progress | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._progress:
+            self._progress.stop()
+            self._progress = None
+
+    def note(self, text: str) -> None:
+        if not self._quiet:
+            self.failure(text)
+
+    def failure(self, text: str) -> None:
+        if self._progress:
+            self._progress.console.print(printable(text), markup=False, highlight=False, emoji=False, soft_wrap=True)
+        else:
+            sys.stderr.write(printable(text) + "\n")
+
+    def progress(self, pages: int, done: int | None = None, total: int | None = None) -> None:
+        """With a total, the bar shows at once, with the time left."""
+        elapsed = time.monotonic() - self._started
+        if not self._shows_progress or (elapsed < _QUICK and not total):
+            return
+        if not self._progress:
+            from rich import console, progress
+
+            bar = [progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()] if total else []
+            columns = [progress.SpinnerColumn(), progress.TextColumn("{task.description}"), *bar]
+            self._progress = progress.Progress(
+                *columns,
+                console=console.Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+                speed_estimate_period=3600,
+            )
+            self._progress.add_task("", total=total)
+            self._progress.start()
+        description = f"{pages:,} pages, {pages / elapsed:,.1f} a second"
+        self._progress.update(self._progress.task_ids[0], description=description, completed=done)

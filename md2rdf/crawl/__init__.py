@@ -1,0 +1,1 @@
+"""Whole crawls to N-Quads shards, in units of work that can be redone."""

@@ -1,0 +1,67 @@
+"""HTTP bodies, from the wire or from a WARC record, to bytes of HTML."""
+
+import io
+import zlib
+from email.message import Message
+
+from md2rdf.errors import SourceError, cause
+from md2rdf.findings import quote
+from md2rdf.html.source import is_encoding
+from md2rdf.limits import Limits, check_input
+
+HTML_TYPES = ("text/html", "application/xhtml+xml")
+
+
+def media_type(content_type: str | None) -> str:
+    return (content_type or "").partition(";")[0].strip().lower()
+
+
+def is_html(content_type: str | None, body: bytes) -> bool:
+    """Without a content type, a body that starts with a tag will do."""
+    return media_type(content_type) in HTML_TYPES if content_type else _starts_with_tag(body)
+
+
+def charset(content_type: str | None) -> str | None:
+    """A label that the parser knows. Browsers ignore any other."""
+    if not content_type or ";" not in content_type:
+        return None
+    header = Message()
+    header["Content-Type"] = " ".join(content_type.split())
+    label = header.get_content_charset()
+    return label if label and is_encoding(label) else None
+
+
+def decoded(body: bytes, codings: str, limits: Limits) -> bytes:
+    """Undo a list of content and transfer codings, never holding more than the limit."""
+    check_input(len(body), limits)
+    for coding in reversed(codings.lower().replace(",", " ").split()):
+        try:
+            body = _decoded(body, coding, limits.input_size + 1)
+        except (OSError, zlib.error) as error:
+            if not _starts_with_tag(body):  # some crawlers store the decoded body under the original headers
+                raise SourceError(f"cannot decode the {quote(coding)} body: {cause(error)}") from error
+        check_input(len(body), limits)
+    return body
+
+
+def _decoded(body: bytes, coding: str, most: int) -> bytes:
+    from fastwarc.stream_io import BrotliReader, ChunkedReader, ZstdReader
+
+    readers = {"chunked": ChunkedReader, "br": BrotliReader, "zstd": ZstdReader}
+    if coding in readers:
+        reader, result = readers[coding](io.BytesIO(body)), bytearray()
+        while len(result) < most and (chunk := reader.read(1 << 20)):
+            result += chunk
+        return bytes(result)
+    if coding not in ("gzip", "x-gzip", "deflate") or not body:
+        return body
+    is_raw = coding == "deflate" and body[0] & 0x0F != zlib.DEFLATED  # many servers leave out zlib's header
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS if is_raw else zlib.MAX_WBITS | 32)
+    inflated = inflater.decompress(body, most)
+    if len(inflated) < most and not inflater.eof:
+        raise zlib.error("it ends early")
+    return inflated
+
+
+def _starts_with_tag(body: bytes) -> bool:
+    return body[:1024].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<")

@@ -1,0 +1,70 @@
+"""Which URLs may be asked for. A public site never leads us to a private address or another scheme."""
+
+import ipaddress
+import socket
+from collections.abc import Callable
+from typing import NamedTuple
+
+import ada_url
+
+from md2rdf.errors import SourceError
+from md2rdf.findings import quote
+
+Resolver = Callable[[str], list[str]]
+
+_NAT64 = ipaddress.ip_network("64:ff9b::/96")
+
+
+class Target(NamedTuple):
+    url: str
+    from_public: bool = False
+    """Whether a public site, and not the user, chose it."""
+    trusted_origin: str | None = None
+    """The origin that the user's headers are for."""
+
+
+def typed_by_user(url: str) -> Target:
+    url = canonical(url)
+    return Target(url, False, origin(url))
+
+
+def canonical(url: str, base: str | None = None) -> str:
+    try:
+        parsed = ada_url.URL(url.strip(), base)
+    except ValueError as error:
+        raise SourceError(f"{quote(url)} is not a URL") from error
+    if parsed.protocol not in ("http:", "https:"):
+        raise SourceError(f"{quote(url)} is refused: only http and https are fetched")
+    parsed.hash = ""
+    return parsed.href
+
+
+def without_credentials(url: str) -> str:
+    """For everything that is shown or kept."""
+    return ada_url.replace_url(url, username="", password="")
+
+
+def origin(url: str) -> str:
+    return ada_url.URL(url).origin
+
+
+def host(url: str) -> str:
+    return ada_url.URL(url).hostname.strip("[]")
+
+
+def system_resolver(name: str) -> list[str]:
+    return list(dict.fromkeys(str(entry[4][0]) for entry in socket.getaddrinfo(name, None, type=socket.SOCK_STREAM)))
+
+
+def is_public(address: str) -> bool:
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    if isinstance(ip, ipaddress.IPv6Address):  # several kinds wrap an IPv4 address
+        ip = ip.ipv4_mapped or ip.sixtofour or (ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip)
+    return ip.is_global and not ip.is_multicast and not ip.is_reserved
+
+
+def literal_address(name: str) -> list[str]:
+    try:
+        return [str(ipaddress.ip_address(name))]
+    except ValueError:
+        return []

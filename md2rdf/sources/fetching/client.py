@@ -1,0 +1,170 @@
+"""One request with its retries: guarded, paced, cached and capped. It follows no redirect."""
+
+import base64
+import threading
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+
+import httpx2
+
+from md2rdf.errors import SourceError, cause
+from md2rdf.limits import Limits, check_input
+from md2rdf.sources import bodies
+from md2rdf.sources.fetching import addresses
+from md2rdf.sources.fetching.addresses import Resolver, Target
+from md2rdf.sources.fetching.cache import cache_key, cached
+from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
+from md2rdf.sources.fetching.pacing import Pacing
+from md2rdf.sources.fetching.settings import Fetching
+
+_PUBLIC_DELAY, _LOCAL_DELAY = 1.0, 0.05
+_FIRST_BACKOFF, _LONGEST_BACKOFF, _LONGEST_RETRY_AFTER = 0.5, 30, 300
+_DROPPED = (httpx2.ReadError, httpx2.WriteError, httpx2.RemoteProtocolError)
+_HEADERS = {"accept": "text/html,application/xhtml+xml,*/*;q=0.5", "accept-encoding": "gzip, deflate, br"}
+
+
+@dataclass(frozen=True)
+class Ask:
+    """What differs between the requests for pages, robots.txt, sitemaps and a browser's resources."""
+
+    limits: Limits
+    wants: Callable[[str | None], bool] = lambda content_type: True
+    """Whether a successful answer of this type is worth downloading."""
+    paced: bool = True
+    method: str = "GET"
+    headers: Mapping[str, str] | None = None
+    content: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    url: str
+    status: int
+    headers: list[tuple[str, str]]
+    raw: bytes
+    """The body as it was sent, still compressed."""
+    from_cache: bool
+    from_public: bool
+    """Whether it, or anything on the way to it, came from a public address."""
+
+    def header(self, name: str) -> str | None:
+        return next((value for key, value in reversed(self.headers) if key == name), None)
+
+    def body(self, limits: Limits) -> bytes:
+        return bodies.decoded(self.raw, self.header("content-encoding") or "", limits)
+
+
+class Client:
+    def __init__(
+        self, settings: Fetching, transport: httpx2.BaseTransport | None = None, resolver: Resolver | None = None
+    ) -> None:
+        self._settings = settings
+        self._resolver = resolver or addresses.system_resolver
+        self.stopping = threading.Event()
+        self._pacing = Pacing(transport or Network(), self.stopping)
+        self._transport = cached(self._pacing, settings)
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def check(self, target: Target) -> list[str]:
+        """The addresses to connect to, if the target may be asked at all."""
+        host = addresses.host(target.url)
+        found = addresses.literal_address(host)
+        if not found and not self._settings.offline:
+            try:
+                found = self._resolver(host)
+            except (OSError, UnicodeError) as error:
+                if not proxy_for(httpx2.URL(target.url)):
+                    raise SourceError(f"cannot find the host {host}: {cause(error)}") from error
+        if target.from_public and not all(map(addresses.is_public, found)):
+            raise SourceError(f"refused: a public site leads to {host}, which is a private address")
+        return found
+
+    def send(self, target: Target, ask: Ask, crawl_delay: float = 0) -> Answer:
+        found = self.check(target)
+        attempt = 0
+        while True:
+            wait = min(_FIRST_BACKOFF * 2 ** min(attempt, 10), _LONGEST_BACKOFF)
+            is_last = attempt >= self._settings.retries or ask.method != "GET"
+            try:
+                answer = self._exchange(target, ask, found, crawl_delay)
+            except _DROPPED as error:
+                if is_last:
+                    raise SourceError(f"the connection was dropped: {cause(error)}") from error
+            else:
+                wait = max(wait, _retry_after(answer))
+                if is_last or (answer.status != 429 and answer.status < 500) or wait > _LONGEST_RETRY_AFTER:
+                    return answer
+            self._pacing.pause(addresses.host(target.url), wait)
+            attempt += 1
+
+    def _exchange(self, target: Target, ask: Ask, found: list[str], crawl_delay: float) -> Answer:
+        settings = self._settings
+        # Behind a proxy a name may not resolve here, and then counts as public. Offline, nothing can be reached.
+        is_public = any(map(addresses.is_public, found)) if found else not settings.offline
+        delay = settings.delay if settings.delay is not None else _PUBLIC_DELAY if is_public else _LOCAL_DELAY
+        with Deadline(settings.deadline) as deadline:
+            try:
+                request = self._request(target, ask)
+                request.extensions |= {"addresses": found, "trace": deadline.trace}
+                request.extensions["delay"] = max(delay, crawl_delay) if ask.paced else 0
+                response = self._transport.handle_request(request)
+                raw = _raw_body(response, ask)
+            except (httpx2.TransportError, httpx2.InvalidURL, httpx2.StreamError) as error:
+                if isinstance(error, _DROPPED) and not deadline.passed:
+                    raise
+                raise self._failure(error, deadline) from error
+            if deadline.passed:  # a body that runs until the connection closes ends without an error
+                raise self._failure(None, deadline)
+        from_cache = response.extensions.get("caching", {}).get("from_cache", False)
+        headers = response.headers.multi_items()
+        return Answer(target.url, response.status_code, headers, raw, from_cache, target.from_public or is_public)
+
+    def _request(self, target: Target, ask: Ask) -> httpx2.Request:
+        settings, url = self._settings, httpx2.URL(target.url)
+        headers = {**_HEADERS, **(ask.headers or {}), "user-agent": settings.user_agent}
+        if addresses.origin(target.url) == target.trusted_origin:
+            headers |= {name.lower(): value for name, value in settings.headers.items()}
+        if url.userinfo:
+            headers["authorization"] = "Basic " + base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
+        timeout = httpx2.Timeout(settings.read_timeout, connect=settings.connect_timeout)
+        extensions = {"timeout": timeout.as_dict(), "caching": cache_key(target.url, headers)}
+        encoded = {name.encode(): value.encode() for name, value in headers.items()}
+        return httpx2.Request(ask.method, url, headers=encoded, content=ask.content, extensions=extensions)
+
+    def _failure(self, error: Exception | None, deadline: Deadline) -> SourceError:
+        settings = self._settings
+        if deadline.passed or error is None:
+            return SourceError(f"the response took longer than the deadline of {settings.deadline:g} s (--deadline)")
+        if isinstance(error, httpx2.ConnectTimeout):
+            return SourceError(f"no connection within {settings.connect_timeout:g} s (--connect-timeout)")
+        if isinstance(error, httpx2.TimeoutException):
+            return SourceError(f"the server was silent for {settings.read_timeout:g} s (--read-timeout)")
+        return SourceError(f"cannot connect: {cause(error)}")
+
+
+def _raw_body(response: httpx2.Response, ask: Ask) -> bytes:
+    try:
+        if response.is_success and not ask.wants(response.headers.get("content-type")):
+            return b""
+        if (stated := response.headers.get("content-length", "")).isdecimal():
+            check_input(int(stated[:20]), ask.limits)
+        raw = bytearray()
+        assert isinstance(response.stream, httpx2.SyncByteStream)
+        for chunk in response.stream:
+            raw += chunk
+            check_input(len(raw), ask.limits)
+        return bytes(raw)
+    finally:
+        response.close()
+
+
+def _retry_after(answer: Answer) -> float:
+    text = (answer.header("retry-after") or "").strip()
+    try:
+        return float(text) if text.isdecimal() else parsedate_to_datetime(text).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return 0

@@ -1,0 +1,78 @@
+"""The transport that opens sockets: to the addresses that were checked, and for no longer than the deadline."""
+
+import socket
+import threading
+import urllib.request
+from contextlib import suppress
+from typing import Any, Self
+
+import httpx2
+
+
+class Deadline:
+    """Cuts the connection when time is up. A read timeout cannot stop a server that drips bytes."""
+
+    def __init__(self, seconds: float) -> None:
+        self.passed = False
+        self._seconds = seconds
+        self._timer: threading.Timer | None = None
+        self._socket: socket.socket | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._socket:
+            self._socket.close()
+
+    def trace(self, event: str, details: dict[str, Any]) -> None:
+        if event.endswith("connect_tcp.complete"):
+            self.__exit__()
+            self._socket = details["return_value"].get_extra_info("socket").dup()  # TLS takes the original over
+            self._timer = threading.Timer(self._seconds, self._cut, [self._socket])
+            self._timer.daemon = True
+            self._timer.start()
+
+    def _cut(self, connection: socket.socket) -> None:
+        self.passed = True
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
+
+
+def proxy_for(url: httpx2.URL) -> str | None:
+    proxy = urllib.request.getproxies().get(url.scheme)
+    return proxy if proxy and not urllib.request.proxy_bypass(url.host) else None
+
+
+class Network(httpx2.BaseTransport):
+    def __init__(self) -> None:
+        self._transports: dict[str | None, httpx2.HTTPTransport] = {}
+
+    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        if proxy := proxy_for(request.url):
+            return self._through(proxy).handle_request(request)
+        # Connecting by address means that a second DNS answer cannot differ from the one that was checked.
+        *others, last = request.extensions["addresses"][:4]
+        for address in others:
+            with suppress(httpx2.ConnectError, httpx2.ConnectTimeout):
+                return self._through(None).handle_request(_pinned(request, address))
+        return self._through(None).handle_request(_pinned(request, last))
+
+    def _through(self, proxy: str | None) -> httpx2.HTTPTransport:
+        if proxy not in self._transports:
+            # No connection is reused: each belongs to one host name and one deadline.
+            limits = httpx2.Limits(max_keepalive_connections=0)
+            self._transports[proxy] = httpx2.HTTPTransport(proxy=proxy, limits=limits)
+        return self._transports[proxy]
+
+    def close(self) -> None:
+        for transport in self._transports.values():
+            transport.close()
+
+
+def _pinned(request: httpx2.Request, address: str) -> httpx2.Request:
+    extensions = {**request.extensions, "sni_hostname": request.url.raw_host.decode()}
+    url = request.url.copy_with(host=address)
+    return httpx2.Request(request.method, url, headers=request.headers, stream=request.stream, extensions=extensions)

@@ -1,0 +1,108 @@
+"""Pages from the web: fetched, rendered where that is wanted, and recorded."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO
+
+from md2rdf import iris
+from md2rdf.atomic import replacing
+from md2rdf.errors import Error, LimitError, MarkupError, OutputError, SourceError, cause
+from md2rdf.limits import Limits
+from md2rdf.options import Options
+from md2rdf.page import Page
+from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.sources import bodies
+from md2rdf.sources.browser import Browser
+from md2rdf.sources.fetching import addresses
+from md2rdf.sources.fetching.addresses import Target
+from md2rdf.sources.fetching.client import Answer
+from md2rdf.sources.fetching.downloads import Download, downloads
+from md2rdf.sources.fetching.fetcher import Fetcher, check_status
+from md2rdf.sources.fetching.records import Archive, log_line
+from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.fetching.sitemaps import sitemap_targets
+from md2rdf.sources.source import Failure, Read, Source
+
+
+def html_source(answer: Answer | Error, limits: Limits, base: str | None = None) -> Source:
+    if isinstance(answer, Error):
+        raise answer
+    check_status(answer)
+    content_type, html = answer.header("content-type"), answer.body(limits)
+    if not bodies.is_html(content_type, html):
+        raise SourceError(f"not HTML but {bodies.media_type(content_type) or 'something with no content type'}")
+    url = addresses.without_credentials(answer.url)
+    return Source(url, html, base or iris.absolute(url), bodies.charset(content_type))
+
+
+class Web:
+    """Holds the client, the browser, the log and the archive for one run; `stack` closes them."""
+
+    def __init__(self, settings: Fetching, options: Options, stack: ExitStack) -> None:
+        self._settings, self._options, self._stack = settings, options, stack
+        self._fetcher = Fetcher(settings)
+        stack.callback(self._fetcher.client.close)
+        self._browser: Browser | None = None
+        self._archive = None
+        self._log = stack.enter_context(_opened_log(Path(settings.log))) if settings.log else None
+        if settings.keep_html:
+            path = Path(settings.keep_html)
+            self._archive = Archive(stack.enter_context(replacing(path)), gzipped=path.suffix == ".gz")
+
+    def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Read | Failure]:
+        return self._read(map(_typed, urls), base)
+
+    def read_sitemap(self, url: str) -> Iterator[Read | Failure]:
+        return self._read(sitemap_targets(url, self._fetcher), None)
+
+    def page(self, source: Source, target: Target | None = None) -> Read:
+        """Read a page, from its rendered HTML where the settings ask for that."""
+        page = source.page(self._options)
+        wanted = "always" if self._settings.screenshot else self._settings.render
+        if source.rendered or wanted == "never" or (wanted == "auto" and _has_data(page)):
+            return Read(source, page)
+        self._browser = self._browser or Browser(self._settings, self._fetcher, self._options.limits, self._stack)
+        source = self._browser.render(source, page._source.encoding, target)
+        return Read(source, source.page(self._options))
+
+    def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Read | Failure]:
+        for each in downloads(targets, self._fetcher, self._options.limits, self._settings.concurrency):
+            result = each if isinstance(each, Failure) else self._read_download(each, base)
+            if self._log:
+                self._log.write(log_line(None if isinstance(each, Failure) else each, result, self._options.parser))
+            yield result
+
+    def _read_download(self, download: Download, base: str | None) -> Read | Failure:
+        target, answer, started, _ = download
+        try:
+            source = html_source(answer, self._options.limits, base)
+            assert isinstance(answer, Answer)
+            read = self.page(source, target._replace(from_public=answer.from_public))
+        except (SourceError, LimitError, MarkupError) as error:
+            return Failure(addresses.without_credentials(target.url), error)
+        if self._archive:
+            self._archive.keep(answer, read.source, started)
+        return read
+
+
+def _opened_log(path: Path) -> BinaryIO:
+    """Unbuffered, so that it shows how far a run has come, or came."""
+    try:
+        return path.open("wb", buffering=0)
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {cause(error)}") from error
+
+
+def _has_data(page: Page) -> bool:
+    """Items or typed things. A stray `<meta property>` in an empty shell is not what the user came for."""
+    return bool(page.items) or any(
+        each.origin.syntax == "json-ld" or each.predicate == RDF_TYPE for each in page._statements
+    )
+
+
+def _typed(url: str) -> Target | Failure:
+    try:
+        return addresses.typed_by_user(url)
+    except Error as error:
+        return Failure(url, error)

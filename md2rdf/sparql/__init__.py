@@ -1,0 +1,1 @@
+"""SPARQL over pages, on Oxigraph."""

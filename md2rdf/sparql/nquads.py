@@ -1,0 +1,49 @@
+"""N-Quads files, graph by graph."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import pyoxigraph as ox
+
+from md2rdf.errors import SourceError, cause
+from md2rdf.sources.files import own_url
+
+SUFFIXES = (".nq",)
+
+
+def graphs_in(path: str) -> Iterator[tuple[str, str]]:
+    """Each graph's name and its N-Triples. Triples outside any named graph go under the file's URL.
+
+    A first pass checks the syntax and finds where each graph ends, so a graph is never loaded in part.
+    """
+    url = own_url(path) or ""
+    scope = sha256(url.encode()).hexdigest()[:16]  # other tools' labels, such as _:b0, recur in every file
+
+    def name(quad: ox.Quad) -> str:
+        return quad.graph_name.value if isinstance(quad.graph_name, ox.NamedNode) else url
+
+    def spelt(term: Any) -> str:
+        return f"_:f{scope}{term.value}" if isinstance(term, ox.BlankNode) else str(term)
+
+    last = {name(quad): number for number, quad in enumerate(_quads(path))}
+    unfinished: dict[str, list[str]] = {}
+    for number, quad in enumerate(_quads(path)):
+        graph = name(quad)
+        unfinished.setdefault(graph, []).append(f"{spelt(quad.subject)} {quad.predicate} {spelt(quad.object)} .\n")
+        if last.get(graph) == number:
+            yield graph, "".join(unfinished.pop(graph))
+
+
+def _quads(path: str) -> Iterator[ox.Quad]:
+    try:
+        with gzip.open(path) if path.lower().endswith(".gz") else Path(path).open("rb") as file:
+            if file.read(3) != b"\xef\xbb\xbf":
+                file.seek(0)
+            stream: Any = file
+            yield from ox.parse(stream, ox.RdfFormat.N_QUADS)
+    except (OSError, EOFError, SyntaxError, zlib.error) as error:
+        raise SourceError(f"cannot be read as N-Quads: {cause(error)}") from error

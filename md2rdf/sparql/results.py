@@ -1,0 +1,70 @@
+"""What a query gives, as terms and as ordinary Python values."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any
+
+from md2rdf.rdf.terms import XSD, Literal, Term, Triple
+
+_DAY_TIME = re.compile(r"(-?)P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
+
+
+@dataclass
+class Result:
+    """`truth` for ASK, `triples` for CONSTRUCT and DESCRIBE, else `columns` and `rows`."""
+
+    columns: list[str] = field(default_factory=list)
+    rows: list[list[Term | None]] = field(default_factory=list)
+    truth: bool | None = None
+    triples: list[Triple] | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+class Rows(list[dict[str, Any]]):
+    """The answer to a SELECT: a list of dictionaries, ready for `pandas.DataFrame`."""
+
+    columns: list[str]
+
+    def __init__(self, rows: Iterable[dict[str, Any]] = (), columns: Iterable[str] = ()) -> None:
+        super().__init__(rows)
+        self.columns = list(columns)
+
+
+def _timedelta(text: str) -> timedelta:
+    found = _DAY_TIME.fullmatch(text)
+    if not found:
+        raise ValueError("months and years have no fixed length")
+    days, hours, minutes, seconds = (float(count or 0) for count in found.groups()[1:])
+    return timedelta(days=days, hours=hours, minutes=minutes, seconds=seconds) * (-1 if found[1] else 1)
+
+
+_CONVERTERS: dict[str | None, Callable[[str], Any]] = {
+    XSD + "integer": int,
+    XSD + "decimal": Decimal,
+    XSD + "double": float,
+    XSD + "float": float,
+    XSD + "boolean": {"true": True, "false": False}.__getitem__,
+    XSD + "date": lambda text: date.fromisoformat(text[:10]),
+    XSD + "dateTime": datetime.fromisoformat,
+    XSD + "time": time.fromisoformat,
+    XSD + "duration": _timedelta,
+    XSD + "dayTimeDuration": _timedelta,
+}
+
+
+def python_value(term: Term | None) -> Any:
+    if not isinstance(term, Literal):
+        return None if term is None else plain_text(term)
+    try:
+        return _CONVERTERS[term.datatype](term.text) if term.datatype else term.text
+    except (KeyError, ValueError, ArithmeticError):
+        return term.text
+
+
+def plain_text(term: Term | None) -> str:
+    if isinstance(term, Literal):
+        return term.text
+    return f"_:b{term}" if isinstance(term, int) else term or ""
