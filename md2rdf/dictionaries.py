@@ -6,7 +6,7 @@ from typing import Any
 from md2rdf import iris
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse
-from md2rdf.html.tree import Match
+from md2rdf.html.tree import Element, Match
 from md2rdf.microdata.items import Item, check_tree_size
 from md2rdf.microdata.reader import read_items
 from md2rdf.options import checked_options
@@ -79,13 +79,19 @@ def _meta(document: Document) -> dict[str, str]:
             if name and content is not None and name.partition(":")[0] not in opengraph.NAMESPACES:
                 named.setdefault(name, collapse(content))
         elif element.tag == "title":
-            if element.parent.tag in ("head", "body"):  # not the title of an SVG picture
+            if not _is_in_a_picture(element, document):
                 found.setdefault("title", document.text(element)[1])
         elif href := (element.attr("href") or "").strip():
             found.setdefault("canonical", iris.resolve(href, document.base) or href)
     if language := document.tree.root.attr("lang"):
         found["language"] = language
     return found | {name: content for name, content in named.items() if name not in found}
+
+
+def _is_in_a_picture(element: Element, document: Document) -> bool:
+    while element != document.tree.root and element.tag != "svg":
+        element = element.parent
+    return element.tag == "svg"
 
 
 def _microformats(document: Document) -> dict[str, list[dict[str, Any]]]:

@@ -21,6 +21,7 @@ _SECOND_URL = re.compile(r"\shttps?://")
 _OTHER_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?![0-9]+(?:/|\Z))\S+|tel:\S+")
 _FILE_SUFFIX = r"\.(?i:s?html?|php|aspx?|jsp|jpe?g|png|gif|webp|avif|svg|ico|pdf|mp[34]|webm|xml|json)"
 _RELATIVE_PATH = re.compile(rf"[\w-]{{2,}}/\S*|(?!www\.)(?:[\w-]+/)*[^\s/:]+{_FILE_SUFFIX}(?:[?#]\S*)?")
+_LONGEST_PATH = 1000  # that pattern backtracks
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 _EDGES = "".join(map(chr, range(0x21)))
 
@@ -99,4 +100,4 @@ def looks_like_url(text: str) -> bool:
         return False
     if _URL_START.match(text):
         return not _SECOND_URL.search(text) and "\n" not in text
-    return bool(_OTHER_SCHEME.fullmatch(text) or _RELATIVE_PATH.fullmatch(text))
+    return bool(_OTHER_SCHEME.fullmatch(text) or (len(text) <= _LONGEST_PATH and _RELATIVE_PATH.fullmatch(text)))

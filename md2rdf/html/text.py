@@ -13,7 +13,7 @@ _NOT_PROSE = frozenset({"script", "style", "iframe", "noembed", "noframes"})
 _BREAK = "\0"  # no parsed text holds it
 _TOKEN = re.compile("[^ \t\n\r\f]+")
 # Nested properties read the same nodes again, which costs time even where they hold no text.
-_NODE_COST = 10
+_NODE_COST = 32
 
 
 def tokens(value: str) -> list[str]:

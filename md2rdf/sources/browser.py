@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page, Route
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
-_ARGUMENTS = [
+ARGUMENTS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -70,7 +70,7 @@ class Browser:
             )
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # its sandbox refuses to start as root
         try:
-            self._browser = chromium.launch(executable_path=path, args=_ARGUMENTS, chromium_sandbox=not is_root)
+            self._browser = chromium.launch(executable_path=path, args=ARGUMENTS, chromium_sandbox=not is_root)
         except PlaywrightError as error:
             raise UsageError(f"Chromium does not start: {error.message.splitlines()[0]}") from error
         stack.callback(self._browser.close)

@@ -11,7 +11,7 @@ SCHEMA_HTTP = "http://schema.org/"
 
 _HOST = r"(?:(https?)://|//)?(?:(?:www|pending|auto|bib|health-lifesci)\.)?schema\.org"
 _CONTEXT = re.compile(rf"{_HOST}(?:/|/docs/jsonldcontext\.json(?:ld)?)?#?", re.IGNORECASE)
-_TERM = re.compile(rf"{_HOST}(?:/+#?|#|(?=[A-Za-z0-9]+\Z))([^#]*?)/?", re.IGNORECASE)
+_TERM = re.compile(rf"{_HOST}(?:/++#?|#|(?=[A-Za-z0-9]+\Z))([^#]*?)/?", re.IGNORECASE)
 
 
 class OfficialContext(NamedTuple):

@@ -47,12 +47,15 @@ export function goTo({ line, column }) {
   const before = Array.from(text).slice(0, column - 1).join(""); // columns count code points
   const start = lines.reduce((sum, each) => sum + each.length + 1, before.length);
   const marked = /^(<[^>]*>|"(\\.|[^"\\])*"|.?)/.exec(area.value.slice(start, start + 400))[0];
+  const scrolled = area.scrollTop;
   area.setSelectionRange(start, start + marked.length);
   area.focus();
   const pen = document.createElement("canvas").getContext("2d");
   pen.font = getComputedStyle(area).font;
   const left = pen.measureText(before.replaceAll("\t", "  ")).width;
-  area.scrollTo(left < area.clientWidth / 2 ? 0 : left - 60, (line - 1) * lineHeight() - area.clientHeight / 3);
+  const top = (line - 1) * lineHeight();
+  const inSight = top >= scrolled && top < scrolled + area.clientHeight - 2 * lineHeight();
+  area.scrollTo(left < area.clientWidth / 2 ? 0 : left - 60, inSight ? scrolled : top - area.clientHeight / 3);
   byId("editor").scrollIntoView({ block: "nearest" });
   current = line;
   draw();

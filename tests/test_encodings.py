@@ -1,0 +1,80 @@
+"""A page as users really save it gives the same graph and the same lines."""
+
+import re
+
+import pytest
+
+import md2rdf
+from tests.support import BASE, item, meta, script
+
+PAGE = "\n".join(
+    [
+        '<!DOCTYPE html><meta charset="CHARSET">',
+        item("Bakery", "\n<p itemprop=name>Crème\nbrûlée</p>\n" + meta("nmae", "é")),
+        script('{"@context": "https://schema.org",\n"@type": "Park", "name": "Grüne\nSoße",\n"é": 1}'),
+        '<p vocab="https://schema.org/" typeof="Zoo">\n<b property="name">Über</b>',
+    ]
+)
+UTF8 = PAGE.replace("CHARSET", "utf-8")
+SAVED = {
+    "text": UTF8,
+    "text with a mark": "\ufeff" + UTF8,
+    "byte-order mark": UTF8.encode("utf-8-sig"),
+    "mark over a wrong declaration": PAGE.replace("CHARSET", "koi8-r").encode("utf-8-sig"),
+    "utf-16le": ("\ufeff" + UTF8).encode("utf-16-le"),
+    "utf-16be": ("\ufeff" + UTF8).encode("utf-16-be"),
+    "latin-1": PAGE.replace("CHARSET", "latin1").encode("latin-1"),
+    "mac": PAGE.replace("CHARSET", "macintosh").encode("mac-roman"),
+    "crlf": UTF8.replace("\n", "\r\n").encode(),
+    "cr": UTF8.replace("\n", "\r").encode(),
+    "upper case": re.sub(r"</?\w+|item[a-z]+|vocab|typeof|property", lambda found: found[0].upper(), UTF8).encode(),
+    "xml declaration": ('<?xml version="1.0" encoding="UTF-8"?>' + UTF8).encode(),
+}
+
+
+def seen(html, **keywords):
+    page = md2rdf.extract(html, BASE, provenance=True, **keywords)
+    return page.serialize("nt"), md2rdf.validate(page).findings
+
+
+@pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])
+@pytest.mark.parametrize("how", SAVED)
+def test_resaved(how, parser):
+    assert seen(SAVED[how], parser=parser) == seen(UTF8.encode(), parser=parser)
+
+
+def test_the_reference_is_read_right():
+    text, findings = seen(UTF8.encode())
+    assert '"Crème brûlée"' in text
+    assert [(each.line, each.code) for each in findings] == [
+        (5, "unknown-property"),
+        (7, "repaired-json"),
+        (9, "unknown-property"),
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_undeclared_encoding_is_found_and_noted(encoding):
+    page = md2rdf.extract(item("Thing", meta("name", "Crème")).encode(encoding))
+    assert (page.items[0].properties["name"], [each.severity for each in page.findings]) == (["Crème"], ["info"])
+
+
+def test_a_wrong_declaration_is_reported_and_can_be_overruled():
+    html = UTF8.encode("cp1252")
+    assert [each.line for each in md2rdf.extract(html).findings if each.code == "damaged-text"][:2] == [3, 5]
+    assert seen(html, encoding="cp1252") == seen(UTF8)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (UTF8.encode("utf-16-le"), "--encoding utf-16le"),
+        (UTF8.encode("utf-32"), "UTF-32"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"%PDF-1.7\n", "binary"),
+    ],
+    ids=["utf-16", "utf-32", "png", "pdf"],
+)
+def test_what_is_not_a_page_is_named(data, cause):
+    with pytest.raises(md2rdf.SourceError, match=cause):
+        md2rdf.extract(data)

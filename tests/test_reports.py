@@ -1,0 +1,89 @@
+import json
+
+import pytest
+import rdflib
+import turbohtml
+from rdflib.namespace import SH
+
+from tests.support import ROOT, item, meta, run
+
+HOSTILE = item(
+    "Event", meta("startDate", "\x1b[2J\x9b&lt;script>alert(1)&lt;/script>\u202e") + "<b itemprop='<img/src=x>'>"
+)
+
+
+def validate(*arguments, status=1, **keywords):
+    return run("validate", *arguments, status=status, cwd=ROOT, **keywords).stdout
+
+
+def test_a_minified_line_gets_a_window_with_the_caret_in_place():
+    html = "<p>図書館</p>" * 500 + item("Thing", "<b itemprop=nmae>") + "<p>b</p>" * 500
+    _, source, carets, suggestion = validate("-", stdin=html.encode()).splitlines()[:4]
+    assert len(source) < 120
+    assert source[carets.index("^") :].startswith("<b itemprop=nmae>")
+    assert (carets.count("^"), suggestion.strip()) == (17, "= try: name")
+
+
+def test_json():
+    data = json.loads(validate("examples/mistakes.html", "nowhere.html", "--format", "json", status=2))
+    assert data["pages"][0]["findings"][0] == {
+        "code": "unknown-property",
+        "severity": "error",
+        "message": 'Schema.org has no property "colour"',
+        "line": 7,
+        "column": 3,
+        "suggestion": "color",
+    }
+    assert (data["conforms"], data["pages"][1]["error"]) == (False, "No such file or directory")
+    assert data["summary"]["by_code"] == {"bad-price": 1, "unknown-property": 1}
+
+
+def test_sarif(tmp_path):
+    validate(ROOT / "examples/mistakes.html", "--profile", "rich-results", "-o", tmp_path / "out.sarif")
+    log = json.loads((tmp_path / "out.sarif").read_bytes())
+    [sarif] = log["runs"]
+    assert log["version"] == "2.1.0"
+    assert {result["level"] for result in sarif["results"]} == {"error", "warning"}
+    assert {result["ruleId"] for result in sarif["results"]} == {
+        rule["id"] for rule in sarif["tool"]["driver"]["rules"]
+    }
+    assert sarif["results"][-1]["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "examples/mistakes.html"},
+        "region": {"startLine": 9, "startColumn": 5},
+    }
+
+
+def test_the_shacl_report():
+    graph = rdflib.Graph().parse(data=validate("examples/mistakes.html", "examples/product.html", "--format", "turtle"))
+    assert sorted(each.toPython() for each in graph.objects(None, SH.conforms)) == [False, True]
+    result = graph.value(None, SH.resultPath, rdflib.URIRef("https://schema.org/price"))
+    assert (str(graph.value(result, SH.value)), graph.value(result, rdflib.URIRef("urn:md2rdf:line")).value) == (
+        "$1,299.00",
+        9,
+    )
+
+
+@pytest.mark.parametrize("format", ["text", "json", "sarif", "html", "turtle"])
+def test_page_text_stays_text(format, tmp_path):
+    (tmp_path / "\x1b<i>.html").write_text(HOSTILE, "utf-8")
+    text = validate(tmp_path, "--format", format)
+    assert "alert(1)" in text
+    assert not {"\x1b", "\x9b", "\u202e"} & set(text)
+    if format == "html":
+        assert turbohtml.parse(text).select("script, img, i, link, [src], a:not([href^='#'])") == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["examples/product.html"], 0),
+        (["examples/mistakes.html", "--fail-on", "never"], 0),
+        (["examples/mistakes.html", "--ignore", "bad-price"], 1),
+        (["examples/mistakes.html", "--ignore", "bad-price,unknown-property"], 0),
+        (["examples/product.html", "--profile", "rich-results"], 0),
+        (["examples/product.html", "--profile", "rich-results", "--fail-on", "warning"], 1),
+        (["examples/product.html", "--ignore", "no-such-code"], 2),
+    ],
+)
+def test_exit_status(arguments, status):
+    assert bool(validate(*arguments, status=status)) == (status != 2)
