@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
@@ -34,7 +35,7 @@ class Keywords(TypedDict, total=False):
     merge: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Options:
     """Holds the content of the files that the keywords name, so it can travel to another machine."""
 
@@ -84,6 +85,11 @@ def check_choice(what: str, value: str, choices: Iterable[str]) -> None:
 
 
 def _syntaxes(given: Iterable[str]) -> tuple[str, ...]:
+    return _known_syntaxes(given if isinstance(given, str) else tuple(given))
+
+
+@lru_cache(maxsize=64)
+def _known_syntaxes(given: str | tuple[str, ...]) -> tuple[str, ...]:
     names = [name.strip() for name in given.split(",")] if isinstance(given, str) else list(given)
     for name in names:
         check_choice("syntax", name, (*SYNTAXES, "all"))

@@ -62,7 +62,7 @@ MARKUP_TOO_DEEP = _rule(
     "warning",
     "HTML parsers stop nesting at 512 elements and put deeper ones side by side, so properties there "
     "can land on the wrong item. The usual cause is a tag that is never closed.",
-    wrong="<div>" * 512 + "\n" + _PRODUCT,
+    wrong="<div>" * 512 + "\n" + _item("Product"),
     right=_PRODUCT,
 )
 BAD_LANGUAGE = _rule(

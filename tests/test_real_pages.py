@@ -114,19 +114,17 @@ def test_the_fast_path_gives_pylds_graph():
 
 @pytest.mark.filterwarnings("ignore")
 def test_rdfa_gives_pyrdfas_graph():
-    def typed_part(graph):
-        """What is said of typed things. The rest is link types and roles, where pyRdfa knows other terms."""
-        typed = set(graph.subjects(rdflib.RDF.type))
-        said = [(p, o) for s, p, o in graph if s in typed and "/xhtml/vocab#" not in p]
-        return Counter((str(p), "_" if isinstance(o, rdflib.BNode) else unquote(str(o)).rstrip("/")) for p, o in said)
+    def said(graph):
+        """pyRdfa leaves illegal characters in IRIs, and has its own idea of a final slash."""
+        return Counter((str(p), "_" if isinstance(o, rdflib.BNode) else unquote(o).rstrip("/")) for _, p, o in graph)
 
     compared = 0
     for url, html in real_pages(lambda row: row["rdfa"]):
         page = md2rdf.extract(html, url, mode="w3c", syntaxes="rdfa")
-        tree = html5lib.parse(page._source.text, "dom")
+        tree = html5lib.parse(page._source.text.replace("XHTML+RDFa 1.0", ""), "dom")  # or it would read RDFa 1.0
         options = Options(embedded_rdf=False, vocab_expansion=False, vocab_cache=False)
         options.set_host_language("text/html")
-        theirs = pyRdfa(options, base=url, rdfa_version="1.1").graph_from_DOM(tree)
-        assert typed_part(page.graph()) == typed_part(theirs), url
-        compared += bool(typed_part(theirs))
-    assert compared >= 10
+        theirs = pyRdfa(options, base=url, rdfa_version="1.1", media_type="text/html").graph_from_DOM(tree)
+        assert said(page.graph()) == said(theirs), url
+        compared += len(theirs)
+    assert compared > 300

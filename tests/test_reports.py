@@ -4,6 +4,7 @@ import pytest
 import rdflib
 import turbohtml
 from rdflib.namespace import SH
+from rich.cells import cell_len
 
 from tests.support import ROOT, item, meta, run
 
@@ -17,10 +18,10 @@ def validate(*arguments, status=1, **keywords):
 
 
 def test_a_minified_line_gets_a_window_with_the_caret_in_place():
-    html = "<p>図書館</p>" * 500 + item("Thing", "<b itemprop=nmae>") + "<p>b</p>" * 500
+    html = "<meta charset=utf-8>" + "<p>図書館</p>" * 500 + item("Thing", "<b itemprop=nmae></b>") + "<p>b</p>" * 500
     _, source, carets, suggestion = validate("-", stdin=html.encode()).splitlines()[:4]
     assert len(source) < 120
-    assert source[carets.index("^") :].startswith("<b itemprop=nmae>")
+    assert cell_len(source[: source.index("<b itemprop=nmae>")]) == carets.index("^")
     assert (carets.count("^"), suggestion.strip()) == (17, "= try: name")
 
 

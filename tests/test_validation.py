@@ -176,7 +176,7 @@ def test_own_shapes_have_lines(tmp_path):
            sh:sparql [ sh:message "shouts: {?value}" ; sh:select \"""SELECT $this (<http://schema.org/slogan> AS ?path) ?value
                { $this <http://schema.org/slogan> ?value FILTER(CONTAINS(?value, "!")) }\""" ] ."""
     )
-    for slogan, said in (("Buy!", "shouts: Buy!"), ("C:\\dir!", "shouts: (value)")):
+    for slogan, said in (("Buy!", "shouts: Buy!"), ("C:\\dir!", "shouts: C:\\dir!")):
         html = "\n" + item("Bakery", f"\n{meta('name', 'Crust')}\n{meta('slogan', 'fine')}\n{meta('slogan', slogan)}")
         findings = report(html, "schemaorg", tmp_path / "own.ttl").findings
         assert [(each.line, each.severity) for each in findings] == [(2, "warning"), (3, "error"), (5, "error")]
@@ -261,7 +261,7 @@ def test_the_generated_files_are_current():
 def test_the_hand_written_shapes_use_real_terms_and_the_same_currencies():
     text, known = shapes_text("rich-results"), vocabulary()
     assert set(re.findall(r"\b(?:schema|is):(\w+)", text)) <= {*known.parents, *known.domains}
-    assert set(re.findall('"([A-Z]{3,4})"', text)) == CURRENCY_CODES
+    assert set(re.search(r"\((AED.*)\)", text)[1].split("|")) == CURRENCY_CODES
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,8 @@ from typing import Any
 import html5lib
 
 from md2rdf.errors import LimitError
-from md2rdf.html.tree import Element, Match
+from md2rdf.html.text import walked_text
+from md2rdf.html.tree import Element, Match, Text
 
 # html5lib's time grows with the square of the number of open elements.
 _MOST_OPEN_ELEMENTS = 2000
@@ -66,6 +67,9 @@ class ParsedTree:
     def content(self, element: Any) -> Sequence[Element | str]:
         content: list[_Element | str] = element.content
         return content
+
+    def text(self, element: Element) -> Text:
+        return walked_text(self, element)
 
     def attributes(self, element: Any) -> dict[str, str]:
         return dict(element.attributes)

@@ -2,18 +2,18 @@
 
 import re
 
-from md2rdf.html.tree import Element, Tree
+from md2rdf.html.tree import Element, Text, Tree
 from md2rdf.limits import Budget
 
 _BLOCK_NAMES = """address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset
 figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p pre search
 section summary table tbody td tfoot th thead title tr ul"""
-_BLOCKS = frozenset(_BLOCK_NAMES.split())
-_NOT_PROSE = frozenset({"script", "style", "iframe", "noembed", "noframes"})
-_BREAK = "\0"  # no parsed text holds it
+BLOCKS = frozenset(_BLOCK_NAMES.split())
+NOT_PROSE = frozenset({"script", "style", "iframe", "noembed", "noframes"})
+BREAK = "\0"  # no parsed text holds it
 _TOKEN = re.compile("[^ \t\n\r\f]+")
 # Nested properties read the same nodes again, which costs time even where they hold no text.
-_NODE_COST = 32
+_NODE_COST = 16
 
 
 def tokens(value: str) -> list[str]:
@@ -40,13 +40,18 @@ def collapse_lines(text: str) -> str:
 
 def text_of(tree: Tree, element: Element, budget: Budget) -> tuple[str, str]:
     """The DOM's text content, and the prose: collapsed, without scripts, with a line break between blocks."""
-    content = tree.content(element)
-    if len(content) == 1 and isinstance(content[0], str):
-        budget.spend(len(content[0]))
-        return content[0], collapse(content[0])
+    whole, blocks, nodes = tree.text(element)
+    budget.spend(len(whole) + nodes * _NODE_COST)
+    return whole, collapse(whole) if blocks is None else "\n".join(
+        [collapse(each) for each in blocks if each and not each.isspace()]
+    )
+
+
+def walked_text(tree: Tree, element: Element) -> Text:
+    """`Tree.text` for any parser, from `Tree.content`."""
     verbatim: list[str] = []
     prose: list[str] = []
-    pending = list(reversed(content))
+    pending = list(reversed(tree.content(element)))
     visited = 0
     while pending:
         node = pending.pop()
@@ -54,16 +59,14 @@ def text_of(tree: Tree, element: Element, budget: Budget) -> tuple[str, str]:
         if isinstance(node, str):
             prose.append(node)
             verbatim.append(node)
-        elif (tag := node.tag) in _NOT_PROSE:
+        elif node.tag in NOT_PROSE:
             verbatim.append(own_text(tree, node))
         else:
-            if tag in _BLOCKS:
-                prose.append(_BREAK)
-                pending.append(_BREAK)
+            if node.tag in BLOCKS:
+                prose.append(BREAK)
+                pending.append(BREAK)
             pending.extend(reversed(tree.content(node)))
-    whole = "".join(verbatim).replace(_BREAK, "")
-    budget.spend(len(whole) + visited * _NODE_COST)
-    return whole, "\n".join(filter(None, map(collapse, "".join(prose).split(_BREAK))))
+    return "".join(verbatim).replace(BREAK, ""), "".join(prose).split(BREAK), visited
 
 
 def own_text(tree: Tree, element: Element) -> str:

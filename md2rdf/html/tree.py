@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from md2rdf.errors import UsageError
 from md2rdf.findings import Position
@@ -29,6 +29,10 @@ class Element(Protocol):
     def attr(self, name: str, /) -> str | None: ...
 
 
+Text: TypeAlias = tuple[str, list[str] | None, int]
+"""An element's text content; its prose cut at each block's edges, or None if that is the same; and its node count."""
+
+
 class Match(NamedTuple):
     """Elements that have `attribute`, with `containing` in its value (in any letter case) and the given `tag`."""
 
@@ -51,6 +55,8 @@ class Tree(Protocol):
 
     def content(self, element: Element) -> Sequence[Element | str]:
         """Child elements and text."""
+
+    def text(self, element: Element) -> Text: ...
 
     def attributes(self, element: Element) -> dict[str, str]: ...
 

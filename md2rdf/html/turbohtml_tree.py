@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any
 
 import turbohtml
-from turbohtml import Text
 
-from md2rdf.html.tree import Element, Match
+from md2rdf.html.text import BLOCKS, BREAK, NOT_PROSE, walked_text
+from md2rdf.html.tree import Element, Match, Text
 
-_ELEMENT = turbohtml.Element
+_ELEMENT, _TEXT = turbohtml.Element, turbohtml.Text
+_NOTABLE = BLOCKS | NOT_PROSE | {"template"}
 
 
 class ParsedTree:
@@ -27,10 +28,29 @@ class ParsedTree:
     def content(self, element: Any) -> Sequence[Element | str]:
         # A template's only child is a fragment, so its content is left out here.
         return [
-            child.data if kind is Text else child
+            child.data if kind is _TEXT else child
             for child in element.children
-            if (kind := type(child)) is Text or kind is _ELEMENT
+            if (kind := type(child)) is _TEXT or kind is _ELEMENT
         ]
+
+    def text(self, element: Any) -> Text:
+        """What `walked_text` gives, by leaving the walk to the parser."""
+        nodes = list(element.descendants)
+        if len(nodes) == 1 and type(nodes[0]) is _TEXT:
+            return nodes[0].data, None, 1
+        pieces = []
+        after_block = set()
+        for node in nodes:
+            if node in after_block:
+                pieces.append(BREAK)
+            if type(node) is _TEXT:
+                pieces.append(node.data)
+            elif type(node) is _ELEMENT and (tag := node.tag) in _NOTABLE:
+                if tag not in BLOCKS:  # its text is left out, which needs the real walk
+                    return walked_text(self, element)
+                pieces.append(BREAK)
+                after_block.add(node.next_sibling or next(node.following, None))
+        return element.text, "".join(pieces).split(BREAK), len(nodes)
 
     def attributes(self, element: Any) -> dict[str, str]:
         return {name: element.attr(name) for name in element.attrs}

@@ -19,6 +19,9 @@ from md2rdf.microdata.values import value_of
 
 _MICRODATA = (Match("itemprop"), Match("itemscope"), Match("itemtype"), Match("itemprop-reverse"))
 
+_ITEM = Kind.ITEM
+_new = tuple.__new__  # half the cost of calling a NamedTuple
+
 _Scope: TypeAlias = tuple[Item | None, Element | None, int, bool]
 """Inside an element: the item, the element that states the language, the depth, and whether itemscope was forgotten."""
 
@@ -53,6 +56,7 @@ class _Reader:
 
     def read(self) -> Items:
         document, scopes = self._document, self._scopes
+        deepest = 0
         for element in self._elements:
             parent = element.parent
             owner, holder, depth, forgotten = scopes.get(parent) or self._scope_inside(parent)
@@ -63,9 +67,12 @@ class _Reader:
                 forgotten = True
                 document.report(rules.TYPE_WITHOUT_SCOPE, element.position, "itemtype is ignored without itemscope")
             scopes[element] = (item or owner, holder, depth + 1, forgotten)
-            document.check_depth(element, depth + 1)
+            if depth >= deepest:
+                deepest = depth + 1
+                document.check_depth(element, deepest)
             self._add_property(element, item, owner, holder, forgotten)
-        top_level = self._top_level()
+        # Only itemref can make a circle, or nest items deeper than their elements.
+        top_level = self._top_level(needs_walk=self._references.in_use or deepest > document.limits.depth)
         return Items(top_level, [item for item in top_level if item not in self._owned])
 
     def _scope_inside(self, element: Element) -> _Scope:
@@ -100,14 +107,14 @@ class _Reader:
         if item is None:
             value, kind, written = value_of(element, document)
             language = document.language(element, holder)
-            member = Property(names, reverse_names, value, kind, written, language, element.position)
+            member = _new(Property, (names, reverse_names, value, kind, written, language, element.position))
         else:
-            member = Property(names, reverse_names, item, Kind.ITEM, None, None, item._position)
+            member = _new(Property, (names, reverse_names, item, _ITEM, None, None, item._position))
             self._owned.add(item)
         for each in owners:
             each._members.append(member)
 
-    def _top_level(self) -> list[Item]:
+    def _top_level(self, *, needs_walk: bool) -> list[Item]:
         """Cut circles, check the depth, and deal with the items that nothing leads to."""
         document = self._document
         nesting = Nesting(document)
@@ -119,12 +126,13 @@ class _Reader:
             if item in self._owned:
                 dependants.append(item)
                 continue
-            nesting.explore(item)
+            if needs_walk:
+                nesting.explore(item)
             if item not in top_level:
                 self._report_ownerless(element)
                 if not document.strict:
                     top_level.add(item)
-        for item in dependants:
+        for item in dependants if needs_walk else ():
             if not nesting.has_seen(item):  # it hangs from a circle with no way in
                 nesting.explore(item)
                 top_level.add(item)

@@ -105,7 +105,6 @@ class Browser:
             raise SourceError(f"rendering failed: {error.message.splitlines()[0]}") from error
         finally:
             with suppress(PlaywrightError):
-                context.unroute_all(behavior="ignoreErrors")
                 context.close()
         return replace(source, html=html.encode(errors="replace"), charset="utf-8", rendered=True)
 

@@ -63,7 +63,7 @@ def read_warc(stream: IO[bytes], name: str, limits: Limits) -> Iterator[Source |
     count = 0
     try:
         for record in ArchiveIterator(tail, parse_http=False, buffer_size=_BUFFER):
-            if "Content-Length" not in record.headers:
+            if not record.headers.get("Content-Length"):
                 raise EOFError(_CUT)
             yield _read_record(record, name, limits)
             count += 1

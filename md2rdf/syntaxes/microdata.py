@@ -12,6 +12,7 @@ from md2rdf.vocab.context import SCHEMA, term_name
 
 _ORIGIN = ElementOrigin("microdata")
 _PROSE_ORIGIN = ElementOrigin("microdata", is_prose=True)
+_new = tuple.__new__  # half the cost of calling a NamedTuple
 _UNTYPED = MD2RDF + "untyped:"
 _PROSE, _TEXT, _URL = Kind.PROSE, Kind.TEXT, Kind.URL
 
@@ -43,7 +44,8 @@ class _Converter:
             vocabulary = self._own_vocabularies[item] or inherited
             if (item, vocabulary) not in described:
                 described.add((item, vocabulary))
-                pending += [(child, vocabulary) for child in reversed(self._add_properties(item, vocabulary))]
+                if children := self._add_properties(item, vocabulary):
+                    pending += [(child, vocabulary) for child in reversed(children)]
 
     def _subject(self, item: Item) -> Node:
         subject = self._subjects.get(item)
@@ -86,7 +88,7 @@ class _Converter:
                 children.append(content)
                 value = self._subject(content)
             elif kind is _PROSE or kind is _TEXT:
-                value = Literal(content, None, language)
+                value = _new(Literal, (content, None, language))
             else:
                 value = content if kind is _URL else _literal(content, member)
             for name in names:

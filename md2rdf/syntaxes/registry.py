@@ -23,7 +23,7 @@ class Registry:
 
     def __init__(self, table: Mapping[str, Any]) -> None:
         self._vocabularies = _BUILT_IN | _checked(table) if table else _BUILT_IN
-        self._longest_first = sorted(self._vocabularies, key=len, reverse=True)
+        self._longest_first = sorted(self._vocabularies, key=len, reverse=True) if table else _BUILT_IN
 
     def vocabulary_of(self, type_iri: str) -> str:
         for prefix in self._longest_first:

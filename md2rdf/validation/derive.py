@@ -62,13 +62,9 @@ def _term_shapes(known: Vocabulary) -> Iterator[str]:
         ("property", rules.UNKNOWN_PROPERTY, known.domains),
     ):
         used = f"md2rdf:{what}In"
-        yield _shape(
-            f"known-{what}",
-            rule,
-            f"Schema.org has no such {what}.",
-            targetSubjectsOf=used,
-            **{"in": f"( {_terms(terms, ' ')} )"},
-        )
+        # Not sh:in, because checking a list of this length against meta-SHACL takes pyshacl minutes.
+        pattern = f'"^https://schema[.]org/({"|".join(terms)})$"'
+        yield _shape(f"known-{what}", rule, f"Schema.org has no such {what}.", targetSubjectsOf=used, pattern=pattern)
         old = _terms(name for name in terms if name in known.successors)
         message = f"This {what} is superseded."
         yield _shape(f"current-{what}", rules.SUPERSEDED_TERM, message, targetNode=old, path=used, maxCount="0")
@@ -131,8 +127,8 @@ def _union(kinds: tuple[str, ...], members: Iterable[str]) -> str:
     return "".join(f"schema:{member} rdfs:subClassOf union:{'-'.join(kinds)} .\n" for member in members)
 
 
-def _terms(names: Iterable[str], separator: str = ", ") -> str:
-    return separator.join(f"schema:{name}" for name in names)
+def _terms(names: Iterable[str]) -> str:
+    return ", ".join(f"schema:{name}" for name in names)
 
 
 def _wrapped(line: str) -> str:

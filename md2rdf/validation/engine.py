@@ -35,14 +35,12 @@ class Result(NamedTuple):
 
 def run(data: rdflib.Graph, shapes: rdflib.Graph, *, advanced: bool = False) -> list[Result]:
     try:
-        return list(_results(_report(data, shapes, advanced)))
+        return list(_results(_report(data, shapes, advanced), None))
     except re.error:
-        # pyshacl takes a value that it puts into a message for a pattern, and fails on the page's backslashes.
-        plain = rdflib.Graph() + shapes
-        for shape, message in shapes.subject_objects(SH.message):
-            plain.remove((shape, SH.message, message))
-            plain.add((shape, SH.message, rdflib.Literal(re.sub(r"\{[?$](\w+)\}", r"(\1)", str(message)))))
-        return list(_results(_report(data, plain, advanced)))
+        # pyshacl takes a value for a pattern when it fills in a message, and so fails on a page's backslashes.
+        silent = rdflib.Graph() + shapes
+        silent.remove((None, SH.message, None))
+        return list(_results(_report(data, silent, advanced), shapes))
 
 
 def _report(data: rdflib.Graph, shapes: rdflib.Graph, advanced: bool) -> rdflib.Graph:
@@ -63,10 +61,14 @@ def _report(data: rdflib.Graph, shapes: rdflib.Graph, advanced: bool) -> rdflib.
     return report
 
 
-def _results(report: rdflib.Graph) -> Iterator[Result]:
+def _results(report: rdflib.Graph, templates: rdflib.Graph | None) -> Iterator[Result]:
     for result in report.objects(next(report.subjects(RDF.type, SH.ValidationReport)), SH.result):
         parts = dict(report.predicate_objects(result))
         path, value = parts.get(SH.resultPath), parts.get(SH.value)
+        message = min(map(str, report.objects(result, SH.resultMessage)), default="")
+        source = parts.get(SH.sourceConstraint, parts[SH.sourceShape])
+        if templates is not None and (template := templates.value(source, SH.message)):
+            message = str(template).replace("{?value}", str(value)).replace("{$value}", str(value))
         yield Result(
             from_rdflib(parts[SH.sourceShape]),
             str(parts[SH.sourceConstraintComponent]),
@@ -74,5 +76,5 @@ def _results(report: rdflib.Graph) -> Iterator[Result]:
             from_rdflib(parts[SH.focusNode]),
             str(path) if isinstance(path, rdflib.URIRef) else None,
             None if value is None else from_rdflib(value),
-            min(map(str, report.objects(result, SH.resultMessage)), default=""),
+            message,
         )

@@ -39,11 +39,6 @@ class ShapeSet:
             self._facts.setdefault(subject, {}).setdefault(predicate, []).append(value)
             if predicate in _TARGETS:
                 self._by_target.setdefault(value, []).append((subject, predicate))
-        self._allowed = {
-            shape: frozenset(self.members(facts[SH + "in"][0]))
-            for shape, facts in self._facts.items()
-            if SH + "in" in facts
-        }
         self.root_of: dict[Node, Node] = {}
         """For each shape, the one with targets that leads to it."""
         self._bodies: dict[Node, list[Triple]] = {}
@@ -60,21 +55,14 @@ class ShapeSet:
             head = self.values(head, RDF + "rest")[0]
 
     def slice(self, terms: Set[Term]) -> list[Triple]:
-        """What is left when each target and each member of an sh:in that is not among `terms` is taken away.
+        """The shapes that target any of `terms`, with just those targets.
 
         On a graph made of those terms it gives the same results as the whole, but for one addition: a feature
         gets sh:maxCount 0, so that a result says where it applies.
         """
         triples: list[Triple] = [(shape, how, term) for term in terms for shape, how in self._by_target.get(term, ())]
-        cell = -1
         for shape in {shape for shape, _, _ in triples}:
             triples += self._body(shape)
-            if shape in self._allowed:
-                head: Node = RDF + "nil"
-                for member in self._allowed[shape] & terms:
-                    triples += [(cell, RDF + "first", member), (cell, RDF + "rest", head)]
-                    head, cell = cell, cell - 1
-                triples.append((shape, SH + "in", head))
             if self.values(shape, FEATURE):
                 triples.append((shape, SH + "maxCount", Literal("0", XSD_INTEGER)))
         return triples
@@ -87,7 +75,7 @@ class ShapeSet:
                 node = pending.pop()
                 self.root_of[node] = root
                 for predicate, values in self._facts[node].items():
-                    if predicate not in _TARGETS and predicate != SH + "in" and predicate.startswith((SH, RDF)):
+                    if predicate not in _TARGETS and predicate.startswith((SH, RDF)):
                         body += [(node, predicate, value) for value in values]
                         pending += [
                             value for value in values if not isinstance(value, Literal) and value in self._facts

@@ -33,7 +33,7 @@ def vocabulary_table(turtle_file: Path, release: str) -> dict[str, Any]:
 
     def related(names: list[str], relation: str) -> dict[str, list[str]]:
         return {
-            name: sorted(iri.removeprefix(SCHEMA) for iri in facts[name][relation] if iri.startswith(SCHEMA))
+            name: sorted(iri.removeprefix(SCHEMA) for iri in facts[name][relation] if iri.removeprefix(SCHEMA) in facts)
             for name in names
         }
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx2
 import platformdirs
-from hishel import CacheOptions, SqliteStorage
+from hishel import CacheOptions, Entry, SqliteStorage
 from hishel.httpx2 import CacheTransport
 
 from md2rdf.errors import SourceError, UsageError, cause
@@ -41,6 +41,15 @@ class _AlwaysRevalidate(httpx2.BaseTransport):
         self._inner.close()
 
 
+class _Storage(SqliteStorage):
+    def get_entries(self, key: str) -> list[Entry]:
+        """Only the newest. hishel keeps an answer that a later one has replaced, and would serve it offline."""
+        entries = super().get_entries(key)
+        for replaced in entries[:-1]:
+            self.remove_entry(replaced.id)
+        return entries[-1:]
+
+
 class _Offline(httpx2.BaseTransport):
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         raise SourceError("not in the cache, and --offline is set")
@@ -55,7 +64,7 @@ def cached(inner: httpx2.BaseTransport, settings: Fetching) -> httpx2.BaseTransp
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's headers
     except OSError as error:
         raise UsageError(f"cannot keep the cache in {folder}: {cause(error)}; use --cache-dir or --no-cache") from error
-    storage = SqliteStorage(database_path=folder / "responses.sqlite")
+    storage = _Storage(database_path=folder / "responses.sqlite")
     if settings.offline:  # outside RFC mode hishel serves whatever it has, however stale
         return CacheTransport(_Offline(), storage, rfc=False)
     return CacheTransport(_AlwaysRevalidate(inner), storage, rfc=CacheOptions(shared=False))

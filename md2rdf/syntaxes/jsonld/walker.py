@@ -4,7 +4,7 @@ It reads blocks under Schema.org's context as they stand (the fast path), and al
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from md2rdf import iris, rules
@@ -23,6 +23,7 @@ from md2rdf.syntaxes.sink import Sink
 _new = tuple.__new__  # half the cost of calling a NamedTuple
 _is_plain_web_url = iris.is_plain_web_url
 _NO_TRIPLE = frozenset({"@context", "@id", "@index", "@language", "@direction", "@version"})
+_NOT_JUST_A_NODE = frozenset({"@context", "@value", "@list", "@set"})
 _KEYWORDS = ("@context", "@id", "@type", "@graph")
 
 
@@ -35,6 +36,7 @@ class Walker:
         # The shortcut passes by the sink, which counts the length of predicates and looks for damaged text.
         self._takes_shortcut = not expanded and not block.may_be_damaged
         self._sink = sink
+        self._append, self._blank = sink.statements.append, sink.blank
         self._block = block
         self._document = sink.document
         self._strict = sink.document.strict
@@ -55,41 +57,55 @@ class Walker:
                 self._describe(self._identify(each, inside, where), each, inside, where, level)
 
     def _describe(self, subject: Node, node: dict[str, Any], terms: Terms, path: Path, depth: int) -> None:
+        """The commonest values (a type, a string, a node, an array of those) are handled here, without a call each."""
         if depth > self._deepest:
             raise TooDeepError(too_deep(self._document.limits))
-        block, urls, takes_shortcut = self._block, terms.url_properties, self._takes_shortcut
-        append = self._sink.statements.append
+        block, append, is_quick = self._block, self._append, self._takes_shortcut
         if type(subject) is str:
             self._document.budget.spend(len(subject) * len(node))
-        for key, value in node.items():
+        for key, given in node.items():
             predicate = terms[key]
-            if not predicate or predicate[0] == "@":
+            if predicate < "A":  # a keyword, or nothing
                 if predicate != "@type":
                     if predicate not in _NO_TRIPLE:
-                        self._keyword(subject, key, value, terms, (path, key), depth)
-                elif takes_shortcut and type(value) is str and value.isalnum() and terms[value][:1] == "h":
-                    append(_new(Statement, (subject, RDF_TYPE, terms[value], block, (path, key), None)))
+                        self._keyword(subject, key, given, terms, (path, key), depth)
+                elif is_quick and type(given) is str and given and (kind := terms[given]) >= "A":
+                    append(_new(Statement, (subject, RDF_TYPE, kind, block, (path, key), None)))
                 else:
-                    self._add_types(subject, value, terms, (path, key), depth)
-            elif type(value) is str and takes_shortcut:
-                # Most values are one tidy string, so this repeats `_add_value` for them without a call.
-                term: Term
-                if predicate in urls:
-                    term = value if _is_plain_web_url(value) else self._string(value, predicate, terms)
-                elif value.isprintable() and "  " not in value:
-                    term = _new(Literal, (value.strip(), None, None))
-                else:
-                    term = self._string(value, predicate, terms)
-                append(_new(Statement, (subject, predicate, term, block, (path, key), value)))
-            elif type(value) is list:
-                for each, where, level in self._flattened(value, (path, key), depth):
-                    self._add_value(subject, predicate, each, terms, where, level)
+                    self._add_types(subject, given, terms, (path, key), depth)
+                continue
+            values: Iterable[tuple[str | int, Any]]
+            if type(given) is list:
+                self._document.budget.spend((len(predicate) + len(str(subject))) * len(given))
+                above: Path = (path, key)
+                values, below = enumerate(given), depth + 2
             else:
-                self._add_value(subject, predicate, value, terms, (path, key), depth + 1)
+                values, above, below = ((key, given),), path, depth + 1
+            for step, value in values:
+                term: Term
+                if type(value) is str and is_quick:
+                    if predicate in terms.url_properties:
+                        term = value if _is_plain_web_url(value) else self._string(value, predicate, terms)
+                    elif value.isprintable() and "  " not in value:
+                        term = _new(Literal, (value.strip(), None, None))
+                    else:
+                        term = _new(Literal, (collapse_lines(value), None, None))
+                    append(_new(Statement, (subject, predicate, term, block, (above, step), value)))
+                elif type(value) is dict and is_quick and _NOT_JUST_A_NODE.isdisjoint(value):
+                    where = (above, step)
+                    child = self._identify(value, terms, where) if "@id" in value or "id" in value else self._blank()
+                    append(_new(Statement, (subject, predicate, child, block, where, None)))
+                    if len(value) > 1 or "@id" not in value:
+                        self._describe(child, value, terms, where, below)
+                else:
+                    self._add_value(subject, predicate, value, terms, (above, step), below)
 
     def _add_value(self, subject: Node, predicate: str, value: Any, terms: Terms, path: Path, depth: int) -> None:
         if type(value) is str:
             self._sink.add(subject, predicate, self._string(value, predicate, terms), self._block, path, value)
+        elif type(value) is list:
+            for each, where, level in self._flattened(value, path, depth):
+                self._add_value(subject, predicate, each, terms, where, level)
         elif type(value) is not dict or "@value" in value or "@list" in value:
             if (term := self._term(value, predicate, terms, path, depth)) is not None:
                 self._sink.add(subject, predicate, term, self._block, path, _written(value))

@@ -11,6 +11,8 @@ _PATTERN = RDFA + "Pattern"
 def copy_patterns(sink: Sink, start: int) -> None:
     """Rewrite the statements from `start` on: each rdfa:copy gives way to its pattern's properties."""
     statements = sink.statements[start:]
+    if all(each.predicate != _COPY for each in statements):
+        return
     patterns: dict[Term, list[Statement]] = {each.subject: [] for each in statements if _declares_pattern(each)}
     used = {each.object for each in statements if each.predicate == _COPY and each.object in patterns}
     if not used:

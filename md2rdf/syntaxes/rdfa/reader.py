@@ -94,13 +94,17 @@ class _Reader:
             for kind in attributes.types():
                 self._add(typed, RDF_TYPE, kind, element)
         lists = {} if is_root or subject != context.parent_object else context.lists  # step 8
-        waiting = [
-            *(
-                _Incomplete(iri, False, lists.setdefault(iri, []) if "inlist" in given else None)
-                for iri in forward or ()
-            ),
-            *(_Incomplete(iri, True) for iri in backward or ()),
-        ]
+        waiting = (
+            []
+            if not has_links
+            else [
+                *(
+                    _Incomplete(iri, False, lists.setdefault(iri, []) if "inlist" in given else None)
+                    for iri in forward or ()
+                ),
+                *(_Incomplete(iri, True) for iri in backward or ()),
+            ]
+        )
         if linked is not None:  # step 9
             self._complete(waiting, subject, linked, element, written)
             waiting = []
