@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -48,7 +48,23 @@ class Rule:
         return f"{textwrap.fill(self.reason, 80)}\n\nWrong:\n\n{wrong}\n\nRight:\n\n{right}\n"
 
 
-def in_page_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+Place: TypeAlias = Position | Callable[[], Position | None] | None
+"""A place inside JSON takes work to find, so it may be left to a function until someone looks."""
+
+Notice: TypeAlias = tuple[Rule, Place, str, str | None]
+"""A finding as a reader leaves it: its rule, place, message and suggestion."""
+
+
+def findings_of(notices: Sequence[Notice]) -> tuple[Finding, ...]:
+    return in_page_order(
+        [
+            rule.at(place() if callable(place) else place, message, suggestion)
+            for rule, place, message, suggestion in notices
+        ]
+    )
+
+
+def in_page_order(findings: Sequence[Finding]) -> tuple[Finding, ...]:
     """Sort by place. A repeat at the same known place is the same cause, and is dropped."""
     distinct = {finding if finding.line else number: finding for number, finding in enumerate(findings)}
     return tuple(sorted(distinct.values(), key=lambda finding: (finding.line or 0, finding.column or 0)))

@@ -1,7 +1,5 @@
 """How much one page may cost."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from md2rdf.errors import LimitError, UsageError
@@ -36,13 +34,15 @@ def too_much_output(limits: Limits) -> LimitError:
     return LimitError(f"expands past the output limit of {limits.output_size:,} (raise it with --max-output-size)")
 
 
-@contextmanager
-def within_recursion_limit() -> Iterator[None]:
+class WithinRecursionLimit:
     """For the walks that recurse, when the depth limit has been raised past what Python allows."""
-    try:
-        yield
-    except RecursionError as error:
-        raise LimitError("nested deeper than Python's recursion limit allows") from error
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, RecursionError):
+            raise LimitError("nested deeper than Python's recursion limit allows") from error
 
 
 class Budget:

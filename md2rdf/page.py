@@ -1,6 +1,6 @@
 """HTML and options in, a `Page` out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
@@ -8,31 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 from md2rdf import iris, rules
 from md2rdf.errors import UsageError
-from md2rdf.findings import Finding, in_page_order, quote
+from md2rdf.findings import Finding, findings_of, quote
 from md2rdf.html.document import Document
 from md2rdf.html.source import SourceText
 from md2rdf.html.tree import DEFAULT_PARSER
-from md2rdf.limits import Limits, within_recursion_limit
+from md2rdf.limits import Limits, WithinRecursionLimit
 from md2rdf.microdata.items import Item
-from md2rdf.options import DEFAULT_SYNTAXES, Options, StrPath, checked_options
+from md2rdf.options import DEFAULT_SYNTAXES, SYNTAXES, Options, StrPath, checked_options
 from md2rdf.rdf.formats import format_named
 from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.provenance import provenance
 from md2rdf.rdf.terms import Statement
-from md2rdf.syntaxes import microdata, opengraph
-from md2rdf.syntaxes.jsonld import reader as jsonld
-from md2rdf.syntaxes.rdfa import reader as rdfa
 from md2rdf.syntaxes.sink import Sink
+from md2rdf.syntaxes.table import read_syntaxes
 
 if TYPE_CHECKING:
     import rdflib
-
-READERS: dict[str, Callable[[Sink], None]] = {
-    "microdata": microdata.read,
-    "json-ld": jsonld.read,
-    "rdfa": rdfa.read,
-    "opengraph": opengraph.read,
-}
 
 
 class Page:
@@ -42,16 +33,19 @@ class Page:
     """The page's address, where it is known."""
     items: Sequence[Item]
     """The top-level Microdata items."""
-    findings: Sequence[Finding]
-    """What reading dropped, repaired or noticed, in page order."""
 
     def __init__(self, sink: Sink, statements: list[Statement]) -> None:
         self.url = sink.document.url
         self.items = sink.items
-        self.findings = in_page_order(sink.document.findings)
+        self._notices = sink.document.notices
         self._statements = statements
         self._source: SourceText = sink.document.source
         self._options = sink.options
+
+    @cached_property
+    def findings(self) -> Sequence[Finding]:
+        """What reading dropped, repaired or noticed, in page order."""
+        return findings_of(self._notices)
 
     def graph(self) -> "rdflib.Graph":
         """The page's triples, with every lexical form as it is."""
@@ -68,7 +62,7 @@ class Page:
     def __repr__(self) -> str:
         return f"<Page {self.url or 'without a URL'}: {len(self._statements)} statements>"
 
-    @cached_property
+    @property
     def _graph(self) -> PageGraph:
         if self.url:
             return PageGraph(self.url, self._statements)
@@ -143,9 +137,8 @@ def parse(html: bytes | str, url: str | None, options: Options) -> Document:
 
 def page_of(document: Document, options: Options) -> Page:
     sink = Sink(document, options)
-    with within_recursion_limit():
-        for syntax in options.syntaxes:
-            READERS[syntax](sink)
+    with WithinRecursionLimit():
+        read_syntaxes(sink)
     if not sink.statements and not sink.items:
         document.report(rules.NO_DATA, None, _why_no_data(document, options))
     return Page(sink, _refined(sink))
@@ -168,7 +161,7 @@ def _refined(sink: Sink) -> list[Statement]:
 
 def _why_no_data(document: Document, options: Options) -> str:
     found = f"no structured data ({', '.join(options.syntaxes)})"
-    if any(finding.severity != "info" for finding in document.findings):
+    if any(rule.severity != "info" for rule, *_ in document.notices):
         return f"{found}; the page has markup that could not be used, and md2rdf validate shows where"
-    others = "" if len(options.syntaxes) == len(READERS) else "be in another syntax (--syntax all), "
+    others = "" if options.syntaxes == SYNTAXES else "be in another syntax (--syntax all), "
     return f"{found}; it may {others}be added by a script (--render always), or this may be a consent or bot-check page"

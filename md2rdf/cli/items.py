@@ -5,7 +5,7 @@ import click
 from md2rdf.cli.options import Command, input_options, output_option, quiet_option, reading_options
 from md2rdf.cli.run import Run
 from md2rdf.jsontext import dumps
-from md2rdf.limits import within_recursion_limit
+from md2rdf.limits import WithinRecursionLimit
 from md2rdf.microdata.items import as_json, check_tree_size
 from md2rdf.page import Page
 
@@ -21,7 +21,7 @@ def items(jsonl: bool, **given: Any) -> None:
     run = Run(given)
 
     def part(page: Page) -> str:
-        with within_recursion_limit():
+        with WithinRecursionLimit():
             check_tree_size(page.items, run.options.limits)
             trees = [as_json(item) for item in page.items]
             return dumps({"url": page.url, "items": trees}) + "\n" if jsonl else dumps(trees, indent=2)[1:-2]

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from md2rdf import iris, rules
-from md2rdf.findings import Finding, Position, Rule, quote
+from md2rdf.findings import Notice, Place, Position, Rule, quote
 from md2rdf.html.source import SourceText, refuse_binary, without_surrogates
 from md2rdf.html.text import text_of
 from md2rdf.html.tree import Element, Match, parser_named
@@ -12,7 +12,7 @@ from md2rdf.limits import Budget, Limits, check_input
 
 # turbohtml, like browsers, puts elements side by side once they have this many ancestors.
 _DEPTH_CAP = 512
-_BASE = (Match("href", tag="base"),)
+BASE = (Match(tag="base"),)
 _LANGUAGE_PRAGMA = (Match("http-equiv", "content-language", "meta"),)
 
 
@@ -34,19 +34,19 @@ class Document:
         self.strict = strict
         """Follow each standard to the letter."""
         self.budget = Budget(limits)
-        self.findings: list[Finding] = []
+        self.notices: list[Notice] = []
         self._languages: dict[Element | None, Inherited | None] = {}
         self._depth_reported = False
         if self.tree.encoding_guessed and not html.isascii():
             self.report(rules.UNDECLARED_ENCODING, None, f"no charset is declared; read as {self.tree.encoding}")
 
-    def report(self, rule: Rule, position: Position | None, message: str, suggestion: str | None = None) -> None:
-        self.findings.append(rule.at(position, message, suggestion))
+    def report(self, rule: Rule, place: Place, message: str, suggestion: str | None = None) -> None:
+        self.notices.append((rule, place, message, suggestion))
 
     @cached_property
     def base(self) -> str | None:
         """The document base URL: the first `<base href>` where it resolves, else the page's own URL."""
-        for element in self.tree.select(_BASE)[:1]:
+        for element in [base for base in self.tree.select(BASE) if base.attr("href") is not None][:1]:
             href = element.attr("href") or ""
             base = iris.resolve(href, self.url)
             if base and iris.resolve("x", base):

@@ -64,6 +64,9 @@ class ParsedTree:
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
         return [element for element in self._elements if any(_fits(element, match) for match in matches)]
 
+    def expect(self, matches: tuple[Match, ...]) -> None:
+        """Beside html5lib's parse, a pass costs nothing."""
+
     def content(self, element: Any) -> Sequence[Element | str]:
         content: list[_Element | str] = element.content
         return content

@@ -39,6 +39,8 @@ class Match(NamedTuple):
     attribute: str = ""
     containing: str = ""
     tag: str = ""
+    unless_meta: tuple[str, ...] = ()
+    """A hint: a `<meta>` whose value is one word with such a start may be left out."""
     below: str = ""
     """An attribute that some ancestor must have."""
 
@@ -52,6 +54,9 @@ class Tree(Protocol):
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
         """The elements that fit any of `matches`, in tree order."""
+
+    def expect(self, matches: tuple[Match, ...]) -> None:
+        """A hint that these will be selected, so that one pass over the tree can serve several readers."""
 
     def content(self, element: Element) -> Sequence[Element | str]:
         """Child elements and text."""

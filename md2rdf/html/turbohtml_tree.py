@@ -20,9 +20,17 @@ class ParsedTree:
         self.root: Element = self._document.root
         self.encoding: str | None = self._document.encoding
         self.encoding_guessed: bool = self._document.encoding_confidence == "tentative"
+        self._expected: tuple[Match, ...] = ()
+        self._candidates: list[Any] = []
+
+    def expect(self, matches: tuple[Match, ...]) -> None:
+        self._expected, self._candidates = matches, self._document.select(_selector(matches))
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
-        elements: list[Element] = self._document.select(_selector(matches))
+        selector, was_expected = _plan(matches, self._expected)
+        if was_expected:
+            return [element for element in self._candidates if element.matches(selector)]
+        elements: list[Element] = self._document.select(selector)
         return elements
 
     def content(self, element: Any) -> Sequence[Element | str]:
@@ -57,12 +65,19 @@ class ParsedTree:
 
 
 @cache
+def _plan(matches: tuple[Match, ...], expected: tuple[Match, ...]) -> tuple[str, bool]:
+    return _selector(matches), set(matches) <= set(expected)
+
+
+@cache
 def _selector(matches: tuple[Match, ...]) -> str:
     def css(match: Match) -> str:
         if not match.attribute:
             return match.tag
         test = f'[{match.attribute}*="{match.containing}" i]' if match.containing else f"[{match.attribute}]"
         test += f":is({match.tag})" if match.tag else ""  # testing the tag first is twice as slow
+        if starts := ",".join(f'[{match.attribute}^="{start}"]' for start in match.unless_meta):
+            test += f':not(:is({starts}):is(meta):not([{match.attribute}*=" "]))'
         return f"[{match.below}] {test}" if match.below else test
 
     return ",".join(f"{css(match)}:not(template *)" for match in matches)

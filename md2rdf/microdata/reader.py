@@ -17,7 +17,7 @@ from md2rdf.microdata.items import Item, Kind, Property
 from md2rdf.microdata.nesting import Nesting
 from md2rdf.microdata.values import value_of
 
-_MICRODATA = (Match("itemprop"), Match("itemscope"), Match("itemtype"), Match("itemprop-reverse"))
+MATCHES = (Match("itemprop"), Match("itemscope"), Match("itemtype"), Match("itemprop-reverse"))
 
 _ITEM = Kind.ITEM
 _new = tuple.__new__  # half the cost of calling a NamedTuple
@@ -33,7 +33,7 @@ class Items(NamedTuple):
 
 
 def read_items(document: Document) -> Items:
-    elements = document.tree.select(_MICRODATA)
+    elements = document.tree.select(MATCHES)
     return _Reader(document, elements).read() if elements else Items([], [])
 
 

@@ -18,12 +18,12 @@ NAMESPACES = {
     "twitter": MD2RDF + "twitter:",
 }
 _ORIGIN = ElementOrigin("opengraph")
-_TAGS = (Match("property", ":", "meta"), Match("name", ":", "meta"))
+MATCHES = (Match("property", ":", "meta"), Match("name", ":", "meta"))
 
 
 def tags(document: Document) -> Iterator[tuple[str, str, str, Element]]:
     """Each tag's prefix, the rest of its name, its content and its element."""
-    for element in document.tree.select(_TAGS):
+    for element in document.tree.select(MATCHES):
         content = element.attr("content")
         if content is None:
             content = element.attr("value")  # Twitter's own examples used it

@@ -1,6 +1,7 @@
 """Where the readers put their statements."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from md2rdf import iris, rules
@@ -34,7 +35,7 @@ class Sink:
             size += len(text) + len(datatype or language or "")
             if "\ufffd" in text:
                 message = f"{quote(text)} holds a character that could not be decoded"
-                self.document.report(rules.DAMAGED_TEXT, origin.place(mark, False), message)
+                self.document.report(rules.DAMAGED_TEXT, partial(origin.place, mark, False), message)
         elif type(value) is str:
             size += len(value)
         budget = self._budget

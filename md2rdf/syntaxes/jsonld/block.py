@@ -5,12 +5,12 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 from md2rdf import iris, rules
 from md2rdf.errors import MarkupError
-from md2rdf.findings import Position
+from md2rdf.findings import Place, Position
 from md2rdf.html.document import Document
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
@@ -20,7 +20,7 @@ from md2rdf.syntaxes.jsonld.repair import Parser, Spot
 Path: TypeAlias = "tuple[Path, str | int] | None"
 """The way to a value, last step outermost. It costs one tuple a value; places are worked out only on demand."""
 
-_SCRIPTS = (Match("type", "ld+json", "script"),)
+MATCHES = (Match("type", "ld+json", "script"),)
 _ESCAPED_START = re.compile(r"""[^"]*?\{\s*&(?:quot|#0*34|#[xX]0*22);""")
 _ESCAPED_DAMAGE = re.compile(r"\\u[fF]{3}[dD]")
 _REFERENCE = re.compile(r"&#?\w+;")
@@ -67,7 +67,7 @@ class Block:
             document.report(rules.REPAIRED_JSON, self.script, "the block is HTML-escaped, which a script must not be")
             self.text = _REFERENCE.sub(self._unescape, self.text)
         for rule, offset, message in self._parsed.problems:
-            document.report(rule, self._position(offset), message)
+            document.report(rule, partial(self._position, offset), message)
         return self._parsed.values
 
     def _unescape(self, reference: re.Match[str]) -> str:
@@ -79,6 +79,9 @@ class Block:
     @staticmethod
     def refusal(message: str, position: Position | None) -> MarkupError:
         return MarkupError(f"line {position[0]}: JSON-LD: {message}" if position else f"JSON-LD: {message}")
+
+    def later(self, path: Path) -> Place:
+        return partial(self.place, path, False)
 
     def place(self, mark: Path, of_name: bool) -> Position | None:
         if self.script is None:
@@ -130,6 +133,6 @@ def short_name(key: str) -> str:
 
 
 def blocks(document: Document) -> Iterator[Block]:
-    for script in document.tree.select(_SCRIPTS):
+    for script in document.tree.select(MATCHES):
         if (script.attr("type") or "").partition(";")[0].strip().lower() == "application/ld+json":
             yield Block(own_text(document.tree, script), script.position, document)

@@ -31,7 +31,7 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
             current = terms_of(namespace)
             if "://" not in url:
                 message = f"the context {quote(url)} has no scheme; read as Schema.org"
-                sink.document.report(rules.MISSING_CONTEXT, block.place(path, False), message, SCHEMA[:-1])
+                sink.document.report(rules.MISSING_CONTEXT, block.later(path), message, SCHEMA[:-1])
         elif url.strip():
             report_remote(url, sink, block, path)
     return current
@@ -40,7 +40,7 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
 def report_remote(url: str, sink: Sink, block: Block, path: Path) -> None:
     block.lacks_context = True
     message = f"the context {quote(url)} is not fetched; supply it with --context URL=FILE"
-    sink.document.report(rules.REMOTE_CONTEXT, block.place(path, False), message)
+    sink.document.report(rules.REMOTE_CONTEXT, block.later(path), message)
 
 
 def namespace_plainly_meant(node: dict[str, Any]) -> str | None:

@@ -16,10 +16,14 @@ def scalar_literal(value: Number | bool, datatype: str | None, *, strict: bool) 
     if isinstance(value, bool):
         return typed("true" if value else "false", datatype or XSD_BOOLEAN)
     if not strict:
-        return typed(value.text, datatype or (XSD_INTEGER if value.text.lstrip("-").isdigit() else XSD_DOUBLE))
+        return typed(value.text, datatype or written_datatype(value))
     if value.is_integer() and abs(value) < _LARGEST_INTEGER and datatype != XSD_DOUBLE:
         return typed(str(int(Decimal(value.text)) if value else 0), datatype or XSD_INTEGER)
     return typed(_canonical_double(value), datatype or XSD_DOUBLE)
+
+
+def written_datatype(number: Number) -> str:
+    return XSD_INTEGER if number.text.lstrip("-").isdigit() else XSD_DOUBLE
 
 
 def _canonical_double(value: float) -> str:

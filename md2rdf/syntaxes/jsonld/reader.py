@@ -46,12 +46,12 @@ def _read_part(value: Any, path: Path, block: Block, sink: Sink) -> None:
         return
     if isinstance(value, dict) and not value.get("@context"):
         value = _with_context_meant(value, path, block, document)
-    statements, findings = len(sink.statements), len(document.findings)
+    statements, notices = len(sink.statements), len(document.notices)
     walker = Walker(sink, block, expanded=False)
     try:
         walker.top_level(value, terms_of(""), path, 1)
     except NeedsProcessorError:
-        del sink.statements[statements:], document.findings[findings:]
+        del sink.statements[statements:], document.notices[notices:]
         _read_expanded(value, path, block, sink)
 
 
@@ -60,10 +60,10 @@ def _with_context_meant(node: dict[str, Any], path: Path, block: Block, document
     nodes = [node, *(graph if isinstance(graph, list) else [graph])]
     bare = [each for each in nodes if isinstance(each, dict) and not each.get("@context")]
     if namespace := next(filter(None, map(namespace_plainly_meant, bare)), None):
-        document.report(rules.MISSING_CONTEXT, block.place(path, False), "no @context; read as Schema.org")
+        document.report(rules.MISSING_CONTEXT, block.later(path), "no @context; read as Schema.org")
         return {**node, "@context": namespace}
     if any(map(uses_terms, bare)):
-        document.report(rules.MISSING_CONTEXT, block.place(path, False), "no @context, so the short keys are skipped")
+        document.report(rules.MISSING_CONTEXT, block.later(path), "no @context, so the short keys are skipped")
         block.lacks_context = True
     return node
 

@@ -16,7 +16,7 @@ from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Statement, Term, type
 from md2rdf.syntaxes.jsonld.block import Block, Path
 from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, simple_context
 from md2rdf.syntaxes.jsonld.json_values import Number
-from md2rdf.syntaxes.jsonld.literals import ordinary, scalar_literal
+from md2rdf.syntaxes.jsonld.literals import ordinary, scalar_literal, written_datatype
 from md2rdf.syntaxes.jsonld.terms import Terms
 from md2rdf.syntaxes.sink import Sink
 
@@ -57,7 +57,7 @@ class Walker:
                 self._describe(self._identify(each, inside, where), each, inside, where, level)
 
     def _describe(self, subject: Node, node: dict[str, Any], terms: Terms, path: Path, depth: int) -> None:
-        """The commonest values (a type, a string, a node, an array of those) are handled here, without a call each."""
+        """The commonest values (a type, a string, a number, a node, an array of those) are handled here, without a call each."""
         if depth > self._deepest:
             raise TooDeepError(too_deep(self._document.limits))
         block, append, is_quick = self._block, self._append, self._takes_shortcut
@@ -91,6 +91,9 @@ class Walker:
                     else:
                         term = _new(Literal, (collapse_lines(value), None, None))
                     append(_new(Statement, (subject, predicate, term, block, (above, step), value)))
+                elif type(value) is Number and is_quick:
+                    term = _new(Literal, (value.text, written_datatype(value), None))
+                    append(_new(Statement, (subject, predicate, term, block, (above, step), value.text)))
                 elif type(value) is dict and is_quick and _NOT_JUST_A_NODE.isdisjoint(value):
                     where = (above, step)
                     child = self._identify(value, terms, where) if "@id" in value or "id" in value else self._blank()
@@ -270,7 +273,7 @@ class Walker:
                 yield each, (path, index), depth + 2
 
     def _report(self, rule: Rule, path: Path, message: str) -> None:
-        self._document.report(rule, self._block.place(path, False), message)
+        self._document.report(rule, self._block.later(path), message)
 
 
 def _written(value: Any) -> str | None:

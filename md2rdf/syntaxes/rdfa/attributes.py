@@ -22,6 +22,8 @@ class Scope(NamedTuple):
     language_holder: Element | None = None
 
     def inside(self, element: Element, given: dict[str, str], document: Document) -> "Scope":
+        if not given:
+            return self
         prefixes, vocabulary, holder = self
         if "vocab" in given:  # step 2
             vocabulary = document.resolve(given["vocab"]) if given["vocab"].strip() else None

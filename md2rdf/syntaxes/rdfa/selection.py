@@ -8,10 +8,11 @@ from md2rdf.html.tree import Element, Match, Tree
 from md2rdf.syntaxes.opengraph import NAMESPACES
 from md2rdf.syntaxes.rdfa.names import declared_prefixes
 
-_ALWAYS = (Match("property"), Match("typeof"), Match("vocab"), Match("prefix"))
-_WITHOUT_TERMS = (*_ALWAYS, Match("rel", ":"), Match("rev", ":"))
-_WITH_TERMS = (*_WITHOUT_TERMS, Match("rel", below="vocab"), Match("rev", below="vocab"))
-_WITH_ROLES = (*_ALWAYS, Match("rel"), Match("rev"), Match("role"))
+_SCOPES = (Match("typeof"), Match("vocab"), Match("prefix"))
+_IRI_LINKS = (Match("rel", ":"), Match("rev", ":"))
+MATCHES = (Match("property", unless_meta=("og:", "article:")), *_SCOPES, *_IRI_LINKS)
+_WITH_TERMS = (Match("property"), *_SCOPES, *_IRI_LINKS, Match("rel", below="vocab"), Match("rev", below="vocab"))
+_WITH_ROLES = (Match("property"), *_SCOPES, Match("rel"), Match("rev"), Match("role"))
 _GIVING = frozenset({"property", "typeof", "vocab", "rel", "rev"})
 _OPEN_GRAPH_STARTS = tuple(f"{prefix}:" for prefix in NAMESPACES)
 _OPEN_GRAPH_HOST = re.compile(r"ogp\.me|opengraph(?:protocol)?\.org|facebook\.com|twitter\.com")
@@ -21,7 +22,7 @@ class Selection:
     def __init__(self, document: Document) -> None:
         tree = document.tree
         self._open_graph = () if document.strict else _OPEN_GRAPH_STARTS
-        elements = tree.select(_WITH_ROLES if document.strict else _WITHOUT_TERMS)
+        elements = tree.select(_WITH_ROLES if document.strict else MATCHES)
         if not document.strict:
             elements = self._narrowed(elements, tree)
         self.children: dict[Element, list[Element]] = {tree.root.parent: []}
@@ -37,13 +38,7 @@ class Selection:
     def _narrowed(self, elements: Sequence[Element], tree: Tree) -> list[Element]:
         """Without Open Graph tags; with rel and rev terms only on a page that has a vocab."""
         others = self._without_open_graph(elements)
-        declarations = [declared for element in others if (declared := element.attr("prefix"))]
-        taken = [
-            f"{prefix}:"
-            for declared in declarations
-            for prefix, iri in declared_prefixes({"prefix": declared}).items()
-            if prefix in NAMESPACES and not _OPEN_GRAPH_HOST.search(iri)
-        ]
+        taken = [start for element in others if (declared := element.attr("prefix")) for start in _taken(declared)]
         if taken or any(element.attr("vocab") for element in others):
             self._open_graph = tuple(start for start in self._open_graph if start not in taken)
             others = self._without_open_graph(tree.select(_WITH_TERMS))
@@ -68,3 +63,11 @@ class Selection:
             below = [element]
             element = element.parent
         self.children[element] += below
+
+
+def _taken(declarations: str) -> list[str]:
+    """The Open Graph prefixes that a page gives a meaning of its own."""
+    declared = declared_prefixes({"prefix": declarations})
+    return [
+        f"{prefix}:" for prefix, iri in declared.items() if prefix in NAMESPACES and not _OPEN_GRAPH_HOST.search(iri)
+    ]
