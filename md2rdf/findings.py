@@ -38,7 +38,7 @@ class Rule:
 
     def at(self, position: Position | None, message: str, suggestion: str | None = None) -> Finding:
         line, column = (position[0], position[1] + 1) if position else (None, None)
-        return Finding(self.code, self.severity, message, line, column, suggestion)
+        return Finding(self.code, self.severity, printable(message), line, column, suggestion)
 
     def shown_wrong(self) -> str:
         return re.sub("(?:<div>){9,}", "<div><div><div> … hundreds more …", self.wrong)

@@ -15,7 +15,7 @@ _SCHEME = re.compile("[A-Za-z][A-Za-z0-9+.-]*:")
 # Browsers forgive these schemes missing, extra or backward slashes, so such a URL is not used as written.
 _SLOPPY_WEB_URL = re.compile(r"(?:https?|ftp|wss?):(?!//[^/\\][^\\]*\Z)", re.IGNORECASE)
 _PARTS = re.compile("([^:]*:)(?://(?:([^/?#]*)@)?([^/?#]*))?([^#]*)(?:#(.*))?", re.DOTALL)
-_PLAIN_HOST = re.compile(r"(?:\[[0-9A-Fa-f:.]+\]|[^\[\]:%\s<>\"{}|\\^`]*)(?::[0-9]*)?")
+_PLAIN_HOST = re.compile(r"(?:\[[0-9A-Fa-f:.]+\]|[^\[\]:%]*)(?::[0-9]*)?")
 _URL_START = re.compile(r"https?:[/\\]|\.{0,2}/|[#?]\S*\Z", re.IGNORECASE)
 _SECOND_URL = re.compile(r"\shttps?://")
 _OTHER_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?![0-9]+(?:/|\Z))\S+|tel:\S+")
@@ -80,7 +80,7 @@ def _legal(url: str) -> str | None:
     assert parts
     scheme, user, host, path, fragment = parts.groups()
     if host is not None:
-        if not _PLAIN_HOST.fullmatch(host) or (not host.isascii() and escape(host) != host):
+        if not _PLAIN_HOST.fullmatch(host) or (host[:1] != "[" and escape(host) != host):
             return None
         scheme += "//" + ("" if user is None else escape(user).replace("@", "%40") + "@") + host
     return scheme + escape(path) + ("" if fragment is None else "#" + escape(fragment))

@@ -164,3 +164,7 @@ def serving(*arguments):
         finally:
             process.terminate()
         assert "Traceback" not in process.stderr.read()
+
+
+def cookbook_queries():
+    return re.findall(r"```sparql\n(.*?)```", (ROOT / "docs/cookbook.md").read_text("utf-8"), re.DOTALL)

@@ -109,7 +109,8 @@ def test_local_workers_use_only_loopback(tmp_path):
         "sys.addaudithook(hook)\n"
     )
     (tmp_path / "main.py").write_text(
-        f"import md2rdf\nif __name__ == '__main__':\n    print(md2rdf.batch({str(EXAMPLES)!r}, output='out')['totals']['quads'])"
+        f"import md2rdf\nif __name__ == '__main__':\n    print(md2rdf.batch({str(EXAMPLES)!r}, "
+        "output='out')['totals']['quads'])"
     )
     done = subprocess.run(
         [sys.executable, "main.py"],

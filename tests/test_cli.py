@@ -136,7 +136,10 @@ def in_python(program, *arguments):
 @pytest.mark.parametrize("arguments", [["--help"], ["convert", EXAMPLES]])
 def test_heavy_libraries_are_not_imported(arguments):
     heavy = "{'rdflib', 'pyshacl', 'pyld', 'html5lib', 'httpx2', 'rich', 'pyoxigraph', 'dask', 'fastwarc'}"
-    program = f"import atexit, sys, md2rdf.cli.main as m; atexit.register(lambda: print({heavy} & set(sys.modules))); m.main()"
+    program = (
+        f"import atexit, sys, md2rdf.cli.main as m; atexit.register(lambda: print({heavy} & "
+        "set(sys.modules))); m.main()"
+    )
     assert in_python(program, *arguments).stdout.endswith("set()\n")
 
 

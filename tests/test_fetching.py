@@ -188,7 +188,7 @@ def test_the_cache(site):
 
 def test_revalidation_and_offline(site):
     old = formatdate(time.time() - 10**8, usegmt=True)
-    url = site.add(
+    site.add(
         "/",
         in_turn(
             answer(PAGE, ETag='"1"', Last_Modified=old),

@@ -7,8 +7,10 @@ import md2rdf
 from tests.support import BASE, EXAMPLES, SYNTAX_OF, assert_formats_agree, item, meta, script
 
 AWKWARD = script(
-    '{"@context": "https://schema.org", "@type": ["A", "xsd:x", "_:t"], "price": 19.900000001, "name": "q\\"\\\\\\n\\u009b<&]]>",'
-    ' "size": {"@value": "007", "@type": "xsd:integer"}, "a": {"@id": "rdfs://x"}, "b": {}, "c": "", "d": {"@id": "_:t"},'
+    '{"@context": "https://schema.org", "@type": ["A", "xsd:x", "_:t"], "price": 19.900000001, '
+    '"name": "q\\"\\\\\\n\\u009b<&]]>",'
+    ' "size": {"@value": "007", "@type": "xsd:integer"}, "a": {"@id": "rdfs://x"}, "b": {}, "c": "", '
+    '"d": {"@id": "_:t"},'
     ' "cookTime": {"@value": "PT90M", "@type": "xsd:duration"}}'
 )
 

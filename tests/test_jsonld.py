@@ -85,7 +85,10 @@ def test_terms_take_the_scheme_of_the_context(scheme, spelling):
 
 def test_w3c_follows_the_official_context():
     html = script({"url": "not a url", "startDate": "2020", "price": 19.90, "x": 5.0, "name": " a "})
-    expected = '@prefix s: <http://schema.org/> . [s:url <not%20a%20url>; s:startDate "2020"^^s:Date; s:price 1.99E1; s:x 5; s:name " a "] .'
+    expected = (
+        '@prefix s: <http://schema.org/> . [s:url <not%20a%20url>; s:startDate "2020"^^s:Date; s:price '
+        '1.99E1; s:x 5; s:name " a "] .'
+    )
     assert_graph(html, expected, mode="w3c")
 
 
@@ -147,6 +150,9 @@ def test_with_no_base_the_processor_invents_none():
 
 @pytest.mark.parametrize("context", ['"https://schema.org"', '{"@vocab": "https://schema.org/"}'])
 def test_places_count_from_the_end_of_a_start_tag_that_spans_lines(context):
-    html = f'<p>\r\n<script\r\n data-x=">" type="Application/LD+JSON; charset=utf-8">{{"@context": {context},\r\n"@graph": [{{"z": 1,\r\n"a": [2,\r\n  "é"]}}]}}</script>'
+    html = (
+        f'<p>\r\n<script\r\n data-x=">" type="Application/LD+JSON; charset=utf-8">{{"@context": '
+        f'{context},\r\n"@graph": [{{"z": 1,\r\n"a": [2,\r\n  "é"]}}]}}</script>'
+    )
     statements = md2rdf.extract(html.encode(), BASE)._statements
     assert [(each.object.text, each.place()) for each in statements] == [("1", (4, 17)), ("2", (5, 6)), ("é", (6, 2))]

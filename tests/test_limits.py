@@ -152,7 +152,8 @@ def test_reading_opens_no_socket_and_no_file_of_the_pages_choosing(tmp_path):
     program = """
 import sys, md2rdf
 seen = []
-sys.addaudithook(lambda event, args: seen.append((event, str(args[0]))) if event == "open" or event in ("socket.connect", "socket.getaddrinfo", "urllib.Request") else None)
+watched = ("open", "socket.connect", "socket.getaddrinfo", "urllib.Request")
+sys.addaudithook(lambda event, args: seen.append((event, str(args[0]))) if event in watched else None)
 html = sys.stdin.read()
 for mode in ("w3c", "plain", "clean"):
     md2rdf.validate(md2rdf.extract(html, sys.argv[1], mode=mode, syntaxes="all"))

@@ -88,7 +88,10 @@ def test_vocabulary_comes_from_the_first_type_and_is_inherited(parser):
         '<div itemscope itemtype="https://v.example/ns#A https://schema.org/Thing"><p itemprop=part itemscope>'
         + meta("größe http://p.example/q", 1)
     )
-    expected = '[a <https://v.example/ns#A>, :Thing; <https://v.example/ns#part> [<https://v.example/ns#größe> "1"; <http://p.example/q> "1"]] .'
+    expected = (
+        "[a <https://v.example/ns#A>, :Thing; <https://v.example/ns#part> [<https://v.example/ns#größe> "
+        '"1"; <http://p.example/q> "1"]] .'
+    )
     assert_graph(html, expected, parser=parser)
 
 

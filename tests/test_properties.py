@@ -54,7 +54,7 @@ def test_the_repairing_parser_reads_good_json_unchanged(value, indent, ascii_onl
 
 @given(
     st.sampled_from(["", "http://", "x:", "x://", "http://a/", "//"]),
-    st.text("a:/?#[]@%1F .\\é\u202e\ue000|", max_size=10),
+    st.text("a:/?#[]@%1F .\\é\u202e\ue000|\x03", max_size=10),
     bases,
 )
 def test_every_iri_is_legal_and_stays_as_it_is(start, rest, base):

@@ -2,7 +2,8 @@ import md2rdf
 from tests.support import assert_graph, codes
 
 USES = "<> <http://www.w3.org/ns/rdfa#usesVocabulary> <https://schema.org/> . "
-TAGS = """<html lang=en><meta property="og:title" name="og:title" content=" A  b "><p><meta name="Twitter:card" content="summary">
+TAGS = """<html lang=en><meta property="og:title" name="og:title" content=" A  b "><p>
+<meta name="Twitter:card" content="summary">
 <meta property="product:price:amount" content="9.50"><meta name="description" content="no">"""
 
 
@@ -31,7 +32,10 @@ def test_patterns_that_copy_each_other_end():
 
 def test_open_graph_has_its_own_reader():
     assert_graph(TAGS, "")
-    expected = '<> <http://ogp.me/ns#title> "A b"@en; <urn:md2rdf:twitter:card> "summary"@en; <http://ogp.me/ns/product#price:amount> "9.50"@en .'
+    expected = (
+        '<> <http://ogp.me/ns#title> "A b"@en; <urn:md2rdf:twitter:card> "summary"@en; '
+        '<http://ogp.me/ns/product#price:amount> "9.50"@en .'
+    )
     assert len(assert_graph(TAGS, expected, syntaxes="all")._statements) == 3
 
 
@@ -43,8 +47,10 @@ def test_a_prefix_that_a_page_gives_its_own_meaning_is_rdfa():
 
 
 def test_flat_dictionaries():
-    html = """<div itemscope itemtype="https://schema.org/A" itemid="urn:a"><i itemprop="type">t</i><i itemprop="id"></i>
-    <a itemprop="url" href="/x"></a><i itemprop="tag">1</i><p itemprop="tag" itemscope><i itemprop="n">2</i></p></div>"""
+    html = """<div itemscope itemtype="https://schema.org/A" itemid="urn:a">
+    <i itemprop="type">t</i><i itemprop="id"></i>
+    <a itemprop="url" href="/x"></a><i itemprop="tag">1</i>
+    <p itemprop="tag" itemscope><i itemprop="n">2</i></p></div>"""
     flat = {
         "type": ["https://schema.org/A"],
         "id": "urn:a",

@@ -93,7 +93,8 @@ def test_service_and_updates_are_refused(examples, site, query):
 
 def test_python_values(examples):
     rows = examples.query(
-        "SELECT * { ?r schema:totalTime ?time ; schema:datePublished ?date ; schema:image ?image ; schema:aggregateRating/schema:ratingValue ?stars OPTIONAL { ?r schema:no ?no } }"
+        "SELECT * { ?r schema:totalTime ?time ; schema:datePublished ?date ; schema:image ?image ; "
+        "schema:aggregateRating/schema:ratingValue ?stars OPTIONAL { ?r schema:no ?no } }"
     )
     assert rows == [
         {
@@ -200,7 +201,8 @@ def test_a_kill_in_mid_load_leaves_each_page_whole_or_absent(tmp_path):
                 process.kill()
         with md2rdf.Store(store, read_only=True) as opened:
             rows = opened.query(
-                "SELECT ?v (COUNT(*) AS ?n) { GRAPH ?g { ?s schema:name ?o } BIND(SUBSTR(?o, 1, 1) AS ?v) } GROUP BY ?g ?v"
+                "SELECT ?v (COUNT(*) AS ?n) { GRAPH ?g { ?s schema:name ?o } BIND(SUBSTR(?o, 1, 1) "
+                "AS ?v) } GROUP BY ?g ?v"
             )
             assert ({row["n"] for row in rows}, len(rows)) == ({100}, len(opened.pages()))
             assert values(opened, COUNT % "?s ?p ?o") == [101 * len(rows)]

@@ -173,7 +173,8 @@ def test_own_shapes_have_lines(tmp_path):
            sh:closed true ; sh:ignoredProperties ( <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> s:slogan ) ;
            sh:property [ sh:path s:telephone ; sh:minCount 1 ; sh:severity sh:Warning ; sh:message "give a number" ],
                        [ sh:path s:name ; sh:maxLength 3 ] ;
-           sh:sparql [ sh:message "shouts: {?value}" ; sh:select \"""SELECT $this (<http://schema.org/slogan> AS ?path) ?value
+           sh:sparql [ sh:message "shouts: {?value}" ;
+               sh:select \"""SELECT $this (<http://schema.org/slogan> AS ?path) ?value
                { $this <http://schema.org/slogan> ?value FILTER(CONTAINS(?value, "!")) }\""" ] ."""
     )
     for slogan, said in (("Buy!", "shouts: Buy!"), ("C:\\dir!", "shouts: C:\\dir!")):

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from md2rdf.rdf.terms import Statement, Triple
 
-# More than the grammar demands: a terminal obeys control and direction characters, and some readers end a line at U+2028.
+# More than the grammar demands: terminals obey controls and direction marks, and some readers end a line at U+2028.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _SHORT_ESCAPES = {"\r": "\\r", "\t": "\\t"}
 _LABEL = "\1"  # stands for the labels' prefix until that is known; no escaped term holds it

@@ -10,7 +10,7 @@ from rdflib.util import guess_format
 
 from md2rdf import iris, rules
 from md2rdf.errors import UsageError, cause
-from md2rdf.findings import Finding, Position, printable
+from md2rdf.findings import Finding, Position
 from md2rdf.options import StrPath
 from md2rdf.rdf.rdflib_terms import graph_of
 from md2rdf.validation import engine, names
@@ -58,7 +58,7 @@ def custom_findings(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[tuple[
         message = _NODE.sub("this item", result.message) or f"breaks {iris.local_name(result.component)}"
         if result.path and iris.local_name(result.path) not in message:
             message = f"{iris.local_name(result.path)}: {message}"
-        finding = rules.CUSTOM_SHAPE.at(_place(result, index), printable(message[:_LONGEST_MESSAGE]))
+        finding = rules.CUSTOM_SHAPE.at(_place(result, index), message[:_LONGEST_MESSAGE])
         yield result, replace(finding, severity=result.severity)
 
 

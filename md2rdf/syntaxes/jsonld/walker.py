@@ -57,7 +57,7 @@ class Walker:
                 self._describe(self._identify(each, inside, where), each, inside, where, level)
 
     def _describe(self, subject: Node, node: dict[str, Any], terms: Terms, path: Path, depth: int) -> None:
-        """The commonest values (a type, a string, a number, a node, an array of those) are handled here, without a call each."""
+        """Types, strings, numbers, nodes and arrays of those are nearly all values, so they cost no call here."""
         if depth > self._deepest:
             raise TooDeepError(too_deep(self._document.limits))
         block, append, is_quick = self._block, self._append, self._takes_shortcut

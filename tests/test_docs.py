@@ -1,0 +1,96 @@
+"""The examples in the README and docs/ run, and show what they really give."""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import md2rdf
+from md2rdf.cli.main import main
+from md2rdf.rules import RULES
+from md2rdf.sparql.writers import written
+from tests.support import EXAMPLES, ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+@pytest.fixture
+def _beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.mark.usefixtures("_beside_the_examples")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_commands_give_what_is_shown(page):
+    for block in blocks(page, "console"):
+        for command, shown in re.findall(r"(?ms)^\$ (.*?[^\\])\n(.*?)(?=^\$ |\Z)", block):
+            done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+            assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (
+                f"{command}\n{done.stdout}"
+            )
+
+
+@pytest.mark.usefixtures("_beside_the_examples")
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python_gives_what_is_shown(page):
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
+
+
+def test_commands_that_need_a_site_or_a_cluster_have_real_options():
+    lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.replace("\\\n", "").splitlines()]
+    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("md2rdf ")]
+    assert commands
+    for name, *arguments in commands:
+        main.get_command(None, name).make_context(name, arguments)
+
+
+def test_the_cookbook():
+    recipes = re.findall(
+        r"```sparql\n(.*?)```\n+```csv\n(.*?)```", (ROOT / "docs/cookbook.md").read_text("utf-8"), re.DOTALL
+    )
+    assert len(recipes) >= 10
+    with md2rdf.Store() as store:
+        for page in md2rdf.read(EXAMPLES, base="https://example.org/", mode="clean", provenance=True):
+            store.add(page)
+        for query, shown in recipes:
+            assert written(store._dataset.answer(query), "csv").splitlines() == shown.splitlines()
+
+
+def rules_page():
+    """docs/rules.md. To write it again: python -m tests.test_docs"""
+    sections = [
+        f"## {rule.code}\n\n**{rule.severity}.** {rule.reason}\n\n"
+        f"```html\n<!-- wrong -->\n{rule.shown_wrong()}\n\n<!-- right -->\n{rule.right}\n```\n"
+        for rule in RULES.values()
+    ]
+    return "\n".join(
+        ["# Rules\n\nEvery finding has one of these codes. `md2rdf explain CODE` prints the same text.\n", *sections]
+    )
+
+
+def test_the_rules_page_is_current():
+    assert (ROOT / "docs/rules.md").read_text("utf-8") == rules_page()
+
+
+@each_page
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+if __name__ == "__main__":
+    (ROOT / "docs/rules.md").write_text(rules_page(), "utf-8")

@@ -1,0 +1,109 @@
+"""What is released. Add to these lists; never take away."""
+
+import dataclasses
+import inspect
+import pickle
+import re
+
+import pytest
+
+import md2rdf
+from md2rdf.cli.main import main
+from md2rdf.rules import RULES
+from tests.support import EXAMPLES, ROOT
+
+FUNCTIONS = {
+    "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge",
+    "read": "*inputs * base sitemaps fetching on_error **keywords",
+    "validate": "page profile shapes",
+    "query": "sparql *inputs **keywords",
+    "batch": "*inputs * output base workers scheduler validate **keywords",
+    "extract_microdata": "html base_url",
+    "extract_all": "html base_url",
+}
+CLASSES = {
+    "Page": "findings graph items serialize url",
+    "Item": "id properties types",
+    "Finding": "code column line message severity suggestion",
+    "Report": "conforms features findings",
+    "Feature": "missing_recommended missing_required name ready",
+    "Store": "add close load pages query",
+    "Rows": "columns",
+    "Limits": "depth input_size output_size",
+    "Fetching": """cache cache_dir chromium concurrency connect_timeout deadline delay headers ignore_robots keep_html
+        log offline read_timeout render render_timeout retries screenshot user_agent wait_for""",
+}
+ERRORS = "Error LimitError MarkupError OutputError QueryError SourceError StoreError UsageError".split()
+READING = "--base --mode --parser --encoding --max-input-size --max-output-size --max-depth -q --quiet"
+SYNTAXES = "--syntax --registry --context"
+GRAPH = f"{READING} {SYNTAXES} --provenance --merge"
+WEB = """--urls --sitemap --user-agent -H --header --delay --concurrency --connect-timeout --read-timeout --deadline
+    --retries --ignore-robots --no-cache --cache-dir --offline --log --keep-html --render --wait-for --render-timeout
+    --screenshot --chromium"""
+COMMANDS = {
+    "convert": f"--to -o --output {GRAPH} {WEB}",
+    "items": f"--jsonl -o --output {READING} {WEB}",
+    "validate": f"--profile --shapes --format --fail-on --ignore -o --output {READING} {SYNTAXES} {WEB}",
+    "explain": "",
+    "shapes": "--profile --data-graph --base -o --output",
+    "query": f"--store --format --raw-csv -o --output {GRAPH} {WEB}",
+    "load": f"--store {GRAPH} {WEB}",
+    "batch": f"-o --output --paths --prefix --workers --scheduler --validate {GRAPH}",
+    "serve": "--store --host --port --allow-host --allow-fetch --query-timeout --open",
+}
+CODES = """no-data undeclared-encoding damaged-text markup-too-deep bad-language bad-url property-outside-item
+item-without-owner type-without-scope malformed-type missing-value dangling-itemref circular-itemref reversed-text
+broken-json repaired-json empty-block duplicate-key invalid-json-ld missing-context remote-context undefined-term merged
+unknown-type unknown-property superseded-term unexpected-property unexpected-type retired-vocabulary
+vocabulary-without-slash bad-date bad-duration bad-number decimal-comma bad-price bad-currency bad-boolean
+bad-enumeration empty-value missing-required missing-recommended custom-shape"""
+
+
+def test_names_and_their_documentation():
+    assert sorted(md2rdf.__all__) == sorted([*FUNCTIONS, *CLASSES, *ERRORS])
+    assert all(issubclass(getattr(md2rdf, name), md2rdf.Error) for name in ERRORS)
+    assert set(md2rdf.__all__) <= set(re.findall(r"`(\w+)", (ROOT / "docs/python.md").read_text("utf-8")))
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_functions(name):
+    parameters = inspect.signature(getattr(md2rdf, name)).parameters.values()
+    marks = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+    words = [marks.get(each.kind, "") + each.name for each in parameters]
+    if named := [each.name for each in parameters if each.kind == each.KEYWORD_ONLY]:
+        words.insert(words.index(named[0]), "*")
+    assert words == FUNCTIONS[name].split()
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_classes(name):
+    kind = getattr(md2rdf, name)
+    fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    members = {*vars(kind), *vars(kind).get("__annotations__", ()), *fields}
+    assert sorted(member for member in members if member[0] != "_") == CLASSES[name].split()
+
+
+def test_commands_and_codes():
+    for name in main.list_commands(None):
+        flags = {flag for each in main.get_command(None, name).params for flag in each.opts if flag[0] == "-"}
+        assert flags == set(COMMANDS[name].split()), name
+    assert list(RULES) == CODES.split()
+
+
+def test_a_page_can_cross_to_another_process():
+    for page in md2rdf.read(EXAMPLES):
+        assert pickle.loads(pickle.dumps(page)).serialize("nq") == page.serialize("nq")
+
+
+@pytest.mark.parametrize("wrong", [{"html": EXAMPLES}, {"mode": "strict"}, {"parser": "lxml"}, {"base": "page.html"}])
+def test_wrong_arguments(wrong):
+    with pytest.raises(md2rdf.UsageError):
+        md2rdf.extract(**{"html": "", **wrong})
+
+
+def test_read_raises_or_tells():
+    with pytest.raises(md2rdf.SourceError, match=r"missing\.html: No such file"):
+        list(md2rdf.read("missing.html"))
+    told = []
+    assert len(list(md2rdf.read("missing.html", EXAMPLES, on_error=lambda name, error: told.append(name)))) == 4
+    assert told == ["missing.html"]
