@@ -163,5 +163,5 @@ def _why_no_data(document: Document, options: Options) -> str:
     found = f"no structured data ({', '.join(options.syntaxes)})"
     if any(rule.severity != "info" for rule, *_ in document.notices):
         return f"{found}; the page has markup that could not be used, and md2rdf validate shows where"
-    others = "" if options.syntaxes == SYNTAXES else "be in another syntax (--syntax all), "
+    others = "" if options.syntaxes == SYNTAXES else "be in another syntax (convert --syntax all), "
     return f"{found}; it may {others}be added by a script (--render always), or this may be a consent or bot-check page"

@@ -105,6 +105,10 @@ def test_namespace_and_letter_case(start):
     assert_graph(html, '[a :Recipe; :name "a"; :ingredients "b"; :Odd "c"] .', mode="clean")
 
 
+def test_spaces_around_a_term():
+    assert_graph(script({"@type": "Park ", " name": "a"}), '[a :Park; :name "a"] .', mode="clean")
+
+
 def test_a_lookalike_host_is_not_schema_org():
     assert_graph(
         '<p itemscope itemtype="https://schema.org.example/A">', "[a <https://schema.org.example/A>] .", mode="clean"

@@ -186,6 +186,12 @@ def test_the_cache(site):
     assert len(site.asked("/")) == 3
 
 
+def test_a_damaged_cache_costs_nothing(site, tmp_path):
+    (tmp_path / "http-v1").mkdir()
+    (tmp_path / "http-v1/responses.sqlite").write_text("not a database" * 99)
+    assert '"é"' in run("convert", site.add("/", PAGE), "--cache-dir", tmp_path).stdout
+
+
 def test_revalidation_and_offline(site):
     old = formatdate(time.time() - 10**8, usegmt=True)
     site.add(

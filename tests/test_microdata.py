@@ -179,6 +179,11 @@ def test_a_circle_is_cut_or_refused(way_in, parser):
         md2rdf.extract(html, mode="w3c", parser=parser)
 
 
+def test_an_item_that_names_itself(parser):
+    page = assert_graph(item("Thing", meta("name", "a"), "id=a itemref=a"), '[a :Thing; :name "a"] .', parser=parser)
+    assert codes(page) == ["circular-itemref"]
+
+
 def test_a_forgotten_itemscope_is_one_finding(parser):
     html = '<div itemtype="https://schema.org/Thing">' + meta("name", "a") + meta("url", "b")
     assert sorted(codes(md2rdf.extract(html, parser=parser))) == ["no-data", "type-without-scope"]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from html.entities import html5
+from urllib.parse import unquote
 
 from md2rdf.clean.ranges import range_of
 from md2rdf.clean.values import typed_value
@@ -34,12 +35,12 @@ def _with_value(statement: Statement, value: Term) -> Statement:
 
 
 def unify_terms(statements: list[Statement], document: Document) -> Iterator[Statement]:
-    """Every spelling of Schema.org's namespace becomes one, and a term in the wrong letter case is mended."""
+    """Every spelling of Schema.org's namespace becomes one, and a term in the wrong case or with spaces is mended."""
     known = vocabulary()
 
     def mended(iri: str, term_named: Callable[[str], str | None]) -> str:
         iri = unified(iri)
-        name = term_named(iri[len(SCHEMA) :]) if iri.startswith(SCHEMA) else None
+        name = term_named(unquote(iri[len(SCHEMA) :]).strip()) if iri.startswith(SCHEMA) else None
         return SCHEMA + name if name else iri
 
     property_iri = cache(lambda iri: mended(iri, known.property_named))

@@ -48,4 +48,6 @@ def main() -> None:
 
     Exit status: 0 on success, 1 when validation finds something, 2 for wrong usage or an input that could not be read.
     """
-    logging.getLogger("rdflib").setLevel(logging.ERROR)  # it logs a traceback for each odd literal in a page
+    # These log a traceback for an odd literal or a damaged cache entry, and then carry on.
+    for library in ("rdflib", "hishel"):
+        logging.getLogger(library).setLevel(logging.CRITICAL)

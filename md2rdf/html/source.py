@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
-from itertools import accumulate
 
 from md2rdf.errors import SourceError, UsageError
 from md2rdf.findings import Position, quote
@@ -29,7 +28,7 @@ class SourceText:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return list(accumulate([len(line) + 1 for line in self.text.split("\n")[:-1]], initial=0))
+        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     def offset(self, position: Position) -> int:
         return self._line_starts[min(position[0], len(self._line_starts)) - 1] + position[1]

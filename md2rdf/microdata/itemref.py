@@ -11,6 +11,7 @@ from md2rdf.microdata.items import Item
 
 # What one more owner of a property costs, in the budget's characters.
 _OWNER_COST = 40
+_TO_ITSELF = "this item's itemref leads to itself"
 
 
 class References:
@@ -27,10 +28,12 @@ class References:
         by_id = {element.attr("id"): element for element in reversed(document.tree.select((Match("id"),)))}
         for item, ids in referring:
             for id in tokens(ids):
-                if id in by_id:
-                    self._referrers.setdefault(by_id[id], []).append(item)
-                else:
+                if id not in by_id:
                     document.report(rules.DANGLING_ITEMREF, item._position, f"no element has the id {quote(id)}")
+                elif items.get(by_id[id]) is item:
+                    document.report(rules.CIRCULAR_ITEMREF, item._position, _TO_ITSELF)
+                else:
+                    self._referrers.setdefault(by_id[id], []).append(item)
 
     def owners(self, element: Element, enclosing: Item | None) -> Collection[Item]:
         """Each item that has this element as a property, once."""
@@ -38,7 +41,7 @@ class References:
         self._document.budget.spend(len(owners) * _OWNER_COST)
         if (own := self._items.get(element)) and own in owners:
             del owners[own]
-            self._document.report(rules.CIRCULAR_ITEMREF, element.position, "this item's itemref leads to itself")
+            self._document.report(rules.CIRCULAR_ITEMREF, element.position, _TO_ITSELF)
         if enclosing:
             owners[enclosing] = None
         return owners

@@ -47,7 +47,8 @@ class PageGraph:
     def _label(self, unlabelled: str) -> str:
         digest = sha256(f"{self.name}\n".encode())
         digest.update(unlabelled.encode())
-        return f"b{digest.hexdigest()[:24]}n"
+        # With its number, a label is at most 32 hexadecimal digits, which Oxigraph stores without a look-up table.
+        return f"b{digest.hexdigest()[:23]}"
 
     def _unlabelled(self) -> str:
         lines = {}

@@ -126,8 +126,6 @@ def _collected(answer: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples, mo
             (term(each.subject), each.predicate.value, term(each.object)) for each in _at_most(answer, most_rows)
         ]
         return Result(triples=list(dict.fromkeys(triples)))
-    shown = [variable for variable in answer.variables if not variable.value.startswith(HIDDEN_VARIABLE)]
-    rows: list[list[Term | None]] = [
-        [term(solution[variable]) for variable in shown] for solution in _at_most(answer, most_rows)
-    ]
-    return Result([variable.value for variable in shown], rows)
+    shown = {at: each.value for at, each in enumerate(answer.variables) if not each.value.startswith(HIDDEN_VARIABLE)}
+    rows: list[list[Term | None]] = [[term(solution[at]) for at in shown] for solution in _at_most(answer, most_rows)]
+    return Result(list(shown.values()), rows)

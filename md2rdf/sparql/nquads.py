@@ -21,13 +21,14 @@ def graphs_in(path: str) -> Iterator[tuple[str, str]]:
     A first pass checks the syntax and finds where each graph ends, so a graph is never loaded in part.
     """
     url = own_url(path) or ""
-    scope = sha256(url.encode()).hexdigest()[:16]  # other tools' labels, such as _:b0, recur in every file
 
     def name(quad: ox.Quad) -> str:
         return quad.graph_name.value if isinstance(quad.graph_name, ox.NamedNode) else url
 
     def spelt(term: Any) -> str:
-        return f"_:f{scope}{term.value}" if isinstance(term, ox.BlankNode) else str(term)
+        if isinstance(term, ox.BlankNode):  # other tools' labels, such as _:b0, recur in every file
+            return "_:b" + sha256(f"{url} {term.value}".encode()).hexdigest()[:31]
+        return str(term)
 
     last = {name(quad): number for number, quad in enumerate(_quads(path))}
     unfinished: dict[str, list[str]] = {}

@@ -4,6 +4,7 @@ import logging
 import statistics
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import html5lib
@@ -30,15 +31,25 @@ def start_up():
 
 
 def memory(folder):
-    idle = peak_megabytes(*MD2RDF, "convert", EXAMPLES / "product.html")
-    dense = item("Product", "<b itemprop=name>Kettle</b>" + meta("sku", 1)).encode() * 100_000
-    for name, html in (
-        ("real pages joined", b"".join(html for _, html in real_pages(every=8))),
-        ("nothing but items", dense),
-    ):
-        (folder / "big.html").write_bytes(html)
-        grown = peak_megabytes(*MD2RDF, "convert", folder / "big.html") - idle
-        print(f"memory, {len(html) / 1e6:.0f} MB of {name}: {grown / len(html) * 1e6:.1f} MB for each MB")
+    idle, path = peak_megabytes(*MD2RDF, "convert", EXAMPLES / "product.html"), folder / "big.html"
+    parse = "import sys, md2rdf.cli.convert, turbohtml; turbohtml.parse(open(sys.argv[1], 'rb').read())"
+
+    def for_each_megabyte(page):
+        size = path.write_bytes(page * (10_000_000 // len(page))) / 1e6
+        return [
+            (peak_megabytes(*command, path) - idle) / size
+            for command in ([*MD2RDF, "convert"], [sys.executable, "-c", parse])
+        ]
+
+    real = sorted(for_each_megabyte(html) for _, html in real_pages(every=25))
+    dense = for_each_megabyte(item("Product", "<b itemprop=name>Kettle</b>" + meta("sku", 1)).encode())
+    for name, (ours, bare) in {
+        "the median real page": real[len(real) // 2],
+        "the worst": real[-1],
+        "only items": dense,
+    }.items():
+        print(f"memory for each MB of {name}: {ours:.1f} MB, where the parse alone takes {bare:.1f}")
+    print(f"{sum(ours > 10 for ours, _ in real)} of {len(real)} real pages take over 10")
 
 
 def growth():
@@ -104,10 +115,11 @@ def flat_memory(folder):
 
 def queries(folder):
     dataset, schema = rdflib.Dataset(default_union=True), rdflib.Namespace(PREFIXES["schema"])
-    union = rdflib.Graph()
+    union, in_memory = rdflib.Graph(), md2rdf.Store()
     with md2rdf.Store(folder / "store") as store:
         for page in md2rdf.read(SHARED / "pages", mode="clean", provenance=True):
             store.add(page)
+            in_memory.add(page)
             graph = page.graph()
             union += graph
             named = dataset.graph(rdflib.URIRef(page.url))
@@ -115,18 +127,17 @@ def queries(folder):
     for name, parents in vocabulary().parents.items():
         for parent in parents:
             union.add((schema[name], rdflib.RDFS.subClassOf, schema[parent]))
-    ours = theirs = 0
+    seconds = Counter()
     with md2rdf.Store(folder / "store", read_only=True) as store:
         for query in cookbook_queries():
             peer = dataset if "GRAPH" in query else union
-            rows = []
-            mine = cpu_seconds(store.query, query)
-            other = cpu_seconds(
-                lambda query=query, peer=peer, rows=rows: rows.extend(peer.query(query, initNs=PREFIXES)), turns=1
-            )
-            print(f"  {len(store.query(query))} and {len(rows)} rows: {mine * 1000:.1f} ms and {other * 1000:.0f} ms")
-            ours, theirs = ours + mine, theirs + other
-    print(f"the cookbook's queries: {ours:.2f} s, {theirs / ours:.1f} times as fast as rdflib")
+            seconds["on disk"] += cpu_seconds(store.query, query)
+            seconds["in memory"] += cpu_seconds(in_memory.query, query)
+            seconds["rdflib"] += cpu_seconds(lambda text, graph: list(graph.query(text, initNs=PREFIXES)), query, peer)
+    for name in ("on disk", "in memory"):
+        print(
+            f"the cookbook, {name}: {seconds[name]:.2f} s, {seconds['rdflib'] / seconds[name]:.1f} times rdflib's speed"
+        )
 
 
 if __name__ == "__main__":
