@@ -4,17 +4,18 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict
 
 from md2rdf.errors import UsageError, cause
-from md2rdf.html.source import check_encoding
-from md2rdf.html.tree import DEFAULT_PARSER, PARSERS
 from md2rdf.limits import Limits
 
 StrPath: TypeAlias = str | PathLike[str]
 
+PARSERS = ("turbohtml", "html5lib")
+DEFAULT_PARSER = "turbohtml" if find_spec("turbohtml") else "html5lib"
 MODES = ("w3c", "plain", "clean")
 SYNTAXES = ("microdata", "json-ld", "rdfa", "opengraph")
 DEFAULT_SYNTAXES = ("microdata", "json-ld", "rdfa")
@@ -48,6 +49,8 @@ class Options:
     limits: Limits
     provenance: bool
     merge: bool
+    places: bool = True
+    """Without them the parse is a little faster, for a run that shows no finding and no provenance."""
 
 
 def checked_options(
@@ -64,8 +67,8 @@ def checked_options(
 ) -> Options:
     check_choice("mode", mode, MODES)
     check_choice("parser", parser, PARSERS)
-    if encoding is not None:
-        check_encoding(encoding)
+    if encoding is not None and not is_encoding(encoding):
+        raise UsageError(f"unknown encoding {encoding!r}; use a WHATWG label such as utf-8 or windows-1252")
     return Options(
         mode,
         _syntaxes(syntaxes),
@@ -77,6 +80,12 @@ def checked_options(
         provenance,
         merge,
     )
+
+
+def is_encoding(label: str) -> bool:
+    import webencodings
+
+    return label.isascii() and webencodings.lookup(label) is not None
 
 
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:

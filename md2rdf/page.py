@@ -11,10 +11,9 @@ from md2rdf.errors import UsageError
 from md2rdf.findings import Finding, findings_of, quote
 from md2rdf.html.document import Document
 from md2rdf.html.source import SourceText
-from md2rdf.html.tree import DEFAULT_PARSER
 from md2rdf.limits import Limits, WithinRecursionLimit
 from md2rdf.microdata.items import Item
-from md2rdf.options import DEFAULT_SYNTAXES, SYNTAXES, Options, StrPath, checked_options
+from md2rdf.options import DEFAULT_PARSER, DEFAULT_SYNTAXES, SYNTAXES, Options, StrPath, checked_options
 from md2rdf.rdf.formats import format_named
 from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.provenance import provenance
@@ -129,10 +128,7 @@ def parse(html: bytes | str, url: str | None, options: Options) -> Document:
         html = bytes(html)
     if not isinstance(html, bytes | str):
         raise UsageError(f"expected HTML as bytes or str, not {type(html).__name__}; md2rdf.read takes paths and URLs")
-    strict = options.mode == "w3c"
-    return Document(
-        html, url=url, parser=options.parser, encoding=options.encoding, limits=options.limits, strict=strict
-    )
+    return Document(html, url, options)
 
 
 def page_of(document: Document, options: Options) -> Page:

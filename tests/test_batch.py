@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import zlib
 from contextlib import ExitStack
 
 import pytest
@@ -137,6 +138,13 @@ def test_a_page_that_raises_costs_only_itself(job, tmp_path, monkeypatch):
     )
     [unit], _ = plan([str(crawl(tmp_path / "in", 1, 3))], None)
     assert convert_unit(unit, job).items() >= {"pages_with_data": 2, "pages_failed": 1}.items()
+
+
+def test_a_shard_with_no_quads_is_still_gzip(job, tmp_path):
+    (tmp_path / "a.html").touch()
+    [unit], _ = plan([str(tmp_path / "a.html")], None)
+    convert_unit(unit, job)
+    assert zlib.decompress((job.folder / f"{unit.name}.nq.gz").read_bytes(), wbits=31) == b""
 
 
 def test_a_full_disk_leaves_no_part_of_a_shard(job, tmp_path, monkeypatch):

@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from md2rdf.html.tree import DEFAULT_PARSER, PARSERS
 from md2rdf.limits import Limits
-from md2rdf.options import DEFAULT_SYNTAXES, MODES, SYNTAXES, Options, checked_options
+from md2rdf.options import DEFAULT_PARSER, DEFAULT_SYNTAXES, MODES, PARSERS, SYNTAXES, Options, checked_options
 from md2rdf.sources.fetching.settings import RENDER_CHOICES, Fetching
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -87,7 +86,7 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
             ),
             *syntax * syntaxes,
             *refining * graph,
-            option("--parser", type=click.Choice(list(PARSERS)), default=DEFAULT_PARSER, help="The HTML parser."),
+            option("--parser", type=click.Choice(PARSERS), default=DEFAULT_PARSER, help="The HTML parser."),
             option("--encoding", metavar="LABEL", help="Read bytes as this, whatever the page declares."),
             option(
                 "--max-input-size", type=_size, metavar="SIZE", default=_LIMITS.input_size, help="Bytes of one page."

@@ -1,5 +1,6 @@
 """Runs a function over units on Dask. No other module knows Dask."""
 
+import gc
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
@@ -20,6 +21,9 @@ _LOOPBACK = "127.0.0.1"
 _SETTINGS = {
     "distributed.worker.profile.enabled": False,
     "distributed.admin.system-monitor.gil.enabled": False,
+    # Dask has glibc hand freed memory back at once, so that every page's tree is paid for again in page faults.
+    "distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": 256 << 20,
+    "distributed.nanny.pre-spawn-environ.MALLOC_MMAP_THRESHOLD_": 32 << 20,
     "logging.distributed": "critical",
 }
 _dask: Any = distributed
@@ -63,4 +67,12 @@ def _local_client(workers: int, stack: ExitStack) -> Any:
         memory_limit=0,
         silence_logs=logging.CRITICAL,
     )
-    return _dask.Client(stack.enter_context(cluster), set_as_default=False)
+    client = _dask.Client(stack.enter_context(cluster), set_as_default=False)
+    client.run(_collect_less)
+    return client
+
+
+def _collect_less() -> None:
+    """In our own workers. A page makes thousands of tuples and next to no circles, so looking for those is waste."""
+    gc.freeze()
+    gc.set_threshold(50_000)

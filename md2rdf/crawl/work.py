@@ -1,13 +1,16 @@
 """The unit of work: a plain function from input files to a shard. It can run twice without harm."""
 
-import gzip
 import logging
+from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
+
+from fastwarc.stream_io import GzipWriter
 
 from md2rdf.atomic import replacing, write_whole
 from md2rdf.crawl.plan import Unit
@@ -16,7 +19,7 @@ from md2rdf.errors import Error, cause
 from md2rdf.jsontext import dumps
 from md2rdf.options import Options
 from md2rdf.page import Page
-from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.sources.files import is_remote, read_file
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Failure, Skipped, Source
@@ -26,8 +29,9 @@ if TYPE_CHECKING:
 
 RECORDS = "parts"
 SCRATCH = ".scratch"
-# Level 6 takes twice the time for a tenth less.
-_COMPRESSION = 3
+# The default level would be a large part of the whole job's time.
+_COMPRESSION = 2
+_ORIGIN_OF = itemgetter(Statement._fields.index("origin"))
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,9 @@ def convert_unit(unit: Unit, job: Job) -> dict[str, int]:
     stamp, scratch = unit.stamp(), job.folder / SCRATCH
     with ExitStack() as stack:
         shard = stack.enter_context(replacing(job.folder / f"{unit.name}.nq.gz", scratch))
-        converter = _Converter(job.options, stack.enter_context(gzip.GzipFile("", "wb", _COMPRESSION, shard, 0)).write)
+        zipped = GzipWriter(shard, _COMPRESSION)  # twice as fast as the standard library's
+        options = replace(job.options, places=job.validate or job.options.provenance)
+        converter = _Converter(options, zipped.write)
         if job.validate:
             converter.validate_to(
                 stack.enter_context(replacing(job.folder / f"{unit.name}.findings.jsonl", scratch)).write
@@ -54,6 +60,9 @@ def convert_unit(unit: Unit, job: Job) -> dict[str, int]:
         for file in unit.files:
             for each in read_file(file, job.options.limits):
                 converter.take(each, file.path)
+        zipped.write(b"")
+        zipped.finish()
+        zipped.flush()
     record = {
         "inputs": [file.path for file in unit.files],
         "stamp": stamp,
@@ -101,7 +110,7 @@ class _Converter:
             return
         try:
             page = source.page(self._options)
-            quads = page.serialize("nq").encode()
+            quads = page._graph.encoded_nquads()
             findings = self._validation[0].validate(page).findings if self._validation else ()
         except Exception as error:  # even a fault of ours costs only this page
             self._fail("pages_failed", path, source.url, error)
@@ -118,9 +127,10 @@ class _Converter:
 
     def _count(self, page: Page) -> None:
         breakdowns, statements = self.totals.breakdowns, page._statements
-        breakdowns["by_syntax"].update([each.origin.syntax for each in statements])
-        typings = {each[:3] for each in statements if each.predicate == RDF_TYPE}
-        breakdowns["by_type"].update([kind for _, _, kind in typings if isinstance(kind, str)])
+        for origin, count in Counter(map(_ORIGIN_OF, statements)).items():
+            breakdowns["by_syntax"][origin.syntax] += count
+        typings = {(subject, kind) for subject, predicate, kind, _, _, _ in statements if predicate == RDF_TYPE}
+        breakdowns["by_type"].update([kind for _, kind in typings if isinstance(kind, str)])
         breakdowns["by_host"][_host(page.url)] += 1
 
     def _fail(self, count: str, path: str, url: str | None, error: Exception) -> None:

@@ -8,7 +8,8 @@ from md2rdf.html.source import SourceText, refuse_binary, without_surrogates
 from md2rdf.html.text import text_of
 from md2rdf.html.tree import Element, Match, parser_named
 from md2rdf.languages import Inherited, is_well_formed
-from md2rdf.limits import Budget, Limits, check_input
+from md2rdf.limits import Budget, check_input
+from md2rdf.options import Options
 
 # turbohtml, like browsers, puts elements side by side once they have this many ancestors.
 _DEPTH_CAP = 512
@@ -19,19 +20,18 @@ _LANGUAGE_PRAGMA = (Match("http-equiv", "content-language", "meta"),)
 class Document:
     """The tree, with what reading it needs: the base URL, languages, limits and a place for findings."""
 
-    def __init__(
-        self, html: bytes | str, *, url: str | None, parser: str, encoding: str | None, limits: Limits, strict: bool
-    ) -> None:
+    def __init__(self, html: bytes | str, url: str | None, options: Options) -> None:
+        limits, encoding = options.limits, options.encoding
         check_input(len(html), limits)
         if isinstance(html, str):
             html, encoding = without_surrogates(html).removeprefix("\ufeff"), None
         else:
             refuse_binary(html, encoding)
-        self.tree = parser_named(parser)(html, encoding)
+        self.tree = parser_named(options.parser)(html, encoding, options.places)
         self.source = SourceText(html, self.tree.encoding)
         self.url = url
         self.limits = limits
-        self.strict = strict
+        self.strict = options.mode == "w3c"
         """Follow each standard to the letter."""
         self.budget = Budget(limits)
         self.notices: list[Notice] = []

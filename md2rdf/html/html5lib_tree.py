@@ -48,7 +48,7 @@ def _attribute_name(name: str) -> str:
 
 
 class ParsedTree:
-    def __init__(self, html: bytes | str, encoding: str | None) -> None:
+    def __init__(self, html: bytes | str, encoding: str | None, places: bool) -> None:
         parser = html5lib.HTMLParser(_Builder, namespaceHTMLElements=False)
         self.encoding: str | None = None
         self.encoding_guessed = False

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-from md2rdf.errors import SourceError, UsageError
-from md2rdf.findings import Position, quote
+from md2rdf.errors import SourceError
+from md2rdf.findings import Position
 
 _START_TAG = re.compile(r"""<(?:[^>=]|=\s*(?:"[^"]*"|'[^']*')?)*>""")
 _CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])
@@ -50,17 +50,6 @@ class SourceText:
 def without_surrogates(text: str) -> str:
     """Half of a surrogate pair cannot be written in any encoding."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-
-
-def is_encoding(label: str) -> bool:
-    import webencodings
-
-    return label.isascii() and webencodings.lookup(label) is not None
-
-
-def check_encoding(label: str) -> None:
-    if not is_encoding(label):
-        raise UsageError(f"unknown encoding {quote(label)}; use a WHATWG label such as utf-8 or windows-1252")
 
 
 def refuse_binary(data: bytes, encoding: str | None) -> None:

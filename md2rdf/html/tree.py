@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple, Protocol, TypeAlias
 
 from md2rdf.errors import UsageError
 from md2rdf.findings import Position
-
-PARSERS = {"turbohtml": "md2rdf.html.turbohtml_tree", "html5lib": "md2rdf.html.html5lib_tree"}
-DEFAULT_PARSER = "turbohtml" if find_spec("turbohtml") else "html5lib"
 
 
 class Element(Protocol):
@@ -67,13 +63,13 @@ class Tree(Protocol):
 
 
 class _Parser(Protocol):
-    def __call__(self, html: bytes | str, encoding: str | None) -> Tree: ...
+    def __call__(self, html: bytes | str, encoding: str | None, places: bool) -> Tree: ...
 
 
 @cache
 def parser_named(name: str) -> _Parser:
     try:
-        parser: _Parser = import_module(PARSERS[name]).ParsedTree
+        parser: _Parser = import_module(f"md2rdf.html.{name}_tree").ParsedTree
     except ImportError as error:
         raise UsageError(f"the {name} parser is not installed here; leave the choice of parser to md2rdf") from error
     return parser

@@ -14,8 +14,8 @@ _NOTABLE = BLOCKS | NOT_PROSE | {"template"}
 
 
 class ParsedTree:
-    def __init__(self, html: bytes | str, encoding: str | None) -> None:
-        document: Any = turbohtml.parse(html, encoding=encoding, allow_declarative_shadow_roots=False)
+    def __init__(self, html: bytes | str, encoding: str | None, places: bool) -> None:
+        document: Any = turbohtml.parse(html, encoding=encoding, positions=places, allow_declarative_shadow_roots=False)
         self._document = document
         self.root: Element = self._document.root
         self.encoding: str | None = self._document.encoding

@@ -35,18 +35,24 @@ class PageGraph:
     @cached_property
     def label(self) -> str:
         """What this page's blank-node labels start with. No other page's do, in this run or another."""
-        return self._label(self._unlabelled())
+        return self._label(self._unlabelled().encode())
 
     def ntriples(self) -> str:
         text = self._unlabelled()
-        return text.replace(_LABEL, self._label(text)) if _LABEL in text else text
+        return text.replace(_LABEL, self._label(text.encode())) if _LABEL in text else text
 
     def nquads(self) -> str:
-        return self.ntriples().replace(" .\n", f" <{self.name}> .\n")
+        return self.encoded_nquads().decode()
 
-    def _label(self, unlabelled: str) -> str:
+    def encoded_nquads(self) -> bytes:
+        data = self._unlabelled().encode()
+        return data.replace(_LABEL.encode(), self._label(data).encode()).replace(
+            b" .\n", f" <{self.name}> .\n".encode()
+        )
+
+    def _label(self, unlabelled: bytes) -> str:
         digest = sha256(f"{self.name}\n".encode())
-        digest.update(unlabelled.encode())
+        digest.update(unlabelled)
         # With its number, a label is at most 32 hexadecimal digits, which Oxigraph stores without a look-up table.
         return f"b{digest.hexdigest()[:23]}"
 

@@ -92,7 +92,7 @@ def read_file(file: File, limits: Limits) -> Iterator[Source | Failure | Skipped
     try:
         with open_file(file.path) as opened:
             start = opened.read(1024)
-            stream = io.BufferedReader(_Resumed(start, opened), 1 << 18)
+            stream = io.BufferedReader(_Resumed(start, opened))
             is_gzip = start.startswith(GZIP_MAGIC)
             if is_warc(file.path) or (_inflated_start(start) if is_gzip else start).startswith(b"WARC/"):
                 from md2rdf.sources.warc import read_warc

@@ -10,33 +10,36 @@ from md2rdf.options import Options
 from md2rdf.sources.source import Source
 
 
-def _value_with(attribute: str, characters: str) -> str:
+def _value_with(attribute: str, characters: str) -> re.Pattern[bytes]:
     """An attribute whose value has one of the characters, or is too long to tell."""
     quoted = [f"{quote}(?:[^{quote}{characters}]{{0,300}}[{characters}]|[^{quote}]{{300}})" for quote in "\"'"]
     bare = rf"""(?!["'\s])(?:[^\s>{characters}]{{0,300}}[{characters}]|[^\s>]{{300}})"""
-    return rf"{attribute}\s*=\s*(?:{'|'.join(quoted)}|{bare})"
+    return re.compile(rf"{attribute}\s*=\s*(?:{'|'.join(quoted)}|{bare})".encode())
 
 
-_SIGNS = {
-    syntax: [re.compile(pattern.encode()) for pattern in patterns]
-    for syntax, patterns in {
-        "json-ld": (r"ld\+json", _value_with("type", "&")),
-        "microdata": ("item(?:scope|prop|type)",),
-        "rdfa": ("property", "typeof", "vocab", _value_with("re[lv]", ":&")),
-        "opengraph": ("property", _value_with("name", ":&")),
-    }.items()
+_WORDS = {
+    "rdfa": (b"property", b"typeof", b"vocab"),
+    "opengraph": (b"property",),
+    "json-ld": (b"ld+json",),
+    "microdata": (b"itemscope", b"itemprop", b"itemtype"),
 }
-# Most pages with data show it this early, in lower case.
-_HEAD = 1 << 16
-_SURE = {"rdfa": b"property=", "opengraph": b"property=", "json-ld": b"ld+json", "microdata": b"itemscope"}
+_VALUES = {
+    "rdfa": _value_with("re[lv]", ":&"),
+    "opengraph": _value_with("name", ":&"),
+    "json-ld": _value_with("type", "&"),
+}
 
 
 def may_have_data(source: Source, options: Options) -> bool:
+    """The cheap tests come first, since most pages show a sign early and in lower case."""
     html, syntaxes = source.html, options.syntaxes
-    if any(html.find(sign, 0, _HEAD) >= 0 for syntax, sign in _SURE.items() if syntax in syntaxes):
+    words = [each for syntax, each in _WORDS.items() if syntax in syntaxes]
+    if any(commonest in html for commonest, *_ in words):
         return True
     # UTF-16 has zero bytes, and ISO-2022-JP may put an escape in the middle of a word.
     if b"\0" in html or b"\x1b" in html or (options.mode == "w3c" and "rdfa" in syntaxes):
         return True
     lowered = html.lower()
-    return any(sign.search(lowered) for syntax, signs in _SIGNS.items() if syntax in syntaxes for sign in signs)
+    return any(word in lowered for each in words for word in each) or any(
+        pattern.search(lowered) for syntax, pattern in _VALUES.items() if syntax in syntaxes
+    )
