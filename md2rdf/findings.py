@@ -1,7 +1,6 @@
 """What was noticed about a page, and where."""
 
 import re
-import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -44,6 +43,8 @@ class Rule:
         return re.sub("(?:<div>){9,}", "<div><div><div> … hundreds more …", self.wrong)
 
     def explanation(self) -> str:
+        import textwrap
+
         wrong, right = (textwrap.indent(example, "    ") for example in (self.shown_wrong(), self.right))
         return f"{textwrap.fill(self.reason, 80)}\n\nWrong:\n\n{wrong}\n\nRight:\n\n{right}\n"
 

@@ -1,6 +1,5 @@
 """The `md2rdf` command. A command's module imports heavy libraries only when it runs."""
 
-import logging
 import os
 import signal
 import sys
@@ -48,6 +47,3 @@ def main() -> None:
 
     Exit status: 0 on success, 1 when validation finds something, 2 for wrong usage or an input that could not be read.
     """
-    # These log a traceback for an odd literal or a damaged cache entry, and then carry on.
-    for library in ("rdflib", "hishel"):
-        logging.getLogger(library).setLevel(logging.CRITICAL)

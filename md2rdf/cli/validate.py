@@ -41,11 +41,14 @@ def validate(
     profile: str, shapes: tuple[str, ...], format: str | None, fail_on: str, ignore: tuple[str, ...], **given: Any
 ) -> None:
     """Report mistakes, and the line to mend."""
+    import logging
+
     from md2rdf.report.entries import Entry, Summary
     from md2rdf.report.formats import REPORT_FORMATS
     from md2rdf.report.text import TextWriter
     from md2rdf.validation.validator import Validator
 
+    logging.getLogger("rdflib").setLevel(logging.ERROR)  # it logs a traceback for each odd literal in a page
     ignored = frozenset(code.strip() for codes in ignore for code in codes.split(","))
     if unknown := sorted(ignored - RULES.keys()):
         raise UsageError(f"no finding has the code {unknown[0]!r}; md2rdf explain lists them")

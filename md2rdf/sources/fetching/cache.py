@@ -1,5 +1,6 @@
 """The HTTP cache on disk, which follows RFC 9111 through hishel."""
 
+import logging
 import os
 from collections.abc import Mapping
 from hashlib import sha256
@@ -16,6 +17,8 @@ from md2rdf.sources.fetching.settings import Fetching
 
 FORMAT_VERSION = 1
 ADDED_FRESHNESS = "max-age=0, added-by=md2rdf"
+# hishel logs a traceback for a damaged entry and carries on. With no handler at all, Python would print it.
+_SILENCE = logging.NullHandler()
 
 
 class _AlwaysRevalidate(httpx2.BaseTransport):
@@ -64,6 +67,7 @@ def cached(inner: httpx2.BaseTransport, settings: Fetching) -> httpx2.BaseTransp
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's headers
     except OSError as error:
         raise UsageError(f"cannot keep the cache in {folder}: {cause(error)}; use --cache-dir or --no-cache") from error
+    logging.getLogger("hishel").addHandler(_SILENCE)
     storage = _Storage(database_path=folder / "responses.sqlite")
     if settings.offline:  # outside RFC mode hishel serves whatever it has, however stale
         return CacheTransport(_Offline(), storage, rfc=False)

@@ -1,12 +1,11 @@
 """One `<script>` block: its JSON values, and the way from a value back to its place in the page."""
 
-import html
 import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property, partial
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from md2rdf import iris, rules
 from md2rdf.errors import MarkupError
@@ -15,7 +14,9 @@ from md2rdf.html.document import Document
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
 from md2rdf.syntaxes.jsonld import json_values
-from md2rdf.syntaxes.jsonld.repair import Parser, Spot
+
+if TYPE_CHECKING:
+    from md2rdf.syntaxes.jsonld.repair import Parser, Spot
 
 Path: TypeAlias = "tuple[Path, str | int] | None"
 """The way to a value, last step outermost. It costs one tuple a value; places are worked out only on demand."""
@@ -71,7 +72,9 @@ class Block:
         return self._parsed.values
 
     def _unescape(self, reference: re.Match[str]) -> str:
-        text = html.unescape(reference[0])
+        from html import unescape
+
+        text = unescape(reference[0])
         self._shortened_at.append(reference.start() - self._shortened_by[-1])
         self._shortened_by.append(self._shortened_by[-1] + len(reference[0]) - len(text))
         return text
@@ -102,7 +105,9 @@ class Block:
         return self._position(name_start if of_name and name_start else spot.start)
 
     @cached_property
-    def _parsed(self) -> Parser:
+    def _parsed(self) -> "Parser":
+        from md2rdf.syntaxes.jsonld.repair import Parser
+
         return Parser(self.text, self._limits).parse()
 
     @cached_property
@@ -117,7 +122,7 @@ class Block:
         return self._source.position(self._start + offset)
 
 
-def _counterpart(spot: Spot, step: str | int) -> Spot | None:
+def _counterpart(spot: "Spot", step: str | int) -> "Spot | None":
     """Follow a path through expanded JSON-LD, where keys are IRIs and every value is in an array."""
     if isinstance(step, int):
         if (graph := spot.inside.get("@graph")) and set(spot.inside) <= {"@context", "@graph"}:
