@@ -21,7 +21,7 @@ def browser(tmp_path_factory):
 @pytest.fixture
 def page(browser):
     page, problems = browser[0].new_page(), []
-    page.on("pageerror", problems.append)
+    page.on("pageerror", lambda error: problems.append(error))
     page.on("request", lambda request: request.url.startswith((browser[1], "blob:")) or problems.append(request.url))
     page.goto(browser[1])
     expect(page.locator(".finding")).to_have_count(3)

@@ -39,7 +39,7 @@ def _size(text: str | int) -> int:
     try:
         return int(float(number[:-1]) * _SIZE_UNITS[number[-1]]) if number[-1:] in _SIZE_UNITS else int(number)
     except (ValueError, OverflowError):
-        raise ValueError(f"{text!r} is not a size such as 500000 or 64M") from None
+        raise click.BadParameter(f"{text!r} is not a size such as 500000 or 64M") from None
 
 
 def _all(options: Iterable[Callable[[Any], Any]]) -> Callable[[_Command], _Command]:

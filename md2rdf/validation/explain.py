@@ -88,6 +88,7 @@ class Explainer:
             return f"{name} is not a property of {self._type_names(subject)}; it belongs on {owners}", None
         if rule is rules.VOCABULARY_WITHOUT_SLASH:
             return "the vocabulary lacks its final slash, so no name under it is Schema.org's", SCHEMA
+        assert rule is rules.RETIRED_VOCABULARY
         successor = known.type_named({"Breadcrumb": "BreadcrumbList"}.get(name, name))
         return "data-vocabulary.org is retired; use Schema.org", successor and SCHEMA + successor
 
