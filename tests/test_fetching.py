@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import ssl
 import threading
 import time
 from email.utils import formatdate
@@ -9,6 +10,7 @@ from typing import ClassVar
 
 import httpx2
 import pytest
+import trustme
 
 import md2rdf
 from md2rdf.sources.fetching.addresses import typed_by_user
@@ -83,6 +85,27 @@ def test_a_failure_names_its_cause_and_the_run_goes_on(site, respond, cause):
     urls = site.add("/bad", respond), site.add("/good", PAGE)
     failure, page = fetch(*urls, deadline=2, read_timeout=1, retries=0, limits=md2rdf.Limits(input_size=1_000_000))
     assert (cause in failure, name(page)) == (True, "é"), failure
+
+
+def test_https_checks_the_name_although_it_connects_by_address(tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("localhost").configure_cert(context)
+    with Site(tls=context) as site:
+        url = site.add("/", PAGE)
+        assert "certificate" in fetch(url)[0]
+        authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+        assert name(*fetch(url)) == "é"
+        assert "certificate" in fetch(url.replace("localhost", "127.0.0.1"))[0]
+        assert "deadline" in fetch(site.add("/slow", drip(b"HTTP/1.0 200 OK\r\nSlow: ")), deadline=1)[0]
+
+
+def test_a_proxy(site, monkeypatch):
+    monkeypatch.setenv("http_proxy", site.url)
+    monkeypatch.setenv("no_proxy", "")
+    with Site() as behind:
+        site.add(behind.url + "/", PAGE)  # a proxy is asked for the whole URL
+        assert (name(*fetch(behind.url)), behind.visits) == ("é", [])
 
 
 def test_a_closed_port_is_one_line():
