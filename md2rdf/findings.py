@@ -83,3 +83,7 @@ def quote(text: str) -> str:
     if len(text) > _QUOTE_LENGTH:
         text = text[: _QUOTE_LENGTH - 1] + "…"
     return f'"{printable(text)}"'
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

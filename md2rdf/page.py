@@ -61,7 +61,7 @@ class Page:
     def __repr__(self) -> str:
         return f"<Page {self.url or 'without a URL'}: {len(self._statements)} statements>"
 
-    @property
+    @cached_property
     def _graph(self) -> PageGraph:
         if self.url:
             return PageGraph(self.url, self._statements)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from md2rdf.cli.options import Command, quiet_option, reading_from, reading_options
-from md2rdf.cli.terminal import Messages
+from md2rdf.cli.terminal import FAILED, Messages
 from md2rdf.sources.files import read_lines
 
 _MOST_FAILURES_SHOWN = 10
@@ -59,4 +59,4 @@ def batch(inputs: tuple[str, ...], output: str, paths: tuple[str, ...], prefix: 
         f"{totals['quads']:,} quads from {totals['pages_with_data']:,} of {totals['pages']:,} pages are in {output}; "
         f"{sum(totals['skipped'].values()):,} records skipped" + f"; {failed:,} failed (see {FAILURES})" * bool(failed)
     )
-    sys.exit(2 if failed else 0)
+    sys.exit(FAILED if failed else 0)

@@ -5,6 +5,7 @@ import click
 from md2rdf.cli.options import Command, input_options, quiet_option, reading_options
 from md2rdf.cli.run import Run
 from md2rdf.errors import SourceError
+from md2rdf.findings import counted
 
 if TYPE_CHECKING:
     from md2rdf.sparql.store import Store
@@ -25,7 +26,7 @@ def load(folder: str, **given: Any) -> None:
     run = Run(given, streams=False)
     with Store(folder) as store:
         fill(store, run)
-    run.messages.note(f"Loaded {run.pages_read:,} page{'s' * (run.pages_read != 1)} into {folder}")
+    run.messages.note(f"Loaded {counted(run.pages_read, 'page')} into {folder}")
     run.exit()
 
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
+from md2rdf.cli.terminal import FAILED
 from md2rdf.errors import Error, QueryError
 from md2rdf.findings import printable
 from md2rdf.version import __version__
 
 _COMMANDS = ("convert", "items", "validate", "explain", "shapes", "query", "load", "batch", "serve")
-_FAILED = 2
 
 
 class _Commands(click.Group):
@@ -30,7 +30,7 @@ class _Commands(click.Group):
         except Error as error:
             lines = str(error).split("\n") if isinstance(error, QueryError) else [str(error)]
             click.echo("md2rdf: " + "\n".join(map(printable, lines)), err=True)
-            sys.exit(_FAILED)
+            sys.exit(FAILED)
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails aloud
             sys.exit(0)

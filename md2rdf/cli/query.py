@@ -10,7 +10,7 @@ from md2rdf.cli.options import Command, input_options, output_option, quiet_opti
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import format_by_suffix, is_terminal, opened_output, wants_colour
 from md2rdf.errors import UsageError
-from md2rdf.findings import printable
+from md2rdf.findings import counted, printable
 from md2rdf.sources.files import read_text
 
 if TYPE_CHECKING:
@@ -78,7 +78,6 @@ def _table(result: "Result", output: str | None) -> str:
     if result.truth is not None:
         return f"{str(result.truth).lower()}\n"
     result = as_table(result)
-    count = len(result.rows)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for name in result.columns:
         table.add_column(name, overflow="fold")
@@ -90,4 +89,4 @@ def _table(result: "Result", output: str | None) -> str:
     console = Console(color_system=colour, width=None if is_terminal(output) else 1000)  # type: ignore[arg-type]
     with console.capture() as captured:
         console.print(table)
-    return f"{captured.get()}{count:,} row{'s' * (count != 1)}\n"
+    return f"{captured.get()}{counted(len(result.rows), 'row')}\n"

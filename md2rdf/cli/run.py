@@ -10,7 +10,7 @@ import click
 
 from md2rdf import rules
 from md2rdf.cli.options import fetching_from, reading_from
-from md2rdf.cli.terminal import Messages, is_terminal, opened_output
+from md2rdf.cli.terminal import FAILED, Messages, is_terminal, opened_output
 from md2rdf.errors import Error
 from md2rdf.page import Page
 from md2rdf.sources.files import read_lines
@@ -19,7 +19,6 @@ from md2rdf.sources.source import Failure, Read, Skipped
 
 _MOST_SHOWN = 5
 _WORTH_A_NOTE = (rules.NO_DATA.code, rules.REMOTE_CONTEXT.code, rules.MERGED.code)
-_FAILED = 2
 
 
 class Run:
@@ -101,7 +100,7 @@ class Run:
                 self.fail(source.name, error)
 
     def exit(self, status: int = 0) -> None:
-        sys.exit(_FAILED if self.failures else status)
+        sys.exit(FAILED if self.failures else status)
 
     def _tell_findings(self, read: Read) -> None:
         name = read.source.name + " (rendered)" * read.source.rendered

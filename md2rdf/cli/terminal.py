@@ -15,6 +15,7 @@ from md2rdf.findings import printable
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+FAILED = 2  # the exit status for wrong usage, or an input that could not be read
 _QUICK = 1.0  # seconds; quicker work shows no progress and never imports rich
 
 

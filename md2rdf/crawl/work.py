@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from fastwarc.stream_io import GzipWriter
 
+from md2rdf import rules
 from md2rdf.atomic import replacing, write_whole
 from md2rdf.crawl.plan import Unit
 from md2rdf.crawl.totals import Totals
@@ -121,7 +122,7 @@ class _Converter:
             counts["quads"] += quads.count(b"\n")
             self._count(page)
         for finding in findings:
-            if self._validation and finding.code != "no-data":  # which most of a crawl would give
+            if self._validation and finding.code != rules.NO_DATA.code:  # which most of a crawl would give
                 self.totals.breakdowns["by_code"][finding.code] += 1
                 self._validation[1]((dumps({"url": page.url, **asdict(finding)}) + "\n").encode())
 

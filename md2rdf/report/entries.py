@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from md2rdf.findings import Finding, printable
+from md2rdf.findings import Finding, counted, printable
 from md2rdf.html.source import SourceText
 from md2rdf.validation.features import Feature
 from md2rdf.validation.validator import Report
@@ -94,10 +94,6 @@ class Summary:
         ]
         unreadable = f"; {counted(self.unreadable, 'input')} could not be read" if self.unreadable else ""
         return f"{', '.join(counts) or 'No findings'} in {counted(self.pages, 'page')}{unreadable}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 class Writer(Protocol):

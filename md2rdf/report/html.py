@@ -7,8 +7,8 @@ from typing import Any
 
 import jinja2
 
-from md2rdf.findings import printable
-from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write, counted
+from md2rdf.findings import counted, printable
+from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write
 from md2rdf.rules import RULES
 from md2rdf.validation.features import DISCLAIMER
 from md2rdf.version import __version__
