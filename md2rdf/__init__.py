@@ -6,15 +6,24 @@ The names in `__all__` are the public API. Every submodule is private.
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from md2rdf.errors import Error, LimitError, MarkupError, OutputError, QueryError, SourceError, StoreError, UsageError
-from md2rdf.findings import Finding
-from md2rdf.limits import Limits
+from md2rdf.core.errors import (
+    Error,
+    LimitError,
+    MarkupError,
+    OutputError,
+    QueryError,
+    SourceError,
+    StoreError,
+    UsageError,
+)
+from md2rdf.core.findings import Finding
+from md2rdf.core.limits import Limits
 from md2rdf.microdata.items import Item
-from md2rdf.page import Page, extract
+from md2rdf.pages.page import Page, extract
 
 if _TYPE_CHECKING:
-    from md2rdf.crawl.driver import batch
-    from md2rdf.dictionaries import extract_all, extract_microdata
+    from md2rdf.batches.driver import batch
+    from md2rdf.compat.dictionaries import extract_all, extract_microdata
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sources.inputs import read
     from md2rdf.sparql.results import Rows
@@ -58,13 +67,13 @@ _LAZY = {
     "Report": "validation.validator",
     "Rows": "sparql.results",
     "Store": "sparql.store",
-    "batch": "crawl.driver",
-    "extract_all": "dictionaries",
-    "extract_microdata": "dictionaries",
+    "batch": "batches.driver",
+    "extract_all": "compat.dictionaries",
+    "extract_microdata": "compat.dictionaries",
     "query": "sparql.store",
     "read": "sources.inputs",
     "validate": "validation.validator",
-    "__version__": "version",
+    "__version__": "core.version",
 }
 
 if not _TYPE_CHECKING:

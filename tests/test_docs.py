@@ -13,7 +13,7 @@ import pytest
 
 import md2rdf
 from md2rdf.cli.main import main
-from md2rdf.rules import RULES
+from md2rdf.core.rules.catalogue import RULES
 from md2rdf.sparql.writers import written
 from tests.support import EXAMPLES, ROOT
 

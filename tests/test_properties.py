@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import md2rdf
-from md2rdf import iris
 from md2rdf.clean.steps import clean
-from md2rdf.options import checked_options
-from md2rdf.page import page_of, parse
+from md2rdf.core import iris
+from md2rdf.core.options import checked_options
+from md2rdf.pages.page import page_of, parse
 from md2rdf.syntaxes.jsonld.literals import ordinary
 from md2rdf.syntaxes.jsonld.repair import Parser
 from tests import strategies

@@ -9,7 +9,7 @@ import pytest
 
 import md2rdf
 from md2rdf.cli.main import main
-from md2rdf.rules import RULES
+from md2rdf.core.rules.catalogue import RULES
 from tests.support import EXAMPLES, ROOT
 
 FUNCTIONS = {
@@ -87,7 +87,7 @@ def test_commands_and_codes():
     for name in main.list_commands(None):
         flags = {flag for each in main.get_command(None, name).params for flag in each.opts if flag[0] == "-"}
         assert flags == set(COMMANDS[name].split()), name
-    assert list(RULES) == CODES.split()
+    assert sorted(RULES) == sorted(CODES.split())
 
 
 def test_a_page_can_cross_to_another_process():

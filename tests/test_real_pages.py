@@ -16,10 +16,10 @@ from pyRdfa import pyRdfa
 from pyRdfa.options import Options
 
 import md2rdf
-from md2rdf import iris
+from md2rdf.core import iris
+from md2rdf.core.options import checked_options
 from md2rdf.html.text import collapse_lines
 from md2rdf.microdata.items import as_json
-from md2rdf.options import checked_options
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Source
 from tests.support import assert_formats_agree, fingerprint, real_pages, script, shared, triples

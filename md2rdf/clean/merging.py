@@ -6,8 +6,9 @@ Equal ids are one node already. An equal URL is no evidence: a page, its article
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from md2rdf import iris, rules
-from md2rdf.findings import quote
+from md2rdf.core import iris
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.page import MERGED
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
@@ -39,7 +40,7 @@ def merge(statements: list[Statement], document: Document) -> list[Statement]:
             place = left.first.place()
             what = f"the {other} item {quote(next(iter(right.names.values())))}"
             message = f"{what} is merged with the {one} one" + (f" on line {place[0]}" if place else "")
-            document.report(rules.MERGED, right.first.place(), message)
+            document.report(MERGED, right.first.place(), message)
         if renamed:
             statements = [
                 each._replace(

@@ -9,9 +9,9 @@ from urllib.parse import unquote
 
 from md2rdf.clean.ranges import range_of
 from md2rdf.clean.values import typed_value
+from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse_lines
-from md2rdf.languages import Inherited
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Statement, Term
 from md2rdf.vocab.context import SCHEMA, unified
 from md2rdf.vocab.schemaorg import vocabulary

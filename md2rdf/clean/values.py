@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
-from md2rdf import iris
 from md2rdf.clean import numbers, times
 from md2rdf.clean.ranges import Range, squashed
+from md2rdf.core import iris
 from md2rdf.rdf.terms import XSD, XSD_BOOLEAN, XSD_DECIMAL, XSD_INTEGER, Literal, Statement, Term
 from md2rdf.vocab.context import SCHEMA, term_name, unified
 

@@ -30,7 +30,7 @@ def batch(inputs: tuple[str, ...], output: str, paths: tuple[str, ...], prefix: 
     """
     import json
 
-    from md2rdf.crawl.driver import FAILURES, run_batch
+    from md2rdf.batches.driver import FAILURES, run_batch
 
     lists = [*paths, *(name for name in inputs if name.removesuffix(".gz").endswith(".paths"))]
     under = prefix and prefix.removesuffix("/") + "/"

@@ -3,8 +3,8 @@ from difflib import get_close_matches
 import click
 
 from md2rdf.cli.terminal import opened_output
-from md2rdf.errors import UsageError
-from md2rdf.rules import RULES
+from md2rdf.core.errors import UsageError
+from md2rdf.core.rules.catalogue import RULES
 
 
 @click.command()

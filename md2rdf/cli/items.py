@@ -4,10 +4,10 @@ import click
 
 from md2rdf.cli.options import Command, input_options, output_option, quiet_option, reading_options
 from md2rdf.cli.run import Run
-from md2rdf.jsontext import dumps
-from md2rdf.limits import WithinRecursionLimit
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.microdata.items import as_json, check_tree_size
-from md2rdf.page import Page
+from md2rdf.pages.page import Page
 
 
 @click.command(cls=Command)

@@ -4,8 +4,8 @@ import click
 
 from md2rdf.cli.options import Command, input_options, quiet_option, reading_options
 from md2rdf.cli.run import Run
-from md2rdf.errors import SourceError
-from md2rdf.findings import counted
+from md2rdf.core.errors import SourceError
+from md2rdf.core.findings import counted
 
 if TYPE_CHECKING:
     from md2rdf.sparql.store import Store

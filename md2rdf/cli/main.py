@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from md2rdf.cli.terminal import FAILED
-from md2rdf.errors import Error, QueryError
-from md2rdf.findings import printable
-from md2rdf.version import __version__
+from md2rdf.core.errors import Error, QueryError
+from md2rdf.core.findings import printable
+from md2rdf.core.version import __version__
 
 _COMMANDS = ("convert", "items", "validate", "explain", "shapes", "query", "load", "batch", "serve")
 

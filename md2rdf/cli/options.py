@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import click
 
-from md2rdf.limits import Limits
-from md2rdf.options import DEFAULT_PARSER, DEFAULT_SYNTAXES, MODES, PARSERS, SYNTAXES, Options, checked_options
+from md2rdf.core.limits import Limits
+from md2rdf.core.options import DEFAULT_PARSER, DEFAULT_SYNTAXES, MODES, PARSERS, SYNTAXES, Options, checked_options
 from md2rdf.sources.fetching.settings import RENDER_CHOICES, Fetching
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])

@@ -9,8 +9,8 @@ from md2rdf.cli.load import fill
 from md2rdf.cli.options import Command, input_options, output_option, quiet_option, reading_options
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import format_by_suffix, is_terminal, opened_output, wants_colour
-from md2rdf.errors import UsageError
-from md2rdf.findings import counted, printable
+from md2rdf.core.errors import UsageError
+from md2rdf.core.findings import counted, printable
 from md2rdf.sources.files import read_text
 
 if TYPE_CHECKING:

@@ -8,17 +8,18 @@ from typing import Any
 
 import click
 
-from md2rdf import rules
 from md2rdf.cli.options import fetching_from, reading_from
 from md2rdf.cli.terminal import FAILED, Messages, is_terminal, opened_output
-from md2rdf.errors import Error
-from md2rdf.page import Page
+from md2rdf.core.errors import Error
+from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
+from md2rdf.core.rules.page import MERGED, NO_DATA
+from md2rdf.pages.page import Page
 from md2rdf.sources.files import read_lines
 from md2rdf.sources.inputs import checked_base_for, read_inputs
 from md2rdf.sources.source import Failure, Read, Skipped
 
 _MOST_SHOWN = 5
-_WORTH_A_NOTE = (rules.NO_DATA.code, rules.REMOTE_CONTEXT.code, rules.MERGED.code)
+_WORTH_A_NOTE = (NO_DATA.code, REMOTE_CONTEXT.code, MERGED.code)
 
 
 class Run:

@@ -3,7 +3,7 @@ import click
 from md2rdf.cli.options import output_option
 from md2rdf.cli.terminal import opened_output
 from md2rdf.cli.validate import profile_option
-from md2rdf.errors import UsageError
+from md2rdf.core.errors import UsageError
 from md2rdf.sources.inputs import read
 
 

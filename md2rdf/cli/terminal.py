@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Self
 
-from md2rdf.atomic import replacing
-from md2rdf.errors import OutputError, cause
-from md2rdf.findings import printable
+from md2rdf.core.atomic import replacing
+from md2rdf.core.errors import OutputError, cause
+from md2rdf.core.findings import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -5,8 +5,8 @@ import click
 from md2rdf.cli.options import Command, input_options, output_option, quiet_option, reading_options
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import format_by_suffix, opened_output, wants_colour
-from md2rdf.errors import UsageError
-from md2rdf.rules import RULES
+from md2rdf.core.errors import UsageError
+from md2rdf.core.rules.catalogue import RULES
 from md2rdf.sources.source import Failure
 
 _BY_SUFFIX = {".json": "json", ".sarif": "sarif", ".html": "html", ".htm": "html", ".ttl": "turtle"}

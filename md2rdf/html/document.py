@@ -2,14 +2,15 @@
 
 from functools import cached_property
 
-from md2rdf import iris, rules
-from md2rdf.findings import Notice, Place, Position, Rule, quote
+from md2rdf.core import iris
+from md2rdf.core.findings import Notice, Place, Position, Rule, quote
+from md2rdf.core.languages import Inherited, is_well_formed
+from md2rdf.core.limits import Budget, check_input
+from md2rdf.core.options import Options
+from md2rdf.core.rules.page import BAD_LANGUAGE, BAD_URL, MARKUP_TOO_DEEP, UNDECLARED_ENCODING
 from md2rdf.html.source import SourceText, refuse_binary, without_surrogates
 from md2rdf.html.text import text_of
 from md2rdf.html.tree import Element, Match, parser_named
-from md2rdf.languages import Inherited, is_well_formed
-from md2rdf.limits import Budget, check_input
-from md2rdf.options import Options
 
 # turbohtml, like browsers, puts elements side by side once they have this many ancestors.
 _DEPTH_CAP = 512
@@ -38,7 +39,7 @@ class Document:
         self._languages: dict[Element | None, Inherited | None] = {}
         self._depth_reported = False
         if self.tree.encoding_guessed and not html.isascii():
-            self.report(rules.UNDECLARED_ENCODING, None, f"no charset is declared; read as {self.tree.encoding}")
+            self.report(UNDECLARED_ENCODING, None, f"no charset is declared; read as {self.tree.encoding}")
 
     def report(self, rule: Rule, place: Place, message: str, suggestion: str | None = None) -> None:
         self.notices.append((rule, place, message, suggestion))
@@ -52,7 +53,7 @@ class Document:
             if base and iris.resolve("x", base):
                 return base
             if self.url:
-                self.report(rules.BAD_URL, element.position, f"the base {quote(href)} is ignored: it is no usable URL")
+                self.report(BAD_URL, element.position, f"the base {quote(href)} is ignored: it is no usable URL")
         return self.url
 
     def resolve(self, reference: str) -> str | None:
@@ -68,7 +69,7 @@ class Document:
     def resolve_or_report(self, reference: str, position: Position | None) -> str | None:
         iri = self.resolve(reference)
         if iri is None and not self.lacks_base_for(reference):
-            self.report(rules.BAD_URL, position, f"{quote(reference)} is not a URL")
+            self.report(BAD_URL, position, f"{quote(reference)} is not a URL")
         return iri
 
     def text(self, element: Element) -> tuple[str, str]:
@@ -91,7 +92,7 @@ class Document:
         if tag:
             mended = tag.replace("_", "-")
             message = f"{quote(tag)} is not a language tag and is dropped"
-            self.report(rules.BAD_LANGUAGE, position, message, mended if is_well_formed(mended) else None)
+            self.report(BAD_LANGUAGE, position, message, mended if is_well_formed(mended) else None)
         return None
 
     def _pragma(self) -> str | None:
@@ -103,4 +104,4 @@ class Document:
         if depth >= _DEPTH_CAP and not self._depth_reported:
             self._depth_reported = True
             message = f"this element is {_DEPTH_CAP} or more deep, where parsers flatten the tree"
-            self.report(rules.MARKUP_TOO_DEEP, element.position, message)
+            self.report(MARKUP_TOO_DEEP, element.position, message)

@@ -5,7 +5,7 @@ from typing import Any
 
 import html5lib
 
-from md2rdf.errors import LimitError
+from md2rdf.core.errors import LimitError
 from md2rdf.html.text import walked_text
 from md2rdf.html.tree import Element, Match, Text
 

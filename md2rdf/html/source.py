@@ -4,8 +4,8 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-from md2rdf.errors import SourceError
-from md2rdf.findings import Position
+from md2rdf.core.errors import SourceError
+from md2rdf.core.findings import Position
 
 _START_TAG = re.compile(r"""<(?:[^>=]|=\s*(?:"[^"]*"|'[^']*')?)*>""")
 _CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])

@@ -2,8 +2,8 @@
 
 import re
 
+from md2rdf.core.limits import Budget
 from md2rdf.html.tree import Element, Text, Tree
-from md2rdf.limits import Budget
 
 _BLOCK_NAMES = """address article aside blockquote body br caption center dd details dialog dir div dl dt fieldset
 figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol optgroup option p pre search

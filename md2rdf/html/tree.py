@@ -5,8 +5,8 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple, Protocol, TypeAlias
 
-from md2rdf.errors import UsageError
-from md2rdf.findings import Position
+from md2rdf.core.errors import UsageError
+from md2rdf.core.findings import Position
 
 
 class Element(Protocol):

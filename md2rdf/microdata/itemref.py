@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from md2rdf import rules
-from md2rdf.findings import quote
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.microdata import CIRCULAR_ITEMREF, DANGLING_ITEMREF
 from md2rdf.html.document import Document
 from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match
@@ -29,9 +29,9 @@ class References:
         for item, ids in referring:
             for id in tokens(ids):
                 if id not in by_id:
-                    document.report(rules.DANGLING_ITEMREF, item._position, f"no element has the id {quote(id)}")
+                    document.report(DANGLING_ITEMREF, item._position, f"no element has the id {quote(id)}")
                 elif items.get(by_id[id]) is item:
-                    document.report(rules.CIRCULAR_ITEMREF, item._position, _TO_ITSELF)
+                    document.report(CIRCULAR_ITEMREF, item._position, _TO_ITSELF)
                 else:
                     self._referrers.setdefault(by_id[id], []).append(item)
 
@@ -41,7 +41,7 @@ class References:
         self._document.budget.spend(len(owners) * _OWNER_COST)
         if (own := self._items.get(element)) and own in owners:
             del owners[own]
-            self._document.report(rules.CIRCULAR_ITEMREF, element.position, _TO_ITSELF)
+            self._document.report(CIRCULAR_ITEMREF, element.position, _TO_ITSELF)
         if enclosing:
             owners[enclosing] = None
         return owners

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from md2rdf.findings import Position
-from md2rdf.limits import Limits, too_much_output
+from md2rdf.core.findings import Position
+from md2rdf.core.limits import Limits, too_much_output
 
 # What the keys and brackets around one value add to a tree.
 _TREE_OVERHEAD = 40

@@ -7,8 +7,8 @@ its owners are the nearest item around it and the items whose itemref reaches it
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from md2rdf import rules
-from md2rdf.findings import quote
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.microdata import ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM, TYPE_WITHOUT_SCOPE
 from md2rdf.html.document import Document
 from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match
@@ -65,7 +65,7 @@ class _Reader:
             item = self._items.get(element)
             if item is None and element.attr("itemtype") is not None:
                 forgotten = True
-                document.report(rules.TYPE_WITHOUT_SCOPE, element.position, "itemtype is ignored without itemscope")
+                document.report(TYPE_WITHOUT_SCOPE, element.position, "itemtype is ignored without itemscope")
             scopes[element] = (item or owner, holder, depth + 1, forgotten)
             if depth >= deepest:
                 deepest = depth + 1
@@ -102,7 +102,7 @@ class _Reader:
         if not owners:
             if item is None and not forgotten:
                 message = f"the property {quote(' '.join(names or reverse_names))} is outside any item and is lost"
-                document.report(rules.PROPERTY_OUTSIDE_ITEM, element.position, message)
+                document.report(PROPERTY_OUTSIDE_ITEM, element.position, message)
             return
         if item is None:
             value, kind, written = value_of(element, document)
@@ -143,4 +143,4 @@ class _Reader:
         fate = "is dropped" if self._document.strict else "is kept as a top-level item"
         name = (element.attr("itemprop") or "").strip()
         problem = f"has itemprop {quote(name)} but no owner" if name else "has an empty itemprop"
-        self._document.report(rules.ITEM_WITHOUT_OWNER, element.position, f"this item {problem}, and {fate}")
+        self._document.report(ITEM_WITHOUT_OWNER, element.position, f"this item {problem}, and {fate}")

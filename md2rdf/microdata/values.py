@@ -1,6 +1,6 @@
 """Each element's value: https://html.spec.whatwg.org/multipage/microdata.html#values"""
 
-from md2rdf import rules
+from md2rdf.core.rules.microdata import MISSING_VALUE
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse, own_text
 from md2rdf.html.tree import Element
@@ -35,7 +35,7 @@ def value_of(element: Element, document: Document) -> tuple[str, Kind, str]:
         written, text = document.text(element)
         return text, _TIME if kind is _TIME else _PROSE, written
     message = f"<{element.tag}> gives its value in {attribute}, which is missing"
-    document.report(rules.MISSING_VALUE, element.position, message)
+    document.report(MISSING_VALUE, element.position, message)
     return "", _TEXT, ""
 
 

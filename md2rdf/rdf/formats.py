@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from md2rdf.errors import UsageError
+from md2rdf.core.errors import UsageError
 from md2rdf.rdf import jsonld, rdfxml, turtle
 from md2rdf.rdf.ntriples import PageGraph
 

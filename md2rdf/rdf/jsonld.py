@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from md2rdf.jsontext import dumps
+from md2rdf.core.jsontext import dumps
 from md2rdf.rdf.layout import Layout, split
 from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.terms import RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Node, Term

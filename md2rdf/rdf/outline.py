@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from md2rdf import iris
+from md2rdf.core import iris
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from md2rdf.limits import Budget
+from md2rdf.core.limits import Budget
 from md2rdf.rdf.terms import MD2RDF, RDF, XSD_INTEGER, Literal, Node, Statement, Term
 
 # The predicates of one such node, in the budget's characters.

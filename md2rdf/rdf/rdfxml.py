@@ -4,8 +4,8 @@ import re
 from functools import cache
 from html import escape
 
-from md2rdf.errors import OutputError
-from md2rdf.findings import quote
+from md2rdf.core.errors import OutputError
+from md2rdf.core.findings import quote
 from md2rdf.rdf.layout import Layout
 from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.terms import RDF, Literal, Node, Term

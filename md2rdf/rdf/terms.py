@@ -5,7 +5,7 @@ An IRI is a `str`, legal by the time it gets here. A blank node is an `int`, uni
 
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from md2rdf.findings import Position
+from md2rdf.core.findings import Position
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"

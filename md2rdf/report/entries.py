@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from md2rdf.findings import Finding, counted, printable
+from md2rdf.core.findings import Finding, counted, printable
 from md2rdf.html.source import SourceText
 from md2rdf.validation.features import Feature
 from md2rdf.validation.validator import Report

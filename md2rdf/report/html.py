@@ -7,11 +7,11 @@ from typing import Any
 
 import jinja2
 
-from md2rdf.findings import counted, printable
+from md2rdf.core.findings import counted, printable
+from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.version import __version__
 from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write
-from md2rdf.rules import RULES
 from md2rdf.validation.features import DISCLAIMER
-from md2rdf.version import __version__
 
 _GROUPS = {
     "unreadable": "Could not be read",

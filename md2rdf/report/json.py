@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from md2rdf.jsontext import dumps
+from md2rdf.core.jsontext import dumps
 from md2rdf.report.entries import Entry, Summary, Write
 from md2rdf.validation.features import DISCLAIMER
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from md2rdf import iris
-from md2rdf.findings import Finding, Rule
-from md2rdf.jsontext import dumps
+from md2rdf.core import iris
+from md2rdf.core.findings import Finding, Rule
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.version import __version__
 from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write
-from md2rdf.rules import RULES
-from md2rdf.version import __version__
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}

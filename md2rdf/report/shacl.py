@@ -6,8 +6,8 @@ SHACL says that data conforms only when there is no result at all, so here a war
 from collections.abc import Iterator
 from itertools import count
 
-from md2rdf import iris
-from md2rdf.findings import Finding
+from md2rdf.core import iris
+from md2rdf.core.findings import Finding
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.report.entries import Entry, Summary, Write

@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from md2rdf.findings import Finding, printable
+from md2rdf.core.findings import Finding, printable
 from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write
 from md2rdf.validation.features import DISCLAIMER
 

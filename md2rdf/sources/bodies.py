@@ -4,10 +4,10 @@ import io
 import zlib
 from email.message import Message
 
-from md2rdf.errors import SourceError, cause
-from md2rdf.findings import quote
-from md2rdf.limits import Limits, check_input
-from md2rdf.options import is_encoding
+from md2rdf.core.errors import SourceError, cause
+from md2rdf.core.findings import quote
+from md2rdf.core.limits import Limits, check_input
+from md2rdf.core.options import is_encoding
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 

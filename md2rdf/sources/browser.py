@@ -11,10 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from md2rdf.atomic import replacing
-from md2rdf.errors import Error, SourceError, UsageError, missing_extra
-from md2rdf.findings import quote
-from md2rdf.limits import Limits
+from md2rdf.core.atomic import replacing
+from md2rdf.core.errors import Error, SourceError, UsageError, missing_extra
+from md2rdf.core.findings import quote
+from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.client import Ask

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import IO, NamedTuple
 from urllib.parse import quote
 
-from md2rdf import iris
-from md2rdf.errors import Error, SourceError, cause, missing_extra
-from md2rdf.limits import Limits, check_input
+from md2rdf.core import iris
+from md2rdf.core.errors import Error, SourceError, cause, missing_extra
+from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources.source import Failure, Skipped, Source
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".warc")

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Unpack
 
-from md2rdf.errors import Error, LimitError, MarkupError, SourceError, UsageError
-from md2rdf.options import Keywords, Options, StrPath, checked_options
-from md2rdf.page import Page, checked_base
+from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError, UsageError
+from md2rdf.core.options import Keywords, Options, StrPath, checked_options
+from md2rdf.pages.page import Page, checked_base
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.files import files_in, is_warc, read_file
 from md2rdf.sources.source import Failure, Read, Skipped, Source

@@ -6,7 +6,7 @@ its value can, so any value with an ampersand counts.
 
 import re
 
-from md2rdf.options import Options
+from md2rdf.core.options import Options
 from md2rdf.sources.source import Source
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from md2rdf.errors import Error
-from md2rdf.options import Options
-from md2rdf.page import Page, read_page
+from md2rdf.core.errors import Error
+from md2rdf.core.options import Options
+from md2rdf.pages.page import Page, read_page
 
 
 @dataclass(frozen=True)

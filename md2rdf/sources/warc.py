@@ -7,9 +7,9 @@ from typing import IO, Any
 
 from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
 
-from md2rdf import iris
-from md2rdf.errors import Error, SourceError, cause
-from md2rdf.limits import Limits, check_input
+from md2rdf.core import iris
+from md2rdf.core.errors import Error, SourceError, cause
+from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources import bodies
 from md2rdf.sources.files import GZIP_MAGIC
 from md2rdf.sources.source import Failure, Skipped, Source

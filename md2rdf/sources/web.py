@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from md2rdf import iris
-from md2rdf.atomic import replacing
-from md2rdf.errors import Error, LimitError, MarkupError, OutputError, SourceError, cause
-from md2rdf.limits import Limits
-from md2rdf.options import Options
-from md2rdf.page import Page
+from md2rdf.core import iris
+from md2rdf.core.atomic import replacing
+from md2rdf.core.errors import Error, LimitError, MarkupError, OutputError, SourceError, cause
+from md2rdf.core.limits import Limits
+from md2rdf.core.options import Options
+from md2rdf.pages.page import Page
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.sources import bodies
 from md2rdf.sources.browser import Browser

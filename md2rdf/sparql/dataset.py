@@ -5,7 +5,7 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from md2rdf.errors import QueryError, cause
+from md2rdf.core.errors import QueryError, cause
 from md2rdf.rdf.layout import PREFIXES
 from md2rdf.rdf.terms import RDFS, XSD, Literal, Term
 from md2rdf.sparql.results import Result

@@ -9,7 +9,7 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from md2rdf.errors import SourceError, cause
+from md2rdf.core.errors import SourceError, cause
 from md2rdf.sources.files import own_url
 
 SUFFIXES = (".nq",)

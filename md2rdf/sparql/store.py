@@ -10,11 +10,11 @@ from typing import Any, BinaryIO, Self, Unpack
 
 import pyoxigraph as ox
 
-from md2rdf import folders
-from md2rdf.atomic import write_whole
-from md2rdf.errors import SourceError, StoreError, cause
-from md2rdf.options import Keywords, StrPath
-from md2rdf.page import Page
+from md2rdf.core import folders
+from md2rdf.core.atomic import write_whole
+from md2rdf.core.errors import SourceError, StoreError, cause
+from md2rdf.core.options import Keywords, StrPath
+from md2rdf.pages.page import Page
 from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, has_suffix
 from md2rdf.sources.inputs import is_web_page, read
 from md2rdf.sources.source import Failure

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pyoxigraph as ox
 
-from md2rdf.errors import QueryError, cause
-from md2rdf.findings import printable
+from md2rdf.core.errors import QueryError, cause
+from md2rdf.core.findings import printable
 from md2rdf.rdf.layout import PREFIXES
 from md2rdf.rdf.terms import MD2RDF
 from md2rdf.vocab.context import term_name

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable
 from html import escape
 
-from md2rdf.errors import UsageError
-from md2rdf.jsontext import dumps
+from md2rdf.core.errors import UsageError
+from md2rdf.core.jsontext import dumps
 from md2rdf.rdf import ntriples
 from md2rdf.rdf.formats import FORMATS
 from md2rdf.rdf.rdfxml import xml_text

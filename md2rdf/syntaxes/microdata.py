@@ -1,7 +1,8 @@
 """Items to statements: https://www.w3.org/TR/microdata-rdf/#algorithm"""
 
-from md2rdf import iris, rules
-from md2rdf.findings import quote
+from md2rdf.core import iris
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
 from md2rdf.microdata.items import Item, Kind, Property
 from md2rdf.microdata.reader import read_items
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, ElementOrigin, Literal, Node, Term
@@ -71,7 +72,7 @@ class _Converter:
         meant = SCHEMA + iris.escape(name) if name else None
         suggestion = meant or (SCHEMA + written if written.isascii() and written.isalpha() else None)
         message = f"the type {quote(written)} is not an absolute URL"
-        self._document.report(rules.MALFORMED_TYPE, item._position, message, suggestion)
+        self._document.report(MALFORMED_TYPE, item._position, message, suggestion)
         return meant if self._sink.options.mode == "clean" else None
 
     def _add_properties(self, item: Item, vocabulary: str) -> list[Item]:
@@ -99,7 +100,7 @@ class _Converter:
             for name in reverse_names:
                 if isinstance(value, Literal):
                     message = f"the reversed property {quote(name)} has text as its value and is dropped"
-                    self._document.report(rules.REVERSED_TEXT, position, message)
+                    self._document.report(REVERSED_TEXT, position, message)
                 else:
                     add(value, self._predicate(name, vocabulary), subject, _ORIGIN, position)
                     self._add_implied(value, expansions.get(name, ()), subject, member)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from md2rdf import iris
+from md2rdf.core import iris
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse, tokens
 from md2rdf.html.tree import Element, Match

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from md2rdf import iris
-from md2rdf.errors import UsageError
+from md2rdf.core import iris
+from md2rdf.core.errors import UsageError
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP
 

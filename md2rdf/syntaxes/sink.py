@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from md2rdf import iris, rules
-from md2rdf.findings import quote
+from md2rdf.core import iris
+from md2rdf.core.findings import quote
+from md2rdf.core.limits import too_much_output
+from md2rdf.core.options import Options
+from md2rdf.core.rules.page import DAMAGED_TEXT
 from md2rdf.html.document import Document
-from md2rdf.limits import too_much_output
 from md2rdf.microdata.items import Item
-from md2rdf.options import Options
 from md2rdf.rdf.terms import RDF, Node, Origin, Statement, Term
 
 _new = tuple.__new__  # half the cost of calling a NamedTuple
@@ -35,7 +36,7 @@ class Sink:
             size += len(text) + len(datatype or language or "")
             if "\ufffd" in text:
                 message = f"{quote(text)} holds a character that could not be decoded"
-                self.document.report(rules.DAMAGED_TEXT, partial(origin.place, mark, False), message)
+                self.document.report(DAMAGED_TEXT, partial(origin.place, mark, False), message)
         elif type(value) is str:
             size += len(value)
         budget = self._budget

@@ -8,10 +8,11 @@ from pathlib import Path
 import rdflib
 from rdflib.util import guess_format
 
-from md2rdf import iris, rules
-from md2rdf.errors import UsageError, cause
-from md2rdf.findings import Finding, Position
-from md2rdf.options import StrPath
+from md2rdf.core import iris
+from md2rdf.core.errors import UsageError, cause
+from md2rdf.core.findings import Finding, Position
+from md2rdf.core.options import StrPath
+from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.rdf.rdflib_terms import graph_of
 from md2rdf.validation import engine, names
 from md2rdf.validation.engine import Result
@@ -58,7 +59,7 @@ def custom_findings(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[tuple[
         message = _NODE.sub("this item", result.message) or f"breaks {iris.local_name(result.component)}"
         if result.path and iris.local_name(result.path) not in message:
             message = f"{iris.local_name(result.path)}: {message}"
-        finding = rules.CUSTOM_SHAPE.at(_place(result, index), message[:_LONGEST_MESSAGE])
+        finding = CUSTOM_SHAPE.at(_place(result, index), message[:_LONGEST_MESSAGE])
         yield result, replace(finding, severity=result.severity)
 
 

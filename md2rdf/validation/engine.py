@@ -12,8 +12,8 @@ from pyshacl.monkey import apply_patches
 from pyshacl.rdfutil.stringify import stringify_blank_node
 from rdflib.namespace import RDF, SH
 
-from md2rdf.errors import UsageError, cause
-from md2rdf.findings import Severity
+from md2rdf.core.errors import UsageError, cause
+from md2rdf.core.findings import Severity
 from md2rdf.rdf.rdflib_terms import from_rdflib
 from md2rdf.rdf.terms import Term
 

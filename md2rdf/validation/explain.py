@@ -3,8 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
-from md2rdf import iris, rules
-from md2rdf.findings import Finding, Rule, quote
+from md2rdf.core import iris
+from md2rdf.core.findings import Finding, Rule, quote
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.rules.values import (
+    BAD_BOOLEAN,
+    BAD_CURRENCY,
+    BAD_DATE,
+    BAD_DURATION,
+    BAD_NUMBER,
+    BAD_PRICE,
+    DECIMAL_COMMA,
+    EMPTY_VALUE,
+)
+from md2rdf.core.rules.vocabulary import (
+    RETIRED_VOCABULARY,
+    SUPERSEDED_TERM,
+    UNEXPECTED_PROPERTY,
+    UNEXPECTED_TYPE,
+    UNKNOWN_PROPERTY,
+    UNKNOWN_TYPE,
+    VOCABULARY_WITHOUT_SLASH,
+)
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.validation import names, suggestions
 from md2rdf.validation.engine import Result
@@ -17,14 +37,14 @@ from md2rdf.vocab.schemaorg import vocabulary
 # Each search takes milliseconds, and a page with more unknown names than this has another problem.
 _MOST_SEARCHES = 200
 _EXPECTED = {
-    rules.BAD_DATE: "is not an ISO 8601 date or time",
-    rules.BAD_DURATION: "is not an ISO 8601 duration",
-    rules.BAD_NUMBER: "is not a plain number of the expected kind",
-    rules.DECIMAL_COMMA: "has a comma where a decimal point belongs",
-    rules.BAD_PRICE: "is not a plain decimal",
-    rules.BAD_CURRENCY: "is not an ISO 4217 currency code",
-    rules.BAD_BOOLEAN: "is neither true nor false",
-    rules.BAD_URL: "is not a URL",
+    BAD_DATE: "is not an ISO 8601 date or time",
+    BAD_DURATION: "is not an ISO 8601 duration",
+    BAD_NUMBER: "is not a plain number of the expected kind",
+    DECIMAL_COMMA: "has a comma where a decimal point belongs",
+    BAD_PRICE: "is not a plain decimal",
+    BAD_CURRENCY: "is not an ISO 4217 currency code",
+    BAD_BOOLEAN: "is neither true nor false",
+    BAD_URL: "is not a URL",
 }
 
 
@@ -45,10 +65,10 @@ class Explainer:
             about_name = predicate != RDF_TYPE and rule in _ABOUT_NAMES
             if rule in _ABOUT_NAMES or predicate == RDF_TYPE:
                 message, suggestion = self._about_term(rule, _name(str(value)) if not about_name else name, subject)
-            elif rule is rules.UNEXPECTED_TYPE:
+            elif rule is UNEXPECTED_TYPE:
                 expected = _either(vocabulary().ranges[name])
                 message, suggestion = f"{name} expects {expected}, not {self._type_names(value)}", None
-            elif rule is rules.EMPTY_VALUE:
+            elif rule is EMPTY_VALUE:
                 message, suggestion = f"{name} is empty", None
             else:
                 message, suggestion = self._about_value(rule, predicate, statement)
@@ -59,12 +79,12 @@ class Explainer:
         index, focus = self._index, result.focus
         if result.path == names.VOCABULARY_IN:
             typings = [fact for fact in index.by_predicate[RDF_TYPE] if namespace_of(str(fact[1].object)) == focus]
-            return typings[:1] if rule is rules.VOCABULARY_WITHOUT_SLASH else typings
+            return typings[:1] if rule is VOCABULARY_WITHOUT_SLASH else typings
         if result.path == names.EMPTY_ON:
             return [fact for fact in index.by_predicate[focus] if fact[0][2] == Literal("")]
-        if result.path == names.TYPE_IN or rule is rules.UNKNOWN_TYPE:
+        if result.path == names.TYPE_IN or rule is UNKNOWN_TYPE:
             return [fact for fact in index.by_object[focus] if fact[0][1] == RDF_TYPE]
-        if result.path == names.PROPERTY_IN or rule is rules.UNKNOWN_PROPERTY:
+        if result.path == names.PROPERTY_IN or rule is UNKNOWN_PROPERTY:
             return self._uses[focus]
         if properties := self._shapes.values(result.shape, names.SH + "targetSubjectsOf"):
             return [fact for fact in index.by_subject[focus] if fact[0][1] in properties]
@@ -73,22 +93,22 @@ class Explainer:
 
     def _about_term(self, rule: Rule, name: str, subject: Term) -> tuple[str, str | None]:
         known = vocabulary()
-        if rule is rules.UNKNOWN_TYPE:
+        if rule is UNKNOWN_TYPE:
             meant = suggestions.type_meant(name) if self._may_search(name) else None
             return f"Schema.org has no type {quote(unquote(name))}", meant
-        if rule is rules.UNKNOWN_PROPERTY:
+        if rule is UNKNOWN_PROPERTY:
             term = term_of(name)
             meant = suggestions.property_meant(term, self._types_of(subject)) if self._may_search(name) else None
             return f"Schema.org has no property {quote(unquote(name))}", meant and meant + name[len(term) :]
-        if rule is rules.SUPERSEDED_TERM:
+        if rule is SUPERSEDED_TERM:
             successors = known.successors[term_of(name)]
             return f"{name} is superseded by {_either(successors)}", successors[0]
-        if rule is rules.UNEXPECTED_PROPERTY:
+        if rule is UNEXPECTED_PROPERTY:
             owners = _either(known.domains[name])
             return f"{name} is not a property of {self._type_names(subject)}; it belongs on {owners}", None
-        if rule is rules.VOCABULARY_WITHOUT_SLASH:
+        if rule is VOCABULARY_WITHOUT_SLASH:
             return "the vocabulary lacks its final slash, so no name under it is Schema.org's", SCHEMA
-        assert rule is rules.RETIRED_VOCABULARY
+        assert rule is RETIRED_VOCABULARY
         successor = known.type_named({"Breadcrumb": "BreadcrumbList"}.get(name, name))
         return "data-vocabulary.org is retired; use Schema.org", successor and SCHEMA + successor
 
@@ -117,7 +137,7 @@ class Explainer:
         return " and ".join(list(dict.fromkeys(self._types_of(node)))[:4])
 
 
-_ABOUT_NAMES = (rules.UNKNOWN_PROPERTY, rules.SUPERSEDED_TERM, rules.UNEXPECTED_PROPERTY)
+_ABOUT_NAMES = (UNKNOWN_PROPERTY, SUPERSEDED_TERM, UNEXPECTED_PROPERTY)
 
 
 def _name(iri: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from md2rdf import iris, rules
-from md2rdf.findings import Finding
+from md2rdf.core import iris
+from md2rdf.core.findings import Finding
+from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
 from md2rdf.rdf.terms import Term
 from md2rdf.validation import names
 from md2rdf.validation.engine import Result
@@ -52,12 +53,12 @@ def judge_features(
             place = index.place_of(focus)
             if required:
                 findings += [
-                    (result, rules.MISSING_REQUIRED.at(place, f"{feature}: {what} needs {need}"))
+                    (result, MISSING_REQUIRED.at(place, f"{feature}: {what} needs {need}"))
                     for need, result in sorted(needs.items())
                 ]
             else:  # one finding for them all, or a complete page would drown in these
                 message = f"{feature}: {what} could also give {'; '.join(sorted(needs))}"
-                findings.append((needs[min(needs)]._replace(path=None), rules.MISSING_RECOMMENDED.at(place, message)))
+                findings.append((needs[min(needs)]._replace(path=None), MISSING_RECOMMENDED.at(place, message)))
         features.append(Feature(feature, tuple(sorted(missing[True])), tuple(sorted(missing[False]))))
     return features, findings
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from md2rdf.findings import Position
+from md2rdf.core.findings import Position
 from md2rdf.rdf.terms import RDF_TYPE, Statement, Term, Triple
 
 Fact = tuple[Triple, Statement]

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from md2rdf import iris
-from md2rdf.languages import Inherited
+from md2rdf.core import iris
+from md2rdf.core.languages import Inherited
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Node, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation import names

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyoxigraph as ox
 
-from md2rdf.options import check_choice
+from md2rdf.core.options import check_choice
 from md2rdf.rdf.terms import RDF, RDFS, XSD, XSD_INTEGER, Literal, Node, Term, Triple
 from md2rdf.validation.names import FEATURE, SH
 

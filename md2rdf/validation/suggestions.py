@@ -5,10 +5,19 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from urllib.parse import unquote
 
-from md2rdf import rules
 from md2rdf.clean import numbers, times
 from md2rdf.clean.ranges import range_of, squashed
-from md2rdf.findings import Rule
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.rules.values import (
+    BAD_BOOLEAN,
+    BAD_CURRENCY,
+    BAD_DATE,
+    BAD_DURATION,
+    BAD_NUMBER,
+    BAD_PRICE,
+    DECIMAL_COMMA,
+)
 from md2rdf.vocab.context import SCHEMA, term_name
 from md2rdf.vocab.currencies import CURRENCY_CODES
 from md2rdf.vocab.schemaorg import vocabulary
@@ -39,19 +48,19 @@ def property_meant(name: str, types: Collection[str]) -> str | None:
 
 
 def value_meant(rule: Rule, predicate: str, text: str, language: str | None) -> str | None:
-    if rule in (rules.BAD_DATE, rules.BAD_DURATION):
-        found = times.moment(text, language) if rule is rules.BAD_DATE else times.duration(text)
+    if rule in (BAD_DATE, BAD_DURATION):
+        found = times.moment(text, language) if rule is BAD_DATE else times.duration(text)
         found = found or (times.duration(text[2:]) if text.startswith("PT") else None)
         return found.text if found else None
-    if rule is rules.BAD_PRICE:
+    if rule is BAD_PRICE:
         return numbers.amount(text, language)
-    if rule in (rules.BAD_NUMBER, rules.DECIMAL_COMMA):
+    if rule in (BAD_NUMBER, DECIMAL_COMMA):
         return numbers.local_number(text, language)
-    if rule is rules.BAD_CURRENCY:
+    if rule is BAD_CURRENCY:
         return text.upper() if text.upper() in CURRENCY_CODES else _CURRENCY_SIGNS.get(text.upper())
-    if rule is rules.BAD_BOOLEAN:
+    if rule is BAD_BOOLEAN:
         return _BOOLEANS.get(text.lower())
-    if rule is rules.BAD_URL:
+    if rule is BAD_URL:
         return f"https://{text}" if text.startswith("www.") and " " not in text else None
     expected = range_of(predicate)
     members, name = expected.members if expected else {}, term_name(text) or text

@@ -5,11 +5,14 @@ from os import PathLike
 
 import rdflib
 
-from md2rdf import rules
-from md2rdf.errors import UsageError
-from md2rdf.findings import Finding, in_page_order
-from md2rdf.options import StrPath
-from md2rdf.page import Page
+from md2rdf.core.errors import UsageError
+from md2rdf.core.findings import Finding, in_page_order
+from md2rdf.core.options import StrPath
+from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.rules.microdata import MISSING_VALUE
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.rules.vocabulary import UNEXPECTED_TYPE
+from md2rdf.pages.page import Page
 from md2rdf.rdf.rdflib_terms import graph_of, triples_of
 from md2rdf.rdf.terms import ElementOrigin, Statement
 from md2rdf.rdf.turtle import turtle_of
@@ -24,8 +27,8 @@ from md2rdf.validation.shapeset import shape_set
 
 _GRAPH_ORIGIN = ElementOrigin("rdf")
 # Reading has said what is wrong with these values, so the shapes need not.
-_UNREAD_VALUES = (rules.BAD_URL.code, rules.MISSING_VALUE.code)
-_ABOUT_VALUES = tuple(code for code in rules.RULES if code.startswith(("bad-", "empty-", "decimal-")))
+_UNREAD_VALUES = (BAD_URL.code, MISSING_VALUE.code)
+_ABOUT_VALUES = tuple(code for code in RULES if code.startswith(("bad-", "empty-", "decimal-")))
 
 Shapes = StrPath | rdflib.Graph
 
@@ -97,9 +100,9 @@ class Validator:
             (result, fact, finding)
             for result in results
             if (code := self._shapes.text(result.shape, names.CODE))
-            for fact, finding in explainer.findings(rules.RULES[code], result)
+            for fact, finding in explainer.findings(RULES[code], result)
         ]
-        wrong_items = {fact[0] for _, fact, finding in explained if finding.code == rules.UNEXPECTED_TYPE.code}
+        wrong_items = {fact[0] for _, fact, finding in explained if finding.code == UNEXPECTED_TYPE.code}
         for result, (triple, _), finding in explained:
             is_repeat = triple in wrong_items or (finding.line, finding.column) in unread
             if not (is_repeat and finding.code in _ABOUT_VALUES):

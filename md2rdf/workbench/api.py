@@ -8,9 +8,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from md2rdf import rules
-from md2rdf.jsontext import dumps
-from md2rdf.options import checked_options
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.options import checked_options
+from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
 from md2rdf.rdf.formats import FORMATS
 from md2rdf.rdf.outline import outline
 from md2rdf.report.entries import Entry, Summary
@@ -29,7 +30,7 @@ from md2rdf.workbench.threads import in_thread
 
 _VARY = {"Vary": "Accept"}
 _REPORT_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-_FEATURE_CODES = frozenset({rules.MISSING_REQUIRED.code, rules.MISSING_RECOMMENDED.code})
+_FEATURE_CODES = frozenset({MISSING_REQUIRED.code, MISSING_RECOMMENDED.code})
 
 
 async def convert(request: Request) -> Response:
@@ -74,8 +75,8 @@ async def inspect(request: Request) -> Response:
             entry_json(entry)
             | {
                 "summary": summary.sentence().removesuffix(" in 1 page"),
-                "reasons": {code: rules.RULES[code].reason for code in summary.pages_by_code},
-                "required": [asdict(each) for each in report.findings if each.code == rules.MISSING_REQUIRED.code],
+                "reasons": {code: RULES[code].reason for code in summary.pages_by_code},
+                "required": [asdict(each) for each in report.findings if each.code == MISSING_REQUIRED.code],
                 "disclaimer": DISCLAIMER,
                 "things": outline(page._statements),
                 "triples": len(page._graph.triples),

@@ -10,7 +10,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from md2rdf.errors import Error, LimitError, QueryError, StoreError, UsageError
+from md2rdf.core.errors import Error, LimitError, QueryError, StoreError, UsageError
 from md2rdf.workbench import api, sparql
 from md2rdf.workbench.guard import Guard
 from md2rdf.workbench.isolation import QueryTimeoutError

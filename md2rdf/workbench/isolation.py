@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
-from md2rdf.errors import Error, QueryError
-from md2rdf.options import Options
+from md2rdf.core.errors import Error, QueryError
+from md2rdf.core.options import Options
 from md2rdf.sources.source import Source
 from md2rdf.sparql.results import Result
 from md2rdf.sparql.store import Store

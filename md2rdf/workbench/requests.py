@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from md2rdf.limits import Limits
-from md2rdf.options import DEFAULT_SYNTAXES, Options, check_choice, checked_options
-from md2rdf.page import checked_base
+from md2rdf.core.limits import Limits
+from md2rdf.core.options import DEFAULT_SYNTAXES, Options, check_choice, checked_options
+from md2rdf.pages.page import checked_base
 from md2rdf.sources import bodies
 from md2rdf.sources.source import Source
 from md2rdf.workbench.settings import Settings

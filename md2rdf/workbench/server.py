@@ -5,7 +5,7 @@ import socket
 from collections.abc import Iterable
 from typing import Self
 
-from md2rdf.errors import UsageError, cause, missing_extra
+from md2rdf.core.errors import UsageError, cause, missing_extra
 from md2rdf.sparql.store import Store
 from md2rdf.workbench.settings import Settings
 

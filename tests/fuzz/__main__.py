@@ -16,8 +16,8 @@ with atheris.instrument_imports(include=["md2rdf"]):
     import md2rdf.clean.merging
     import md2rdf.clean.steps
     import md2rdf.syntaxes.jsonld.processor
+    from md2rdf.core.rules.catalogue import RULES
     from md2rdf.rdf.xsd import temporal_datatype
-    from md2rdf.rules import RULES
     from md2rdf.sources.fetching.addresses import canonical
     from md2rdf.sources.fetching.sitemaps import parse_sitemap
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import ada_url
 
-from md2rdf.errors import SourceError
-from md2rdf.findings import quote
+from md2rdf.core.errors import SourceError
+from md2rdf.core.findings import quote
 
 Resolver = Callable[[str], list[str]]
 

@@ -12,7 +12,7 @@ import platformdirs
 from hishel import CacheOptions, Entry, SqliteStorage
 from hishel.httpx2 import CacheTransport
 
-from md2rdf.errors import SourceError, UsageError, cause
+from md2rdf.core.errors import SourceError, UsageError, cause
 from md2rdf.sources.fetching.settings import Fetching
 
 FORMAT_VERSION = 1

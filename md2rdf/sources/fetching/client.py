@@ -9,8 +9,8 @@ from email.utils import parsedate_to_datetime
 
 import httpx2
 
-from md2rdf.errors import SourceError, cause
-from md2rdf.limits import Limits, check_input
+from md2rdf.core.errors import SourceError, cause
+from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Resolver, Target

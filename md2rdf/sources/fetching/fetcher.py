@@ -7,8 +7,8 @@ from http.client import responses
 import httpx2
 from protego import Protego
 
-from md2rdf.errors import Error, SourceError
-from md2rdf.limits import Limits
+from md2rdf.core.errors import Error, SourceError
+from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Resolver, Target
 from md2rdf.sources.fetching.client import Answer, Ask, Client

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from http.client import responses
 from typing import IO
 
-from md2rdf.jsontext import dumps
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.version import __version__
 from md2rdf.sources.fetching.addresses import without_credentials
 from md2rdf.sources.fetching.cache import ADDED_FRESHNESS
 from md2rdf.sources.fetching.client import Answer
 from md2rdf.sources.fetching.downloads import Download
 from md2rdf.sources.source import Failure, Read, Source
 from md2rdf.sources.warc import RENDERING
-from md2rdf.version import __version__
 
 
 def log_line(download: Download | None, result: Read | Failure, parser: str) -> bytes:

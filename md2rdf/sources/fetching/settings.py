@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from md2rdf.errors import UsageError
-from md2rdf.options import StrPath, check_choice
-from md2rdf.version import __version__
+from md2rdf.core.errors import UsageError
+from md2rdf.core.options import StrPath, check_choice
+from md2rdf.core.version import __version__
 
 RENDER_CHOICES = ("never", "auto", "always")
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 from xml.parsers import expat
 
-from md2rdf.errors import Error, SourceError
-from md2rdf.limits import Limits
+from md2rdf.core.errors import Error, SourceError
+from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target

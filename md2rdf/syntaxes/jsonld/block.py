@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from md2rdf import iris, rules
-from md2rdf.errors import MarkupError
-from md2rdf.findings import Place, Position
+from md2rdf.core import iris
+from md2rdf.core.errors import MarkupError
+from md2rdf.core.findings import Place, Position
+from md2rdf.core.rules.jsonld import EMPTY_BLOCK, REPAIRED_JSON
 from md2rdf.html.document import Document
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
@@ -62,10 +63,10 @@ class Block:
 
     def _repaired_values(self, document: Document) -> list[Any]:
         if not self.text.strip():
-            document.report(rules.EMPTY_BLOCK, self.script, "this JSON-LD block is empty")
+            document.report(EMPTY_BLOCK, self.script, "this JSON-LD block is empty")
             return []
         if _ESCAPED_START.match(self.text):
-            document.report(rules.REPAIRED_JSON, self.script, "the block is HTML-escaped, which a script must not be")
+            document.report(REPAIRED_JSON, self.script, "the block is HTML-escaped, which a script must not be")
             self.text = _REFERENCE.sub(self._unescape, self.text)
         for rule, offset, message in self._parsed.problems:
             document.report(rule, partial(self._position, offset), message)

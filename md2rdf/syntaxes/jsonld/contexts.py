@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from md2rdf import rules
-from md2rdf.findings import quote
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.jsonld import MISSING_CONTEXT, REMOTE_CONTEXT
 from md2rdf.syntaxes.jsonld.block import Block, Path
 from md2rdf.syntaxes.jsonld.terms import Terms, terms_of
 from md2rdf.syntaxes.sink import Sink
@@ -31,7 +31,7 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
             current = terms_of(namespace)
             if "://" not in url:
                 message = f"the context {quote(url)} has no scheme; read as Schema.org"
-                sink.document.report(rules.MISSING_CONTEXT, block.later(path), message, SCHEMA[:-1])
+                sink.document.report(MISSING_CONTEXT, block.later(path), message, SCHEMA[:-1])
         elif url.strip():
             report_remote(url, sink, block, path)
     return current
@@ -40,7 +40,7 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
 def report_remote(url: str, sink: Sink, block: Block, path: Path) -> None:
     block.lacks_context = True
     message = f"the context {quote(url)} is not fetched; supply it with --context URL=FILE"
-    sink.document.report(rules.REMOTE_CONTEXT, block.later(path), message)
+    sink.document.report(REMOTE_CONTEXT, block.later(path), message)
 
 
 def namespace_plainly_meant(node: dict[str, Any]) -> str | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyld import ContextResolver, jsonld
 
-from md2rdf.errors import cause
+from md2rdf.core.errors import cause
 from md2rdf.syntaxes.jsonld.block import Block, Path, short_name
 from md2rdf.syntaxes.jsonld.contexts import report_remote
 from md2rdf.syntaxes.jsonld.terms import terms_of

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from md2rdf import rules
-from md2rdf.errors import LimitError
-from md2rdf.findings import quote
+from md2rdf.core.errors import LimitError
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.jsonld import BROKEN_JSON, INVALID_JSON_LD, MISSING_CONTEXT, UNDEFINED_TERM
 from md2rdf.html.document import Document
 from md2rdf.syntaxes.jsonld.block import Block, Path, blocks
 from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, namespace_plainly_meant, uses_terms
@@ -27,7 +27,7 @@ def read(sink: Sink) -> None:
                 if document.strict:
                     raise LimitError(f"JSON-LD: {reason}") from error
                 del sink.statements[start:]
-                document.report(rules.BROKEN_JSON, block.script, f"{reason}; the block is skipped")
+                document.report(BROKEN_JSON, block.script, f"{reason}; the block is skipped")
 
 
 def _parts(values: list[Any]) -> Iterator[tuple[Any, Path]]:
@@ -60,10 +60,10 @@ def _with_context_meant(node: dict[str, Any], path: Path, block: Block, document
     nodes = [node, *(graph if isinstance(graph, list) else [graph])]
     bare = [each for each in nodes if isinstance(each, dict) and not each.get("@context")]
     if namespace := next(filter(None, map(namespace_plainly_meant, bare)), None):
-        document.report(rules.MISSING_CONTEXT, block.later(path), "no @context; read as Schema.org")
+        document.report(MISSING_CONTEXT, block.later(path), "no @context; read as Schema.org")
         return {**node, "@context": namespace}
     if any(map(uses_terms, bare)):
-        document.report(rules.MISSING_CONTEXT, block.later(path), "no @context, so the short keys are skipped")
+        document.report(MISSING_CONTEXT, block.later(path), "no @context, so the short keys are skipped")
         block.lacks_context = True
     return node
 
@@ -77,11 +77,11 @@ def _read_expanded(value: Any, path: Path, block: Block, sink: Sink) -> None:
     except InvalidError as error:
         if document.strict:
             raise block.refusal(str(error), block.place(path, False)) from error
-        document.report(rules.INVALID_JSON_LD, block.place(path, False), f"{error}; the block is skipped")
+        document.report(INVALID_JSON_LD, block.place(path, False), f"{error}; the block is skipped")
         return
     for key in () if block.lacks_context else dict.fromkeys(expansion.dropped_keys):
         message = f"the key {quote(key)} means nothing here, and its value is skipped"
-        document.report(rules.UNDEFINED_TERM, block.place((path, key), True), message)
+        document.report(UNDEFINED_TERM, block.place((path, key), True), message)
     walker = Walker(sink, block, expanded=True)
     walker.url_properties = expansion.url_properties
     walker.default_languages = set(_default_languages(value))

@@ -7,9 +7,9 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from md2rdf import rules
-from md2rdf.findings import Rule, quote
-from md2rdf.limits import Limits, too_deep
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.limits import Limits, too_deep
+from md2rdf.core.rules.jsonld import BROKEN_JSON, DUPLICATE_KEY, REPAIRED_JSON
 from md2rdf.syntaxes.jsonld.json_values import Number
 from md2rdf.syntaxes.jsonld.strings import Setting, UnreadableError, read_string
 
@@ -60,7 +60,7 @@ class Parser:
         except UnreadableError as error:
             lost = "the rest of the block" if self.values else "the block"
             self.problems = [problem for problem in self.problems if self.values]
-            self.problems.append(Problem(rules.BROKEN_JSON, error.offset, f"{error}; {lost} is skipped"))
+            self.problems.append(Problem(BROKEN_JSON, error.offset, f"{error}; {lost} is skipped"))
         return self
 
     def _top_level(self) -> None:
@@ -159,7 +159,7 @@ class Parser:
     def _repeated(self, key: str, old: Any, old_spot: Spot, new: Any, new_spot: Spot) -> tuple[Any, Spot]:
         kept = "the last value is" if key in _SINGLE_VALUED else "all its values are"
         message = f"the key {quote(key)} is repeated; {kept} kept"
-        self.problems.append(Problem(rules.DUPLICATE_KEY, new_spot.key_start or 0, message))
+        self.problems.append(Problem(DUPLICATE_KEY, new_spot.key_start or 0, message))
         if key in _SINGLE_VALUED:
             return new, new_spot
         if not isinstance(old, list):
@@ -188,7 +188,7 @@ class Parser:
         return char != closer
 
     def _repaired(self, message: str, offset: int) -> None:
-        self.problems.append(Problem(rules.REPAIRED_JSON, offset, message))
+        self.problems.append(Problem(REPAIRED_JSON, offset, message))
 
     def _unexpected(self, wanted: str) -> UnreadableError:
         rest = self._text[self._at : self._at + 20].partition("\n")[0]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from md2rdf import iris
+from md2rdf.core import iris
 from md2rdf.rdf.terms import RDF
 from md2rdf.vocab.context import official_context
 

@@ -7,11 +7,14 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from md2rdf import iris, rules
-from md2rdf.findings import Rule, quote
+from md2rdf.core import iris
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.languages import Inherited, is_well_formed
+from md2rdf.core.limits import too_deep
+from md2rdf.core.rules.jsonld import INVALID_JSON_LD, UNDEFINED_TERM
+from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
+from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.text import collapse_lines
-from md2rdf.languages import Inherited, is_well_formed
-from md2rdf.limits import too_deep
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Statement, Term, typed
 from md2rdf.syntaxes.jsonld.block import Block, Path
 from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, simple_context
@@ -49,7 +52,7 @@ class Walker:
     def top_level(self, value: Any, terms: Terms, path: Path, depth: int) -> None:
         for each, where, level in self._flattened(value, path, depth):
             if not isinstance(each, dict):
-                self._report(rules.INVALID_JSON_LD, where, "only objects can stand here; this value is skipped")
+                self._report(INVALID_JSON_LD, where, "only objects can stand here; this value is skipped")
             elif "@set" in each:
                 raise NeedsProcessorError
             elif "@value" not in each and "@list" not in each:
@@ -159,11 +162,11 @@ class Walker:
         if value is None:
             return None
         if isinstance(value, list | dict) or not isinstance(kind, str | None) or not isinstance(tag, str | None):
-            self._report(rules.INVALID_JSON_LD, path, "this @value object is malformed and is skipped")
+            self._report(INVALID_JSON_LD, path, "this @value object is malformed and is skipped")
             return None
         for key in node:
             if terms[key] not in ("@value", "@type", *_NO_TRIPLE):
-                self._report(rules.INVALID_JSON_LD, (path, key), f"{quote(key)} cannot stand beside @value")
+                self._report(INVALID_JSON_LD, (path, key), f"{quote(key)} cannot stand beside @value")
         datatype = self._type(kind, terms, path) if kind else None
         if not isinstance(value, str):
             return scalar_literal(value, datatype, strict=self._strict)
@@ -198,14 +201,14 @@ class Walker:
         key = "@id"
         if "id" in node and terms.namespace:
             if key in node:
-                self._report(rules.INVALID_JSON_LD, (path, "id"), '"id" means @id here, which is given already')
+                self._report(INVALID_JSON_LD, (path, "id"), '"id" means @id here, which is given already')
             else:
                 key = "id"
         if key not in node:
             return self._sink.blank()
         id = node[key]
         if not isinstance(id, str):
-            self._report(rules.INVALID_JSON_LD, (path, key), f"{key} must be a string; this one is ignored")
+            self._report(INVALID_JSON_LD, (path, key), f"{key} must be a string; this one is ignored")
             return self._sink.blank()
         if _is_plain_web_url(id):
             return id
@@ -214,13 +217,13 @@ class Walker:
         if iri := self._document.resolve(terms.expand_prefix(id)):
             return iri
         if not self._document.lacks_base_for(id):
-            self._report(rules.BAD_URL, (path, key), f"the id {quote(id)} is not a URL")
+            self._report(BAD_URL, (path, key), f"the id {quote(id)} is not a URL")
         return self._sink.unresolved(id)
 
     def _add_types(self, subject: Node, types: Any, terms: Terms, path: Path, depth: int) -> None:
         for written, where, _ in self._flattened(types, path, depth) if type(types) is list else [(types, path, 0)]:
             if not isinstance(written, str):
-                self._report(rules.INVALID_JSON_LD, where, "a type must be a string; this one is ignored")
+                self._report(INVALID_JSON_LD, where, "a type must be a string; this one is ignored")
             elif written.startswith("_:"):
                 self._sink.add(subject, RDF_TYPE, self._sink.labelled("json-ld", written), self._block, where)
             elif iri := self._type(written, terms, where):
@@ -231,7 +234,7 @@ class Walker:
         if written and iri and iri[0] != "@":
             return iri
         if not self._block.lacks_context:
-            self._report(rules.MALFORMED_TYPE, path, f"the type {quote(written)} is no URL and no term of the context")
+            self._report(MALFORMED_TYPE, path, f"the type {quote(written)} is no URL and no term of the context")
         return None
 
     def _keyword(self, subject: Node, key: str, value: Any, terms: Terms, path: Path, depth: int) -> None:
@@ -245,17 +248,17 @@ class Walker:
         elif key.startswith("@") or not self._block.lacks_context:
             meant = key.lower() if key.lower() in _KEYWORDS else key[1:] if key.startswith("@") else None
             message = f"the key {quote(key)} means nothing here, and its value is skipped"
-            self._document.report(rules.UNDEFINED_TERM, self._block.place(path, True), message, meant)
+            self._document.report(UNDEFINED_TERM, self._block.place(path, True), message, meant)
 
     def _add_reversed(self, subject: Node, name: str, values: Any, terms: Terms, path: Path, depth: int) -> None:
         predicate = terms[name]
         if not predicate or predicate[0] == "@":
-            self._report(rules.UNDEFINED_TERM, path, f"the key {quote(name)} means nothing here")
+            self._report(UNDEFINED_TERM, path, f"the key {quote(name)} means nothing here")
             return
         for each, where, level in self._flattened(values, path, depth):
             term = self._term(each, predicate, terms, where, level + 1)
             if isinstance(term, Literal):
-                self._report(rules.REVERSED_TEXT, where, f"the reversed property {quote(name)} has text as its value")
+                self._report(REVERSED_TEXT, where, f"the reversed property {quote(name)} has text as its value")
             elif term is not None:
                 self._sink.add(term, predicate, subject, self._block, where)
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from md2rdf import iris, rules
-from md2rdf.findings import quote
+from md2rdf.core import iris
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.microdata import MALFORMED_TYPE
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse, tokens
 from md2rdf.html.tree import Element
@@ -71,7 +72,7 @@ class Attributes:
                 found.append(node)
             else:
                 message = f"the type {quote(name)} is no URL, and no vocab in scope defines it"
-                self._document.report(rules.MALFORMED_TYPE, self.element.position, message)
+                self._document.report(MALFORMED_TYPE, self.element.position, message)
         return found
 
     def resource(self, attribute: str) -> Node | None:

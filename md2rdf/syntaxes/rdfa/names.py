@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from md2rdf import iris
+from md2rdf.core import iris
 from md2rdf.rdf.terms import RDF, RDFS, XSD
 
 RDFA = "http://www.w3.org/ns/rdfa#"

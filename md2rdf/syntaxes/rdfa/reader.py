@@ -6,8 +6,9 @@ With the rules that https://www.w3.org/TR/html-rdfa/#additional-rdfa-processing-
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from md2rdf import iris, rules
-from md2rdf.findings import Position, quote
+from md2rdf.core import iris
+from md2rdf.core.findings import Position, quote
+from md2rdf.core.rules.jsonld import UNDEFINED_TERM
 from md2rdf.html.tree import Element
 from md2rdf.rdf.terms import RDF_TYPE, ElementOrigin, Literal, Node, Term
 from md2rdf.syntaxes.rdfa.attributes import Attributes, Scope
@@ -153,7 +154,7 @@ class _Reader:
                 predicates.append(iri)
             elif isinstance(subject, int) and subject != self._sink.page_node():  # on the page itself it is no RDFa
                 message = f"no vocab in scope defines the property {quote(name)}"
-                self._document.report(rules.UNDEFINED_TERM, element.position, message)
+                self._document.report(UNDEFINED_TERM, element.position, message)
         if not predicates:
             return
         if value is None or "datatype" in attributes.given:

@@ -1,0 +1,1 @@
+"""Other libraries' shapes: meta_oxide's dictionaries, and the rdflib plugin."""

@@ -1,0 +1,26 @@
+"""`Graph().parse(..., format="microdata")`, found through an entry point."""
+
+from io import StringIO
+from typing import Unpack
+
+from rdflib import Graph
+from rdflib.parser import InputSource, Parser
+
+from md2rdf.core import iris
+from md2rdf.core.options import Keywords, checked_options
+from md2rdf.pages.page import read_page
+from md2rdf.rdf.rdflib_terms import add_to
+
+
+class MicrodataParser(Parser):
+    """Reads Microdata alone, unless `syntaxes` says otherwise. It takes the keywords of `md2rdf.extract`."""
+
+    def parse(self, source: InputSource, sink: Graph, **keywords: Unpack[Keywords]) -> None:
+        keywords.setdefault("syntaxes", ["microdata"])
+        options = checked_options(**keywords)
+        text = source.getCharacterStream()
+        # For bytes, rdflib's text stream assumes UTF-8; only the parser can find their real encoding.
+        stream = text if isinstance(text, StringIO) else source.getByteStream() or text
+        assert stream is not None
+        url = iris.absolute(str(source.getPublicId() or source.getSystemId() or ""))
+        add_to(sink, read_page(stream.read(options.limits.input_size + 1), url, options)._graph)

@@ -1,0 +1,1 @@
+"""What every layer shares: errors, findings, rules, limits and options."""

@@ -1,0 +1,24 @@
+"""Markup for the wrong and right examples of rules."""
+
+
+def item(kind: str, *lines: str, extra: str = "") -> str:
+    inside = "".join(f"  {line}\n" for line in lines)
+    return f'<div itemscope itemtype="https://schema.org/{kind}"{extra}>\n{inside}</div>'
+
+
+def value(kind: str, name: str, text: str) -> str:
+    return item(kind, f'<meta itemprop="{name}" content="{text}">')
+
+
+def script(json: str) -> str:
+    return f'<script type="application/ld+json">\n{json}\n</script>'
+
+
+def json_ld(members: str) -> str:
+    return script(f'{{"@context": "https://schema.org", {members}}}')
+
+
+NAME = '<span itemprop="name">Kettle</span>'
+PRODUCT = item("Product", NAME)
+JSON_PRODUCT = json_ld('"@type": "Product", "name": "Kettle"')
+BRAND = '<div itemprop="brand" itemscope itemtype="https://schema.org/Brand"></div>'

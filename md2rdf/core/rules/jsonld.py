@@ -1,0 +1,65 @@
+"""JSON-LD blocks, and the terms that a context or an RDFa vocab must define."""
+
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules.examples import JSON_PRODUCT, json_ld, script
+
+BROKEN_JSON = Rule(
+    "broken-json",
+    "error",
+    "The block is not JSON, and what was meant is not plain. What cannot be read is skipped.",
+    wrong=script('{"@context": "https://schema.org", "@type": "Product", "name": '),
+    right=JSON_PRODUCT,
+)
+REPAIRED_JSON = Rule(
+    "repaired-json",
+    "error",
+    "The block is not JSON. md2rdf read what was plainly meant, but a reader that follows the standard "
+    "drops the whole block.",
+    wrong=json_ld('"@type": "Product", "name": "Kettle",'),
+    right=JSON_PRODUCT,
+)
+EMPTY_BLOCK = Rule(
+    "empty-block",
+    "info",
+    "A JSON-LD script holds nothing. Often a template had no data to put there.",
+    wrong=script(""),
+    right=JSON_PRODUCT,
+)
+DUPLICATE_KEY = Rule(
+    "duplicate-key",
+    "warning",
+    "A JSON object repeats a key. Most readers keep only the last value; outside w3c mode md2rdf keeps them all.",
+    wrong=json_ld('"@type": "Product", "color": "red", "color": "blue"'),
+    right=json_ld('"@type": "Product", "color": ["red", "blue"]'),
+)
+INVALID_JSON_LD = Rule(
+    "invalid-json-ld",
+    "error",
+    "The block is JSON but breaks a rule of JSON-LD. The part at fault is skipped.",
+    wrong=json_ld('"@type": "Product", "@id": {"sku": 7}'),
+    right=json_ld('"@type": "Product", "@id": "#sku-7"'),
+)
+MISSING_CONTEXT = Rule(
+    "missing-context",
+    "error",
+    "Without a usable @context the keys of a JSON-LD block mean nothing. Outside w3c mode md2rdf reads a block "
+    "with Schema.org types as Schema.org; other readers drop it.",
+    wrong=script('{"@type": "Product", "name": "Kettle"}'),
+    right=JSON_PRODUCT,
+)
+REMOTE_CONTEXT = Rule(
+    "remote-context",
+    "info",
+    "md2rdf never fetches a context, so terms that only this one defines are lost. "
+    "Supply a copy with --context URL=FILE.",
+    wrong=script('{"@context": "https://vocab.example/context.jsonld", "depth": 30}'),
+    right=script('{"@context": {"@vocab": "https://vocab.example/"}, "depth": 30}'),
+)
+UNDEFINED_TERM = Rule(
+    "undefined-term",
+    "warning",
+    "No vocabulary in scope defines this name, so it gives no triple. "
+    "RDFa needs a vocab attribute or a prefix; JSON-LD needs an entry in @context.",
+    wrong='<div typeof="schema:Product">\n  <span property="name">Kettle</span>\n</div>',
+    right='<div vocab="https://schema.org/" typeof="Product">\n  <span property="name">Kettle</span>\n</div>',
+)

@@ -1,0 +1,60 @@
+"""The page as a whole."""
+
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules.examples import JSON_PRODUCT, NAME, PRODUCT, item, json_ld, value
+
+NO_DATA = Rule(
+    "no-data",
+    "info",
+    "The page has no structured data in the syntaxes that were read. A script may add it later, "
+    "or the server may have sent a consent or bot-check page.",
+    wrong="<p>Kettle</p>",
+    right=PRODUCT,
+)
+UNDECLARED_ENCODING = Rule(
+    "undeclared-encoding",
+    "info",
+    "The page has characters outside ASCII and does not name its encoding, so every reader has to guess.",
+    wrong=value("Bakery", "name", "Crème"),
+    right='<meta charset="utf-8">\n' + value("Bakery", "name", "Crème"),
+)
+DAMAGED_TEXT = Rule(
+    "damaged-text",
+    "warning",
+    "A value holds the replacement character U+FFFD. The page is not in the encoding that it declares, "
+    "or the text was damaged before it was published.",
+    wrong=value("Bakery", "name", "Cr&#xFFFD;me"),
+    right=value("Bakery", "name", "Cr&egrave;me"),
+)
+MARKUP_TOO_DEEP = Rule(
+    "markup-too-deep",
+    "warning",
+    "HTML parsers stop nesting at 512 elements and put deeper ones side by side, so properties there "
+    "can land on the wrong item. The usual cause is a tag that is never closed.",
+    wrong="<div>" * 512 + "\n" + item("Product"),
+    right=PRODUCT,
+)
+BAD_LANGUAGE = Rule(
+    "bad-language",
+    "warning",
+    "RDF allows only BCP 47 language tags, such as en or en-GB. The text is kept without a language.",
+    wrong=item("Product", NAME, extra=' lang="en_GB"'),
+    right=item("Product", NAME, extra=' lang="en-GB"'),
+)
+BAD_URL = Rule(
+    "bad-url",
+    "error",
+    "The value must be a URL and cannot be read as one. It is kept as text; an item with such an id gets no id.",
+    wrong=item("Product", '<a itemprop="url" href="https://[shop address]/kettle">Kettle</a>'),
+    right=item("Product", '<a itemprop="url" href="https://shop.example/kettle">Kettle</a>'),
+)
+MERGED = Rule(
+    "merged",
+    "info",
+    "With --merge, two descriptions of one thing in different syntaxes were joined. "
+    "Give both the same id and every reader will join them.",
+    wrong=f"{PRODUCT}\n{JSON_PRODUCT}",
+    right=item("Product", NAME, extra=' itemid="#kettle"')
+    + "\n"
+    + json_ld('"@id": "#kettle", "@type": "Product", "name": "Kettle"'),
+)

@@ -1,0 +1,1 @@
+"""The makers of shapes/schemaorg.ttl and the vocabulary tables."""

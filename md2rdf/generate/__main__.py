@@ -1,0 +1,32 @@
+"""Makes the vocabulary tables and the derived shapes again: python -m md2rdf.generate FOLDER RELEASE
+
+FOLDER holds schemaorg-current-https.ttl and schemaorgcontext.jsonld from a Schema.org release.
+"""
+
+import argparse
+from pathlib import Path
+
+from md2rdf import vocab
+from md2rdf.generate.shapes import shapes_text
+from md2rdf.generate.tables import context_table, table_text, vocabulary_table
+from md2rdf.validation.shapeset import SHAPES_FOLDER
+from md2rdf.vocab.schemaorg import Vocabulary
+
+
+def generated_files(folder: Path, release: str) -> dict[Path, str]:
+    tables = Path(vocab.__file__).parent
+    table = vocabulary_table(folder / "schemaorg-current-https.ttl", release)
+    return {
+        tables / "context.json": table_text(context_table(folder / "schemaorgcontext.jsonld")),
+        tables / "schemaorg.json": table_text(table),
+        SHAPES_FOLDER / "schemaorg.ttl": shapes_text(Vocabulary(table)),
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("release", help="its number, such as 30.0")
+    arguments = parser.parse_args()
+    for path, text in generated_files(arguments.folder, arguments.release).items():
+        path.write_text(text, encoding="utf-8")

@@ -1,0 +1,145 @@
+"""Derives shapes/schemaorg.ttl from the vocabulary. Properties with the same domain or range share a shape."""
+
+import json
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from md2rdf.clean.ranges import PRICES
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.rules.values import BAD_BOOLEAN, BAD_DATE, BAD_DURATION, BAD_ENUMERATION, BAD_NUMBER, EMPTY_VALUE
+from md2rdf.core.rules.vocabulary import (
+    SUPERSEDED_TERM,
+    UNEXPECTED_PROPERTY,
+    UNEXPECTED_TYPE,
+    UNKNOWN_PROPERTY,
+    UNKNOWN_TYPE,
+)
+from md2rdf.generate.tables import CREDIT
+from md2rdf.validation import patterns
+from md2rdf.vocab.schemaorg import Vocabulary
+
+_PREFIXES = """@prefix md2rdf: <urn:md2rdf:> .
+@prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+@prefix schema: <https://schema.org/> .
+@prefix sh: <http://www.w3.org/ns/shacl#> .
+@prefix shape: <urn:md2rdf:shape:> .
+@prefix union: <urn:md2rdf:union:> .
+"""
+_VALUE_RULES = {
+    "Date": BAD_DATE,
+    "DateTime": BAD_DATE,
+    "Time": BAD_DATE,
+    "Duration": BAD_DURATION,
+    "Boolean": BAD_BOOLEAN,
+    "Number": BAD_NUMBER,
+    "Integer": BAD_NUMBER,
+    "URL": BAD_URL,
+}
+
+_Groups = dict[tuple[str, ...], list[str]]
+
+
+def shapes_text(known: Vocabulary) -> str:
+    domains = _grouped(known.domains)
+    ranges = _grouped(known.ranges)
+    blocks = [
+        f"# Release {known.release}. {CREDIT}\n",
+        _PREFIXES,
+        *_term_shapes(known),
+        *_class_shapes("on", UNEXPECTED_PROPERTY, "targetSubjectsOf", domains),
+        *_class_shapes("of", UNEXPECTED_TYPE, "targetObjectsOf", ranges),
+        *_value_shapes(ranges, known),
+        # A Role may stand between any item and its value, and repeats the property that leads to it.
+        *(_union(kinds, (*kinds, "Role")) for kinds in sorted({*domains, *ranges})),
+    ]
+    return "\n".join(blocks)
+
+
+def _grouped(types_by_property: dict[str, list[str]]) -> _Groups:
+    groups: _Groups = {}
+    for name, kinds in types_by_property.items():
+        if kinds:
+            groups.setdefault(tuple(kinds), []).append(name)
+    return dict(sorted(groups.items()))
+
+
+def _term_shapes(known: Vocabulary) -> Iterator[str]:
+    for what, rule, terms in (
+        ("type", UNKNOWN_TYPE, known.parents),
+        ("property", UNKNOWN_PROPERTY, known.domains),
+    ):
+        used = f"md2rdf:{what}In"
+        # Not sh:in, because checking a list of this length against meta-SHACL takes pyshacl minutes.
+        pattern = f'"^https://schema[.]org/({"|".join(terms)})$"'
+        yield _shape(f"known-{what}", rule, f"Schema.org has no such {what}.", targetSubjectsOf=used, pattern=pattern)
+        old = _terms(name for name in terms if name in known.successors)
+        message = f"This {what} is superseded."
+        yield _shape(f"current-{what}", SUPERSEDED_TERM, message, targetNode=old, path=used, maxCount="0")
+
+
+def _class_shapes(prefix: str, rule: Rule, target: str, groups: _Groups) -> Iterator[str]:
+    for kinds, properties in groups.items():
+        name = "-".join(kinds)
+        if "Thing" not in kinds:
+            parts = {target: _terms(properties), "path": "md2rdf:checked", "class": f"union:{name}"}
+            yield _shape(f"{prefix}-{name}", rule, f"Expected an item of type {' or '.join(kinds)}.", **parts)
+
+
+def _value_shapes(ranges: _Groups, known: Vocabulary) -> Iterator[str]:
+    judged = []
+    for kinds, names in ranges.items():
+        properties = [name for name in names if name not in PRICES]  # prose.ttl is stricter with those
+        if properties and (judgement := _forms(kinds, known)):
+            judged += properties
+            pattern = json.dumps(patterns.whole(judgement[1]))
+            message = f"Expected a value of type {' or '.join(kinds)}."
+            yield _shape(
+                f"as-{'-'.join(kinds)}", judgement[0], message, targetObjectsOf=_terms(properties), pattern=pattern
+            )
+    targets = _terms(sorted(judged))
+    yield _shape(
+        "not-empty", EMPTY_VALUE, "The value is empty.", targetNode=targets, path="md2rdf:emptyOn", maxCount="0"
+    )
+
+
+def _forms(kinds: tuple[str, ...], known: Vocabulary) -> tuple[Rule, list[str]] | None:
+    """The rule and the forms for text in a range; None where any text will do."""
+    datatypes = [name for name in _VALUE_RULES if name in kinds or (name == "Number" and "Float" in kinds)]
+    # An enumeration with no members of its own, such as Specialty, is open.
+    closed = [kind for kind in kinds if known.is_enumeration(kind) and any(kind in of for of in known.members.values())]
+    others = set(kinds) - {*datatypes, *closed, "Float"}
+    forms = [patterns.FORMS[name] for name in datatypes]
+    if closed:
+        forms.append(patterns.members(known.members_of(closed)))
+    if others:
+        # Text may stand for an item, but a duration in words is a mistake and no QuantitativeValue.
+        if "Duration" not in kinds or any(map(known.is_datatype, others)):
+            return None
+        forms.append(patterns.WEB_URL)
+    return BAD_ENUMERATION if closed else _VALUE_RULES[datatypes[0]], forms
+
+
+def _shape(name: str, rule: Rule, message: str, **parts: str) -> str:
+    lines = [f"shape:{name} a sh:{'Property' if 'path' in parts else 'Node'}Shape", f'    md2rdf:code "{rule.code}"']
+    if rule.severity == "warning":
+        lines.append("    sh:severity sh:Warning")
+    lines.append(f'    sh:message "{message}"')
+    for key, value in parts.items():
+        line = f"sh:{key} {value}"
+        lines.append(f"    {line}" if key == "pattern" else _wrapped(line))
+    return " ;\n".join(lines) + " .\n"
+
+
+def _union(kinds: tuple[str, ...], members: Iterable[str]) -> str:
+    return "".join(f"schema:{member} rdfs:subClassOf union:{'-'.join(kinds)} .\n" for member in members)
+
+
+def _terms(names: Iterable[str]) -> str:
+    return ", ".join(f"schema:{name}" for name in names)
+
+
+def _wrapped(line: str) -> str:
+    return textwrap.fill(
+        line, 118, initial_indent=" " * 4, subsequent_indent=" " * 8, break_long_words=False, break_on_hyphens=False
+    )

@@ -1,0 +1,1 @@
+"""Bytes and options in, a `Page` out."""

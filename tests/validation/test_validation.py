@@ -1,0 +1,333 @@
+import json
+import re
+from pathlib import Path
+
+import pyrudof
+import pyshacl
+import pytest
+import rdflib
+from rdflib.namespace import SH
+
+import md2rdf
+from md2rdf.core.rules.catalogue import RULES
+from md2rdf.generate.__main__ import generated_files
+from md2rdf.rdf.rdflib_terms import graph_of
+from md2rdf.validation import engine
+from md2rdf.validation.prepare import Prepared
+from md2rdf.validation.shapeset import shape_set, shapes_text
+from md2rdf.validation.validator import Validator
+from md2rdf.vocab.currencies import CURRENCY_CODES
+from md2rdf.vocab.schemaorg import vocabulary
+from tests.support import BASE, EXAMPLES, codes, item, meta, script, shared
+
+
+def report(html, *arguments, **keywords):
+    return md2rdf.validate(md2rdf.extract(html, BASE, **keywords), *arguments)
+
+
+def in_every_syntax(kind, name, text, namespace="https://schema.org/"):
+    """The type is on line 1 and the property on line 2."""
+    return [
+        f'<div itemscope itemtype="{namespace}{kind}">\n{meta(name, text)}</div>',
+        script(f'{{"@context": "{namespace}", "@type": "{kind}",\n{json.dumps(name)}: {json.dumps(text)}}}'),
+        f'<div vocab="{namespace}" typeof="{kind}">\n<meta property="{name}" content="{text}"></div>',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("where", "text", "code", "line", "suggestion"),
+    [
+        ("Restaraunt.servesCuisine", "Thai", "unknown-type", 1, "Restaurant"),
+        ("product.ratingValue", "4", "unknown-type", 1, "Product"),
+        ("UserComments.name", "a", "superseded-term", 1, "InteractionCounter"),
+        ("Product.nmae", "a", "unknown-property", 2, "name"),
+        ("Product.productId", "a", "unknown-property", 2, "productID"),
+        ("Product.flavourProfile", "a", "unknown-property", 2, None),
+        ("SearchAction.qeury-input", "a", "unknown-property", 2, "query-input"),
+        ("Product.reviews", "a", "superseded-term", 2, "review"),
+        ("Person.cookTime", "PT1M", "unexpected-property", 2, None),
+        ("Event.startDate", "2023-02-29", "bad-date", 2, None),
+        ("Event.startDate", "2024-04-31T10:00", "bad-date", 2, None),
+        ("Event.startDate", "2024-04-30T25:00", "bad-date", 2, None),
+        ("Event.startDate", "4 May 2024", "bad-date", 2, "2024-05-04"),
+        ("Event.startDate", "", "empty-value", 2, None),
+        ("Recipe.cookTime", "PT", "bad-duration", 2, None),
+        ("Recipe.cookTime", "PT20 Mins", "bad-duration", 2, "PT20M"),
+        ("VideoObject.duration", "1:30", "bad-duration", 2, None),
+        ("AggregateRating.ratingCount", "4.5", "bad-number", 2, None),
+        ("Rating.ratingValue", "4,5", "decimal-comma", 2, "4.5"),
+        ("Offer.price", "19,90 €", "bad-price", 2, "19.90"),
+        ("Offer.priceCurrency", "eur", "bad-currency", 2, "EUR"),
+        ("Offer.priceCurrency", "ABC", "bad-currency", 2, None),
+        ("Offer.itemCondition", "new", "bad-enumeration", 2, "https://schema.org/NewCondition"),
+        ("Offer.availability", "http://schema.org/Instock", "bad-enumeration", 2, "https://schema.org/InStock"),
+        ("Event.isAccessibleForFree", "no", "bad-boolean", 2, "false"),
+        ("Thing.url", "see below", "bad-url", 2, None),
+        ("Thing.sameAs", "www.a.example", "bad-url", 2, "https://www.a.example"),
+    ],
+)
+def test_one_cause_gives_one_finding_in_every_syntax(where, text, code, line, suggestion):
+    for namespace in ("https://schema.org/", "http://www.schema.org/"):
+        for html in in_every_syntax(*where.split("."), text, namespace):
+            assert [(each.code, each.line, each.suggestion) for each in report(html).findings] == [
+                (code, line, suggestion)
+            ]
+
+
+@pytest.mark.parametrize(
+    ("where", "texts"),
+    [
+        (
+            "Event.startDate",
+            [
+                "2019",
+                "2019-05",
+                "2000-02-29",
+                "2019-05-01T19:30",
+                "20190501T1930Z",
+                "2019-05-01 19:30:00+0100",
+                "2019-W05",
+                "T19:30",
+            ],
+        ),
+        ("OpeningHoursSpecification.opens", ["09:00", "T19:30", "23:59:59+01:00"]),
+        ("Recipe.cookTime", ["PT0S", "P1W", "PT1.5H", "P0Y0M0DT0H20M0.000S"]),
+        ("Rating.ratingValue", ["60%", "4/5", "4.5"]),
+        ("Offer.availability", ["InStock", "http://schema.org/InStock", "http://purl.org/goodrelations/v1#Sell"]),
+        ("Event.isAccessibleForFree", ["True", "false", "http://schema.org/True"]),
+        ("Book.author", ["The desk", "https://a.example/desk", "/desk"]),
+        ("Thing.url", ["/a", "a.html", "mailto:a@b.example", "https://a.example/a b", "https://a.example/?q={q}"]),
+        ("WebPage.specialty", ["Cooking"]),
+        ("SearchAction.query-input", ["required name=q"]),
+    ],
+)
+def test_no_false_alarm(where, texts):
+    for html in (html for text in texts for html in in_every_syntax(*where.split("."), text)):
+        assert report(html).findings == (), html
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        script({"@type": ["Product", "Book"], "isbn": "1", "sku": "1"}),
+        script({"@type": "Product", "additionalType": "https://schema.org/Book", "isbn": "1"}),
+        script({"@type": "Book", "author": {"@id": "#elsewhere"}, "publisher": {"name": "untyped"}}),
+        script({"@type": "Article", "@id": BASE, "url": BASE, "mainEntityOfPage": {"@id": BASE}}),
+        script(
+            {
+                "@type": "Movie",
+                "actor": {"@type": "PerformanceRole", "actor": {"@type": "Person"}, "characterName": "a"},
+            }
+        ),
+        script({"@type": "Book", "author": {"@type": "foaf:Person", "foaf:nick": "a"}}),
+        '<div vocab="https://schema.org/" typeof="Book"><a rel="nofollow noopener" href="/">',
+    ],
+)
+def test_no_false_alarm_on_structure(html):
+    assert report(html).findings == ()
+
+
+def test_terms_that_an_unfetched_context_may_define_are_not_judged():
+    assert codes(
+        report(script({"@context": ["https://schema.org", "https://c.example/"], "@type": "Proof", "a": 1}))
+    ) == ["remote-context"]
+
+
+def test_an_item_where_a_date_belongs_is_one_finding():
+    assert codes(report(script({"@type": "Event", "startDate": {"@type": "Person", "@id": "#p"}}))) == [
+        "unexpected-type"
+    ]
+
+
+def test_validation_never_sees_cleans_repairs():
+    html = (EXAMPLES / "mistakes.html").read_bytes()
+    assert (
+        codes(report(html, mode="clean", provenance=True)) == codes(report(html)) == ["unknown-property", "bad-price"]
+    )
+
+
+def test_a_graph_is_validated_without_lines():
+    found = md2rdf.validate(md2rdf.extract((EXAMPLES / "mistakes.html").read_bytes()).graph())
+    assert (sorted(codes(found)), found.findings[0].line, found.conforms) == (
+        ["bad-price", "unknown-property"],
+        None,
+        False,
+    )
+
+
+def test_many_bad_values_each_get_their_line():
+    html = item("Event", "".join(f"\n{meta('startDate', f'day {n}')}" for n in range(1600)))
+    assert [each.line for each in report(html).findings] == list(range(2, 1602))
+
+
+def test_no_pages_text_reaches_anothers_report():
+    for n in range(30):
+        [finding] = report(item("Event", meta("startDate", f"secret-{n}-"))).findings
+        assert re.findall(r"secret-\d+", finding.message) == [f"secret-{n}"]
+
+
+def test_own_shapes_have_lines(tmp_path):
+    (tmp_path / "own.ttl").write_text(
+        """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <http://schema.org/> .
+        [] a sh:NodeShape ; sh:targetClass s:Organization ;
+           sh:closed true ; sh:ignoredProperties ( <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> s:slogan ) ;
+           sh:property [ sh:path s:telephone ; sh:minCount 1 ; sh:severity sh:Warning ; sh:message "give a number" ],
+                       [ sh:path s:name ; sh:maxLength 3 ] ;
+           sh:sparql [ sh:message "shouts: {?value}" ;
+               sh:select \"""SELECT $this (<http://schema.org/slogan> AS ?path) ?value
+               { $this <http://schema.org/slogan> ?value FILTER(CONTAINS(?value, "!")) }\""" ] ."""
+    )
+    for slogan, said in (("Buy!", "shouts: Buy!"), ("C:\\dir!", "shouts: C:\\dir!")):
+        html = "\n" + item("Bakery", f"\n{meta('name', 'Crust')}\n{meta('slogan', 'fine')}\n{meta('slogan', slogan)}")
+        findings = report(html, "schemaorg", tmp_path / "own.ttl").findings
+        assert [(each.line, each.severity) for each in findings] == [(2, "warning"), (3, "error"), (5, "error")]
+        assert [findings[0].message, findings[2].message] == ["telephone: give a number", f"slogan: {said}"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "not turtle",
+        "@prefix sh: <http://www.w3.org/ns/shacl#> . [] sh:targetNode <urn:a> ; sh:property [ sh:minCount 1 ] .",
+    ],
+)
+def test_bad_shapes_are_a_usage_error(text, tmp_path):
+    (tmp_path / "own.ttl").write_text(text)
+    with pytest.raises(md2rdf.UsageError, match="shapes"):
+        report(item("Thing"), "schemaorg", [tmp_path / "own.ttl"])
+
+
+OFFER = {"@type": "Offer", "price": 5, "priceCurrency": "EUR"}
+CRUMB = {"@type": "ListItem", "position": 1, "name": "a"}
+
+
+@pytest.mark.parametrize(
+    ("data", "lacking"),
+    [
+        (
+            {"@type": "Product", "name": "a", "image": "/a.png", "offers": OFFER},
+            {"Merchant listing": (), "Product snippet": ()},
+        ),
+        (
+            {"@type": "Product", "name": ""},
+            {"Product snippet": ("name on Product", "review or aggregateRating or offers on Product")},
+        ),
+        (
+            {"@type": "Product", "name": "a", "offers": {"@type": "AggregateOffer", "lowPrice": 1}},
+            {"Product snippet": ("priceCurrency on AggregateOffer",)},
+        ),
+        (
+            {"@type": "Product", "name": "a", "image": "/a.png", "offers": OFFER | {"price": "0.00"}},
+            {"Merchant listing": ("a price above zero on Offer",), "Product snippet": ()},
+        ),
+        ({"@type": "Car", "name": "a"}, {}),
+        ({"@type": "BroadcastEvent"}, {}),
+        ({"@type": "Bakery", "name": "a"}, {"Local business": ("address on Bakery",)}),
+        ({"@type": "NewsArticle"}, {"Article": ()}),
+        (
+            {"@type": "Recipe", "name": "a", "image": "/a.png", "nutrition": {"calories": "9"}},
+            {"Recipe": ("recipeYield, because calories are given on Recipe",)},
+        ),
+        ({"@type": "BreadcrumbList", "itemListElement": [CRUMB | {"item": "/"}, CRUMB]}, {"Breadcrumb": ()}),
+        (
+            {"@type": "BreadcrumbList", "itemListElement": [CRUMB, CRUMB]},
+            {"Breadcrumb": ("item on every entry but the last on BreadcrumbList",)},
+        ),
+        (
+            {
+                "@type": "Book",
+                "name": "a",
+                "review": {"@type": "Review", "author": "b", "reviewRating": {"ratingValue": 1}},
+            },
+            {"Review snippet": ()},
+        ),
+        ({"@type": "QAPage", "mainEntity": {"@type": "Question", "name": "a", "answerCount": 0}}, {"Q&A page": ()}),
+        (
+            {"@type": "QAPage", "mainEntity": {"@type": "Question", "name": "a", "answerCount": 1}},
+            {"Q&A page": ("acceptedAnswer or suggestedAnswer on Question",)},
+        ),
+    ],
+)
+def test_rich_results(data, lacking):
+    found = report(script(data), "rich-results")
+    assert {feature.name: feature.missing_required for feature in found.features} == lacking
+    assert found.conforms == all(feature.ready for feature in found.features)
+
+
+def test_the_generated_files_are_current():
+    for path, text in generated_files(shared("schemaorg-30.0"), "30.0").items():
+        assert path.read_text("utf-8") == text, path.name
+
+
+def test_the_hand_written_shapes_use_real_terms_and_the_same_currencies():
+    text, known = shapes_text("rich-results"), vocabulary()
+    assert set(re.findall(r"\b(?:schema|is):(\w+)", text)) <= {*known.parents, *known.domains}
+    assert set(re.search(r"\((AED.*)\)", text)[1].split("|")) == CURRENCY_CODES
+
+
+@pytest.fixture(scope="module")
+def exported():
+    return rdflib.Graph().parse(data=shapes_text("rich-results"), format="turtle")
+
+
+def test_the_shapes_pass_meta_shacl(exported):
+    conforms, _, text = pyshacl.entrypoints.meta_validate(exported, inference="none")
+    assert conforms, text
+
+
+def test_sliced_unsliced_and_another_engine_agree(exported):
+    page = md2rdf.extract(
+        "".join(rule.wrong for rule in RULES.values() if len(rule.wrong) < 999)
+        + (EXAMPLES / "recipe.html").read_text("utf-8"),
+        BASE,
+    )
+    shapes = shape_set("rich-results")
+    data, sliced = map(graph_of, Prepared(page._statements).triples(shapes))
+    features = [result for result in engine.run(data, sliced) if not shapes.values(result.shape, "urn:md2rdf:feature")]
+    ours = sorted((getattr(result.focus, "text", result.focus), result.component) for result in features)
+    turtle = Validator("rich-results").data_graph(page)
+
+    def results(graph):
+        found = graph.objects(None, SH.result)
+        return sorted(
+            (str(graph.value(each, SH.focusNode)), str(graph.value(each, SH.sourceConstraintComponent)))
+            for each in found
+        )
+
+    assert len(ours) > 100
+    assert results(pyshacl.validate(turtle, shacl_graph=exported, data_graph_format="turtle")[1]) == ours
+    rudof = pyrudof.Rudof(pyrudof.RudofConfig())
+    rudof.read_data(turtle)
+    rudof.read_shacl(shapes_text("rich-results"))
+    rudof.validate_shacl()
+    assert (
+        results(
+            rdflib.Graph().parse(
+                data=rudof.serialize_shacl_validation_results(pyrudof.ResultShaclValidationFormat.Turtle),
+                format="turtle",
+            )
+        )
+        == ours
+    )
+
+
+def test_schemaorgs_own_examples_give_only_the_findings_that_are_real():
+    reviewed = Path(__file__).with_name("schemaorg_examples.tsv").read_text("utf-8").splitlines()
+    expected = {
+        (example, code)
+        for line in reviewed
+        if line[0] != "#"
+        for code, examples, _ in [line.split("\t")]
+        for example in examples.split()
+    }
+    found = set()
+    for example in re.split("(?m)^TYPES:", shared("schemaorg-30.0/schemaorg-all-examples.txt").read_text("utf-8"))[1:]:
+        parts = re.split("(?m)^(PRE-MARKUP|MICRODATA|RDFA|JSON):", example)
+        for kind, html in zip(parts[1::2], parts[2::2], strict=True):
+            if kind != "PRE-MARKUP":
+                found |= {
+                    (re.search(r"eg-\d+", parts[0])[0], each.code)
+                    for each in report(html).findings
+                    if each.severity != "info"
+                }
+    assert sorted(found) == sorted(expected)
