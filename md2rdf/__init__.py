@@ -18,12 +18,14 @@ from md2rdf.core.errors import (
 )
 from md2rdf.core.findings import Finding
 from md2rdf.core.limits import Limits
+from md2rdf.core.spans import Span
 from md2rdf.microdata.items import Item
 from md2rdf.pages.page import Page, extract
 
 if _TYPE_CHECKING:
     from md2rdf.batches.driver import batch
     from md2rdf.compat.dictionaries import extract_all, extract_microdata
+    from md2rdf.fixes.mending import fix
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sources.inputs import read
     from md2rdf.sparql.results import Rows
@@ -48,6 +50,7 @@ __all__ = [
     "Report",
     "Rows",
     "SourceError",
+    "Span",
     "Store",
     "StoreError",
     "UsageError",
@@ -55,6 +58,7 @@ __all__ = [
     "extract",
     "extract_all",
     "extract_microdata",
+    "fix",
     "query",
     "read",
     "validate",
@@ -70,6 +74,7 @@ _LAZY = {
     "batch": "batches.driver",
     "extract_all": "compat.dictionaries",
     "extract_microdata": "compat.dictionaries",
+    "fix": "fixes.mending",
     "query": "sparql.store",
     "read": "sources.inputs",
     "validate": "validation.validator",

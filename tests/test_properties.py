@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 import md2rdf
 from md2rdf.clean.steps import clean
 from md2rdf.core import iris
-from md2rdf.core.options import checked_options
-from md2rdf.pages.page import page_of, parse
+from md2rdf.pages.options import checked_options
+from md2rdf.pages.record import PageRecord, parse
 from md2rdf.syntaxes.jsonld.literals import ordinary
 from md2rdf.syntaxes.jsonld.repair import Parser
 from tests import strategies
@@ -33,14 +33,14 @@ def test_both_parsers_agree(html, base):
 def test_cleaning_twice_changes_nothing_more(html, base):
     options = checked_options(mode="clean")
     document = parse(html, base, options)
-    once = page_of(document, options)._statements
-    assert clean(once, document) == once
+    once = PageRecord(document, options).graph
+    assert clean(once, document) == once.statements
 
 
 @given(strategies.pages, st.sampled_from(["schemaorg", "rich-results"]))
 def test_every_finding_points_into_the_page(html, profile):
     page = md2rdf.extract(html, BASE)
-    lines = page._source.text.split("\n")
+    lines = page._record.source.text.split("\n")
     for finding in md2rdf.validate(page, profile).findings:
         assert finding.message.isprintable()
         assert finding.line is None or finding.column <= len(lines[finding.line - 1]) + 1

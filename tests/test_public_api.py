@@ -16,6 +16,7 @@ FUNCTIONS = {
     "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge",
     "read": "*inputs * base sitemaps fetching on_error **keywords",
     "validate": "page profile shapes",
+    "fix": "html base * profile **keywords",
     "query": "sparql *inputs **keywords",
     "batch": "*inputs * output base workers scheduler validate **keywords",
     "extract_microdata": "html base_url",
@@ -24,7 +25,8 @@ FUNCTIONS = {
 CLASSES = {
     "Page": "findings graph items serialize url",
     "Item": "id properties types",
-    "Finding": "code column line message severity suggestion",
+    "Finding": "code column fixable line message property severity span suggestion type value",
+    "Span": "column end_column end_line line",
     "Report": "conforms features findings",
     "Feature": "missing_recommended missing_required name ready",
     "Store": "add close load pages query",
@@ -39,11 +41,11 @@ SYNTAXES = "--syntax --registry --context"
 GRAPH = f"{READING} {SYNTAXES} --provenance --merge"
 WEB = """--urls --sitemap --user-agent -H --header --delay --concurrency --connect-timeout --read-timeout --deadline
     --retries --ignore-robots --no-cache --cache-dir --offline --log --keep-html --render --wait-for --render-timeout
-    --screenshot --chromium"""
+    --screenshot --chromium --jobs"""
 COMMANDS = {
     "convert": f"--to -o --output {GRAPH} {WEB}",
     "items": f"--jsonl -o --output {READING} {WEB}",
-    "validate": f"--profile --shapes --format --fail-on --ignore -o --output {READING} {SYNTAXES} {WEB}",
+    "validate": f"--profile --shapes --format --fail-on --ignore --fix --diff -o --output {READING} {SYNTAXES} {WEB}",
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",
     "query": f"--store --format --raw-csv -o --output {GRAPH} {WEB}",

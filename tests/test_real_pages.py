@@ -17,9 +17,9 @@ from pyRdfa.options import Options
 
 import md2rdf
 from md2rdf.core import iris
-from md2rdf.core.options import checked_options
 from md2rdf.html.text import collapse_lines
 from md2rdf.microdata.items import as_json
+from md2rdf.pages.options import checked_options
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Source
 from tests.support import assert_formats_agree, fingerprint, real_pages, script, shared, triples
@@ -59,7 +59,9 @@ def test_skipping_the_parse_loses_nothing(syntax):
     cases = [(None, path.read_bytes()) for path in shared("cases").glob("*.html")]
     skipped = [html for url, html in [*cases, *real_pages()] if not may_have_data(Source("", html, url), options)]
     assert skipped
-    assert not any(md2rdf.extract(html, "https://a.example/", syntaxes=syntax)._statements for html in skipped)
+    assert not any(
+        md2rdf.extract(html, "https://a.example/", syntaxes=syntax)._record.graph.statements for html in skipped
+    )
 
 
 def test_the_fast_path_gives_pylds_graph():
@@ -101,7 +103,7 @@ def test_the_fast_path_gives_pylds_graph():
                 continue  # repaired, or not the fast path
             if any(
                 re.search("%[0-9A-F]{2}", term) and unquote(term).rpartition("/")[2] in block.text
-                for each in page._statements
+                for each in page._record.graph.statements
                 for term in each[:2]
                 if isinstance(term, str)
             ):
@@ -127,7 +129,9 @@ def test_rdfa_gives_pyrdfas_graph():
     compared = 0
     for url, html in real_pages(lambda row: row["rdfa"]):
         page = md2rdf.extract(html, url, mode="w3c", syntaxes="rdfa")
-        tree = html5lib.parse(page._source.text.replace("XHTML+RDFa 1.0", ""), "dom")  # or it would read RDFa 1.0
+        tree = html5lib.parse(
+            page._record.source.text.replace("XHTML+RDFa 1.0", ""), "dom"
+        )  # or it would read RDFa 1.0
         options = Options(embedded_rdf=False, vocab_expansion=False, vocab_cache=False)
         options.set_host_language("text/html")
         theirs = pyRdfa(options, base=url, rdfa_version="1.1", media_type="text/html").graph_from_DOM(tree)

@@ -16,8 +16,10 @@ from md2rdf.core import folders
 from md2rdf.core.atomic import replacing, write_whole
 from md2rdf.core.errors import OutputError, StoreError, UsageError, cause
 from md2rdf.core.jsontext import dumps
-from md2rdf.core.options import Keywords, Options, StrPath, checked_options
+from md2rdf.core.options import Options, StrPath
 from md2rdf.core.version import __version__
+from md2rdf.pages.options import Keywords, checked_options
+from md2rdf.running.runner import Workers, cores, mapped
 from md2rdf.sources.inputs import checked_base_for
 
 FORMAT_VERSION = 1
@@ -60,8 +62,6 @@ def run_batch(
     validate: bool,
     on_progress: Callable[[Progress], object] = lambda progress: None,
 ) -> dict[str, Any]:
-    from md2rdf.batches.engine import run_all
-
     if workers is not None and (scheduler or workers < 1):
         raise UsageError("--workers is a number of local workers, from 1; a scheduler brings its own")
     job = Job(output.absolute(), options, validate)
@@ -74,8 +74,9 @@ def run_batch(
         progress = Progress(0, len(missing), 0)
         on_progress(progress)
         if missing:
-            local = min(workers or os.cpu_count() or 1, len(missing))
-            for unit, counts in run_all(partial(convert_unit, job=job), missing, workers=local, scheduler=scheduler):
+            local = Workers(min(workers or cores(), len(missing)), scheduler, apart=True)
+            results = mapped(partial(convert_unit, job=job), missing, local, lambda unit: None)
+            for unit, counts in zip(missing, results, strict=True):
                 if counts is None:
                     failures.append(
                         {"input": unit.files[0].path, "url": None, "error": "every worker that tried it died"}

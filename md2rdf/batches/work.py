@@ -1,10 +1,9 @@
 """The unit of work: a plain function from input files to a shard. It can run twice without harm."""
 
-import logging
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,10 +15,11 @@ from md2rdf.batches.plan import Unit
 from md2rdf.batches.totals import Totals
 from md2rdf.core.atomic import replacing, write_whole
 from md2rdf.core.errors import Error, cause
+from md2rdf.core.findings import finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import NO_DATA
-from md2rdf.pages.page import Page
+from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.sources.files import is_remote, read_file
 from md2rdf.sources.signs import may_have_data
@@ -87,7 +87,6 @@ class _Converter:
     def validate_to(self, write: Callable[[bytes], object]) -> None:
         from md2rdf.validation.validator import Validator
 
-        logging.getLogger("rdflib").setLevel(logging.ERROR)
         self._validation = Validator("schemaorg"), write
 
     def take(self, each: Source | Failure | Skipped, path: str) -> None:
@@ -110,8 +109,8 @@ class _Converter:
             counts["pages_not_parsed"] += 1
             return
         try:
-            page = source.page(self._options)
-            quads = page._graph.encoded_nquads()
+            page = source.record(self._options)
+            quads = page.graph.encoded_nquads()
             findings = self._validation[0].validate(page).findings if self._validation else ()
         except Exception as error:  # even a fault of ours costs only this page
             self._fail("pages_failed", path, source.url, error)
@@ -124,10 +123,10 @@ class _Converter:
         for finding in findings:
             if self._validation and finding.code != NO_DATA.code:  # which most of a crawl would give
                 self.totals.breakdowns["by_code"][finding.code] += 1
-                self._validation[1]((dumps({"url": page.url, **asdict(finding)}) + "\n").encode())
+                self._validation[1]((dumps({"url": page.url, **finding_json(finding)}) + "\n").encode())
 
-    def _count(self, page: Page) -> None:
-        breakdowns, statements = self.totals.breakdowns, page._statements
+    def _count(self, page: PageRecord) -> None:
+        breakdowns, statements = self.totals.breakdowns, page.graph.statements
         for origin, count in Counter(map(_ORIGIN_OF, statements)).items():
             breakdowns["by_syntax"][origin.syntax] += count
         typings = {(subject, kind) for subject, predicate, kind, _, _, _ in statements if predicate == RDF_TYPE}

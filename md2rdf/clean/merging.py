@@ -4,13 +4,14 @@ Equal ids are one node already. An equal URL is no evidence: a page, its article
 """
 
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import chain, combinations
 
 from md2rdf.core import iris
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.page import MERGED
-from md2rdf.html.document import Document
+from md2rdf.html.notices import Notices
 from md2rdf.html.text import collapse
+from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
 from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
@@ -30,32 +31,32 @@ class _Thing:
     identifiers: dict[str, set[str]] = field(default_factory=dict)
 
 
-def merge(statements: list[Statement], document: Document) -> list[Statement]:
-    syntaxes = dict.fromkeys(statement.origin.syntax for statement in statements)
+def merge(graph: Graph, notices: Notices) -> Graph:
+    syntaxes = dict.fromkeys(statement.origin.syntax for statement in graph.statements)
     for one, other in combinations(syntaxes, 2):
         renamed: dict[Term, Node] = {}
-        for left, right in _pairs(_things(statements), one, other):
+        for left, right in _pairs([_thing(each) for each in graph.by_subject.values()], one, other):
             kept, gone = (right, left) if isinstance(right.node, str) else (left, right)
             renamed[gone.node] = kept.node
-            place = left.first.place()
+            place = left.first.position()
             what = f"the {other} item {quote(next(iter(right.names.values())))}"
             message = f"{what} is merged with the {one} one" + (f" on line {place[0]}" if place else "")
-            document.report(MERGED, right.first.place(), message)
+            notices.report(MERGED, right.first.location(), message)
         if renamed:
             statements = [
                 each._replace(
                     subject=renamed.get(each.subject, each.subject), object=renamed.get(each.object, each.object)
                 )
-                for each in statements
+                for each in graph.statements
             ]
-    return statements
+            graph = Graph(graph.name, statements)
+    return graph
 
 
-def _things(statements: list[Statement]) -> list[_Thing]:
-    things: dict[Node, _Thing] = {}
-    for statement in statements:
-        subject, predicate, value, origin, _, _ = statement
-        thing = things.get(subject) or things.setdefault(subject, _Thing(subject, statement))
+def _thing(properties: Properties) -> _Thing:
+    statements = list(chain.from_iterable(properties.values()))
+    thing = _Thing(statements[0].subject, statements[0])
+    for _, predicate, value, origin, _, _ in statements:
         thing.syntaxes.add(origin.syntax)
         text = collapse(value.text) if isinstance(value, Literal) else value
         if isinstance(text, int) or not text:
@@ -71,7 +72,7 @@ def _things(statements: list[Statement]) -> list[_Thing]:
             thing.identifiers.setdefault(name, set()).add(
                 iris.without_fragment(text).rstrip("/") if name == "url" else text
             )
-    return list(things.values())
+    return thing
 
 
 def _pairs(things: list[_Thing], one: str, other: str) -> list[tuple[_Thing, _Thing]]:

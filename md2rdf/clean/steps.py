@@ -12,6 +12,7 @@ from md2rdf.clean.values import typed_value
 from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse_lines
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Statement, Term
 from md2rdf.vocab.context import SCHEMA, unified
 from md2rdf.vocab.schemaorg import vocabulary
@@ -23,15 +24,16 @@ _ESCAPED_AMPERSAND = re.compile("&(?:amp;|(?:#|%23)0*38;)+")
 _new = tuple.__new__  # half the cost of calling a NamedTuple
 
 
-def clean(statements: list[Statement], document: Document) -> list[Statement]:
+def clean(graph: Graph, document: Document) -> list[Statement]:
+    statements = list(graph.statements)
     for step in STEPS:
         statements = list(step(statements, document))
     return statements
 
 
 def _with_value(statement: Statement, value: Term) -> Statement:
-    subject, predicate, _, origin, mark, written = statement
-    return _new(Statement, (subject, predicate, value, origin, mark, written))
+    subject, predicate, _, origin, address, written = statement
+    return _new(Statement, (subject, predicate, value, origin, address, written))
 
 
 def unify_terms(statements: list[Statement], document: Document) -> Iterator[Statement]:
@@ -46,13 +48,13 @@ def unify_terms(statements: list[Statement], document: Document) -> Iterator[Sta
     property_iri = cache(lambda iri: mended(iri, known.property_named))
     type_iri = cache(lambda iri: mended(iri, known.type_named))
     node_iri = cache(unified)
-    for subject, predicate, value, origin, mark, written in statements:
+    for subject, predicate, value, origin, address, written in statements:
         if type(value) is str:
             value = type_iri(value) if predicate == RDF_TYPE else node_iri(value)
         elif isinstance(value, Literal) and value.datatype:
             value = Literal(value.text, node_iri(value.datatype))
         subject = node_iri(subject) if type(subject) is str else subject
-        yield _new(Statement, (subject, property_iri(predicate), value, origin, mark, written))
+        yield _new(Statement, (subject, property_iri(predicate), value, origin, address, written))
 
 
 def decode_references(statements: list[Statement], document: Document) -> Iterator[Statement]:
@@ -86,7 +88,7 @@ def drop_empty_values(statements: list[Statement], document: Document) -> Iterat
 
 def type_values(statements: list[Statement], document: Document) -> Iterator[Statement]:
     """Numbers, prices, dates, durations, booleans, URLs and enumeration members, by the property's range."""
-    page_language = (document.tree.root.attr("lang") or "").strip().replace("_", "-")
+    page_language = document.languages.of_page
     # The value of a PropertyValue may be a code that only looks like a number.
     free_form = {each.subject for each in statements if each.object == SCHEMA + "PropertyValue"}
     expectations = cache(range_of)
@@ -97,7 +99,7 @@ def type_values(statements: list[Statement], document: Document) -> Iterator[Sta
             language = value.language if isinstance(value, Literal) else None
             if origin.syntax == "json-ld" and (language is None or isinstance(language, Inherited)):
                 language = page_language
-            if (typed := typed_value(statement, expected, language, document.resolve)) is not value:
+            if (typed := typed_value(statement, expected, language, document.urls.resolve)) is not value:
                 statement = _with_value(statement, typed)
         yield statement
 

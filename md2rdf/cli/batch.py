@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from md2rdf.cli.options import Command, quiet_option, reading_from, reading_options
+from md2rdf.cli.declaring import Command
+from md2rdf.cli.options import quiet_option, reading_from, reading_options
 from md2rdf.cli.terminal import FAILED, Messages
 from md2rdf.sources.files import read_lines
 

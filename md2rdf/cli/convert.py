@@ -1,28 +1,33 @@
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 import click
 
-from md2rdf.cli.options import Command, input_options, output_option, quiet_option, reading_options
-from md2rdf.cli.run import Run
+from md2rdf.cli.declaring import Command
+from md2rdf.cli.options import takes_pages
+from md2rdf.cli.run import Run, peek_for_one_page
 from md2rdf.cli.terminal import format_by_suffix
-from md2rdf.rdf.formats import FORMATS
-
-_BY_SUFFIX = {suffix: name for name, format in FORMATS.items() for suffix in format.suffixes}
+from md2rdf.pages.formats import FORMATS
+from md2rdf.pages.record import PageRecord
+from md2rdf.sources.source import Read
 
 
 @click.command(cls=Command)
 @click.option("--to", type=click.Choice(list(FORMATS)), help="The format.  [default: by -o's suffix, else turtle]")
-@output_option
-@quiet_option
-@reading_options("plain")
-@input_options()
-def convert(to: str | None, **given: Any) -> None:
+@takes_pages("plain")
+def convert(run: Run, to: str | None) -> None:
     """Write what pages say as RDF.
 
     In nq and trig, each page is a graph named by its URL.
     """
-    format = FORMATS[to or format_by_suffix(given["output"], _BY_SUFFIX) or "turtle"]
-    run = Run(given)
-    alone = (lambda page: format.write(page._graph)) if format.alone else None
-    run.write_parts(lambda page: format.part(page._graph), format.head, format.between, format.tail, alone)
+    format = FORMATS[to or format_by_suffix(run.output, FORMATS) or "turtle"]
+    is_one_page, sources = peek_for_one_page(run.sources()) if format.alone else (False, None)
+    if is_one_page:
+        run.write(run.values(partial(_written, format.write), sources))
+    else:
+        run.write(run.values(partial(_written, format.page_part), sources), format.head, format.between, format.tail)
     run.exit()
+
+
+def _written(write: Callable[[PageRecord], str], read: Read) -> str:
+    return write(read.record)

@@ -1,30 +1,37 @@
-from typing import Any
-
 import click
 
-from md2rdf.cli.options import Command, input_options, output_option, quiet_option, reading_options
+from md2rdf.cli.declaring import Command
+from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
+from md2rdf.cli.terminal import check_suffix
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.microdata.items import as_json, check_tree_size
-from md2rdf.pages.page import Page
+from md2rdf.sources.source import Read
 
 
 @click.command(cls=Command)
-@click.option("--jsonl", is_flag=True, help='One line of {"url", "items"} for each page.')
-@output_option
-@quiet_option
-@reading_options("plain", graph=False, syntaxes=False)
-@input_options()
-def items(jsonl: bool, **given: Any) -> None:
+@click.option("--jsonl", is_flag=True, help='One line of {"url", "items"} for each page.  [default: by -o\'s suffix]')
+@takes_pages("plain", graph=False, syntaxes=False)
+def items(run: Run, jsonl: bool) -> None:
     """Write Microdata items as one JSON array."""
-    run = Run(given)
-
-    def part(page: Page) -> str:
-        with WithinRecursionLimit():
-            check_tree_size(page.items, run.options.limits)
-            trees = [as_json(item) for item in page.items]
-            return dumps({"url": page.url, "items": trees}) + "\n" if jsonl else dumps(trees, indent=2)[1:-2]
-
-    run.write_parts(part, *(("", "", "") if jsonl else ("[", ",", "\n]\n")))
+    if jsonl or check_suffix(run.output, (".json", ".jsonl", ".ndjson")) in (".jsonl", ".ndjson"):
+        run.write(run.values(_line))
+    else:
+        run.write(run.values(_array_members), "[", ",", "\n]\n")
     run.exit()
+
+
+def _line(read: Read) -> str:
+    with WithinRecursionLimit():
+        return dumps({"url": read.record.url, "items": _trees(read)}) + "\n"
+
+
+def _array_members(read: Read) -> str:
+    with WithinRecursionLimit():
+        return dumps(_trees(read), indent=2)[1:-2]
+
+
+def _trees(read: Read) -> list[dict[str, object]]:
+    check_tree_size(read.record.items, read.record.options.limits)
+    return [as_json(item) for item in read.record.items]

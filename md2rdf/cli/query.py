@@ -1,14 +1,15 @@
 import os
 import re
 import signal
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
+from md2rdf.cli.declaring import Command
 from md2rdf.cli.load import fill
-from md2rdf.cli.options import Command, input_options, output_option, quiet_option, reading_options
+from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
-from md2rdf.cli.terminal import format_by_suffix, is_terminal, opened_output, wants_colour
+from md2rdf.cli.terminal import check_suffix, is_terminal, opened_output, wants_colour
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import counted, printable
 from md2rdf.sources.files import read_text
@@ -31,11 +32,8 @@ _BY_SUFFIX = {f".{name}": name for name in _FORMATS} | {".ttl": "turtle", ".rdf"
 @click.option(
     "--raw-csv", is_flag=True, help="Leave CSV and TSV cells as they are, even those that look like formulas."
 )
-@output_option
-@quiet_option
-@reading_options("clean")
-@input_options()
-def query(text: str, folder: str | None, format: str | None, raw_csv: bool, **given: Any) -> None:
+@takes_pages("clean", needs_input=False, streams=False)
+def query(run: Run, text: str, folder: str | None, format: str | None, raw_csv: bool) -> None:
     """Run SPARQL over pages or a store.
 
     QUERY is the query or a file that holds it. schema: and other common prefixes are declared already.
@@ -45,8 +43,9 @@ def query(text: str, folder: str | None, format: str | None, raw_csv: bool, **gi
     from md2rdf.sparql.text import Query
     from md2rdf.sparql.writers import written
 
-    run, output = Run(given, needs_input=False, streams=False), given["output"]
-    if bool(folder) == run.has_input:
+    output = run.output
+    format = format or _BY_SUFFIX.get(check_suffix(output, _BY_SUFFIX))
+    if bool(folder) != run.inputs.is_empty:
         raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
     if os.path.isfile(text) or re.fullmatch(r"[^\s{<]+", text):  # noqa: PTH113 (Path.is_file raises for a long query)
         text = read_text(text)
@@ -58,7 +57,7 @@ def query(text: str, folder: str | None, format: str | None, raw_csv: bool, **gi
         result = store._dataset.answer(text)
         signal.signal(signal.SIGINT, interrupt)
     usual = "turtle" if result.triples is not None else "table" if is_terminal(output) else "csv"
-    format = format or format_by_suffix(output, _BY_SUFFIX) or usual
+    format = format or usual
     with opened_output(output) as write:
         write(_table(result, output) if format == "table" else written(result, format, raw=raw_csv))
     for note in result.notes:

@@ -2,90 +2,82 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+from typing import NoReturn, TypeVar
 
-import click
-
-from md2rdf.cli.options import fetching_from, reading_from
-from md2rdf.cli.terminal import FAILED, Messages, is_terminal, opened_output
+from md2rdf.cli.terminal import FAILED, Messages, opened_output
 from md2rdf.core.errors import Error
-from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
+from md2rdf.core.findings import in_page_order
+from md2rdf.core.options import Options
 from md2rdf.core.rules.page import MERGED, NO_DATA
-from md2rdf.pages.page import Page
-from md2rdf.sources.files import read_lines
-from md2rdf.sources.inputs import checked_base_for, read_inputs
-from md2rdf.sources.source import Failure, Read, Skipped
+from md2rdf.running.runner import Workers
+from md2rdf.running.work import Done, Work
+from md2rdf.sources.inputs import Inputs, sources_in
+from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
+
+_Value = TypeVar("_Value")
 
 _MOST_SHOWN = 5
-_WORTH_A_NOTE = (NO_DATA.code, REMOTE_CONTEXT.code, MERGED.code)
+_WORTH_A_NOTE = (NO_DATA.code, MERGED.code, "remote-context")
 
 
 class Run:
-    def __init__(self, given: dict[str, Any], *, needs_input: bool = True, streams: bool = True) -> None:
-        self.inputs: Sequence[str] = given["inputs"]
-        self.has_input = bool(self.inputs or given["urls"] or given["sitemap"])
-        if needs_input and not self.has_input:
-            raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, --urls or --sitemap")
-        self.options = reading_from(given)
-        self._fetching = fetching_from(given)
-        self._sitemaps = given["sitemap"]
-        self._urls = [url for path in given["urls"] for url in read_lines(path)]
-        self._base = checked_base_for(given["base"], self.inputs, [*self._sitemaps, *self._urls])
-        self._output = given.get("output")
-        # A bar and data that streams to the same terminal would overwrite each other.
-        self.messages = Messages(quiet=given["quiet"], may_show_progress=not (streams and is_terminal(self._output)))
+    def __init__(
+        self, inputs: Inputs, options: Options, workers: Workers, output: str | None, messages: Messages
+    ) -> None:
+        self.inputs = inputs
+        self.options = options
+        self.workers = workers
+        self.output = output
+        self.messages = messages
         self.pages_read = 0
         self.failures = 0
 
-    def results(self) -> Iterator[Read | Failure]:
+    def sources(self) -> Iterator[Found]:
+        return sources_in(self.inputs, self.options)
+
+    def results(
+        self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None
+    ) -> Iterator[Done[_Value] | Failure]:
+        """What `task` makes of each page, in order. Failures are told and counted here, and passed on too."""
         skipped: Counter[str] = Counter()
         with self.messages:
-            for result in read_inputs(
-                self.inputs, self._sitemaps, self._base, self.options, self._fetching, self._urls
-            ):
+            for result in Work(self.options, task).over(self.sources() if sources is None else sources, self.workers):
                 if isinstance(result, Skipped):
                     skipped[result.reason] += 1
-                    continue
-                if isinstance(result, Failure):
+                elif isinstance(result, Note):
+                    self.messages.note(result.text)
+                elif isinstance(result, Failure):
                     self.fail(result.name, result.error)
+                    yield result
                 else:
                     self.pages_read += 1
-                yield result
-                self.messages.progress(self.pages_read)
+                    yield result
+                    self.messages.progress(self.pages_read)
         if skipped:
             self.messages.note("WARC records skipped: " + ", ".join(f"{n:,} {reason}" for reason, n in skipped.items()))
 
-    def pages(self) -> Iterator[Read]:
-        """The pages that could be read, with a word on what reading dropped or repaired."""
-        for result in self.results():
-            if isinstance(result, Read):
-                self._tell_findings(result)
-                yield result
+    def values(self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None) -> Iterator[_Value]:
+        """The same for the pages that could be read, with a word on what reading dropped or repaired."""
+        for result in self.results(partial(_with_notes, task, self.messages.quiet), sources):
+            if not isinstance(result, Failure):
+                value, notes = result.value
+                for note in notes:
+                    self.messages.note(note)
+                yield value
 
     def fail(self, name: str, error: Error) -> None:
         self.failures += 1
         self.messages.failure(f"md2rdf: {name}: {error}")
 
-    def write_parts(
-        self,
-        part: Callable[[Page], str],
-        head: str,
-        between: str,
-        tail: str,
-        alone: Callable[[Page], str] | None = None,
-    ) -> None:
+    def write(self, parts: Iterator[str], head: str = "", between: str = "", tail: str = "") -> None:
         """Write one document from a part for each page. Where every input fails, a file named by -o stays as it was."""
-        pages = self.pages()
-        first = list(islice(pages, 2 if alone else 1))
-        if alone and len(first) == 1:
-            part, head, tail = alone, "", ""
-        parts = self._parts(chain(first, pages), part)
         text = next(parts, None)
         if text is None and self.failures:
             return
-        with opened_output(self._output) as write:
+        with opened_output(self.output) as write:
             write(head + (text or ""))
             separator = between if text else ""
             for text in filter(None, parts):
@@ -93,23 +85,36 @@ class Run:
                 separator = between
             write(tail)
 
-    def _parts(self, pages: Iterable[Read], part: Callable[[Page], str]) -> Iterator[str]:
-        for source, page in pages:
-            try:
-                yield part(page)
-            except Error as error:
-                self.fail(source.name, error)
-
-    def exit(self, status: int = 0) -> None:
+    def exit(self, status: int = 0) -> NoReturn:
         sys.exit(FAILED if self.failures else status)
 
-    def _tell_findings(self, read: Read) -> None:
-        name = read.source.name + " (rendered)" * read.source.rendered
-        shown = 0
-        for finding in read.page.findings:
-            shown += finding.severity != "info"
-            if finding.code in _WORTH_A_NOTE or (finding.severity != "info" and shown <= _MOST_SHOWN):
-                place = f":{finding.line}:{finding.column}" if finding.line else ""
-                self.messages.note(f"{name}{place}: {finding.severity}[{finding.code}]: {finding.message}")
-        if shown > _MOST_SHOWN:
-            self.messages.note(f"{name}: and {shown - _MOST_SHOWN} more; md2rdf validate lists them all")
+
+def peek_for_one_page(sources: Iterator[Found]) -> tuple[bool, Iterator[Found]]:
+    """Whether there is exactly one page, and all the sources again."""
+    ahead: list[Found] = []
+    pages = 0
+    for each in sources:
+        ahead.append(each)
+        pages += 1 if isinstance(each, Source) else 0
+        if pages == 2:
+            break
+    return pages == 1, chain(ahead, sources)
+
+
+def _with_notes(task: Callable[[Read], _Value], quiet: bool, read: Read) -> tuple[_Value, list[str]]:
+    return task(read), [] if quiet else _notes(read)
+
+
+def _notes(read: Read) -> list[str]:
+    name = f"{read.source.name} (rendered)" if read.source.rendered else read.source.name
+    notices = [each for each in read.record.notices if each.rule.severity != "info" or each.rule.code in _WORTH_A_NOTE]
+    notes, problems = [], 0
+    for finding in in_page_order([notice.outline() for notice in notices]):
+        if finding.severity != "info":
+            problems += 1
+        if finding.severity == "info" or problems <= _MOST_SHOWN:
+            place = f":{finding.line}:{finding.column}" if finding.line else ""
+            notes.append(f"{name}{place}: {finding.severity}[{finding.code}]: {finding.message}")
+    if problems > _MOST_SHOWN:
+        notes.append(f"{name}: and {problems - _MOST_SHOWN} more; md2rdf validate lists them all")
+    return notes

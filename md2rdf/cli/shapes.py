@@ -1,9 +1,10 @@
 import click
 
+from md2rdf.cli.checking import profile_option
 from md2rdf.cli.options import output_option
-from md2rdf.cli.terminal import opened_output
-from md2rdf.cli.validate import profile_option
+from md2rdf.cli.terminal import check_suffix, opened_output
 from md2rdf.core.errors import UsageError
+from md2rdf.pages.page import record_of
 from md2rdf.sources.inputs import read
 
 
@@ -14,6 +15,7 @@ from md2rdf.sources.inputs import read
 @output_option
 def shapes(profile: str, data_graph: str | None, base: str | None, output: str | None) -> None:
     """Write a profile's SHACL shapes as Turtle."""
+    check_suffix(output, (".ttl", ".turtle"))
     if data_graph:
         from md2rdf.validation.validator import Validator
 
@@ -21,7 +23,7 @@ def shapes(profile: str, data_graph: str | None, base: str | None, output: str |
         page = next(pages, None)
         if page is None or next(pages, None):
             raise UsageError("--data-graph takes one page")
-        text = Validator(profile).data_graph(page)
+        text = Validator(profile).data_graph(record_of(page))
     else:
         from md2rdf.validation.shapeset import shapes_text
 

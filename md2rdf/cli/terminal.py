@@ -3,13 +3,13 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Self
+from typing import TYPE_CHECKING, BinaryIO, Protocol, Self
 
 from md2rdf.core.atomic import replacing
-from md2rdf.core.errors import OutputError, cause
+from md2rdf.core.errors import OutputError, UsageError, cause
 from md2rdf.core.findings import printable
 
 if TYPE_CHECKING:
@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 FAILED = 2  # the exit status for wrong usage, or an input that could not be read
 _QUICK = 1.0  # seconds; quicker work shows no progress and never imports rich
+_WELL_KNOWN_SUFFIXES = frozenset(
+    """.7z .arrow .avro .br .bz2 .csv .db .doc .docx .duckdb .feather .hdt .htm .html .jpeg .jpg .json .jsonl .jsonld
+    .md .n3 .ndjson .nq .nt .ods .orc .owl .parquet .pdf .png .rdf .sarif .sqlite .srj .srx .svg .tar .tgz .toml .trig
+    .trix .tsv .ttl .turtle .wacz .warc .xhtml .xls .xlsm .xlsx .xml .xz .yaml .yml .zip .zst""".split()
+)
 
 
 def is_terminal(output: str | None) -> bool:
@@ -27,17 +32,40 @@ def wants_colour(output: str | None) -> bool:
     return is_terminal(output) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def format_by_suffix(output: str | None, formats: Mapping[str, str]) -> str | None:
-    return formats.get(Path(output.lower().removesuffix(".gz")).suffix) if output else None
+class HasSuffixes(Protocol):
+    @property
+    def suffixes(self) -> tuple[str, ...]: ...
+
+
+def format_by_suffix(output: str | None, formats: Mapping[str, HasSuffixes]) -> str | None:
+    """The format that the name of the output asks for, if any."""
+    by_suffix = {suffix: name for name, format in reversed(list(formats.items())) for suffix in format.suffixes}
+    return by_suffix.get(check_suffix(output, by_suffix))
+
+
+def check_suffix(output: str | None, writable: Collection[str]) -> str:
+    """The output's suffix. A well-known one that this command cannot write is refused, so that no name lies."""
+    suffix = Path((output or "").lower().removesuffix(".gz")).suffix
+    if suffix in _WELL_KNOWN_SUFFIXES and suffix not in writable:
+        choice = f"; it writes {', '.join(sorted(writable))}" if writable else ""
+        raise UsageError(f"this command cannot write a {suffix} file{choice}")
+    return suffix
 
 
 @contextmanager
 def opened_output(output: str | None) -> Iterator[Callable[[str], None]]:
-    """Always UTF-8, whatever the locale; gzipped for a name that ends in .gz."""
+    """Always UTF-8, whatever the locale."""
+    with opened_binary_output(output) as write:
+        yield lambda text: write(text.encode(errors="backslashreplace"))
 
-    def writer(file: BinaryIO) -> Callable[[str], None]:
-        def write(text: str) -> None:
-            data = memoryview(text.encode(errors="backslashreplace"))
+
+@contextmanager
+def opened_binary_output(output: str | None) -> Iterator[Callable[[bytes], None]]:
+    """Gzipped for a name that ends in .gz."""
+
+    def writer(file: BinaryIO) -> Callable[[bytes], None]:
+        def write(whole: bytes) -> None:
+            data = memoryview(whole)
             while data:  # an unbuffered stream may take only a part
                 data = data[file.write(data) :]
             if is_terminal(output):
@@ -68,7 +96,7 @@ class Messages:
     """Standard error: one line a message, and on a terminal the progress of long work."""
 
     def __init__(self, *, quiet: bool, may_show_progress: bool = True) -> None:
-        self._quiet = quiet
+        self.quiet = quiet
         self._shows_progress = may_show_progress and not quiet and sys.stderr.isatty()
         self._started = time.monotonic()
         self._progress: Progress | None = None
@@ -82,7 +110,7 @@ class Messages:
             self._progress = None
 
     def note(self, text: str) -> None:
-        if not self._quiet:
+        if not self.quiet:
             self.failure(text)
 
     def failure(self, text: str) -> None:

@@ -4,13 +4,13 @@ import warnings
 from typing import Any
 
 from md2rdf.core import iris
-from md2rdf.core.options import checked_options
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse
 from md2rdf.html.tree import Element, Match
 from md2rdf.microdata.items import Item, check_tree_size
 from md2rdf.microdata.reader import read_items
-from md2rdf.pages.page import checked_base, page_of, parse
+from md2rdf.pages.options import checked_base, checked_options
+from md2rdf.pages.record import PageRecord, parse
 from md2rdf.rdf.jsonld import expanded_nodes
 from md2rdf.syntaxes import opengraph
 from md2rdf.syntaxes.jsonld.block import blocks
@@ -31,7 +31,7 @@ def extract_all(html: bytes | str, base_url: str | None = None) -> dict[str, Any
     document = parse(html, checked_base(base_url), options)
     open_graph: dict[str, list[Any]] = {}
     twitter: dict[str, list[Any]] = {}
-    for prefix, name, content, _ in opengraph.tags(document):
+    for prefix, name, content, _, _ in opengraph.tags(document):
         key = name if prefix in ("og", "twitter") else f"{prefix}:{name}"
         (twitter if prefix == "twitter" else open_graph).setdefault(key, []).append(collapse(content))
     values = [ordinary(value) for block in blocks(document) for value in block.values(document)]
@@ -42,7 +42,7 @@ def extract_all(html: bytes | str, base_url: str | None = None) -> dict[str, Any
         "jsonld": [each for value in values for each in (value if isinstance(value, list) else [value])],
         "microdata": _microdata(document),
         "microformats": _microformats(document),
-        "rdfa": expanded_nodes(page_of(document, options)._graph),
+        "rdfa": expanded_nodes(PageRecord(document, options).graph),
     }
 
 
@@ -82,7 +82,7 @@ def _meta(document: Document) -> dict[str, str]:
             if not _is_in_a_picture(element, document):
                 found.setdefault("title", document.text(element)[1])
         elif href := (element.attr("href") or "").strip():
-            found.setdefault("canonical", iris.resolve(href, document.base) or href)
+            found.setdefault("canonical", iris.resolve(href, document.urls.base) or href)
     if language := document.tree.root.attr("lang"):
         found["language"] = language
     return found | {name: content for name, content in named.items() if name not in found}

@@ -7,8 +7,8 @@ from rdflib import Graph
 from rdflib.parser import InputSource, Parser
 
 from md2rdf.core import iris
-from md2rdf.core.options import Keywords, checked_options
-from md2rdf.pages.page import read_page
+from md2rdf.pages.options import Keywords, checked_options
+from md2rdf.pages.record import read_page
 from md2rdf.rdf.rdflib_terms import add_to
 
 
@@ -23,4 +23,4 @@ class MicrodataParser(Parser):
         stream = text if isinstance(text, StringIO) else source.getByteStream() or text
         assert stream is not None
         url = iris.absolute(str(source.getPublicId() or source.getSystemId() or ""))
-        add_to(sink, read_page(stream.read(options.limits.input_size + 1), url, options)._graph)
+        add_to(sink, read_page(stream.read(options.limits.input_size + 1), url, options).graph)

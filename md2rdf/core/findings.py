@@ -1,16 +1,26 @@
 """What was noticed about a page, and where."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from md2rdf.core.spans import Edit, Extent, Span
 
 Severity: TypeAlias = Literal["error", "warning", "info"]
 
-Position: TypeAlias = tuple[int, int]
-"""A line counted from 1 and a column counted in code points from 0, as the parser gives them."""
-
 _QUOTE_LENGTH = 80
+
+
+class Evidence(NamedTuple):
+    """What a finding knows beyond its public fields."""
+
+    syntax: str | None = None
+    extent: Extent | None = None
+    edits: tuple[Edit, ...] = ()
+    """Together they mend it."""
+    result: Any = None
+    """The SHACL result behind it, whose type belongs to a higher layer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +33,26 @@ class Finding:
     line: int | None = None
     column: int | None = None
     suggestion: str | None = None
+    # Findings are equal by the six fields above, so one that a program builds from those equals ours.
+    span: Span | None = field(default=None, compare=False)
+    """Just the text that is wrong."""
+    type: str | None = field(default=None, compare=False)
+    """The type of the thing at fault."""
+    property: str | None = field(default=None, compare=False)
+    value: str | None = field(default=None, compare=False)
+    """The page's text for the value."""
+    fixable: bool = field(default=False, compare=False)
+    """Whether `md2rdf.fix` mends it."""
+    _evidence: Evidence = field(default=Evidence(), compare=False, repr=False)
+
+
+def evidence_of(finding: Finding) -> Evidence:
+    return finding._evidence
+
+
+def finding_json(finding: Finding) -> dict[str, Any]:
+    public = {each.name: getattr(finding, each.name) for each in fields(finding) if each.repr}
+    return public | {"span": finding.span and finding.span._asdict()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +65,6 @@ class Rule:
     wrong: str
     right: str
 
-    def at(self, position: Position | None, message: str, suggestion: str | None = None) -> Finding:
-        line, column = (position[0], position[1] + 1) if position else (None, None)
-        return Finding(self.code, self.severity, printable(message), line, column, suggestion)
-
     def shown_wrong(self) -> str:
         return re.sub("(?:<div>){9,}", "<div><div><div> … hundreds more …", self.wrong)
 
@@ -47,22 +73,6 @@ class Rule:
 
         wrong, right = (textwrap.indent(example, "    ") for example in (self.shown_wrong(), self.right))
         return f"{textwrap.fill(self.reason, 80)}\n\nWrong:\n\n{wrong}\n\nRight:\n\n{right}\n"
-
-
-Place: TypeAlias = Position | Callable[[], Position | None] | None
-"""A place inside JSON takes work to find, so it may be left to a function until someone looks."""
-
-Notice: TypeAlias = tuple[Rule, Place, str, str | None]
-"""A finding as a reader leaves it: its rule, place, message and suggestion."""
-
-
-def findings_of(notices: Sequence[Notice]) -> tuple[Finding, ...]:
-    return in_page_order(
-        [
-            rule.at(place() if callable(place) else place, message, suggestion)
-            for rule, place, message, suggestion in notices
-        ]
-    )
 
 
 def in_page_order(findings: Sequence[Finding]) -> tuple[Finding, ...]:
@@ -86,4 +96,4 @@ def quote(text: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -5,9 +5,9 @@ from bisect import bisect_right
 from functools import cached_property
 
 from md2rdf.core.errors import SourceError
-from md2rdf.core.findings import Position
+from md2rdf.core.spans import Extent, Position, Span, Within
+from md2rdf.html.tags import StartTag, start_tag_at
 
-_START_TAG = re.compile(r"""<(?:[^>=]|=\s*(?:"[^"]*"|'[^']*')?)*>""")
 _CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _MARKUP_START = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -17,6 +17,7 @@ class SourceText:
     def __init__(self, html: bytes | str, encoding: str | None) -> None:
         self.html = html
         self.encoding = encoding
+        self._start_tags: dict[Position, StartTag | None] = {}
 
     @cached_property
     def text(self) -> str:
@@ -41,10 +42,30 @@ class SourceText:
         starts = self._line_starts
         return self.offset((line, 0)), starts[line] - 1 if line < len(starts) else len(self.text)
 
-    def end_of_start_tag(self, position: Position) -> int:
-        start = self.offset(position)
-        tag = _START_TAG.match(self.text, start)
-        return tag.end() if tag else start
+    def span(self, extent: Extent) -> Span:
+        (line, column), (end_line, end_column) = self.position(extent.start), self.position(extent.end)
+        return Span(line, column + 1, end_line, end_column + 1)
+
+    def start_tag(self, position: Position) -> StartTag | None:
+        if position not in self._start_tags:
+            self._start_tags[position] = start_tag_at(self.text, self.offset(position))
+        return self._start_tags[position]
+
+    def content(self, position: Position) -> Extent | None:
+        """What stands between the tags of the element that starts here."""
+        if not (tag := self.start_tag(position)):
+            return None
+        end = self.text.find("<", tag.end)
+        if self.text[end : end + len(tag.name) + 3].lower() == f"</{tag.name}>":
+            return Extent(tag.end, end, Within.ELEMENT)
+        return self._contents.get(position)
+
+    @cached_property
+    def _contents(self) -> dict[Position, Extent]:
+        """Only the parser can tell where an element with markup inside ends, so this costs a second parse."""
+        from md2rdf.html.turbohtml_tree import property_contents
+
+        return property_contents(self.text)
 
 
 def without_surrogates(text: str) -> str:

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import NamedTuple, Protocol, TypeAlias
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Position
+from md2rdf.core.spans import Position
 
 
 class Element(Protocol):

@@ -6,6 +6,7 @@ from typing import Any
 
 import turbohtml
 
+from md2rdf.core.spans import Extent, Position, Within
 from md2rdf.html.text import BLOCKS, BREAK, NOT_PROSE, walked_text
 from md2rdf.html.tree import Element, Match, Text
 
@@ -62,6 +63,41 @@ class ParsedTree:
 
     def attributes(self, element: Any) -> dict[str, str]:
         return {name: element.attr(name) for name in element.attrs}
+
+
+def property_contents(text: str) -> dict[Position, Extent]:
+    """For each element with a property, by its position, where its text stands."""
+    document: Any = turbohtml.parse(text, source_locations=True, allow_declarative_shadow_roots=False)
+    contents = {}
+    for element in document.select("[itemprop],[property]"):
+        if element.source_location:  # the parser's own copies of a misnested element have none
+            holder = _innermost_holder(element)
+            start = holder.source_location.start_tag.end_offset
+            contents[element.position] = Extent(start, max(start, _end_of(holder, len(text))), Within.ELEMENT)
+    return contents
+
+
+def _innermost_holder(element: Any) -> Any:
+    """Tags around the whole of a value, as in `<b>5</b>`, are no part of it."""
+    while True:
+        filled = [child for child in element.children if type(child) in (_TEXT, _ELEMENT) and child.text.strip()]
+        if len(filled) != 1 or type(filled[0]) is _TEXT or not filled[0].source_location:
+            return element
+        element = filled[0]
+
+
+def _end_of(element: Any, end_of_page: int) -> int:
+    """An element without an end tag stops at the next tag that is not inside it."""
+    while type(element) is _ELEMENT:
+        if element.source_location and (end_tag := element.source_location.end_tag):
+            return int(end_tag.start_offset)
+        sibling = element.next_sibling
+        while sibling is not None:
+            if type(sibling) is _ELEMENT and sibling.source_location:
+                return int(sibling.source_location.start_tag.start_offset)
+            sibling = sibling.next_sibling
+        element = element.parent
+    return end_of_page
 
 
 @cache

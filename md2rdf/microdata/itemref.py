@@ -7,7 +7,7 @@ from md2rdf.core.rules.microdata import CIRCULAR_ITEMREF, DANGLING_ITEMREF
 from md2rdf.html.document import Document
 from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match
-from md2rdf.microdata.items import Item
+from md2rdf.microdata.items import Item, in_microdata
 
 # What one more owner of a property costs, in the budget's characters.
 _OWNER_COST = 40
@@ -28,10 +28,11 @@ class References:
         by_id = {element.attr("id"): element for element in reversed(document.tree.select((Match("id"),)))}
         for item, ids in referring:
             for id in tokens(ids):
+                location = in_microdata(item._position, "itemref", id)
                 if id not in by_id:
-                    document.report(DANGLING_ITEMREF, item._position, f"no element has the id {quote(id)}")
+                    document.notices.report(DANGLING_ITEMREF, location, f"no element has the id {quote(id)}")
                 elif items.get(by_id[id]) is item:
-                    document.report(CIRCULAR_ITEMREF, item._position, _TO_ITSELF)
+                    document.notices.report(CIRCULAR_ITEMREF, location, _TO_ITSELF)
                 else:
                     self._referrers.setdefault(by_id[id], []).append(item)
 
@@ -41,7 +42,7 @@ class References:
         self._document.budget.spend(len(owners) * _OWNER_COST)
         if (own := self._items.get(element)) and own in owners:
             del owners[own]
-            self._document.report(CIRCULAR_ITEMREF, element.position, _TO_ITSELF)
+            self._document.notices.report(CIRCULAR_ITEMREF, in_microdata(element.position, "itemref"), _TO_ITSELF)
         if enclosing:
             owners[enclosing] = None
         return owners

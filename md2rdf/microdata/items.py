@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from md2rdf.core.findings import Position
 from md2rdf.core.limits import Limits, too_much_output
+from md2rdf.core.spans import Position
+from md2rdf.html.locations import Location, in_tag
 
 # What the keys and brackets around one value add to a tree.
 _TREE_OVERHEAD = 40
@@ -33,6 +34,12 @@ class Property(NamedTuple):
     written: str | None
     language: str | None
     position: Position | None
+    attribute: str
+    """The one that holds the value; empty where the element's text does."""
+
+
+def in_microdata(position: Position | None, attribute: str = "", token: str | None = None) -> Location:
+    return in_tag(position, attribute, token, "microdata")
 
 
 class Item:

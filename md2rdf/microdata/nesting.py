@@ -5,7 +5,7 @@ from md2rdf.core.findings import quote
 from md2rdf.core.limits import too_deep
 from md2rdf.core.rules.microdata import CIRCULAR_ITEMREF
 from md2rdf.html.document import Document
-from md2rdf.microdata.items import Item, Property, nested_items
+from md2rdf.microdata.items import Item, Property, in_microdata, nested_items
 
 _OPEN = 0
 
@@ -51,4 +51,6 @@ class Nesting:
         message = f"through itemref, this item's property {name} leads back to it"
         if self._document.strict:
             raise MarkupError(f"line {item._position[0]}: {message}" if item._position else message)
-        self._document.report(CIRCULAR_ITEMREF, item._position, f"{message}; that link is cut")
+        self._document.notices.report(
+            CIRCULAR_ITEMREF, in_microdata(item._position, "itemref"), f"{message}; that link is cut"
+        )

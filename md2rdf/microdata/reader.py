@@ -13,7 +13,7 @@ from md2rdf.html.document import Document
 from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match
 from md2rdf.microdata.itemref import References
-from md2rdf.microdata.items import Item, Kind, Property
+from md2rdf.microdata.items import Item, Kind, Property, in_microdata
 from md2rdf.microdata.nesting import Nesting
 from md2rdf.microdata.values import value_of
 
@@ -47,11 +47,11 @@ class _Reader:
         self._owned: set[Item] = set()
 
     def _item(self, element: Element) -> Item:
-        id = element.attr("itemid")
-        if id is not None:
-            id = self._document.resolve_or_report(id, element.position) or (
-                id.strip() if self._document.lacks_base_for(id) else None
-            )
+        id = written = element.attr("itemid")
+        urls = self._document.urls
+        if written is not None and not (id := urls.resolve(written)):
+            urls.report_unresolved(written, in_microdata(element.position, "itemid"))
+            id = written.strip() if urls.lacks_base_for(written) else None
         return Item(tokens(element.attr("itemtype") or ""), id, element.position)
 
     def read(self) -> Items:
@@ -65,7 +65,8 @@ class _Reader:
             item = self._items.get(element)
             if item is None and element.attr("itemtype") is not None:
                 forgotten = True
-                document.report(TYPE_WITHOUT_SCOPE, element.position, "itemtype is ignored without itemscope")
+                location = in_microdata(element.position, "itemtype")
+                document.notices.report(TYPE_WITHOUT_SCOPE, location, "itemtype is ignored without itemscope")
             scopes[element] = (item or owner, holder, depth + 1, forgotten)
             if depth >= deepest:
                 deepest = depth + 1
@@ -102,14 +103,15 @@ class _Reader:
         if not owners:
             if item is None and not forgotten:
                 message = f"the property {quote(' '.join(names or reverse_names))} is outside any item and is lost"
-                document.report(PROPERTY_OUTSIDE_ITEM, element.position, message)
+                location = in_microdata(element.position, "itemprop" if names else "itemprop-reverse")
+                document.notices.report(PROPERTY_OUTSIDE_ITEM, location, message)
             return
         if item is None:
-            value, kind, written = value_of(element, document)
-            language = document.language(element, holder)
-            member = _new(Property, (names, reverse_names, value, kind, written, language, element.position))
+            value, kind, written, attribute = value_of(element, document)
+            language = document.languages.of(element, holder)
+            member = _new(Property, (names, reverse_names, value, kind, written, language, element.position, attribute))
         else:
-            member = _new(Property, (names, reverse_names, item, _ITEM, None, None, item._position))
+            member = _new(Property, (names, reverse_names, item, _ITEM, None, None, item._position, ""))
             self._owned.add(item)
         for each in owners:
             each._members.append(member)
@@ -143,4 +145,5 @@ class _Reader:
         fate = "is dropped" if self._document.strict else "is kept as a top-level item"
         name = (element.attr("itemprop") or "").strip()
         problem = f"has itemprop {quote(name)} but no owner" if name else "has an empty itemprop"
-        self._document.report(ITEM_WITHOUT_OWNER, element.position, f"this item {problem}, and {fate}")
+        location = in_microdata(element.position, "itemprop")
+        self._document.notices.report(ITEM_WITHOUT_OWNER, location, f"this item {problem}, and {fate}")

@@ -4,7 +4,7 @@ from md2rdf.core.rules.microdata import MISSING_VALUE
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse, own_text
 from md2rdf.html.tree import Element
-from md2rdf.microdata.items import Kind
+from md2rdf.microdata.items import Kind, in_microdata
 
 _RULES: dict[str, tuple[str, Kind]] = {
     "meta": ("content", Kind.TEXT),
@@ -18,30 +18,31 @@ _PROSE, _TEXT, _URL, _TIME = Kind.PROSE, Kind.TEXT, Kind.URL, Kind.TIME
 _NO_RULE = ("", _TEXT)
 
 
-def value_of(element: Element, document: Document) -> tuple[str, Kind, str]:
-    """The value of an element that is not an item, its kind, and the text that the page wrote for it."""
+def value_of(element: Element, document: Document) -> tuple[str, Kind, str, str]:
+    """For an element that is not an item: its value and kind, the text that the page wrote, and in which attribute."""
     attribute, kind = _RULES.get(element.tag, _NO_RULE)
     written = element.attr(attribute) if attribute else None
     if written is not None and kind is _URL:
-        return _url(written, element, document)
-    if written is None and not document.strict:
-        written = element.attr("content")
+        return _url(written, attribute, element, document)
+    if written is None and not document.strict and (written := element.attr("content")) is not None:
+        attribute = "content"
     if written is not None:
-        return written if document.strict else collapse(written), _TEXT if kind is _URL else kind, written
+        return written if document.strict else collapse(written), _TEXT if kind is _URL else kind, written, attribute
     if kind is _TIME and document.strict:
         written = own_text(document.tree, element)
-        return written, kind, written
+        return written, kind, written, ""
     if kind is _TIME or not attribute:
         written, text = document.text(element)
-        return text, _TIME if kind is _TIME else _PROSE, written
+        return text, _TIME if kind is _TIME else _PROSE, written, ""
     message = f"<{element.tag}> gives its value in {attribute}, which is missing"
-    document.report(MISSING_VALUE, element.position, message)
-    return "", _TEXT, ""
+    document.notices.report(MISSING_VALUE, in_microdata(element.position), message)
+    return "", _TEXT, "", attribute
 
 
-def _url(written: str, element: Element, document: Document) -> tuple[str, Kind, str]:
-    if url := document.resolve_or_report(written, element.position):
-        return url, _URL, written
+def _url(written: str, attribute: str, element: Element, document: Document) -> tuple[str, Kind, str, str]:
+    if url := document.urls.resolve(written):
+        return url, _URL, written, attribute
+    document.urls.report_unresolved(written, in_microdata(element.position, attribute))
     # The standard gives the empty string. The text is not lost: the RDF has it as a literal.
-    empty = document.strict and not document.lacks_base_for(written)
-    return "" if empty else written.strip(), Kind.UNRESOLVED_URL, written
+    empty = document.strict and not document.urls.lacks_base_for(written)
+    return "" if empty else written.strip(), Kind.UNRESOLVED_URL, written, attribute

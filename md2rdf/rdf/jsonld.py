@@ -5,26 +5,26 @@ from collections import Counter
 from typing import Any
 
 from md2rdf.core.jsontext import dumps
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.layout import Layout, split
-from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.terms import RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Node, Term
 
 _SAFE_INTEGER = re.compile("0|-?[1-9][0-9]{0,14}")
 
 
-def document(graph: PageGraph) -> str:
+def document(graph: Graph) -> str:
     context, nodes = _Writer(graph).write()
     body = nodes[0] if len(nodes) == 1 else {"@graph": nodes}
     return dumps({"@context": context, **body}, indent=2) + "\n"
 
 
-def array_members(graph: PageGraph) -> str:
+def array_members(graph: Graph) -> str:
     """For several pages in one array. An object with only @graph would be a named graph there."""
     context, nodes = _Writer(graph).write()
     return ",\n".join(dumps({"@context": context, **node}, indent=2) for node in nodes)
 
 
-def expanded_nodes(graph: PageGraph) -> list[dict[str, Any]]:
+def expanded_nodes(graph: Graph) -> list[dict[str, Any]]:
     """Expanded JSON-LD: one flat object for each subject."""
 
     def id(node: Node) -> str:
@@ -44,10 +44,10 @@ def expanded_nodes(graph: PageGraph) -> list[dict[str, Any]]:
 
 
 class _Writer:
-    def __init__(self, graph: PageGraph) -> None:
+    def __init__(self, graph: Graph) -> None:
         triples = graph.triples
         self._label = graph.label
-        self._layout = Layout(triples, nest_named=True)
+        self._layout = Layout(graph, nest_named=True)
         use = self._layout.vocabulary_use()
         self._vocabulary = max(use, key=use.__getitem__, default=None)
         literals = [value for _, _, value in triples if isinstance(value, Literal)]

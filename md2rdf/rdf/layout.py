@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from md2rdf.rdf.terms import MD2RDF, RDF, RDF_TYPE, RDFS, XSD, Literal, Node, Term, Triple
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import MD2RDF, RDF, RDF_TYPE, RDFS, XSD, Literal, Node, Statement, Term
 
 PREFIXES = {
     "schema": "https://schema.org/",
@@ -33,18 +34,20 @@ _DEEPEST = 24
 
 
 class Layout:
-    """Groups triples by subject. A node with one owner is written inside that owner."""
+    """A node with one owner is written inside that owner."""
 
-    def __init__(self, triples: Iterable[Triple], *, nest_named: bool) -> None:
-        self.properties: dict[Node, dict[str, list[Term]]] = {}
+    def __init__(self, graph: Graph, *, nest_named: bool) -> None:
+        self.properties = {
+            subject: {predicate: _distinct_values(statements) for predicate, statements in properties.items()}
+            for subject, properties in graph.by_subject.items()
+        }
         self.references: Counter[Term] = Counter()
         typed: set[Term] = set()
-        for subject, predicate, value in triples:
-            self.properties.setdefault(subject, {}).setdefault(predicate, []).append(value)
-            if not isinstance(value, Literal):
-                self.references[value] += 1
-                if predicate == RDF_TYPE:
-                    typed.add(value)
+        for properties in self.properties.values():
+            typed.update(properties.get(RDF_TYPE, ()))
+            self.references.update(
+                value for values in properties.values() for value in values if type(value) is not Literal
+            )
         self._nestable = {
             node
             for node, count in self.references.items()
@@ -89,6 +92,12 @@ class Layout:
             prefixes[_SCHEMA_HTTP] = "schema_http"
         others = (name for name, count in use.items() if count > 1 and name not in prefixes and name[-1] != ":")
         return prefixes | {namespace: f"ns{number}" for number, namespace in enumerate(others, 1)}
+
+
+def _distinct_values(statements: list[Statement]) -> list[Term]:
+    if len(statements) == 1:
+        return [statements[0].object]
+    return list(dict.fromkeys([statement.object for statement in statements]))
 
 
 def split(iri: str) -> tuple[str, str] | None:

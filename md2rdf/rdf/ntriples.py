@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from hashlib import sha256
 
-from md2rdf.rdf.terms import Statement, Triple
+from md2rdf.rdf.terms import Statement
 
 # More than the grammar demands: terminals obey controls and direction marks, and some readers end a line at U+2028.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -20,63 +19,48 @@ def escape(text: str) -> str:
     return _UNSAFE.sub(lambda found: _SHORT_ESCAPES.get(found[0]) or f"\\u{ord(found[0]):04X}", text)
 
 
-class PageGraph:
-    """One page's statements under the page's name: what every writer takes."""
+def label(name: str, statements: Sequence[Statement]) -> str:
+    return _label(name, _unlabelled(statements).encode())
 
-    def __init__(self, name: str, statements: Sequence[Statement]) -> None:
-        self.name = name
-        self.statements = statements
 
-    @property
-    def triples(self) -> list[Triple]:
-        """Each triple once, in page order."""
-        return list(dict.fromkeys([statement[:3] for statement in self.statements]))
+def ntriples(name: str, statements: Sequence[Statement]) -> str:
+    text = _unlabelled(statements)
+    return text.replace(_LABEL, _label(name, text.encode())) if _LABEL in text else text
 
-    @cached_property
-    def label(self) -> str:
-        """What this page's blank-node labels start with. No other page's do, in this run or another."""
-        return self._label(self._unlabelled().encode())
 
-    def ntriples(self) -> str:
-        text = self._unlabelled()
-        return text.replace(_LABEL, self._label(text.encode())) if _LABEL in text else text
+def encoded_nquads(name: str, statements: Sequence[Statement]) -> bytes:
+    data = _unlabelled(statements).encode()
+    return data.replace(_LABEL.encode(), _label(name, data).encode()).replace(b" .\n", f" <{name}> .\n".encode())
 
-    def nquads(self) -> str:
-        return self.encoded_nquads().decode()
 
-    def encoded_nquads(self) -> bytes:
-        data = self._unlabelled().encode()
-        return data.replace(_LABEL.encode(), self._label(data).encode()).replace(
-            b" .\n", f" <{self.name}> .\n".encode()
-        )
+def _label(name: str, unlabelled: bytes) -> str:
+    digest = sha256(f"{name}\n".encode())
+    digest.update(unlabelled)
+    # With its number, a label is at most 32 hexadecimal digits, which Oxigraph stores without a look-up table.
+    return f"b{digest.hexdigest()[:23]}"
 
-    def _label(self, unlabelled: bytes) -> str:
-        digest = sha256(f"{self.name}\n".encode())
-        digest.update(unlabelled)
-        # With its number, a label is at most 32 hexadecimal digits, which Oxigraph stores without a look-up table.
-        return f"b{digest.hexdigest()[:23]}"
 
-    def _unlabelled(self) -> str:
-        lines = {}
-        current = None
-        start = ""
-        for subject, predicate, value, _, _, _ in self.statements:
-            if subject is not current:
-                current = subject
-                start = f"<{subject}>" if type(subject) is str else f"_:\1{subject}"
-            if isinstance(value, tuple):
-                text, datatype, language = value
-                if not text.isprintable() or '"' in text or "\\" in text:
-                    text = escape(text)
-                if language:
-                    line = f'{start} <{predicate}> "{text}"@{language} .\n'
-                elif datatype:
-                    line = f'{start} <{predicate}> "{text}"^^<{datatype}> .\n'
-                else:
-                    line = f'{start} <{predicate}> "{text}" .\n'
-            elif type(value) is str:
-                line = f"{start} <{predicate}> <{value}> .\n"
+def _unlabelled(statements: Sequence[Statement]) -> str:
+    lines = {}
+    current = None
+    start = ""
+    for subject, predicate, value, _, _, _ in statements:
+        if subject is not current:
+            current = subject
+            start = f"<{subject}>" if type(subject) is str else f"_:\1{subject}"
+        if isinstance(value, tuple):
+            text, datatype, language = value
+            if not text.isprintable() or '"' in text or "\\" in text:
+                text = escape(text)
+            if language:
+                line = f'{start} <{predicate}> "{text}"@{language} .\n'
+            elif datatype:
+                line = f'{start} <{predicate}> "{text}"^^<{datatype}> .\n'
             else:
-                line = f"{start} <{predicate}> _:\1{value} .\n"
-            lines[line] = True
-        return "".join(lines)
+                line = f'{start} <{predicate}> "{text}" .\n'
+        elif type(value) is str:
+            line = f"{start} <{predicate}> <{value}> .\n"
+        else:
+            line = f"{start} <{predicate}> _:\1{value} .\n"
+        lines[line] = True
+    return "".join(lines)

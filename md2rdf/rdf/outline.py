@@ -1,37 +1,48 @@
 """A graph as things with properties, each with its place, for showing as a tree or a picture."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from md2rdf.core import iris
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 
 
-def outline(statements: Sequence[Statement]) -> list[dict[str, Any]]:
+def outline(graph: Graph) -> list[dict[str, Any]]:
     """A property has `text`, and `thing` (an index into the list) where its value is described too."""
-    subjects = dict.fromkeys(each.subject for each in statements)
-    numbers: dict[Term, int] = {subject: number for number, subject in enumerate(subjects)}
-    things: dict[Node, dict[str, Any]] = {}
-    for statement in statements:
-        subject, predicate, value, origin, _, _ = statement
-        line, column = statement.place() or (None, None)
-        place = {"line": line, "column": None if column is None else column + 1}
-        if subject not in things:
-            id = subject if isinstance(subject, str) else None
-            things[subject] = {"id": id, "types": [], "syntax": origin.syntax, "properties": [], **place}
-        if predicate == RDF_TYPE and isinstance(value, str):
-            things[subject]["types"] = list(dict.fromkeys([*things[subject]["types"], _short(value)][:9]))
-            continue
-        things[subject]["properties"].append(
+    numbers: dict[Term, int] = {subject: number for number, subject in enumerate(graph.by_subject)}
+    things = []
+    for subject, properties in graph.by_subject.items():
+        statements = [statement for each in properties.values() for statement in each]
+        things.append(
             {
-                "name": _short(predicate),
-                "text": value.text if isinstance(value, Literal) else value if isinstance(value, str) else "",
-                "is_url": isinstance(value, str),
-                "thing": numbers.get(value),
-                **place,
+                "id": subject if isinstance(subject, str) else None,
+                "types": list(dict.fromkeys(map(_short, graph.types(subject))))[:9],
+                "syntax": statements[0].origin.syntax,
+                "properties": [
+                    _property(each, numbers)
+                    for each in statements
+                    if each.predicate != RDF_TYPE or not isinstance(each.object, str)
+                ],
+                **_place(statements[0]),
             }
         )
-    return list(things.values())
+    return things
+
+
+def _property(statement: Statement, numbers: dict[Term, int]) -> dict[str, Any]:
+    value = statement.object
+    return {
+        "name": _short(statement.predicate),
+        "text": value.text if isinstance(value, Literal) else value if isinstance(value, str) else "",
+        "is_url": isinstance(value, str),
+        "thing": numbers.get(value),
+        **_place(statement),
+    }
+
+
+def _place(statement: Statement) -> dict[str, int | None]:
+    line, column = statement.position() or (None, None)
+    return {"line": line, "column": None if column is None else column + 1}
 
 
 def _short(iri: str) -> str:

@@ -16,25 +16,28 @@ def provenance(statements: Sequence[Statement], new_blank: Callable[[], int], bu
     described = []
     for values in siblings.values():
         if len({value.origin.syntax for value in values}) > 1:  # each syntax is in order; interleave them
-            values.sort(key=lambda value: value.place() or (0, 0))
+            values.sort(key=lambda value: value.position() or (0, 0))
         for position, statement in enumerate(values, 1):
             budget.spend(_NODE_COST + len(statement.written or ""))
             node = new_blank()
-            described += [Statement(node, *fact, *statement[3:5], None) for fact in _facts(statement, position)]
+            described += [
+                Statement(node, *pair, statement.origin, statement.address, None)
+                for pair in _description(statement, position)
+            ]
     return described
 
 
-def _facts(statement: Statement, position: int) -> list[tuple[str, Term]]:
+def _description(statement: Statement, position: int) -> list[tuple[str, Term]]:
     subject, predicate, value, origin, _, written = statement
-    facts: list[tuple[str, Term]] = [
+    pairs: list[tuple[str, Term]] = [
         (RDF + "subject", subject),
         (RDF + "predicate", predicate),
         (RDF + "object", value),
         (MD2RDF + "position", Literal(str(position), XSD_INTEGER)),
         (MD2RDF + "syntax", Literal(origin.syntax)),
     ]
-    if place := statement.place():
-        facts.append((MD2RDF + "line", Literal(str(place[0]), XSD_INTEGER)))
+    if place := statement.position():
+        pairs.append((MD2RDF + "line", Literal(str(place[0]), XSD_INTEGER)))
     if written is not None and written != (value.text if isinstance(value, Literal) else value):
-        facts.append((MD2RDF + "text", Literal(written)))
-    return facts
+        pairs.append((MD2RDF + "text", Literal(written)))
+    return pairs

@@ -5,8 +5,8 @@ from functools import cache, partial
 
 import rdflib
 
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.layout import Layout
-from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.terms import Literal, Term, Triple
 
 
@@ -26,9 +26,9 @@ def graph_of(triples: Iterable[Triple]) -> rdflib.Graph:
     return graph
 
 
-def add_to(target: rdflib.Graph, graph: PageGraph) -> rdflib.Graph:
+def add_to(target: rdflib.Graph, graph: Graph) -> rdflib.Graph:
     triples, label = graph.triples, graph.label
-    layout = Layout(triples, nest_named=False)
+    layout = Layout(graph, nest_named=False)
     prefixes = layout.prefixes()
     taken = dict(target.namespaces())
     for namespace in layout.vocabulary_use():

@@ -6,8 +6,8 @@ from html import escape
 
 from md2rdf.core.errors import OutputError
 from md2rdf.core.findings import quote
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.layout import Layout
-from md2rdf.rdf.ntriples import PageGraph
 from md2rdf.rdf.terms import RDF, Literal, Node, Term
 
 HEAD = f'<?xml version="1.0" encoding="utf-8"?>\n<rdf:RDF xmlns:rdf="{RDF}">\n'
@@ -20,14 +20,14 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NEEDS_REFERENCE = re.compile("[\r\x7f-\x9f\u2028]")
 
 
-def descriptions(graph: PageGraph) -> str:
+def descriptions(graph: Graph) -> str:
     writer = _Writer(graph)
     return "".join(writer.root(node) for node in writer.layout.roots())
 
 
 class _Writer:
-    def __init__(self, graph: PageGraph) -> None:
-        self.layout = Layout(graph.triples, nest_named=True)
+    def __init__(self, graph: Graph) -> None:
+        self.layout = Layout(graph, nest_named=True)
         self._label = graph.label
         self._prefixes = self.layout.prefixes()
         self._used: dict[str, str] = {}

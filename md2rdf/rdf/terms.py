@@ -3,9 +3,10 @@
 An IRI is a `str`, legal by the time it gets here. A blank node is an `int`, unique within its page.
 """
 
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from md2rdf.core.findings import Position
+from md2rdf.core.spans import Position
+from md2rdf.html.locations import Location, Origin
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -31,19 +32,6 @@ Term: TypeAlias = str | int | Literal
 Triple: TypeAlias = tuple[Node, str, Term]
 
 
-class Origin(Protocol):
-    """The markup that statements came from. It turns their marks into places only when asked."""
-
-    @property
-    def syntax(self) -> str: ...
-
-    @property
-    def is_prose(self) -> bool:
-        """Whether values are text that people read in the page, and so follow its language's habits."""
-
-    def place(self, mark: Any, of_name: bool) -> Position | None: ...
-
-
 class Statement(NamedTuple):
     """One occurrence of a triple in a page."""
 
@@ -51,23 +39,17 @@ class Statement(NamedTuple):
     predicate: str
     object: Term
     origin: Origin
-    mark: Any
+    address: Any
+    """What `origin` needs to find it again."""
     written: str | None
     """The text that the page gave for the value, where it gave any."""
 
-    def place(self, *, of_name: bool = False) -> Position | None:
+    def position(self, *, of_name: bool = False) -> Position | None:
+        return self.origin.position(self.address, of_name)
+
+    def location(self, *, of_name: bool = False, word: str | None = None) -> Location:
         """Where the value is, or the property's name."""
-        return self.origin.place(self.mark, of_name)
-
-
-class ElementOrigin(NamedTuple):
-    """For the syntaxes that live in attributes: the mark is the position of the start tag."""
-
-    syntax: str
-    is_prose: bool = False
-
-    def place(self, mark: Position | None, of_name: bool) -> Position | None:
-        return mark
+        return Location(self.origin, self.address, of_name, word)
 
 
 def typed(text: str, datatype: str) -> Literal:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.layout import Layout, split
-from md2rdf.rdf.ntriples import PageGraph, escape
+from md2rdf.rdf.ntriples import escape
 from md2rdf.rdf.terms import RDF_TYPE, XSD_BOOLEAN, XSD_DECIMAL, XSD_INTEGER, Literal, Node, Term, Triple
 
 # Only forms that no parser is tempted to rewrite go without quotes.
@@ -21,25 +22,29 @@ def is_bare(literal: Literal) -> bool:
     return literal.datatype in _BARE and _BARE[literal.datatype].fullmatch(literal.text) is not None
 
 
-def turtle(graph: PageGraph) -> str:
-    return turtle_of(graph.triples, graph.label)
+def turtle(graph: Graph) -> str:
+    return _turtle(graph, graph.label)
 
 
 def turtle_of(triples: Iterable[Triple], label: str) -> str:
-    writer = _Writer(triples, label)
+    return _turtle(Graph.of_triples(triples), label)
+
+
+def _turtle(graph: Graph, label: str) -> str:
+    writer = _Writer(graph, label)
     body = writer.body(0)
     return writer.header() + body
 
 
-def trig(graph: PageGraph) -> str:
-    writer = _Writer(graph.triples, graph.label)
+def trig(graph: Graph) -> str:
+    writer = _Writer(graph, graph.label)
     body = writer.body(1)
     return f"{writer.header()}<{graph.name}> {{\n{body}}}\n" if body else ""
 
 
 class _Writer:
-    def __init__(self, triples: Iterable[Triple], label: str) -> None:
-        self._layout = Layout(triples, nest_named=False)
+    def __init__(self, graph: Graph, label: str) -> None:
+        self._layout = Layout(graph, nest_named=False)
         self._label = label
         self._prefixes = self._layout.prefixes()
         self._used: dict[str, str] = {}

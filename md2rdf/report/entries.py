@@ -1,17 +1,19 @@
 """What a report says about each input, and about them all."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from md2rdf.core.findings import Finding, counted, printable
+from md2rdf.core.spans import Span
 from md2rdf.html.source import SourceText
+from md2rdf.sources.source import Read
 from md2rdf.validation.features import Feature
-from md2rdf.validation.validator import Report
+from md2rdf.validation.validator import Validator
 
 RENDERED_NOTE = "lines refer to the rendered HTML"
-_BEFORE, _WIDTH = 30, 100
+_BEFORE, _WIDTH = 40, 100
 
 Write = Callable[[str], object]
 
@@ -26,41 +28,41 @@ class Excerpt(NamedTuple):
 
 @dataclass(frozen=True)
 class Entry:
+    """It holds no page, so that little comes back from a worker."""
+
     name: str
     url: str | None = None
-    report: Report | None = None
-    source: SourceText | None = None
+    findings: Sequence[Finding] = ()
+    features: Sequence[Feature] = ()
+    excerpts: Mapping[Span, Excerpt] = field(default_factory=dict)
     rendered: bool = False
-    ignored: frozenset[str] = frozenset()
     error: str | None = None
     """Why the input could not be read."""
 
-    @property
-    def findings(self) -> list[Finding]:
-        return [each for each in self.report.findings if each.code not in self.ignored] if self.report else []
-
-    @property
-    def features(self) -> Sequence[Feature]:
-        return self.report.features if self.report else ()
-
     def excerpt(self, finding: Finding) -> Excerpt | None:
-        if not (self.source and finding.line and finding.column):
-            return None
-        text = self.source.text
-        line_start, line_end = self.source.line_span(finding.line)
-        at = min(line_start + finding.column - 1, line_end)
-        start = line_start if at - line_start <= _BEFORE + 10 else at - _BEFORE
-        end = min(line_end, start + _WIDTH)
-        marked_end = at + _marked_length(text[at:end])
-        before = text[start:at].lstrip() if start == line_start else "…" + text[start:at]
-        parts = (before, text[at:marked_end], text[marked_end:end] + "…" * (end < line_end))
-        return Excerpt(*(printable(part.replace("\t", " ").replace("\xa0", " ")) for part in parts))
+        return self.excerpts[finding.span] if finding.span else None
 
 
-def _marked_length(text: str) -> int:
-    """A start tag, a JSON string, or else one character."""
-    closer = {"<": ">", '"': '"'}.get(text[:1])
-    return (text.find(closer, 1) + 1 or len(text)) if closer else min(1, len(text))
+def entry_of(read: Read, validator: Validator, ignored: frozenset[str] = frozenset()) -> Entry:
+    source, record = read
+    report = validator.validate(record)
+    findings = [finding for finding in report.findings if finding.code not in ignored]
+    excerpts = {finding.span: _excerpt(finding.span, record.source) for finding in findings if finding.span}
+    return Entry(source.name, record.url, findings, report.features, excerpts, source.rendered)
+
+
+def _excerpt(span: Span, source: SourceText) -> Excerpt:
+    text = source.text
+    line_start, line_end = source.line_span(span.line)
+    at = min(line_start + span.column - 1, line_end)
+    start = line_start if at - line_start <= _BEFORE + 10 else at - _BEFORE
+    end = min(line_end, start + _WIDTH)
+    marked_end = min(end, source.offset((span.end_line, span.end_column - 1)))
+    before = text[start:at].lstrip() if start == line_start else "…" + text[start:at]
+    after = text[marked_end:end] + ("…" if end < line_end else "")
+    return Excerpt(
+        *(printable(part.replace("\t", " ").replace("\xa0", " ")) for part in (before, text[at:marked_end], after))
+    )
 
 
 @dataclass

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from md2rdf.core.findings import finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.report.entries import Entry, Summary, Write
 from md2rdf.validation.features import DISCLAIMER
@@ -16,7 +17,7 @@ def entry_json(entry: Entry) -> dict[str, Any]:
         "conforms": entry.error is None and all(finding.severity != "error" for finding in findings),
         "error": entry.error,
         "rendered": entry.rendered,
-        "findings": [asdict(finding) for finding in findings],
+        "findings": [finding_json(finding) for finding in findings],
         "features": [{**asdict(feature), "ready": feature.ready} for feature in entry.features],
     }
 

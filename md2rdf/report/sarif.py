@@ -46,7 +46,8 @@ class SarifWriter:
 
 def _result(finding: Finding, artifact: dict[str, Any], rendered: bool) -> dict[str, Any]:
     message = finding.message + (f"; try: {finding.suggestion}" if finding.suggestion else "")
-    region = {"region": {"startLine": finding.line, "startColumn": finding.column}} if finding.line else {}
+    corners = ("startLine", "startColumn", "endLine", "endColumn")
+    region = {"region": dict(zip(corners, finding.span, strict=True))} if finding.span else {}
     return {
         "ruleId": finding.code,
         "level": _LEVELS[finding.severity],

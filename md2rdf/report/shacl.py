@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding
+from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.report.entries import Entry, Summary, Write
@@ -21,7 +21,7 @@ class ShaclWriter:
         self._numbers = count()
 
     def add(self, entry: Entry) -> None:
-        if entry.report is None:
+        if entry.error:
             return
         findings = [finding for finding in entry.findings if finding.severity != "info"]
         page = entry.url or PAGE
@@ -32,7 +32,7 @@ class ShaclWriter:
         ]
         for node, finding in enumerate(findings, 1):
             triples.append((0, SH + "result", node))
-            facts = _facts(finding, entry.report._results.get(id(finding)), page)
+            facts = _facts(finding, evidence_of(finding).result, page)
             triples += [(node, predicate, _legal(value)) for predicate, value in facts if value is not None]
         self._write(turtle_of(triples, f"r{next(self._numbers)}n") + "\n")
 

@@ -14,6 +14,7 @@ from urllib.parse import quote
 
 from md2rdf.core import iris
 from md2rdf.core.errors import Error, SourceError, cause, missing_extra
+from md2rdf.core.input_formats import format_of_path
 from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources.source import Failure, Skipped, Source
 
@@ -105,7 +106,9 @@ def read_file(file: File, limits: Limits) -> Iterator[Source | Failure | Skipped
     except (OSError, EOFError, zlib.error) as error:
         yield Failure(name, SourceError(cause(error)), isinstance(error, OSError) and error.errno is not None)
     else:
-        yield Source(name, html, file.base or own_url(file.path))
+        yield Source(
+            name, html, file.base or own_url(file.path), is_plain_file=not is_gzip, format=format_of_path(file.path)
+        )
 
 
 def read_text(path: str) -> str:

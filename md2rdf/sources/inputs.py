@@ -3,16 +3,19 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Unpack
 
 from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError, UsageError
-from md2rdf.core.options import Keywords, Options, StrPath, checked_options
-from md2rdf.pages.page import Page, checked_base
-from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.core.options import Options, StrPath
+from md2rdf.pages.options import Keywords, checked_base, checked_options
+from md2rdf.pages.page import Page
+from md2rdf.pages.record import PageRecord
+from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.files import files_in, is_warc, read_file
-from md2rdf.sources.source import Failure, Read, Skipped, Source
+from md2rdf.sources.source import Failure, Found, Source
 
 if TYPE_CHECKING:
     from md2rdf.sources.web import Web
@@ -30,23 +33,49 @@ def read(
 
     An input that fails raises its error, unless `on_error` is there to be told its name and the error.
     """
-    names, listed = [os.fspath(each) for each in inputs], [sitemaps] if isinstance(sitemaps, str) else list(sitemaps)
-    options, base = checked_options(**keywords), checked_base_for(base, names, listed)
-
-    def pages() -> Iterator[Page]:
-        for result in read_inputs(names, listed, base, options, fetching or Fetching()):
-            if isinstance(result, Read):
-                yield result.page
-            elif isinstance(result, Failure):
-                if on_error is None:
-                    raise result.as_error() from result.error
-                on_error(result.name, result.error)
-
-    return pages()
+    sites = Sites(sitemaps=[sitemaps] if isinstance(sitemaps, str) else list(sitemaps))
+    wanted = Inputs([os.fspath(each) for each in inputs], sites, base, fetching or Fetching())
+    return map(Page, records_in(wanted, checked_options(**keywords), on_error))
 
 
-def checked_base_for(base: str | None, inputs: Sequence[str], sitemaps: Sequence[str] = ()) -> str | None:
-    if base and (len(inputs) != 1 or sitemaps or is_warc(inputs[0])):
+def records_in(
+    inputs: "Inputs", options: Options, on_error: Callable[[str, Error], object] | None = None
+) -> Iterator[PageRecord]:
+    for found in sources_in(inputs, options):
+        if isinstance(found, Source):
+            try:
+                yield found.record(options)
+            except (SourceError, LimitError, MarkupError) as error:
+                found = Failure(found.name, error)
+        if isinstance(found, Failure):
+            if on_error is None:
+                raise found.as_error() from found.error
+            on_error(found.name, found.error)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """All that the user names."""
+
+    names: Sequence[str]
+    """Files, folders, archives and URLs, and - for standard input."""
+    sites: Sites = field(default_factory=Sites)
+    base: str | None = None
+    fetching: Fetching = field(default_factory=Fetching)
+
+    def __post_init__(self) -> None:
+        if self.names:
+            checked_base_for(self.base, self.names, bool(self.sites))
+        elif self.sites:
+            checked_base_for(self.base, self.names)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.names and not self.sites
+
+
+def checked_base_for(base: str | None, inputs: Sequence[str], has_sites: bool = False) -> str | None:
+    if base and (len(inputs) != 1 or has_sites or is_warc(inputs[0])):
         raise UsageError("a base goes with one page or one folder; several inputs and WARC records have their own URLs")
     return checked_base(base)
 
@@ -55,15 +84,9 @@ def is_web_page(name: str) -> bool:
     return name.lower().startswith(("http://", "https://")) and not is_warc(name)
 
 
-def read_inputs(
-    inputs: Iterable[str],
-    sitemaps: Iterable[str],
-    base: str | None,
-    options: Options,
-    fetching: Fetching,
-    urls: Sequence[str] = (),
-) -> Iterator[Read | Failure | Skipped]:
-    """`urls` are fetched whatever they look like: a list of URLs never names a file."""
+def sources_in(inputs: Inputs, options: Options) -> Iterator[Found]:
+    base, fetching = checked_base(inputs.base), inputs.fetching
+    renders = fetching.render != "never" or fetching.screenshot
     with ExitStack() as stack:
 
         @cache
@@ -72,21 +95,12 @@ def read_inputs(
 
             return Web(fetching, options, stack)
 
-        def page(source: Source) -> Read | Failure:
-            try:
-                renders = fetching.render != "never" or fetching.screenshot
-                return web().page(source) if renders else Read(source, source.page(options))
-            except (SourceError, LimitError, MarkupError) as error:
-                return Failure(source.name, error)
-
-        for are_urls, names in groupby(inputs, is_web_page):
+        for are_urls, names in groupby(inputs.names, is_web_page):
             if are_urls:
                 yield from web().read_urls(names, base)
                 continue
             for file in (file for name in names for file in files_in(name, base)):
                 for each in [file] if isinstance(file, Failure) else read_file(file, options.limits):
-                    yield page(each) if isinstance(each, Source) else each
-        if urls:
-            yield from web().read_urls(urls, base)
-        for sitemap in sitemaps:
-            yield from web().read_sitemap(sitemap)
+                    yield web().rendered_file(each) if renders and isinstance(each, Source) else each
+        if inputs.sites:
+            yield from web().read_sites(inputs.sites)

@@ -8,6 +8,7 @@ import re
 
 from md2rdf.core.options import Options
 from md2rdf.sources.source import Source
+from md2rdf.syntaxes.table import SYNTAXES
 
 
 def _value_with(attribute: str, characters: str) -> re.Pattern[bytes]:
@@ -17,23 +18,13 @@ def _value_with(attribute: str, characters: str) -> re.Pattern[bytes]:
     return re.compile(rf"{attribute}\s*=\s*(?:{'|'.join(quoted)}|{bare})".encode())
 
 
-_WORDS = {
-    "rdfa": (b"property", b"typeof", b"vocab"),
-    "opengraph": (b"property",),
-    "json-ld": (b"ld+json",),
-    "microdata": (b"itemscope", b"itemprop", b"itemtype"),
-}
-_VALUES = {
-    "rdfa": _value_with("re[lv]", ":&"),
-    "opengraph": _value_with("name", ":&"),
-    "json-ld": _value_with("type", "&"),
-}
+_VALUES = {name: _value_with(*syntax.values) for name, syntax in SYNTAXES.items() if syntax.values}
 
 
 def may_have_data(source: Source, options: Options) -> bool:
     """The cheap tests come first, since most pages show a sign early and in lower case."""
     html, syntaxes = source.html, options.syntaxes
-    words = [each for syntax, each in _WORDS.items() if syntax in syntaxes]
+    words = [SYNTAXES[name].words for name in syntaxes]
     if any(commonest in html for commonest, *_ in words):
         return True
     # UTF-16 has zero bytes, and ISO-2022-JP may put an escape in the middle of a word.

@@ -10,7 +10,7 @@ from md2rdf.core.atomic import replacing
 from md2rdf.core.errors import Error, LimitError, MarkupError, OutputError, SourceError, cause
 from md2rdf.core.limits import Limits
 from md2rdf.core.options import Options
-from md2rdf.pages.page import Page
+from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.sources import bodies
 from md2rdf.sources.browser import Browser
@@ -20,9 +20,9 @@ from md2rdf.sources.fetching.client import Answer
 from md2rdf.sources.fetching.downloads import Download, downloads
 from md2rdf.sources.fetching.fetcher import Fetcher, check_status
 from md2rdf.sources.fetching.records import Archive, log_line
-from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.fetching.sitemaps import sitemap_targets
-from md2rdf.sources.source import Failure, Read, Source
+from md2rdf.sources.source import Failure, Found, Read, Source
 
 
 def html_source(answer: Answer | Error, limits: Limits, base: str | None = None) -> Source:
@@ -50,40 +50,57 @@ class Web:
             path = Path(settings.keep_html)
             self._archive = Archive(stack.enter_context(replacing(path)), gzipped=path.suffix == ".gz")
 
-    def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Read | Failure]:
+    def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Found]:
         return self._read(map(_typed, urls), base)
 
-    def read_sitemap(self, url: str) -> Iterator[Read | Failure]:
-        return self._read(sitemap_targets(url, self._fetcher), None)
+    def read_sites(self, sites: Sites) -> Iterator[Found]:
+        if sites.urls:
+            yield from self.read_urls(sites.urls, None)
+        for url in sites.sitemaps:
+            yield from self._read(sitemap_targets(url, self._fetcher), None)
 
-    def page(self, source: Source, target: Target | None = None) -> Read:
-        """Read a page, from its rendered HTML where the settings ask for that."""
-        page = source.page(self._options)
+    def rendered_file(self, source: Source) -> Source | Failure:
+        try:
+            return self._rendered(source)
+        except (SourceError, LimitError, MarkupError) as error:
+            return Failure(source.name, error)
+
+    def _rendered(self, source: Source, target: Target | None = None) -> Source:
+        """The page's rendered HTML where the settings ask for that, else the page as it is."""
         wanted = "always" if self._settings.screenshot else self._settings.render
-        if source.rendered or wanted == "never" or (wanted == "auto" and _has_data(page)):
-            return Read(source, page)
+        if source.rendered or wanted == "never":
+            return source
+        record = source.record(self._options)
+        if wanted == "auto" and _has_data(record):
+            return source
         self._browser = self._browser or Browser(self._settings, self._fetcher, self._options.limits, self._stack)
-        source = self._browser.render(source, page._source.encoding, target)
-        return Read(source, source.page(self._options))
+        return self._browser.render(source, record.source.encoding, target)
 
-    def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Read | Failure]:
+    def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
         for each in downloads(targets, self._fetcher, self._options.limits, self._settings.concurrency):
-            result = each if isinstance(each, Failure) else self._read_download(each, base)
+            found = each if isinstance(each, Failure) else self._read_download(each, base)
             if self._log:
-                self._log.write(log_line(None if isinstance(each, Failure) else each, result, self._options.parser))
-            yield result
+                download = None if isinstance(each, Failure) else each
+                self._log.write(log_line(download, self._for_the_log(found), self._options.parser))
+            yield found
 
-    def _read_download(self, download: Download, base: str | None) -> Read | Failure:
+    def _for_the_log(self, found: Source | Failure) -> Read | Failure:
+        try:
+            return found if isinstance(found, Failure) else Read(found, found.record(self._options))
+        except (SourceError, LimitError, MarkupError) as error:
+            return Failure(found.name, error)
+
+    def _read_download(self, download: Download, base: str | None) -> Source | Failure:
         target, answer, started, _ = download
         try:
             source = html_source(answer, self._options.limits, base)
             assert isinstance(answer, Answer)
-            read = self.page(source, target._replace(from_public=answer.from_public))
+            source = self._rendered(source, target._replace(from_public=answer.from_public))
         except (SourceError, LimitError, MarkupError) as error:
             return Failure(addresses.without_credentials(target.url), error)
         if self._archive:
-            self._archive.keep(answer, read.source, started)
-        return read
+            self._archive.keep(answer, source, started)
+        return source
 
 
 def _opened_log(path: Path) -> BinaryIO:
@@ -94,10 +111,10 @@ def _opened_log(path: Path) -> BinaryIO:
         raise OutputError(f"cannot write {path}: {cause(error)}") from error
 
 
-def _has_data(page: Page) -> bool:
+def _has_data(record: PageRecord) -> bool:
     """Items or typed things. A stray `<meta property>` in an empty shell is not what the user came for."""
-    return bool(page.items) or any(
-        each.origin.syntax == "json-ld" or each.predicate == RDF_TYPE for each in page._statements
+    return bool(record.items) or any(
+        each.origin.syntax == "json-ld" or each.predicate == RDF_TYPE for each in record.graph.statements
     )
 
 

@@ -13,8 +13,9 @@ import pyoxigraph as ox
 from md2rdf.core import folders
 from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import SourceError, StoreError, cause
-from md2rdf.core.options import Keywords, StrPath
-from md2rdf.pages.page import Page
+from md2rdf.core.options import StrPath
+from md2rdf.pages.options import Keywords
+from md2rdf.pages.page import Page, record_of
 from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, has_suffix
 from md2rdf.sources.inputs import is_web_page, read
 from md2rdf.sources.source import Failure
@@ -69,7 +70,7 @@ class Store:
 
     def add(self, page: Page) -> None:
         """Keep a page as it was read, in place of any earlier one with its URL."""
-        self._replace(page._graph.name, page.serialize("nt"))
+        self._replace(record_of(page).graph.name, page.serialize("nt"))
 
     def load(self, *inputs: StrPath, **keywords: Unpack[Keywords]) -> None:
         """Read and keep files, folders, WARC archives, N-Quads files and URLs. The mode is `clean` unless given."""

@@ -8,10 +8,11 @@ from html import escape
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.jsontext import dumps
+from md2rdf.pages.formats import FORMATS
 from md2rdf.rdf import ntriples
-from md2rdf.rdf.formats import FORMATS
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdfxml import xml_text
-from md2rdf.rdf.terms import ElementOrigin, Literal, Statement, Term
+from md2rdf.rdf.terms import Literal, Term
 from md2rdf.rdf.turtle import is_bare
 from md2rdf.sparql.results import Result, plain_text
 
@@ -28,14 +29,12 @@ _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _FORMULA_INSIDE = re.compile(r"""([;\t\n]"*)(?=[=+@]|-\S)""")
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_ORIGIN = ElementOrigin("sparql")
 
 
 def written(result: Result, format: str, *, raw: bool = False) -> str:
     """`raw` leaves cells as they are, even those that a spreadsheet would run."""
     if result.triples is not None and format not in ("csv", "tsv"):
-        statements = [Statement(*triple, _ORIGIN, None, None) for triple in result.triples]
-        return FORMATS["json-ld" if format == "json" else format].write(ntriples.PageGraph("", statements))
+        return FORMATS["json-ld" if format == "json" else format].write_graph(Graph.of_triples(result.triples))
     if format not in TABLE_TYPES:
         raise UsageError(f"{format} is for CONSTRUCT and DESCRIBE; for SELECT and ASK choose {', '.join(TABLE_TYPES)}")
     if format in ("json", "xml"):

@@ -1,18 +1,25 @@
 """Items to statements: https://www.w3.org/TR/microdata-rdf/#algorithm"""
 
+from functools import cache
+
 from md2rdf.core import iris
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
+from md2rdf.html.locations import ElementOrigin, Location, Part
+from md2rdf.html.notices import Notice
 from md2rdf.microdata.items import Item, Kind, Property
 from md2rdf.microdata.reader import read_items
-from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, ElementOrigin, Literal, Node, Term
+from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, Literal, Node, Term
 from md2rdf.rdf.xsd import numeric_datatype, temporal_datatype
 from md2rdf.syntaxes.registry import Registry
 from md2rdf.syntaxes.sink import Sink
+from md2rdf.vocab import schemaorg
 from md2rdf.vocab.context import SCHEMA, term_name
 
-_ORIGIN = ElementOrigin("microdata")
-_PROSE_ORIGIN = ElementOrigin("microdata", is_prose=True)
+_FIRST_NAME = Part("itemprop", "")
+_ITEM_ORIGIN = ElementOrigin("microdata", _FIRST_NAME)
+_PROSE_ORIGIN = ElementOrigin("microdata", _FIRST_NAME, Part(), is_prose=True)
+_TYPE_ORIGIN = ElementOrigin("microdata", value=Part("itemtype", ""))
 _new = tuple.__new__  # half the cost of calling a NamedTuple
 _UNTYPED = MD2RDF + "untyped:"
 _PROSE, _TEXT, _URL = Kind.PROSE, Kind.TEXT, Kind.URL
@@ -62,17 +69,20 @@ class _Converter:
         """Returns the vocabulary of the first type."""
         vocabulary = None
         for written in item.types:
-            if iri := iris.absolute(written) or self._malformed_type(written, item):
-                self._sink.add(self._subject(item), RDF_TYPE, iri, _ORIGIN, item._position)
+            origin = _TYPE_ORIGIN if len(item.types) == 1 else _TYPE_ORIGIN._replace(value=Part("itemtype", written))
+            if iri := iris.absolute(written) or self._malformed_type(written, Location(origin, item._position)):
+                self._sink.add(self._subject(item), RDF_TYPE, iri, origin, item._position)
                 vocabulary = vocabulary or self._registry.vocabulary_of(iri)
         return vocabulary
 
-    def _malformed_type(self, written: str, item: Item) -> str | None:
+    def _malformed_type(self, written: str, location: Location) -> str | None:
         name = term_name(written)
         meant = SCHEMA + iris.escape(name) if name else None
         suggestion = meant or (SCHEMA + written if written.isascii() and written.isalpha() else None)
         message = f"the type {quote(written)} is not an absolute URL"
-        self._document.report(MALFORMED_TYPE, item._position, message, suggestion)
+        fix = meant if name in schemaorg.vocabulary().parents else None
+        self._document.notices.append(Notice(MALFORMED_TYPE, location, message, suggestion, value=written, fix=fix))
+        self._sink.clean_reads_otherwise |= meant is not None
         return meant if self._sink.options.mode == "clean" else None
 
     def _add_properties(self, item: Item, vocabulary: str) -> list[Item]:
@@ -83,46 +93,56 @@ class _Converter:
         expansions = self._registry.expansions(vocabulary)
         children = []
         for member in item._members:
-            names, reverse_names, content, kind, written, language, position = member
+            names, reverse_names, content, kind, written, language, position, attribute = member
             value: Term
             if isinstance(content, Item):
                 children.append(content)
-                value = self._subject(content)
-            elif kind is _PROSE or kind is _TEXT:
-                value = _new(Literal, (content, None, language))
+                value, origin = self._subject(content), _ITEM_ORIGIN
+            elif kind is _PROSE:
+                value, origin = _new(Literal, (content, None, language)), _PROSE_ORIGIN
+            elif kind is _TEXT:
+                value, origin = _new(Literal, (content, None, language)), _origin_in(attribute)
             else:
-                value = content if kind is _URL else _literal(content, member)
+                value, origin = content if kind is _URL else _literal(content, member), _origin_in(attribute)
             for name in names:
+                if len(names) > 1:
+                    origin = origin._replace(name=Part("itemprop", name))
                 predicate = predicates.get(name) or predicates.setdefault(name, self._predicate(name, vocabulary))
-                add(subject, predicate, value, _PROSE_ORIGIN if kind is _PROSE else _ORIGIN, position, written)
+                add(subject, predicate, value, origin, position, written)
                 if name in expansions:
-                    self._add_implied(subject, expansions[name], value, member)
+                    self._add_implied(subject, expansions[name], value, Location(origin, position))
             for name in reverse_names:
+                location = Location(origin._replace(name=Part("itemprop-reverse", name)), position, of_name=True)
                 if isinstance(value, Literal):
                     message = f"the reversed property {quote(name)} has text as its value and is dropped"
-                    self._document.report(REVERSED_TEXT, position, message)
+                    self._document.notices.report(REVERSED_TEXT, location, message)
                 else:
-                    add(value, self._predicate(name, vocabulary), subject, _ORIGIN, position)
-                    self._add_implied(value, expansions.get(name, ()), subject, member)
+                    add(value, self._predicate(name, vocabulary), subject, location.origin, position)
+                    self._add_implied(value, expansions.get(name, ()), subject, location)
         return children
 
-    def _add_implied(self, subject: Node, predicates: tuple[str, ...], value: Term, member: Property) -> None:
+    def _add_implied(self, subject: Node, predicates: tuple[str, ...], value: Term, location: Location) -> None:
         for predicate in predicates:
             implied: Term | None = value
             if predicate == RDF_TYPE and isinstance(value, Literal) and not self._document.strict:
                 implied = value.text if iris.is_plain_web_url(value.text) else None  # text is no class
             if implied is not None:
-                self._sink.add(subject, predicate, implied, _ORIGIN, member.position)
+                self._sink.add(subject, predicate, implied, location.origin, location.address)
 
     def _predicate(self, name: str, vocabulary: str) -> str:
         if ":" in name and (iri := iris.absolute(name)):
             return iri
         if not vocabulary:
-            base = self._document.base
+            base = self._document.urls.base
             vocabulary = iris.without_fragment(base) + "#" if base else _UNTYPED
         elif vocabulary[-1] not in "/#" and "#" not in vocabulary:
             vocabulary += "#"
         return vocabulary + iris.escape(name)
+
+
+@cache
+def _origin_in(attribute: str) -> ElementOrigin:
+    return ElementOrigin("microdata", _FIRST_NAME, Part(attribute))
 
 
 def _literal(text: str, member: Property) -> Literal:

@@ -1,12 +1,14 @@
 """Open Graph (https://ogp.me/) and Twitter cards, as statements about the page."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from md2rdf.core import iris
 from md2rdf.html.document import Document
+from md2rdf.html.locations import ElementOrigin, Part
 from md2rdf.html.text import collapse, tokens
 from md2rdf.html.tree import Element, Match
-from md2rdf.rdf.terms import MD2RDF, ElementOrigin, Literal
+from md2rdf.rdf.terms import MD2RDF, Literal
 from md2rdf.syntaxes.sink import Sink
 
 _OBJECT_TYPES = (
@@ -17,20 +19,28 @@ NAMESPACES = {
     **{prefix: f"http://ogp.me/ns/{prefix}#" for prefix in _OBJECT_TYPES.split()},
     "twitter": MD2RDF + "twitter:",
 }
-_ORIGIN = ElementOrigin("opengraph")
 MATCHES = (Match("property", ":", "meta"), Match("name", ":", "meta"))
 
 
-def tags(document: Document) -> Iterator[tuple[str, str, str, Element]]:
-    """Each tag's prefix, the rest of its name, its content and its element."""
+class Tag(NamedTuple):
+    prefix: str
+    name: str
+    """What follows the prefix."""
+    content: str
+    element: Element
+    origin: ElementOrigin
+
+
+def tags(document: Document) -> Iterator[Tag]:
     for element in document.tree.select(MATCHES):
-        content = element.attr("content")
-        if content is None:
-            content = element.attr("value")  # Twitter's own examples used it
-        for name in tokens(f"{element.attr('property') or ''} {element.attr('name') or ''}"):
+        # Twitter's own examples used value.
+        value = Part("content" if element.attr("content") is not None else "value")
+        in_property = tokens(element.attr("property") or "")
+        for name in dict.fromkeys([*in_property, *tokens(element.attr("name") or "")]):
             prefix, _, rest = name.partition(":")
             if rest and prefix.lower() in NAMESPACES:
-                yield prefix.lower(), rest, content or "", element
+                origin = ElementOrigin("opengraph", Part("property" if name in in_property else "name", name), value)
+                yield Tag(prefix.lower(), rest, element.attr(value.attribute) or "", element, origin)
 
 
 def read(sink: Sink) -> None:
@@ -46,7 +56,7 @@ def read(sink: Sink) -> None:
         holders.update(dict.fromkeys(below, holder))
         return holder
 
-    for prefix, name, content, element in tags(document):
+    for prefix, name, content, element, origin in tags(document):
         text = content if document.strict else collapse(content)
-        value = Literal(text, None, document.language(element, language_holder(element)))
-        sink.add(sink.page_node(), NAMESPACES[prefix] + iris.escape(name), value, _ORIGIN, element.position, content)
+        value = Literal(text, None, document.languages.of(element, language_holder(element)))
+        sink.add(sink.page_node(), NAMESPACES[prefix] + iris.escape(name), value, origin, element.position, content)

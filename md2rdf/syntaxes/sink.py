@@ -1,7 +1,6 @@
 """Where the readers put their statements."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from md2rdf.core import iris
@@ -10,8 +9,9 @@ from md2rdf.core.limits import too_much_output
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import DAMAGED_TEXT
 from md2rdf.html.document import Document
+from md2rdf.html.locations import Location, Origin
 from md2rdf.microdata.items import Item
-from md2rdf.rdf.terms import RDF, Node, Origin, Statement, Term
+from md2rdf.rdf.terms import RDF, Node, Statement, Term
 
 _new = tuple.__new__  # half the cost of calling a NamedTuple
 
@@ -23,20 +23,22 @@ class Sink:
         self.statements: list[Statement] = []
         self.items: list[Item] = []
         self.blank_count = 0
+        self.clean_reads_otherwise = False
+        """Whether a reader met something that only `clean` mode mends, so that the modes' statements differ."""
         self._labelled: dict[tuple[str, str], int] = {}
         self._budget = document.budget
 
     def add(
-        self, subject: Node, predicate: str, value: Term, origin: Origin, mark: Any, written: str | None = None
+        self, subject: Node, predicate: str, value: Term, origin: Origin, address: Any, written: str | None = None
     ) -> None:
-        self.statements.append(_new(Statement, (subject, predicate, value, origin, mark, written)))
+        self.statements.append(_new(Statement, (subject, predicate, value, origin, address, written)))
         size = len(predicate) + len(subject) if type(subject) is str else len(predicate)
         if isinstance(value, tuple):
             text, datatype, language = value
             size += len(text) + len(datatype or language or "")
             if "\ufffd" in text:
                 message = f"{quote(text)} holds a character that could not be decoded"
-                self.document.report(DAMAGED_TEXT, partial(origin.place, mark, False), message)
+                self.document.notices.report(DAMAGED_TEXT, Location(origin, address), message)
         elif type(value) is str:
             size += len(value)
         budget = self._budget
@@ -44,12 +46,12 @@ class Sink:
         if budget.left < 0:
             raise too_much_output(budget.limits)
 
-    def add_list(self, members: Sequence[tuple[Term, Any]], origin: Origin) -> Node:
-        """Write an RDF collection of (value, mark) pairs, and return its head."""
+    def add_list(self, members: Sequence[tuple[Term, Location]]) -> Node:
+        """Write an RDF collection, and return its head."""
         cells: list[Node] = [*(self.blank() for _ in members), RDF + "nil"]
-        for index, (value, mark) in enumerate(members):
-            self.add(cells[index], RDF + "first", value, origin, mark)
-            self.add(cells[index], RDF + "rest", cells[index + 1], origin, mark)
+        for index, (value, location) in enumerate(members):
+            self.add(cells[index], RDF + "first", value, location.origin, location.address)
+            self.add(cells[index], RDF + "rest", cells[index + 1], location.origin, location.address)
         return cells[0]
 
     def blank(self) -> int:
@@ -67,5 +69,5 @@ class Sink:
         return self.labelled("id", reference.strip())
 
     def page_node(self) -> Node:
-        base = self.document.base
+        base = self.document.urls.base
         return iris.without_fragment(base) if base else self.unresolved("")

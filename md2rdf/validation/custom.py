@@ -10,9 +10,10 @@ from rdflib.util import guess_format
 
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError, cause
-from md2rdf.core.findings import Finding, Position
 from md2rdf.core.options import StrPath
 from md2rdf.core.rules.own import CUSTOM_SHAPE
+from md2rdf.html.locations import Location
+from md2rdf.html.notices import Notice
 from md2rdf.rdf.rdflib_terms import graph_of
 from md2rdf.validation import engine, names
 from md2rdf.validation.engine import Result
@@ -51,7 +52,7 @@ def _read(path: Path) -> rdflib.Graph:
         raise UsageError(f"cannot read the shapes in {path}: {cause(error)[:_LONGEST_MESSAGE]}") from error
 
 
-def custom_findings(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[tuple[Result, Finding]]:
+def custom_findings(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[tuple[Result, Notice]]:
     facts = prepared.for_custom_shapes()
     index = Index(facts)
     data = graph_of([*(triple for triple, _ in facts), *prepared.hierarchy()])
@@ -59,17 +60,17 @@ def custom_findings(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[tuple[
         message = _NODE.sub("this item", result.message) or f"breaks {iris.local_name(result.component)}"
         if result.path and iris.local_name(result.path) not in message:
             message = f"{iris.local_name(result.path)}: {message}"
-        finding = CUSTOM_SHAPE.at(_place(result, index), message[:_LONGEST_MESSAGE])
-        yield result, replace(finding, severity=result.severity)
+        rule = replace(CUSTOM_SHAPE, severity=result.severity)
+        yield result, Notice(rule, _location(result, index), message[:_LONGEST_MESSAGE])
 
 
-def _place(result: Result, index: Index) -> Position | None:
+def _location(result: Result, index: Index) -> Location | None:
     """The value at fault, else the property, else the item."""
     focus, path, value = result.focus, result.path, result.value
     if path and value is not None and (statement := index.by_triple.get((focus, path, value))):
-        return statement.place()
+        return statement.location()
     if path and (facts := index.by_property[focus, path]):
-        return facts[-1][1].place()
+        return facts[-1][1].location()
     if value is not None and value != focus and (facts := index.by_object[value]):
-        return next((each for triple, each in facts if triple[0] == focus), facts[0][1]).place()
-    return index.place_of(focus)
+        return next((each for triple, each in facts if triple[0] == focus), facts[0][1]).location()
+    return index.location_of(focus)

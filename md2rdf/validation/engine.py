@@ -20,6 +20,8 @@ from md2rdf.rdf.terms import Term
 _SEVERITIES: dict[object, Severity] = {SH.Warning: "warning", SH.Info: "info"}
 _LOG = logging.getLogger(__name__)
 _LOG.addHandler(logging.NullHandler())
+# rdflib logs a traceback for each odd literal in a page, which Python prints where a logger has no handler at all.
+logging.getLogger("rdflib").addHandler(logging.NullHandler())
 
 
 class Result(NamedTuple):

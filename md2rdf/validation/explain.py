@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Rule, quote
+from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.rules.values import (
     BAD_BOOLEAN,
@@ -25,6 +25,7 @@ from md2rdf.core.rules.vocabulary import (
     UNKNOWN_TYPE,
     VOCABULARY_WITHOUT_SLASH,
 )
+from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.validation import names, suggestions
 from md2rdf.validation.engine import Result
@@ -58,7 +59,7 @@ class Explainer:
         for predicate, facts in index.by_predicate.items():
             self._uses.setdefault(term_of(str(predicate)), []).extend(facts)
 
-    def findings(self, rule: Rule, result: Result) -> Iterator[tuple[Fact, Finding]]:
+    def findings(self, rule: Rule, result: Result) -> Iterator[tuple[Fact, Notice]]:
         for fact in self._facts(rule, result):
             (subject, predicate, value), statement = fact
             name = _name(predicate)
@@ -72,7 +73,13 @@ class Explainer:
                 message, suggestion = f"{name} is empty", None
             else:
                 message, suggestion = self._about_value(rule, predicate, statement)
-            yield fact, rule.at(statement.place(of_name=about_name), message, suggestion)
+            word = None
+            if rule in (*_ABOUT_NAMES, UNKNOWN_TYPE):
+                word = unquote(name if about_name else _name(str(value)))
+            location = statement.location(of_name=about_name, word=word)
+            kind = next(iter(self._types_of(subject)), None)
+            of_property = None if predicate == RDF_TYPE else unquote(name)
+            yield fact, Notice(rule, location, message, suggestion, kind, of_property, statement.written)
 
     def _facts(self, rule: Rule, result: Result) -> Iterable[Fact]:
         """A shape serves many properties, and its focus may be a term; find the statements that are meant."""

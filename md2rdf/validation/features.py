@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding
 from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
+from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import Term
 from md2rdf.validation import names
 from md2rdf.validation.engine import Result
@@ -32,7 +32,7 @@ class Feature:
 
 def judge_features(
     results: Iterable[Result], prepared: Prepared, index: Index, shapes: ShapeSet
-) -> tuple[list[Feature], list[tuple[Result, Finding]]]:
+) -> tuple[list[Feature], list[tuple[Result, Notice]]]:
     lacking: dict[str, dict[tuple[Term, bool], dict[str, Result]]] = {}
     for result in results:
         assert isinstance(result.shape, str)
@@ -50,15 +50,23 @@ def judge_features(
             kind = next(iter(prepared.types.get(focus, ())), "") if isinstance(focus, str) else ""
             missing[required].update(f"{need} on {kind}" if kind else need for need in needs)
             what = kind or ("this item" if isinstance(focus, str) else "this text, where an item belongs,")
-            place = index.place_of(focus)
+            place = index.location_of(focus)
             if required:
                 findings += [
-                    (result, MISSING_REQUIRED.at(place, f"{feature}: {what} needs {need}"))
+                    (
+                        result,
+                        Notice(MISSING_REQUIRED, place, f"{feature}: {what} needs {need}", None, kind or None, need),
+                    )
                     for need, result in sorted(needs.items())
                 ]
             else:  # one finding for them all, or a complete page would drown in these
                 message = f"{feature}: {what} could also give {'; '.join(sorted(needs))}"
-                findings.append((needs[min(needs)]._replace(path=None), MISSING_RECOMMENDED.at(place, message)))
+                findings.append(
+                    (
+                        needs[min(needs)]._replace(path=None),
+                        Notice(MISSING_RECOMMENDED, place, message, None, kind or None),
+                    )
+                )
         features.append(Feature(feature, tuple(sorted(missing[True])), tuple(sorted(missing[False]))))
     return features, findings
 

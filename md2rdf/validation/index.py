@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from md2rdf.core.findings import Position
+from md2rdf.html.locations import Location
 from md2rdf.rdf.terms import RDF_TYPE, Statement, Term, Triple
 
 Fact = tuple[Triple, Statement]
@@ -24,7 +24,7 @@ class Index:
             self.by_property[subject, predicate].append(fact)
             self.by_triple.setdefault(triple, fact[1])
 
-    def place_of(self, node: Term) -> Position | None:
+    def location_of(self, node: Term) -> Location | None:
         """Where an item gives its type, else where it starts."""
         facts = self.by_property[node, RDF_TYPE] or self.by_object[node] or self.by_subject[node]
-        return facts[0][1].place() if facts else None
+        return facts[0][1].location() if facts else None

@@ -9,11 +9,8 @@ import pyoxigraph as ox
 from md2rdf.core.options import check_choice
 from md2rdf.rdf.terms import RDF, RDFS, XSD, XSD_INTEGER, Literal, Node, Term, Triple
 from md2rdf.validation.names import FEATURE, SH
+from md2rdf.validation.profiles import PROFILES
 
-PROFILES = {
-    "schemaorg": ("schemaorg.ttl", "prose.ttl"),
-    "rich-results": ("schemaorg.ttl", "prose.ttl", "rich-results.ttl"),
-}
 # A wheel carries the shapes inside the package; a checkout has them at its top level.
 _PACKAGED = Path(__file__).with_name("shapes")
 SHAPES_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "shapes"

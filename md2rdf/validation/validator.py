@@ -6,15 +6,18 @@ from os import PathLike
 import rdflib
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, in_page_order
-from md2rdf.core.options import StrPath
+from md2rdf.core.findings import Finding, evidence_of, in_page_order
+from md2rdf.core.options import StrPath, check_choice
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.microdata import MISSING_VALUE
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.rules.vocabulary import UNEXPECTED_TYPE
-from md2rdf.pages.page import Page
+from md2rdf.html.notices import Notice
+from md2rdf.html.source import SourceText
+from md2rdf.pages.page import Page, record_of
+from md2rdf.pages.record import PageRecord
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import graph_of, triples_of
-from md2rdf.rdf.terms import ElementOrigin, Statement
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation import engine, names
 from md2rdf.validation.custom import custom_findings, load_shapes
@@ -23,9 +26,9 @@ from md2rdf.validation.explain import Explainer
 from md2rdf.validation.features import Feature, judge_features
 from md2rdf.validation.index import Index
 from md2rdf.validation.prepare import Prepared
+from md2rdf.validation.profiles import PROFILES
 from md2rdf.validation.shapeset import shape_set
 
-_GRAPH_ORIGIN = ElementOrigin("rdf")
 # Reading has said what is wrong with these values, so the shapes need not.
 _UNREAD_VALUES = (BAD_URL.code, MISSING_VALUE.code)
 _ABOUT_VALUES = tuple(code for code in RULES if code.startswith(("bad-", "empty-", "decimal-")))
@@ -41,11 +44,9 @@ class Report:
     features: Sequence[Feature]
     """Under the `rich-results` profile, each feature that the page's items ask for."""
 
-    def __init__(self, own: Iterable[Finding], judged: list[tuple[Result, Finding]], features: list[Feature]) -> None:
-        judged.sort(key=lambda pair: (pair[1].code, pair[1].message))  # pyshacl's order varies from run to run
-        self.findings = in_page_order([*own, *(finding for _, finding in judged)])
+    def __init__(self, findings: Sequence[Finding], features: Iterable[Feature]) -> None:
+        self.findings = in_page_order(findings)
         self.features = tuple(features)
-        self._results = {id(finding): result for result, finding in judged}
 
     @property
     def conforms(self) -> bool:
@@ -58,61 +59,65 @@ class Report:
 
 def validate(page: Page | rdflib.Graph, profile: str = "schemaorg", shapes: Shapes | Iterable[Shapes] = ()) -> Report:
     """Judge a page, or any graph, against a profile and any shapes of your own (paths or graphs)."""
-    return Validator(profile, [shapes] if isinstance(shapes, str | PathLike | rdflib.Graph) else shapes).validate(page)
+    validator = Validator(profile, [shapes] if isinstance(shapes, str | PathLike | rdflib.Graph) else shapes)
+    if isinstance(page, Page):
+        return validator.validate(record_of(page))
+    if isinstance(page, rdflib.Graph):
+        return validator.judge(Graph.of_triples(triples_of(page)))
+    raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
 
 
 class Validator:
-    """Holds loaded shapes for a run over many pages."""
+    """What to check, for a run over many pages. It holds the content of users' files, so it can travel to a worker."""
 
     def __init__(self, profile: str, shapes: Iterable[Shapes] = ()) -> None:
-        self._shapes = shape_set(profile)
+        check_choice("profile", profile, PROFILES)
+        self.profile = profile
         self._custom = load_shapes(sources) if (sources := list(shapes)) else None
 
-    def validate(self, page: Page | rdflib.Graph) -> Report:
-        statements, own = _read(page)
-        if not statements:
-            return Report(own, [], [])
-        prepared = Prepared(statements)
-        data, shapes = prepared.triples(self._shapes)
-        results = engine.run(graph_of(data), graph_of(shapes))
-        judged: list[tuple[Result, Finding]] = []
+    def validate(self, record: PageRecord) -> Report:
+        return self.judge(record.written, record.written_findings, record.source)
+
+    def judge(self, graph: Graph, own: Sequence[Finding] = (), source: SourceText | None = None) -> Report:
+        """`own` is what reading the page found."""
+        if not graph.statements:
+            return Report(own, [])
+        shapes = shape_set(self.profile)
+        prepared = Prepared(graph.statements)
+        data, sliced = prepared.triples(shapes)
+        results = engine.run(graph_of(data), graph_of(sliced))
+        judged: list[tuple[Result, Notice]] = []
         features: list[Feature] = []
         if results:
             index = Index(prepared.facts)
-            judged += self._explained(results, prepared, index, own)
-            of_features = [result for result in results if not self._shapes.text(result.shape, names.CODE)]
-            features, lacking = judge_features(of_features, prepared, index, self._shapes)
+            judged += self._explained(results, prepared, index)
+            of_features = [result for result in results if not shapes.text(result.shape, names.CODE)]
+            features, lacking = judge_features(of_features, prepared, index, shapes)
             judged += lacking
         if self._custom is not None:
             judged += custom_findings(prepared, self._custom)
-        return Report(own, judged, features)
-
-    def data_graph(self, page: Page) -> str:
-        """The graph that the shapes are run on, as Turtle."""
-        return turtle_of(Prepared(_read(page)[0]).triples(self._shapes)[0], "b")
-
-    def _explained(
-        self, results: list[Result], prepared: Prepared, index: Index, own: Sequence[Finding]
-    ) -> Iterator[tuple[Result, Finding]]:
-        explainer = Explainer(prepared, index, self._shapes)
-        unread = {(each.line, each.column) for each in own if each.line and each.code in _UNREAD_VALUES}
-        explained = [
-            (result, fact, finding)
-            for result in results
-            if (code := self._shapes.text(result.shape, names.CODE))
-            for fact, finding in explainer.findings(RULES[code], result)
+        unread = {evidence_of(each).extent for each in own if each.code in _UNREAD_VALUES} - {None}
+        findings = [notice.finding(source, result) for result, notice in judged]
+        findings = [
+            each for each in findings if each.code not in _ABOUT_VALUES or evidence_of(each).extent not in unread
         ]
-        wrong_items = {fact[0] for _, fact, finding in explained if finding.code == UNEXPECTED_TYPE.code}
-        for result, (triple, _), finding in explained:
-            is_repeat = triple in wrong_items or (finding.line, finding.column) in unread
-            if not (is_repeat and finding.code in _ABOUT_VALUES):
-                yield result._replace(focus=triple[0], path=triple[1], value=triple[2]), finding
+        findings.sort(key=lambda finding: (finding.code, finding.message))  # pyshacl's order varies from run to run
+        return Report([*own, *findings], features)
 
+    def data_graph(self, record: PageRecord) -> str:
+        """The graph that the shapes are run on, as Turtle."""
+        return turtle_of(Prepared(record.written.statements).triples(shape_set(self.profile))[0], "b")
 
-def _read(page: Page | rdflib.Graph) -> tuple[list[Statement], Sequence[Finding]]:
-    if isinstance(page, Page):
-        page = page._as_written()
-        return page._statements, page.findings
-    if isinstance(page, rdflib.Graph):
-        return [Statement(*triple, _GRAPH_ORIGIN, None, None) for triple in triples_of(page)], ()
-    raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
+    def _explained(self, results: list[Result], prepared: Prepared, index: Index) -> Iterator[tuple[Result, Notice]]:
+        shapes = shape_set(self.profile)
+        explainer = Explainer(prepared, index, shapes)
+        explained = [
+            (result, triple, notice)
+            for result in results
+            if (code := shapes.text(result.shape, names.CODE))
+            for (triple, _), notice in explainer.findings(RULES[code], result)
+        ]
+        wrong_items = {triple for _, triple, notice in explained if notice.rule is UNEXPECTED_TYPE}
+        for result, (subject, predicate, value), notice in explained:
+            if (subject, predicate, value) not in wrong_items or notice.rule.code not in _ABOUT_VALUES:
+                yield result._replace(focus=subject, path=predicate, value=value), notice

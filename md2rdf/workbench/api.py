@@ -1,30 +1,33 @@
 """The routes that convert and validate, and those that only the page uses."""
 
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
+from md2rdf.core.findings import finding_json
 from md2rdf.core.jsontext import dumps
-from md2rdf.core.options import checked_options
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
-from md2rdf.rdf.formats import FORMATS
+from md2rdf.pages.formats import FORMATS
+from md2rdf.pages.options import checked_options
 from md2rdf.rdf.outline import outline
-from md2rdf.report.entries import Entry, Summary
+from md2rdf.report.entries import Summary, entry_of
 from md2rdf.report.formats import REPORT_FORMATS
 from md2rdf.report.json import entry_json
+from md2rdf.running.work import Work
 from md2rdf.sources.fetching.addresses import typed_by_user
 from md2rdf.sources.fetching.downloads import download
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.source import Source
+from md2rdf.sources.source import Read, Source
 from md2rdf.sources.web import html_source
 from md2rdf.validation.features import DISCLAIMER
-from md2rdf.validation.validator import validate as validate_page
+from md2rdf.validation.validator import Validator
 from md2rdf.workbench.requests import body_of, chosen_format, limits_of, page_of, settings_of
 from md2rdf.workbench.threads import in_thread
 
@@ -38,7 +41,7 @@ async def convert(request: Request) -> Response:
     source, options = await page_of(request)
 
     def respond() -> Response:
-        return Response(source.page(options).serialize(name), media_type=FORMATS[name].media_type, headers=_VARY)
+        return Response(FORMATS[name].write(source.record(options)), media_type=FORMATS[name].media_type, headers=_VARY)
 
     return await in_thread(request, "computing", respond)
 
@@ -48,9 +51,9 @@ async def validate(request: Request) -> Response:
     source, options = await page_of(request)
 
     def respond() -> Response:
-        page = source.page(options)
-        report = validate_page(page, request.query_params.get("profile", "schemaorg"))
-        entry, summary, parts = Entry(source.name, page.url, report, page._source), Summary(), list[str]()
+        validator = Validator(request.query_params.get("profile", "schemaorg"))
+        entry = Work(options, partial(entry_of, validator=validator)).value(source)
+        summary, parts = Summary(), list[str]()
         writer = REPORT_FORMATS[name].writer(parts.append)
         writer.add(entry)
         summary.add(entry)
@@ -66,9 +69,9 @@ async def inspect(request: Request) -> Response:
     source, options = await page_of(request)
 
     def respond() -> Response:
-        page = source.page(options)
-        report = validate_page(page, "rich-results")
-        entry = Entry(source.name, page.url, report, ignored=_FEATURE_CODES)
+        record = source.record(options)
+        whole = entry_of(Read(source, record), Validator("rich-results"))
+        entry = replace(whole, findings=[each for each in whole.findings if each.code not in _FEATURE_CODES])
         summary = Summary()
         summary.add(entry)
         return _json(
@@ -76,11 +79,11 @@ async def inspect(request: Request) -> Response:
             | {
                 "summary": summary.sentence().removesuffix(" in 1 page"),
                 "reasons": {code: RULES[code].reason for code in summary.pages_by_code},
-                "required": [asdict(each) for each in report.findings if each.code == MISSING_REQUIRED.code],
+                "required": [finding_json(each) for each in whole.findings if each.code == MISSING_REQUIRED.code],
                 "disclaimer": DISCLAIMER,
-                "things": outline(page._statements),
-                "triples": len(page._graph.triples),
-                "rdf": {name: page.serialize(name) for name in ("turtle", "json-ld", "nt")},
+                "things": outline(record.graph),
+                "triples": len(record.graph.triples),
+                "rdf": {name: FORMATS[name].write(record) for name in ("turtle", "json-ld", "nt")},
             }
         )
 
@@ -114,7 +117,7 @@ async def capabilities(request: Request) -> Response:
 
 
 def _as_text(source: Source) -> Response:
-    return _json({"html": source.page(checked_options(syntaxes=()))._source.text, "url": source.url})
+    return _json({"html": source.record(checked_options(syntaxes=())).source.text, "url": source.url})
 
 
 def _json(value: Any) -> Response:

@@ -9,6 +9,7 @@ from typing import Any
 
 from md2rdf.core.errors import Error, QueryError
 from md2rdf.core.options import Options
+from md2rdf.pages.page import Page
 from md2rdf.sources.source import Source
 from md2rdf.sparql.results import Result
 from md2rdf.sparql.store import Store
@@ -66,7 +67,7 @@ def _work(job: Job, timeout: float, sender: Connection) -> None:
     try:
         with Store(job.store, read_only=bool(job.store)) as store:
             if job.page:
-                store.add(job.page[0].page(job.page[1]))
+                store.add(Page(job.page[0].record(job.page[1])))
             sender.send(store._dataset.answer(job.query, job.default_graphs, job.named_graphs, _MOST_ROWS))
     except Error as error:
         sender.send(error)

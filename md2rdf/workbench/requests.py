@@ -6,10 +6,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from md2rdf.core.limits import Limits
-from md2rdf.core.options import DEFAULT_SYNTAXES, Options, check_choice, checked_options
-from md2rdf.pages.page import checked_base
+from md2rdf.core.options import Options, check_choice
+from md2rdf.pages.options import checked_base, checked_options
 from md2rdf.sources import bodies
 from md2rdf.sources.source import Source
+from md2rdf.syntaxes.table import DEFAULT_SYNTAXES
 from md2rdf.workbench.settings import Settings
 
 

@@ -13,7 +13,7 @@ import pytest
 import md2rdf
 from md2rdf.batches.plan import plan
 from md2rdf.batches.work import RECORDS, SCRATCH, Job, convert_unit
-from md2rdf.core.options import checked_options
+from md2rdf.pages.options import checked_options
 from md2rdf.sources.source import Source
 from tests.site import answer
 from tests.support import BASE, EXAMPLES, MD2RDF, item, meta, run, triples, wait_until, warc
@@ -98,7 +98,7 @@ def test_a_list_of_remote_paths_and_a_retry_of_what_was_unreachable(site, tmp_pa
     assert not site.asked("/a/0.warc.gz")
 
 
-def test_local_workers_use_only_loopback(tmp_path):
+def test_local_workers_open_no_network_socket(tmp_path):
     """Every Python process of the run is stopped from connecting elsewhere, and says where it would have."""
     (tmp_path / "sitecustomize.py").write_text(
         "import sys\n"
@@ -121,7 +121,7 @@ def test_local_workers_use_only_loopback(tmp_path):
         text=True,
     )
     assert (done.stdout, done.stderr) == ("47\n", "")
-    assert set((tmp_path / "addresses").read_text().split()) - {"::1"} == {"127.0.0.1"}
+    assert not (tmp_path / "addresses").exists()
 
 
 @pytest.fixture
@@ -132,9 +132,9 @@ def job(tmp_path):
 
 
 def test_a_page_that_raises_costs_only_itself(job, tmp_path, monkeypatch):
-    read = Source.page
+    read = Source.record
     monkeypatch.setattr(
-        Source, "page", lambda source, options: 1 / 0 if source.url.endswith("/1") else read(source, options)
+        Source, "record", lambda source, options: 1 / 0 if source.url.endswith("/1") else read(source, options)
     )
     [unit], _ = plan([str(crawl(tmp_path / "in", 1, 3))], None)
     assert convert_unit(unit, job).items() >= {"pages_with_data": 2, "pages_failed": 1}.items()

@@ -146,12 +146,13 @@ def test_heavy_libraries_are_not_imported(arguments):
 @pytest.mark.parametrize(
     ("module", "extra", "arguments"),
     [
-        ("distributed", "crawl", ["batch", EXAMPLES, "-o", "out"]),
+        ("distributed", "crawl", ["batch", EXAMPLES, "-o", "out", "--scheduler", "tcp://127.0.0.1:9"]),
         ("uvicorn", "serve", ["serve"]),
         ("playwright", "browser", ["convert", EXAMPLES, "--render", "always"]),
     ],
 )
-def test_a_missing_extra_says_what_to_install(module, extra, arguments):
+def test_a_missing_extra_says_what_to_install(module, extra, arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     done = in_python(
         f"import sys; sys.modules['{module}'] = None; from md2rdf.cli.main import main; main()", *arguments
     )

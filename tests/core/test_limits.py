@@ -113,7 +113,7 @@ class TestUnderCaps:
 
 
 def test_limits_are_adjustable():
-    assert len(md2rdf.extract(chain(199))._statements) == 199
+    assert len(md2rdf.extract(chain(199))._record.graph.statements) == 199
     assert len(md2rdf.extract(chain(3000), limits=md2rdf.Limits(depth=3001)).serialize().splitlines()) > 3000
     for limits in (md2rdf.Limits(input_size=10), md2rdf.Limits(output_size=10)):
         with pytest.raises(md2rdf.LimitError):
@@ -121,7 +121,7 @@ def test_limits_are_adjustable():
 
 
 def test_shared_items_stay_small_as_rdf():
-    assert len(md2rdf.extract(chain(60, "x y"))._statements) == 120
+    assert len(md2rdf.extract(chain(60, "x y"))._record.graph.statements) == 120
     with pytest.raises(md2rdf.LimitError):
         md2rdf.extract_microdata(chain(60, "x y"))
 
@@ -129,7 +129,7 @@ def test_shared_items_stay_small_as_rdf():
 def test_deep_json_costs_only_its_block():
     deep = '{"@context": "https://schema.org", "x": ' + '{"x": ' * 250 + "1" + "}" * 251
     page = md2rdf.extract(script(deep) + item("Thing"))
-    assert (codes(page), len(page._statements)) == (["broken-json"], 1)
+    assert (codes(page), len(page._record.graph.statements)) == (["broken-json"], 1)
 
 
 @pytest.mark.parametrize("depth", range(504, 514))

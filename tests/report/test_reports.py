@@ -21,8 +21,8 @@ def test_a_minified_line_gets_a_window_with_the_caret_in_place():
     html = "<meta charset=utf-8>" + "<p>図書館</p>" * 500 + item("Thing", "<b itemprop=nmae></b>") + "<p>b</p>" * 500
     _, source, carets, suggestion = validate("-", stdin=html.encode()).splitlines()[:4]
     assert len(source) < 120
-    assert cell_len(source[: source.index("<b itemprop=nmae>")]) == carets.index("^")
-    assert (carets.count("^"), suggestion.strip()) == (17, "= try: name")
+    assert cell_len(source[: source.index("nmae")]) == carets.index("^")
+    assert (carets.count("^"), suggestion.strip()) == (4, "= try: name")
 
 
 def test_json():
@@ -34,6 +34,11 @@ def test_json():
         "line": 7,
         "column": 3,
         "suggestion": "color",
+        "span": {"line": 7, "column": 16, "end_line": 7, "end_column": 22},
+        "type": "Product",
+        "property": "colour",
+        "value": "Natural",
+        "fixable": False,
     }
     assert (data["conforms"], data["pages"][1]["error"]) == (False, "No such file or directory")
     assert data["summary"]["by_code"] == {"bad-price": 1, "unknown-property": 1}
@@ -50,7 +55,7 @@ def test_sarif(tmp_path):
     }
     assert sarif["results"][-1]["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "examples/mistakes.html"},
-        "region": {"startLine": 9, "startColumn": 5},
+        "region": {"startLine": 9, "startColumn": 28, "endLine": 9, "endColumn": 37},
     }
 
 

@@ -8,7 +8,7 @@ import brotli
 import pytest
 
 import md2rdf
-from md2rdf.core.options import checked_options
+from md2rdf.pages.options import checked_options
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Failure, Skipped, Source
 from md2rdf.sources.warc import read_warc
@@ -101,5 +101,5 @@ def test_a_remote_archive(site):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_disguised_data_is_not_skipped(html, syntax, encoding):
     source, options = Source("", html.encode(encoding), BASE), checked_options(syntaxes=syntax)
-    assert source.page(options)._statements
+    assert source.record(options).graph.statements
     assert may_have_data(source, options)

@@ -154,5 +154,9 @@ def test_places_count_from_the_end_of_a_start_tag_that_spans_lines(context):
         f'<p>\r\n<script\r\n data-x=">" type="Application/LD+JSON; charset=utf-8">{{"@context": '
         f'{context},\r\n"@graph": [{{"z": 1,\r\n"a": [2,\r\n  "é"]}}]}}</script>'
     )
-    statements = md2rdf.extract(html.encode(), BASE)._statements
-    assert [(each.object.text, each.place()) for each in statements] == [("1", (4, 17)), ("2", (5, 6)), ("é", (6, 2))]
+    statements = md2rdf.extract(html.encode(), BASE)._record.graph.statements
+    assert [(each.object.text, each.position()) for each in statements] == [
+        ("1", (4, 17)),
+        ("2", (5, 6)),
+        ("é", (6, 2)),
+    ]

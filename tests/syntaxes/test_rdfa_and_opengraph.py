@@ -36,7 +36,7 @@ def test_open_graph_has_its_own_reader():
         '<> <http://ogp.me/ns#title> "A b"@en; <urn:md2rdf:twitter:card> "summary"@en; '
         '<http://ogp.me/ns/product#price:amount> "9.50"@en .'
     )
-    assert len(assert_graph(TAGS, expected, syntaxes="all")._statements) == 3
+    assert len(assert_graph(TAGS, expected, syntaxes="all")._record.graph.statements) == 3
 
 
 def test_a_prefix_that_a_page_gives_its_own_meaning_is_rdfa():

@@ -11,6 +11,7 @@ from rdflib.namespace import SH
 import md2rdf
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.generate.__main__ import generated_files
+from md2rdf.pages.page import record_of
 from md2rdf.rdf.rdflib_terms import graph_of
 from md2rdf.validation import engine
 from md2rdf.validation.prepare import Prepared
@@ -282,10 +283,10 @@ def test_sliced_unsliced_and_another_engine_agree(exported):
         BASE,
     )
     shapes = shape_set("rich-results")
-    data, sliced = map(graph_of, Prepared(page._statements).triples(shapes))
+    data, sliced = map(graph_of, Prepared(page._record.graph.statements).triples(shapes))
     features = [result for result in engine.run(data, sliced) if not shapes.values(result.shape, "urn:md2rdf:feature")]
     ours = sorted((getattr(result.focus, "text", result.focus), result.component) for result in features)
-    turtle = Validator("rich-results").data_graph(page)
+    turtle = Validator("rich-results").data_graph(record_of(page))
 
     def results(graph):
         found = graph.objects(None, SH.result)

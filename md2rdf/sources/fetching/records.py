@@ -19,7 +19,7 @@ from md2rdf.sources.warc import RENDERING
 def log_line(download: Download | None, result: Read | Failure, parser: str) -> bytes:
     """`download` is None for a URL that was never asked for."""
     answer = download.outcome if download and isinstance(download.outcome, Answer) else None
-    page = result.page if isinstance(result, Read) else None
+    page = result.record if isinstance(result, Read) else None
     record = {
         "url": without_credentials(download.target.url) if download else getattr(result, "name", None),
         "final_url": answer and without_credentials(answer.url),
@@ -32,7 +32,7 @@ def log_line(download: Download | None, result: Read | Failure, parser: str) -> 
         "time": (download.started if download else datetime.now(UTC)).isoformat(timespec="seconds"),
         "seconds": round(download.seconds, 3) if download else 0,
         "items": len(page.items) if page else 0,
-        "triples": len(page._graph.triples) if page else 0,
+        "triples": len(page.graph.triples) if page else 0,
         "findings": len(page.findings) if page else 0,
         "error": str(result.error) if isinstance(result, Failure) else None,
     }

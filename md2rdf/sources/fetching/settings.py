@@ -1,7 +1,7 @@
 """How to fetch and render."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from md2rdf.core.errors import UsageError
@@ -49,3 +49,15 @@ class Fetching:
         for name, value in {"User-Agent": self.user_agent, **self.headers}.items():
             if not (_HEADER_NAME.fullmatch(name) and value.isascii() and value.isprintable()):
                 raise UsageError(f"the header {name!r} must be printable ASCII, in the form 'Name: value'")
+
+
+@dataclass(frozen=True)
+class Sites:
+    """Pages on the web that the user names by the handful."""
+
+    urls: Sequence[str] = ()
+    """Fetched whatever they look like: a list of URLs never names a file."""
+    sitemaps: Sequence[str] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.urls or self.sitemaps)

@@ -4,14 +4,17 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from md2rdf.core import iris
 from md2rdf.core.errors import MarkupError
-from md2rdf.core.findings import Place, Position
 from md2rdf.core.rules.jsonld import EMPTY_BLOCK, REPAIRED_JSON
+from md2rdf.core.spans import Extent, Position, Within
 from md2rdf.html.document import Document
+from md2rdf.html.escapes import trimmed
+from md2rdf.html.locations import Location, in_tag
+from md2rdf.html.source import SourceText
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
 from md2rdf.syntaxes.jsonld import json_values
@@ -26,6 +29,13 @@ MATCHES = (Match("type", "ld+json", "script"),)
 _ESCAPED_START = re.compile(r"""[^"]*?\{\s*&(?:quot|#0*34|#[xX]0*22);""")
 _ESCAPED_DAMAGE = re.compile(r"\\u[fF]{3}[dD]")
 _REFERENCE = re.compile(r"&#?\w+;")
+
+
+class Stretch(NamedTuple):
+    """Offsets into a block's text, for what is no value: a stray comma, or the place of a missing one."""
+
+    start: int
+    end: int
 
 
 class Block:
@@ -63,13 +73,15 @@ class Block:
 
     def _repaired_values(self, document: Document) -> list[Any]:
         if not self.text.strip():
-            document.report(EMPTY_BLOCK, self.script, "this JSON-LD block is empty")
+            document.notices.report(EMPTY_BLOCK, self.start_tag, "this JSON-LD block is empty")
             return []
         if _ESCAPED_START.match(self.text):
-            document.report(REPAIRED_JSON, self.script, "the block is HTML-escaped, which a script must not be")
+            document.notices.report(
+                REPAIRED_JSON, self.start_tag, "the block is HTML-escaped, which a script must not be"
+            )
             self.text = _REFERENCE.sub(self._unescape, self.text)
         for rule, offset, message in self._parsed.problems:
-            document.report(rule, partial(self._position, offset), message)
+            document.notices.report(rule, Location(self, Stretch(offset, min(offset + 1, len(self.text)))), message)
         return self._parsed.values
 
     def _unescape(self, reference: re.Match[str]) -> str:
@@ -84,26 +96,44 @@ class Block:
     def refusal(message: str, position: Position | None) -> MarkupError:
         return MarkupError(f"line {position[0]}: JSON-LD: {message}" if position else f"JSON-LD: {message}")
 
-    def later(self, path: Path) -> Place:
-        return partial(self.place, path, False)
+    @property
+    def start_tag(self) -> Location:
+        return in_tag(self.script, syntax=self.syntax)
 
-    def place(self, mark: Path, of_name: bool) -> Position | None:
+    def position(self, address: "Path | Stretch", of_name: bool) -> Position | None:
         if self.script is None:
             return None
+        return self._position((address if isinstance(address, Stretch) else self._spot(address, of_name)).start)
+
+    def extent(self, address: "Path | Stretch", of_name: bool, source: SourceText) -> Extent | None:
+        if self.script is None:
+            return None
+        if isinstance(address, Stretch):
+            return Extent(self._offset(address.start), self._offset(address.end))
+        spot = self._spot(address, of_name)
+        first = self.text[spot.start : spot.start + 1]
+        if first in ('"', "'"):
+            return trimmed(
+                Extent(self._offset(spot.start + 1), self._offset(spot.end - 1), Within.JSON_STRING), source.text
+            )
+        if first in ("{", "[") or spot.inside:  # a thing may fill a screen, so its bracket stands for it
+            return Extent(self._offset(spot.start), self._offset(spot.start + 1))
+        return Extent(self._offset(spot.start), self._offset(max(spot.start, spot.end)), Within.JSON_SCALAR)
+
+    def _spot(self, path: Path, of_name: bool) -> "Spot":
         steps = []
-        while mark:
-            mark, step = mark
+        while path:
+            path, step = path
             steps.append(step)
         spot = self._parsed.spot
-        name_start = None
+        key = None
         for step in reversed(steps):
             found = spot.inside.get(step) or _counterpart(spot, step)
             if found is None:
-                name_start = None
-                break
+                return spot
             spot = found
-            name_start = spot.key_start or name_start
-        return self._position(name_start if of_name and name_start else spot.start)
+            key = spot.key or key
+        return key if of_name and key else spot
 
     @cached_property
     def _parsed(self) -> "Parser":
@@ -113,14 +143,15 @@ class Block:
 
     @cached_property
     def _start(self) -> int:
-        assert self.script
-        return self._source.end_of_start_tag(self.script)
+        tag = self.script and self._source.start_tag(self.script)
+        return tag.end if tag else 0
+
+    def _offset(self, offset: int) -> int:
+        """From the block's text to the page's."""
+        return self._start + offset + self._shortened_by[bisect_left(self._shortened_at, offset)]
 
     def _position(self, offset: int) -> Position | None:
-        if self.script is None:
-            return None
-        offset += self._shortened_by[bisect_left(self._shortened_at, offset)]
-        return self._source.position(self._start + offset)
+        return self.script and self._source.position(self._offset(offset))
 
 
 def _counterpart(spot: "Spot", step: str | int) -> "Spot | None":

@@ -4,6 +4,7 @@ from typing import Any
 
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import MISSING_CONTEXT, REMOTE_CONTEXT
+from md2rdf.html.locations import Location
 from md2rdf.syntaxes.jsonld.block import Block, Path
 from md2rdf.syntaxes.jsonld.terms import Terms, terms_of
 from md2rdf.syntaxes.sink import Sink
@@ -25,13 +26,13 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
     for url in context if isinstance(context, list) else [context]:
         if url is None:
             current = terms_of("")
-        elif not isinstance(url, str) or url in supplied or sink.document.resolve(url) in supplied:
+        elif not isinstance(url, str) or url in supplied or sink.document.urls.resolve(url) in supplied:
             raise NeedsProcessorError
         elif namespace := context_namespace(url):
             current = terms_of(namespace)
             if "://" not in url:
                 message = f"the context {quote(url)} has no scheme; read as Schema.org"
-                sink.document.report(MISSING_CONTEXT, block.later(path), message, SCHEMA[:-1])
+                sink.document.notices.report(MISSING_CONTEXT, Location(block, path), message, SCHEMA[:-1])
         elif url.strip():
             report_remote(url, sink, block, path)
     return current
@@ -40,7 +41,7 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
 def report_remote(url: str, sink: Sink, block: Block, path: Path) -> None:
     block.lacks_context = True
     message = f"the context {quote(url)} is not fetched; supply it with --context URL=FILE"
-    sink.document.report(REMOTE_CONTEXT, block.later(path), message)
+    sink.document.notices.report(REMOTE_CONTEXT, Location(block, path), message)
 
 
 def namespace_plainly_meant(node: dict[str, Any]) -> str | None:

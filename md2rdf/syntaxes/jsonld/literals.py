@@ -30,8 +30,8 @@ def _canonical_double(value: float) -> str:
     if math.isinf(value):
         return "INF" if value > 0 else "-INF"
     mantissa, exponent = f"{value:.15E}".split("E")
-    mantissa = mantissa.rstrip("0")
-    return f"{mantissa}{'0' * mantissa.endswith('.')}E{int(exponent)}"
+    whole, fraction = mantissa.split(".")
+    return f"{whole}.{fraction.rstrip('0') or '0'}E{int(exponent)}"
 
 
 def ordinary(value: Any) -> Any:

@@ -47,7 +47,7 @@ class Expansion:
 
     def _expand(self, value: Any) -> Any:
         options = {
-            "base": self._sink.document.base or _NO_BASE,
+            "base": self._sink.document.urls.base or _NO_BASE,
             "documentLoader": self._load,
             # A cache of its own, because the built-in context is cut down to this block's words.
             "contextResolver": ContextResolver({}, self._load),
@@ -99,7 +99,7 @@ class Expansion:
         """Expansion sorts keys; put them back in the order in which the block first uses them."""
         if isinstance(value, list):
             return [self._in_page_order(each) for each in value]
-        if isinstance(value, str) and not self._sink.document.base:
+        if isinstance(value, str) and not self._sink.document.urls.base:
             return value.removeprefix(_NO_BASE)
         if not isinstance(value, dict) or "@value" in value:
             return value

@@ -7,6 +7,7 @@ from md2rdf.core.errors import LimitError
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import BROKEN_JSON, INVALID_JSON_LD, MISSING_CONTEXT, UNDEFINED_TERM
 from md2rdf.html.document import Document
+from md2rdf.html.locations import Location
 from md2rdf.syntaxes.jsonld.block import Block, Path, blocks
 from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, namespace_plainly_meant, uses_terms
 from md2rdf.syntaxes.jsonld.terms import terms_of
@@ -15,19 +16,23 @@ from md2rdf.syntaxes.sink import Sink
 
 
 def read(sink: Sink) -> None:
+    for block in blocks(sink.document):
+        read_block(block, sink)
+
+
+def read_block(block: Block, sink: Sink) -> None:
     document = sink.document
-    for block in blocks(document):
-        document.budget.spend(len(block.text))
-        for value, path in _parts(block.values(document)):
-            start = len(sink.statements)
-            try:
-                _read_part(value, path, block, sink)
-            except (TooDeepError, RecursionError) as error:
-                reason = str(error) if isinstance(error, TooDeepError) else "nested too deeply"
-                if document.strict:
-                    raise LimitError(f"JSON-LD: {reason}") from error
-                del sink.statements[start:]
-                document.report(BROKEN_JSON, block.script, f"{reason}; the block is skipped")
+    document.budget.spend(len(block.text))
+    for value, path in _parts(block.values(document)):
+        start = len(sink.statements)
+        try:
+            _read_part(value, path, block, sink)
+        except (TooDeepError, RecursionError) as error:
+            reason = str(error) if isinstance(error, TooDeepError) else "nested too deeply"
+            if document.strict:
+                raise LimitError(f"JSON-LD: {reason}") from error
+            del sink.statements[start:]
+            document.notices.report(BROKEN_JSON, block.start_tag, f"{reason}; the block is skipped")
 
 
 def _parts(values: list[Any]) -> Iterator[tuple[Any, Path]]:
@@ -60,10 +65,10 @@ def _with_context_meant(node: dict[str, Any], path: Path, block: Block, document
     nodes = [node, *(graph if isinstance(graph, list) else [graph])]
     bare = [each for each in nodes if isinstance(each, dict) and not each.get("@context")]
     if namespace := next(filter(None, map(namespace_plainly_meant, bare)), None):
-        document.report(MISSING_CONTEXT, block.later(path), "no @context; read as Schema.org")
+        document.notices.report(MISSING_CONTEXT, Location(block, path), "no @context; read as Schema.org")
         return {**node, "@context": namespace}
     if any(map(uses_terms, bare)):
-        document.report(MISSING_CONTEXT, block.later(path), "no @context, so the short keys are skipped")
+        document.notices.report(MISSING_CONTEXT, Location(block, path), "no @context, so the short keys are skipped")
         block.lacks_context = True
     return node
 
@@ -76,12 +81,12 @@ def _read_expanded(value: Any, path: Path, block: Block, sink: Sink) -> None:
         expansion = Expansion(value, sink, block, path)
     except InvalidError as error:
         if document.strict:
-            raise block.refusal(str(error), block.place(path, False)) from error
-        document.report(INVALID_JSON_LD, block.place(path, False), f"{error}; the block is skipped")
+            raise block.refusal(str(error), block.position(path, False)) from error
+        document.notices.report(INVALID_JSON_LD, Location(block, path), f"{error}; the block is skipped")
         return
     for key in () if block.lacks_context else dict.fromkeys(expansion.dropped_keys):
         message = f"the key {quote(key)} means nothing here, and its value is skipped"
-        document.report(UNDEFINED_TERM, block.place((path, key), True), message)
+        document.notices.report(UNDEFINED_TERM, Location(block, (path, key), of_name=True), message)
     walker = Walker(sink, block, expanded=True)
     walker.url_properties = expansion.url_properties
     walker.default_languages = set(_default_languages(value))

@@ -30,10 +30,11 @@ _SINGLE_VALUED = ("@id", "id", "@context", "@value", "@language")
 
 @dataclass(slots=True)
 class Spot:
-    """Where a value starts, where its key does, and the same for what it holds."""
+    """Where a value is, where its key is, and the same for what it holds."""
 
     start: int
-    key_start: int | None = None
+    end: int = 0
+    key: "Spot | None" = None
     inside: "dict[str | int, Spot]" = field(default_factory=dict)
 
 
@@ -102,19 +103,25 @@ class Parser:
             self._at = noise.end()
 
     def _value(self, setting: Setting, depth: int) -> tuple[Any, Spot]:
-        char = self._next()
+        self._next()
         spot = Spot(self._at)
+        value = self._value_at(spot, setting, depth)
+        spot.end = self._at
+        return value, spot
+
+    def _value_at(self, spot: Spot, setting: Setting, depth: int) -> Any:
+        char = self._text[self._at : self._at + 1]
         if char in ('"', "'"):
-            return self._string(setting), spot
+            return self._string(setting)
         if char in ("{", "["):
             if depth > self._limits.depth:
                 raise UnreadableError(str(too_deep(self._limits)), self._at)
             self._at += 1
-            return (self._object if char == "{" else self._array)(spot, depth), spot
+            return (self._object if char == "{" else self._array)(spot, depth)
         if not (scalar := _SCALAR.match(self._text, self._at)):
             raise self._unexpected("a value")
         self._at = scalar.end()
-        return _WORDS[scalar[0]] if scalar[0] in _WORDS else Number(scalar[0]), spot
+        return _WORDS[scalar[0]] if scalar[0] in _WORDS else Number(scalar[0])
 
     def _string(self, setting: Setting) -> str:
         value, self._at, repairs = read_string(self._text, self._at, setting)
@@ -132,10 +139,9 @@ class Parser:
     def _object(self, spot: Spot, depth: int) -> dict[str, Any]:
         members: dict[str, Any] = {}
         while self._has_member("}", first=not members):
-            key_start = self._at
-            key = self._key()
+            key, key_spot = self._key()
             value, where = self._value(Setting.OBJECT, depth + 1)
-            where.key_start = key_start
+            where.key = key_spot
             if key in members and members[key] == value:
                 continue
             if key in members:
@@ -143,7 +149,8 @@ class Parser:
             members[key], spot.inside[key] = value, where
         return members
 
-    def _key(self) -> str:
+    def _key(self) -> tuple[str, Spot]:
+        start = self._at
         if self._text[self._at : self._at + 1] in ('"', "'"):
             key = self._string(Setting.KEY)
         elif bare := _BARE_KEY.match(self._text, self._at):
@@ -151,19 +158,20 @@ class Parser:
             key, self._at = bare[0], bare.end()
         else:
             raise self._unexpected("a key")
+        spot = Spot(start, self._at)
         if self._next() != ":":
             raise self._unexpected('":"')
         self._at += 1
-        return key
+        return key, spot
 
     def _repeated(self, key: str, old: Any, old_spot: Spot, new: Any, new_spot: Spot) -> tuple[Any, Spot]:
         kept = "the last value is" if key in _SINGLE_VALUED else "all its values are"
         message = f"the key {quote(key)} is repeated; {kept} kept"
-        self.problems.append(Problem(DUPLICATE_KEY, new_spot.key_start or 0, message))
+        self.problems.append(Problem(DUPLICATE_KEY, (new_spot.key or new_spot).start, message))
         if key in _SINGLE_VALUED:
             return new, new_spot
         if not isinstance(old, list):
-            old, old_spot = [old], Spot(old_spot.start, old_spot.key_start, {0: old_spot})
+            old, old_spot = [old], Spot(old_spot.start, old_spot.end, old_spot.key, {0: old_spot})
         more = zip(new, new_spot.inside.values(), strict=True) if isinstance(new, list) else [(new, new_spot)]
         for value, spot in more:
             old_spot.inside[len(old)] = spot

@@ -14,6 +14,7 @@ from md2rdf.core.limits import too_deep
 from md2rdf.core.rules.jsonld import INVALID_JSON_LD, UNDEFINED_TERM
 from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
 from md2rdf.core.rules.page import BAD_URL
+from md2rdf.html.locations import Location
 from md2rdf.html.text import collapse_lines
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Statement, Term, typed
 from md2rdf.syntaxes.jsonld.block import Block, Path
@@ -152,7 +153,7 @@ class Walker:
     def _url(self, text: str, terms: Terms) -> str | None:
         if _is_plain_web_url(text):
             return text
-        return self._document.resolve(terms.expand_prefix(text)) if iris.looks_like_url(text) else None
+        return self._document.urls.resolve(terms.expand_prefix(text)) if iris.looks_like_url(text) else None
 
     def _value_object(self, node: dict[str, Any], predicate: str, terms: Terms, path: Path) -> Term | None:
         value, kind, tag = node["@value"], node.get("@type", node.get("type")), node.get("@language")
@@ -180,7 +181,7 @@ class Walker:
     def _language(self, tag: str, path: Path) -> str | None:
         inherited = tag.lower() in self.default_languages
         if not is_well_formed(tag):
-            return self._document.checked_language(tag, self._block.place(None if inherited else path, False))
+            return self._document.languages.checked(tag, Location(self._block, None if inherited else path))
         return Inherited(tag) if inherited else tag
 
     def _list(self, values: Any, predicate: str, terms: Terms, path: Path, depth: int) -> Node:
@@ -189,8 +190,8 @@ class Walker:
         members = []
         for index, value in enumerate(values if isinstance(values, list) else [values]):
             if (term := self._term(value, predicate, terms, (path, index), depth + 1)) is not None:
-                members.append((term, (path, index)))
-        return self._sink.add_list(members, self._block)
+                members.append((term, Location(self._block, (path, index))))
+        return self._sink.add_list(members)
 
     def _terms_inside(self, node: dict[str, Any], terms: Terms, path: Path) -> Terms:
         if "@context" not in node:
@@ -214,9 +215,9 @@ class Walker:
             return id
         if id.startswith("_:"):
             return self._sink.labelled("json-ld", id)
-        if iri := self._document.resolve(terms.expand_prefix(id)):
+        if iri := self._document.urls.resolve(terms.expand_prefix(id)):
             return iri
-        if not self._document.lacks_base_for(id):
+        if not self._document.urls.lacks_base_for(id):
             self._report(BAD_URL, (path, key), f"the id {quote(id)} is not a URL")
         return self._sink.unresolved(id)
 
@@ -248,7 +249,7 @@ class Walker:
         elif key.startswith("@") or not self._block.lacks_context:
             meant = key.lower() if key.lower() in _KEYWORDS else key[1:] if key.startswith("@") else None
             message = f"the key {quote(key)} means nothing here, and its value is skipped"
-            self._document.report(UNDEFINED_TERM, self._block.place(path, True), message, meant)
+            self._document.notices.report(UNDEFINED_TERM, Location(self._block, path, of_name=True), message, meant)
 
     def _add_reversed(self, subject: Node, name: str, values: Any, terms: Terms, path: Path, depth: int) -> None:
         predicate = terms[name]
@@ -276,7 +277,7 @@ class Walker:
                 yield each, (path, index), depth + 2
 
     def _report(self, rule: Rule, path: Path, message: str) -> None:
-        self._document.report(rule, self._block.later(path), message)
+        self._document.notices.report(rule, Location(self._block, path), message)
 
 
 def _written(value: Any) -> str | None:

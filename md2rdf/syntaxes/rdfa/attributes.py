@@ -7,6 +7,7 @@ from md2rdf.core import iris
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import MALFORMED_TYPE
 from md2rdf.html.document import Document
+from md2rdf.html.locations import ElementOrigin, Location, Part, in_tag
 from md2rdf.html.text import collapse, tokens
 from md2rdf.html.tree import Element
 from md2rdf.rdf.terms import RDF, Literal, Node, Term, typed
@@ -27,13 +28,20 @@ class Scope(NamedTuple):
             return self
         prefixes, vocabulary, holder = self
         if "vocab" in given:  # step 2
-            vocabulary = document.resolve(given["vocab"]) if given["vocab"].strip() else None
+            vocabulary = document.urls.resolve(given["vocab"]) if given["vocab"].strip() else None
         if declared := declared_prefixes(given):  # step 3
             document.budget.spend(len(prefixes))
             prefixes = {**prefixes, **declared}
         if "lang" in given or "xml:lang" in given:  # step 4
             holder = element
         return Scope(prefixes, vocabulary, holder)
+
+
+class Name(NamedTuple):
+    """A predicate, and where the element spells it."""
+
+    iri: str
+    part: Part
 
 
 class Attributes:
@@ -47,14 +55,24 @@ class Attributes:
     def names(self, attribute: str) -> list[str]:
         return tokens(self.given.get(attribute, ""))
 
+    def location(self, attribute: str = "", token: str | None = None) -> Location:
+        return in_tag(self.element.position, attribute, token, "rdfa")
+
+    def first_of(self, *attributes: str) -> Part | None:
+        return next((Part(attribute) for attribute in attributes if attribute in self.given), None)
+
+    def statement_location(self, name: Part | None, value: Part | None, term: Term) -> Location:
+        is_prose = isinstance(term, Literal) and "content" not in self.given
+        return Location(ElementOrigin("rdfa", name, value, is_prose), self.element.position)
+
     def iri(self, name: str) -> str | None:
         """A term, a CURIE or an absolute IRI."""
         if ":" not in name:
             return term_iri(name, self.scope.vocabulary)
         expanded = expand_curie(name, self.scope.prefixes)
-        return iris.absolute(name) if expanded is None else self._document.resolve(expanded)
+        return iris.absolute(name) if expanded is None else self._document.urls.resolve(expanded)
 
-    def links(self, attribute: str) -> list[str] | None:
+    def links(self, attribute: str) -> list[Name] | None:
         """The predicates in rel or rev; None where the attribute counts as absent."""
         if attribute not in self.given:
             return None
@@ -63,16 +81,17 @@ class Attributes:
             names = [name for name in names if ":" in name]
         if "property" in self.given and not names:
             return None
-        return [iri for name in names if (iri := self.iri(name))]
+        return [Name(iri, Part(attribute, name, self.element.position)) for name in names if (iri := self.iri(name))]
 
-    def types(self) -> list[Node]:
-        found: list[Node] = []
+    def types(self) -> list[tuple[Node, Location]]:
+        found: list[tuple[Node, Location]] = []
         for name in self.names("typeof"):
+            location = self.location("typeof", name)
             if node := self._sink.labelled("rdfa", name) if name.startswith("_:") else self.iri(name):
-                found.append(node)
+                found.append((node, location))
             else:
                 message = f"the type {quote(name)} is no URL, and no vocab in scope defines it"
-                self._document.report(MALFORMED_TYPE, self.element.position, message)
+                self._document.notices.report(MALFORMED_TYPE, location, message)
         return found
 
     def resource(self, attribute: str) -> Node | None:
@@ -88,7 +107,10 @@ class Attributes:
         if expanded is None and is_safe:
             return None
         reference = text if expanded is None else expanded
-        return self._document.resolve_or_report(reference, self.element.position) or self._sink.unresolved(reference)
+        if iri := self._document.urls.resolve(reference):
+            return iri
+        self._document.urls.report_unresolved(reference, self.location(attribute))
+        return self._sink.unresolved(reference)
 
     def target(self) -> tuple[Term | None, str | None]:
         """What resource, href or src points at, and the text written for it. A URL that gives no IRI is text."""
@@ -97,7 +119,7 @@ class Attributes:
         written = self.given.get("href", self.given.get("src"))
         if written is None:
             return None, None
-        return self._document.resolve(written) or Literal(written.strip()), written
+        return self._document.urls.resolve(written) or Literal(written.strip()), written
 
     def literal(self) -> tuple[Literal, str | None]:
         """Step 11's literal value, and the text written for it."""
@@ -118,4 +140,4 @@ class Attributes:
             return typed(text, datatype), written
         holder = self.scope.language_holder
         attribute = "xml:lang" if holder and holder.attr("xml:lang") is not None else "lang"
-        return Literal(text, None, document.language(self.element, holder, attribute)), written
+        return Literal(text, None, document.languages.of(self.element, holder, attribute)), written

@@ -29,7 +29,7 @@ def inner_markup(tree: Tree, element: Element, xml_prefixes: Mapping[str, str] |
                     attributes.setdefault(f"xmlns:{prefix}", iri)
             written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
             if node.tag in _VOID:
-                pieces.append(f"<{node.tag}{written}{'/' * as_xml}>")
+                pieces.append(f"<{node.tag}{written}/>" if as_xml else f"<{node.tag}{written}>")
             else:
                 pieces.append(f"<{node.tag}{written}>")
                 write_content(node)

@@ -7,28 +7,26 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Position, quote
+from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import UNDEFINED_TERM
+from md2rdf.html.locations import Location, Part, in_tag
 from md2rdf.html.tree import Element
-from md2rdf.rdf.terms import RDF_TYPE, ElementOrigin, Literal, Node, Term
-from md2rdf.syntaxes.rdfa.attributes import Attributes, Scope
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Term
+from md2rdf.syntaxes.rdfa.attributes import Attributes, Name, Scope
 from md2rdf.syntaxes.rdfa.names import RDFA, XHTML_VOCABULARY, term_iri
 from md2rdf.syntaxes.rdfa.patterns import copy_patterns
 from md2rdf.syntaxes.rdfa.selection import Selection
 from md2rdf.syntaxes.sink import Sink
 
-_ORIGIN = ElementOrigin("rdfa")
-_PROSE_ORIGIN = ElementOrigin("rdfa", is_prose=True)
-
 _ACTIVE = frozenset("about href property rel resource rev role src typeof vocab".split())
 
-_List: TypeAlias = list[tuple[Term, Position | None]]
+_List: TypeAlias = list[tuple[Term, Location]]
 
 
 class _Incomplete(NamedTuple):
     """A triple that waits for a descendant to give its other end."""
 
-    predicate: str
+    predicate: Name
     reverse: bool = False
     into: _List | None = None
 
@@ -76,13 +74,19 @@ class _Reader:
                 self.visit(child, scope, inner, depth + 1)
         if inner.lists is not context.lists:  # step 14
             for predicate, members in inner.lists.items():
-                self._add(inner.parent_subject, predicate, self._sink.add_list(members, _ORIGIN), element)
+                head = self._sink.add_list(members)
+                self._add(inner.parent_subject, predicate, head, in_tag(element.position, syntax="rdfa"))
 
     def _add_statements(self, attributes: Attributes, context: _Context, *, is_root: bool) -> _Context:
         """Steps 5 to 12. Returns the context for the children."""
-        element, given = attributes.element, attributes.given
+        given = attributes.given
         if "vocab" in given and attributes.scope.vocabulary:
-            self._add(self._sink.page_node(), RDFA + "usesVocabulary", attributes.scope.vocabulary, element)
+            self._add(
+                self._sink.page_node(),
+                RDFA + "usesVocabulary",
+                attributes.scope.vocabulary,
+                attributes.location("vocab"),
+            )
         if "role" in given and self._document.strict:
             self._add_roles(attributes)
         forward, backward = attributes.links("rel"), attributes.links("rev")
@@ -92,22 +96,18 @@ class _Reader:
         if skip:
             return context
         if typed is not None:  # step 7
-            for kind in attributes.types():
-                self._add(typed, RDF_TYPE, kind, element)
+            for kind, location in attributes.types():
+                self._add(typed, RDF_TYPE, kind, location)
         lists = {} if is_root or subject != context.parent_object else context.lists  # step 8
-        waiting = (
-            []
-            if not has_links
-            else [
-                *(
-                    _Incomplete(iri, False, lists.setdefault(iri, []) if "inlist" in given else None)
-                    for iri in forward or ()
-                ),
-                *(_Incomplete(iri, True) for iri in backward or ()),
-            ]
-        )
+        waiting = [
+            *(
+                _Incomplete(name, False, lists.setdefault(name.iri, []) if "inlist" in given else None)
+                for name in forward or ()
+            ),
+            *(_Incomplete(name, True) for name in backward or ()),
+        ]
         if linked is not None:  # step 9
-            self._complete(waiting, subject, linked, element, written)
+            self._complete(waiting, subject, linked, attributes, written)
             waiting = []
         elif waiting:  # step 10
             linked = self._sink.blank()
@@ -115,7 +115,7 @@ class _Reader:
             is_resource = not has_links and "content" not in given and "datetime" not in given
             fallback = typed if "about" not in given and "content" not in given else None
             self._add_properties(attributes, subject, (target if is_resource else None) or fallback, written, lists)
-        self._complete(context.incomplete, context.parent_subject, subject, element)  # step 12
+        self._complete(context.incomplete, context.parent_subject, subject, attributes)  # step 12
         return _Context(subject, subject if linked is None else self._node(linked), waiting, lists)
 
     def _resources(
@@ -151,45 +151,50 @@ class _Reader:
             if self._selection.is_open_graph(name, element):
                 continue
             if iri := attributes.iri(name):
-                predicates.append(iri)
+                predicates.append(Name(iri, Part("property", name)))
             elif isinstance(subject, int) and subject != self._sink.page_node():  # on the page itself it is no RDFa
                 message = f"no vocab in scope defines the property {quote(name)}"
-                self._document.report(UNDEFINED_TERM, element.position, message)
+                self._document.notices.report(UNDEFINED_TERM, attributes.location("property", name), message)
         if not predicates:
             return
+        part = attributes.first_of("resource", "href", "src")
         if value is None or "datatype" in attributes.given:
             value, written = attributes.literal()
-        elif isinstance(value, Literal) and written is not None:
-            self._document.resolve_or_report(written, element.position)
+            part = attributes.first_of("content", "datetime") or Part()
+        elif isinstance(value, Literal) and written is not None and part:
+            self._document.urls.report_unresolved(written, attributes.location(part.attribute))
         for predicate in predicates:
+            location = attributes.statement_location(predicate.part, part, value)
             if "inlist" in attributes.given:
-                lists.setdefault(predicate, []).append((value, element.position))
+                lists.setdefault(predicate.iri, []).append((value, location))
             else:
-                self._add(subject, predicate, value, element, written)
+                self._add(subject, predicate.iri, value, location, written)
 
     def _complete(
-        self, waiting: Sequence[_Incomplete], near: Node, far: Term, element: Element, written: str | None = None
+        self, waiting: Sequence[_Incomplete], near: Node, far: Term, attributes: Attributes, written: str | None = None
     ) -> None:
         for predicate, reverse, into in waiting:
+            location = attributes.statement_location(
+                predicate.part, attributes.first_of("resource", "href", "src"), far
+            )
             if into is not None:
-                self._document.budget.spend(len(predicate))
-                into.append((far, element.position))
+                self._document.budget.spend(len(predicate.iri))
+                into.append((far, location))
             elif reverse:
-                self._add(self._node(far), predicate, near, element)
+                self._add(self._node(far), predicate.iri, near, location)
             else:
-                self._add(near, predicate, far, element, written)
+                self._add(near, predicate.iri, far, location, written)
 
     def _add_roles(self, attributes: Attributes) -> None:
         """https://www.w3.org/TR/role-attribute/#using-role-in-conjunction-with-rdfa"""
         id = attributes.given.get("id")
-        subject = (id and self._document.resolve("#" + iris.escape(id))) or self._sink.blank()
+        subject = (id and self._document.urls.resolve("#" + iris.escape(id))) or self._sink.blank()
         for name in attributes.names("role"):
             if role := attributes.iri(name) if ":" in name else term_iri(name, XHTML_VOCABULARY):
-                self._add(subject, XHTML_VOCABULARY + "role", role, attributes.element)
+                self._add(subject, XHTML_VOCABULARY + "role", role, attributes.location("role", name))
 
     def _node(self, term: Term) -> Node:
         return self._sink.unresolved(term.text) if isinstance(term, Literal) else term
 
-    def _add(self, subject: Node, predicate: str, value: Term, element: Element, written: str | None = None) -> None:
-        origin = _PROSE_ORIGIN if isinstance(value, Literal) and element.attr("content") is None else _ORIGIN
-        self._sink.add(subject, predicate, value, origin, element.position, written)
+    def _add(self, subject: Node, predicate: str, value: Term, location: Location, written: str | None = None) -> None:
+        self._sink.add(subject, predicate, value, location.origin, location.address, written)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from md2rdf.core.errors import UsageError
+from md2rdf.pages.record import PageRecord
 from md2rdf.rdf import jsonld, rdfxml, turtle
-from md2rdf.rdf.ntriples import PageGraph
+from md2rdf.rdf.graph import Graph
 
 
 class Format(NamedTuple):
@@ -13,14 +14,20 @@ class Format(NamedTuple):
 
     media_type: str
     suffixes: tuple[str, ...]
-    part: Callable[[PageGraph], str]
+    part: Callable[[Graph], str]
     head: str = ""
     between: str = ""
     tail: str = ""
-    alone: Callable[[PageGraph], str] | None = None
+    alone: Callable[[Graph], str] | None = None
 
-    def write(self, graph: PageGraph) -> str:
+    def page_part(self, record: PageRecord) -> str:
+        return self.part(record.graph)
+
+    def write(self, record: PageRecord) -> str:
         """One page as a whole document."""
+        return self.write_graph(record.graph)
+
+    def write_graph(self, graph: Graph) -> str:
         return self.alone(graph) if self.alone else self.head + self.part(graph) + self.tail
 
 
@@ -29,8 +36,8 @@ FORMATS = {
     "json-ld": Format(
         "application/ld+json", (".jsonld", ".json"), jsonld.array_members, "[\n", ",\n", "\n]\n", jsonld.document
     ),
-    "nt": Format("application/n-triples", (".nt",), PageGraph.ntriples),
-    "nq": Format("application/n-quads", (".nq",), PageGraph.nquads),
+    "nt": Format("application/n-triples", (".nt",), Graph.ntriples),
+    "nq": Format("application/n-quads", (".nq",), Graph.nquads),
     "trig": Format("application/trig", (".trig",), turtle.trig, between="\n"),
     "xml": Format("application/rdf+xml", (".rdf", ".xml"), rdfxml.descriptions, rdfxml.HEAD, tail=rdfxml.TAIL),
 }

@@ -1,0 +1,69 @@
+"""The options for fetching and rendering."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from md2rdf.cli.declaring import Decorator, Given, section, split_pair, together
+from md2rdf.sources.fetching.settings import RENDER_CHOICES, Fetching, Sites
+from md2rdf.sources.files import read_lines
+
+_FETCHING = Fetching()
+
+
+def web_options() -> Decorator:
+    fetching, rendering = section("Fetching"), section("Rendering (needs the browser extra)")
+
+    def seconds(option: Callable[..., Any], name: str, help: str) -> Any:
+        return option(
+            f"--{name}", type=float, metavar="SECONDS", default=getattr(_FETCHING, name.replace("-", "_")), help=help
+        )
+
+    return together(
+        fetching("--urls", metavar="FILE", multiple=True, help="A list of URLs, one a line."),
+        fetching("--sitemap", metavar="URL", multiple=True, help="Every page in this sitemap or index."),
+        fetching("--user-agent", metavar="TEXT", default=_FETCHING.user_agent, help="Who is asking."),
+        fetching(
+            "-H", "--header", metavar="'NAME: VALUE'", multiple=True, help="Sent only to the origin that you name."
+        ),
+        seconds(fetching, "delay", "Between requests to a host.  [default: 1, or 0.05 for a private address]"),
+        fetching("--concurrency", type=int, metavar="N", default=_FETCHING.concurrency, help="Hosts at a time."),
+        seconds(fetching, "connect-timeout", "To connect."),
+        seconds(fetching, "read-timeout", "Of silence."),
+        seconds(fetching, "deadline", "For a whole response."),
+        fetching(
+            "--retries",
+            type=int,
+            metavar="N",
+            default=_FETCHING.retries,
+            help="After 429, 5xx or a dropped connection.",
+        ),
+        fetching("--ignore-robots", is_flag=True, help="For a site of your own."),
+        fetching("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+        fetching("--cache-dir", metavar="DIR", help="Also MD2RDF_CACHE_DIR.  [default: your user cache]"),
+        fetching("--offline", is_flag=True, help="Use the cache alone."),
+        fetching("--log", metavar="FILE", help="Record each fetch as a line of JSON."),
+        fetching("--keep-html", metavar="FILE.warc.gz", help="Keep the responses."),
+        rendering(
+            "--render",
+            type=click.Choice(RENDER_CHOICES),
+            default="never",
+            help="auto: where the static page has no data.",
+        ),
+        rendering("--wait-for", metavar="SELECTOR", help="Wait for this, not for the network to go quiet."),
+        seconds(rendering, "render-timeout", "For the wait."),
+        rendering("--screenshot", metavar="FILE", help="Save a PNG, JPEG or PDF with each item outlined."),
+        rendering("--chromium", metavar="PATH", help="Also MD2RDF_CHROMIUM.  [default: found on PATH]"),
+    )
+
+
+def fetching_from(given: Given) -> Fetching:
+    headers = dict(split_pair(each, ":", "--header 'Name: value'", last=False) for each in given["header"])
+    same_name = {field.name: given[field.name] for field in fields(Fetching) if field.name in given}
+    return Fetching(headers=headers, cache=not given["no_cache"], **same_name)
+
+
+def sites_from(given: Given) -> Sites:
+    return Sites([url for path in given["urls"] for url in read_lines(path)], given["sitemap"])

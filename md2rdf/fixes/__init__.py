@@ -1,0 +1,1 @@
+"""Mends a page: the edits that findings carry, applied to its bytes."""

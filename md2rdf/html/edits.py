@@ -1,0 +1,64 @@
+"""The edit that gives a name or a value new text, escaped for where it lands and unseen by the page's readers."""
+
+import json
+import re
+
+from md2rdf.core.spans import Edit, Extent, Within
+from md2rdf.html.locations import Location
+from md2rdf.html.source import SourceText
+from md2rdf.html.tags import StartTag
+
+_JSON_SCALAR = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|true|false")
+_NEEDS_QUOTES = re.compile(r"""[\t\n\f\r "'=<>`]|\A\Z""")
+# Browsers act on these wherever they stand, so a new value would change a link, a picture or a gauge.
+_SEEN_BY_READERS = ("href", "src", "data", "value")
+_UNSEEN_ELEMENTS = ("link", "meta", "data")
+
+
+def replacement_edit(location: Location, extent: Extent, text: str, source: SourceText) -> Edit | None:
+    """None where the text cannot be replaced safely."""
+    if extent.within is Within.JSON_STRING:
+        return Edit(extent.start, extent.end, json_string(text)[1:-1].replace("'", "\\u0027"))
+    if extent.within is Within.JSON_SCALAR:
+        return Edit(extent.start, extent.end, text if _JSON_SCALAR.fullmatch(text) else json_string(text))
+    position = location.position()
+    tag = position and source.start_tag(position)
+    if not tag or extent.within is Within.MARKUP:
+        return None
+    if extent.within is Within.ATTRIBUTE:
+        return _in_attribute(tag, extent, text, source)
+    return None if location.word else _beside_text(tag, text)
+
+
+def json_string(text: str) -> str:
+    """In ASCII, which every page's encoding has, and with nothing that could end a script."""
+    return json.dumps(text).replace("<", "\\u003c")
+
+
+def _in_attribute(tag: StartTag, extent: Extent, text: str, source: SourceText) -> Edit | None:
+    for name, attribute in tag.attributes.items():
+        if attribute.value_start <= extent.start and extent.end <= attribute.value_end:
+            if name in _SEEN_BY_READERS and tag.name not in _UNSEEN_ELEMENTS:
+                return None
+            if attribute.quote or not _NEEDS_QUOTES.search(text):
+                return Edit(extent.start, extent.end, _escaped(text))
+            before = source.text[attribute.value_start : extent.start].replace('"', "&quot;")
+            after = source.text[extent.end : attribute.value_end].replace('"', "&quot;")
+            return Edit(attribute.value_start, attribute.value_end, f'"{before}{_escaped(text)}{after}"')
+    return None
+
+
+def _beside_text(tag: StartTag, text: str) -> Edit | None:
+    """Text that people read stays, and the element gains a value for machines."""
+    name = "datetime" if tag.name == "time" else "content"
+    last = max(tag.attributes.values(), default=None)
+    if last is None or name in tag.attributes or (last.quote == "" and last.value_start == last.value_end):
+        return None
+    quote = last.quote or '"'
+    return Edit(last.end, last.end, f" {name}={quote}{_escaped(text)}{quote}")
+
+
+def _escaped(text: str) -> str:
+    from html import escape
+
+    return escape(text).encode("ascii", "xmlcharrefreplace").decode()

@@ -1,0 +1,49 @@
+"""The language of each element's text."""
+
+from md2rdf.core.findings import quote
+from md2rdf.core.languages import Inherited, is_well_formed
+from md2rdf.core.rules.page import BAD_LANGUAGE
+from md2rdf.html.locations import Location, in_tag
+from md2rdf.html.notices import Notice, Notices
+from md2rdf.html.parsed import Parsed
+from md2rdf.html.tree import Element, Match
+
+_PRAGMA = (Match("http-equiv", "content-language", "meta"),)
+
+
+class Languages:
+    def __init__(self, parsed: Parsed, notices: Notices) -> None:
+        self._parsed = parsed
+        self._notices = notices
+        self._by_holder: dict[Element | None, Inherited | None] = {}
+        self.of_page = (parsed.tree.root.attr("lang") or "").strip().replace("_", "-")
+        """What `<html>` states, unchecked."""
+
+    def of(self, element: Element | None, holder: Element | None, attribute: str = "lang") -> str | None:
+        """The language of `element`, given the nearest element at or above it that states one."""
+        if holder not in self._by_holder:
+            if holder is None:
+                tag = self._pragma()
+            else:
+                tag = self.checked(holder.attr(attribute) or "", in_tag(holder.position, attribute))
+            self._by_holder[holder] = Inherited(tag) if tag else None
+        tag = self._by_holder[holder]
+        return str(tag) if tag and holder is element else tag
+
+    def checked(self, tag: str, location: Location) -> str | None:
+        tag = tag.strip()
+        if is_well_formed(tag):
+            return tag
+        if tag:
+            mended = tag.replace("_", "-")
+            meant = mended if is_well_formed(mended) else None
+            message = f"{quote(tag)} is not a language tag and is dropped"
+            self._notices.append(Notice(BAD_LANGUAGE, location, message, meant, value=tag))
+        return None
+
+    def forget_elements(self) -> None:
+        self._by_holder.clear()
+
+    def _pragma(self) -> str | None:
+        stated = [(meta.attr("content") or "").strip() for meta in self._parsed.tree.select(_PRAGMA)]
+        return next(filter(is_well_formed, reversed(stated)), None)

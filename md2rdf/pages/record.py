@@ -1,0 +1,111 @@
+"""All that reading one page gave. The layers pass this openly, and `Page` wraps it for users."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from hashlib import sha256
+
+from md2rdf.core.errors import UsageError
+from md2rdf.core.findings import Finding
+from md2rdf.core.limits import WithinRecursionLimit
+from md2rdf.core.options import Options
+from md2rdf.core.rules.page import NO_DATA
+from md2rdf.html.document import Document
+from md2rdf.html.notices import findings_of
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.provenance import provenance
+from md2rdf.syntaxes.sink import Sink
+from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes
+
+
+class PageRecord:
+    def __init__(self, document: Document, options: Options) -> None:
+        self.document = document
+        self.options = options
+        self.url = document.url
+        self.source = document.source
+        sink = Sink(document, options)
+        with WithinRecursionLimit():
+            read_syntaxes(sink)
+        if not sink.statements and not sink.items:
+            document.notices.report(NO_DATA, None, _why_no_data(document, options))
+        self.items = sink.items
+        self._clean_reads_otherwise = sink.clean_reads_otherwise
+        self._as_read = Graph(document.url or _name_by_content(document.source.html), sink.statements)
+        self._notices_as_read = len(document.notices)
+        self.graph = self._refined(sink)
+        """The statements that the options ask for: cleaned, merged, with provenance."""
+        self.notices = tuple(document.notices)
+
+    @cached_property
+    def findings(self) -> Sequence[Finding]:
+        return findings_of(self.notices, self.source)
+
+    @property
+    def written(self) -> Graph:
+        """What the page says, without what cleaning, merging and provenance change."""
+        return self._plain._as_read if self._plain else self._as_read
+
+    @property
+    def written_findings(self) -> Sequence[Finding]:
+        """The findings that go with `written`."""
+        if self._plain:
+            return self._plain.findings
+        if self._notices_as_read == len(self.notices):
+            return self.findings
+        return findings_of(self.notices[: self._notices_as_read], self.source)
+
+    @cached_property
+    def cleaned(self) -> Graph:
+        """What the page means: its statements in `clean` mode, unmerged, whatever mode it was read in."""
+        from md2rdf.clean.steps import clean
+
+        if self.options.mode == "w3c" or (self.options.mode == "plain" and self._clean_reads_otherwise):
+            return self._read_again("clean").cleaned
+        return Graph(self._as_read.name, clean(self._as_read, self.document))
+
+    @cached_property
+    def _plain(self) -> "PageRecord | None":
+        """Only for the rare page that `clean` mode's readers mend as they go."""
+        return self._read_again("plain") if self.options.mode == "clean" and self._clean_reads_otherwise else None
+
+    def _read_again(self, mode: str) -> "PageRecord":
+        record = read_page(self.source.html, self.url, replace(self.options, mode=mode, merge=False, provenance=False))
+        record.document.release_tree()
+        return record
+
+    def _refined(self, sink: Sink) -> Graph:
+        graph = self.cleaned if self.options.mode == "clean" else self._as_read
+        if self.options.merge:
+            from md2rdf.clean.merging import merge
+
+            graph = merge(graph, self.document.notices)
+        if self.options.provenance:
+            described = provenance(graph.statements, sink.blank, self.document.budget)
+            graph = Graph(graph.name, [*graph.statements, *described])
+        return graph
+
+
+def read_page(html: bytes | str, url: str | None, options: Options) -> PageRecord:
+    return PageRecord(parse(html, url, options), options)
+
+
+def parse(html: bytes | str, url: str | None, options: Options) -> Document:
+    if isinstance(html, bytearray | memoryview):
+        html = bytes(html)
+    if not isinstance(html, bytes | str):
+        raise UsageError(f"expected HTML as bytes or str, not {type(html).__name__}; md2rdf.read takes paths and URLs")
+    return Document(html, url, options)
+
+
+def _name_by_content(html: bytes | str) -> str:
+    digest = sha256(html if isinstance(html, bytes) else html.encode()).hexdigest()
+    return f"urn:md2rdf:page:{digest[:32]}"
+
+
+def _why_no_data(document: Document, options: Options) -> str:
+    found = f"no structured data ({', '.join(options.syntaxes)})"
+    if any(notice.rule.severity != "info" for notice in document.notices):
+        return f"{found}; the page has markup that could not be used, and md2rdf validate shows where"
+    others = "" if len(options.syntaxes) == len(SYNTAXES) else "be in another syntax (convert --syntax all), "
+    return f"{found}; it may {others}be added by a script (--render always), or this may be a consent or bot-check page"
