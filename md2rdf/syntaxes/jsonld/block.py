@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from md2rdf.core import iris
 from md2rdf.core.errors import MarkupError
-from md2rdf.core.rules.jsonld import EMPTY_BLOCK, REPAIRED_JSON
+from md2rdf.core.rules.jsonld import DUPLICATE_KEY, EMPTY_BLOCK, REPAIRED_JSON
 from md2rdf.core.spans import Extent, Position, Within
 from md2rdf.html.document import Document
 from md2rdf.html.escapes import trimmed
@@ -47,6 +47,8 @@ class Block:
         self.script = script
         self.lacks_context = False
         """Whether it has no context or a remote one, which a finding has said, and so its terms cannot be judged."""
+        self.is_repaired = False
+        """Whether its text is not JSON, so that a reader that repairs nothing gets no statement from it."""
         self.may_be_damaged = "\ufffd" in text or ("\\" in text and _ESCAPED_DAMAGE.search(text) is not None)
         self._source = document.source
         self._limits = document.limits
@@ -80,6 +82,8 @@ class Block:
                 REPAIRED_JSON, self.start_tag, "the block is HTML-escaped, which a script must not be"
             )
             self.text = _REFERENCE.sub(self._unescape, self.text)
+            self.is_repaired = True
+        self.is_repaired |= any(problem.rule is not DUPLICATE_KEY for problem in self._parsed.problems)
         for rule, offset, message in self._parsed.problems:
             document.notices.report(rule, Location(self, Stretch(offset, min(offset + 1, len(self.text)))), message)
         return self._parsed.values
