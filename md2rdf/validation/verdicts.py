@@ -1,0 +1,65 @@
+"""Whether each thing on a page has what Google requires for a rich result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from md2rdf.core.findings import Finding
+from md2rdf.core.rules.features import MISSING_RECOMMENDED
+from md2rdf.core.spans import Span
+
+DISCLAIMER = "Checked against Google's documentation of September 2026. Passing does not promise a rich result."
+COULD_GIVE = " could also give "
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one thing stands for one feature."""
+
+    type: str
+    name: str | None
+    """Its name or title. A rating or a review has that of what it is about."""
+    id: str | None
+    line: int | None
+    span: Span | None
+    """Where the thing gives its type."""
+    missing_required: tuple[str, ...]
+    """Why it is not ready: what it lacks, such as `image on Product` or `a price above zero on Offer`."""
+    missing_recommended: tuple[str, ...]
+
+    @property
+    def ready(self) -> bool:
+        """Whether a search engine that repairs nothing would find every required value present and usable."""
+        return not self.missing_required
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A kind of rich result that the page's things ask for, and what they lack for it between them."""
+
+    name: str
+    missing_required: tuple[str, ...]
+    missing_recommended: tuple[str, ...]
+    verdicts: tuple[Verdict, ...] = ()
+    """One for each thing, in page order."""
+
+    @property
+    def ready(self) -> bool:
+        """Whether every one of its things is ready."""
+        return not self.missing_required
+
+
+def with_recommendations_joined(findings: Iterable[Finding]) -> list[Finding]:
+    """For reports that people read: all that one thing could also give for one feature becomes one finding."""
+    joined: list[Finding] = []
+    places: dict[tuple[int | None, int | None, str], int] = {}
+    for finding in findings:
+        thing, _, wanted = finding.message.partition(COULD_GIVE)
+        key = (finding.line, finding.column, thing)
+        if finding.code != MISSING_RECOMMENDED.code or not wanted:
+            joined.append(finding)
+        elif (place := places.get(key)) is None:
+            places[key] = len(joined)
+            joined.append(finding)
+        else:
+            joined[place] = replace(joined[place], message=f"{joined[place].message}; {wanted}", property=None)
+    return joined
