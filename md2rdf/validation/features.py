@@ -1,7 +1,6 @@
 """Results of the rich-results shapes, as findings and as a verdict for each feature."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from md2rdf.core import iris
 from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
@@ -12,22 +11,8 @@ from md2rdf.validation.engine import Result
 from md2rdf.validation.index import Index
 from md2rdf.validation.prepare import Prepared
 from md2rdf.validation.shapeset import ShapeSet
-
-DISCLAIMER = "Checked against Google's documentation of September 2026. Passing does not promise a rich result."
-
-
-@dataclass(frozen=True)
-class Feature:
-    """A kind of rich result that the page's items ask for, and what they lack for it."""
-
-    name: str
-    missing_required: tuple[str, ...]
-    missing_recommended: tuple[str, ...]
-
-    @property
-    def ready(self) -> bool:
-        """Whether the page has everything that the feature requires."""
-        return not self.missing_required
+from md2rdf.validation.verdicts import DISCLAIMER as DISCLAIMER
+from md2rdf.validation.verdicts import Feature as Feature
 
 
 def judge_features(
