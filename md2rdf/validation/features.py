@@ -1,23 +1,30 @@
 """Results of the rich-results shapes, as findings and as a verdict for each feature."""
 
-from collections.abc import Iterable
-
 from md2rdf.core import iris
 from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
 from md2rdf.html.notices import Notice
-from md2rdf.rdf.terms import Term
-from md2rdf.validation import names
+from md2rdf.rdf.rdflib_terms import graph_of
+from md2rdf.rdf.terms import Term, Triple
+from md2rdf.validation import engine, names
+from md2rdf.validation.case import Case, Fault
 from md2rdf.validation.engine import Result
 from md2rdf.validation.index import Index
 from md2rdf.validation.prepare import Prepared
-from md2rdf.validation.shapeset import ShapeSet
+from md2rdf.validation.shapeset import ShapeSet, shape_set
 from md2rdf.validation.verdicts import DISCLAIMER as DISCLAIMER
 from md2rdf.validation.verdicts import Feature as Feature
 
 
-def judge_features(
-    results: Iterable[Result], prepared: Prepared, index: Index, shapes: ShapeSet
-) -> tuple[list[Feature], list[tuple[Result, Notice]]]:
+def data_triples(case: Case) -> list[Triple]:
+    """The graph that the rich-results shapes are run on."""
+    return Prepared(case.graph.statements).triples(shape_set("rich-results.ttl"))[0]
+
+
+def judge_features(case: Case) -> tuple[list[Feature], list[Fault]]:
+    shapes, prepared = shape_set("rich-results.ttl"), Prepared(case.graph.statements)
+    data, sliced = prepared.triples(shapes)
+    results = engine.run(graph_of(data), graph_of(sliced)) if sliced else []
+    index = Index(prepared.facts)
     lacking: dict[str, dict[tuple[Term, bool], dict[str, Result]]] = {}
     for result in results:
         assert isinstance(result.shape, str)
@@ -53,7 +60,7 @@ def judge_features(
                     )
                 )
         features.append(Feature(feature, tuple(sorted(missing[True])), tuple(sorted(missing[False]))))
-    return features, findings
+    return features, [Fault(*each) for each in findings]
 
 
 def _path_text(path: Term, shapes: ShapeSet) -> str:

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from md2rdf.core import iris
-from md2rdf.core.languages import Inherited
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Node, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation import names
@@ -100,18 +99,6 @@ class Prepared:
                 yield subject, names.CHECKED, subject
             if not str(subject).startswith(names.NODE):  # an item's id will do wherever a URL is expected
                 yield subject, RDF_TYPE, SCHEMA + "URL"
-
-    def for_custom_shapes(self) -> list[tuple[Triple, Statement]]:
-        """Without helper triples, which would break a closed shape, and with the page's datatypes and links."""
-        facts: list[tuple[Triple, Statement]] = []
-        for (subject, predicate, value), statement in self.facts:
-            given = statement.object
-            if isinstance(given, Literal):
-                value = Literal(given.text) if isinstance(given.language, Inherited) else given
-            elif isinstance(given, str):
-                value = unified(given)
-            facts.append(((subject, predicate, value), statement))
-        return facts
 
 
 def _type_name(predicate: str, value: Term) -> str | None:

@@ -1,7 +1,12 @@
 """The built-in profiles, each with its files in shapes/."""
 
 DEFAULT_PROFILE = "schemaorg"
+RICH_RESULTS = "rich-results"
+NO_PROFILE = "none"
+"""Only the user's own shapes, and what reading found unreadable."""
+
 PROFILES = {
-    "schemaorg": ("schemaorg.ttl", "prose.ttl"),
-    "rich-results": ("schemaorg.ttl", "prose.ttl", "rich-results.ttl"),
+    DEFAULT_PROFILE: ("schemaorg.ttl", "prose.ttl"),
+    RICH_RESULTS: ("schemaorg.ttl", "prose.ttl", "rich-results.ttl"),
+    NO_PROFILE: (),
 }

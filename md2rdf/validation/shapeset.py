@@ -1,6 +1,6 @@
 """A profile's shapes, and the slice of them that can apply to one page."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
 from pathlib import Path
 
@@ -21,7 +21,11 @@ _SUBCLASS_OF = RDFS + "subClassOf"
 
 def shapes_text(profile: str) -> str:
     check_choice("profile", profile, PROFILES)
-    return "\n".join((SHAPES_FOLDER / name).read_text("utf-8") for name in PROFILES[profile])
+    return _text_of(PROFILES[profile])
+
+
+def _text_of(files: Iterable[str]) -> str:
+    return "\n".join((SHAPES_FOLDER / name).read_text("utf-8") for name in files)
 
 
 class ShapeSet:
@@ -103,5 +107,5 @@ def _parsed(turtle: str) -> list[Triple]:
 
 
 @cache
-def shape_set(profile: str) -> ShapeSet:
-    return ShapeSet(shapes_text(profile))
+def shape_set(*files: str) -> ShapeSet:
+    return ShapeSet(_text_of(files))

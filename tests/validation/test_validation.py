@@ -282,7 +282,7 @@ def test_sliced_unsliced_and_another_engine_agree(exported):
         + (EXAMPLES / "recipe.html").read_text("utf-8"),
         BASE,
     )
-    shapes = shape_set("rich-results")
+    shapes = shape_set("schemaorg.ttl", "prose.ttl", "rich-results.ttl")
     data, sliced = map(graph_of, Prepared(page._record.graph.statements).triples(shapes))
     features = [result for result in engine.run(data, sliced) if not shapes.values(result.shape, "urn:md2rdf:feature")]
     ours = sorted((getattr(result.focus, "text", result.focus), result.component) for result in features)
@@ -332,3 +332,8 @@ def test_schemaorgs_own_examples_give_only_the_findings_that_are_real():
                     if each.severity != "info"
                 }
     assert sorted(found) == sorted(expected)
+
+
+def test_profile_none_keeps_only_what_could_not_be_read():
+    html = item("Prodcut", meta("nmae", "a")) + '<b itemprop="stray">a</b>' + script("{{{")
+    assert codes(report(html, "none")) == ["broken-json"]
