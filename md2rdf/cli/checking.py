@@ -13,7 +13,12 @@ profile_option = click.option(
 checking_options = together(
     profile_option,
     click.option("--shapes", metavar="FILE", multiple=True, help="SHACL shapes of your own, to add to the profile's."),
-    click.option("--ignore", metavar="CODE", multiple=True, help="Leave out findings with this code."),
+    click.option(
+        "--ignore",
+        metavar="CODE[:NAME]",
+        multiple=True,
+        help="Leave out findings with this code, or only those about this property, type or shape.",
+    ),
 )
 
 

@@ -1,0 +1,56 @@
+"""Findings to leave out: all of a rule's, or those about one property, type or shape."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from md2rdf.audit.nearest import unknown_name
+from md2rdf.core import iris
+from md2rdf.core.errors import UsageError
+from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.rules.own import CUSTOM_SHAPE
+
+
+@dataclass(frozen=True)
+class Ignores:
+    entries: frozenset[str] = frozenset()
+    """Each is CODE or CODE:NAME."""
+
+    @classmethod
+    def parse(cls, texts: Iterable[str]) -> Self:
+        """A text may hold several, with commas between them."""
+        return cls(frozenset(_checked(entry) for text in texts for entry in text.split(",")))
+
+    def __or__(self, other: "Ignores") -> "Ignores":
+        return Ignores(self.entries | other.entries)
+
+    def covers(self, finding: Finding) -> bool:
+        if not self.entries:
+            return False
+        return finding.code in self.entries or any(f"{finding.code}:{name}" in self.entries for name in _names(finding))
+
+
+def own_shape(finding: Finding) -> str | None:
+    """The IRI of the user's shape behind a finding, where it has one."""
+    result = evidence_of(finding).result
+    return result.shape if finding.code == CUSTOM_SHAPE.code and result and isinstance(result.shape, str) else None
+
+
+def _names(finding: Finding) -> list[str]:
+    properties = finding.property.split(" or ") if finding.property else []
+    names = [*properties]
+    if finding.type:
+        names += [finding.type, *(f"{finding.type}.{name}" for name in properties)]
+    if shape := own_shape(finding):
+        names += [shape, iris.local_name(shape)]
+    return names
+
+
+def _checked(entry: str) -> str:
+    code, colon, name = (part.strip() for part in entry.partition(":"))
+    if code not in RULES:
+        raise unknown_name("no finding has the code", code, RULES, "md2rdf explain lists them")
+    if colon and not name:
+        raise UsageError(f"expected a property, a type or a shape after {code}:")
+    return code + colon + name
