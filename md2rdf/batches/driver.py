@@ -4,11 +4,11 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
+from md2rdf.batches.manifest import changed_options, stored_options
 from md2rdf.batches.plan import Unit, plan
 from md2rdf.batches.totals import Totals
 from md2rdf.batches.work import RECORDS, SCRATCH, Job, convert_unit, record_path
@@ -90,12 +90,11 @@ def run_batch(
 
 def _start(job: Job, units: list[Unit]) -> dict[str, Any]:
     """Refuse a folder that holds other work; else mark it as ours and unfinished."""
-    options = json.loads(json.dumps({**asdict(job.options), "validate": job.validate}))
+    options = stored_options(job.options, job.validate)
     path = job.folder / MANIFEST
-    earlier = (folders.read_mark(path, "batch folder", FORMAT_VERSION) or {}).get("options", {})
-    # An option that a later release adds is absent from an earlier folder, and does not stop it from resuming.
-    if changed := [name for name, value in earlier.items() if options.get(name) != value]:
-        was = ", ".join(f"{name} was {json.dumps(earlier[name])[:80]}" for name in changed)
+    earlier = folders.read_mark(path, "batch folder", FORMAT_VERSION)
+    if earlier and (changed := changed_options(earlier["options"], options)):
+        was = ", ".join(f"{name} was {json.dumps(value)[:80]}" for name, value in changed.items())
         raise StoreError(f"{job.folder} was made with other options ({was}); use those, or another folder")
     planned = {unit.name for unit in units}
     if any(shard.name.removesuffix(".nq.gz") not in planned for shard in job.folder.glob("part-*.nq.gz")):
