@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from md2rdf.cli.declaring import Decorator, Given, section, split_pair, together
-from md2rdf.sources.fetching.settings import RENDER_CHOICES, Fetching, Sites
+from md2rdf.core.errors import UsageError
+from md2rdf.sources.fetching.settings import MAX_PAGES, RENDER_CHOICES, Fetching, Sites
 from md2rdf.sources.files import read_lines
 
 _FETCHING = Fetching()
@@ -24,11 +25,13 @@ def web_options() -> Decorator:
     return together(
         fetching("--urls", metavar="FILE", multiple=True, help="A list of URLs, one a line."),
         fetching("--sitemap", metavar="URL", multiple=True, help="Every page in this sitemap or index."),
-        fetching("--user-agent", metavar="TEXT", default=_FETCHING.user_agent, help="Who is asking."),
+        fetching("--crawl", metavar="URL", multiple=True, help="This page, and those that links lead to on its site."),
+        fetching("--max-pages", type=int, metavar="N", help=f"Where --crawl stops.  [default: {MAX_PAGES}]"),
+        fetching("--user-agent", metavar="TEXT", default=_FETCHING.user_agent, help="The User-Agent header."),
         fetching(
             "-H", "--header", metavar="'NAME: VALUE'", multiple=True, help="Sent only to the origin that you name."
         ),
-        seconds(fetching, "delay", "Between requests to a host.  [default: 1, or 0.05 for a private address]"),
+        seconds(fetching, "delay", "Between requests to a host.  [default: 1; 0.05 if private, 0 on loopback]"),
         fetching("--concurrency", type=int, metavar="N", default=_FETCHING.concurrency, help="Hosts at a time."),
         seconds(fetching, "connect-timeout", "To connect."),
         seconds(fetching, "read-timeout", "Of silence."),
@@ -66,4 +69,8 @@ def fetching_from(given: Given) -> Fetching:
 
 
 def sites_from(given: Given) -> Sites:
-    return Sites([url for path in given["urls"] for url in read_lines(path)], given["sitemap"])
+    max_pages = given["max_pages"]
+    if max_pages is not None and not given["crawl"]:
+        raise UsageError("--max-pages needs --crawl")
+    urls = [url for path in given["urls"] for url in read_lines(path)]
+    return Sites(urls, given["sitemap"], given["crawl"], MAX_PAGES if max_pages is None else max_pages)

@@ -17,7 +17,7 @@ from md2rdf.core.findings import quote
 from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Ask
+from md2rdf.sources.fetching.client import Request
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.source import Source
@@ -130,7 +130,7 @@ class Browser:
         if request.resource_type in unwanted or leaves_page or request.url.startswith(_FILE_ADDRESS):
             route.abort("aborted")
             return
-        ask = Ask(
+        ask = Request(
             self._limits, paced=False, method=request.method, headers=request.headers, content=request.post_data_buffer
         )
         try:

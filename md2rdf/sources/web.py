@@ -16,7 +16,8 @@ from md2rdf.sources import bodies
 from md2rdf.sources.browser import Browser
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Answer
+from md2rdf.sources.fetching.client import Response
+from md2rdf.sources.fetching.crawl import Crawl
 from md2rdf.sources.fetching.downloads import Download, downloads
 from md2rdf.sources.fetching.fetcher import Fetcher, check_status
 from md2rdf.sources.fetching.records import Archive, log_line
@@ -25,14 +26,14 @@ from md2rdf.sources.fetching.sitemaps import sitemap_targets
 from md2rdf.sources.source import Failure, Found, Read, Source
 
 
-def html_source(answer: Answer | Error, limits: Limits, base: str | None = None) -> Source:
-    if isinstance(answer, Error):
-        raise answer
-    check_status(answer)
-    content_type, html = answer.header("content-type"), answer.body(limits)
+def html_source(response: Response | Error, limits: Limits, base: str | None = None) -> Source:
+    if isinstance(response, Error):
+        raise response
+    check_status(response)
+    content_type, html = response.header("content-type"), response.body(limits)
     if not bodies.is_html(content_type, html):
         raise SourceError(f"not HTML but {bodies.media_type(content_type) or 'something with no content type'}")
-    url = addresses.without_credentials(answer.url)
+    url = addresses.without_credentials(response.url)
     return Source(url, html, base or iris.absolute(url), bodies.charset(content_type))
 
 
@@ -58,6 +59,11 @@ class Web:
             yield from self.read_urls(sites.urls, None)
         for url in sites.sitemaps:
             yield from self._read(sitemap_targets(url, self._fetcher), None)
+        if sites.crawl:
+            crawl = Crawl(self._fetcher, self._options, self._read_download)
+            for download, found in crawl.pages(map(_typed, sites.crawl), sites.max_pages):
+                yield self._logged(download, found)
+            yield from crawl.notes()
 
     def rendered_file(self, source: Source) -> Source | Failure:
         try:
@@ -78,11 +84,15 @@ class Web:
 
     def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
         for each in downloads(targets, self._fetcher, self._options.limits, self._settings.concurrency):
-            found = each if isinstance(each, Failure) else self._read_download(each, base)
-            if self._log:
-                download = None if isinstance(each, Failure) else each
-                self._log.write(log_line(download, self._for_the_log(found), self._options.parser))
-            yield found
+            if isinstance(each, Failure):
+                yield self._logged(None, each)
+            else:
+                yield self._logged(each, self._read_download(each, base))
+
+    def _logged(self, download: Download | None, found: Source | Failure) -> Source | Failure:
+        if self._log:
+            self._log.write(log_line(download, self._for_the_log(found), self._options.parser))
+        return found
 
     def _for_the_log(self, found: Source | Failure) -> Read | Failure:
         try:
@@ -90,16 +100,16 @@ class Web:
         except (SourceError, LimitError, MarkupError) as error:
             return Failure(found.name, error)
 
-    def _read_download(self, download: Download, base: str | None) -> Source | Failure:
-        target, answer, started, _ = download
+    def _read_download(self, download: Download, base: str | None = None) -> Source | Failure:
+        target, response, started, _ = download
         try:
-            source = html_source(answer, self._options.limits, base)
-            assert isinstance(answer, Answer)
-            source = self._rendered(source, target._replace(from_public=answer.from_public))
+            source = html_source(response, self._options.limits, base)
+            assert isinstance(response, Response)
+            source = self._rendered(source, target._replace(from_public=response.from_public))
         except (SourceError, LimitError, MarkupError) as error:
             return Failure(addresses.without_credentials(target.url), error)
         if self._archive:
-            self._archive.keep(answer, source, started)
+            self._archive.keep(response, source, started)
         return source
 
 

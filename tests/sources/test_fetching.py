@@ -14,7 +14,7 @@ import trustme
 
 import md2rdf
 from md2rdf.sources.fetching.addresses import typed_by_user
-from md2rdf.sources.fetching.client import Ask
+from md2rdf.sources.fetching.client import Request
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.sitemaps import parse_sitemap, sitemap_targets
 from tests.site import Site, answer, in_turn, sitemap
@@ -319,7 +319,7 @@ class FakeWeb:
         return self._answers.get(request.url.path[1:], httpx2.Response(200, text=""))
 
     def get(self, url):
-        return self.fetcher.get(typed_by_user(url), Ask(md2rdf.Limits()))
+        return self.fetcher.get(typed_by_user(url), Request(md2rdf.Limits()))
 
 
 PRIVATE = [
@@ -346,7 +346,7 @@ def test_a_public_site_never_leads_inside(target, no_sockets):
         web.get("https://public.example/hop")
     [entry] = sitemap_targets("https://public.example/map", web.fetcher)
     with pytest.raises(md2rdf.SourceError, match="refused"):
-        raise getattr(entry, "error", None) or web.fetcher.get(entry, Ask(md2rdf.Limits()))
+        raise getattr(entry, "error", None) or web.fetcher.get(entry, Request(md2rdf.Limits()))
     assert set(web.asked) == {"public.example"}
 
 

@@ -1,4 +1,4 @@
-"""Which URLs may be asked for. A public site never leads us to a private address or another scheme."""
+"""Which URLs may be requested. A public site never leads us to a private address or another scheme."""
 
 import ipaddress
 import socket
@@ -44,6 +44,11 @@ def without_credentials(url: str) -> str:
     return ada_url.replace_url(url, username="", password="")
 
 
+def with_credentials_of(other: str, url: str) -> str:
+    source = ada_url.URL(other)
+    return ada_url.replace_url(url, username=source.username, password=source.password)
+
+
 def origin(url: str) -> str:
     return ada_url.URL(url).origin
 
@@ -61,6 +66,10 @@ def is_public(address: str) -> bool:
     if isinstance(ip, ipaddress.IPv6Address):  # several kinds wrap an IPv4 address
         ip = ip.ipv4_mapped or ip.sixtofour or (ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip)
     return ip.is_global and not ip.is_multicast and not ip.is_reserved
+
+
+def is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address.partition("%")[0]).is_loopback
 
 
 def literal_address(name: str) -> list[str]:

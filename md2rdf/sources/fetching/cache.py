@@ -21,6 +21,10 @@ ADDED_FRESHNESS = "max-age=0, added-by=md2rdf"
 _SILENCE = logging.NullHandler()
 
 
+class NotCachedError(SourceError):
+    pass
+
+
 class _AlwaysRevalidate(httpx2.BaseTransport):
     """Where a server states no lifetime a cache may guess one, of up to a week. Someone mending a page cannot wait."""
 
@@ -46,7 +50,7 @@ class _AlwaysRevalidate(httpx2.BaseTransport):
 
 class _Storage(SqliteStorage):
     def get_entries(self, key: str) -> list[Entry]:
-        """Only the newest. hishel keeps an answer that a later one has replaced, and would serve it offline."""
+        """Only the newest. hishel keeps a response that a later one has replaced, and would serve it offline."""
         entries = super().get_entries(key)
         for replaced in entries[:-1]:
             self.remove_entry(replaced.id)
@@ -55,7 +59,7 @@ class _Storage(SqliteStorage):
 
 class _Offline(httpx2.BaseTransport):
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        raise SourceError("not in the cache, and --offline is set")
+        raise NotCachedError("not in the cache, and --offline is set")
 
 
 def cached(inner: httpx2.BaseTransport, settings: Fetching) -> httpx2.BaseTransport:

@@ -19,19 +19,21 @@ from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
 from md2rdf.sources.fetching.pacing import Pacing
 from md2rdf.sources.fetching.settings import Fetching
 
-_PUBLIC_DELAY, _LOCAL_DELAY = 1.0, 0.05
+_PUBLIC_DELAY, _PRIVATE_DELAY = 1.0, 0.05
 _FIRST_BACKOFF, _LONGEST_BACKOFF, _LONGEST_RETRY_AFTER = 0.5, 30, 300
 _DROPPED = (httpx2.ReadError, httpx2.WriteError, httpx2.RemoteProtocolError)
 _HEADERS = {"accept": "text/html,application/xhtml+xml,*/*;q=0.5", "accept-encoding": "gzip, deflate, br"}
 
 
 @dataclass(frozen=True)
-class Ask:
+class Request:
     """What differs between the requests for pages, robots.txt, sitemaps and a browser's resources."""
 
     limits: Limits
     wants: Callable[[str | None], bool] = lambda content_type: True
-    """Whether a successful answer of this type is worth downloading."""
+    """Whether a successful response of this type is worth downloading."""
+    follows: Callable[[str], bool] = lambda url: True
+    """Whether to go where a redirect leads. If not, the redirect is the response."""
     paced: bool = True
     method: str = "GET"
     headers: Mapping[str, str] | None = None
@@ -39,7 +41,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     url: str
     status: int
     headers: list[tuple[str, str]]
@@ -83,49 +85,49 @@ class Client:
             raise SourceError(f"refused: a public site leads to {host}, which is a private address")
         return found
 
-    def send(self, target: Target, ask: Ask, crawl_delay: float = 0) -> Answer:
+    def send(self, target: Target, request: Request, crawl_delay: float = 0) -> Response:
         found = self.check(target)
         attempt = 0
         while True:
             wait = min(_FIRST_BACKOFF * 2 ** min(attempt, 10), _LONGEST_BACKOFF)
-            is_last = attempt >= self._settings.retries or ask.method != "GET"
+            is_last = attempt >= self._settings.retries or request.method != "GET"
             try:
-                answer = self._exchange(target, ask, found, crawl_delay)
+                response = self._exchange(target, request, found, crawl_delay)
             except _DROPPED as error:
                 if is_last:
                     raise SourceError(f"the connection was dropped: {cause(error)}") from error
             else:
-                wait = max(wait, _retry_after(answer))
-                if is_last or (answer.status != 429 and answer.status < 500) or wait > _LONGEST_RETRY_AFTER:
-                    return answer
+                wait = max(wait, _retry_after(response))
+                if is_last or (response.status != 429 and response.status < 500) or wait > _LONGEST_RETRY_AFTER:
+                    return response
             self._pacing.pause(addresses.host(target.url), wait)
             attempt += 1
 
-    def _exchange(self, target: Target, ask: Ask, found: list[str], crawl_delay: float) -> Answer:
+    def _exchange(self, target: Target, request: Request, found: list[str], crawl_delay: float) -> Response:
         settings = self._settings
         # Behind a proxy a name may not resolve here, and then counts as public. Offline, nothing can be reached.
         is_public = any(map(addresses.is_public, found)) if found else not settings.offline
-        delay = settings.delay if settings.delay is not None else _PUBLIC_DELAY if is_public else _LOCAL_DELAY
+        delay = _usual_delay(found, is_public) if settings.delay is None else settings.delay
         with Deadline(settings.deadline) as deadline:
             try:
-                request = self._request(target, ask)
-                request.extensions |= {"addresses": found, "trace": deadline.trace}
-                request.extensions["delay"] = max(delay, crawl_delay) if ask.paced else 0
-                response = self._transport.handle_request(request)
-                raw = _raw_body(response, ask)
+                outgoing = self._outgoing(target, request)
+                outgoing.extensions |= {"addresses": found, "trace": deadline.trace}
+                outgoing.extensions["delay"] = max(delay, crawl_delay) if request.paced else 0
+                incoming = self._transport.handle_request(outgoing)
+                raw = _raw_body(incoming, request)
             except (httpx2.TransportError, httpx2.InvalidURL, httpx2.StreamError) as error:
                 if isinstance(error, _DROPPED) and not deadline.passed:
                     raise
                 raise self._failure(error, deadline) from error
             if deadline.passed:  # a body that runs until the connection closes ends without an error
                 raise self._failure(None, deadline)
-        from_cache = response.extensions.get("caching", {}).get("from_cache", False)
-        headers = response.headers.multi_items()
-        return Answer(target.url, response.status_code, headers, raw, from_cache, target.from_public or is_public)
+        from_cache = incoming.extensions.get("caching", {}).get("from_cache", False)
+        headers = incoming.headers.multi_items()
+        return Response(target.url, incoming.status_code, headers, raw, from_cache, target.from_public or is_public)
 
-    def _request(self, target: Target, ask: Ask) -> httpx2.Request:
+    def _outgoing(self, target: Target, request: Request) -> httpx2.Request:
         settings, url = self._settings, httpx2.URL(target.url)
-        headers = {**_HEADERS, **(ask.headers or {}), "user-agent": settings.user_agent}
+        headers = {**_HEADERS, **(request.headers or {}), "user-agent": settings.user_agent}
         if addresses.origin(target.url) == target.trusted_origin:
             headers |= {name.lower(): value for name, value in settings.headers.items()}
         if url.userinfo:
@@ -133,7 +135,7 @@ class Client:
         timeout = httpx2.Timeout(settings.read_timeout, connect=settings.connect_timeout)
         extensions = {"timeout": timeout.as_dict(), "caching": cache_key(target.url, headers)}
         encoded = {name.encode(): value.encode() for name, value in headers.items()}
-        return httpx2.Request(ask.method, url, headers=encoded, content=ask.content, extensions=extensions)
+        return httpx2.Request(request.method, url, headers=encoded, content=request.content, extensions=extensions)
 
     def _failure(self, error: Exception | None, deadline: Deadline) -> SourceError:
         settings = self._settings
@@ -146,24 +148,30 @@ class Client:
         return SourceError(f"cannot connect: {cause(error)}")
 
 
-def _raw_body(response: httpx2.Response, ask: Ask) -> bytes:
+def _usual_delay(found: list[str], is_public: bool) -> float:
+    if is_public:
+        return _PUBLIC_DELAY
+    return 0 if all(map(addresses.is_loopback, found)) else _PRIVATE_DELAY
+
+
+def _raw_body(response: httpx2.Response, request: Request) -> bytes:
     try:
-        if response.is_success and not ask.wants(response.headers.get("content-type")):
+        if response.is_success and not request.wants(response.headers.get("content-type")):
             return b""
         if (stated := response.headers.get("content-length", "")).isdecimal():
-            check_input(int(stated[:20]), ask.limits)
+            check_input(int(stated[:20]), request.limits)
         raw = bytearray()
         assert isinstance(response.stream, httpx2.SyncByteStream)
         for chunk in response.stream:
             raw += chunk
-            check_input(len(raw), ask.limits)
+            check_input(len(raw), request.limits)
         return bytes(raw)
     finally:
         response.close()
 
 
-def _retry_after(answer: Answer) -> float:
-    text = (answer.header("retry-after") or "").strip()
+def _retry_after(response: Response) -> float:
+    text = (response.header("retry-after") or "").strip()
     try:
         return float(text) if text.isdecimal() else parsedate_to_datetime(text).timestamp() - time.time()
     except (ValueError, OverflowError):

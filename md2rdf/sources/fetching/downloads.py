@@ -16,7 +16,7 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Answer, Ask
+from md2rdf.sources.fetching.client import Request, Response
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.source import Failure
 
@@ -26,17 +26,24 @@ _LOOK_AHEAD = 1000
 
 class Download(NamedTuple):
     target: Target
-    outcome: Answer | Error
+    outcome: Response | Error
     started: datetime
     seconds: float
 
 
+def may_be_page(content_type: str | None) -> bool:
+    return not content_type or bodies.media_type(content_type) in bodies.HTML_TYPES
+
+
 def download(target: Target, fetcher: Fetcher, limits: Limits) -> Download:
+    return timed_download(target, fetcher, Request(limits, may_be_page))
+
+
+def timed_download(target: Target, fetcher: Fetcher, request: Request) -> Download:
     started, clock = datetime.now(UTC), time.monotonic()
-    ask = Ask(limits, lambda content_type: not content_type or bodies.media_type(content_type) in bodies.HTML_TYPES)
-    outcome: Answer | Error
+    outcome: Response | Error
     try:
-        outcome = fetcher.get(target, ask)
+        outcome = fetcher.get(target, request)
     except Error as error:
         outcome = error
     return Download(target, outcome, started, time.monotonic() - clock)

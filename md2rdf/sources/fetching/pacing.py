@@ -1,4 +1,4 @@
-"""Spaces out the requests that reach each host. Answers from the cache do not wait."""
+"""Spaces out the requests that reach each host. Responses from the cache do not wait."""
 
 import threading
 import time

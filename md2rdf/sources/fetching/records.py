@@ -10,7 +10,7 @@ from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
 from md2rdf.sources.fetching.addresses import without_credentials
 from md2rdf.sources.fetching.cache import ADDED_FRESHNESS
-from md2rdf.sources.fetching.client import Answer
+from md2rdf.sources.fetching.client import Response
 from md2rdf.sources.fetching.downloads import Download
 from md2rdf.sources.source import Failure, Read, Source
 from md2rdf.sources.warc import RENDERING
@@ -18,14 +18,14 @@ from md2rdf.sources.warc import RENDERING
 
 def log_line(download: Download | None, result: Read | Failure, parser: str) -> bytes:
     """`download` is None for a URL that was never asked for."""
-    answer = download.outcome if download and isinstance(download.outcome, Answer) else None
+    response = download.outcome if download and isinstance(download.outcome, Response) else None
     page = result.record if isinstance(result, Read) else None
     record = {
         "url": without_credentials(download.target.url) if download else getattr(result, "name", None),
-        "final_url": answer and without_credentials(answer.url),
-        "status": answer and answer.status,
-        "content_type": answer and answer.header("content-type"),
-        "from_cache": bool(answer and answer.from_cache),
+        "final_url": response and without_credentials(response.url),
+        "status": response and response.status,
+        "content_type": response and response.header("content-type"),
+        "from_cache": bool(response and response.from_cache),
         "rendered": isinstance(result, Read) and result.source.rendered,
         "parser": parser,
         "md2rdf_version": __version__,
@@ -46,16 +46,16 @@ class Archive:
         self._file = file
         self._gzipped = gzipped
 
-    def keep(self, answer: Answer, source: Source, when: datetime) -> None:
-        head = [f"HTTP/1.1 {answer.status} {responses.get(answer.status, '')}"]
+    def keep(self, response: Response, source: Source, when: datetime) -> None:
+        head = [f"HTTP/1.1 {response.status} {responses.get(response.status, '')}"]
         # The body is already joined from its chunks.
         head += [
             f"{name}: {value}"
-            for name, value in answer.headers
+            for name, value in response.headers
             if name != "transfer-encoding" and value != ADDED_FRESHNESS
         ]
-        message = "\r\n".join([*head, "", ""]).encode() + answer.raw
-        fields = {"WARC-Date": when.strftime("%Y-%m-%dT%H:%M:%SZ"), "WARC-Target-URI": source.url or answer.url}
+        message = "\r\n".join([*head, "", ""]).encode() + response.raw
+        fields = {"WARC-Date": when.strftime("%Y-%m-%dT%H:%M:%SZ"), "WARC-Target-URI": source.url or response.url}
         response = fields | {"Content-Type": "application/http; msgtype=response"}
         self._write("response", response | ({RENDERING: "input"} if source.rendered else {}), message)
         if source.rendered:

@@ -8,6 +8,7 @@ from md2rdf.core.errors import UsageError
 from md2rdf.core.options import StrPath, check_choice
 from md2rdf.core.version import __version__
 
+MAX_PAGES = 1000
 RENDER_CHOICES = ("never", "auto", "always")
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 
@@ -58,6 +59,14 @@ class Sites:
     urls: Sequence[str] = ()
     """Fetched whatever they look like: a list of URLs never names a file."""
     sitemaps: Sequence[str] = ()
+    crawl: Sequence[str] = ()
+    """The pages from which links are followed."""
+    max_pages: int = MAX_PAGES
+    """For the crawl alone."""
+
+    def __post_init__(self) -> None:
+        if self.max_pages < 1:
+            raise UsageError("a crawl's most pages (--max-pages) must be at least 1")
 
     def __bool__(self) -> bool:
-        return bool(self.urls or self.sitemaps)
+        return bool(self.urls or self.sitemaps or self.crawl)

@@ -9,7 +9,7 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Ask
+from md2rdf.sources.fetching.client import Request
 from md2rdf.sources.fetching.fetcher import Fetcher, check_status
 from md2rdf.sources.files import GZIP_MAGIC
 from md2rdf.sources.source import Failure
@@ -65,9 +65,9 @@ def sitemap_targets(url: str, fetcher: Fetcher) -> Iterator[Target | Failure]:
         try:
             if depth > _DEEPEST_INDEX:
                 raise SourceError(f"sitemap indexes are nested more than {_DEEPEST_INDEX} deep")
-            answer = fetcher.get(sitemap, Ask(_LIMITS))
-            check_status(answer)
-            listing = parse_sitemap(answer.body(_LIMITS))
+            response = fetcher.get(sitemap, Request(_LIMITS))
+            check_status(response)
+            listing = parse_sitemap(response.body(_LIMITS))
             if not any(listing) and not depth:
                 raise SourceError("the sitemap lists nothing")
         except Error as error:
@@ -75,7 +75,9 @@ def sitemap_targets(url: str, fetcher: Fetcher) -> Iterator[Target | Failure]:
             return
         for written in (*listing.pages, *listing.sitemaps):
             try:
-                target = Target(addresses.canonical(written, answer.url), answer.from_public, sitemap.trusted_origin)
+                target = Target(
+                    addresses.canonical(written, response.url), response.from_public, sitemap.trusted_origin
+                )
             except Error as error:
                 yield Failure(sitemap.url, error)
                 continue

@@ -1,0 +1,134 @@
+"""Follows links, breadth first, on the origin of each start page."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from md2rdf.core.errors import Error
+from md2rdf.core.options import Options
+from md2rdf.sources.fetching import addresses
+from md2rdf.sources.fetching.addresses import Target, without_credentials
+from md2rdf.sources.fetching.cache import NotCachedError
+from md2rdf.sources.fetching.client import Request, Response
+from md2rdf.sources.fetching.downloads import Download, may_be_page, timed_download
+from md2rdf.sources.fetching.fetcher import DisallowedError, Fetcher
+from md2rdf.sources.fetching.links import links_in
+from md2rdf.sources.source import Failure, Note, Source
+
+_DISALLOWED = "disallowed by robots.txt"
+_NO_PAGE = "not to a page"
+_LEAVES = "redirected to another site"
+_NOT_CACHED = "not in the cache"
+
+
+class _Waiting(NamedTuple):
+    target: Target
+    holder: str | None
+    """The first page that links to it; None for a start page."""
+
+    @property
+    def url(self) -> str:
+        return without_credentials(self.target.url)
+
+
+class Crawl:
+    def __init__(self, fetcher: Fetcher, options: Options, read: Callable[[Download], Source | Failure]) -> None:
+        """`read` makes a page of a download. Where it renders, the links that scripts add are followed too."""
+        self._fetcher, self._options, self._read = fetcher, options, read
+        self._queue: deque[_Waiting] = deque()
+        self._seen: set[str] = set()
+        self._visited: set[str] = set()
+        """Where requests ended, after redirects."""
+        self._not_followed: Counter[str] = Counter()
+
+    def pages(
+        self, starts: Iterable[Target | Failure], max_pages: int
+    ) -> Iterator[tuple[Download | None, Source | Failure]]:
+        """Stops after `max_pages` pages, or as many failures, so that a site that has gone down ends it too."""
+        for start in starts:
+            if isinstance(start, Failure):
+                yield None, start
+            elif (waiting := _Waiting(start, None)).url not in self._seen:
+                self._seen.add(waiting.url)
+                self._queue.append(waiting)
+        pages = failures = 0
+        while self._queue and max(pages, failures) < max_pages:
+            waiting = self._queue.popleft()
+            if download := self._download(waiting):
+                found = self._read(download)
+                if isinstance(found, Source):
+                    pages += 1
+                    self._follow_links(found, download)
+                else:
+                    failures += 1
+                    found = _naming_holder(found, waiting.holder)
+                yield download, found
+
+    def notes(self) -> Iterator[Note]:
+        if self._not_followed:
+            counts = ", ".join(f"{count:,} {reason}" for reason, count in self._not_followed.items())
+            yield Note(f"links not followed: {counts}")
+        if left := [each.url for each in self._queue if each.url not in self._visited]:
+            which = (
+                f"1 link left: {left[0]}" if len(left) == 1 else f"{len(left):,} links left, starting with {left[0]}"
+            )
+            yield Note(f"the crawl stopped at its limit (--max-pages) with {which}")
+
+    def _download(self, waiting: _Waiting) -> Download | None:
+        """None where there is nothing to read and nothing wrong."""
+        if waiting.url in self._visited:
+            return None
+        declined: list[str] = []
+
+        def follows(url: str) -> bool:
+            # A start page may move, as to https or www, and the crawl is then of that origin.
+            leaves = waiting.holder is not None and addresses.origin(url) != addresses.origin(waiting.url)
+            if leaves:
+                self._not_followed[_LEAVES] += 1
+            if leaves or without_credentials(url) in self._visited:
+                declined.append(url)
+            return not declined
+
+        download = timed_download(waiting.target, self._fetcher, Request(self._options.limits, may_be_page, follows))
+        if declined:
+            return None
+        if isinstance(download.outcome, Response):
+            self._visited.add(without_credentials(download.outcome.url))
+        if waiting.holder and (reason := _why_skipped(download.outcome)):
+            self._not_followed[reason] += 1
+            return None
+        return download
+
+    def _follow_links(self, page: Source, download: Download) -> None:
+        response = download.outcome
+        assert isinstance(response, Response)
+        origin = addresses.origin(response.url) + "/"
+        self._seen.add(without_credentials(response.url))
+        for link in links_in(page, self._options):
+            if link.url in self._seen or not link.url.startswith(origin):
+                continue
+            self._seen.add(link.url)
+            if link.is_file:
+                self._not_followed[_NO_PAGE] += 1
+            elif self._fetcher.is_known_disallowed(link.url):
+                self._not_followed[_DISALLOWED] += 1
+            else:
+                url = addresses.with_credentials_of(response.url, link.url)
+                target = Target(url, response.from_public, download.target.trusted_origin)
+                self._queue.append(_Waiting(target, page.name))
+
+
+def _why_skipped(outcome: Response | Error) -> str | None:
+    if isinstance(outcome, DisallowedError):
+        return _DISALLOWED
+    if isinstance(outcome, NotCachedError):  # what the crawl that filled the cache skipped is not there either
+        return _NOT_CACHED
+    if isinstance(outcome, Response) and 200 <= outcome.status < 300:
+        return None if may_be_page(outcome.header("content-type")) else _NO_PAGE
+    return None
+
+
+def _naming_holder(failure: Failure, holder: str | None) -> Failure:
+    if holder is None:
+        return failure
+    return Failure(failure.name, type(failure.error)(f"{failure.error} (linked from {holder})"))

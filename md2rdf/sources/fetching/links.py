@@ -1,0 +1,59 @@
+"""Where a page leads."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from md2rdf.core.errors import LimitError, MarkupError, SourceError
+from md2rdf.core.options import Options
+from md2rdf.html.tree import Element, Match
+from md2rdf.pages.record import parse
+from md2rdf.sources.fetching import addresses
+from md2rdf.sources.source import Source
+
+_LINKS = (
+    Match("href", tag="a"),
+    Match("href", tag="area"),
+    Match("src", tag="frame"),
+    Match("rel", "next", tag="link"),
+    Match("http-equiv", "refresh", tag="meta"),  # how a static site redirects
+)
+_REFRESH = re.compile(r"""\s*[\d.]+[\s;,]+(?:url\s*=\s*)?['"]?([^'"]*)""", re.IGNORECASE)
+# Not .js, .md or .json: /wiki/Node.js and /docs/package.json are often pages. Their Content-Type decides.
+_FILE_SUFFIXES = tuple(
+    """.7z .apk .atom .avi .avif .bmp .bz2 .css .csv .deb .dmg .doc .docx .epub .exe .flac .gif .gz .ico .ics .iso .jpeg
+    .jpg .m4a .m4v .mkv .mov .mp3 .mp4 .mpeg .msi .odp .ods .odt .ogg .otf .pdf .png .ppt .pptx .rar .rpm .rss .svg .tar
+    .tgz .tif .tiff .ttf .vcf .wasm .wav .webm .webp .whl .woff .woff2 .xls .xlsx .xz .zip .zst""".split()
+)
+
+
+class Link(NamedTuple):
+    url: str
+    """Absolute, without fragment or credentials."""
+    is_file: bool
+    """Whether it plainly leads to something other than a page."""
+
+
+def links_in(source: Source, options: Options) -> Iterator[Link]:
+    """The http and https links, in page order."""
+    encoding = source.charset if source.rendered else options.encoding or source.charset
+    try:
+        document = parse(source.html, source.url, replace(options, encoding=encoding, places=False))
+    except (SourceError, LimitError, MarkupError):  # reading the page will say so
+        return
+    for element in document.tree.select(_LINKS):
+        if reference := _reference(element):
+            with suppress(SourceError):  # mailto:, javascript: and what no browser could follow
+                url = addresses.without_credentials(addresses.canonical(reference, document.urls.base))
+                has_file_suffix = urlsplit(url).path.lower().endswith(_FILE_SUFFIXES)
+                yield Link(url, has_file_suffix or element.attr("download") is not None)
+
+
+def _reference(element: Element) -> str | None:
+    if element.tag == "meta":
+        refresh = _REFRESH.match(element.attr("content") or "")
+        return refresh[1] if refresh else None
+    return element.attr("src" if element.tag == "frame" else "href")
