@@ -56,8 +56,8 @@ class Archive:
         ]
         message = "\r\n".join([*head, "", ""]).encode() + response.raw
         fields = {"WARC-Date": when.strftime("%Y-%m-%dT%H:%M:%SZ"), "WARC-Target-URI": source.url or response.url}
-        response = fields | {"Content-Type": "application/http; msgtype=response"}
-        self._write("response", response | ({RENDERING: "input"} if source.rendered else {}), message)
+        as_http = fields | {"Content-Type": "application/http; msgtype=response"}
+        self._write("response", as_http | ({RENDERING: "input"} if source.rendered else {}), message)
         if source.rendered:
             self._write(
                 "resource", fields | {"Content-Type": "text/html; charset=utf-8", RENDERING: "output"}, source.html
