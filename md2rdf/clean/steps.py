@@ -88,18 +88,15 @@ def drop_empty_values(statements: list[Statement], document: Document) -> Iterat
 
 def type_values(statements: list[Statement], document: Document) -> Iterator[Statement]:
     """Numbers, prices, dates, durations, booleans, URLs and enumeration members, by the property's range."""
-    page_language = document.languages.of_page
     # The value of a PropertyValue may be a code that only looks like a number.
     free_form = {each.subject for each in statements if each.object == SCHEMA + "PropertyValue"}
     expectations = cache(range_of)
     for statement in statements:
-        subject, predicate, value, origin, _, _ = statement
+        subject, predicate, value, _, _, _ = statement
         expected = expectations(predicate)
         if expected and not (subject in free_form and predicate == SCHEMA + "value"):
-            language = value.language if isinstance(value, Literal) else None
-            if origin.syntax == "json-ld" and (language is None or isinstance(language, Inherited)):
-                language = page_language
-            if (typed := typed_value(statement, expected, language, document.urls.resolve)) is not value:
+            typed = typed_value(statement, expected, document)
+            if typed is not value:
                 statement = _with_value(statement, typed)
         yield statement
 

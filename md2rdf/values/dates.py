@@ -1,0 +1,71 @@
+"""Dates and times: a date, a date with a time, a time, a month or a year."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from md2rdf.rdf.terms import XSD, Literal
+from md2rdf.rdf.xsd import temporal_datatype
+from md2rdf.values import calendars, clocks, digits
+from md2rdf.values.written import LONGEST, Mend, Written
+
+_LEAP_YEAR = "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"
+_MONTH_AND_DAY = "((0[1-9]|1[0-2])-?(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-?(29|30)|(0[13578]|1[02])-?31)"
+_WEEK = "W(0[1-9]|[1-4][0-9]|5[0-3])"
+_DAY = f"-?([0-9]{{4}}-?({_MONTH_AND_DAY}|{_WEEK}-?[1-7])|{_LEAP_YEAR}-?02-?29)"
+_ORDINAL_DAY = "(00[1-9]|0[1-9][0-9]|[12][0-9]{2}|3[0-5][0-9]|36[0-6])"
+_COARSE = f"-?[0-9]{{4}}(-(0[1-9]|1[0-2]|{_WEEK}|{_ORDINAL_DAY}))?"
+
+# Pages give a date where a time is allowed and the reverse, and readers take both. HTML allows a space for the T.
+FORM = f"{_COARSE}|{_DAY}({clocks.ZONE_FORM}|[T ]{clocks.FORM})"
+DATE_TIME_FORM = f"{FORM}|T{clocks.FORM}"
+TIME_FORM = f"T?{clocks.FORM}"
+
+# In PHP's date("Y-m-dTH:i:sP") the T prints the zone's name.
+_ZONE_FOR_T = re.compile("(?<=-[0-9]{2})(?:(UTC|GMT)|[A-Z]{3,4}(?=.*[+-]))([0-9]{2}:[0-9:]+)(?=([+-].*)?$)")
+_ZONE_TWICE = re.compile(r"(?<=\+00:00)Z$|(?<=\+0000)Z$|(?<=[+-][0-9]{2}:[0-9]{2})(?<=(.{6}))\1$")
+_DOT_NET = re.compile(r"\\?/Date\((-?[0-9]{1,13})(?:[+-][0-9]{4})?\)\\?/")
+_UNIX_TIME = re.compile("(1[0-9]{9})([0-9]{3})?")
+
+
+def read(written: Written) -> Literal | None:
+    if datatype := _datatype(written.text):
+        return Literal(written.text, datatype)
+    meant = _lenient(written)
+    return Literal(meant.text, _datatype(meant.text)) if meant else None
+
+
+def mend(written: Written, *, time_only: bool = False) -> Mend | None:
+    meant = _lenient(written)
+    if not meant and (found := _UNIX_TIME.fullmatch(written.text)):
+        meant = Mend(_since_1970(int(found[1] + (found[2] or "000"))), certain=False)
+    return meant if meant and re.fullmatch(TIME_FORM if time_only else FORM, meant.text) else None
+
+
+def _datatype(text: str) -> str | None:
+    datatype = temporal_datatype(text)
+    # 20250304 is also a legal year, as is a Unix time. Neither is meant as one.
+    return None if datatype == XSD + "duration" or (datatype == XSD + "gYear" and len(text) != 4) else datatype
+
+
+def _lenient(written: Written) -> Mend | None:
+    if len(written.text) > LONGEST:
+        return None
+    text = digits.plain(written.text)
+    if found := _DOT_NET.fullmatch(text):
+        return Mend(_since_1970(int(found[1])), certain=True)
+    text = _ZONE_FOR_T.sub(lambda found: f"T{found[2]}{'' if found[3] else 'Z'}", _ZONE_TWICE.sub("", text))
+    meant = Mend(text, certain=True) if _datatype(text) else _day_and_clock(text, written.language)
+    return meant if meant and _datatype(meant.text) else None
+
+
+def _day_and_clock(text: str, language: str | None) -> Mend | None:
+    clock = clocks.find(text, language)
+    if clock and clock.rest in ("", "T", "Uhr"):
+        return Mend(clock.form, certain=True)
+    day = calendars.day_in(clock.rest if clock else text, language)
+    return day and Mend(f"{day.form}T{clock.form}" if clock else day.form, day.certain)
+
+
+def _since_1970(milliseconds: int) -> str:
+    moment = datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=milliseconds)
+    return moment.isoformat(timespec="milliseconds" if moment.microsecond else "seconds").replace("+00:00", "Z")

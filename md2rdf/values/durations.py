@@ -1,0 +1,112 @@
+"""Durations."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from functools import lru_cache
+
+from md2rdf.rdf.terms import XSD, Literal
+from md2rdf.rdf.xsd import temporal_datatype
+from md2rdf.values import digits, locales
+from md2rdf.values.written import LONGEST, Mend, Written
+
+_AMOUNT = "[0-9]+([.,][0-9]+)?"
+_YEARS, _MONTHS, _WEEKS, _DAYS, _HOURS, _MINUTES, _SECONDS = (f"{_AMOUNT}{unit}" for unit in "YMWDHMS")
+_TIME_PART = f"T({_HOURS}({_MINUTES})?({_SECONDS})?|{_MINUTES}({_SECONDS})?|{_SECONDS})"
+_DATE_PART = f"({_YEARS}({_MONTHS})?({_WEEKS})?({_DAYS})?|{_MONTHS}({_WEEKS})?({_DAYS})?|{_WEEKS}({_DAYS})?|{_DAYS})"
+FORM = f"-?P({_DATE_PART}({_TIME_PART})?|{_TIME_PART})"
+
+_DURATION = XSD + "duration"
+_LENGTHS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
+_ENGLISH = {
+    "week": "w wk wks week weeks",
+    "day": "d day days",
+    "hour": "h hr hrs hour hours",
+    "minute": "m mn min mins minute minutes",
+    "second": "s sec secs second seconds",
+}
+# Nobody has three decimals in a duration that is in words: 1,000 hours are many.
+_PART = re.compile(
+    r"(?:(?P<whole>[0-9]+ ?)??(?P<fraction>[¼½¾⅓⅔]|(?<![0-9])[1-3]/[2-4])|(?P<number>[0-9]+(?:[.,][0-9]+)?))"
+    r" ?(?P<unit>[^\s0-9,¼½¾⅓⅔]*),? ?(?:(?:and|und|et|en|og|och|[&eiyи]) )?"
+)
+_THOUSANDS = re.compile("[1-9][.,][0-9]{3}")
+_ISO_MARKS = re.compile("^P(?:0Y)?(?:0M(?=[0-9]+D))?T?|^T|(?<=[0-9][DW])T")
+_STOPWATCH = re.compile("(?:PT)?([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])")
+
+
+def read(written: Written) -> Literal | None:
+    if len(written.text) > LONGEST:
+        return None
+    text = digits.plain(written.text)
+    code = text.upper().replace(" ", "")
+    if temporal_datatype(code) == _DURATION and not re.search("[0-9] +[0-9]", text):
+        return Literal(code, _DURATION)
+    seconds = _seconds(text, written.language)
+    return None if seconds is None else Literal(_in_hours(seconds), _DURATION)
+
+
+def mend(written: Written) -> Mend | None:
+    if duration := read(written):
+        return Mend(duration.text, certain=True)
+    minutes = re.fullmatch("(?:PT)?([0-9]{1,4}) ?m|PT([0-9]{1,4})", written.text, re.IGNORECASE)
+    return Mend(f"PT{minutes[1] or minutes[2]}M", certain=False) if minutes else None
+
+
+def _seconds(text: str, language: str | None) -> Fraction | None:
+    if found := _STOPWATCH.fullmatch(text):
+        return Fraction(int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3]))
+    is_code = re.match("P?T|P[0-9]", text, re.IGNORECASE) is not None
+    bare = _ISO_MARKS.sub("", text.upper()).strip() if is_code else text
+    parts = _parts(bare)
+    if not parts or (not is_code and _THOUSANDS.search(text)):
+        return None
+    units = [locales.folded(part["unit"]) for part in parts]
+    # An M is months, unless a T, a larger unit or seconds beside it say otherwise.
+    if units[0] == "m" and units != ["m", "s"] and not re.match("P?T", text, re.IGNORECASE):
+        return None
+    lengths = [_english_units().get(unit) or _local_units(language).get(unit, 0) for unit in units]
+    if units == ["h", ""] and re.fullmatch("[0-5][0-9]", parts[1][0]):  # 1h30
+        lengths[1] = 60
+    if not all(lengths) or lengths != sorted(set(lengths), reverse=True):
+        return None
+    return sum((_count(part) * length for part, length in zip(parts, lengths, strict=True)), Fraction())
+
+
+def _parts(text: str) -> list[re.Match[str]]:
+    """Counts with their units; none unless they are the whole text."""
+    parts = list(_PART.finditer(text))
+    return parts if "".join(part[0] for part in parts) == text else []
+
+
+def _count(part: re.Match[str]) -> Fraction:
+    if part["number"]:
+        return Fraction(part["number"].replace(",", "."))
+    return int(part["whole"] or 0) + Fraction(unicodedata.normalize("NFKC", part["fraction"]).replace("⁄", "/"))
+
+
+def _in_hours(total: Fraction) -> str:
+    whole, thousandths = divmod(int(total * 1000), 1000)
+    seconds = f"{whole % 60}.{thousandths:03}".rstrip("0").rstrip(".")
+    counts = {"H": str(whole // 3600), "M": str(whole // 60 % 60), "S": seconds}
+    return "PT" + ("".join(count + unit for unit, count in counts.items() if count != "0") or "0S")
+
+
+@lru_cache(maxsize=1)
+def _english_units() -> dict[str, int]:
+    return {word: _LENGTHS[unit] for unit, words in _ENGLISH.items() for word in words.split()}
+
+
+@lru_cache(maxsize=64)
+def _local_units(language: str | None) -> dict[str, int]:
+    units = {}
+    for locale in locales.cldr_locales(language):
+        from babel.units import format_unit
+
+        for unit, length in _LENGTHS.items():
+            for count in (1, 2, 5, 21):  # between them they take each plural form
+                for width in ("long", "short"):
+                    words = format_unit(count, f"duration-{unit}", width, locale=locale)
+                    if str(count) in words:
+                        units[locales.folded(words.replace(str(count), "").strip())] = length
+    return units

@@ -1,0 +1,71 @@
+"""The habits of a page's language: its decimal mark, its order of day and month, and its words for times."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from md2rdf.core.languages import is_well_formed
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+# Not from CLDR, which has an answer for every language, even where its pages differ: "en" would put the month first.
+_COMMA_LANGUAGES = frozenset(
+    "az be bg bs ca cs da de el es et eu fi fr gl hr hu hy id is it ka kk lt lv mk nb nl nn no pl pt ro ru sk sl sq "
+    "sr sv tr uk uz vi".split()
+)
+_POINT_LANGUAGES = frozenset("bn cy en fil ga gu he hi ja kn ko ml mr ms mt sw ta te th tl ur zh".split())
+_POINT_REGIONS = frozenset(
+    "de-ch de-li it-ch es-mx es-us es-419 es-gt es-hn es-ni es-pa es-pr es-do es-sv es-pe".split()
+)
+_DAY_FIRST = frozenset(
+    "bg ca cs da de el es et fi fr he hi hr id it ms nb nl nn no pl pt ro ru sk sl sr th tr uk vi "
+    "en-gb en-au en-nz en-ie en-in en-sg".split()
+)
+_MIXED_ORDER = frozenset({"es-us", "es-pr", "es-pa", "fr-ca"})
+
+
+def primary(language: str | None) -> str:
+    return (language or "").lower().partition("-")[0]
+
+
+def regional(language: str | None) -> str:
+    return "-".join((language or "").lower().split("-")[:2])
+
+
+def decimal_mark(language: str | None) -> str | None:
+    if regional(language) == "en-za":  # both are in use
+        return None
+    if regional(language) in _POINT_REGIONS or primary(language) in _POINT_LANGUAGES:
+        return "."
+    return "," if primary(language) in _COMMA_LANGUAGES else None
+
+
+def puts_day_first(language: str | None) -> bool | None:
+    """None where the language does not settle it."""
+    if regional(language) == "en-us":
+        return False
+    if regional(language) in _MIXED_ORDER:
+        return None
+    return True if regional(language) in _DAY_FIRST or primary(language) in _DAY_FIRST else None
+
+
+def folded(word: str) -> str:
+    """One spelling for a word in any letter case, with or without the dots of an abbreviation."""
+    return re.sub("[.\u0307]", "", word.casefold()).replace("ı", "i").replace("’", "'")
+
+
+@lru_cache(maxsize=64)
+def cldr_locales(language: str | None) -> tuple["Locale", ...]:
+    """The language's own data, then its region's. English needs none, so most pages never load Babel."""
+    if not language or primary(language) == "en" or not is_well_formed(language):
+        return ()
+    from babel import Locale, UnknownLocaleError
+
+    found = []
+    for tag in dict.fromkeys((primary(language), regional(language))):
+        try:
+            found.append(Locale.parse(tag, sep="-"))
+        except (UnknownLocaleError, ValueError):
+            continue
+    return tuple(found)

@@ -1,0 +1,90 @@
+"""Numbers, with every digit kept."""
+
+import re
+from decimal import Decimal
+
+from md2rdf.rdf.terms import XSD_DECIMAL, XSD_INTEGER, Literal
+from md2rdf.values import digits, locales
+from md2rdf.values.ranges import Range
+from md2rdf.values.written import LONGEST, Mend, Written
+
+FORM = "[+-]?([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?"
+INTEGER_FORM = "[+-]?[0-9]+([.]0+)?"
+
+_PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?")
+_AMBIGUOUS = re.compile("[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_SMALL = re.compile("(?!1,000$)[+-]?[0-9]{1,3},[0-9]+")  # a scale may well go up to a thousand
+_GROUPED = [
+    re.compile(
+        rf"(?P<sign>[+-]?)(?P<whole>[0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+{extra})"
+        rf"(?:[{point}٫](?P<fraction>[0-9]+))?"
+    )
+    for group, point, extra in (
+        (",", ".", "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"),  # the extra is India's 1,29,999
+        (".", ",", ""),
+    )
+]
+_LEADING_ZERO = re.compile("0[0-9]")
+_AMONG_WORDS = re.compile(r"(\(?)([0-9](?:[0-9.,' ]*[0-9])?)(?: ([^\W\d_]{3,}))?\)?")
+_MULTIPLIER = re.compile("hundred|thousand|mil|mio|mln|bil|lakh|crore|tsd|tausend|tys|тыс|млн|bin|rib", re.IGNORECASE)
+
+
+def read(written: Written, expected: Range) -> Literal | None:
+    text = digits.plain(written.text)
+    if "Text" in expected.kinds and _LEADING_ZERO.match(text):
+        return None  # the zeros may matter
+    if expected.is_small:
+        number = plain_number(text.replace(",", ".") if _SMALL.fullmatch(text) else text.replace("٫", "."))
+    elif "Number" in expected.kinds:
+        follows_language = written.is_prose and locales.decimal_mark(written.language) == ","
+        number = (None if follows_language else plain_number(text)) or local_number(text, written.language)
+    else:
+        return _whole_number(text, written.language)
+    return None if number is None else Literal(number, XSD_DECIMAL if "." in number else XSD_INTEGER)
+
+
+def mend(written: Written, expected: Range) -> Mend | None:
+    if number := read(written, expected):
+        is_guess = not expected.is_small and "." in number.text and ambiguous_mark(digits.plain(written.text))
+        return Mend(number.text, certain=not is_guess)
+    found = _AMONG_WORDS.fullmatch(digits.plain(written.text)) if len(written.text) <= LONGEST else None
+    if not found or _MULTIPLIER.match(found[3] or ""):
+        return None
+    bracket, figure, word = found.groups()
+    number = read(written._replace(text=figure), expected)
+    if number:
+        return Mend(number.text, certain=bool(bracket) and not word)
+    mark = ambiguous_mark(figure)
+    return Mend(figure.replace(mark, ""), certain=False) if mark and "Number" not in expected.kinds else None
+
+
+def plain_number(text: str) -> str | None:
+    """Digits with at most a decimal point, which is how Schema.org asks for numbers."""
+    return format(Decimal(text), "f") if len(text) <= LONGEST and _PLAIN.fullmatch(text) else None
+
+
+def ambiguous_mark(text: str) -> str | None:
+    """The mark of a number such as 1,299, which is either above a thousand or below two."""
+    found = _AMBIGUOUS.fullmatch(text)
+    return found[1] if found else None
+
+
+def local_number(text: str, language: str | None) -> str | None:
+    """A number with any marks. The language settles an ambiguous one."""
+    if len(text) > LONGEST:
+        return None
+    if mark := ambiguous_mark(text):
+        decimal_mark = locales.decimal_mark(language)
+        return plain_number(text.replace(mark, "." if mark == decimal_mark else "")) if decimal_mark else None
+    for pattern in _GROUPED:
+        if found := pattern.fullmatch(text):
+            whole = found["sign"] + re.sub("[^0-9]", "", found["whole"])
+            return plain_number(f"{whole}.{found['fraction']}" if found["fraction"] else whole)
+    return plain_number(text)
+
+
+def _whole_number(text: str, language: str | None) -> Literal | None:
+    if ambiguous_mark(text) == locales.decimal_mark(language) == ",":
+        return None  # nobody writes a count of one as 1,000
+    whole, _, fraction = (local_number(text, language) or "").partition(".")
+    return Literal(whole, XSD_INTEGER) if whole and not fraction.strip("0") else None

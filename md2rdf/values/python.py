@@ -1,0 +1,60 @@
+"""Clean literals as Python's own values."""
+
+import re
+from collections.abc import Callable
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from typing import TypeAlias
+
+from md2rdf.rdf.terms import XSD, Literal
+from md2rdf.values.numbers import plain_number
+
+Value: TypeAlias = str | int | Decimal | bool | date | datetime | timedelta
+
+_FIXED_DURATION = re.compile(
+    r"(-?)P(?=.)(?:0+Y)?(?:0+M)?(?:([0-9]+)D)?(?:T(?=.)(?:([0-9]+)H)?(?:([0-9]+)M)?(?:([0-9]+(?:\.[0-9]+)?)S)?)?"
+)
+
+
+def python_value(literal: Literal) -> Value:
+    """The text itself where Python has no such value: a year alone, a time of day, a month's duration, INF."""
+    convert = _CONVERTERS.get(literal.datatype or "")
+    try:
+        value = convert(literal.text) if convert else None
+    except (ValueError, OverflowError):
+        value = None
+    return literal.text if value is None else value
+
+
+def _decimal(text: str) -> Decimal | None:
+    number = plain_number(text)
+    return None if number is None else Decimal(number)
+
+
+def _date(text: str) -> date:
+    return date.fromisoformat(re.sub("(?:Z|[+-][0-9]{2}:[0-9]{2})$", "", text))
+
+
+def _datetime(text: str) -> datetime:
+    if "T24:00:00" in text:
+        return datetime.fromisoformat(text.replace("T24", "T00")) + timedelta(days=1)
+    return datetime.fromisoformat(text)
+
+
+def _timedelta(text: str) -> timedelta | None:
+    if not (found := _FIXED_DURATION.fullmatch(text)):
+        return None
+    days, hours, minutes, seconds = (float(count or 0) for count in found.groups()[1:])
+    length = timedelta(days=days, hours=hours, minutes=minutes, seconds=seconds)
+    return -length if found[1] else length
+
+
+_CONVERTERS: dict[str, Callable[[str], Value | None]] = {
+    **{XSD + name: int for name in ("integer", "int", "long", "short", "nonNegativeInteger", "positiveInteger")},
+    **{XSD + name: _decimal for name in ("decimal", "double", "float")},
+    XSD + "boolean": {"true": True, "1": True, "false": False, "0": False}.get,
+    XSD + "date": _date,
+    XSD + "dateTime": _datetime,
+    XSD + "duration": _timedelta,
+    XSD + "dayTimeDuration": _timedelta,
+}
