@@ -30,8 +30,9 @@ if _TYPE_CHECKING:
     from md2rdf.sources.inputs import read
     from md2rdf.sparql.results import Rows
     from md2rdf.sparql.store import Store, query
-    from md2rdf.validation.features import Feature
+    from md2rdf.things.thing import Thing
     from md2rdf.validation.validator import Report, validate
+    from md2rdf.validation.verdicts import Feature, Verdict
 
     __version__: str
 
@@ -53,7 +54,9 @@ __all__ = [
     "Span",
     "Store",
     "StoreError",
+    "Thing",
     "UsageError",
+    "Verdict",
     "batch",
     "extract",
     "extract_all",
@@ -66,11 +69,13 @@ __all__ = [
 
 # These bring in heavy libraries, so they load on first use.
 _LAZY = {
-    "Feature": "validation.features",
+    "Feature": "validation.verdicts",
     "Fetching": "sources.fetching.settings",
     "Report": "validation.validator",
     "Rows": "sparql.results",
     "Store": "sparql.store",
+    "Thing": "things.thing",
+    "Verdict": "validation.verdicts",
     "batch": "batches.driver",
     "extract_all": "compat.dictionaries",
     "extract_microdata": "compat.dictionaries",

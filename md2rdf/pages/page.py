@@ -1,6 +1,7 @@
 """The public face of one page."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from md2rdf.core.findings import Finding
@@ -14,6 +15,9 @@ from md2rdf.syntaxes.table import DEFAULT_SYNTAXES
 
 if TYPE_CHECKING:
     import rdflib
+
+    from md2rdf.things.page import PageThings
+    from md2rdf.things.thing import Thing
 
 
 class Page:
@@ -35,6 +39,30 @@ class Page:
         """What reading dropped, repaired or noticed, in page order."""
         return self._record.findings
 
+    def things(self, type: str | None = None) -> list["Thing"]:
+        """The outermost things in page order, or those of a type and its subtypes at any depth."""
+        return self._chosen(type, main=False)
+
+    def main(self, type: str | None = None) -> "Thing | None":
+        """The thing that the page is about, if there is one."""
+        return next(iter(self._chosen(type, main=True)), None)
+
+    def _chosen(self, type: str | None, *, main: bool) -> list["Thing"]:
+        from md2rdf.things.paths import checked_type
+        from md2rdf.things.thing import thing_of
+
+        kind = None if type is None else checked_type(type)
+        chosen = self._things.chosen(kind, main=main)
+        self._record.document.release_tree()  # the page's title may have been wanted
+        return [thing_of(description) for description in chosen]
+
+    @cached_property
+    def _things(self) -> "PageThings":
+        return things_in(self._record)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_things"}
+
     def graph(self) -> "rdflib.Graph":
         """The page's triples, with every lexical form as it is."""
         import rdflib
@@ -53,6 +81,12 @@ class Page:
 
 def record_of(page: Page) -> PageRecord:
     return page._record
+
+
+def things_in(record: PageRecord) -> "PageThings":
+    from md2rdf.things.page import PageThings
+
+    return PageThings(record.cleaned, record.document)
 
 
 def extract(

@@ -1,0 +1,1 @@
+"""The model above statements: things, their values, and the one that a page is about."""

@@ -1,0 +1,63 @@
+"""The product that a page's Open Graph tags describe, in Schema.org's terms."""
+
+from md2rdf.things.description import Description
+from md2rdf.things.names import is_open_graph
+from md2rdf.things.offers import number_in
+
+_PRODUCT = {
+    "name": ("og:title",),
+    "description": ("og:description",),
+    "url": ("og:url",),
+    "image": ("og:image",),
+    "brand": ("product:brand", "og:brand"),
+    "sku": ("product:retailer_item_id",),
+}
+_OFFER = {
+    "price": ("product:sale_price:amount", "product:price:amount", "og:price:amount", "og:product:price:amount"),
+    "priceCurrency": (
+        "product:sale_price:currency",
+        "product:price:currency",
+        "og:price:currency",
+        "og:product:price:currency",
+    ),
+    "availability": ("product:availability", "og:availability"),
+}
+_AVAILABILITIES = {
+    "instock": "InStock",
+    "availablefororder": "BackOrder",
+    "outofstock": "OutOfStock",
+    "oos": "OutOfStock",
+    "preorder": "PreOrder",
+    "discontinued": "Discontinued",
+}
+# Readers number blank nodes from 1.
+_PRODUCT_NODE, _OFFER_NODE = -1, -2
+
+
+def has_tags(description: Description) -> bool:
+    return any(map(is_open_graph, description.properties))
+
+
+def product_in(tags: Description) -> Description | None:
+    """Only where the tags give a price, or say that the page is about one product."""
+    says_product = any(kind.lower() in ("product", "og:product", "product.item") for kind in tags.texts("og:type"))
+    if not says_product and not any(number_in(tags.values(tag)) for tag in _OFFER["price"]):
+        return None
+    product = _copied(tags, _PRODUCT, Description(tags.family, _PRODUCT_NODE, ("Product",)))
+    offer = _copied(tags, _OFFER, Description(tags.family, _OFFER_NODE, ("Offer",)))
+    if texts := offer.texts("availability"):
+        words = ["".join(filter(str.isalpha, text.rpartition("/")[2])).lower() for text in texts]
+        offer.properties["availability"] = [_AVAILABILITIES.get(*each) for each in zip(words, texts, strict=True)]
+    if offer.properties:
+        product.properties["offers"] = [offer]
+        product.statements["offers"] = next(iter(offer.statements.values()))[:1]
+    return product
+
+
+def _copied(tags: Description, names: dict[str, tuple[str, ...]], target: Description) -> Description:
+    for name, choices in names.items():
+        # A sale price of zero means that there is no sale.
+        if tag := next((tag for tag in choices if any(tags.values(tag))), None):
+            target.properties[name] = tags.properties[tag]
+            target.statements[name] = tags.statements[tag]
+    return target

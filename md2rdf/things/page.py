@@ -1,0 +1,79 @@
+"""The things of one page."""
+
+from functools import cached_property
+
+from md2rdf.clean.merging import merge
+from md2rdf.core.limits import Budget
+from md2rdf.core.spans import Position
+from md2rdf.html.document import Document
+from md2rdf.html.notices import Notices
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import Statement
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.things import opengraph
+from md2rdf.things.describing import Describer
+from md2rdf.things.description import Description
+from md2rdf.things.headings import Headings
+from md2rdf.things.main import Chooser
+from md2rdf.things.nesting import outermost, reach
+from md2rdf.things.offers import offer_of
+
+
+class PageThings:
+    """Types must have passed `checked_type`."""
+
+    def __init__(self, cleaned: Graph, document: Document) -> None:
+        self._document = document
+        describer = Describer(merge(_in_page_order(cleaned), Notices()), Budget(document.limits))
+        self._roles = describer.roles
+        self.all = list(describer.family)
+        """At any depth, in page order."""
+        self._mains: dict[str | None, Description | None] = {}
+        self._join_accounts()
+
+    @cached_property
+    def outermost(self) -> list[Description]:
+        return outermost([each for each in self.all if each not in self._roles])
+
+    def of_type(self, kind: str | None) -> list[Description]:
+        """With no type, the outermost."""
+        return self.outermost if kind is None else [each for each in self.all if each.is_a(kind)]
+
+    def main(self, kind: str | None = None) -> Description | None:
+        if kind not in self._mains:
+            self._mains[kind] = next(iter(self._accounts(kind)), None)
+        return self._mains[kind]
+
+    def chosen(self, kind: str | None, *, main: bool) -> list[Description]:
+        """What the options --type and --main ask for."""
+        if not main:
+            return self.of_type(kind)
+        return [found] if (found := self.main(kind)) else []
+
+    def _accounts(self, kind: str | None) -> list[Description]:
+        return Chooser(self.all, self.outermost, Headings(self._document)).accounts(kind)
+
+    def _join_accounts(self) -> None:
+        """Open Graph's product is a thing of its own only where no other syntax has the main product."""
+        tags = next(filter(opengraph.has_tags, self.all), None)
+        tagged = opengraph.product_in(tags) if tags else None
+        products = self.of_type("Product")
+        if not tagged and (len(products) < 2 or all(offer_of(each).price for each in products)):
+            return
+        if accounts := self._accounts("Product"):
+            accounts[0].stand_ins = [*accounts[1:], tagged] if tagged else accounts[1:]
+        elif tagged:
+            self.all += sorted(reach([tagged], set()), key=lambda each: each.number)
+            self.outermost = [*self.outermost, tagged]
+
+
+def _in_page_order(graph: Graph) -> Graph:
+    """Readers take turns, one syntax after another. A JSON-LD block keeps its own order."""
+    if len({statement.origin.syntax for statement in graph.statements}) < 2:
+        return graph
+    return Graph(graph.name, sorted(graph.statements, key=_position))
+
+
+def _position(statement: Statement) -> Position:
+    origin = statement.origin
+    return (origin.script if isinstance(origin, Block) else statement.position()) or (0, 0)

@@ -1,0 +1,103 @@
+"""Types and paths as users write them, checked so that a misspelt name never passes for an absent value."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+from md2rdf.core.errors import UsageError
+from md2rdf.things.description import Description, Value
+from md2rdf.things.names import is_open_graph, short_name, with_supertypes
+from md2rdf.things.shortcuts import SHORTCUTS
+from md2rdf.values.spelling import nearest, squashed
+from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.vocab.schemaorg import vocabulary
+
+Path: TypeAlias = tuple[str, ...]
+
+_KEYWORDS = ("@id", "@type")
+_IRI = re.compile(r"[A-Za-z][A-Za-z0-9+-]*:\S+")
+_WEB_ADDRESS = ("http://", "https://")
+
+
+def checked_type(name: str) -> str:
+    """A type as things spell it."""
+    if not isinstance(name, str):
+        raise UsageError(f"a type is a name such as 'Product', not {name!r}")
+    name = name.removeprefix("schema:")
+    if _IRI.fullmatch(name):
+        return short_name(unified(name))
+    if name not in vocabulary().parents:
+        raise _unknown("type", name, nearest(name, {squashed(kind): kind for kind in vocabulary().parents}))
+    return name
+
+
+def checked_path(path: str, types: tuple[str, ...] = ()) -> Path:
+    """`types` helps to choose among equally near names."""
+    if not isinstance(path, str):
+        raise UsageError(f"a path is text such as 'offers.price', not {path!r}")
+    return _steps(path, types)
+
+
+@lru_cache(maxsize=1024)
+def _steps(path: str, types: tuple[str, ...]) -> Path:
+    steps: list[str] = []
+    written = path.split(".")
+    for number, step in enumerate(written):
+        name, rest = step.removeprefix("schema:"), ".".join(written[number:])
+        if not name:
+            raise UsageError(f"the path {path!r} lacks a name; write one such as 'offers.price'")
+        if _IRI.fullmatch(name) and not is_open_graph(name):  # it has dots of its own, so it ends the path
+            return (*steps, short_name(unified(rest)))
+        if not (name in vocabulary().domains or name in SHORTCUTS or name in _KEYWORDS or is_open_graph(name)):
+            expected = with_supertypes(vocabulary().ranges.get(steps[-1], ()) if steps else types)
+            near = sorted(nearest(name, _names()), key=lambda each: expected.isdisjoint(_domains(each)))
+            raise _unknown("property", name, [".".join([*steps, each, *written[number + 1 :]]) for each in near])
+        steps.append(name)
+    return tuple(steps)
+
+
+@cache
+def _names() -> dict[str, str]:
+    return {squashed(name): name for name in (*vocabulary().domains, *SHORTCUTS, *_KEYWORDS)} | {
+        "id": "@id",
+        "type": "@type",
+    }
+
+
+def _domains(name: str) -> Sequence[str]:
+    return vocabulary().domains.get(name, ())
+
+
+def _unknown(what: str, name: str, near: Sequence[str]) -> UsageError:
+    if near:
+        return UsageError(f"Schema.org has no {what} {name!r}; did you mean {near[0]!r}?")
+    way_out = f"; if pages use it all the same, write {SCHEMA}{name}" if name.isalnum() else ""
+    return UsageError(f"Schema.org has no {what} {name!r}{way_out}")
+
+
+def values_on(description: Description, path: Path) -> list[Value]:
+    first = path[0]
+    values = list(SHORTCUTS[first](description) if first in SHORTCUTS else _own(description, first))
+    for name in path[1:]:
+        # Each thing is entered once a step, or a path through things that all link to each other would explode.
+        owners = {each if isinstance(each, Description) else number: each for number, each in enumerate(values)}
+        values = [value for owner in owners.values() for value in _step(owner, name)]
+    return values
+
+
+def _own(description: Description, name: str) -> Sequence[Value]:
+    if name == "@id":
+        return [description.id] if description.id else []
+    return description.types if name == "@type" else description.values(name)
+
+
+def _step(owner: Value, name: str) -> Sequence[Value]:
+    if isinstance(owner, Description):
+        # offers.price is the offer's own price, as written; item.price is the shortcut.
+        is_shortcut = name in SHORTCUTS and name not in owner.properties and owner.all_types.isdisjoint(_domains(name))
+        return SHORTCUTS[name](owner) if is_shortcut else _own(owner, name)
+    # Where text stands for a thing, as a brand's or an image's often does, it is that thing's name or address.
+    if isinstance(owner, str) and name in (("url", "@id") if owner.startswith(_WEB_ADDRESS) else ("name",)):
+        return [owner]
+    return ()

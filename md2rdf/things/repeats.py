@@ -1,0 +1,52 @@
+"""Tells a repeat, as when a recipe says "Stir." twice, from a retelling, as when two syntaxes each give the name."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from md2rdf.rdf.terms import Literal, Statement, Term
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.things.names import current_name
+
+# Two tellings of one of these differ in small ways, and joining them would give a list of twice the length.
+_SEQUENCES = frozenset({"recipeIngredient", "recipeInstructions", "step", "itemListElement"})
+
+
+def without_retellings(
+    name: str, values: list[tuple[Statement, Statement]], typings: Sequence[Statement]
+) -> list[Statement]:
+    """Each value comes as the thing's own statement and the one that holds the value, which may be in a list."""
+    if len(values) < 2:
+        return [inner for _, inner in values]
+    starts = sorted(each.address for each in typings if _starts_a_telling(each, typings))
+    tellings: dict[Hashable, list[Statement]] = {}
+    for given, inner in values:
+        tellings.setdefault(_telling(given, starts), []).append(inner)
+    if len(tellings) == 1 or current_name(name) in _SEQUENCES:
+        return max(tellings.values(), key=len)
+    kept: list[Statement] = []
+    most: Counter[Term] = Counter()
+    for statements in tellings.values():
+        here: Counter[Term] = Counter()
+        for statement in statements:
+            value = Literal(statement.object.text) if isinstance(statement.object, Literal) else statement.object
+            here[value] += 1
+            if here[value] > most[value]:
+                most[value] += 1
+                kept.append(statement)
+    return kept
+
+
+def _starts_a_telling(typing: Statement, typings: Sequence[Statement]) -> bool:
+    return not isinstance(typing.origin, Block) and typing.address is not None and typing.object == typings[0].object
+
+
+def _telling(statement: Statement, starts: list[tuple[int, int]]) -> Hashable:
+    """The JSON object, or the typed element, that a statement stands in."""
+    if not isinstance(statement.origin, Block):
+        is_told_twice = len(starts) > 1 and statement.address is not None
+        return statement.origin.syntax, bisect_right(starts, statement.address) if is_told_twice else 0
+    path = statement.address
+    while path and (isinstance(path[1], int) or path[1] in ("@set", "@list")):
+        path = path[0]
+    return statement.origin, path and path[0]
