@@ -1,10 +1,8 @@
 """The clean-ups, in the order in which they run. Each takes a page's statements and gives new ones."""
 
-import html
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from html.entities import html5
 from urllib.parse import unquote
 
 from md2rdf.clean.ranges import range_of
@@ -14,12 +12,12 @@ from md2rdf.html.document import Document
 from md2rdf.html.text import collapse_lines
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Statement, Term
+from md2rdf.values import texts
 from md2rdf.vocab.context import SCHEMA, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
 _Step = Callable[[list[Statement], Document], Iterator[Statement]]
 
-_REFERENCE = re.compile("&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]*));")
 _ESCAPED_AMPERSAND = re.compile("&(?:amp;|(?:#|%23)0*38;)+")
 _new = tuple.__new__  # half the cost of calling a NamedTuple
 
@@ -59,10 +57,6 @@ def unify_terms(statements: list[Statement], document: Document) -> Iterator[Sta
 
 def decode_references(statements: list[Statement], document: Document) -> Iterator[Statement]:
     """HTML does not decode `&amp;` in a script, though templates write it there. It is decoded once."""
-
-    def decoded(reference: re.Match[str]) -> str:
-        return html5.get(f"{reference[1]};", reference[0]) if reference[1] else html.unescape(reference[0])
-
     for statement in statements:
         subject, _, value, origin, _, written = statement
         if origin.syntax == "json-ld":
@@ -72,9 +66,7 @@ def decode_references(statements: list[Statement], document: Document) -> Iterat
                 statement = _with_value(statement, _ESCAPED_AMPERSAND.sub("&", value))
             elif written and "&" in written and isinstance(value, Literal) and value.datatype != RDF + "JSON":
                 # From the page's own text, so that a second cleaning does not decode again.
-                statement = _with_value(
-                    statement, value._replace(text=collapse_lines(_REFERENCE.sub(decoded, written)))
-                )
+                statement = _with_value(statement, value._replace(text=collapse_lines(texts.decoded(written))))
         yield statement
 
 

@@ -1,0 +1,49 @@
+"""GTINs and ISBNs, which end in a check digit."""
+
+import re
+
+from md2rdf.core.findings import quote
+from md2rdf.values.written import Doubt, Mend
+
+GTIN_LENGTHS = {"gtin": (8, 12, 13, 14), "gtin8": (8,), "gtin12": (12,), "gtin13": (13,), "gtin14": (14,)}
+
+_LABEL = re.compile(r"(?:ISBN|EAN|UPC|GTIN)(?:-?(?:8|1[0234])(?=[: ]))?:? ?", re.IGNORECASE)
+
+
+def gtin_doubt(name: str, text: str) -> Doubt | None:
+    from stdnum import ean
+
+    if name == "gtin" and text.startswith(("http://", "https://")):  # a GS1 Digital Link
+        return None
+    lengths, number = GTIN_LENGTHS[name], ean.compact(text)
+    if not re.fullmatch("[0-9]+", number):
+        bare = ean.compact(_LABEL.sub("", text))
+        mend = Mend(bare, certain=True) if len(bare) in lengths and ean.is_valid(bare) else None
+        return Doubt("bad-gtin", f"{quote(text)} is not a GTIN, which has only digits", mend)
+    if not number.strip("0"):
+        return Doubt("bad-gtin", f"{quote(text)} is a placeholder and no GTIN")
+    if len(number) in lengths:
+        return None if ean.is_valid(number) else Doubt("bad-gtin", f"{quote(text)} has the wrong check digit")
+    message = f"{quote(text)} has {len(number)} digits, not {' or '.join(map(str, lengths))}"
+    if ean.is_valid(number):
+        message += f"; it is a valid gtin{len(number)}"
+    # Zeros in front do not change a GTIN, and a spreadsheet or a JSON number drops them.
+    resized = next((number.lstrip("0").zfill(length) for length in lengths if length >= len(number.lstrip("0"))), "")
+    if len(number) >= 11 and ean.is_valid(resized):
+        return Doubt("bad-gtin", message, Mend(resized, certain=ean.is_valid(number)))
+    return Doubt("bad-gtin", message)
+
+
+def isbn_doubt(text: str) -> Doubt | None:
+    from stdnum import isbn
+    from stdnum.exceptions import InvalidChecksum, ValidationError
+
+    try:
+        isbn.validate(text.removeprefix("urn:isbn:"))
+    except InvalidChecksum:
+        return Doubt("bad-isbn", f"{quote(text)} has the wrong check digit")
+    except ValidationError:
+        bare = _LABEL.sub("", text)
+        message = f"{quote(text)} is not an ISBN, which has 10 digits, or 13 that start with 978 or 979"
+        return Doubt("bad-isbn", message, Mend(bare, certain=True) if isbn.is_valid(bare) else None)
+    return None

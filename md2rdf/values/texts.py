@@ -1,0 +1,62 @@
+"""Text that was damaged on its way into the page: decoded with the wrong encoding, or escaped twice."""
+
+import html
+import re
+from html.entities import html5
+
+from md2rdf.core.findings import quote
+from md2rdf.values.written import Doubt, Mend
+
+_NAME = "(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
+_REFERENCE = re.compile(f"&{_NAME}")
+_ESCAPED = re.compile(f"&(?:amp;)*{_NAME}")
+_ESCAPED_TWICE = re.compile(f"&(?:amp;|#0*38;)+{_NAME}")
+_TAG = re.compile("</?[A-Za-z][^<>]*>")
+
+# The first two bytes of a UTF-8 character in Windows-1252, 1250 and 1251 and in Mac Roman. Few pages then load ftfy.
+_SECOND_BYTE = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
+_MISREAD_UTF8 = re.compile(f"[\xc2-\xf0Ă][{_SECOND_BYTE}]|[ĂĹ][ˇłşź]|[РС][ЂЃЉЊЌЋЏђѓљњќћџ°±µ»ѕ‚]|вЂ|‚Ä|√[©®†§°≠≥∂∫º±ü]")
+_LONGEST_MENDED = 100_000
+
+
+def decoded(text: str) -> str:
+    """Each character reference that has its semicolon, once. `&copy=1` in a URL stays."""
+    return _REFERENCE.sub(_character, text)
+
+
+def escaping_doubt(text: str, *, in_json: bool) -> Doubt | None:
+    """Readers decode a script's references once, as the parser has done with all others."""
+    pattern = _ESCAPED_TWICE if in_json else _ESCAPED
+    found = next((each for each in pattern.finditer(text) if _character(each) != each[0]), None)
+    # Text with tags in it is HTML, or is about HTML. Either way its references are meant.
+    if not found or (not in_json and _TAG.search(text)):
+        return None
+    meant = pattern.sub(_character, text)
+    makes_markup = meant.count("<") != text.count("<") or bool(_TAG.search(text))
+    message = f"{quote(found[0])} is escaped twice, so it shows as a code and not as {quote(_character(found))}"
+    return Doubt("double-escaped", message, Mend(meant, certain=not makes_markup))
+
+
+def encoding_doubt(text: str) -> Doubt | None:
+    if not (found := _MISREAD_UTF8.search(text)):
+        return None
+    from ftfy import fix_encoding_and_explain
+
+    start = 0 if len(text) <= _LONGEST_MENDED else max(0, found.start() - 100)
+    sample = text[start : start + _LONGEST_MENDED]
+    meant, steps = fix_encoding_and_explain(sample)
+    if meant == sample:
+        return None
+    at = next((at for at, (one, other) in enumerate(zip(sample, meant, strict=False)) if one != other), 0)
+    word = sample[max(0, at - 20) : at].rpartition(" ")[2] + sample[at : at + 20].partition(" ")[0]
+    message = f"{quote(word)} looks like UTF-8 that was read in another encoding"
+    if sample != text or "\ufffd" in meant:
+        return Doubt("mojibake", message)
+    # Any other step guesses at lost bytes, or at which parts of the text are damaged.
+    is_exact = all(step.action in ("encode", "decode") for step in steps or ())
+    return Doubt("mojibake", message, Mend(meant, certain=is_exact))
+
+
+def _character(reference: re.Match[str]) -> str:
+    name = reference[1]
+    return html.unescape(f"&{name};") if name[0] == "#" else html5.get(f"{name};", reference[0])
