@@ -6,7 +6,7 @@ import click
 from md2rdf.cli.declaring import Command
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run, peek_for_one_page
-from md2rdf.cli.terminal import format_by_suffix
+from md2rdf.cli.terminal import chosen_format
 from md2rdf.pages.formats import FORMATS
 from md2rdf.pages.record import PageRecord
 from md2rdf.sources.source import Read
@@ -20,7 +20,7 @@ def convert(run: Run, to: str | None) -> None:
 
     In nq and trig, each page is a graph named by its URL.
     """
-    format = FORMATS[to or format_by_suffix(run.output, FORMATS) or "turtle"]
+    format = FORMATS[chosen_format(to, run.output, FORMATS) or "turtle"]
     is_one_page, sources = peek_for_one_page(run.sources()) if format.alone else (False, None)
     if is_one_page:
         run.write(run.values(partial(_written, format.write), sources))

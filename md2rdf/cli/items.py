@@ -15,7 +15,7 @@ from md2rdf.sources.source import Read
 @takes_pages("plain", graph=False, syntaxes=False)
 def items(run: Run, jsonl: bool) -> None:
     """Write Microdata items as one JSON array."""
-    if jsonl or check_suffix(run.output, (".json", ".jsonl", ".ndjson")) in (".jsonl", ".ndjson"):
+    if check_suffix(run.output, (".json", ".jsonl", ".ndjson")) in (".jsonl", ".ndjson") or jsonl:
         run.write(run.values(_line))
     else:
         run.write(run.values(_array_members), "[", ",", "\n]\n")

@@ -11,11 +11,13 @@ from md2rdf.cli.declaring import Decorator, Given, section, split_pair, together
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import Messages, is_terminal
 from md2rdf.cli.web_options import fetching_from, sites_from, web_options
+from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.limits import Limits
 from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Options
-from md2rdf.pages.options import checked_options
+from md2rdf.pages.options import checked_options, with_base
 from md2rdf.running.runner import Workers
 from md2rdf.sources.inputs import Inputs
+from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES
 
 _LIMITS = Limits()
@@ -54,6 +56,9 @@ def takes_pages(
             run = _run_from(given, streams)
             if needs_input and run.inputs.is_empty:
                 raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
+            run.refuse_to_replace_an_input(run.output)
+            for output in ("output", "log", "keep_html", "screenshot"):
+                refuse_to_replace(given.get(output), _other_files_read(given))
             command(run, **{name: given[name] for name in own})
 
         return together(
@@ -69,11 +74,18 @@ def takes_pages(
 
 
 def _run_from(given: Given, streams: bool) -> Run:
-    options, output = reading_from(given), given.get("output")
-    inputs = Inputs(given.get("inputs", ()), sites_from(given), given["base"], fetching_from(given))
+    base, options = with_base(given["base"], reading_from(given))
+    output = given.get("output")
+    inputs = Inputs(given.get("inputs", ()), sites_from(given), base, fetching_from(given))
     # A bar and data that streams to the same terminal would overwrite each other.
     messages = Messages(quiet=given["quiet"], may_show_progress=not (streams and is_terminal(output)))
     return Run(inputs, options, Workers(given["jobs"]), output, messages)
+
+
+def _other_files_read(given: Given) -> list[str]:
+    several = [path for name in ("urls", "shapes", "vocabulary") for path in given.get(name) or ()]
+    contexts = [each.rpartition("=")[2] for each in given.get("context", ())]
+    return several + contexts + [given[name] for name in ("registry", "baseline", "config", "text") if given.get(name)]
 
 
 def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> Decorator:
@@ -91,7 +103,15 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
         option("--merge", is_flag=True, help="Join one thing that a page describes in two syntaxes."),
     ]
     return together(
-        option("--base", metavar="URL", help="The page's URL, or the folder's."),
+        option(
+            "--base", metavar="URL", help="The page's URL, or the folder's; or canonical, for the one that each states."
+        ),
+        option(
+            "--from",
+            "input_format",
+            type=click.Choice(list(INPUT_FORMATS)),
+            help="What the inputs are.  [default: by suffix or Content-Type]",
+        ),
         option("--mode", type=click.Choice(MODES), default=mode, help="How literally to read."),
         *(syntax if syntaxes else ()),
         *(refining if graph else ()),
@@ -122,6 +142,7 @@ def reading_from(given: Given) -> Options:
         ),
         provenance=given.get("provenance", False),
         merge=given.get("merge", False),
+        format=given["input_format"],
     )
 
 

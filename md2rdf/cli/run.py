@@ -11,16 +11,18 @@ from md2rdf.cli.terminal import FAILED, Messages, opened_output
 from md2rdf.core.errors import Error
 from md2rdf.core.findings import in_page_order
 from md2rdf.core.options import Options
+from md2rdf.core.rules.inputs import NO_CANONICAL_URL
 from md2rdf.core.rules.page import MERGED, NO_DATA
 from md2rdf.running.runner import Workers
 from md2rdf.running.work import Done, Work
-from md2rdf.sources.inputs import Inputs, sources_in
+from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
+from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
 
 _Value = TypeVar("_Value")
 
 _MOST_SHOWN = 5
-_WORTH_A_NOTE = (NO_DATA.code, MERGED.code, "remote-context")
+_WORTH_A_NOTE = (NO_DATA.code, MERGED.code, NO_CANONICAL_URL.code, "remote-context")
 
 
 class Run:
@@ -34,6 +36,9 @@ class Run:
         self.messages = messages
         self.pages_read = 0
         self.failures = 0
+
+    def refuse_to_replace_an_input(self, output: str | None) -> None:
+        refuse_to_replace(output, self.inputs.names, folder_suffixes(self.options))
 
     def sources(self) -> Iterator[Found]:
         return sources_in(self.inputs, self.options)

@@ -17,10 +17,13 @@ if TYPE_CHECKING:
 
 FAILED = 2  # the exit status for wrong usage, or an input that could not be read
 _QUICK = 1.0  # seconds; quicker work shows no progress and never imports rich
-_WELL_KNOWN_SUFFIXES = frozenset(
-    """.7z .arrow .avro .br .bz2 .csv .db .doc .docx .duckdb .feather .hdt .htm .html .jpeg .jpg .json .jsonl .jsonld
-    .md .n3 .ndjson .nq .nt .ods .orc .owl .parquet .pdf .png .rdf .sarif .sqlite .srj .srx .svg .tar .tgz .toml .trig
-    .trix .tsv .ttl .turtle .wacz .warc .xhtml .xls .xlsm .xlsx .xml .xz .yaml .yml .zip .zst""".split()
+_BINARY_SUFFIXES = frozenset(
+    """.7z .arrow .avro .br .bz2 .db .doc .docx .duckdb .feather .hdt .jpeg .jpg .ods .orc .parquet .pdf .png .sqlite
+    .tar .tgz .wacz .xls .xlsm .xlsx .xz .zip .zst""".split()
+)
+_WELL_KNOWN_SUFFIXES = _BINARY_SUFFIXES | frozenset(
+    """.csv .htm .html .json .jsonl .jsonld .md .n3 .ndjson .nq .nt .owl .rdf .sarif .srj .srx .svg .toml .trig .trix
+    .tsv .ttl .turtle .warc .xhtml .xml .yaml .yml""".split()
 )
 
 
@@ -37,6 +40,16 @@ class HasSuffixes(Protocol):
     def suffixes(self) -> tuple[str, ...]: ...
 
 
+def chosen_format(named: str | None, output: str | None, formats: Mapping[str, HasSuffixes]) -> str | None:
+    """The format that the user named, else the suffix's. Text may go under any text suffix, but not a binary one."""
+    if named is None:
+        return format_by_suffix(output, formats)
+    suffix = _suffix_of(output)
+    if suffix in _BINARY_SUFFIXES and suffix not in formats[named].suffixes:
+        raise UsageError(f"cannot write a {suffix} file as {named}")
+    return named
+
+
 def format_by_suffix(output: str | None, formats: Mapping[str, HasSuffixes]) -> str | None:
     """The format that the name of the output asks for, if any."""
     by_suffix = {suffix: name for name, format in reversed(list(formats.items())) for suffix in format.suffixes}
@@ -45,11 +58,15 @@ def format_by_suffix(output: str | None, formats: Mapping[str, HasSuffixes]) -> 
 
 def check_suffix(output: str | None, writable: Collection[str]) -> str:
     """The output's suffix. A well-known one that this command cannot write is refused, so that no name lies."""
-    suffix = Path((output or "").lower().removesuffix(".gz")).suffix
+    suffix = _suffix_of(output)
     if suffix in _WELL_KNOWN_SUFFIXES and suffix not in writable:
         choice = f"; it writes {', '.join(sorted(writable))}" if writable else ""
         raise UsageError(f"this command cannot write a {suffix} file{choice}")
     return suffix
+
+
+def _suffix_of(output: str | None) -> str:
+    return Path((output or "").lower().removesuffix(".gz")).suffix
 
 
 @contextmanager

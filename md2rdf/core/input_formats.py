@@ -1,5 +1,6 @@
-"""What an input may be. A new kind is a row here, and a reader in `syntaxes/data_files.py`."""
+"""What an input may be, and how to tell."""
 
+import re
 from typing import NamedTuple
 
 
@@ -19,6 +20,9 @@ INPUT_FORMATS = {
     "xml": InputFormat((".rdf", ".owl", ".xml"), ("application/rdf+xml",)),
 }
 PAGE_FORMATS = ("html", "xhtml")
+DATA_FORMATS = tuple(name for name in INPUT_FORMATS if name not in PAGE_FORMATS)
+_JSON_START = re.compile(r"""\ufeff?\s*(?:\{\s*["'}/@]|\[\s*[\[{\]])""")
+_XML_ROOT = re.compile(r"<([A-Za-z][\w.:-]*)")
 
 
 def format_of_media_type(media_type: str | None) -> str | None:
@@ -29,3 +33,15 @@ def format_of_media_type(media_type: str | None) -> str | None:
 def format_of_path(path: str) -> str | None:
     path = path.lower().removesuffix(".gz")
     return next((name for name, each in INPUT_FORMATS.items() if path.endswith(each.suffixes)), None)
+
+
+def format_of_content(start: str, said: str | None) -> str:
+    """`said` is what a suffix or a Content-Type gave. It stands, but that XML may be of two kinds."""
+    if said not in (None, "xml"):
+        return said
+    if not said and _JSON_START.match(start):
+        return "json-ld"
+    root = _XML_ROOT.search(start)
+    if said:
+        return "xhtml" if root and root[1] == "html" else "xml"
+    return "xml" if root and root[1] == "rdf:RDF" else "html"

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from os import PathLike
 from typing import Any, TypeAlias
 
+from md2rdf.core.encodings import is_web_label
 from md2rdf.core.errors import UsageError
 from md2rdf.core.limits import Limits
 
@@ -31,14 +32,16 @@ class Options:
     merge: bool
     places: bool = True
     """Without them the parse is a little faster, for a run that shows no finding and no provenance."""
-
-
-def is_encoding(label: str) -> bool:
-    import webencodings
-
-    return label.isascii() and webencodings.lookup(label) is not None
+    format: str | None = None
+    """One of `INPUT_FORMATS`. None leaves it to the input's suffix, its Content-Type or its first characters."""
+    canonical: bool = False
+    """Whether a page takes the URL that it states for itself."""
 
 
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:
     if value not in choices:
         raise UsageError(f"unknown {what} {value!r}; choose from {', '.join(choices)}")
+
+
+def is_encoding(label: str) -> bool:
+    return is_web_label(label)

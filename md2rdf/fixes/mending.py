@@ -7,7 +7,7 @@ from typing import AnyStr, Generic, NamedTuple, Unpack
 from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.core.spans import Edit
 from md2rdf.fixes.splicing import spliced
-from md2rdf.pages.options import Keywords, checked_base, checked_options
+from md2rdf.pages.options import Keywords, checked_options, with_base
 from md2rdf.pages.record import PageRecord, read_page
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
@@ -27,7 +27,7 @@ def fix(
     html: AnyStr, base: str | None = None, *, profile: str = DEFAULT_PROFILE, **keywords: Unpack[Keywords]
 ) -> AnyStr:
     """The page with each `fixable` finding mended and nothing else changed. It takes the keywords of `extract`."""
-    record = read_page(html, checked_base(base), checked_options(**keywords))
+    record = read_page(html, *with_base(base, checked_options(**keywords)))
     return mended(html, record, Validator(profile)).page
 
 

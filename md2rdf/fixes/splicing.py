@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import AnyStr
 
-import webencodings
-
+from md2rdf.core.encodings import encoding_named
 from md2rdf.core.errors import OutputError
 from md2rdf.core.spans import Edit
 
@@ -23,7 +22,7 @@ def spliced(page: AnyStr, encoding: str | None, edits: Sequence[Edit]) -> AnyStr
         text = page.removeprefix(bom)
         return bom + _applied(text, _with_line_ends_of(text, edits))
     mark = next((each for each in _BOMS if page.startswith(each)), b"")
-    codec = webencodings.lookup(_BOMS.get(mark) or encoding or "utf-8").codec_info
+    codec = encoding_named(_BOMS.get(mark) or encoding).codec_info
     return mark + _spliced_bytes(page.removeprefix(mark), codec, edits)
 
 

@@ -1,15 +1,18 @@
 """One parsed page, as all the readers share it."""
 
+from md2rdf.core.input_formats import format_of_content
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import Options
+from md2rdf.core.rules.inputs import ILL_FORMED_XHTML, NO_CANONICAL_URL
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP, UNDECLARED_ENCODING
 from md2rdf.html.languages import Languages
-from md2rdf.html.locations import in_tag
+from md2rdf.html.locations import at_character, in_tag
 from md2rdf.html.notices import Notices
 from md2rdf.html.parsed import Parsed
+from md2rdf.html.source import first_characters
 from md2rdf.html.text import text_of
 from md2rdf.html.tree import Element, Tree
-from md2rdf.html.urls import Urls
+from md2rdf.html.urls import Urls, stated_url
 
 # turbohtml, like browsers, puts elements side by side once they have this many ancestors.
 _DEPTH_CAP = 512
@@ -17,19 +20,29 @@ _DEPTH_CAP = 512
 
 class Document:
     def __init__(self, html: bytes | str, url: str | None, options: Options) -> None:
-        self._parsed = Parsed(html, options)
+        self.format = options.format or format_of_content(first_characters(html), None)
+        self._parsed = Parsed(html, self.format, options)
         self.source = self._parsed.source
-        self.url = url
         self.limits = options.limits
         self.strict = options.mode == "w3c"
         """Follow each standard to the letter."""
         self.budget = Budget(options.limits)
         self.notices = Notices()
-        self.urls = Urls(self._parsed, url, self.budget, self.notices)
+        self.url = self._canonical_url(url) if options.canonical else url
+        self.urls = Urls(self._parsed, self.url, self.budget, self.notices)
         self.languages = Languages(self._parsed, self.notices)
         self._depth_reported = False
         if self.tree.encoding_guessed and not html.isascii():
             self.notices.report(UNDECLARED_ENCODING, None, f"no charset is declared; read as {self.tree.encoding}")
+        if fault := self._parsed.ill_formed:
+            message = f"not well-formed XML ({fault.reason}); read as HTML"
+            self.notices.report(ILL_FORMED_XHTML, at_character(fault.position), message)
+
+    def _canonical_url(self, url: str | None) -> str | None:
+        stated = stated_url(self.tree, url)
+        if not stated:
+            self.notices.report(NO_CANONICAL_URL, None, "the page states no canonical URL, and keeps the one it had")
+        return stated or url
 
     @property
     def tree(self) -> Tree:

@@ -18,7 +18,8 @@ _UNSEEN_ELEMENTS = ("link", "meta", "data")
 def replacement_edit(location: Location, extent: Extent, text: str, source: SourceText) -> Edit | None:
     """None where the text cannot be replaced safely."""
     if extent.within is Within.JSON_STRING:
-        return Edit(extent.start, extent.end, json_string(text)[1:-1].replace("'", "\\u0027"))
+        escaped = json_string(text)[1:-1].replace("'", "\\u0027")
+        return Edit(extent.start, extent.end, escaped.replace("&", "\\u0026") if source.is_xml else escaped)
     if extent.within is Within.JSON_SCALAR:
         return Edit(extent.start, extent.end, text if _JSON_SCALAR.fullmatch(text) else json_string(text))
     position = location.position()

@@ -1,13 +1,11 @@
 """The second parser: pure Python, slower, and without places."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import html5lib
 
-from md2rdf.core.errors import LimitError
-from md2rdf.html.text import walked_text
-from md2rdf.html.tree import Element, Match, Text
+from md2rdf.core.errors import LimitError, SourceError
+from md2rdf.html.plain_tree import PlainElement, PlainTree
 
 # html5lib's time grows with the square of the number of open elements.
 _MOST_OPEN_ELEMENTS = 2000
@@ -26,18 +24,9 @@ class _Builder(html5lib.getTreeBuilder("etree")):  # type: ignore[misc]
         return super().insertElementNormal(token)
 
 
-class _Element:
-    __slots__ = ("attributes", "content", "parent", "tag")
-    position = None
-
-    def __init__(self, node: Any, parent: Any) -> None:
-        self.tag: str = node.tag.rpartition("}")[2]
-        self.parent: _Element = parent
-        self.attributes: dict[str, str] = {_attribute_name(name): value for name, value in node.items()}
-        self.content: list[_Element | str] = []
-
-    def attr(self, name: str, /) -> str | None:
-        return self.attributes.get(name)
+def _element(node: Any, parent: PlainElement | None) -> PlainElement:
+    attributes = {_attribute_name(name): value for name, value in node.items()}
+    return PlainElement(node.tag.rpartition("}")[2], attributes, parent)
 
 
 def _attribute_name(name: str) -> str:
@@ -47,40 +36,22 @@ def _attribute_name(name: str) -> str:
     return name
 
 
-class ParsedTree:
-    def __init__(self, html: bytes | str, encoding: str | None, places: bool) -> None:
-        parser = html5lib.HTMLParser(_Builder, namespaceHTMLElements=False)
-        self.encoding: str | None = None
-        self.encoding_guessed = False
-        if isinstance(html, str):
-            root = parser.parse(html)
-        else:
-            root = parser.parse(html, transport_encoding=encoding, default_encoding="utf-8", useChardet=False)
-            self.encoding = parser.documentEncoding
-            self.encoding_guessed = parser.tokenizer.stream.charEncoding[1] == "tentative"
-        self._elements = _in_tree_order(root)
-        self.root: Element = self._elements[0]
-
-    def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
-        return [element for element in self._elements if any(_fits(element, match) for match in matches)]
-
-    def expect(self, matches: tuple[Match, ...]) -> None:
-        """Beside html5lib's parse, a pass costs nothing."""
-
-    def content(self, element: Any) -> Sequence[Element | str]:
-        content: list[_Element | str] = element.content
-        return content
-
-    def text(self, element: Element) -> Text:
-        return walked_text(self, element)
-
-    def attributes(self, element: Any) -> dict[str, str]:
-        return dict(element.attributes)
+def parse(html: bytes | str, encoding: str | None, places: bool) -> PlainTree:
+    parser = html5lib.HTMLParser(_Builder, namespaceHTMLElements=False)
+    for_bytes = {"transport_encoding": encoding, "default_encoding": "utf-8", "useChardet": False}
+    try:
+        root = parser.parse(html, **(for_bytes if isinstance(html, bytes) else {}))
+    except (AssertionError, AttributeError, IndexError, KeyError) as error:
+        raise SourceError("html5lib fails on this page's markup; the turbohtml parser reads it") from error
+    if isinstance(html, str):
+        return PlainTree(_in_tree_order(root), None)
+    is_guess = parser.tokenizer.stream.charEncoding[1] == "tentative"
+    return PlainTree(_in_tree_order(root), parser.documentEncoding, is_guess=is_guess)
 
 
-def _in_tree_order(root: Any) -> list[_Element]:
+def _in_tree_order(root: Any) -> list[PlainElement]:
     elements = []
-    pending = [(root, _Element(root, None))]
+    pending = [(root, _element(root, None))]
     while pending:
         node, element = pending.pop()
         elements.append(element)
@@ -91,21 +62,9 @@ def _in_tree_order(root: Any) -> list[_Element]:
             element.content.append(node.text)
         for child in node:
             if isinstance(child.tag, str):  # a comment's tag is a function
-                children.append((child, _Element(child, element)))
+                children.append((child, _element(child, element)))
                 element.content.append(children[-1][1])
             if child.tail:
                 element.content.append(child.tail)
         pending.extend(reversed(children))
     return elements
-
-
-def _fits(element: _Element, match: Match) -> bool:
-    if match.tag and element.tag != match.tag:
-        return False
-    value = element.attr(match.attribute) if match.attribute else ""
-    if value is None or match.containing not in value.lower():
-        return False
-    ancestor: _Element | None = element.parent
-    while match.below and ancestor and match.below not in ancestor.attributes:
-        ancestor = ancestor.parent
-    return not match.below or ancestor is not None

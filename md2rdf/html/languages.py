@@ -38,7 +38,7 @@ class Languages:
             mended = tag.replace("_", "-")
             meant = mended if is_well_formed(mended) else None
             message = f"{quote(tag)} is not a language tag and is dropped"
-            self._notices.append(Notice(BAD_LANGUAGE, location, message, meant, value=tag))
+            self._notices.append(Notice(BAD_LANGUAGE, location, message, meant, value=tag, fix=meant))
         return None
 
     def forget_elements(self) -> None:

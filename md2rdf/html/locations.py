@@ -90,3 +90,19 @@ class ElementOrigin(NamedTuple):
 def in_tag(position: Position | None, attribute: str = "", token: str | None = None, syntax: str = "html") -> Location:
     """A start tag, one of its attributes, or one name in that."""
     return Location(ElementOrigin(syntax, value=Part(attribute, token) if attribute else None), position)
+
+
+class _CharacterOrigin(NamedTuple):
+    syntax: str = "html"
+    is_prose: bool = False
+
+    def position(self, address: Position, of_name: bool) -> Position:
+        return address
+
+    def extent(self, address: Position, of_name: bool, source: SourceText) -> Extent:
+        start = min(source.offset(address), len(source.text))
+        return Extent(start, min(start + 1, len(source.text)))
+
+
+def at_character(position: Position) -> Location:
+    return Location(_CharacterOrigin(), position)

@@ -1,31 +1,42 @@
 """A page's source and its tree."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from md2rdf.core.encodings import decoded, is_web_label
+from md2rdf.core.errors import SourceError
 from md2rdf.core.limits import check_input
 from md2rdf.core.options import Options
 from md2rdf.html.source import SourceText, refuse_binary, without_surrogates
 from md2rdf.html.tree import Tree, parser_named
 
+if TYPE_CHECKING:
+    from md2rdf.html.xml import IllFormed
+
 
 class Parsed:
-    """A tree is ten times the size of its page, so it can be let go, and is made again if anyone wants it later."""
+    """A tree is ten times the size of its page, so it can be let go, and is made again if anyone wants it later.
 
-    def __init__(self, html: bytes | str, options: Options) -> None:
+    A data file has a source like a page's, and an empty tree.
+    """
+
+    def __init__(self, html: bytes | str, format: str, options: Options) -> None:
         check_input(len(html), options.limits)
         self._encoding = options.encoding
         if isinstance(html, str):
             html, self._encoding = without_surrogates(html).removeprefix("\ufeff"), None
         else:
             refuse_binary(html, options.encoding)
-        self._html, self._options = html, options
+        self._html, self._format, self._options = html, format, options
         self._tree: Tree | None = None
-        self.source = SourceText(html, self.tree.encoding)
+        self.ill_formed: IllFormed | None = None
+        """Why XHTML was read as HTML."""
+        self.source = SourceText(html, self.tree.encoding, is_xml=format == "xhtml")
 
     @property
     def tree(self) -> Tree:
         if self._tree is None:
-            self._tree = parser_named(self._options.parser)(self._html, self._encoding, self._options.places)
+            parse = {"html": self._html_tree, "xhtml": self._xhtml_tree}.get(self._format, self._empty_tree)
+            self._tree = parse()
         return self._tree
 
     def release_tree(self) -> None:
@@ -33,3 +44,52 @@ class Parsed:
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_tree": None}
+
+    def _html_tree(self) -> Tree:
+        html, encoding, places = self._html, self._encoding, self._options.places
+        parse = parser_named(self._options.parser)
+        if isinstance(html, bytes) and encoding and not is_web_label(encoding):
+            tree = parse(decoded(html, encoding), None, places)
+            tree.encoding = encoding
+            return tree
+        tree = parse(html, encoding, places)
+        # HTML takes an XML declaration's word where nothing else names an encoding. The parsers do not.
+        if tree.encoding_guessed and (declared := self._xml_encoding()):
+            return parse(html, declared, places)
+        return tree
+
+    def _xhtml_tree(self) -> Tree:
+        from md2rdf.html.xml import IllFormed, xhtml_tree
+
+        encoding = self._encoding or self._xml_encoding()
+        try:
+            text = self._strict_text(encoding)
+        except UnicodeError:
+            self.ill_formed = IllFormed(f"its bytes are not {encoding or 'UTF-8'}", (1, 0))
+            return self._html_tree()
+        tree = xhtml_tree(text, encoding, places=self._options.places and self._options.parser == "turbohtml")
+        if isinstance(tree, IllFormed):
+            self.ill_formed = tree
+            return self._html_tree()
+        return tree
+
+    def _empty_tree(self) -> Tree:
+        from md2rdf.html.plain_tree import PlainElement, PlainTree
+
+        encoding = self._encoding or self._xml_encoding()
+        try:
+            self._strict_text(encoding)
+        except UnicodeError as error:
+            raise SourceError(f"not {encoding or 'UTF-8'}; save it as UTF-8, or name its encoding") from error
+        return PlainTree([PlainElement("html", {}, None)], encoding)
+
+    def _strict_text(self, encoding: str | None) -> str:
+        text = self._html if isinstance(self._html, str) else decoded(self._html, encoding, "strict")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def _xml_encoding(self) -> str | None:
+        if isinstance(self._html, str) or not self._html.startswith(b"<?xml"):
+            return None
+        from md2rdf.html.xml import declared_encoding
+
+        return declared_encoding(self._html)

@@ -4,17 +4,20 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
+from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError
 from md2rdf.core.spans import Extent, Position, Span, Within
 from md2rdf.html.tags import StartTag, start_tag_at
 
 _CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _MARKUP_START = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
+_WIDE_START = re.compile(rb"[<{\[@]\0|\0[<{\[@]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class SourceText:
-    def __init__(self, html: bytes | str, encoding: str | None) -> None:
+    def __init__(self, html: bytes | str, encoding: str | None, *, is_xml: bool = False) -> None:
+        self.is_xml = is_xml
         self.html = html
         self.encoding = encoding
         self._start_tags: dict[Position, StartTag | None] = {}
@@ -22,9 +25,7 @@ class SourceText:
     @cached_property
     def text(self) -> str:
         """The text that the parser's lines and columns count in."""
-        import webencodings
-
-        text = self.html if isinstance(self.html, str) else webencodings.decode(self.html, self.encoding or "utf-8")[0]
+        text = self.html if isinstance(self.html, str) else decoded(self.html, self.encoding)
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @cached_property
@@ -68,6 +69,12 @@ class SourceText:
         return property_contents(self.text)
 
 
+def first_characters(html: bytes | str) -> str:
+    """Enough to tell a format by. Only ASCII comes out right."""
+    start = html[:1000]
+    return start if isinstance(start, str) else start.replace(b"\0", b"").decode("ascii", "ignore")
+
+
 def without_surrogates(text: str) -> str:
     """Half of a surrogate pair cannot be written in any encoding."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
@@ -77,9 +84,9 @@ def refuse_binary(data: bytes, encoding: str | None) -> None:
     start = data[:1024]
     if start.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
         raise SourceError("saved as UTF-32, which HTML does not allow; save it as UTF-8")
-    if _MARKUP_START.match(start) or (encoding and encoding.lower().startswith(("utf-16", "ucs", "unicode"))):
+    if _MARKUP_START.match(start) or (encoding and encoding.lower().startswith(("utf-16", "utf-32", "ucs", "unicode"))):
         return
-    if start.startswith((b"<\0", b"\0<")):
+    if _WIDE_START.match(start):
         order = "be" if start[0] == 0 else "le"
         raise SourceError(f"looks like UTF-16 without a byte-order mark; read it with --encoding utf-16{order}")
     controls = len(start) - len(start.translate(None, _CONTROL_BYTES))

@@ -69,7 +69,7 @@ class _Parser(Protocol):
 @cache
 def parser_named(name: str) -> _Parser:
     try:
-        parser: _Parser = import_module(f"md2rdf.html.{name}_tree").ParsedTree
+        parser: _Parser = import_module(f"md2rdf.html.{name}_tree").parse
     except ImportError as error:
         raise UsageError(f"the {name} parser is not installed here; leave the choice of parser to md2rdf") from error
     return parser

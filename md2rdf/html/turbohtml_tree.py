@@ -65,6 +65,9 @@ class ParsedTree:
         return {name: element.attr(name) for name in element.attrs}
 
 
+parse = ParsedTree
+
+
 def property_contents(text: str) -> dict[Position, Extent]:
     """For each element with a property, by its position, where its text stands."""
     document: Any = turbohtml.parse(text, source_locations=True, allow_declarative_shadow_roots=False)

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from md2rdf.core.findings import quote
-from md2rdf.core.rules.microdata import ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM, TYPE_WITHOUT_SCOPE
+from md2rdf.core.rules.microdata import ITEM_WITHOUT_OWNER, TYPE_WITHOUT_SCOPE
 from md2rdf.html.document import Document
 from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match
 from md2rdf.microdata.itemref import References
 from md2rdf.microdata.items import Item, Kind, Property, in_microdata
 from md2rdf.microdata.nesting import Nesting
+from md2rdf.microdata.strays import report_strays
 from md2rdf.microdata.values import value_of
 
 MATCHES = (Match("itemprop"), Match("itemscope"), Match("itemtype"), Match("itemprop-reverse"))
@@ -45,6 +46,7 @@ class _Reader:
         self._references = References(document, self._items)
         self._scopes: dict[Element, _Scope] = {document.tree.root.parent: (None, None, 0, False)}
         self._owned: set[Item] = set()
+        self._strays: list[Element] = []
 
     def _item(self, element: Element) -> Item:
         id = written = element.attr("itemid")
@@ -72,6 +74,8 @@ class _Reader:
                 deepest = depth + 1
                 document.check_depth(element, deepest)
             self._add_property(element, item, owner, holder, forgotten)
+        if self._strays:
+            report_strays(self._strays, document)
         # Only itemref can make a circle, or nest items deeper than their elements.
         top_level = self._top_level(needs_walk=self._references.in_use or deepest > document.limits.depth)
         return Items(top_level, [item for item in top_level if item not in self._owned])
@@ -102,9 +106,7 @@ class _Reader:
         owners = self._references.owners(element, owner) if self._references.in_use else (owner,) if owner else ()
         if not owners:
             if item is None and not forgotten:
-                message = f"the property {quote(' '.join(names or reverse_names))} is outside any item and is lost"
-                location = in_microdata(element.position, "itemprop" if names else "itemprop-reverse")
-                document.notices.report(PROPERTY_OUTSIDE_ITEM, location, message)
+                self._strays.append(element)
             return
         if item is None:
             value, kind, written, attribute = value_of(element, document)

@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypedDict
 
 from md2rdf.core import iris
+from md2rdf.core.encodings import checked_encoding
 from md2rdf.core.errors import UsageError, cause
 from md2rdf.core.findings import quote
+from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.limits import Limits
-from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Options, StrPath, check_choice, is_encoding
+from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Options, StrPath, check_choice
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES
 
 _DEFAULT_LIMITS = Limits()
@@ -28,6 +31,7 @@ class Keywords(TypedDict, total=False):
     limits: Limits | None
     provenance: bool
     merge: bool
+    format: str | None
 
 
 def checked_options(
@@ -41,22 +45,29 @@ def checked_options(
     limits: Limits | None = None,
     provenance: bool = False,
     merge: bool = False,
+    format: str | None = None,
 ) -> Options:
     check_choice("mode", mode, MODES)
     check_choice("parser", parser, PARSERS)
-    if encoding is not None and not is_encoding(encoding):
-        raise UsageError(f"unknown encoding {encoding!r}; use a WHATWG label such as utf-8 or windows-1252")
+    if format is not None:
+        check_choice("input format", format, INPUT_FORMATS)
     return Options(
         mode,
         _syntaxes(syntaxes),
         parser,
-        encoding,
+        None if encoding is None else checked_encoding(encoding),
         _json_object(registry, "registry") if registry is not None else {},
         {url: _json_object(given, "context") for url, given in contexts.items()} if contexts else {},
         limits or _DEFAULT_LIMITS,
         provenance,
         merge,
+        format=format,
     )
+
+
+def with_base(base: str | None, options: Options) -> tuple[str | None, Options]:
+    """The base `canonical` is no URL but a way of reading, so it moves to the options."""
+    return (None, replace(options, canonical=True)) if base == "canonical" else (checked_base(base), options)
 
 
 def checked_base(base: str | None) -> str | None:

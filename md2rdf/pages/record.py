@@ -7,11 +7,13 @@ from hashlib import sha256
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding
+from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.html.document import Document
 from md2rdf.html.notices import findings_of
+from md2rdf.pages.truncation import report_truncation
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.provenance import provenance
 from md2rdf.syntaxes.sink import Sink
@@ -19,14 +21,18 @@ from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes
 
 
 class PageRecord:
-    def __init__(self, document: Document, options: Options) -> None:
+    def __init__(self, document: Document, options: Options, truncated: str | None = None) -> None:
+        """`truncated` says why this is only the start of the page, where it is."""
+        self._truncated = truncated
         self.document = document
         self.options = options
         self.url = document.url
         self.source = document.source
         sink = Sink(document, options)
         with WithinRecursionLimit():
-            read_syntaxes(sink)
+            _read(sink)
+        if truncated:
+            report_truncation(document, truncated)
         if not sink.statements and not sink.items:
             document.notices.report(NO_DATA, None, _why_no_data(document, options))
         self.items = sink.items
@@ -70,7 +76,8 @@ class PageRecord:
         return self._read_again("plain") if self.options.mode == "clean" and self._clean_reads_otherwise else None
 
     def _read_again(self, mode: str) -> "PageRecord":
-        record = read_page(self.source.html, self.url, replace(self.options, mode=mode, merge=False, provenance=False))
+        options = replace(self.options, mode=mode, merge=False, provenance=False)
+        record = read_page(self.source.html, self.url, options, self._truncated)
         record.document.release_tree()
         return record
 
@@ -86,8 +93,8 @@ class PageRecord:
         return graph
 
 
-def read_page(html: bytes | str, url: str | None, options: Options) -> PageRecord:
-    return PageRecord(parse(html, url, options), options)
+def read_page(html: bytes | str, url: str | None, options: Options, truncated: str | None = None) -> PageRecord:
+    return PageRecord(parse(html, url, options), options, truncated)
 
 
 def parse(html: bytes | str, url: str | None, options: Options) -> Document:
@@ -98,12 +105,23 @@ def parse(html: bytes | str, url: str | None, options: Options) -> Document:
     return Document(html, url, options)
 
 
+def _read(sink: Sink) -> None:
+    if sink.document.format in PAGE_FORMATS:
+        read_syntaxes(sink)
+    else:
+        from md2rdf.syntaxes.data_files import read_data_file
+
+        read_data_file(sink)
+
+
 def _name_by_content(html: bytes | str) -> str:
     digest = sha256(html if isinstance(html, bytes) else html.encode()).hexdigest()
     return f"urn:md2rdf:page:{digest[:32]}"
 
 
 def _why_no_data(document: Document, options: Options) -> str:
+    if document.format not in PAGE_FORMATS:
+        return "no structured data: the file has no triples"
     found = f"no structured data ({', '.join(options.syntaxes)})"
     if any(notice.rule.severity != "info" for notice in document.notices):
         return f"{found}; the page has markup that could not be used, and md2rdf validate shows where"

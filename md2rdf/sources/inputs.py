@@ -9,12 +9,15 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Unpack
 
 from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError, UsageError
+from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS
 from md2rdf.core.options import Options, StrPath
-from md2rdf.pages.options import Keywords, checked_base, checked_options
+from md2rdf.pages.options import Keywords, checked_base, checked_options, with_base
 from md2rdf.pages.page import Page
 from md2rdf.pages.record import PageRecord
-from md2rdf.sources.fetching.settings import Fetching, Sites
-from md2rdf.sources.files import files_in, is_warc, read_file
+from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching, Sites
+from md2rdf.sources.files import PAGE_SUFFIXES, files_in, is_warc, read_file
+from md2rdf.sources.graphs import pages_in
+from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.sources.source import Failure, Found, Source
 
 if TYPE_CHECKING:
@@ -25,17 +28,25 @@ def read(
     *inputs: StrPath,
     base: str | None = None,
     sitemaps: Iterable[str] = (),
+    crawl: Iterable[str] = (),
+    max_pages: int = MAX_PAGES,
     fetching: Fetching | None = None,
     on_error: Callable[[str, Error], object] | None = None,
     **keywords: Unpack[Keywords],
 ) -> Iterator[Page]:
     """The pages in files, folders, WARC archives, URLs and sitemaps. It takes the keywords of `extract`.
 
+    `crawl` follows links from these pages, up to `max_pages`.
     An input that fails raises its error, unless `on_error` is there to be told its name and the error.
     """
-    sites = Sites(sitemaps=[sitemaps] if isinstance(sitemaps, str) else list(sitemaps))
+    sites = Sites(sitemaps=_listed(sitemaps), crawl=_listed(crawl), max_pages=max_pages)
+    base, options = with_base(base, checked_options(**keywords))
     wanted = Inputs([os.fspath(each) for each in inputs], sites, base, fetching or Fetching())
-    return map(Page, records_in(wanted, checked_options(**keywords), on_error))
+    return map(Page, records_in(wanted, options, on_error))
+
+
+def _listed(urls: Iterable[str]) -> list[str]:
+    return [urls] if isinstance(urls, str) else list(urls)
 
 
 def records_in(
@@ -85,6 +96,13 @@ def is_web_page(name: str) -> bool:
 
 
 def sources_in(inputs: Inputs, options: Options) -> Iterator[Found]:
+    for output in (inputs.fetching.log, inputs.fetching.keep_html, inputs.fetching.screenshot):
+        refuse_to_replace(output, inputs.names, folder_suffixes(options))
+    for found in _files_and_responses(inputs, options):
+        yield from pages_in(found, options) if isinstance(found, Source) else [found]
+
+
+def _files_and_responses(inputs: Inputs, options: Options) -> Iterator[Found]:
     base, fetching = checked_base(inputs.base), inputs.fetching
     renders = fetching.render != "never" or fetching.screenshot
     with ExitStack() as stack:
@@ -99,8 +117,14 @@ def sources_in(inputs: Inputs, options: Options) -> Iterator[Found]:
             if are_urls:
                 yield from web().read_urls(names, base)
                 continue
-            for file in (file for name in names for file in files_in(name, base)):
+            for file in (file for name in names for file in files_in(name, base, folder_suffixes(options))):
                 for each in [file] if isinstance(file, Failure) else read_file(file, options.limits):
-                    yield web().rendered_file(each) if renders and isinstance(each, Source) else each
+                    may_render = renders and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS
+                    yield web().rendered_file(each) if may_render and isinstance(each, Source) else each
         if inputs.sites:
             yield from web().read_sites(inputs.sites)
+
+
+def folder_suffixes(options: Options) -> tuple[str, ...]:
+    """A folder gives its data files only where their format is asked for."""
+    return INPUT_FORMATS[options.format].suffixes if options.format in DATA_FORMATS else PAGE_SUFFIXES

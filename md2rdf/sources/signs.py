@@ -6,6 +6,7 @@ its value can, so any value with an ampersand counts.
 
 import re
 
+from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.options import Options
 from md2rdf.sources.source import Source
 from md2rdf.syntaxes.table import SYNTAXES
@@ -24,6 +25,8 @@ _VALUES = {name: _value_with(*syntax.values) for name, syntax in SYNTAXES.items(
 def may_have_data(source: Source, options: Options) -> bool:
     """The cheap tests come first, since most pages show a sign early and in lower case."""
     html, syntaxes = source.html, options.syntaxes
+    if source.reading(options).format not in PAGE_FORMATS or source.truncated:
+        return True
     words = [SYNTAXES[name].words for name in syntaxes]
     if any(commonest in html for commonest, *_ in words):
         return True

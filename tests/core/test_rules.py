@@ -2,18 +2,34 @@ import pytest
 import rdflib
 
 import md2rdf
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules import features
 from md2rdf.core.rules.catalogue import RULES
+from md2rdf.pages.options import checked_options, with_base
+from md2rdf.pages.record import read_page
 from tests.support import BASE, codes
 
 WANTS_A_SKU = """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <https://schema.org/> .
 [] a sh:NodeShape ; sh:targetClass s:Product ; sh:property [ sh:path s:sku ; sh:minCount 1 ] ."""
 
 
+KEYWORDS = {
+    "merged": {"merge": True},
+    "ill-formed-xhtml": {"format": "xhtml"},
+    "graphs-joined": {"format": "nq"},
+}
+OF_FEATURES = {rule.code for rule in vars(features).values() if isinstance(rule, Rule)}
+
+
 def found(code, html):
-    page = md2rdf.extract(html.encode(), BASE, merge=code == "merged")
+    base, options = with_base(
+        "canonical" if code == "no-canonical-url" else BASE, checked_options(**KEYWORDS.get(code, {}))
+    )
+    is_cut = code == "truncated-page" and html == RULES[code].wrong
+    page = md2rdf.Page(read_page(html.encode(), base, options, "length" if is_cut else None))
     if code == "merged":
         return codes(page)
-    profile = "rich-results" if code in ("missing-required", "missing-recommended") else "schemaorg"
+    profile = "rich-results" if code in OF_FEATURES else "schemaorg"
     shapes = [rdflib.Graph().parse(data=WANTS_A_SKU, format="turtle")] if code == "custom-shape" else []
     return codes(md2rdf.validate(page, profile, shapes))
 

@@ -1,3 +1,5 @@
+import pytest
+
 import md2rdf
 from tests.support import assert_graph, codes
 
@@ -75,3 +77,26 @@ def test_extract_all(no_sockets):
         "rdfa": [{"@id": "urn:a", "urn:p": [{"@value": "x"}]}],
     }
     assert not any(md2rdf.extract_all("", "https://a.example/").values())
+
+
+@pytest.mark.parametrize(
+    ("html", "mode", "is_statement"),
+    [
+        ('<link rel="https://api.w.org/" href="/a">', "plain", False),
+        ('<link rel="alternate https://api.w.org/" href="/a">', "clean", False),
+        ('<link rel="https://api.w.org/" href="/a">', "w3c", True),
+        ('<p about="/b"><link rel="https://api.w.org/" href="/a">', "plain", True),
+        ('<p vocab="https://schema.org/"><link rel="https://api.w.org/" href="/a">', "plain", True),
+        ('<link typeof="foaf:Person" rel="https://api.w.org/" href="/a">', "plain", True),
+        ('<a rel="https://api.w.org/" href="/a"></a>', "plain", True),
+    ],
+)
+def test_a_link_relation_outside_rdfa_is_no_statement(html, mode, is_statement):
+    assert ("api.w.org" in md2rdf.extract(html, "https://a.example/", mode=mode).serialize("nt")) == is_statement
+
+
+def test_xml_literals_under_many_prefixes_are_refused_before_they_are_written():
+    prefixes = " ".join(f"p{number}: https://a.example/{number}" for number in range(2000))
+    html = f'<div prefix="{prefixes}" property="dc:title" datatype="rdf:XMLLiteral">{"<b></b>" * 20_000}</div>'
+    with pytest.raises(md2rdf.LimitError):
+        md2rdf.extract(html, limits=md2rdf.Limits(output_size=1_000_000))

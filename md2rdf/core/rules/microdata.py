@@ -7,7 +7,8 @@ PROPERTY_OUTSIDE_ITEM = Rule(
     "property-outside-item",
     "warning",
     "An itemprop belongs to the nearest enclosing itemscope, or to an item whose itemref names it. "
-    "This one has neither, so its value is lost.",
+    "This one has neither, so its value is lost. Either an itemscope was forgotten, or its element ends too soon. "
+    "One finding stands for all such properties in the head, and one for those in the body.",
     wrong=f"{item('Product')}\n{NAME}",
     right=PRODUCT,
 )

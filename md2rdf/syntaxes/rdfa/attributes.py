@@ -16,17 +16,21 @@ from md2rdf.syntaxes.rdfa.markup import inner_markup
 from md2rdf.syntaxes.rdfa.names import declared_prefixes, expand_curie, term_iri
 from md2rdf.syntaxes.sink import Sink
 
+_OPENING_A_SCOPE = frozenset({"about", "typeof", "vocab"})
+
 
 class Scope(NamedTuple):
     prefixes: Mapping[str, str] = {}
     """Those that the page declares."""
     vocabulary: str | None = None
     language_holder: Element | None = None
+    is_rdfa: bool = False
+    """Whether this element or one around it has typeof, about or vocab."""
 
     def inside(self, element: Element, given: dict[str, str], document: Document) -> "Scope":
         if not given:
             return self
-        prefixes, vocabulary, holder = self
+        prefixes, vocabulary, holder, is_rdfa = self
         if "vocab" in given:  # step 2
             vocabulary = document.urls.resolve(given["vocab"]) if given["vocab"].strip() else None
         if declared := declared_prefixes(given):  # step 3
@@ -34,7 +38,7 @@ class Scope(NamedTuple):
             prefixes = {**prefixes, **declared}
         if "lang" in given or "xml:lang" in given:  # step 4
             holder = element
-        return Scope(prefixes, vocabulary, holder)
+        return Scope(prefixes, vocabulary, holder, is_rdfa or not _OPENING_A_SCOPE.isdisjoint(given))
 
 
 class Name(NamedTuple):
@@ -79,6 +83,8 @@ class Attributes:
         names = self.names(attribute)
         if "property" in self.given or not (self._document.strict or self.scope.vocabulary):
             names = [name for name in names if ":" in name]
+        if self.element.tag == "link" and not (self._document.strict or self.scope.is_rdfa):
+            names = [name for name in names if "://" not in name]  # a link relation, as RFC 8288 lets anyone coin
         if "property" in self.given and not names:
             return None
         return [Name(iri, Part(attribute, name, self.element.position)) for name in names if (iri := self.iri(name))]
@@ -127,7 +133,7 @@ class Attributes:
         datatype = self.iri(self.given.get("datatype", "").strip())
         if datatype in (RDF + "XMLLiteral", RDF + "HTML"):
             declared = self.scope.prefixes if datatype == RDF + "XMLLiteral" else None
-            return Literal(inner_markup(document.tree, self.element, declared), datatype), None
+            return Literal(inner_markup(document, self.element, declared), datatype), None
         written = self.given.get("content", self.given.get("datetime"))
         if written is None:
             written, text = document.text(self.element)

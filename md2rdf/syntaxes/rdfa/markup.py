@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from html import escape
 
-from md2rdf.html.tree import Element, Tree
+from md2rdf.html.document import Document
+from md2rdf.html.tree import Element
 
 _VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
 _RAW_TEXT = frozenset({"script", "style", "iframe", "noembed", "noframes", "xmp"})
@@ -11,8 +12,9 @@ _NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1
 _XHTML = "http://www.w3.org/1999/xhtml"
 
 
-def inner_markup(tree: Tree, element: Element, xml_prefixes: Mapping[str, str] | None) -> str:
+def inner_markup(document: Document, element: Element, xml_prefixes: Mapping[str, str] | None) -> str:
     """HTML where `xml_prefixes` is None. Else XML, whose outermost elements declare their namespaces."""
+    tree = document.tree
     as_xml = xml_prefixes is not None
     pieces: list[str] = []
 
@@ -28,6 +30,7 @@ def inner_markup(tree: Tree, element: Element, xml_prefixes: Mapping[str, str] |
                 for prefix, iri in sorted(xml_prefixes.items()):
                     attributes.setdefault(f"xmlns:{prefix}", iri)
             written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
+            document.budget.spend(len(written))  # now, since each element may repeat thousands of prefixes
             if node.tag in _VOID:
                 pieces.append(f"<{node.tag}{written}/>" if as_xml else f"<{node.tag}{written}>")
             else:

@@ -1,0 +1,90 @@
+"""Inputs that are data and nothing else: JSON-LD, and RDF's other formats."""
+
+import re
+from typing import Any, NamedTuple
+
+from md2rdf.core import iris
+from md2rdf.core.errors import SourceError
+from md2rdf.core.rules.inputs import GRAPHS_JOINED
+from md2rdf.core.spans import Extent, Position
+from md2rdf.html.source import SourceText
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, typed
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.syntaxes.jsonld.reader import read_block
+from md2rdf.syntaxes.sink import Sink
+
+# A longer line is not searched, or a file of one line would be read again for each finding.
+_LONGEST_SEARCHED_LINE = 5000
+
+
+def read_data_file(sink: Sink) -> None:
+    document = sink.document
+    if document.format == "json-ld":
+        read_block(Block(document.source.text, (1, 0), document), sink)
+    else:
+        _read_quads(sink)
+    problem = next((notice.outline() for notice in document.notices if notice.location), None)
+    if problem and not sink.statements:  # in a page it would be one part among others; here it is all
+        place = f"line {problem.line}, column {problem.column}: " if problem.line else ""
+        raise SourceError(f"cannot be read as JSON-LD: {place}{problem.message}")
+
+
+class _Address(NamedTuple):
+    line: int
+    name: str
+    value: str
+    """With `name`, the words to look for on that line."""
+
+
+class _LineOrigin(NamedTuple):
+    syntax: str
+    source: SourceText
+    is_prose: bool = False
+
+    def position(self, address: _Address | None, of_name: bool) -> Position | None:
+        extent = self.extent(address, of_name, self.source)
+        return extent and self.source.position(extent.start)
+
+    def extent(self, address: _Address | None, of_name: bool, source: SourceText) -> Extent | None:
+        """The word where the line has it just once, else the line."""
+        if address is None:
+            return None
+        start, end = source.line_span(address.line)
+        if end - start > _LONGEST_SEARCHED_LINE:
+            return None
+        line, word = source.text[start:end], address.name if of_name else address.value
+        found = list(re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", line)) if word and word in line else []
+        if len(found) == 1:
+            return Extent(start + found[0].start(), start + found[0].end())
+        return Extent(end - len(line.lstrip()), end)
+
+
+def _read_quads(sink: Sink) -> None:
+    import pyoxigraph as ox
+
+    from md2rdf.rdf.parsing import quads_in
+
+    def term(given: Any, language: str | None = None) -> Any:
+        if isinstance(given, ox.Literal):
+            return Literal(given.value, None, language) if language else typed(given.value, given.datatype.value)
+        return sink.labelled("file", given.value) if isinstance(given, ox.BlankNode) else given.value
+
+    document = sink.document
+    origin = _LineOrigin(document.format, document.source)
+    graphs = set()
+    for quad, line, language in quads_in(document.source.text, document.format, document.url):
+        graphs.add(quad.graph_name)
+        predicate, value = quad.predicate.value, term(quad.object, language)
+        address = (
+            _Address(line, iris.local_name(predicate), _word_for(predicate, value)) if sink.options.places else None
+        )
+        sink.add(term(quad.subject), predicate, value, origin, address, value.text if type(value) is Literal else None)
+    if len(graphs) > 1:
+        message = f"{len(graphs):,} graphs are read as one page, without their names; as a file, each is a page"
+        document.notices.report(GRAPHS_JOINED, None, message)
+
+
+def _word_for(predicate: str, value: Term) -> str:
+    if isinstance(value, str):
+        return iris.local_name(value) if predicate == RDF_TYPE else value
+    return value.text if isinstance(value, Literal) else ""
