@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.rdf.xsd import temporal_datatype
-from md2rdf.values import calendars, clocks, digits
+from md2rdf.values import calendars, clocks
 from md2rdf.values.written import LONGEST, Mend, Written
 
 _LEAP_YEAR = "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"
@@ -50,7 +50,7 @@ def _datatype(text: str) -> str | None:
 def _lenient(written: Written) -> Mend | None:
     if len(written.text) > LONGEST:
         return None
-    text = digits.plain(written.text)
+    text = written.figures
     if found := _DOT_NET.fullmatch(text):
         return Mend(_since_1970(int(found[1])), certain=True)
     text = _ZONE_FOR_T.sub(lambda found: f"T{found[2]}{'' if found[3] else 'Z'}", _ZONE_TWICE.sub("", text))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.rdf.xsd import temporal_datatype
-from md2rdf.values import digits, locales
+from md2rdf.values import locales
 from md2rdf.values.written import LONGEST, Mend, Written
 
 _AMOUNT = "[0-9]+([.,][0-9]+)?"
@@ -38,7 +38,7 @@ _STOPWATCH = re.compile("(?:PT)?([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])")
 def read(written: Written) -> Literal | None:
     if len(written.text) > LONGEST:
         return None
-    text = digits.plain(written.text)
+    text = written.figures
     code = text.upper().replace(" ", "")
     if temporal_datatype(code) == _DURATION and not re.search("[0-9] +[0-9]", text):
         return Literal(code, _DURATION)

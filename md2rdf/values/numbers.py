@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from md2rdf.rdf.terms import XSD_DECIMAL, XSD_INTEGER, Literal
-from md2rdf.values import digits, locales
+from md2rdf.values import locales
 from md2rdf.values.ranges import Range
 from md2rdf.values.written import LONGEST, Mend, Written
 
@@ -30,7 +30,7 @@ _MULTIPLIER = re.compile("hundred|thousand|mil|mio|mln|bil|lakh|crore|tsd|tausen
 
 
 def read(written: Written, expected: Range) -> Literal | None:
-    text = digits.plain(written.text)
+    text = written.figures
     if "Text" in expected.kinds and _LEADING_ZERO.match(text):
         return None  # the zeros may matter
     if expected.is_small:
@@ -45,9 +45,9 @@ def read(written: Written, expected: Range) -> Literal | None:
 
 def mend(written: Written, expected: Range) -> Mend | None:
     if number := read(written, expected):
-        is_guess = not expected.is_small and "." in number.text and ambiguous_mark(digits.plain(written.text))
+        is_guess = not expected.is_small and "." in number.text and ambiguous_mark(written.figures)
         return Mend(number.text, certain=not is_guess)
-    found = _AMONG_WORDS.fullmatch(digits.plain(written.text)) if len(written.text) <= LONGEST else None
+    found = _AMONG_WORDS.fullmatch(written.figures) if len(written.text) <= LONGEST else None
     if not found or _MULTIPLIER.match(found[3] or ""):
         return None
     bracket, figure, word = found.groups()

@@ -4,19 +4,20 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from md2rdf.html.figures import RAISED_DIGITS
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal
-from md2rdf.values import currencies, digits, locales, numbers
+from md2rdf.values import currencies, locales, numbers
 from md2rdf.values.written import LONGEST, Mend, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
 
 _AMOUNT = re.compile(r"(-?)([^0-9-]*?)(-?)(\.?[0-9](?:.*[0-9])?)(?:[.,:/][-–—]{1,2})?([^0-9]*)")
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_LOWERED = str.maketrans(_RAISED, "0123456789")
+_LOWERED = str.maketrans(RAISED_DIGITS, "0123456789")
 _RAISED_CENTS = re.compile(
-    rf"(?P<whole>[^0-9]*[0-9](?:[0-9.,' ]*[0-9])?)[.,]?(?P<sign> ?[€$£]?) ?(?P<cents>[{_RAISED}]{{2}})(?P<rest>[^0-9]*)"
+    r"(?P<whole>[^0-9]*[0-9](?:[0-9.,' ]*[0-9])?)[.,]?(?P<sign> ?[€$£]?) ?"
+    rf"(?P<cents>[{RAISED_DIGITS}]{{2}})(?P<rest>[^0-9]*)"
 )
-_CENTS_AFTER_SIGN = re.compile("(?P<whole>[0-9](?:[0-9. ]*[0-9])?)(?P<sign> ?€)(?P<cents>[0-9]{2})(?P<rest>)")
+_CENTS_AFTER_SIGN = re.compile("(?P<whole>[0-9](?:[0-9. ]*[0-9])?)(?P<sign> ?[€$])(?P<cents>[0-9]{2})(?P<rest>)")
 _HUNDREDTHS = re.compile(r"([1-9][0-9]{0,2}(?:\.[0-9])?) ?(?:¢|cts?\.?|cents?|коп\.?|(c|p|pence))", re.IGNORECASE)
 _WITHOUT_CENTS = frozenset("¥ CLP COP HUF IDR ISK JPY KRW PYG VND".split())
 _WITH_THOUSANDTHS = frozenset("BHD JOD KWD LYD OMR TND".split())
@@ -41,7 +42,7 @@ def mend(written: Written) -> Mend | None:
 def _price(written: Written) -> _Price | None:
     if len(written.text) > LONGEST:
         return None
-    text, language = digits.plain(written.text), written.language
+    text, language = written.figures, written.language
     # Markup meant for machines takes a decimal point. In the text of a German page, 1.299 is over a thousand.
     follows_language = written.is_prose and locales.decimal_mark(language) == ","
     if not follows_language and (number := numbers.plain_number(text)):

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
+from md2rdf.html.figures import SplitFigures
 from md2rdf.rdf.terms import Literal, Statement
+from md2rdf.values import digits
 
 LONGEST = 100
 """No date, duration or number is longer, so longer text is not even tried."""
@@ -15,6 +17,13 @@ class Written(NamedTuple):
     language: str | None = None
     is_prose: bool = False
     """People read it in the page, so it follows the habits of its language."""
+    shown: str | None = None
+    """The text as readers see it, where markup splits its digits."""
+
+    @property
+    def figures(self) -> str:
+        """The text to read numbers from."""
+        return digits.plain(self.shown or self.text)
 
 
 class Mend(NamedTuple):
@@ -40,4 +49,7 @@ def written_value(statement: Statement, document: Document) -> Written:
     language = value.language
     if origin.syntax == "json-ld" and (language is None or isinstance(language, Inherited)):
         language = document.languages.of_page
-    return Written(value.text, language, origin.is_prose and not value.datatype)
+    if value.datatype:
+        return Written(value.text, language)
+    shown = statement.written.shown if isinstance(statement.written, SplitFigures) else None
+    return Written(value.text, language, origin.is_prose, shown)
