@@ -1,0 +1,73 @@
+"""One runner for every command."""
+
+import multiprocessing
+import os
+import time
+
+import pytest
+
+import md2rdf
+from md2rdf.running.pool import Ready
+from md2rdf.running.runner import Workers, mapped
+from tests.support import EXAMPLES, item, meta, run
+
+
+def slow_when_even(number):
+    time.sleep(0.02 if number % 2 == 0 else 0)
+    return number
+
+
+def dies_at_three(number):
+    if number == 3:
+        os._exit(1)
+    return number
+
+
+def process_id(seconds):
+    time.sleep(seconds)
+    return os.getpid()
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_results_keep_their_order(count):
+    items = [Ready("ready") if number == 5 else number for number in range(20)]
+    assert list(mapped(slow_when_even, items, Workers(count), str)) == [*range(5), "ready", *range(6, 20)]
+
+
+def test_a_workers_death_costs_only_its_item():
+    results = mapped(dies_at_three, [1, 3, 2, 3, 4], Workers(2), lambda item: f"lost {item}")
+    assert list(results) == [1, "lost 3", 2, "lost 3", 4]
+
+
+def test_items_are_taken_only_a_little_ahead_and_workers_end_with_the_run():
+    items = iter(range(1_000_000))
+    results = mapped(slow_when_even, items, Workers(2), str)
+    assert next(results) == 0
+    results.close()
+    assert next(items) < 100
+    assert multiprocessing.active_children() == []
+
+
+def test_only_long_work_moves_to_a_pool(monkeypatch):
+    monkeypatch.setattr("md2rdf.running.runner.cores", lambda: 2)
+    assert set(mapped(process_id, [0] * 5, Workers(None), str)) == {os.getpid()}
+    assert list(mapped(process_id, [0, 0.6, 0], Workers(None), str))[-1] != os.getpid()
+
+
+def test_the_python_api_starts_no_process(monkeypatch):
+    monkeypatch.setattr("md2rdf.running.runner.in_pool", None)
+    monkeypatch.setattr("md2rdf.running.runner._SECONDS_WORTH_A_POOL", 0)
+    assert len(list(md2rdf.read(EXAMPLES))) == 4
+    assert len(md2rdf.query("SELECT DISTINCT ?g { GRAPH ?g { ?s ?p ?o } }", EXAMPLES)) == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [("convert --to json-ld", 2), ("items", 2), ("validate --format json", 2), ("validate --profile rich-results", 2)],
+)
+def test_the_bytes_are_the_same_for_any_number_of_jobs(command, status, tmp_path):
+    for number in range(12):
+        (tmp_path / f"{number}.html").write_text(item("Offer", meta("price", f"${number}") + meta("nmae", "a")))
+    (tmp_path / "5.html").write_bytes(b"%PDF-1.4")
+    one, three = (run(*command.split(), tmp_path, "--jobs", jobs, status=status) for jobs in (1, 3))
+    assert (one.stdout, one.stderr) == (three.stdout, three.stderr)
