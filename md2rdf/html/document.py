@@ -5,6 +5,7 @@ from md2rdf.core.limits import Budget
 from md2rdf.core.options import Options
 from md2rdf.core.rules.inputs import ILL_FORMED_XHTML, NO_CANONICAL_URL
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP, UNDECLARED_ENCODING
+from md2rdf.html.figures import noting_figures
 from md2rdf.html.languages import Languages
 from md2rdf.html.locations import at_character, in_tag
 from md2rdf.html.notices import Notices
@@ -56,7 +57,9 @@ class Document:
     def text(self, element: Element) -> tuple[str, str]:
         """The element's text as written, and as this mode reads it."""
         written, prose = text_of(self._parsed.tree, element, self.budget)
-        return written, written if self.strict else prose
+        if self.strict:
+            return written, written
+        return noting_figures(self._parsed.tree, element, written, prose), prose
 
     def check_depth(self, element: Element, depth: int) -> None:
         """Report, once, data that lies where the parser no longer nests. The root is at depth 1."""
