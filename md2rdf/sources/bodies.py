@@ -56,11 +56,23 @@ def _decoded(body: bytes, coding: str, most: int) -> bytes:
     if coding not in ("gzip", "x-gzip", "deflate") or not body:
         return body
     is_raw = coding == "deflate" and body[0] & 0x0F != zlib.DEFLATED  # many servers leave out zlib's header
-    inflater = zlib.decompressobj(-zlib.MAX_WBITS if is_raw else zlib.MAX_WBITS | 32)
-    inflated = inflater.decompress(body, most)
-    if len(inflated) < most and not inflater.eof:
-        raise zlib.error("it ends early")
-    return inflated
+    return _inflated(body, -zlib.MAX_WBITS if is_raw else zlib.MAX_WBITS | 32, most)
+
+
+def _inflated(body: bytes, window_bits: int, most: int) -> bytes:
+    """Every gzip member. Whatever else follows the last one is ignored, as browsers do."""
+    inflater, result, position = zlib.decompressobj(window_bits), bytearray(), 0
+    while len(result) < most:
+        piece = body[position : position + 4096]  # small, since each member's end copies the rest of it
+        if not piece:
+            raise zlib.error("it ends early")
+        result += inflater.decompress(piece, most - len(result))
+        position += len(piece) - len(inflater.unused_data)
+        if inflater.eof:
+            if not body.startswith(b"\x1f\x8b", position):
+                break
+            inflater = zlib.decompressobj(window_bits)
+    return bytes(result)
 
 
 def _starts_with_tag(body: bytes) -> bool:
