@@ -38,10 +38,8 @@ def own_shape(finding: Finding) -> str | None:
 
 
 def _names(finding: Finding) -> list[str]:
-    properties = finding.property.split(" or ") if finding.property else []
-    names = [*properties]
-    if finding.type:
-        names += [finding.type, *(f"{finding.type}.{name}" for name in properties)]
+    names = [name for name in (finding.type, finding.property) if name]
+    names.append(".".join(names))
     if shape := own_shape(finding):
         names += [shape, iris.local_name(shape)]
     return names

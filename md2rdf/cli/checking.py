@@ -1,11 +1,20 @@
-"""What to check: the options that `validate` and `batch --validate` share."""
+"""What the commands that give a verdict share: `validate`, `diff` and `batch --validate`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from md2rdf.cli.declaring import together
-from md2rdf.core.errors import UsageError
-from md2rdf.core.rules.catalogue import RULES
+from md2rdf.cli.terminal import FAILED
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
+
+if TYPE_CHECKING:
+    from md2rdf.audit.settings import Settings
 
 profile_option = click.option(
     "--profile", type=click.Choice(list(PROFILES)), default=DEFAULT_PROFILE, show_default=True, help="The shapes."
@@ -20,10 +29,41 @@ checking_options = together(
         help="Leave out findings with this code, or only those about this property, type or shape.",
     ),
 )
+settings_options = together(
+    click.option("--config", metavar="FILE", help="Settings.  [default: the nearest md2rdf.toml or pyproject.toml]"),
+    click.option("--no-config", is_flag=True, help="Read no settings."),
+)
 
 
-def ignored_codes(ignore: tuple[str, ...]) -> frozenset[str]:
-    ignored = frozenset(code.strip() for codes in ignore for code in codes.split(","))
-    if unknown := sorted(ignored - RULES.keys()):
-        raise UsageError(f"no finding has the code {unknown[0]!r}; md2rdf explain lists them")
-    return ignored
+def settings_from(config: str | None, no_config: bool) -> "Settings":
+    from md2rdf.audit.settings import Settings, nearest_settings, settings_in
+
+    refuse_together("config", "no_config")
+    if no_config:
+        return Settings()
+    return nearest_settings(Path.cwd()) if config is None else settings_in(Path(config))
+
+
+def flag_or_setting(name: str, flag: str, setting: str | None) -> str:
+    """A flag wins, but its default does not."""
+    return flag if _is_given(name) or setting is None else setting
+
+
+def refuse_together(name: str, *others: str) -> None:
+    for other in others:
+        if _is_given(name) and _is_given(other):
+            raise click.UsageError(f"--{name} does not go with --{other}".replace("_", "-"))
+
+
+def _is_given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) is not click.core.ParameterSource.DEFAULT
+
+
+@contextmanager
+def failing_if_cut_short() -> Iterator[None]:
+    """A closed pipe is a fine end for a conversion, but work that was abandoned has not passed."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails aloud
+        sys.exit(FAILED)

@@ -1,79 +1,127 @@
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.checking import checking_options, ignored_codes
+from md2rdf.audit.failing import FAILING
+from md2rdf.cli.checking import (
+    checking_options,
+    failing_if_cut_short,
+    flag_or_setting,
+    refuse_together,
+    settings_from,
+    settings_options,
+)
 from md2rdf.cli.declaring import Command
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
-from md2rdf.cli.terminal import check_suffix, format_by_suffix, opened_output, wants_colour
-from md2rdf.core.findings import Finding
+from md2rdf.cli.terminal import check_suffix, chosen_format, opened_output, wants_colour
+from md2rdf.core.errors import UsageError
 from md2rdf.report.formats import REPORT_FORMATS
-from md2rdf.running.work import Done
-from md2rdf.sources.source import Failure, Read
+from md2rdf.sources.overwriting import refuse_to_replace
 
-_FAILING = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
+if TYPE_CHECKING:
+    from md2rdf.audit.settings import Settings
+    from md2rdf.report.entries import Entry
+    from md2rdf.report.summary import Summary
 
 
 @click.command(cls=Command)
 @checking_options
+@click.option("--vocabulary", metavar="FILE", multiple=True, help="RDFS or OWL terms of your own.")
 @click.option(
     "--format",
     type=click.Choice(list(REPORT_FORMATS)),
     help="The report's format.  [default: by -o's suffix, else text]",
 )
+@click.option("--summary", is_flag=True, help="Report only the causes, not each finding.")
 @click.option(
-    "--fail-on", type=click.Choice(list(_FAILING)), default="error", show_default=True, help="When to exit with 1."
+    "--fail-on", type=click.Choice(list(FAILING)), default="error", show_default=True, help="When to exit with 1."
 )
 @click.option("--fix", is_flag=True, help="Mend in place what needs no guess, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and write nothing.")
+@click.option("--baseline", type=Path, metavar="FILE", help="Show and fail on only what this file does not know.")
+@click.option("--no-baseline", is_flag=True, help="Leave aside the baseline that the settings name.")
+@click.option("--write-baseline", type=Path, metavar="FILE", help="Record today's findings as known.")
+@settings_options
 @takes_pages("plain", graph=False)
 def validate(
     run: Run,
     profile: str,
     shapes: tuple[str, ...],
     ignore: tuple[str, ...],
+    vocabulary: tuple[str, ...],
     format: str | None,
+    summary: bool,
     fail_on: str,
     fix: bool,
     diff: bool,
+    baseline: Path | None,
+    no_baseline: bool,
+    write_baseline: Path | None,
+    config: str | None,
+    no_config: bool,
 ) -> None:
     """Report mistakes, and the line to mend."""
-    from md2rdf.cli.fixing import results_after_fixing, results_with_patch
-    from md2rdf.report.entries import Entry, Summary, entry_of
-    from md2rdf.report.text import TextWriter
-    from md2rdf.validation.validator import Validator
+    from md2rdf.audit.ignores import Ignores
+    from md2rdf.cli.fixing import check_mendable, results_after_fixing, results_with_patch
+    from md2rdf.report.auditing import Audit
+    from md2rdf.report.entries import checked_entry
 
-    validator, ignored = Validator(profile, shapes), ignored_codes(ignore)
-    task = partial(entry_of, validator=validator, ignored=ignored)
-    is_wanted = partial(_is_wanted, ignored)
-    summary = Summary()
+    refuse_together("diff", "fix", "format", "summary", "write_baseline")
+    refuse_together("baseline", "no_baseline")
+    if fix or diff:
+        check_mendable(run, in_place=fix)
+    saved = settings_from(config, no_config)
+    settings = replace(
+        saved,
+        profile=flag_or_setting("profile", profile, saved.profile),
+        fail_on=flag_or_setting("fail_on", fail_on, saved.fail_on),
+        ignores=saved.ignores | Ignores.parse(ignore),
+        shapes=(*saved.shapes, *map(Path, shapes)),
+        vocabularies=(*saved.vocabularies, *map(Path, vocabulary)),
+        baseline=None if no_baseline else baseline or saved.baseline,
+    )
+    _check_outputs(run, settings, write_baseline)
+    audit = Audit(settings, run.inputs.names, write_baseline)
+    task, sources = partial(checked_entry, audit.checks), audit.selection.among(run.sources())
 
-    def entries(results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:
-        for result in results:
-            entry = Entry(result.name, error=str(result.error)) if isinstance(result, Failure) else result.value
-            summary.add(entry)
-            yield entry
-
-    if diff:
-        check_suffix(run.output, ())
-        deque(entries(results_with_patch(run, task, validator, is_wanted)), maxlen=0)
-    else:
-        format = format or format_by_suffix(run.output, REPORT_FORMATS) or "text"
-        with opened_output(run.output) as write:
-            is_text = format == "text"
-            writer = (
-                TextWriter(write, colour=wants_colour(run.output)) if is_text else REPORT_FORMATS[format].writer(write)
-            )
-            for entry in entries(results_after_fixing(run, task, validator, is_wanted) if fix else run.results(task)):
-                writer.add(entry)
-            writer.finish(summary)
-    if run.output or diff:
-        run.messages.note(summary.sentence())
-    run.exit(int(any(summary.by_severity[severity] for severity in _FAILING[fail_on])))
+    with failing_if_cut_short():
+        if diff:
+            check_suffix(run.output, ())
+            deque(audit.entries(results_with_patch(run, task, audit.checks, sources)), maxlen=0)
+        else:
+            results = results_after_fixing(run, task, audit.checks, sources) if fix else run.results(task, sources)
+            _write_report(run, format, summary, audit.entries(results), audit.summary)
+        if run.output or diff:
+            run.messages.note(". ".join([audit.summary.sentence(), *audit.summary.remarks()]))
+        for note in audit.finish():
+            run.messages.note(note)
+    run.exit(1 if audit.fails else 0)
 
 
-def _is_wanted(ignored: frozenset[str], read: Read, finding: Finding) -> bool:
-    return finding.code not in ignored
+def _check_outputs(run: Run, settings: "Settings", new_baseline: Path | None) -> None:
+    refuse_to_replace(run.output, settings.files())
+    if new_baseline:
+        run.refuse_to_replace_an_input(str(new_baseline))
+        if run.output and new_baseline.resolve() == Path(run.output).resolve():
+            raise UsageError(f"the report and the baseline cannot both be {new_baseline}")
+
+
+def _write_report(
+    run: Run, format: str | None, only_summary: bool, entries: Iterable["Entry"], summary: "Summary"
+) -> None:
+    name = chosen_format(format, run.output, REPORT_FORMATS) or "text"
+    if only_summary and not REPORT_FORMATS[name].has_causes:
+        raise UsageError(f"--summary lists causes, which the {name} format cannot hold")
+    with opened_output(run.output) as write:
+        writer = REPORT_FORMATS[name].writer(write, colour=wants_colour(run.output), only_summary=only_summary)
+        for entry in entries:
+            writer.add(entry)
+        writer.finish(summary)
+    if writer.left_out:
+        run.messages.note(writer.left_out)

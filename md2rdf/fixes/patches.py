@@ -1,16 +1,31 @@
-"""A mend as a unified diff that `patch` and `git apply` take."""
+"""A mend as a unified diff that `patch -p1` and `git apply` take."""
 
 import difflib
 import io
 import os
-from pathlib import PurePath
+import re
+from pathlib import Path
 
 _NO_LINE_END = b"\n\\ No newline at end of file\n"
+_NEEDS_ESCAPE = re.compile(rb'[\x00-\x1f\x7f"\\]')
 
 
-def patch(name: str, before: bytes, after: bytes) -> bytes:
+def patched_path(name: str) -> str:
+    """Neither tool follows a link or leaves its folder, so a file outside the working one counts from the root."""
+    path, here = Path(name).resolve(), Path.cwd().resolve()
+    return path.relative_to(here if path.is_relative_to(here) else path.anchor).as_posix()
+
+
+def patch(path: str, before: bytes, after: bytes) -> bytes:
     """In the page's own bytes, whatever their encoding."""
-    path = os.fsencode(PurePath(name).as_posix())
     old, new = io.BytesIO(before).readlines(), io.BytesIO(after).readlines()
-    lines = difflib.diff_bytes(difflib.unified_diff, old, new, b"a/" + path, b"b/" + path)
+    lines = difflib.diff_bytes(difflib.unified_diff, old, new, _spelt(f"a/{path}"), _spelt(f"b/{path}"))
     return b"".join(line if line.endswith(b"\n") else line + _NO_LINE_END for line in lines)
+
+
+def _spelt(path: str) -> bytes:
+    """As git spells a name: quoted if it has odd characters, and ended by a tab if it has spaces."""
+    name = os.fsencode(path)
+    if _NEEDS_ESCAPE.search(name):
+        return b'"%s"' % _NEEDS_ESCAPE.sub(lambda found: b"\\%03o" % ord(found[0]), name)
+    return name + b"\t" if b" " in name else name

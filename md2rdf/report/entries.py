@@ -1,29 +1,19 @@
-"""What a report says about each input, and about them all."""
+"""What a report says about each input."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
 
-from md2rdf.core.findings import Finding, counted, printable
-from md2rdf.core.spans import Span
-from md2rdf.html.source import SourceText
+from md2rdf.audit.checks import Checks
+from md2rdf.audit.excerpts import Excerpt, excerpt_at
+from md2rdf.audit.paths import PagePath
+from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.rules.page import NO_DATA
+from md2rdf.core.spans import Edit, Extent, Span
 from md2rdf.sources.source import Read
-from md2rdf.validation.features import Feature
 from md2rdf.validation.validator import Validator
+from md2rdf.validation.verdicts import Feature
 
 RENDERED_NOTE = "lines refer to the rendered HTML"
-_BEFORE, _WIDTH = 40, 100
-
-Write = Callable[[str], object]
-
-
-class Excerpt(NamedTuple):
-    """The source line around a finding, cut to a window and safe to print."""
-
-    before: str
-    marked: str
-    after: str
 
 
 @dataclass(frozen=True)
@@ -31,10 +21,19 @@ class Entry:
     """It holds no page, so that little comes back from a worker."""
 
     name: str
+    path: PagePath
     url: str | None = None
     findings: Sequence[Finding] = ()
     features: Sequence[Feature] = ()
     excerpts: Mapping[Span, Excerpt] = field(default_factory=dict)
+    edit_spans: Mapping[Edit, Span] = field(default_factory=dict)
+    """The text that each of the findings' edits replaces."""
+    ignored: frozenset[str] = frozenset()
+    """The labels of the causes that were left out."""
+    is_baselined: bool = False
+    """Whether `findings` are only those that a baseline does not know."""
+    has_data: bool = False
+    is_plain_file: bool = False
     rendered: bool = False
     error: str | None = None
     """Why the input could not be read."""
@@ -43,62 +42,26 @@ class Entry:
         return self.excerpts[finding.span] if finding.span else None
 
 
-def entry_of(read: Read, validator: Validator, ignored: frozenset[str] = frozenset()) -> Entry:
+def checked_entry(checks: Checks, read: Read) -> Entry:
     source, record = read
-    report = validator.validate(record)
-    findings = [finding for finding in report.findings if finding.code not in ignored]
-    excerpts = {finding.span: _excerpt(finding.span, record.source) for finding in findings if finding.span}
-    return Entry(source.name, record.url, findings, report.features, excerpts, source.rendered)
-
-
-def _excerpt(span: Span, source: SourceText) -> Excerpt:
-    text = source.text
-    line_start, line_end = source.line_span(span.line)
-    at = min(line_start + span.column - 1, line_end)
-    start = line_start if at - line_start <= _BEFORE + 10 else at - _BEFORE
-    end = min(line_end, start + _WIDTH)
-    marked_end = min(end, source.offset((span.end_line, span.end_column - 1)))
-    before = text[start:at].lstrip() if start == line_start else "…" + text[start:at]
-    after = text[marked_end:end] + ("…" if end < line_end else "")
-    return Excerpt(
-        *(printable(part.replace("\t", " ").replace("\xa0", " ")) for part in (before, text[at:marked_end], after))
+    path, findings, features, ignored = checks.check(read)
+    spans = {finding.span for finding in findings if finding.span}
+    edits = {edit for finding in findings for edit in evidence_of(finding).edits}
+    return Entry(
+        source.name,
+        path,
+        record.url,
+        findings,
+        features,
+        excerpts={span: excerpt_at(span, record.source) for span in spans},
+        edit_spans={edit: record.source.span(Extent(edit.start, edit.end)) for edit in edits},
+        ignored=ignored,
+        has_data=all(notice.rule is not NO_DATA for notice in record.notices),
+        is_plain_file=source.is_plain_file,
+        rendered=source.rendered,
     )
 
 
-@dataclass
-class Summary:
-    pages: int = 0
-    unreadable: int = 0
-    by_severity: Counter[str] = field(default_factory=Counter)
-    by_code: Counter[tuple[str, str]] = field(default_factory=Counter)
-    pages_by_code: Counter[str] = field(default_factory=Counter)
-    has_features: bool = False
-
-    def add(self, entry: Entry) -> None:
-        findings = entry.findings
-        self.pages += entry.error is None
-        self.unreadable += entry.error is not None
-        self.by_severity.update(finding.severity for finding in findings)
-        self.by_code.update((finding.severity, finding.code) for finding in findings)
-        self.pages_by_code.update({finding.code for finding in findings})
-        self.has_features |= bool(entry.features)
-
-    def rows(self) -> list[tuple[str, str, int]]:
-        """Severity, code and count; the gravest and then the commonest first."""
-        rank = {"error": 0, "warning": 1, "info": 2}
-        rows = [(severity, code, count) for (severity, code), count in self.by_code.items()]
-        return sorted(rows, key=lambda row: (rank[row[0]], -row[2], row[1]))
-
-    def sentence(self) -> str:
-        names = {"error": "error", "warning": "warning", "info": "note"}
-        counts = [
-            counted(self.by_severity[severity], name) for severity, name in names.items() if self.by_severity[severity]
-        ]
-        unreadable = f"; {counted(self.unreadable, 'input')} could not be read" if self.unreadable else ""
-        return f"{', '.join(counts) or 'No findings'} in {counted(self.pages, 'page')}{unreadable}"
-
-
-class Writer(Protocol):
-    def add(self, entry: Entry) -> None: ...
-
-    def finish(self, summary: Summary) -> None: ...
+def entry_of(read: Read, validator: Validator) -> Entry:
+    """For a page by itself, with no settings."""
+    return checked_entry(Checks(validator), read)

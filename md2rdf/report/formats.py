@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from md2rdf.report.entries import Write, Writer
+    from md2rdf.report.writer import Write, Writer
 
 
 class ReportFormat(NamedTuple):
@@ -12,17 +12,18 @@ class ReportFormat(NamedTuple):
     suffixes: tuple[str, ...]
     writer_name: str
     """A module of this package and its class, which loads only when it is wanted."""
+    has_causes: bool = True
 
-    def writer(self, write: "Write") -> "Writer":
+    def writer(self, write: "Write", *, colour: bool = False, only_summary: bool = False) -> "Writer":
         module, _, name = self.writer_name.partition(".")
-        writer: Writer = getattr(import_module(f"md2rdf.report.{module}"), name)(write)
-        return writer
+        writer: type[Writer] = getattr(import_module(f"md2rdf.report.{module}"), name)
+        return writer(write, colour=colour, only_summary=only_summary)
 
 
 REPORT_FORMATS = {
     "json": ReportFormat("application/json", (".json",), "json.JsonWriter"),
     "text": ReportFormat("text/plain", (), "text.TextWriter"),
-    "sarif": ReportFormat("application/sarif+json", (".sarif",), "sarif.SarifWriter"),
+    "sarif": ReportFormat("application/sarif+json", (".sarif",), "sarif.SarifWriter", has_causes=False),
     "html": ReportFormat("text/html", (".html", ".htm"), "html.HtmlWriter"),
-    "turtle": ReportFormat("text/turtle", (".ttl", ".turtle"), "shacl.ShaclWriter"),
+    "turtle": ReportFormat("text/turtle", (".ttl", ".turtle"), "shacl.ShaclWriter", has_causes=False),
 }

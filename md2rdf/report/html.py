@@ -1,66 +1,132 @@
-"""The report as one HTML file that needs no script and loads nothing."""
+"""The report as one HTML file that needs no script, loads nothing, and stays small however large the site is."""
 
-import tempfile
-from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
+from md2rdf.audit.causes import with_recommended_causes_joined
 from md2rdf.core.findings import counted, printable
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.version import __version__
-from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write
-from md2rdf.validation.features import DISCLAIMER
+from md2rdf.report import words
+from md2rdf.report.entries import RENDERED_NOTE, Entry
+from md2rdf.report.summary import NOUNS, Summary
+from md2rdf.report.writer import Writer
+from md2rdf.validation.verdicts import DISCLAIMER, with_recommendations_joined
 
-_GROUPS = {
-    "unreadable": "Could not be read",
-    "error": "Pages with errors",
-    "warning": "Pages with warnings",
-    "fine": "Pages with no error or warning",
-}
-_MOST_OPEN = 10
-_MOST_LINKS = 50
+# Bytes. With the rest, which is small, they keep the file under 5 MB.
+_ROOM_FOR_CAUSES = 1_200_000
+_ROOM_FOR_A_LIST = 200_000
+_ROOM_FOR_PAGES = 2_400_000
+_MOST_ON_A_PAGE = 100
+_LONGEST_TEXT = 1_000
+_PAGE_GROUPS = {"error": "Pages with errors", "warning": "Pages with warnings", "fine": "Other pages"}
 
 
-class HtmlWriter:
-    """The summary comes first but is known last, so the pages wait in temporary files, one for each group."""
+@dataclass
+class _Section:
+    """Keeps its first parts, as many as fit, and counts them all."""
 
-    def __init__(self, write: Write) -> None:
-        self._write = write
-        environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-            autoescape=True,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            undefined=jinja2.StrictUndefined,
-        )
-        environment.filters["printable"] = printable
-        environment.globals |= {"counted": counted, "rules": RULES, "rendered_note": RENDERED_NOTE}
-        self._parts: Any = environment.get_template("report.html").module
-        self._spools = {group: tempfile.TemporaryFile("w+", encoding="utf-8") for group in _GROUPS}  # noqa: SIM115
-        self._counts = dict.fromkeys(_GROUPS, 0)
-        self._links: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+    room: int
+    count: int = 0
+    size: int = 0
+    parts: list[str] = field(default_factory=list)
+
+    def add(self, render: Callable[[], str]) -> None:
+        self.count += 1
+        if self.count == len(self.parts) + 1:
+            part = render()
+            if self.size + _bytes(part) <= self.room:
+                self.parts.append(part)
+                self.size += _bytes(part)
+
+    def shrink(self, room: int) -> None:
+        while self.size > room:
+            self.size -= _bytes(self.parts.pop())
+
+    @property
+    def left_out(self) -> int:
+        return self.count - len(self.parts)
+
+
+def _bytes(text: str) -> int:
+    return len(text.encode(errors="backslashreplace"))
+
+
+class HtmlWriter(Writer):
+    def _start(self) -> None:
+        environment = _environment()
+        self._template = environment.get_template("report.html")
+        self._macros: Any = environment.get_template("parts.html").module
+        self._failed, self._without_data = _Section(_ROOM_FOR_A_LIST), _Section(_ROOM_FOR_A_LIST)
+        self._pages = {group: _Section(_ROOM_FOR_PAGES) for group in _PAGE_GROUPS}
 
     def add(self, entry: Entry) -> None:
-        findings = entry.findings
-        severities = [finding.severity for finding in findings]
-        group = "unreadable" if entry.error else next((each for each in _GROUPS if each in severities), "fine")
-        self._counts[group] += 1
-        number = sum(self._counts.values())
-        for code in {finding.code for finding in findings}:
-            if len(self._links[code]) < _MOST_LINKS:
-                self._links[code].append((number, entry.name))
-        is_open = number == 1 or (group != "fine" and self._counts[group] <= _MOST_OPEN)
-        self._spools[group].write(self._parts.page(entry, findings, severities, number, is_open))
+        if entry.error is not None:
+            self._failed.add(partial(self._macros.listed, entry))
+            return
+        if not entry.has_data:
+            self._without_data.add(partial(self._macros.listed, entry))
+        severities = [finding.severity for finding in entry.findings]
+        group = next((each for each in _PAGE_GROUPS if each in severities), "fine")
+        if not self._only_summary and (entry.has_data or group != "fine"):
+            is_first = not any(section.count for section in self._pages.values())
+            self._pages[group].add(
+                lambda: self._macros.page(entry, with_recommendations_joined(entry.findings), severities, is_first)
+            )
 
     def finish(self, summary: Summary) -> None:
-        self._write(self._parts.head(summary, self._links))
-        for group, title in _GROUPS.items():
-            with self._spools[group] as spool:
-                if self._counts[group] and sum(self._counts.values()) > 1:
-                    self._write(self._parts.group(title, self._counts[group]))
-                spool.seek(0)
-                while chunk := spool.read(1 << 16):
-                    self._write(chunk)
-        self._write(self._parts.foot(__version__, DISCLAIMER if summary.has_features else ""))
+        causes = _Section(_ROOM_FOR_CAUSES)
+        for cause in with_recommended_causes_joined(summary.causes.ranked()):
+            causes.add(partial(self._macros.cause, cause, summary.pages))
+        room = _ROOM_FOR_PAGES
+        for section in self._pages.values():
+            section.shrink(room)
+            room -= section.size
+        pages = sum(section.left_out for section in (self._failed, self._without_data, *self._pages.values()))
+        lacking = [counted(count, noun) for count, noun in ((causes.left_out, "cause"), (pages, "page")) if count]
+        if lacking:
+            self.left_out = (
+                f"To stay small, the HTML report counts {' and '.join(lacking)} without listing them; "
+                "the JSON and CSV reports have every finding"
+            )
+        self._write(
+            self._template.render(
+                summary=summary,
+                causes=causes,
+                failed=self._failed,
+                without_data=self._without_data,
+                pages={title: self._pages[group] for group, title in _PAGE_GROUPS.items()},
+                left_out=self.left_out,
+            )
+        )
+
+
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters |= {"shown": _shown, "number": "{:,}".format}
+    environment.globals |= {
+        "counted": counted,
+        "disclaimer": DISCLAIMER,
+        "most": _MOST_ON_A_PAGE,
+        "nouns": NOUNS,
+        "rendered_note": RENDERED_NOTE,
+        "rules": RULES,
+        "version": __version__,
+        "words": words,
+    }
+    return environment
+
+
+def _shown(text: str) -> str:
+    return printable(text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…")

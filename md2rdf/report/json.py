@@ -1,12 +1,16 @@
 """The report as JSON."""
 
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from md2rdf.audit.causes import SEVERITIES, Cause
 from md2rdf.core.findings import finding_json
 from md2rdf.core.jsontext import dumps
-from md2rdf.report.entries import Entry, Summary, Write
-from md2rdf.validation.features import DISCLAIMER
+from md2rdf.report.entries import Entry
+from md2rdf.report.summary import Summary
+from md2rdf.report.writer import Writer
+from md2rdf.validation.verdicts import DISCLAIMER, Feature, Verdict
 
 
 def entry_json(entry: Entry) -> dict[str, Any]:
@@ -18,26 +22,76 @@ def entry_json(entry: Entry) -> dict[str, Any]:
         "error": entry.error,
         "rendered": entry.rendered,
         "findings": [finding_json(finding) for finding in findings],
-        "features": [{**asdict(feature), "ready": feature.ready} for feature in entry.features],
+        "features": [_feature_json(feature) for feature in entry.features],
     }
 
 
-class JsonWriter:
-    def __init__(self, write: Write) -> None:
-        self._write = write
+def _feature_json(feature: Feature) -> dict[str, Any]:
+    return {
+        "name": feature.name,
+        "missing_required": feature.missing_required,
+        "missing_recommended": feature.missing_recommended,
+        "ready": feature.ready,
+        "verdicts": [_verdict_json(verdict) for verdict in feature.verdicts],
+    }
+
+
+def _verdict_json(verdict: Verdict) -> dict[str, Any]:
+    return asdict(verdict) | {"span": verdict.span and verdict.span._asdict(), "ready": verdict.ready}
+
+
+def _cause_json(cause: Cause) -> dict[str, Any]:
+    return {
+        "code": cause.key.code,
+        "severity": cause.key.severity,
+        "type": cause.key.type,
+        "property": cause.key.property,
+        "syntax": cause.key.syntax,
+        "message": cause.message,
+        "suggestion": cause.examples[0].finding.suggestion,
+        "pages": cause.pages,
+        "findings": cause.findings,
+        "fixable": cause.fixable,
+        "pattern": cause.shown_pattern(),
+        "examples": [{"input": example.page} | finding_json(example.finding) for example in cause.examples],
+    }
+
+
+def _totals_json(summary: Summary, causes: list[Cause]) -> dict[str, Any]:
+    by_code: Counter[str] = Counter()
+    for cause in causes:
+        by_code[cause.key.code] += cause.findings
+    totals: dict[str, Any] = {
+        "pages": summary.pages,
+        "unreadable": summary.unreadable,
+        "without_data": summary.without_data,
+        **{severity: summary.by_severity[severity] for severity in SEVERITIES},
+        "fixable": summary.fixable,
+        "by_code": by_code,
+        "features": [{"name": name} | vars(tally) for name, tally in summary.ranked_features()],
+    }
+    if baseline := summary.baseline:
+        totals["baseline"] = {"known": baseline.known, "mended": baseline.mended, "new_pages": baseline.new_pages}
+    return totals
+
+
+class JsonWriter(Writer):
+    def _start(self) -> None:
         self._separator = ""
-        write('{"pages": [\n')
+        self._write('{"pages": [\n')
 
     def add(self, entry: Entry) -> None:
-        self._write(self._separator + dumps(entry_json(entry), indent=2))
-        self._separator = ",\n"
+        if entry.error is not None or not self._only_summary:
+            self._write(self._separator + dumps(entry_json(entry), indent=2))
+            self._separator = ",\n"
 
     def finish(self, summary: Summary) -> None:
-        totals = {
-            "pages": summary.pages,
-            "unreadable": summary.unreadable,
-            **{severity: summary.by_severity[severity] for severity in ("error", "warning", "info")},
-            "by_code": {code: sum(n for _, same, n in summary.rows() if same == code) for _, code, _ in summary.rows()},
+        causes = summary.causes.ranked()
+        rest = {
+            "conforms": not (summary.by_severity["error"] or summary.unreadable),
+            "summary": _totals_json(summary, causes),
+            "causes": [_cause_json(cause) for cause in causes],
         }
-        rest = {"conforms": not (totals["error"] or summary.unreadable), "summary": totals}
-        self._write("\n]," + dumps(rest | ({"note": DISCLAIMER} if summary.has_features else {}), indent=2)[1:] + "\n")
+        if summary.features:
+            rest["note"] = DISCLAIMER
+        self._write("\n]," + dumps(rest, indent=2)[1:] + "\n")

@@ -1,83 +1,143 @@
-"""The report as SARIF 2.1.0: https://docs.oasis-open.org/sarif/sarif/v2.1.0/"""
+"""The report as SARIF 2.1.0, within what GitHub's code scanning takes.
+
+https://docs.oasis-open.org/sarif/sarif/v2.1.0/
+https://docs.github.com/en/code-security/reference/code-scanning/sarif-files/sarif-support
+"""
 
 import os
+from collections import Counter
+from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 from urllib.parse import quote
 
-from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Rule
+from md2rdf.audit.baselines import label_of
+from md2rdf.audit.causes import SEVERITIES
+from md2rdf.core.findings import Finding, Rule, counted, evidence_of
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
-from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write
+from md2rdf.report.entries import RENDERED_NOTE, Entry
+from md2rdf.report.summary import Summary
+from md2rdf.report.writer import Writer
+from md2rdf.sources.files import is_remote
+from md2rdf.validation.verdicts import with_recommendations_joined
 
+MOST_RESULTS = 5_000  # GitHub keeps no more, and rejects a file with over 25,000
+_LONGEST_DESCRIPTION = 1_000
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+_PROBLEM_SEVERITIES = {"error": "error", "warning": "warning", "info": "recommendation"}
+_WHOLE_PAGE = Span(1, 1, 1, 1)
+
+_Json: TypeAlias = dict[str, Any]
 
 
-class SarifWriter:
-    def __init__(self, write: Write) -> None:
-        self._write = write
-        self._separator = ""
-        self._unreadable: list[dict[str, Any]] = []
-        write(f'{{"$schema": "{_SCHEMA}",\n"version": "2.1.0",\n"runs": [{{"results": [\n')
+class SarifWriter(Writer):
+    """Which results are the most severe is known last, so those that may be kept wait here."""
+
+    def _start(self) -> None:
+        self._results: dict[str, list[str]] = {severity: [] for severity in SEVERITIES}
+        self._count = 0
+        self._notifications: list[_Json] = []
 
     def add(self, entry: Entry) -> None:
-        artifact = {"artifactLocation": {"uri": _uri(entry.name)}}
-        if entry.error:
-            notice = {"level": "error", "message": {"text": _text(entry.error)}}
-            self._unreadable.append(notice | {"locations": [{"physicalLocation": artifact}]})
-        for finding in entry.findings:
-            self._write(self._separator + dumps(_result(finding, artifact, entry.rendered)))
-            self._separator = ",\n"
+        uri = _uri(entry)
+        if entry.error and len(self._notifications) < MOST_RESULTS:
+            self._notifications.append(_notification("error", entry.error) | {"locations": [_location(uri, None)]})
+        occurrences: Counter[str] = Counter()
+        for finding in with_recommendations_joined(entry.findings):
+            self._count += 1
+            label = label_of(finding)
+            occurrences[label] += 1
+            if len(results := self._results[finding.severity]) < MOST_RESULTS:
+                results.append(dumps(_result(finding, entry, uri, _fingerprint(entry, label, occurrences[label]))))
 
     def finish(self, summary: Summary) -> None:
+        results = [result for severity in SEVERITIES for result in self._results[severity]][:MOST_RESULTS]
+        if self._count > len(results):
+            self.left_out = (
+                f"SARIF holds the {len(results):,} most severe results, which is all that GitHub keeps; "
+                f"{counted(self._count - len(results), 'result')} left out"
+            )
+            self._notifications.append(_notification("warning", self.left_out))
         rules = [_rule(RULES[code]) for code in sorted(summary.pages_by_code)]
+        invocation = {"executionSuccessful": not summary.unreadable, "toolExecutionNotifications": self._notifications}
         rest = {
             "tool": {"driver": {"name": "md2rdf", "version": __version__, "rules": rules}},
             "columnKind": "unicodeCodePoints",
-            "invocations": [
-                {"executionSuccessful": not self._unreadable, "toolExecutionNotifications": self._unreadable}
-            ],
+            "newlineSequences": ["\r\n", "\n", "\r"],
+            "invocations": [invocation],
         }
-        self._write("\n]," + dumps(rest, indent=2)[1:] + "]}\n")
+        self._write(f'{{"$schema": "{_SCHEMA}",\n"version": "2.1.0",\n"runs": [{{"results": [\n')
+        self._write(",\n".join(results) + "\n]," + dumps(rest, indent=2)[1:] + "]}\n")
 
 
-def _result(finding: Finding, artifact: dict[str, Any], rendered: bool) -> dict[str, Any]:
+def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json:
     message = finding.message + (f"; try: {finding.suggestion}" if finding.suggestion else "")
-    corners = ("startLine", "startColumn", "endLine", "endColumn")
-    region = {"region": dict(zip(corners, finding.span, strict=True))} if finding.span else {}
-    return {
+    if is_remote(entry.name):  # GitHub has no file to show
+        message += f" (on {entry.name})"
+    if entry.rendered:
+        message += f" ({RENDERED_NOTE})"
+    result = {
         "ruleId": finding.code,
         "level": _LEVELS[finding.severity],
-        "message": {"text": _text(message) + (f" ({RENDERED_NOTE})" if rendered else "")},
-        "locations": [{"physicalLocation": artifact | region}],
+        "message": _message(message),
+        "locations": [_location(uri, finding.span or _WHOLE_PAGE)],
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
+    if (edits := evidence_of(finding).edits) and entry.is_plain_file:
+        replacements = [
+            {"deletedRegion": _region(entry.edit_spans[edit]), "insertedContent": {"text": edit.text}} for edit in edits
+        ]
+        change = {"artifactLocation": {"uri": uri}, "replacements": replacements}
+        result["fixes"] = [{"description": _message("What md2rdf validate --fix does"), "artifactChanges": [change]}]
+    return result
 
 
-def _rule(rule: Rule) -> dict[str, Any]:
+def _fingerprint(entry: Entry, label: str, occurrence: int) -> str:
+    """GitHub reads only this one. Like a baseline, it rests on no line and no value."""
+    digest = sha256(f"{entry.path.key}\n{label}".encode(errors="backslashreplace")).hexdigest()
+    return f"{digest[:16]}:{occurrence}"
+
+
+def _location(uri: str, span: Span | None) -> _Json:
+    return {"physicalLocation": {"artifactLocation": {"uri": uri}} | ({"region": _region(span)} if span else {})}
+
+
+def _region(span: Span) -> _Json:
+    return dict(zip(("startLine", "startColumn", "endLine", "endColumn"), span, strict=True))
+
+
+def _rule(rule: Rule) -> _Json:
+    examples = f"Wrong:\n\n```html\n{rule.shown_wrong()}\n```\n\nRight:\n\n```html\n{rule.right}\n```\n"
     return {
         "id": rule.code,
         "shortDescription": {"text": rule.reason.partition(". ")[0].rstrip(".") + "."},
-        "fullDescription": {"text": rule.reason},
-        "help": {"text": _text(rule.explanation())},
+        "fullDescription": {"text": rule.reason[:_LONGEST_DESCRIPTION]},
+        "help": {"text": rule.explanation(), "markdown": f"{rule.reason.replace('<', '&lt;')}\n\n{examples}"},
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+        "properties": {"problem.severity": _PROBLEM_SEVERITIES[rule.severity]},
     }
 
 
-def _text(text: str) -> str:
+def _notification(level: str, text: str) -> _Json:
+    return {"level": level, "message": _message(text)}
+
+
+def _message(text: str) -> _Json:
     """SARIF reads brackets as a link and braces as a placeholder."""
-    return text.replace("[", "\\[").replace("]", "\\]").replace("{", "{{").replace("}", "}}")
+    for special, escaped in (("\\", "\\\\"), ("[", "\\["), ("]", "\\]"), ("{", "{{"), ("}", "}}")):
+        text = text.replace(special, escaped)
+    return {"text": text}
 
 
-def _uri(name: str) -> str:
-    """A path relative to the working folder where it lies inside, which is what code hosts expect."""
-    if "://" in name and (url := iris.absolute(name)):
-        return quote(url, safe=":/?#[]@!$&'()*+,;=%")
-    path = Path(name).absolute()
-    return (
-        quote(os.fsencode(path.relative_to(Path.cwd()).as_posix()))
-        if path.is_relative_to(Path.cwd())
-        else path.as_uri()
-    )
+def _uri(entry: Entry) -> str:
+    """Relative to the working folder. GitHub rejects a whole file for one http URI, so a URL becomes host/path."""
+    if is_remote(entry.name):
+        return quote(entry.path.key_with_site.lstrip("/"), errors="backslashreplace")
+    path = Path(os.path.abspath(entry.name))  # noqa: PTH100 (keeps links)
+    if path.is_relative_to(Path.cwd()):
+        return quote(os.fsencode(path.relative_to(Path.cwd()).as_posix()))
+    return path.as_uri()

@@ -10,14 +10,15 @@ from md2rdf.core import iris
 from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
 from md2rdf.rdf.turtle import turtle_of
-from md2rdf.report.entries import Entry, Summary, Write
+from md2rdf.report.entries import Entry
+from md2rdf.report.summary import Summary
+from md2rdf.report.writer import Writer
 from md2rdf.validation.engine import Result
 from md2rdf.validation.names import CODE, PAGE, SH
 
 
-class ShaclWriter:
-    def __init__(self, write: Write) -> None:
-        self._write = write
+class ShaclWriter(Writer):
+    def _start(self) -> None:
         self._numbers = count()
 
     def add(self, entry: Entry) -> None:
@@ -32,15 +33,15 @@ class ShaclWriter:
         ]
         for node, finding in enumerate(findings, 1):
             triples.append((0, SH + "result", node))
-            facts = _facts(finding, evidence_of(finding).result, page)
-            triples += [(node, predicate, _legal(value)) for predicate, value in facts if value is not None]
+            properties = _properties(finding, evidence_of(finding).result, page)
+            triples += [(node, predicate, _legal(value)) for predicate, value in properties if value is not None]
         self._write(turtle_of(triples, f"r{next(self._numbers)}n") + "\n")
 
     def finish(self, summary: Summary) -> None:
         """Each page's report stands alone."""
 
 
-def _facts(finding: Finding, result: Result | None, page: str) -> Iterator[tuple[str, Term | None]]:
+def _properties(finding: Finding, result: Result | None, page: str) -> Iterator[tuple[str, Term | None]]:
     yield RDF_TYPE, SH + "ValidationResult"
     yield SH + "resultSeverity", SH + ("Violation" if finding.severity == "error" else "Warning")
     yield SH + "resultMessage", Literal(finding.message)

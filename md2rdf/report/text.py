@@ -1,58 +1,100 @@
 """The report as a compiler would give it."""
 
+from collections.abc import Iterator
+
 from rich.cells import cell_len
 
-from md2rdf.core.findings import Finding, printable
-from md2rdf.report.entries import RENDERED_NOTE, Entry, Summary, Write
-from md2rdf.validation.features import DISCLAIMER
+from md2rdf.audit.causes import Cause, with_recommended_causes_joined
+from md2rdf.core.findings import Finding, counted, printable
+from md2rdf.report.entries import RENDERED_NOTE, Entry
+from md2rdf.report.summary import Summary
+from md2rdf.report.words import place, standing, styled, thing_named
+from md2rdf.report.writer import Writer
+from md2rdf.validation.verdicts import DISCLAIMER, Feature, with_recommendations_joined
 
-_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "good": "32", "bold": "1", "faint": "2"}
+_MOST_CAUSES = 20
+_MOST_READY_THINGS = 5
+_INDENT = " " * 9
 
 
-class TextWriter:
-    def __init__(self, write: Write, *, colour: bool = False) -> None:
-        self._write = write
-        self._colour = colour
-
+class TextWriter(Writer):
     def add(self, entry: Entry) -> None:
+        if self._only_summary:
+            return
         name = printable(entry.name)
         if entry.rendered and entry.findings:
             self._write(f"{name}: {RENDERED_NOTE}\n\n")
-        for finding in entry.findings:
+        for finding in with_recommendations_joined(entry.findings):
             self._write(self._finding(name, finding, entry))
-        if entry.features:
-            self._write(self._styled(f"Rich results for {name}\n", "bold"))
-            for feature in entry.features:
-                verdict = "has what it requires" if feature.ready else "lacks " + "; ".join(feature.missing_required)
-                self._write(
-                    f"  {feature.name}: {self._styled(printable(verdict), 'good' if feature.ready else 'error')}\n"
-                )
-            self._write("\n")
+        if entry.features and (entry.findings or not entry.is_baselined):
+            self._write(self._styled(f"Rich results for {name}", "bold") + "\n")
+            self._write("".join(f"{line}\n" for feature in entry.features for line in self._feature(feature)) + "\n")
 
     def _finding(self, name: str, finding: Finding, entry: Entry) -> str:
-        place = f"{name}:{finding.line}:{finding.column}" if finding.line else name
         label = self._styled(f"{finding.severity}[{finding.code}]", finding.severity)
-        lines = [f"{self._styled(place, 'bold')}: {label}: {printable(finding.message)}"]
-        gutter = " " * max(4, len(str(finding.line)))
-        if excerpt := entry.excerpt(finding):
+        lines = [f"{self._styled(place(name, finding), 'bold')}: {label}: {printable(finding.message)}"]
+        gutter = " " * max(4, len(str(finding.span and finding.span.line)))
+        if (excerpt := entry.excerpt(finding)) and finding.span:
             carets = self._styled("^" * max(1, cell_len(excerpt.marked)), finding.severity)
-            lines.append(f"{self._styled(f'{finding.line:>4} |', 'faint')} {''.join(excerpt)}")
+            lines.append(f"{self._styled(f'{finding.span.line:>4} |', 'faint')} {''.join(excerpt)}")
             lines.append(f"{gutter} {self._styled('|', 'faint')} {' ' * cell_len(excerpt.before)}{carets}")
         if finding.suggestion:
-            lines.append(
-                f"{gutter} {self._styled('=', 'faint')} try: {self._styled(printable(finding.suggestion), 'good')}"
-            )
+            suggestion = self._styled(printable(finding.suggestion), "good")
+            lines.append(f"{gutter} {self._styled('=', 'faint')} try: {suggestion}")
         return "\n".join(lines) + "\n\n"
 
+    def _feature(self, feature: Feature) -> Iterator[str]:
+        verdicts = feature.verdicts
+        ready = [verdict for verdict in verdicts if verdict.ready]
+        tone = "good" if feature.ready else "error"
+        if len(verdicts) <= 1:
+            thing = f" ({printable(thing_named(verdicts[0]))})" if verdicts else ""
+            yield f"  {feature.name}: {self._styled(printable(standing(feature)), tone)}{thing}"
+            return
+        yield f"  {feature.name}: {self._styled(f'{len(ready):,} of {len(verdicts):,} things are ready', tone)}"
+        for verdict in verdicts:
+            if not verdict.ready or len(ready) <= _MOST_READY_THINGS:
+                verdict_text = self._styled(printable(standing(verdict)), "good" if verdict.ready else "error")
+                yield f"    {printable(thing_named(verdict))}: {verdict_text}"
+
     def finish(self, summary: Summary) -> None:
-        rows = summary.rows()
-        self._write(self._styled(summary.sentence(), "bold") + "\n")
-        for severity, code, count in rows:
-            self._write(f"{count:>7,}  {self._styled(f'{severity:<7}', severity)}  {code}\n")
-        if rows:
-            self._write(self._styled(f"For the reason and an example: md2rdf explain {rows[0][1]}", "faint") + "\n")
-        if summary.has_features:
-            self._write(self._styled(DISCLAIMER, "faint") + "\n")
+        causes = with_recommended_causes_joined(summary.causes.ranked())
+        # Of a single page, all has been said above.
+        in_full = self._only_summary or summary.pages > 1
+        shown = causes if self._only_summary or not in_full else causes[:_MOST_CAUSES]
+        lines = [self._styled(summary.sentence(), "bold")]
+        for cause in shown:
+            lines += self._cause(cause, in_full)
+        if len(shown) < len(causes):
+            lines.append(f"{_INDENT}and {counted(len(causes) - len(shown), 'more cause')}; --summary lists them all")
+        if in_full:
+            lines += self._features(summary)
+        lines += summary.remarks()
+        if causes:
+            lines.append(self._styled(f"For the reason and an example: md2rdf explain {causes[0].key.code}", "faint"))
+        if summary.features:
+            lines.append(self._styled(DISCLAIMER, "faint"))
+        self._write("\n".join(lines) + "\n")
+
+    def _cause(self, cause: Cause, in_full: bool) -> Iterator[str]:
+        key, first = cause.key, cause.examples[0].finding
+        severity = self._styled(f"{key.severity:<7}", key.severity)
+        about = ", ".join(filter(None, [key.subject(), f"on {cause.reach()}" if in_full else ""]))
+        yield f"{cause.findings:>7,}  {severity}  {key.code}  {printable(about)}".rstrip()
+        if in_full:
+            mend = f"; try: {self._styled(printable(first.suggestion), 'good')}" if first.suggestion else ""
+            yield f"{_INDENT}{printable(cause.message)}{mend}"
+            for example in cause.examples:
+                yield _INDENT + self._styled(printable(place(example.page, example.finding)), "faint")
+
+    def _features(self, summary: Summary) -> Iterator[str]:
+        if summary.features:
+            yield self._styled("Rich results", "bold")
+        for name, tally in summary.ranked_features():
+            line = f"  {name}: ready on {tally.ready:,} of {counted(tally.ready + tally.not_ready, 'page')}"
+            if reason := tally.commonest_reason():
+                line += f"; {printable(reason[0])} is lacking on {reason[1]:,}"
+            yield line
 
     def _styled(self, text: str, style: str) -> str:
-        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self._colour else text
+        return styled(text, style, self._colour)

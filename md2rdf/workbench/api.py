@@ -16,9 +16,10 @@ from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
 from md2rdf.pages.formats import FORMATS
 from md2rdf.pages.options import checked_options
 from md2rdf.rdf.outline import outline
-from md2rdf.report.entries import Summary, entry_of
+from md2rdf.report.entries import entry_of
 from md2rdf.report.formats import REPORT_FORMATS
 from md2rdf.report.json import entry_json
+from md2rdf.report.summary import Summary
 from md2rdf.running.work import Work
 from md2rdf.sources.fetching.addresses import typed_by_user
 from md2rdf.sources.fetching.downloads import download

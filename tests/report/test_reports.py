@@ -53,7 +53,8 @@ def test_sarif(tmp_path):
     assert {result["ruleId"] for result in sarif["results"]} == {
         rule["id"] for rule in sarif["tool"]["driver"]["rules"]
     }
-    assert sarif["results"][-1]["locations"][0]["physicalLocation"] == {
+    [price] = [result for result in sarif["results"] if result["ruleId"] == "bad-price"]
+    assert price["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "examples/mistakes.html"},
         "region": {"startLine": 9, "startColumn": 28, "endLine": 9, "endColumn": 37},
     }

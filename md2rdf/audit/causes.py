@@ -1,0 +1,122 @@
+"""Findings with the same rule, type and property, in the same kind of markup, are one cause."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from md2rdf.audit.excerpts import Excerpt
+from md2rdf.audit.ignores import own_shape
+from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
+from md2rdf.core import iris
+from md2rdf.core.findings import Finding, Severity, evidence_of
+from md2rdf.core.rules.features import MISSING_RECOMMENDED
+from md2rdf.core.rules.own import CUSTOM_SHAPE
+from md2rdf.core.spans import Span
+from md2rdf.validation.verdicts import COULD_GIVE
+
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+MOST_EXAMPLES = 3
+_SYNTAX_NAMES = {"microdata": "Microdata", "json-ld": "JSON-LD", "rdfa": "RDFa", "opengraph": "Open Graph"}
+
+
+class CauseKey(NamedTuple):
+    code: str
+    severity: Severity
+    type: str | None
+    property: str | None
+    syntax: str | None
+    constraint: str | None
+    """Users' own shapes share one code, so this tells them apart."""
+
+    @classmethod
+    def of(cls, finding: Finding) -> Self:
+        evidence = evidence_of(finding)
+        constraint = None
+        if finding.code == CUSTOM_SHAPE.code and evidence.result:
+            component = iris.local_name(evidence.result.component).removesuffix("ConstraintComponent")
+            constraint = " ".join(filter(None, [iris.local_name(own_shape(finding) or ""), component]))
+        syntax = evidence.syntax if evidence.syntax in _SYNTAX_NAMES else None
+        return cls(finding.code, finding.severity, finding.type, finding.property, syntax, constraint)
+
+    def subject(self) -> str:
+        """`Offer.price in Microdata`"""
+        name = ".".join(filter(None, [self.type, self.property]))
+        syntax = self.syntax and f"in {_SYNTAX_NAMES[self.syntax]}"
+        return " ".join(filter(None, [name, self.constraint and f"({self.constraint})", syntax]))
+
+    def label(self) -> str:
+        """Baselines and SARIF's fingerprints store this, so a change to it needs a new version of both."""
+        return f"{self.code} {self.subject()}".strip()
+
+
+class Example(NamedTuple):
+    page: str
+    finding: Finding
+    excerpt: Excerpt | None
+
+
+@dataclass
+class Cause:
+    key: CauseKey
+    message: str
+    pages: int = 0
+    findings: int = 0
+    fixable: int = 0
+    pattern: str | None = None
+    """A glob for the paths of its pages."""
+    examples: list[Example] = field(default_factory=list)
+    """Each from another page."""
+
+    def shown_pattern(self) -> str:
+        return f"/{self.pattern}"
+
+    def reach(self) -> str:
+        """`812 pages like /products/*.html`"""
+        return pages_like(self.pages, self.pattern or "")
+
+
+class Causes:
+    def __init__(self) -> None:
+        self._by_key: dict[CauseKey, Cause] = {}
+
+    def add(self, name: str, path: PagePath, findings: Iterable[Finding], excerpts: Mapping[Span, Excerpt]) -> None:
+        """One page's findings."""
+        on_page: set[CauseKey] = set()
+        for finding in findings:
+            key = CauseKey.of(finding)
+            if key not in self._by_key:
+                self._by_key[key] = Cause(key, finding.message)
+            cause = self._by_key[key]
+            cause.findings += 1
+            if finding.fixable:
+                cause.fixable += 1
+            if key not in on_page:
+                on_page.add(key)
+                cause.pages += 1
+                cause.pattern = shared_pattern(cause.pattern, path)
+                if len(cause.examples) < MOST_EXAMPLES:
+                    cause.examples.append(Example(name, finding, excerpts[finding.span] if finding.span else None))
+
+    def ranked(self) -> list[Cause]:
+        """Errors first, then the widest."""
+        return sorted(
+            self._by_key.values(),
+            key=lambda cause: (SEVERITIES.index(cause.key.severity), -cause.pages, -cause.findings, cause.key.label()),
+        )
+
+
+def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:
+    """For people: the recommended properties that one type lacks on the same pages become one cause."""
+    joined: dict[object, Cause] = {}
+    for cause in causes:
+        if cause.key.code != MISSING_RECOMMENDED.code:
+            joined[cause.key] = cause
+            continue
+        pages = (cause.pages, cause.pattern, *(example.page for example in cause.examples))
+        key = cause.key._replace(property=None)
+        if first := joined.get((key, pages)):
+            wanted = f"{first.message.partition(COULD_GIVE)[2]}; {cause.key.property}"
+            message = f"{key.type or 'It'}{COULD_GIVE}{wanted}"
+            cause = replace(first, key=key, message=message, findings=first.findings + cause.findings)
+        joined[key, pages] = cause
+    return list(joined.values())

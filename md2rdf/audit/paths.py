@@ -1,0 +1,113 @@
+"""Where a page stands in its site, whichever folder, archive or host the site was read from."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from md2rdf.core.findings import counted
+from md2rdf.sources.files import is_remote
+
+_URL = re.compile(r"[^:/]+://(?:[^/?#]*@)?([^/?#]*)/?([^?#]*)(\?[^#]*)?")
+_INDEX = re.compile(r"(?<![^/])index\.html?$")
+_WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
+_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+
+
+class PagePath(NamedTuple):
+    site: str
+    """The host, or the input folder's name."""
+    path: str
+    """Below that, with no slash in front."""
+    query: str = ""
+
+    @property
+    def key(self) -> str:
+        """The same for a file and for the URL that serves it."""
+        return "/" + _INDEX.sub("", self.path) + self.query
+
+    @property
+    def key_with_site(self) -> str:
+        """For where two sites in one run have the same path."""
+        return self.site + self.key
+
+
+class PagePaths:
+    """Gives each page of a run its path. Below `root`, paths count from there, however the page was named."""
+
+    def __init__(self, inputs: Sequence[str], root: Path | None = None, home: Path | None = None) -> None:
+        """A file that was named by itself counts from `home`, which is the working folder unless given."""
+        local = [_absolute(name) for name in inputs if name != "-" and not is_remote(name)]
+        folders = [path for path in local if os.path.isdir(path)]  # noqa: PTH112 (Path.is_dir can raise)
+        self._tops = [*([_absolute(root)] if root else []), *folders, _absolute(home or "")]
+        elsewhere = [path.parent for path in local if not self._top_of(path)]
+        for drive in {path.anchor for path in elsewhere}:
+            self._tops.append(Path(os.path.commonpath([path for path in elsewhere if path.anchor == drive])))
+
+    def of(self, name: str) -> PagePath:
+        if url := _URL.match(name):
+            return PagePath(url[1], unquote(url[2]), url[3] or "")
+        file = _absolute(name)
+        if not (top := self._top_of(file)):
+            return PagePath("", file.name)
+        return PagePath(top.name, file.relative_to(top).as_posix().removesuffix(".gz"))
+
+    def _top_of(self, path: Path) -> Path | None:
+        return next((top for top in self._tops if path.is_relative_to(top)), None)
+
+
+def _absolute(name: str | Path) -> Path:
+    return Path(os.path.abspath(name))  # noqa: PTH100 (keeps links)
+
+
+class Globs:
+    """`*` and `?` stay within a folder, `**` crosses folders, and a folder's name stands for all that is in it."""
+
+    def __init__(self, patterns: Iterable[str] = ()) -> None:
+        self.patterns = tuple(patterns)
+        self._expressions = [re.compile(_translated(pattern), re.DOTALL) for pattern in self.patterns]
+
+    def match(self, page: PagePath) -> bool:
+        folder = _INDEX.sub("", page.path)
+        spellings = {page.path, page.path + page.query}
+        if not folder or folder.endswith("/"):
+            spellings |= {folder, folder + "index.html"}
+        return any(expression.fullmatch(path) for expression in self._expressions for path in spellings)
+
+
+def _translated(pattern: str) -> str:
+    pattern = pattern.replace("\\", "/").removeprefix("./").removeprefix("/")
+    expression = "".join(_WILDCARDS.get(part) or re.escape(part) for part in _WILDCARD.split(pattern))
+    if not pattern or _WILDCARD.search(pattern.rstrip("/").rpartition("/")[2]):
+        return expression
+    return expression.removesuffix("/") + "(?:/.*)?"
+
+
+def shared_pattern(pattern: str | None, page: PagePath) -> str:
+    """The narrowest glob for the pages that gave `pattern`, and this one."""
+    path = _INDEX.sub("", page.path)
+    if pattern is None or pattern == path:
+        return path
+    ours, theirs = pattern.split("/"), path.split("/")
+    if len(ours) == len(theirs) and ours[-1] != "**":
+        return "/".join(map(_shared_segment, ours, theirs))
+    folders = []
+    for one, other in zip(ours[:-1], theirs[:-1], strict=False):
+        if one != other:
+            break
+        folders.append(one)
+    return "/".join([*folders, "**"])
+
+
+def _shared_segment(one: str, other: str) -> str:
+    if one == other:
+        return one
+    _, dot, suffix = one.rpartition(".")
+    return f"*.{suffix}" if dot and other.endswith(dot + suffix) else "*"
+
+
+def pages_like(count: int, pattern: str) -> str:
+    is_telling = count > 1 and pattern != "**"
+    return counted(count, "page") + (f" like /{pattern}" if is_telling else "")

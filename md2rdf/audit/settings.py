@@ -1,0 +1,143 @@
+"""`md2rdf.toml`, or `[tool.md2rdf]` in `pyproject.toml`."""
+
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from md2rdf.audit.expectations import checked_expectation
+from md2rdf.audit.failing import FAILING
+from md2rdf.audit.ignores import Ignores
+from md2rdf.audit.nearest import unknown_name
+from md2rdf.audit.paths import Globs
+from md2rdf.core.errors import SourceError, UsageError
+from md2rdf.sources.files import read_text
+from md2rdf.validation.profiles import PROFILES
+
+_KEYS = ("profile", "fail-on", "ignore", "exclude", "baseline", "shapes", "vocabulary", "root", "pages")
+_PAGE_KEYS = ("match", "expect", "ignore")
+
+
+class PageSettings(NamedTuple):
+    match: Globs
+    expect: tuple[str, ...]
+    ignores: Ignores
+
+
+@dataclass(frozen=True)
+class Settings:
+    file: Path | None = None
+    profile: str | None = None
+    fail_on: str | None = None
+    ignores: Ignores = field(default_factory=Ignores)
+    exclude: Globs = field(default_factory=Globs)
+    baseline: Path | None = None
+    shapes: tuple[Path, ...] = ()
+    vocabularies: tuple[Path, ...] = ()
+    root: Path | None = None
+    pages: tuple[PageSettings, ...] = ()
+
+    def files(self) -> list[Path]:
+        """Those that a run under these settings reads."""
+        return [file for file in (self.file, self.baseline, *self.shapes, *self.vocabularies) if file]
+
+
+def nearest_settings(folder: Path) -> Settings:
+    """From this folder or the nearest above it that has any."""
+    for each in (folder, *folder.parents):
+        if (own := each / "md2rdf.toml").is_file():
+            return settings_in(own)
+        # Another project's pyproject.toml is no concern of ours, even if it is broken.
+        project = each / "pyproject.toml"
+        if project.is_file() and "md2rdf" in _text(project) and _tool_table(_toml(project)) is not None:
+            return settings_in(project)
+    return Settings()
+
+
+def settings_in(file: Path) -> Settings:
+    document = _toml(file)
+    table = _tool_table(document)
+    if table is None and file.name == "pyproject.toml":
+        raise UsageError(f"{file} has no [tool.md2rdf]")
+    try:
+        return _settings(file, _Table(document if table is None else table, _KEYS))
+    except UsageError as error:
+        raise UsageError(f"{file}: {error}") from error
+
+
+def _text(file: Path) -> str:
+    try:
+        return read_text(str(file))
+    except SourceError as error:
+        raise UsageError(str(error)) from error
+
+
+def _toml(file: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(_text(file))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageError(f"{file} is not valid TOML: {error}") from error
+
+
+def _tool_table(document: dict[str, object]) -> object:
+    tools = document.get("tool")
+    return tools.get("md2rdf") if isinstance(tools, dict) else None
+
+
+class _Table:
+    def __init__(self, values: object, keys: Collection[str]) -> None:
+        if not isinstance(values, dict):
+            raise UsageError(f"expected a table with keys such as {', '.join(keys)}")
+        for key in values:
+            if key not in keys:
+                raise unknown_name("unknown key", key, keys, f"the keys here are {', '.join(keys)}")
+        self.values: dict[str, object] = values
+
+    def text(self, key: str) -> str | None:
+        value = self.values.get(key)
+        if value is not None and not _is_text(value):
+            raise UsageError(f"{key} must be a text in quotes")
+        return None if value is None else str(value)
+
+    def choice(self, key: str, choices: Collection[str]) -> str | None:
+        value = self.text(key)
+        if value is not None and value not in choices:
+            raise unknown_name(f"unknown {key}", value, choices, f"choose from {', '.join(choices)}")
+        return value
+
+    def texts(self, key: str) -> list[str]:
+        value = self.values.get(key, [])
+        values = value if isinstance(value, list) else [value]
+        if not all(map(_is_text, values)):
+            raise UsageError(f"{key} must be a list of texts in quotes")
+        return list(map(str, values))
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and value != "" and "\0" not in value
+
+
+def _settings(file: Path, table: _Table) -> Settings:
+    baseline, root, pages = table.text("baseline"), table.text("root"), table.values.get("pages", [])
+    if not isinstance(pages, list):
+        raise UsageError("write [[pages]], with two brackets")
+    return Settings(
+        file=file,
+        profile=table.choice("profile", PROFILES),
+        fail_on=table.choice("fail-on", FAILING),
+        ignores=Ignores.parse(table.texts("ignore")),
+        exclude=Globs(table.texts("exclude")),
+        baseline=file.parent / baseline if baseline else None,
+        shapes=tuple(file.parent / name for name in table.texts("shapes")),
+        vocabularies=tuple(file.parent / name for name in table.texts("vocabulary")),
+        root=file.parent / root if root else None,
+        pages=tuple(_page_settings(_Table(each, _PAGE_KEYS)) for each in pages),
+    )
+
+
+def _page_settings(table: _Table) -> PageSettings:
+    if not table.texts("match"):
+        raise UsageError('each [[pages]] needs a match, such as "products/**"')
+    expected = tuple(map(checked_expectation, table.texts("expect")))
+    return PageSettings(Globs(table.texts("match")), expected, Ignores.parse(table.texts("ignore")))
