@@ -14,8 +14,12 @@ _OPEN_GRAPH_URL = re.compile(r".*[#:](?:url|secure_url|image|image:src|audio|vid
 
 
 def range_of(predicate: str) -> Range | None:
+    return ranges.range_of(predicate) or _open_graph_range(predicate)
+
+
+def _open_graph_range(predicate: str) -> Range | None:
     if not predicate.startswith(_OPEN_GRAPH):
-        return ranges.range_of(predicate)
+        return None
     if predicate.endswith(":amount"):
         return Range(frozenset({"Price"}), {})
     if predicate.endswith("_time"):

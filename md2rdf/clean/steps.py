@@ -18,8 +18,8 @@ from md2rdf.vocab.schemaorg import vocabulary
 
 _Step = Callable[[list[Statement], Document], Iterator[Statement]]
 
+_PROPERTY_VALUE, _VALUE = SCHEMA + "PropertyValue", SCHEMA + "value"
 _ESCAPED_AMPERSAND = re.compile("&(?:amp;|(?:#|%23)0*38;)+")
-_new = tuple.__new__  # half the cost of calling a NamedTuple
 
 
 def clean(graph: Graph, document: Document) -> list[Statement]:
@@ -31,28 +31,34 @@ def clean(graph: Graph, document: Document) -> list[Statement]:
 
 def _with_value(statement: Statement, value: Term) -> Statement:
     subject, predicate, _, origin, address, written = statement
-    return _new(Statement, (subject, predicate, value, origin, address, written))
+    return Statement(subject, predicate, value, origin, address, written)
 
 
 def unify_terms(statements: list[Statement], document: Document) -> Iterator[Statement]:
     """Every spelling of Schema.org's namespace becomes one, and a term in the wrong case or with spaces is mended."""
-    known = vocabulary()
-
-    def mended(iri: str, term_named: Callable[[str], str | None]) -> str:
-        iri = unified(iri)
-        name = term_named(unquote(iri[len(SCHEMA) :]).strip()) if iri.startswith(SCHEMA) else None
-        return SCHEMA + name if name else iri
-
-    property_iri = cache(lambda iri: mended(iri, known.property_named))
-    type_iri = cache(lambda iri: mended(iri, known.type_named))
-    node_iri = cache(unified)
+    known, usual = vocabulary(), _usual_spellings()
     for subject, predicate, value, origin, address, written in statements:
-        if type(value) is str:
-            value = type_iri(value) if predicate == RDF_TYPE else node_iri(value)
+        if isinstance(value, str):
+            value = _mended_term(known.type_named, value) if predicate == RDF_TYPE else unified(value)
         elif isinstance(value, Literal) and value.datatype:
-            value = Literal(value.text, node_iri(value.datatype))
-        subject = node_iri(subject) if type(subject) is str else subject
-        yield _new(Statement, (subject, property_iri(predicate), value, origin, address, written))
+            value = Literal(value.text, unified(value.datatype))
+        if isinstance(subject, str):
+            subject = unified(subject)
+        predicate = usual.get(predicate) or _mended_term(known.property_named, predicate)
+        yield Statement(subject, predicate, value, origin, address, written)
+
+
+@cache
+def _usual_spellings() -> dict[str, str]:
+    """Nearly every predicate is one of these, and a look-up is far cheaper than mending it."""
+    namespaces = (SCHEMA, "http://schema.org/")
+    return {RDF_TYPE: RDF_TYPE} | {start + name: SCHEMA + name for start in namespaces for name in vocabulary().domains}
+
+
+def _mended_term(term_named: Callable[[str], str | None], iri: str) -> str:
+    iri = unified(iri)
+    name = term_named(unquote(iri[len(SCHEMA) :]).strip()) if iri.startswith(SCHEMA) else None
+    return SCHEMA + name if name else iri
 
 
 def decode_references(statements: list[Statement], document: Document) -> Iterator[Statement]:
@@ -60,9 +66,9 @@ def decode_references(statements: list[Statement], document: Document) -> Iterat
     for statement in statements:
         subject, _, value, origin, _, written = statement
         if origin.syntax == "json-ld":
-            if type(subject) is str and "&" in subject:
+            if isinstance(subject, str) and "&" in subject:
                 statement = statement._replace(subject=_ESCAPED_AMPERSAND.sub("&", subject))
-            if type(value) is str and "&" in value:
+            if isinstance(value, str) and "&" in value:
                 statement = _with_value(statement, _ESCAPED_AMPERSAND.sub("&", value))
             elif written and "&" in written and isinstance(value, Literal) and value.datatype != RDF + "JSON":
                 # From the page's own text, so that a second cleaning does not decode again.
@@ -81,12 +87,11 @@ def drop_empty_values(statements: list[Statement], document: Document) -> Iterat
 def type_values(statements: list[Statement], document: Document) -> Iterator[Statement]:
     """Numbers, prices, dates, durations, booleans, URLs and enumeration members, by the property's range."""
     # The value of a PropertyValue may be a code that only looks like a number.
-    free_form = {each.subject for each in statements if each.object == SCHEMA + "PropertyValue"}
-    expectations = cache(range_of)
+    free_form = {each.subject for each in statements if each.object == _PROPERTY_VALUE}
     for statement in statements:
         subject, predicate, value, _, _, _ = statement
-        expected = expectations(predicate)
-        if expected and not (subject in free_form and predicate == SCHEMA + "value"):
+        expected = range_of(predicate)
+        if expected and not (subject in free_form and predicate == _VALUE):
             typed = typed_value(statement, expected, document)
             if typed is not value:
                 statement = _with_value(statement, typed)

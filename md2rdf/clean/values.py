@@ -9,7 +9,7 @@ from md2rdf.vocab.context import SCHEMA, term_name
 
 # Types that a reader or a context put on a value by its looks alone.
 _REPLACEABLE = (XSD, SCHEMA)
-_TEXT = frozenset({"Text"})
+_NEVER_READ = frozenset({"Text", "Quantity"})
 
 
 def typed_value(statement: Statement, expected: Range, document: Document) -> Term:
@@ -24,7 +24,7 @@ def typed_value(statement: Statement, expected: Range, document: Document) -> Te
     text, datatype, _ = value
     if datatype and not datatype.startswith(_REPLACEABLE):
         return value
-    if kinds != _TEXT:
+    if not kinds <= _NEVER_READ:
         written = written_value(statement, document)
         # A number that is typed already has a decimal point, in any language.
         if datatype and datatype.startswith(XSD) and numbers.plain_number(text):

@@ -11,11 +11,12 @@ FORM = f"(([01][0-9]|2[0-3])(:?[0-5][0-9](:?([0-5][0-9]|60)([.,][0-9]+)?)?)?|24:
 # CST, IST and BST each name several zones, so they are missing.
 _ZONES = {"WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "MEZ": 1, "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "SAST": 2}
 _ZONES |= {"WIB": 7, "HKT": 8, "SGT": 8, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
-_AMERICAN_ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
+_ZONES |= {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
 _HALF = r"[ap]\.? ?m\b\.?"
 _TIMES = (
     r"(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}(?:[.,][0-9]+)?))?",
-    r"(?<=T)(?P<hour>[0-9]{2})(?P<minute>[0-9]{2})(?P<second>[0-9]{2}(?:[.,][0-9]+)?)?",
+    r"(?:(?<=^T)|(?<=[0-9]T)|(?<=[0-9]{8} )|(?<=-[0-9]{2}-[0-9]{2} ))"
+    r"(?P<hour>[0-9]{2})(?P<minute>[0-9]{2})(?P<second>[0-9]{2}(?:[.,][0-9]+)?)?",
     r"(?P<hour>[0-9]{1,2}) ?[h時时点시] ?(?P<minute>[0-9]{2})[分분]?(?P<second>)",
     rf"(?P<hour>[0-9]{{1,2}})(?:\.(?P<minute>[0-9]{{2}}))?(?P<second>)(?= ?(?:{_HALF}|Uhr\b))",
     r"(?:(?<=kl\. )|(?<=klo ))(?P<hour>[0-9]{1,2})\.(?P<minute>[0-9]{2})(?P<second>)",
@@ -25,7 +26,7 @@ _ZONE = (
     # After the offset Go prints the zone's name and a monotonic clock, JavaScript a name, and Java a place.
     r"(?: (?-i:[A-Z]{3,5})\b| (?P=sign)(?P=hours)(?P=minutes)?)?(?: m=[+-][0-9.]+)?(?: \([^()]*\)|\[[\w/+-]+\])?"
     r"| ?(?P<utc>Z+|UTC|GMT|UT)\b(?:\+00:?00|\[UTC\])?"
-    rf"| (?P<name>{'|'.join(_ZONES | _AMERICAN_ZONES)})\b)?"
+    rf"| (?P<name>{'|'.join(_ZONES)})\b)?"
 )
 _CLOCKS = [re.compile(rf"(?<![0-9]){time}(?![0-9])(?: ?(?P<half>{_HALF}))?{_ZONE}", re.IGNORECASE) for time in _TIMES]
 
@@ -67,9 +68,9 @@ def _zone(found: re.Match[str], language: str | None) -> str | None:
     if not found["name"]:
         return "Z" if found["utc"] else ""
     name = found["name"].upper()
-    if name in _AMERICAN_ZONES and locales.regional(language) in ("en-au", "en-ph", "en-pk", "en-my"):
-        return None  # where the same letters name a local zone
-    return f"{(_ZONES | _AMERICAN_ZONES)[name]:+03}:00"
+    if name in ("MST", "PST") and locales.regional(language) not in ("en", "en-us", "en-ca"):
+        return None  # Malaysia, Pakistan and the Philippines use these letters too
+    return f"{_ZONES[name]:+03}:00"
 
 
 def _may_be_range(found: re.Match[str], before: str) -> bool:

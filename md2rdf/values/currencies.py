@@ -50,7 +50,7 @@ _SHARED_ABBREVIATION = (
     r"(?i:kr|kn|lei|руб|р|rs|s?fr|din|дин|ksh)\.?|元|R|S/\.?|ریال|ريال|درهم|جنيه|[ردج]\.[سإكبقعمأا]\.?"
 )
 _SIGN = re.compile(f"(?:[A-Z]{{1,3}} ?)?{_SYMBOL}(?: ?[A-Z]{{2,3}})?|{_SHARED_ABBREVIATION}")
-_MULTIPLIER = re.compile(r"(?:[KMB]|MM|BN|MN)\b")
+_MULTIPLIER = re.compile(r"(?:[KTMB]|MM|BN|MN)\b")
 
 
 def is_sign(text: str) -> bool:

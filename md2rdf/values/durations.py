@@ -25,13 +25,14 @@ _ENGLISH = {
     "minute": "m mn min mins minute minutes",
     "second": "s sec secs second seconds",
 }
-# Nobody has three decimals in a duration that is in words: 1,000 hours are many.
 _PART = re.compile(
     r"(?:(?P<whole>[0-9]+ ?)??(?P<fraction>[¼½¾⅓⅔]|(?<![0-9])[1-3]/[2-4])|(?P<number>[0-9]+(?:[.,][0-9]+)?))"
     r" ?(?P<unit>[^\s0-9,¼½¾⅓⅔]*),? ?(?:(?:and|und|et|en|og|och|[&eiyи]) )?"
 )
-_THOUSANDS = re.compile("[1-9][.,][0-9]{3}")
+_THOUSANDS = re.compile("[1-9][.,][0-9]{3}")  # 1,000 hours may be one or many
 _ISO_MARKS = re.compile("^P(?:0Y)?(?:0M(?=[0-9]+D))?T?|^T|(?<=[0-9][DW])T")
+# A template that prints nothing for zero gives PTH25MS.
+_EMPTY_COUNT = re.compile("(?<=^PT)H(?=[0-9M])|(?<=H)M(?=[0-9]|S?$)|(?<=M)S$")
 _STOPWATCH = re.compile("(?:PT)?([0-9]{1,3}):([0-5][0-9]):([0-5][0-9])")
 
 
@@ -57,7 +58,7 @@ def _seconds(text: str, language: str | None) -> Fraction | None:
     if found := _STOPWATCH.fullmatch(text):
         return Fraction(int(found[1]) * 3600 + int(found[2]) * 60 + int(found[3]))
     is_code = re.match("P?T|P[0-9]", text, re.IGNORECASE) is not None
-    bare = _ISO_MARKS.sub("", text.upper()).strip() if is_code else text
+    bare = _ISO_MARKS.sub("", _EMPTY_COUNT.sub("", text).upper()).strip() if is_code else text
     parts = _parts(bare)
     if not parts or (not is_code and _THOUSANDS.search(text)):
         return None

@@ -11,6 +11,7 @@ from md2rdf.values.written import LONGEST, Mend, Written
 FORM = "[+-]?([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?"
 INTEGER_FORM = "[+-]?[0-9]+([.]0+)?"
 
+_INTEGER = re.compile("[1-9][0-9]{0,17}")
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?")
 _AMBIGUOUS = re.compile("[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _SMALL = re.compile("(?!1,000$)[+-]?[0-9]{1,3},[0-9]+")  # a scale may well go up to a thousand
@@ -25,7 +26,9 @@ _GROUPED = [
     )
 ]
 _LEADING_ZERO = re.compile("0[0-9]")
-_AMONG_WORDS = re.compile(r"(\(?)([0-9](?:[0-9.,' ]*[0-9])?)(?: ([^\W\d_]{3,}))?\)?")
+_FIGURE = "([0-9](?:[0-9.,' ]*[0-9])?)"
+_COUNT = re.compile(rf"\(?{_FIGURE}(?: (?:review|rating|vote|comment|word|page)s?)?\)?", re.IGNORECASE)
+_BEFORE_WORD = re.compile(rf"\(?{_FIGURE}(?: (?P<word>[^\W\d_]{{3,}}))?\)?")
 _MULTIPLIER = re.compile("hundred|thousand|mil|mio|mln|bil|lakh|crore|tsd|tausend|tys|тыс|млн|bin|rib", re.IGNORECASE)
 
 
@@ -33,13 +36,16 @@ def read(written: Written, expected: Range) -> Literal | None:
     text = written.figures
     if "Text" in expected.kinds and _LEADING_ZERO.match(text):
         return None  # the zeros may matter
+    if _INTEGER.fullmatch(text):
+        return Literal(text, XSD_INTEGER)
     if expected.is_small:
         number = plain_number(text.replace(",", ".") if _SMALL.fullmatch(text) else text.replace("٫", "."))
     elif "Number" in expected.kinds:
-        follows_language = written.is_prose and locales.decimal_mark(written.language) == ","
-        number = (None if follows_language else plain_number(text)) or local_number(text, written.language)
+        number = None if groups_with_point(written) else plain_number(text)
+        number = number or local_number(text, written.language)
     else:
-        return _whole_number(text, written.language)
+        count = _COUNT.fullmatch(text) if "Text" not in expected.kinds and len(text) <= LONGEST else None
+        return _whole_number(count[1] if count else text, written.language)
     return None if number is None else Literal(number, XSD_DECIMAL if "." in number else XSD_INTEGER)
 
 
@@ -47,15 +53,19 @@ def mend(written: Written, expected: Range) -> Mend | None:
     if number := read(written, expected):
         is_guess = not expected.is_small and "." in number.text and ambiguous_mark(written.figures)
         return Mend(number.text, certain=not is_guess)
-    found = _AMONG_WORDS.fullmatch(written.figures) if len(written.text) <= LONGEST else None
-    if not found or _MULTIPLIER.match(found[3] or ""):
+    found = _BEFORE_WORD.fullmatch(written.figures) if len(written.text) <= LONGEST else None
+    if not found or _MULTIPLIER.match(found["word"] or ""):
         return None
-    bracket, figure, word = found.groups()
-    number = read(written._replace(text=figure), expected)
-    if number:
-        return Mend(number.text, certain=bool(bracket) and not word)
+    figure = found[1]
+    if number := read(Written(figure, written.language, written.is_prose), expected):
+        return Mend(number.text, certain=False)
     mark = ambiguous_mark(figure)
     return Mend(figure.replace(mark, ""), certain=False) if mark and "Number" not in expected.kinds else None
+
+
+def groups_with_point(written: Written) -> bool:
+    """Markup meant for machines takes a decimal point. In the text of a German page, 1.299 is over a thousand."""
+    return written.is_prose and ambiguous_mark(written.figures) == "." and locales.decimal_mark(written.language) == ","
 
 
 def plain_number(text: str) -> str | None:

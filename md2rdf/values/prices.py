@@ -11,7 +11,7 @@ from md2rdf.values.written import LONGEST, Mend, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
 
-_AMOUNT = re.compile(r"(-?)([^0-9-]*?)(-?)(\.?[0-9](?:.*[0-9])?)(?:[.,:/][-–—]{1,2})?([^0-9]*)")
+_AMOUNT = re.compile(r"\+?(-?)([^0-9-]*?)(-?)(\.?[0-9](?:.*[0-9])?)(?:[.,:/][-–—]{1,2})?([^0-9]*)")
 _LOWERED = str.maketrans(RAISED_DIGITS, "0123456789")
 _RAISED_CENTS = re.compile(
     r"(?P<whole>[^0-9]*[0-9](?:[0-9.,' ]*[0-9])?)[.,]?(?P<sign> ?[€$£]?) ?"
@@ -43,13 +43,11 @@ def _price(written: Written) -> _Price | None:
     if len(written.text) > LONGEST:
         return None
     text, language = written.figures, written.language
-    # Markup meant for machines takes a decimal point. In the text of a German page, 1.299 is over a thousand.
-    follows_language = written.is_prose and locales.decimal_mark(language) == ","
-    if not follows_language and (number := numbers.plain_number(text)):
+    if not numbers.groups_with_point(written) and (number := numbers.plain_number(text)):
         return _Price(number)
     if found := _HUNDREDTHS.fullmatch(text):
         # Outside English, a p is as likely to be roubles.
-        is_minor_unit = not found[2] or locales.primary(language) in ("", "en")
+        is_minor_unit = not found[2] or locales.primary(language) == "en"
         return _Price(format(Decimal(found[1]).scaleb(-2), "f")) if is_minor_unit else None
     if found := _RAISED_CENTS.fullmatch(text) or _CENTS_AFTER_SIGN.fullmatch(text):
         return _with_cents(found, language)

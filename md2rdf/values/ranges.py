@@ -1,6 +1,6 @@
 """What kinds of value each Schema.org property expects, from its range in the vocabulary."""
 
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from md2rdf.values.spelling import squashed
@@ -26,11 +26,16 @@ class Range(NamedTuple):
 
 
 def range_of(predicate: str) -> Range | None:
-    name = predicate.removeprefix(SCHEMA)
-    return _range_named(name) if name != predicate and name in vocabulary().ranges else None
+    name = _property_names().get(predicate)
+    return _range_named(name) if name else None
 
 
-@lru_cache(maxsize=2048)
+@cache
+def _property_names() -> dict[str, str]:
+    return {SCHEMA + name: name for name in vocabulary().ranges}
+
+
+@cache
 def _range_named(name: str) -> Range:
     known = vocabulary()
     types = frozenset(known.ranges[name])
