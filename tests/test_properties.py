@@ -10,7 +10,7 @@ from md2rdf.core import iris
 from md2rdf.pages.options import checked_options
 from md2rdf.pages.record import PageRecord, parse
 from md2rdf.syntaxes.jsonld.literals import ordinary
-from md2rdf.syntaxes.jsonld.repair import Parser
+from md2rdf.syntaxes.jsonld.parser import Parser
 from tests import strategies
 from tests.support import BASE, assert_formats_agree, triples
 

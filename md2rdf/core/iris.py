@@ -57,6 +57,11 @@ def _absolute(text: str) -> str | None:
 _remembered_absolute = lru_cache(maxsize=4096)(_absolute)  # types and properties recur on every page
 
 
+def is_well_formed(iri: str) -> bool:
+    """Whether it is an absolute IRI as it stands, with none of the mending that browsers do."""
+    return bool(is_plain_web_url(iri) or (has_scheme(iri) and _legal(iri) == iri))
+
+
 def escape(text: str) -> str:
     """Percent-encode what may not stand in a path, a query or a fragment."""
     return text if _PLAIN_NAME.fullmatch(text) else _illegal().sub(lambda found: quote(found[0], safe=""), text)

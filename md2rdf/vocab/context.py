@@ -9,9 +9,13 @@ from typing import NamedTuple
 SCHEMA = "https://schema.org/"
 SCHEMA_HTTP = "http://schema.org/"
 
-_HOST = r"(?:(https?)://|//)?(?:(?:www|pending|auto|bib|health-lifesci)\.)?schema\.org"
+# Wayback and the archives that follow it put their address and the time of capture before every URL in a page.
+_ARCHIVE = r"(?:(?:https?:)?//[^/]++)?(?:/[\w.-]++){0,3}?/[0-9]{14}(?:[a-z]{2}_)?/"
+_ARCHIVED = re.compile(_ARCHIVE, re.IGNORECASE)
+_HOST = rf"(?:{_ARCHIVE})?(?:(https?)://|//)?(?:(?:www|pending|auto|bib|health-lifesci)\.)?schema\.org"
 _CONTEXT = re.compile(rf"{_HOST}(?:/|/docs/jsonldcontext\.json(?:ld)?)?#?", re.IGNORECASE)
-_TERM = re.compile(rf"{_HOST}(?:/++#?|#|(?=[A-Za-z0-9]+\Z))([^#]*?)/?", re.IGNORECASE)
+_TERM = re.compile(rf"{_HOST}(?:/++#?|#|((?=[A-Za-z0-9]+\Z)))([^#]*?)/?", re.IGNORECASE)
+_TYPE_NAME = re.compile("[A-Z][a-z]")
 
 
 class OfficialContext(NamedTuple):
@@ -33,10 +37,25 @@ def context_namespace(url: str) -> str | None:
     return None
 
 
+def is_archived(url: str) -> bool:
+    return _ARCHIVED.match(url.strip()) is not None
+
+
 def term_name(text: str) -> str | None:
     """`Product` for any spelling of https://schema.org/Product: http, www, no scheme, a slash too few or many."""
     found = _TERM.fullmatch(text)
-    return found[2] if found else None
+    if not found:
+        return None
+    lacks_slash, name = found[2] is not None, found[3]
+    return None if lacks_slash and not _is_a_term(name) else name
+
+
+def _is_a_term(name: str) -> bool:
+    """Tells https://schema.orgname, a vocabulary that lacks its slash, from the host schema.organic."""
+    from md2rdf.vocab.schemaorg import vocabulary
+
+    known = vocabulary()
+    return bool(_TYPE_NAME.match(name)) or name in known.domains or name in known.parents or name in known.members
 
 
 def unified(iri: str) -> str:

@@ -6,7 +6,8 @@ from md2rdf.core.rules.examples import JSON_PRODUCT, json_ld, script
 BROKEN_JSON = Rule(
     "broken-json",
     "error",
-    "The block is not JSON, and what was meant is not plain. What cannot be read is skipped.",
+    "The block is not JSON, and what was meant is not plain. md2rdf skips the part that cannot be read; "
+    "a reader that follows the standard drops the whole block.",
     wrong=script('{"@context": "https://schema.org", "@type": "Product", "name": '),
     right=JSON_PRODUCT,
 )
@@ -49,11 +50,27 @@ MISSING_CONTEXT = Rule(
 )
 REMOTE_CONTEXT = Rule(
     "remote-context",
-    "info",
+    "warning",
     "md2rdf never fetches a context, so terms that only this one defines are lost. "
     "Supply a copy with --context URL=FILE.",
     wrong=script('{"@context": "https://vocab.example/context.jsonld", "depth": 30}'),
     right=script('{"@context": {"@vocab": "https://vocab.example/"}, "depth": 30}'),
+)
+ARCHIVED_CONTEXT = Rule(
+    "archived-context",
+    "warning",
+    "A web archive has rewritten the context's address to its own copy. Outside w3c mode md2rdf still reads it as "
+    "Schema.org; other readers do not.",
+    wrong=script('{"@context": "https://archive.example/web/20200102030405/https://schema.org", "@type": "Product"}'),
+    right=JSON_PRODUCT,
+)
+LIST_AS_OBJECT = Rule(
+    "list-as-object",
+    "warning",
+    "An object whose keys are numbers is how PHP prints an array with a gap in it; array_values() closes the gap. "
+    "Outside w3c mode md2rdf reads the members as a list; other readers see one thing with unknown properties.",
+    wrong=json_ld('"@type": "Product", "color": {"0": "red", "2": "blue"}'),
+    right=json_ld('"@type": "Product", "color": ["red", "blue"]'),
 )
 UNDEFINED_TERM = Rule(
     "undefined-term",

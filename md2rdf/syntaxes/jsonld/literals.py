@@ -1,11 +1,11 @@
-"""JSON numbers and booleans as RDF literals."""
+"""JSON numbers, booleans and whole values as RDF literals."""
 
 import json
 import math
 from decimal import Decimal
 from typing import Any
 
-from md2rdf.rdf.terms import XSD_BOOLEAN, XSD_DOUBLE, XSD_INTEGER, Literal, typed
+from md2rdf.rdf.terms import RDF, XSD_BOOLEAN, XSD_DOUBLE, XSD_INTEGER, Literal, typed
 from md2rdf.syntaxes.jsonld.json_values import Number
 
 _LARGEST_INTEGER = 1e21
@@ -43,3 +43,15 @@ def ordinary(value: Any) -> Any:
     if isinstance(value, Number):
         return json.loads(value.text) if math.isfinite(value) else value.text
     return value
+
+
+def json_literal(value: Any) -> Literal:
+    text = json.dumps(ordinary(value), ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    return Literal(text, RDF + "JSON")
+
+
+def written_text(value: Any) -> str | None:
+    """What the page gave for a string or a number, alone or in a value object."""
+    if isinstance(value, dict):
+        value = value.get("@value")
+    return value.text if isinstance(value, Number) else value if isinstance(value, str) else None

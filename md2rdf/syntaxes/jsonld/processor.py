@@ -1,107 +1,224 @@
-"""Expansion by PyLD, for every block that the fast path does not know. No other module knows PyLD."""
+"""Expansion by PyLD, for every block that the fast path does not know. No other module knows PyLD.
 
-import json
+PyLD gives no places, sorts keys, and fails a whole document for one fault. So its steps are wrapped: each gets one
+member at a time, in page order, and what it makes keeps the path of what it was made from.
+"""
+
 import re
-import warnings
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from pyld import ContextResolver, jsonld
+from pyld import ContextResolver, iri_resolver, jsonld
 
-from md2rdf.core.errors import cause
-from md2rdf.syntaxes.jsonld.block import Block, Path, short_name
-from md2rdf.syntaxes.jsonld.contexts import report_remote
-from md2rdf.syntaxes.jsonld.terms import terms_of
+from md2rdf.core.errors import LimitError, cause
+from md2rdf.core.findings import quote
+from md2rdf.core.languages import Inherited
+from md2rdf.syntaxes.jsonld import numbered
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.syntaxes.jsonld.literals import ordinary
+from md2rdf.syntaxes.jsonld.scopes import Scopes
+from md2rdf.syntaxes.jsonld.spots import Path
+from md2rdf.syntaxes.jsonld.traced import TracedArray, TracedObject, TracedText, path_of, traced
 from md2rdf.syntaxes.sink import Sink
-from md2rdf.vocab.context import SCHEMA_HTTP, context_namespace, official_context
-from md2rdf.vocab.schemaorg import vocabulary
 
-_WORD = re.compile(r"[\w-]+")
-# Stands in for a missing base, which PyLD would replace with an address of its own.
-_NO_BASE = "https://base.invalid/"
-
-
-class InvalidError(Exception):
-    """The processor rejects the block."""
+NO_BASE = "https://base.invalid/"
+"""Stands in for a missing base, which PyLD would replace with an address of its own."""
+_NO_NAMES = ("@value", "@list", "@set")
+_LIKE_A_KEYWORD = re.compile("@[A-Za-z]+$")
+_EXPANSIONS_OF_A_KEY = 4  # about how often PyLD expands each, so that the budget counts it once
+_UNDEFINED = {"@id": None, "reverse": False, "protected": False, "_prefix": False}
 
 
-def _longest_in_contexts(value: Any, inside: bool = False) -> int:
-    if isinstance(value, dict):
-        return max((_longest_in_contexts(each, inside or key == "@context") for key, each in value.items()), default=0)
-    if isinstance(value, list):
-        return max((_longest_in_contexts(each, inside) for each in value), default=0)
-    return len(value) if inside and isinstance(value, str) else 0
+class Fault(NamedTuple):
+    path: Path
+    message: str
 
 
-class Expansion:
-    def __init__(self, value: Any, sink: Sink, block: Block, path: Path) -> None:
-        self._sink = sink
+class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
+    """Expands one value. In `w3c` mode the first fault refuses the page; otherwise each costs only its own part."""
+
+    def __init__(self, value: Any, sink: Sink, block: Block, root: Path) -> None:
+        super().__init__(self._dropped)
+        self._document = sink.document
         self._block = block
-        self._path = path
-        text = json.dumps([value, sink.options.contexts])
-        self._words = {word: rank for rank, word in enumerate(dict.fromkeys(_WORD.findall(text)))}
-        # Every key and string may grow by the longest name that a context gives.
-        sink.document.budget.spend(text.count('"') // 2 * _longest_in_contexts(value))
-        self.url_properties: frozenset[str] = frozenset()
-        self.dropped_keys: list[str] = []
-        self.nodes = self._in_page_order(self._expand(value))
-
-    def _expand(self, value: Any) -> Any:
+        self._base = sink.document.urls.base or NO_BASE
+        self._key = TracedText.at("", root)
+        self.scopes = Scopes(value, sink, block)
+        self.faults: list[Fault] = []
+        self.dropped_keys: list[TracedText] = []
         options = {
-            "base": self._sink.document.urls.base or _NO_BASE,
-            "documentLoader": self._load,
+            "base": self._base,
+            "documentLoader": self.scopes.load,
             # A cache of its own, because the built-in context is cut down to this block's words.
-            "contextResolver": ContextResolver({}, self._load),
+            "contextResolver": ContextResolver({}, self.scopes.load),
         }
+        # In a list, because PyLD takes a bare string for an address to load.
+        self.nodes: list[Any] = self.expand(TracedArray([traced(value, root)], root), options)
+        self.scopes.report_indirect(root)
+
+    @contextmanager
+    def _costing_only(self, path: Path, part: str) -> Iterator[None]:
         try:
-            with warnings.catch_warnings(action="ignore"):
-                # In a list, because PyLD takes a bare string for an address to load.
-                nodes = jsonld.expand(value if isinstance(value, dict) else [value], options, self._dropped)
-        except jsonld.JsonLdError as error:
-            raise InvalidError(error.args[0].removeprefix("Invalid JSON-LD syntax; ").rstrip(".")) from error
+            yield
+        except (LimitError, RecursionError, _RefusedError):
+            raise
         except Exception as error:  # on odd input PyLD also fails in ways of its own
-            raise InvalidError(f"the JSON-LD processor fails on it ({cause(error)})") from error
-        return nodes
+            self._document.budget.spend(0)  # it wraps the errors of nested contexts, ours among them
+            if isinstance(error, jsonld.JsonLdError):
+                reason = error.args[0].removeprefix("Invalid JSON-LD syntax; ").rstrip(".")
+            else:
+                reason = f"the JSON-LD processor fails on it ({cause(error)})"
+            if self._document.strict:
+                raise _RefusedError(Fault(path, reason)) from error
+            self.faults.append(Fault(path, f"{reason}; {part} is skipped"))
 
-    def _dropped(self, key: str | None) -> None:
-        if key is not None:  # None: the context maps it to null on purpose
-            self.dropped_keys.append(key)
+    def expand(self, value: Any, options: dict[str, Any]) -> Any:
+        try:
+            return super().expand(value, options)
+        except _RefusedError as refused:
+            path, reason = refused.args[0]
+            raise self._block.refusal(reason, self._block.position(path, False)) from refused
 
-    def _load(self, url: str, options: object = None) -> dict[str, Any]:
-        supplied = self._sink.options.contexts
-        if url in supplied:
-            document = supplied[url] if "@context" in supplied[url] else {"@context": supplied[url]}
-        elif namespace := context_namespace(url):
-            document = {"@context": self._schemaorg(namespace)}
-        else:
-            report_remote(url, self._sink, self._block, self._path)
-            document = {"@context": {}}
-        copy = json.loads(json.dumps(document))  # PyLD edits what it is given
-        return {"contentType": "application/ld+json", "contextUrl": None, "documentUrl": url, "document": copy}
+    def _expand(self, context: Any, name: str | None, element: Any, *rest: Any, **keywords: Any) -> Any:
+        if not isinstance(element, TracedObject):
+            return super()._expand(context, name, element, *rest, **keywords)
+        if self._is_numbered(element, context):
+            numbered.report(element, element.path, self._block)
+            members = [value for key, value in _unnamed(element) if key != "@context"]
+            if "@context" not in element:
+                return super()._expand(context, name, members, *rest, **keywords)
+            element = TracedObject({"@context": element["@context"], "@graph": members}, element.path)
+        with self._costing_only(element.path, "this object"):
+            expanded = super()._expand(context, name, element, *rest, **keywords)
+            return TracedObject(expanded, element.path) if type(expanded) is dict else expanded
+        return None
 
-    def _schemaorg(self, namespace: str) -> dict[str, Any]:
-        """The official context, less the terms that this block cannot use: all 3,000 would take PyLD a long time."""
-        official, known, strict = official_context(), vocabulary(), self._sink.document.strict
-        if strict:
-            namespace = SCHEMA_HTTP
-        else:
-            self.url_properties |= terms_of(namespace).url_properties
-        context: dict[str, Any] = {"@vocab": namespace, "id": "@id", "type": "@type"}
-        for word in self._words:
-            if word in official.prefixes:
-                context[word] = namespace if word == "schema" else official.prefixes[word]
-            elif word in known.parents or word in known.domains or word in known.members or word == "HTML":
-                context[word] = {"@id": terms_of(namespace)[word]}
-                if strict and (word in official.url_terms or word in official.date_terms):
-                    context[word]["@type"] = "@id" if word in official.url_terms else namespace + "Date"
-        return context
+    def _is_numbered(self, node: TracedObject, context: Any) -> bool:
+        if self._document.strict or any(key in context["mappings"] for key in node):
+            return False
+        if "@context" in node:
+            return isinstance(node["@context"], str) and numbered.is_numbered_graph(node)
+        return numbered.is_numbered(node)
 
-    def _in_page_order(self, value: Any) -> Any:
-        """Expansion sorts keys; put them back in the order in which the block first uses them."""
-        if isinstance(value, list):
-            return [self._in_page_order(each) for each in value]
-        if isinstance(value, str) and not self._sink.document.urls.base:
-            return value.removeprefix(_NO_BASE)
-        if not isinstance(value, dict) or "@value" in value:
-            return value
-        keys = sorted(value, key=lambda key: self._words.get(short_name(key), len(self._words)))
-        return {key: self._in_page_order(value[key]) for key in keys}
+    def _prepare_nested_context(self, context: Any, element: Any, options: dict[str, Any]) -> Any:
+        if "@context" in element:
+            given = element["@context"]
+            named = [self._addressed(each, element.path) for each in (given if isinstance(given, list) else [given])]
+            element = {**element, "@context": named}
+        return super()._prepare_nested_context(context, element, options)
+
+    def _addressed(self, context: Any, node: Path) -> Any:
+        if self._document.strict and isinstance(context, dict) and "@context" in context:  # PyLD lets this pass
+            raise _RefusedError(Fault(path_of(context, node), "keywords cannot be overridden"))
+        if not isinstance(context, str):
+            return context
+        return self.scopes.address(context, iri_resolver.resolve(str(context), self._base), node)
+
+    def _expand_object(
+        self, context: Any, name: Any, meaning: Any, element: Any, parent: Any, *rest: Any, **keywords: Any
+    ) -> None:
+        meanings = {key: self._expand_iri(context, key, vocab=True) for key in element}
+        for key in element:
+            if meanings[key] in _NO_NAMES:
+                key.is_name = False
+        if "@value" in meanings.values():  # its members are judged together
+            self._key = next((key for key in element if not (meanings[key] or "@").startswith("@")), self._key)
+            super()._expand_object(context, name, meaning, element, parent, *rest, **keywords)
+            return
+        for key, value in element.items():
+            if meanings[key] is None and key not in context["mappings"]:
+                self.dropped_keys.append(key)
+            for each in self._types(value) if meanings[key] == "@type" else [value]:
+                self._key = key
+                with self._costing_only(path_of(each, path_of(key, None)), f"this value of {quote(key)}"):
+                    super()._expand_object(context, name, meaning, {key: each}, parent, *rest, **keywords)
+
+    def _types(self, value: Any) -> list[Any]:
+        """One at a time, so that a bad one costs only itself."""
+        if self._document.strict:
+            return [value]
+        if isinstance(value, TracedObject) and numbered.is_numbered(value):
+            numbered.report(value, value.path, self._block)
+            value = [each for _, each in _unnamed(value)]
+        return [each for each in (value if isinstance(value, list) else [value]) if each is not None]
+
+    def _dropped(self, meaning: str | None) -> None:
+        if meaning is not None:  # None: the context maps it to null on purpose
+            self.dropped_keys.append(self._key)
+
+    def _expand_value(self, context: Any, name: Any, value: Any, options: dict[str, Any]) -> Any:
+        expanded = super()._expand_value(context, name, value, options)
+        if (
+            isinstance(expanded, dict)
+            and expanded.get("@language")
+            and expanded["@language"] == context.get("@language")
+        ):
+            expanded["@language"] = Inherited(expanded["@language"])
+        return expanded
+
+    def _expand_language_map(self, context: Any, members: Any, direction: Any) -> list[Any]:
+        expanded = []
+        for key, value in _unnamed(members):
+            with self._costing_only(key.path, "this value"):
+                expanded += super()._expand_language_map(context, {key: value}, direction)
+        return expanded
+
+    def _expand_index_map(self, context: Any, name: Any, members: Any, *rest: Any) -> list[Any]:
+        expanded = []
+        for key, value in _unnamed(members):
+            with self._costing_only(key.path, "this value"):
+                expanded += super()._expand_index_map(context, name, {key: value}, *rest)
+        return expanded
+
+    def _expand_iri(self, context: Any, value: Any, *rest: Any, **keywords: Any) -> Any:
+        iri = super()._expand_iri(context, value, *rest, **keywords)
+        if iri is value or not isinstance(iri, str):
+            return iri
+        self._document.budget.spend(len(iri) // _EXPANSIONS_OF_A_KEY)
+        return TracedText.at(iri, value.path) if isinstance(value, TracedText) else iri
+
+    def _clone_active_context(self, context: Any) -> Any:
+        # Each nested or scoped context copies all the terms in force, which grows with the square of a block's size.
+        self._document.budget.spend(len(context["mappings"]))
+        return super()._clone_active_context(context)
+
+    def _create_term_definition(
+        self, context: Any, local: Any, term: str, defined: Any, *rest: Any, **keywords: Any
+    ) -> None:
+        if _is_reserved(term, local[term]):
+            return  # as the standard says; PyLD would also warn, and silencing that is not safe on threads
+        if self._document.strict or term.startswith("@"):
+            super()._create_term_definition(context, local, term, defined, *rest, **keywords)
+            return
+        earlier = context["mappings"].get(term)
+        with self._costing_only(path_of(local[term], path_of(term, self._key.path)), f"the term {quote(term)}"):
+            super()._create_term_definition(context, local, term, defined, *rest, **keywords)
+            return
+        context["mappings"][term] = earlier if earlier and earlier.get("protected") else _UNDEFINED
+        defined[term] = True
+
+
+class _RefusedError(Exception):
+    """Carries a fault out through PyLD's frames."""
+
+
+def _unnamed(node: TracedObject) -> Iterator[tuple[Any, Any]]:
+    """The members of a map, whose keys are no properties."""
+    for key, value in node.items():
+        if isinstance(key, TracedText):
+            key.is_name = False
+        yield key, value
+
+
+def _is_reserved(term: str, definition: Any) -> bool:
+    """Whether the term, or what it is to mean, has the form of a keyword and is none."""
+    meaning = definition.get("@reverse", definition.get("@id")) if isinstance(definition, dict) else definition
+    name = term if term.startswith("@") else meaning
+    return isinstance(name, str) and _LIKE_A_KEYWORD.match(name) is not None and name not in jsonld.KEYWORDS
+
+
+def canonical_json(value: Any) -> str:
+    """As RFC 8785 writes it."""
+    text: str = jsonld.canonicalize(ordinary(value)).decode()
+    return text

@@ -1,86 +1,121 @@
-"""JSON strings as pages really write them: raw line breaks, odd escapes, quotes inside."""
+"""JSON strings as pages really write them: raw line breaks, odd escapes, other quotes, quotes inside."""
 
+import json
 import re
-from enum import Enum
+import sys
 
 from md2rdf.html.source import without_surrogates
+from md2rdf.syntaxes.jsonld.boundaries import Setting, may_end_value
+from md2rdf.syntaxes.jsonld.problems import Change, Problem, repair
 
-_COMMENT = r"//|/\*|<!--"
-_NEXT_KEY = r"""(?:"[^"\n]{0,200}"|'[^'\n]{0,200}')\s*:"""
-_BARE_KEY = r"""[@$\w-]{1,200}\s*:\s*(?:["'{\[0-9-]|true|false|null)"""
-_NEXT_SCALAR = r"(?:-?[0-9][0-9.eE+-]*|true|false|null)\s*[,\]]"
-
-
-class Setting(Enum):
-    """Where a string stands. The value matches what may follow its closing quote there."""
-
-    KEY = re.compile("")
-    OBJECT = re.compile(
-        rf"\s*(?:[}}\]]|\Z|{_COMMENT}|{_NEXT_KEY}|,[\s,]*(?:[}}\]]|\Z|{_COMMENT}|{_NEXT_KEY}|{_BARE_KEY}))"
-    )
-    ARRAY = re.compile(
-        rf"""\s*(?:[}}\]]|\Z|{_COMMENT}|,[\s,]*(?:["'{{\[\]]|\Z|{_COMMENT}|{_NEXT_SCALAR}))|[ \t]*\n\s*\""""
-    )
+_CLOSERS = {'"': '"', "'": "'", "“": "“”″", "”": "“”″"}
+QUOTES = tuple(_CLOSERS)
+_STOP = {quote: re.compile(rf'[{closers}"\\]|[\x00-\x1f]+') for quote, closers in _CLOSERS.items()}
+_JSON_ESCAPE = re.compile(
+    r"""\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|["\\/bfnrt])"""
+)
+_BYTE_ESCAPES = re.compile(r"(?:\\x[0-9a-fA-F]{2})+")
+_CODE_POINT_ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{1,6})\}|\\U(00[0-9a-fA-F]{6})")
+# Inside a repaired string, these mean that it has swallowed its neighbours, or is a script's sum of strings.
+_STRUCTURE = re.compile(r"""["']\s*:\s*["'“{\[0-9tfn-]|"\s+"|",\s*"|"\s+\+\s""")
 
 
-_STOP = {quote: re.compile(rf"[{quote}\\\x00-\x1f]") for quote in "\"'"}
-_UNICODE_ESCAPE = re.compile(r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})|\\u([0-9a-fA-F]{4})")
-_ESCAPES = {'"': '"', "\\": "\\", "/": "/", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
-# Inside a repaired string, these mean that it has swallowed its neighbours.
-_STRUCTURE = re.compile(r"""["']\s*:\s*["'{\[0-9tfn-]|"\s+"|",\s*\"""")
+class UnclearStringError(Exception):
+    """There is no telling where the string ends."""
 
 
-class UnreadableError(Exception):
-    def __init__(self, message: str, offset: int) -> None:
-        super().__init__(message)
-        self.offset = offset
+class StringReader:
+    """Reads the string that opens at `start`. After `read`, `end` is the offset after it."""
 
+    def __init__(self, text: str, start: int) -> None:
+        self._text = text
+        self._start = start
+        self._quote = text[start]
+        self._pieces: list[str] = []
+        self._inner_quotes: list[int] = []
+        self._requoting: list[Change] = []
+        self.end = start + 1
+        self.problems: list[Problem] = []
 
-def read_string(text: str, start: int, setting: Setting) -> tuple[str, int, dict[str, int]]:
-    """The string that opens at `start`, the offset after it, and each kind of repair with its first offset."""
-    quote = text[start]
-    repairs = {} if quote == '"' else {"JSON strings take double quotes": start}
-    pieces = []
-    inner_quotes: list[int] = []
-    at = start + 1
-    while stop := _STOP[quote].search(text, at):
-        pieces.append(text[at : stop.start()])
-        at = stop.start()
-        if stop[0] == "\\":
-            piece, at = _escape(text, at, quote, repairs)
-            pieces.append(piece)
-            continue
-        at += 1
-        if stop[0] != quote:
-            repairs.setdefault("a raw line break or control character in a string is read as a space", at - 1)
-            pieces.append(" ")
-        elif setting.value.match(text, at):
-            if inner_quotes:
-                _check_inner_quotes(text, inner_quotes, at)
-                repairs["a quote inside a string must be escaped"] = inner_quotes[0]
-            return "".join(pieces), at, repairs
+    def read(self, setting: Setting) -> str:
+        try:
+            return self._read(setting)
+        except UnclearStringError:
+            if not self._inner_quotes or not self._is_sound_up_to(self._inner_quotes[0], setting):
+                raise
+        self._pieces, self._inner_quotes, self._requoting, self.problems = [], [], [], []
+        self.end = self._start + 1
+        return self._read(Setting.KEY)
+
+    def _is_sound_up_to(self, quote: int, setting: Setting) -> bool:
+        """Whether the string ends at its first quote after all, and what is damaged is its neighbour."""
+        text = self._text
+        return bool(may_end_value(text, quote + 1)) or (setting is Setting.ARRAY and text.startswith(",", quote + 1))
+
+    def _read(self, setting: Setting) -> str:
+        text = self._text
+        while stop := _STOP[self._quote].search(text, self.end):
+            self._pieces.append(text[self.end : stop.start()])
+            at, self.end = stop.span()
+            if stop[0] == "\\":
+                self._pieces.append(self._escape(at))
+            elif stop[0] < " ":
+                self._pieces.append(" " * len(stop[0]))
+                message = "a raw line break or control character in a string is read as a space"
+                self.problems.append(repair(message, Change(at, self.end, self._pieces[-1])))
+            elif stop[0] not in _CLOSERS[self._quote]:
+                self._pieces.append('"')
+                self._requoting.append(Change(at, self.end, '\\"'))
+            elif setting.value.match(text, self.end):
+                self._close(at)
+                return "".join(self._pieces)
+            else:
+                self._pieces.append(stop[0])
+                self._inner_quotes.append(at)
+                if len(self._inner_quotes) > 1 and _STRUCTURE.search(text, self._inner_quotes[-2], self.end):
+                    break
+        raise UnclearStringError
+
+    def _close(self, at: int) -> None:
+        text, inner = self._text, self._inner_quotes
+        if inner and (not self._is_prose(inner) or _STRUCTURE.search(text, inner[-1], at)):
+            raise UnclearStringError
+        if self._quote in "“”" and _STRUCTURE.search(text, self._start, self.end):
+            raise UnclearStringError
+        if self._quote != '"':
+            opening, closing = Change(self._start, self._start + 1, '"'), Change(at, self.end, '"')
+            self.problems.append(repair("JSON strings take straight double quotes", opening, *self._requoting, closing))
+        elif inner:
+            changes = [Change(each, each + 1, '\\"') for each in inner]
+            self.problems.append(repair("a quote inside a string must be escaped", *changes))
+
+    def _is_prose(self, quotes: list[int]) -> bool:
+        """Quotes in prose come in pairs, but for inches and apostrophes."""
+        return len(quotes) % 2 == 0 or self._quote == "'" or any(self._text[at - 1].isnumeric() for at in quotes)
+
+    def _escape(self, at: int) -> str:
+        if found := _JSON_ESCAPE.match(self._text, at):
+            self.end = found.end()
+            return without_surrogates(json.loads(f'"{found[0]}"'))
+        meant, self.end = _foreign_escape(self._text, at)
+        change = Change(at, self.end, json.dumps(meant)[1:-1].replace("<", "\\u003c").replace("&", "\\u0026"))
+        if meant == self._quote == "'":
+            self._requoting.append(change)
         else:
-            inner_quotes.append(at - 1)
-            pieces.append(quote)
-    if inner_quotes:
-        raise UnreadableError("it is unclear where this string ends", inner_quotes[0])
-    raise UnreadableError("this string never ends", start)
+            # A bare apostrophe would end a string whose own single quotes are not yet mended.
+            text = change.text.replace("'", "\\u0027") if self._quote == "'" else change.text
+            self.problems.append(repair("this backslash starts no JSON escape", change._replace(text=text)))
+        return meant
 
 
-def _escape(text: str, at: int, quote: str, repairs: dict[str, int]) -> tuple[str, int]:
-    char = text[at + 1 : at + 2]
-    if char in _ESCAPES or char == quote:
-        return _ESCAPES.get(char, char), at + 2
-    if found := _UNICODE_ESCAPE.match(text, at):
-        if found[3]:
-            return without_surrogates(chr(int(found[3], 16))), found.end()
-        return bytes.fromhex(found[1] + found[2]).decode("utf-16-be"), found.end()
-    repairs.setdefault("this backslash starts no JSON escape", at)
-    return ("'", at + 2) if char == "'" else ("\\", at + 1)
-
-
-def _check_inner_quotes(text: str, offsets: list[int], end: int) -> None:
-    """Quotes in prose come in pairs, but for inches and apostrophes."""
-    unpaired = len(offsets) % 2 and not any(text[at - 1].isnumeric() or text[at] == "'" for at in offsets)
-    if unpaired or _STRUCTURE.search(text, offsets[0], end - 1):
-        raise UnreadableError("it is unclear where this string ends", offsets[0])
+def _foreign_escape(text: str, at: int) -> tuple[str, int]:
+    """What an escape of JavaScript, PHP or Python means, and its end. Any other backslash stands for itself."""
+    if found := _BYTE_ESCAPES.match(text, at):
+        data = bytes.fromhex(found[0].replace("\\x", ""))
+        try:
+            return data.decode(), found.end()
+        except UnicodeDecodeError:
+            return data.decode("latin-1"), found.end()
+    if (found := _CODE_POINT_ESCAPE.match(text, at)) and (point := int(found[1] or found[2], 16)) <= sys.maxunicode:
+        return without_surrogates(chr(point)), found.end()
+    return ("'", at + 2) if text.startswith("'", at + 1) else ("\\", at + 1)

@@ -1,0 +1,178 @@
+"""Expanded JSON-LD to statements, in page order."""
+
+from typing import Any
+
+from md2rdf.core import iris
+from md2rdf.core.findings import quote
+from md2rdf.core.languages import Inherited
+from md2rdf.core.rules.jsonld import INVALID_JSON_LD
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Term, typed
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.syntaxes.jsonld.literals import json_literal, scalar_literal, written_text
+from md2rdf.syntaxes.jsonld.objects import Objects
+from md2rdf.syntaxes.jsonld.processor import NO_BASE, Processor, canonical_json
+from md2rdf.syntaxes.jsonld.spots import Path
+from md2rdf.syntaxes.jsonld.terms import terms_of
+from md2rdf.syntaxes.jsonld.traced import TracedObject, path_of, untraced
+from md2rdf.syntaxes.sink import Sink
+
+
+class ExpandedWalker:
+    """In `w3c` mode an IRI or a language tag that is not well formed gives no term, and its triples are left out."""
+
+    def __init__(self, sink: Sink, block: Block, root: Path) -> None:
+        self._sink = sink
+        self._block = block
+        self._root = root
+        self._strict = sink.document.strict
+        self._urls = sink.document.urls
+        self._terms = terms_of("")
+
+    def read(self, value: Any) -> None:
+        processor = Processor(value, self._sink, self._block, self._root)
+        self._scopes = processor.scopes
+        for path, message in processor.faults:
+            self._objects(path).report(INVALID_JSON_LD, path, message)
+        reported = set()
+        for key in processor.dropped_keys:
+            objects = self._objects(key.path)
+            if (key, objects.block) not in reported:
+                reported.add((key, objects.block))
+                objects.report_undefined(str(key), key.path)
+        self._nodes(processor.nodes, self._root, 1)
+
+    def _objects(self, path: Path) -> Objects:
+        return Objects(self._sink, self._scopes.origin(path))
+
+    def _nodes(self, nodes: list[Any], path: Path, depth: int) -> None:
+        for node in nodes:
+            if isinstance(node, dict) and "@value" not in node and "@list" not in node:
+                where = path_of(node, path)
+                self._describe(self._identify(node, where), node, where, depth)
+
+    def _describe(self, subject: Node | None, node: dict[str, Any], path: Path, depth: int) -> None:
+        self._objects(path).check_depth(depth)
+        for key, values in node.items():
+            where = path_of(key, path)
+            if key == "@type":
+                for written in values if isinstance(values, list) else [values]:
+                    at = path_of(written, where)
+                    self._add(subject, RDF_TYPE, self._type(written, at), at)
+            elif key == "@included" or (key == "@graph" and subject is not None):  # a named graph joins the page's
+                self._nodes(values, where, depth + 1)
+            elif key == "@reverse":
+                for name, others in values.items():
+                    self._add_values(subject, name, others, path_of(name, where), depth, is_reversed=True)
+            elif not key.startswith("@"):
+                self._add_values(subject, key, values, where, depth)
+
+    def _add_values(
+        self, subject: Node | None, key: str, values: list[Any], path: Path, depth: int, *, is_reversed: bool = False
+    ) -> None:
+        predicate = self._predicate(str(key), path)
+        for value in values:
+            where = _place(value, path)
+            if "@value" in value:
+                written = written_text(untraced(value["@value"]))
+                self._add(subject, predicate, self._literal(value, predicate, where), where, written)
+            elif "@list" in value:
+                self._add(subject, predicate, self._list(value["@list"], predicate, where, depth + 1), where)
+            else:
+                other = self._identify(value, where)
+                if is_reversed:
+                    self._add(other, predicate, subject, where)
+                else:
+                    self._add(subject, predicate, other, where)
+                self._describe(other, value, where, depth + 1)
+
+    def _add(
+        self, subject: Node | None, predicate: str | None, term: Term | None, path: Path, written: str | None = None
+    ) -> None:
+        if subject is not None and predicate and term is not None:
+            self._sink.add(subject, predicate, term, self._scopes.origin(path), path, written)
+
+    def _list(self, values: list[Any], predicate: str | None, path: Path, depth: int) -> Node:
+        self._objects(path).check_depth(depth)
+        members = [
+            (self._member(value, predicate, _place(value, path), depth), _place(value, path)) for value in values
+        ]
+        cells: list[Node] = [*(self._sink.blank() for _ in members), RDF + "nil"]
+        for index, (term, where) in enumerate(members):
+            self._add(cells[index], RDF + "first", term, where)
+            self._add(cells[index], RDF + "rest", cells[index + 1], where)
+        return cells[0]
+
+    def _member(self, value: dict[str, Any], predicate: str | None, path: Path, depth: int) -> Term | None:
+        if "@value" in value:
+            return self._literal(value, predicate, path)
+        if "@list" in value:
+            return self._list(value["@list"], predicate, path, depth + 1)
+        node = self._identify(value, path)
+        self._describe(node, value, path, depth + 1)
+        return node
+
+    def _identify(self, node: dict[str, Any], path: Path) -> Node | None:
+        if "@id" not in node:
+            return self._sink.blank()
+        where = path_of(node["@id"], path)
+        if not isinstance(node["@id"], str):
+            self._objects(where).report(BAD_URL, where, "this id has the form of a keyword, and is ignored")
+            return None if self._strict else self._sink.blank()
+        id = self._as_given(node["@id"])
+        if not self._strict or id.startswith("_:") or (self._urls.base is None and not iris.has_scheme(id)):
+            return self._objects(where).node(id, self._terms, where)
+        return self._well_formed(id, where)
+
+    def _predicate(self, key: str, path: Path) -> str | None:
+        if self._strict and iris.has_scheme(key):
+            return self._well_formed(key, path)
+        if not (predicate := self._terms[self._as_given(key)]):
+            self._objects(path).report_undefined(key, path)
+        return predicate
+
+    def _type(self, written: str | None, path: Path) -> Node | None:
+        iri = self._as_given(written or "")
+        if iri.startswith("_:"):
+            return self._sink.labelled("json-ld", iri)
+        if self._strict and iris.has_scheme(iri):
+            return self._well_formed(iri, path)
+        return self._objects(path).type_iri(iri, self._terms, path)
+
+    def _well_formed(self, iri: str, path: Path) -> str | None:
+        if iris.is_well_formed(iri):
+            return iri
+        self._objects(path).report(BAD_URL, path, f"{quote(iri)} is not an IRI, so its triples are left out")
+        return None
+
+    def _as_given(self, iri: str) -> str:
+        return str(iri) if self._urls.base else str(iri).removeprefix(NO_BASE)
+
+    def _literal(self, node: dict[str, Any], predicate: str | None, path: Path) -> Term | None:
+        value, kind, tag = untraced(node["@value"]), node.get("@type"), node.get("@language")
+        if kind == "@json":
+            return Literal(canonical_json(value), RDF + "JSON") if self._strict else json_literal(value)
+        datatype = self._type(kind, path_of(kind, path)) if isinstance(kind, str) else None
+        if not isinstance(datatype, str):
+            if kind and self._strict:
+                return None
+            datatype = None
+        if not isinstance(value, str):
+            return scalar_literal(value, datatype, strict=self._strict)
+        text = self._objects(path).text(value)
+        if datatype:
+            return typed(text, datatype)
+        may_be_url = predicate in self._scopes.url_properties and not isinstance(node, TracedObject)
+        if may_be_url and (iri := self._objects(path).url(text.strip(), self._terms)):
+            return iri
+        if not tag:
+            return Literal(text)
+        language = self._objects(path).language(tag if isinstance(tag, Inherited) else str(tag), path_of(tag, path))
+        return None if self._strict and not language else Literal(text, None, language)
+
+
+def _place(value: dict[str, Any], otherwise: Path) -> Path:
+    """A value's text, a node's brace, or the string that was made a reference."""
+    if "@value" in value:
+        return path_of(value["@value"], path_of(value, otherwise))
+    return value.path if isinstance(value, TracedObject) else path_of(value.get("@id"), otherwise)

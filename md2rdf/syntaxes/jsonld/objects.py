@@ -1,0 +1,74 @@
+"""The RDF terms for ids, types, strings and value objects. Both walks make theirs here."""
+
+from typing import NamedTuple
+
+from md2rdf.core import iris
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.languages import is_well_formed
+from md2rdf.core.limits import too_deep
+from md2rdf.core.rules.jsonld import UNDEFINED_TERM
+from md2rdf.core.rules.microdata import MALFORMED_TYPE
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.html.locations import Location
+from md2rdf.html.text import collapse_lines
+from md2rdf.rdf.terms import Node
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.syntaxes.jsonld.spots import Path
+from md2rdf.syntaxes.jsonld.terms import Terms
+from md2rdf.syntaxes.sink import Sink
+
+_KEYWORDS = ("@context", "@id", "@type", "@graph")
+
+
+class TooDeepError(Exception):
+    pass
+
+
+class Objects(NamedTuple):
+    sink: Sink
+    block: Block
+
+    def node(self, id: str, terms: Terms, path: Path) -> Node:
+        urls = self.sink.document.urls
+        if id.startswith("_:"):
+            return self.sink.labelled("json-ld", id)
+        if iri := urls.resolve(terms.expand_prefix(id)):
+            return iri
+        if not urls.lacks_base_for(id):
+            self.report(BAD_URL, path, f"the id {quote(id)} is not a URL")
+        return self.sink.unresolved(id)
+
+    def text(self, written: str) -> str:
+        """In a page, white space comes from a template's layout. A data file means every character."""
+        document = self.sink.document
+        return written if document.strict or document.format == "json-ld" else collapse_lines(written)
+
+    def url(self, text: str, terms: Terms) -> str | None:
+        """The IRI for a string that a URL property has, if the string is one."""
+        if iris.is_plain_web_url(text):
+            return text
+        return self.sink.document.urls.resolve(terms.expand_prefix(text)) if iris.looks_like_url(text) else None
+
+    def type_iri(self, written: str, terms: Terms, path: Path) -> str | None:
+        iri = terms[written]
+        if written and iri and iri[0] != "@":
+            return iri
+        if not self.block.lacks_context:
+            self.report(MALFORMED_TYPE, path, f"the type {quote(written)} is no URL and no term of the context")
+        return None
+
+    def language(self, tag: str, path: Path) -> str | None:
+        return tag if is_well_formed(tag) else self.sink.document.languages.checked(tag, Location(self.block, path))
+
+    def report_undefined(self, key: str, path: Path) -> None:
+        if key.startswith("@") or not self.block.lacks_context:
+            meant = key.lower() if key.lower() in _KEYWORDS else key[1:] if key.startswith("@") else None
+            message = f"the key {quote(key)} means nothing here, and its value is skipped"
+            self.sink.document.notices.report(UNDEFINED_TERM, Location(self.block, path, of_name=True), message, meant)
+
+    def report(self, rule: Rule, path: Path, message: str) -> None:
+        self.sink.document.notices.report(rule, Location(self.block, path), message)
+
+    def check_depth(self, depth: int) -> None:
+        if depth > self.sink.document.limits.depth:
+            raise TooDeepError(too_deep(self.sink.document.limits))
