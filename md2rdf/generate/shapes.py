@@ -4,7 +4,6 @@ import json
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from md2rdf.clean.ranges import PRICES
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.rules.values import BAD_BOOLEAN, BAD_DATE, BAD_DURATION, BAD_ENUMERATION, BAD_NUMBER, EMPTY_VALUE
@@ -16,7 +15,9 @@ from md2rdf.core.rules.vocabulary import (
     UNKNOWN_TYPE,
 )
 from md2rdf.generate.tables import CREDIT
-from md2rdf.validation import patterns
+from md2rdf.validation.names import NODE
+from md2rdf.values.forms import FORMS, WEB_URL, members
+from md2rdf.values.ranges import PRICES
 from md2rdf.vocab.schemaorg import Vocabulary
 
 _PREFIXES = """@prefix md2rdf: <urn:md2rdf:> .
@@ -35,6 +36,13 @@ _VALUE_RULES = {
     "Number": BAD_NUMBER,
     "Integer": BAD_NUMBER,
     "URL": BAD_URL,
+}
+_FAULTS = {
+    BAD_DATE: "is not an ISO 8601 date or time",
+    BAD_DURATION: "is not an ISO 8601 duration",
+    BAD_NUMBER: "is not a plain number of the expected kind",
+    BAD_BOOLEAN: "is neither true nor false",
+    BAD_URL: "is not a URL",
 }
 
 _Groups = dict[tuple[str, ...], list[str]]
@@ -92,8 +100,9 @@ def _value_shapes(ranges: _Groups, known: Vocabulary) -> Iterator[str]:
         properties = [name for name in names if name not in PRICES]  # prose.ttl is stricter with those
         if properties and (judgement := _forms(kinds, known)):
             judged += properties
-            pattern = json.dumps(patterns.whole(judgement[1]))
-            message = f"Expected a value of type {' or '.join(kinds)}."
+            pattern = json.dumps(_whole(judgement[1]))
+            either = " or ".join(kinds)
+            message = f"The value {_FAULTS.get(judgement[0]) or f'is not a member of {either}'}."
             yield _shape(
                 f"as-{'-'.join(kinds)}", judgement[0], message, targetObjectsOf=_terms(properties), pattern=pattern
             )
@@ -109,15 +118,20 @@ def _forms(kinds: tuple[str, ...], known: Vocabulary) -> tuple[Rule, list[str]] 
     # An enumeration with no members of its own, such as Specialty, is open.
     closed = [kind for kind in kinds if known.is_enumeration(kind) and any(kind in of for of in known.members.values())]
     others = set(kinds) - {*datatypes, *closed, "Float"}
-    forms = [patterns.FORMS[name] for name in datatypes]
+    forms = [FORMS[name] for name in datatypes]
     if closed:
-        forms.append(patterns.members(known.members_of(closed)))
+        forms.append(members(known.members_of(closed)))
     if others:
         # Text may stand for an item, but a duration in words is a mistake and no QuantitativeValue.
         if "Duration" not in kinds or any(map(known.is_datatype, others)):
             return None
-        forms.append(patterns.WEB_URL)
+        forms.append(WEB_URL)
     return BAD_ENUMERATION if closed else _VALUE_RULES[datatypes[0]], forms
+
+
+def _whole(forms: Iterable[str]) -> str:
+    """Any of the forms, or an item without an id, which the shapes for items judge."""
+    return f"^({'|'.join(forms)}|{NODE}[0-9]+)$"
 
 
 def _shape(name: str, rule: Rule, message: str, **parts: str) -> str:

@@ -6,7 +6,7 @@ NO_PROFILE = "none"
 """Only the user's own shapes, and what reading found unreadable."""
 
 PROFILES = {
-    DEFAULT_PROFILE: ("schemaorg.ttl", "prose.ttl"),
-    RICH_RESULTS: ("schemaorg.ttl", "prose.ttl", "rich-results.ttl"),
+    DEFAULT_PROFILE: ("schemaorg.ttl", "prose.ttl", "plausibility.ttl"),
+    RICH_RESULTS: ("schemaorg.ttl", "prose.ttl", "plausibility.ttl", "rich-results.ttl"),
     NO_PROFILE: (),
 }

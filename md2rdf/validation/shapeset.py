@@ -31,7 +31,7 @@ def _text_of(files: Iterable[str]) -> str:
 class ShapeSet:
     def __init__(self, turtle: str) -> None:
         self._facts: dict[Node, dict[str, list[Term]]] = {}
-        self._by_target: dict[Term, list[tuple[Node, str]]] = {}
+        self.by_target: dict[Term, list[tuple[Node, str]]] = {}
         self.union_members: dict[Term, list[Node]] = {}
         for subject, predicate, value in _parsed(turtle):
             if predicate == _SUBCLASS_OF:
@@ -39,7 +39,7 @@ class ShapeSet:
                 continue
             self._facts.setdefault(subject, {}).setdefault(predicate, []).append(value)
             if predicate in _TARGETS:
-                self._by_target.setdefault(value, []).append((subject, predicate))
+                self.by_target.setdefault(value, []).append((subject, predicate))
         self.root_of: dict[Node, Node] = {}
         """For each shape, the one with targets that leads to it."""
         self._bodies: dict[Node, list[Triple]] = {}
@@ -61,14 +61,15 @@ class ShapeSet:
         On a graph made of those terms it gives the same results as the whole, but for one addition: a feature
         gets sh:maxCount 0, so that a result says where it applies.
         """
-        triples: list[Triple] = [(shape, how, term) for term in terms for shape, how in self._by_target.get(term, ())]
+        triples: list[Triple] = [(shape, how, term) for term in terms for shape, how in self.by_target.get(term, ())]
         for shape in {shape for shape, _, _ in triples}:
-            triples += self._body(shape)
+            triples += self.body(shape)
             if self.values(shape, FEATURE):
                 triples.append((shape, SH + "maxCount", Literal("0", XSD_INTEGER)))
         return triples
 
-    def _body(self, root: Node) -> list[Triple]:
+    def body(self, root: Node) -> list[Triple]:
+        """A shape without its targets."""
         if root not in self._bodies:
             body: list[Triple] = []
             pending = [root]

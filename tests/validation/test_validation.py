@@ -40,7 +40,7 @@ def in_every_syntax(kind, name, text, namespace="https://schema.org/"):
     [
         ("Restaraunt.servesCuisine", "Thai", "unknown-type", 1, "Restaurant"),
         ("product.ratingValue", "4", "unknown-type", 1, "Product"),
-        ("UserComments.name", "a", "superseded-term", 1, "InteractionCounter"),
+        ("UserComments.name", "a", "superseded-term", 1, "Comment"),
         ("Product.nmae", "a", "unknown-property", 2, "name"),
         ("Product.productId", "a", "unknown-property", 2, "productID"),
         ("Product.flavourProfile", "a", "unknown-property", 2, None),
@@ -110,9 +110,9 @@ def test_no_false_alarm(where, texts):
 @pytest.mark.parametrize(
     "html",
     [
-        script({"@type": ["Product", "Book"], "isbn": "1", "sku": "1"}),
-        script({"@type": "Product", "additionalType": "https://schema.org/Book", "isbn": "1"}),
-        script({"@type": "Book", "author": {"@id": "#elsewhere"}, "publisher": {"name": "untyped"}}),
+        script({"@type": ["Product", "Book"], "isbn": "9780306406157", "sku": "1"}),
+        script({"@type": "Product", "additionalType": "https://schema.org/Book", "isbn": "9780306406157"}),
+        script({"@type": "Book", "author": {"@id": "/people#desk"}, "publisher": {"name": "untyped"}}),
         script({"@type": "Article", "@id": BASE, "url": BASE, "mainEntityOfPage": {"@id": BASE}}),
         script(
             {

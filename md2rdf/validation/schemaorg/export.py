@@ -1,0 +1,26 @@
+"""The whole data graph, for another SHACL engine to run the exported shapes on."""
+
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF_TYPE, Triple
+from md2rdf.validation import names
+from md2rdf.validation.schemaorg.data import DataGraph, hierarchy
+from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
+
+
+def schemaorg_triples(graph: Graph) -> list[Triple]:
+    data, shapes = DataGraph(graph), default_shapes()
+    triples: list[Triple] = []
+    in_use: dict[Shape, None] = {}
+    for item in data.items.values():
+        wanted = [RDF_TYPE, names.CHECKED]
+        for predicate, statements in item.properties.items():
+            for statement in statements:
+                triples += [data.triple(item, predicate, statement), *data.remarks(predicate, statement)]
+            wanted += [each for shape in shapes.of_subjects(predicate) for each in shape.reads]
+            in_use |= dict.fromkeys([*shapes.of_subjects(predicate), *shapes.of_objects(predicate)])
+        for predicate in dict.fromkeys(wanted):
+            triples += [(item.iri, predicate, value) for value in item.helper_values(predicate)]
+    triples += hierarchy(["URL", *(name for item in data.items.values() for name in item.types)])
+    terms = {value for _, _, value in triples}
+    triples += [link for shape in in_use for link in shape.unions if link[0] in terms]
+    return list(dict.fromkeys(triples))

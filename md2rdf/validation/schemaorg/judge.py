@@ -1,0 +1,55 @@
+"""Runs the shapes and the checks on a page, and puts what they find into words."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pkgutil import iter_modules
+
+from md2rdf.html.notices import Notice
+from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.validation.case import Case, Fault
+from md2rdf.validation.schemaorg import rules
+from md2rdf.validation.schemaorg.data import DataGraph
+from md2rdf.validation.schemaorg.occurrences import Occurrence
+from md2rdf.validation.schemaorg.questions import violations
+from md2rdf.validation.schemaorg.reach import own_attributes
+from md2rdf.validation.schemaorg.registry import CHECKS, WORDINGS, plain_wording
+from md2rdf.validation.schemaorg.repeats import Judged, without_repeats
+from md2rdf.values.ranges import range_of
+from md2rdf.vocab.context import SCHEMA
+
+for _module in iter_modules(rules.__path__, f"{rules.__name__}."):
+    import_module(_module.name)
+
+
+def schemaorg_faults(case: Case) -> Iterator[Fault]:
+    data = DataGraph(case.graph)
+    for occurrence, notice, result in without_repeats([*_by_shapes(data, case), *_by_checks(data, case)], case):
+        if notice.fix is not None and _would_change_another_property(occurrence, notice):
+            notice = notice._replace(fix=None)
+        yield Fault(result, notice)
+
+
+def _by_shapes(data: DataGraph, case: Case) -> Iterator[Judged]:
+    for shape, result, (item, predicate, statement) in violations(data):
+        occurrence = Occurrence(statement, predicate, item, data, case.record)
+        notice = WORDINGS.get(shape.rule.code, plain_wording)(occurrence, shape)
+        yield Judged(occurrence, notice, result._replace(focus=item.iri, path=predicate, value=data.value(statement)))
+
+
+def _by_checks(data: DataGraph, case: Case) -> Iterator[Judged]:
+    for item in data.items.values():
+        for predicate, statements in item.properties.items():
+            if predicate.startswith(SCHEMA):
+                for statement in statements:
+                    occurrence = Occurrence(statement, predicate, item, data, case.record)
+                    if occurrence.text:
+                        yield from (Judged(occurrence, notice) for check in CHECKS for notice in check(occurrence))
+
+
+def _would_change_another_property(occurrence: Occurrence, notice: Notice) -> bool:
+    """An element gives one value to all its names, as in `itemprop="name datePublished"`."""
+    if occurrence.predicate == RDF_TYPE or not notice.location or notice.location.of_name:
+        return False
+    names = own_attributes(occurrence).get("itemprop" if notice.location.origin.syntax == "microdata" else "property")
+    ranges = [range_of(SCHEMA + name.rpartition(":")[2].rpartition("/")[2]) for name in (names or "").split()]
+    return len({each and each.kinds for each in ranges}) > 1

@@ -1,0 +1,59 @@
+"""A statement together with all that a rule needs to judge it and to say what is wrong."""
+
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from md2rdf.core import iris
+from md2rdf.core.findings import Rule, quote
+from md2rdf.html.locations import Location
+from md2rdf.html.notices import Notice
+from md2rdf.pages.record import PageRecord
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
+from md2rdf.validation.schemaorg.data import DataGraph, Item
+from md2rdf.values.written import Mend
+from md2rdf.vocab.context import SCHEMA
+
+
+class Occurrence(NamedTuple):
+    statement: Statement
+    predicate: str
+    """With Schema.org in its one spelling."""
+    item: Item
+    data: DataGraph
+    record: PageRecord | None
+
+    @property
+    def name(self) -> str:
+        return short_name(self.predicate)
+
+    @property
+    def text(self) -> str:
+        """The value as the page gave it. An item has none."""
+        value = self.statement.object
+        if isinstance(value, Literal):
+            return value.text.strip()
+        return (self.statement.written or (value if isinstance(value, str) else "")).strip()
+
+    @property
+    def type(self) -> str | None:
+        return next(map(unquote, self.item.types), None)
+
+    def notice(self, rule: Rule, message: str, mend: Mend | None = None, location: Location | None = None) -> Notice:
+        """By default it points at the value."""
+        return Notice(
+            rule,
+            location or self.statement.location(),
+            message,
+            mend.text if mend else None,
+            self.type,
+            None if self.predicate == RDF_TYPE else unquote(self.name),
+            self.statement.written if self.statement.written is not None else self.text or None,
+            mend.text if mend and mend.certain else None,
+        )
+
+    def about_value(self, rule: Rule, clause: str, mend: Mend | None = None) -> Notice:
+        return self.notice(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", mend)
+
+
+def short_name(iri: str) -> str:
+    return iri.removeprefix(SCHEMA) if iri.startswith(SCHEMA) else iris.local_name(iri)

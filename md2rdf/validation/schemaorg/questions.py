@@ -1,0 +1,135 @@
+"""Splits a page into the small questions that the shapes put, and has pyshacl answer those that are new.
+
+A question holds all that one shape can see of one focus node, with the node's name left out where it cannot matter.
+So "may a Recipe have a cookTime?" is one question on every page, and its answer follows from the question alone.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
+from md2rdf.validation import names
+from md2rdf.validation.engine import Result, data_graph_of
+from md2rdf.validation.memory import Memory
+from md2rdf.validation.schemaorg.data import DataGraph, Item, hierarchy
+from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
+from md2rdf.vocab.context import SCHEMA
+
+_REMEMBERED = 20_000
+_LONGEST_REMEMBERED = 300
+_SOME_NODE = names.NODE + "0"
+
+
+class Question(NamedTuple):
+    shape: Shape
+    focus: Term
+    properties: tuple[tuple[str, Term], ...] = ()
+
+
+class Asker(NamedTuple):
+    """The statement that made a node the target of a shape."""
+
+    item: Item
+    predicate: str
+    statement: Statement
+
+
+class Violation(NamedTuple):
+    shape: Shape
+    result: Result
+    asker: Asker
+
+
+def _is_small(question: Question) -> bool:
+    terms = [question.focus, *(value for _, value in question.properties)]
+    return sum(len(term.text if isinstance(term, Literal) else str(term)) for term in terms) <= _LONGEST_REMEMBERED
+
+
+memory: Memory[Question, tuple[Result, ...]] = Memory(_REMEMBERED, _is_small)
+
+
+def violations(data: DataGraph) -> Iterator[Violation]:
+    askers = _Questionnaire(data).askers
+    for question, results in memory.answers(askers, _answers).items():
+        for result in results:
+            for asker in askers[question]:
+                yield Violation(question.shape, result, Asker(*asker))
+
+
+class _Questionnaire:
+    def __init__(self, data: DataGraph) -> None:
+        self.askers: defaultdict[Question, list[tuple[Item, str, Statement]]] = defaultdict(list)
+        self._data = data
+        self._shapes = default_shapes()
+        self._seen: dict[tuple[Item, tuple[str, ...]], tuple[tuple[str, Term], ...]] = {}
+        self._remark_questions: dict[Triple, list[Question]] = {}
+        for item in data.items.values():
+            for predicate, statements in item.properties.items():
+                self._add(item, predicate, statements)
+
+    def _add(self, item: Item, predicate: str, statements: list[Statement]) -> None:
+        of_subjects, of_objects = self._shapes.of_subjects(predicate), self._shapes.of_objects(predicate)
+        for statement in statements:
+            remarks = self._data.remarks(predicate, statement)
+            _, relation, value = self._data.triple(item, predicate, statement)
+            if relation == names.EMPTY_ON:
+                remarks.append((predicate, relation, _SOME_NODE))
+            else:
+                for shape in of_subjects:
+                    if question := self._about(shape, item.iri, item):
+                        self.askers[question].append((item, predicate, statement))
+                for shape in of_objects:
+                    if question := self._about(shape, value, self._data.item(statement.object)):
+                        self.askers[question].append((item, predicate, statement))
+            for remark in remarks:
+                for question in self._about_remark(remark):
+                    self.askers[question].append((item, predicate, statement))
+
+    def _about(self, shape: Shape, focus: Term, item: Item | None) -> Question | None:
+        if not shape.reads:
+            return Question(shape, _SOME_NODE if item and isinstance(item.node, int) else focus)
+        properties = self._properties(item, shape.reads) if item else ()
+        return Question(shape, _SOME_NODE, properties) if properties or shape.may_fault_nothing else None
+
+    def _properties(self, item: Item, predicates: tuple[str, ...]) -> tuple[tuple[str, Term], ...]:
+        if (item, predicates) not in self._seen:
+            self._seen[item, predicates] = tuple(
+                (predicate, _SOME_NODE if predicate == names.CHECKED else value)
+                for predicate in predicates
+                for value in item.helper_values(predicate)
+            )
+        return self._seen[item, predicates]
+
+    def _about_remark(self, remark: Triple) -> list[Question]:
+        if remark not in self._remark_questions:
+            term, relation, value = remark
+            shapes = [*self._shapes.of_subjects(relation)]
+            shapes += [shape for shape in self._shapes.of_node(term) if relation in shape.reads]
+            self._remark_questions[remark] = [
+                Question(shape, _SOME_NODE, ((relation, value),)) if shape.reads else Question(shape, term)
+                for shape in shapes
+            ]
+        return self._remark_questions[remark]
+
+
+def _answers(questions: list[Question]) -> list[tuple[Result, ...]]:
+    """Each question becomes a focus node of one small data graph, and each shape runs once."""
+    triples: list[Triple] = []
+    focuses: defaultdict[Shape, dict[Term, Question]] = defaultdict(dict)
+    for number, question in enumerate(questions, 1):
+        node = f"{names.NODE}{number}"
+        focuses[question.shape][node if question.shape.reads else question.focus] = question
+        triples += [
+            (node, predicate, node if predicate == names.CHECKED else value) for predicate, value in question.properties
+        ]
+    triples += hierarchy([str(kind).removeprefix(SCHEMA) for _, predicate, kind in triples if predicate == RDF_TYPE])
+    terms = {value for _, _, value in triples}
+    triples += [link for shape in focuses for link in shape.unions if link[0] in terms]
+
+    graph = data_graph_of(triples)
+    answers: dict[Question, tuple[Result, ...]] = dict.fromkeys(questions, ())
+    for shape, asked in focuses.items():
+        for result in shape.compiled.results(graph, asked):
+            answers[asked[result.focus]] += (result,)
+    return list(answers.values())

@@ -1,0 +1,56 @@
+"""An item's numbers and dates as typed values, which shapes can compare. The page gives only text."""
+
+import re
+from calendar import monthrange
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+from md2rdf.rdf.terms import XSD, XSD_DECIMAL, Literal
+from md2rdf.validation.names import EARLIEST, LATEST, NUMBER, WRITTEN
+
+_DECIMAL = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?")
+_DAY_OR_LONGER = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
+_CLOCK = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}.*")
+_ZONE = re.compile(r"[T ].*[Z+-]")
+_FURTHEST_ZONE = timedelta(hours=14)
+_DATES = ("startDate", "endDate", "datePublished", "dateModified", "validFrom", "validThrough", "datePosted")
+
+
+def values(predicate: str, texts_of: Callable[[str], list[str]]) -> list[Literal]:
+    """For a predicate such as `urn:md2rdf:number:ratingValue`. `texts_of` gives the item's texts for a property."""
+    reading, _, name = predicate.rpartition(":")
+    texts = [text for text in texts_of(name) if text]
+    if reading + ":" == WRITTEN:
+        return [Literal(text) for text in dict.fromkeys(texts)]
+    if reading + ":" == NUMBER:
+        # Of several, there is no telling which goes with which.
+        is_one_number = len(set(texts)) == 1 and _DECIMAL.fullmatch(texts[0])
+        return [Literal(texts[0], XSD_DECIMAL)] if is_one_number else []
+    assert reading + ":" in (EARLIEST, LATEST), predicate
+    # Times with no zone share one; beside a time with a zone, they may be in any.
+    has_zone = any(_ZONE.search(text) for other in _DATES for text in texts_of(other))
+    periods = [_period(text, _FURTHEST_ZONE if has_zone else timedelta()) for text in texts]
+    known = [period for period in periods if period]
+    if not known or len(known) < len(periods):
+        return []
+    moment = min(start for start, _ in known) if reading + ":" == EARLIEST else max(end for _, end in known)
+    return [Literal(moment.isoformat(), XSD + "dateTime")]
+
+
+def _period(text: str, leeway: timedelta) -> tuple[datetime, datetime] | None:
+    """The first and last moment that an ISO 8601 text may mean."""
+    try:
+        if found := _DAY_OR_LONGER.fullmatch(text):
+            year, last_month = int(found[1]), int(found[2] or 12)
+            start = datetime(year, int(found[2] or 1), int(found[3] or 1))
+            end = datetime(year, last_month, int(found[3] or monthrange(year, last_month)[1]), 23, 59, 59)
+        elif _CLOCK.fullmatch(text):
+            start = datetime.fromisoformat(text).replace(second=0, microsecond=0)
+            end = start + timedelta(seconds=59)
+        else:
+            return None
+        if start.tzinfo:
+            return start.astimezone(UTC), end.astimezone(UTC)
+        return start.replace(tzinfo=UTC) - leeway, end.replace(tzinfo=UTC) + leeway
+    except (ValueError, OverflowError):
+        return None

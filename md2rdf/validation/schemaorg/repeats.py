@@ -1,0 +1,146 @@
+"""Mistakes that one edit mends are one finding."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from md2rdf.core.findings import counted, evidence_of
+from md2rdf.core.rules import plausibility, vocabulary
+from md2rdf.core.rules.microdata import MISSING_VALUE
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.spans import Extent
+from md2rdf.html.notices import Notice
+from md2rdf.html.source import SourceText
+from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.validation.case import Case
+from md2rdf.validation.engine import Result
+from md2rdf.validation.schemaorg import fitting
+from md2rdf.validation.schemaorg.data import Item
+from md2rdf.validation.schemaorg.occurrences import Occurrence
+from md2rdf.validation.schemaorg.rules.types import narrower_type, type_location
+
+_LEFTOVERS = (plausibility.TEMPLATE_SYNTAX, plausibility.PLACEHOLDER_VALUE)
+_FEWEST_FOR_A_TYPE = 3
+
+
+class Judged(NamedTuple):
+    occurrence: Occurrence
+    notice: Notice
+    result: Result | None = None
+
+
+def without_repeats(judged: Sequence[Judged], case: Case) -> list[Judged]:
+    by_statement: defaultdict[tuple[int, bool], list[Judged]] = defaultdict(list)
+    for each in judged:
+        by_statement[id(each.occurrence.statement), _is_about_term(each)].append(each)
+    unread = _unread_extents(case)
+    kept = [
+        each
+        for (_, about_term), group in by_statement.items()
+        for each in (_about_one_term(group) if about_term else _about_one_value(group, unread))
+    ]
+    kept = list(_with_one_for_a_type(kept))
+    return list(_with_one_for_an_encoding(kept, case.record.source)) if case.record else kept
+
+
+def _is_about_term(judged: Judged) -> bool:
+    return judged.occurrence.predicate == RDF_TYPE or judged.notice.rule in (
+        vocabulary.UNKNOWN_PROPERTY,
+        vocabulary.SUPERSEDED_TERM,
+        vocabulary.UNEXPECTED_PROPERTY,
+        vocabulary.LIST_AS_OBJECT,
+    )
+
+
+def _about_one_term(group: list[Judged]) -> list[Judged]:
+    rules = {each.notice.rule: each for each in group}
+    if vocabulary.LIST_AS_OBJECT in rules:
+        return [rules[vocabulary.LIST_AS_OBJECT]]
+    superseded = rules.get(vocabulary.SUPERSEDED_TERM)
+    if superseded and superseded.notice.suggestion:  # which the item's type has
+        return [each for each in group if each.notice.rule is not vocabulary.UNEXPECTED_PROPERTY]
+    return group
+
+
+def _about_one_value(group: list[Judged], unread: set[Extent | None]) -> list[Judged]:
+    """The gravest thing to say about it."""
+    statement, record = group[0].occurrence.statement, group[0].occurrence.record
+    if unread and record and statement.location().extent(record.source) in unread:
+        return []
+    first = min(group, key=_gravity)
+    leftover = next((each for each in group if each.notice.rule in _LEFTOVERS), first)
+    if leftover is first:
+        return [first]
+    # The value stays an error, since it cannot be read, but the reason to give is the template.
+    return [first._replace(notice=leftover.notice._replace(rule=first.notice.rule))]
+
+
+def _gravity(judged: Judged) -> tuple[bool, bool, bool, bool, str]:
+    rule = judged.notice.rule
+    is_wrong_item = rule is vocabulary.UNEXPECTED_TYPE
+    is_comparison = rule in (plausibility.DATES_OUT_OF_ORDER, plausibility.RATING_OUT_OF_RANGE)
+    return not is_wrong_item, rule.severity != "error", rule not in _LEFTOVERS, is_comparison, rule.code
+
+
+def _unread_extents(case: Case) -> set[Extent | None]:
+    """The values that reading has already said are wrong."""
+    codes = (BAD_URL.code, MISSING_VALUE.code)
+    return {evidence_of(each).extent for each in case.findings if each.code in codes} - {None}
+
+
+def _with_one_for_a_type(judged: list[Judged]) -> Iterator[Judged]:
+    """Where another type has all of an item's properties, the type is the mistake."""
+    strays: defaultdict[Item, list[Judged]] = defaultdict(list)
+    retyped = set()
+    for each in judged:
+        if each.notice.rule is vocabulary.UNEXPECTED_PROPERTY:
+            strays[each.occurrence.item].append(each)
+            continue
+        if each.notice.rule is vocabulary.UNEXPECTED_TYPE and each.notice.suggestion:
+            retyped.add(each.occurrence.data.item(each.occurrence.statement.object))
+        yield each
+    for item, group in strays.items():
+        if item not in retyped:
+            yield from _as_one_type(item, group)
+
+
+def _as_one_type(item: Item, strays: list[Judged]) -> list[Judged]:
+    names = list(dict.fromkeys(each.occurrence.name for each in strays))
+    typings = item.properties.get(RDF_TYPE)
+    if len(names) < _FEWEST_FOR_A_TYPE or not typings or not (kind := narrower_type(item)):
+        return strays
+    first = strays[0]
+    if not fitting.may_stand_in_for(kind, item, first.occurrence.data):
+        return strays
+    listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    message = f"{listed} are not properties of {item.types[0]}; {kind} has them all"
+    notice = Notice(
+        first.notice.rule, type_location(typings[0]), message, kind, item.types[0], None, typings[0].written
+    )
+    return [first._replace(notice=notice)]
+
+
+def _with_one_for_an_encoding(judged: list[Judged], source: SourceText) -> Iterable[Judged]:
+    """A page in UTF-8 that declares another encoding garbles every value at once."""
+    garbled = [each for each in judged if each.notice.rule is plausibility.MOJIBAKE]
+    if not garbled or not _is_misread_utf8(source):
+        return judged
+    message = (
+        f"{counted(len(garbled), 'value')} garbled, because the page is in UTF-8 and is read as {source.encoding}; "
+        'declare <meta charset="utf-8">'
+    )
+    notice = garbled[0].notice._replace(message=message, suggestion=None, fix=None)
+    return [
+        *(each for each in judged if each.notice.rule is not plausibility.MOJIBAKE),
+        garbled[0]._replace(notice=notice),
+    ]
+
+
+def _is_misread_utf8(source: SourceText) -> bool:
+    if isinstance(source.html, str) or source.html.isascii() or (source.encoding or "utf").lower().startswith("utf"):
+        return False
+    try:
+        source.html.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Checks, wordings and suggestions. Each module here is gathered by itself."""

@@ -1,0 +1,80 @@
+"""What a template or a script left where a value should be."""
+
+import re
+from collections.abc import Iterator
+
+from md2rdf.core.rules.plausibility import PLACEHOLDER_DATE, PLACEHOLDER_VALUE, TEMPLATE_SYNTAX
+from md2rdf.html.notices import Notice
+from md2rdf.validation.schemaorg.occurrences import Occurrence
+from md2rdf.validation.schemaorg.registry import check
+
+_LONGEST = 1000
+_TEMPLATE = re.compile(
+    r"""\{\{.{1,200}?\}\}+ | \{%.{1,200}?%\} | <%.{1,200}?%> | <\?(?:php|=).{1,200}?\?> | [$#]\{[^{}]{1,200}\}
+    | \{\$[\w.>|:-]+\} | %%\w+%% | %7[Bb]%7[Bb].{1,200}?%7[Dd]%7[Dd]""",
+    re.VERBOSE | re.DOTALL,
+)
+_EXPRESSION = re.compile(r"[A-Za-z]\w*(?:\.|->|_)[A-Za-z]|\|\s*\w|%%")
+_ABOUT_CODE = frozenset({"TechArticle", "APIReference", "SoftwareSourceCode", "Question", "Answer", "DefinedTerm"})
+_BODIES = frozenset({"articleBody", "text", "reviewBody", "commentText", "transcript"})
+_TITLES = frozenset({"name", "headline", "alternateName", "alternativeHeadline", "keywords", "description"})
+
+_SIGNS = re.compile(r"undefined|null|NULL|NaN|\[object |Array|Invalid [Dd]ate|\ANone\Z")
+_NOTHING = re.compile(r"(?:(?:undefined|null|NULL|NaN|\[object \w+\]|Invalid [Dd]ate)[\s,]*)+")
+_HOLE_IN_URL = re.compile(r"(?:https?:/*|(?:https?:)?/\S*/|/)(?:undefined|null|\[object(?: |%20)\w+\])/?")
+_HOLE_IN_CODE = re.compile(r"[A-Z0-9](?:undefined|NaN|null)[A-Z]|(?:undefined|NaN)[-/:](?:undefined|NaN|[0-9])")
+_HOLE_IN_TEXT = re.compile(
+    r"\[object Object\] | [0-9]\ undefined\b | \Aundefined\ [|–-]\  | \ [|–-]\ undefined\Z", re.VERBOSE
+)
+
+# Zero in .NET, Go and SQL; and in Unix time, as any zone shows it.
+_ZERO_DATE = re.compile(r"-?000[01]-|(?:1970-01-01|1969-12-31)[T ][0-9]{2}:[03]0:00")
+_ZERO_DAY = re.compile("1970-01-01|1969-12-31")
+# A book may have come out on the first day of 1970, but nothing was uploaded then.
+_DATES_OF_THE_WEB = frozenset(
+    {"dateModified", "datePosted", "uploadDate", "validFrom", "validThrough", "priceValidUntil", "expires"}
+)
+_DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endDate", "releaseDate"}
+
+
+@check
+def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
+    text = occurrence.text
+    if len(text) > _LONGEST or not (tags := _TEMPLATE.findall(text)):
+        return
+    # A page may also talk about templates, in sentences.
+    is_most_of_it = len(_TEMPLATE.sub("", text).split()) <= 2
+    may_quote_code = occurrence.name in _BODIES or not _ABOUT_CODE.isdisjoint(occurrence.item.types)
+    if is_most_of_it or (not may_quote_code and any(map(_EXPRESSION.search, tags))):
+        clause = "holds template syntax that was never filled in; validate the built site, not its templates"
+        yield occurrence.about_value(TEMPLATE_SYNTAX, clause)
+
+
+@check
+def placeholder_value(occurrence: Occurrence) -> Iterator[Notice]:
+    text = occurrence.text
+    if len(text) <= _LONGEST and _SIGNS.search(text) and _is_placeholder(text, occurrence):
+        yield occurrence.about_value(PLACEHOLDER_VALUE, "is what a program prints when it has no value to put here")
+
+
+def _is_placeholder(text: str, occurrence: Occurrence) -> bool:
+    name = occurrence.name
+    if not _ABOUT_CODE.isdisjoint(occurrence.item.types) and (name in _TITLES or name in _BODIES):
+        return False
+    if _NOTHING.fullmatch(text) or _HOLE_IN_URL.fullmatch(text):
+        return True
+    if name in _BODIES:
+        return False
+    if text == "None":  # Python's, unless it is the English answer to a question
+        return name in ("name", "headline", "description", "image", "url", "author", "sku", "brand")
+    if " " not in text and "/" not in text and _HOLE_IN_CODE.search(text):
+        return True
+    is_title = name in _TITLES
+    return bool(_HOLE_IN_TEXT.search(text)) or (not is_title and (text == "Array" or text.startswith("undefined ")))
+
+
+@check
+def placeholder_date(occurrence: Occurrence) -> Iterator[Notice]:
+    text, name = occurrence.text, occurrence.name
+    if (name in _DATES and _ZERO_DATE.match(text)) or (name in _DATES_OF_THE_WEB and _ZERO_DAY.fullmatch(text)):
+        yield occurrence.about_value(PLACEHOLDER_DATE, "is what a program prints for a date that was never set")

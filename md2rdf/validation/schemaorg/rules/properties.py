@@ -1,0 +1,145 @@
+"""Properties that are unknown, superseded or on the wrong type."""
+
+import re
+from urllib.parse import unquote
+
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.vocabulary import LIST_AS_OBJECT, SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
+from md2rdf.html.locations import Location
+from md2rdf.html.notices import Notice
+from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.validation.schemaorg import fitting, spelling
+from md2rdf.validation.schemaorg.data import term_of
+from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
+from md2rdf.validation.schemaorg.registry import explains
+from md2rdf.validation.schemaorg.rules.types import superseded_type
+from md2rdf.validation.schemaorg.shapes import Shape
+from md2rdf.values import dates, durations
+from md2rdf.values.ranges import range_of
+from md2rdf.values.written import Mend, Written
+from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.vocab.schemaorg import vocabulary
+
+_ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+# Whether two keys would become one is asked of each pair.
+_MOST_KEYS_COMPARED = 200
+
+
+@explains(UNKNOWN_PROPERTY)
+def unknown_property(occurrence: Occurrence, shape: Shape) -> Notice:
+    written = unquote(occurrence.name)
+    message = f"Schema.org has no property {quote(written)}"
+    term = term_of(written)
+    mend = _property_meant(occurrence, term)
+    if mend:
+        mend = Mend(mend.text + written.removeprefix(term), mend.certain and _is_free(occurrence, mend.text))
+    elif same := spelling.same_property(term):
+        message += f"; {same} belongs on {fitting.either(vocabulary().domains[same])}"
+    return occurrence.notice(shape.rule, message, mend, _name_location(occurrence))
+
+
+@explains(SUPERSEDED_TERM)
+def superseded_term(occurrence: Occurrence, shape: Shape) -> Notice:
+    if occurrence.predicate == RDF_TYPE:
+        return superseded_type(occurrence, shape)
+    name = term_of(occurrence.name)
+    mend = _successor(occurrence, name)
+    if mend:
+        mend = Mend(mend.text + occurrence.name.removeprefix(name), mend.certain and _is_free(occurrence, mend.text))
+    message = f"{name} is superseded by {fitting.either(vocabulary().successors[name])}"
+    return occurrence.notice(shape.rule, message, mend, _name_location(occurrence))
+
+
+@explains(UNEXPECTED_PROPERTY)
+def unexpected_property(occurrence: Occurrence, shape: Shape) -> Notice:
+    name = occurrence.name
+    owners = fitting.either(vocabulary().domains[name])
+    message = f"{name} is not a property of {fitting.type_names(occurrence.item)}; it belongs on {owners}"
+    return occurrence.notice(shape.rule, message, location=_name_location(occurrence))
+
+
+@explains(LIST_AS_OBJECT)
+def list_as_object(occurrence: Occurrence, shape: Shape) -> Notice:
+    """It points at the object, so that all its keys make one finding."""
+    item, data = occurrence.item, occurrence.data
+    leading = data.graph.by_object.get(item.node)
+    if item.types or not leading:
+        message = (
+            f'the key "{occurrence.name}" is a place in a list, not a property; a list was merged into this object'
+        )
+        return occurrence.notice(shape.rule, message, location=_name_location(occurrence))
+    owner = Occurrence(leading[0], unified(leading[0].predicate), data.items[leading[0].subject], data, None)
+    message = f"{owner.name} is an object whose keys are numbers, so its values are lost; write a list in [ ]"
+    return owner.notice(shape.rule, message)
+
+
+def _name_location(occurrence: Occurrence) -> Location:
+    return occurrence.statement.location(of_name=True, word=unquote(occurrence.name))
+
+
+def _property_meant(occurrence: Occurrence, name: str) -> Mend | None:
+    if len(name) > spelling.LONGEST_NAME or not occurrence.data.may_search(name):
+        return None
+    types = fitting.types_meant(occurrence.item)
+    is_same = spelling.same_property(name) is not None
+    for candidate, is_clear in spelling.properties_like(name, types):
+        # With no type to go by, a neighbour may be a word of some other vocabulary.
+        mend: Mend | None = Mend(candidate, is_clear and (is_same or bool(types)))
+        if candidate in vocabulary().successors:
+            successor = _successor(occurrence, candidate)
+            mend = successor and Mend(successor.text, successor.certain and is_clear)
+        if mend and (is_same or _suits_value(occurrence, mend.text)):
+            return mend
+    return None
+
+
+def _successor(occurrence: Occurrence, name: str) -> Mend | None:
+    known, types = vocabulary(), fitting.types_meant(occurrence.item)
+    current = [each for each in known.successors[name] if each in known.domains and each not in known.successors]
+    fit = [each for each in current if fitting.takes(types, each)]
+    if not fit:
+        return None
+    # interactionStatistic takes an item where interactionCount took text, so that is no mere change of name.
+    takes_the_same = bool(known.ranges[name]) and set(known.ranges[name]) <= set(known.ranges[fit[0]])
+    return Mend(fit[0], len(fit) == 1 and takes_the_same) if takes_the_same or _is_item(occurrence) else None
+
+
+def _is_item(occurrence: Occurrence) -> bool:
+    return occurrence.data.item(occurrence.statement.object) is not None
+
+
+def _suits_value(occurrence: Occurrence, name: str) -> bool:
+    """A date is no publisher, and a name is no date."""
+    expected = range_of(SCHEMA + name)
+    assert expected
+    if value := occurrence.data.item(occurrence.statement.object):
+        types = fitting.types_meant(value)
+        return "Item" in expected.kinds and (not types or fitting.is_one_of(types, expected.types))
+    text = occurrence.text
+    if _ISO_DAY.match(text):
+        return bool(expected.kinds & {"Moment", "Text"})
+    if expected.kinds == {"Moment"}:
+        return any(map(str.isdigit, text)) or dates.read(Written(text)) is not None
+    if expected.kinds == {"Duration"}:
+        return any(map(str.isdigit, text)) or durations.read(Written(text)) is not None
+    return True
+
+
+def _is_free(occurrence: Occurrence, name: str) -> bool:
+    """Of a JSON key given twice, most readers keep only the last value."""
+    if occurrence.statement.origin.syntax != "json-ld":
+        return True
+    others = [short_name(each) for each in occurrence.item.properties if each != occurrence.predicate]
+    if len(others) > _MOST_KEYS_COMPARED:
+        return False
+    return not any(name in _names_for(unquote(other), occurrence) for other in others)
+
+
+def _names_for(key: str, occurrence: Occurrence) -> list[str]:
+    """What a key is, or may become by a fix."""
+    known = vocabulary()
+    names = [key]
+    if key not in known.domains and len(key) <= spelling.LONGEST_NAME and occurrence.data.may_search(key):
+        like = spelling.properties_like(key, fitting.types_meant(occurrence.item))
+        names = [each.name for each in like if each.is_clear]
+    return [*names, *(successor for each in names for successor in known.successors.get(each, ()))]

@@ -1,0 +1,108 @@
+"""Types that are unknown, superseded, or not what a property expects."""
+
+from urllib.parse import unquote
+
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.vocabulary import UNEXPECTED_TYPE, UNKNOWN_TYPE
+from md2rdf.html.locations import Location
+from md2rdf.html.notices import Notice
+from md2rdf.rdf.terms import RDF_TYPE, Statement
+from md2rdf.validation.schemaorg import fitting, spelling
+from md2rdf.validation.schemaorg.data import Item
+from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
+from md2rdf.validation.schemaorg.places import place
+from md2rdf.validation.schemaorg.registry import explains
+from md2rdf.validation.schemaorg.shapes import Shape
+from md2rdf.values.spelling import squashed
+from md2rdf.values.written import Mend
+from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.vocab.schemaorg import vocabulary
+
+
+@explains(UNKNOWN_TYPE)
+def unknown_type(occurrence: Occurrence, shape: Shape) -> Notice:
+    name = _type_name(occurrence.statement)
+    message = f"Schema.org has no type {quote(name)}"
+    return occurrence.notice(shape.rule, message, _type_meant(occurrence, name), type_location(occurrence.statement))
+
+
+def superseded_type(occurrence: Occurrence, shape: Shape) -> Notice:
+    name = _type_name(occurrence.statement)
+    successors = vocabulary().successors[name]
+    message = f"{name} is superseded by {fitting.either(successors)}"
+    mend = _successor(occurrence, name)
+    if mend and mend.text not in successors:
+        message += f", which counts comments; one comment is a {mend.text}"
+    return occurrence.notice(shape.rule, message, mend, type_location(occurrence.statement))
+
+
+@explains(UNEXPECTED_TYPE)
+def unexpected_type(occurrence: Occurrence, shape: Shape) -> Notice:
+    name, statement = occurrence.name, occurrence.statement
+    value = occurrence.data.item(statement.object)
+    assert value
+    expected = vocabulary().ranges[name]
+    message = f"{name} expects {fitting.either(expected)}, not {fitting.type_names(value)}"
+    narrower = [
+        kind
+        for kind in expected
+        if len(value.types) == 1
+        and value.types[0] in vocabulary().ancestors(kind)
+        and fitting.takes_all(kind, value)
+        and fitting.may_stand_in_for(kind, value, occurrence.data)
+    ]
+    narrower = [kind for kind in narrower if kind.lower() == name.lower()] or narrower
+    if len(narrower) != 1 or not (typings := value.properties.get(RDF_TYPE)):
+        return occurrence.notice(shape.rule, message)
+    # The suggestion replaces the type's name, so that is the span.
+    extent = type_location(typings[0]).extent(occurrence.record.source) if occurrence.record else None
+    location = place(statement.origin.syntax, statement.position(), extent)
+    return occurrence.notice(shape.rule, message, Mend(narrower[0], False), location)
+
+
+def narrower_type(item: Item) -> str | None:
+    """The one most general subtype of the item's type that has all its properties."""
+    known = vocabulary()
+    if len(item.types) != 1:
+        return None
+    below = [kind for kind in known.parents if item.types[0] in known.ancestors(kind) and kind not in known.successors]
+    fit = {kind for kind in below if "Role" not in known.ancestors(kind) and fitting.takes_all(kind, item)}
+    most_general = [kind for kind in fit if known.ancestors(kind) & fit == {kind}]
+    return most_general[0] if len(most_general) == 1 else None
+
+
+def type_location(typing: Statement) -> Location:
+    return typing.location(word=_type_name(typing))
+
+
+def _type_name(typing: Statement) -> str:
+    return unquote(short_name(unified(str(typing.object))))
+
+
+def _type_meant(occurrence: Occurrence, name: str) -> Mend | None:
+    if len(name) > spelling.LONGEST_NAME or not occurrence.data.may_search(name):
+        return None
+    item = occurrence.item
+    like = spelling.types_like(name)
+    if like and squashed(like[0].name) == squashed(name):
+        return Mend(like[0].name, True)
+    fit = [each for each in like if fitting.may_stand_in_for(each.name, item, occurrence.data)]
+    for candidate, is_clear in fit:
+        if candidate not in vocabulary().successors and fitting.takes_all(candidate, item):
+            return Mend(candidate, is_clear)
+    # One property in the wrong place does not make `Prodcut` anything but a Product.
+    return next((Mend(candidate, True) for candidate, is_clear in fit if is_clear), None)
+
+
+def _successor(occurrence: Occurrence, name: str) -> Mend | None:
+    item = occurrence.item
+    leading = {unified(each.predicate) for each in occurrence.data.graph.by_object.get(item.node, ())}
+    if name == "UserComments" and SCHEMA + "interactionStatistic" not in leading:
+        return Mend("Comment", False)
+    successors = [each for each in vocabulary().successors[name] if each in vocabulary().parents]
+    fit = [
+        kind
+        for kind in successors
+        if fitting.takes_all(kind, item) and fitting.may_stand_in_for(kind, item, occurrence.data)
+    ]
+    return Mend(fit[0], False) if fit else None
