@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Protocol, Self
 
 from md2rdf.core.atomic import replacing
+from md2rdf.core.credentials import text_without_credentials
 from md2rdf.core.errors import OutputError, UsageError, cause
 from md2rdf.core.findings import printable
 
@@ -131,6 +132,7 @@ class Messages:
             self.failure(text)
 
     def failure(self, text: str) -> None:
+        text = text_without_credentials(text)
         if self._progress:
             self._progress.console.print(printable(text), markup=False, highlight=False, emoji=False, soft_wrap=True)
         else:

@@ -1,8 +1,13 @@
 """The exceptions that md2rdf raises on purpose."""
 
+from md2rdf.core.credentials import text_without_credentials
+
 
 class Error(Exception):
     """The base of them all."""
+
+    def __str__(self) -> str:
+        return text_without_credentials(super().__str__())
 
 
 class UsageError(Error, ValueError):

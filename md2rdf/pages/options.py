@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from md2rdf.core import iris
+from md2rdf.core.credentials import without_credentials
 from md2rdf.core.encodings import checked_encoding
 from md2rdf.core.errors import UsageError, cause
 from md2rdf.core.findings import quote
@@ -73,9 +74,10 @@ def with_base(base: str | None, options: Options) -> tuple[str | None, Options]:
 def checked_base(base: str | None) -> str | None:
     if not base:
         return None
-    if url := iris.resolve(str(base), None):
+    base = without_credentials(str(base))
+    if url := iris.resolve(base, None):
         return url
-    raise UsageError(f"the base {quote(str(base))} is not an absolute URL, such as https://example.org/page")
+    raise UsageError(f"the base {quote(base)} is not an absolute URL, such as https://example.org/page")
 
 
 def _syntaxes(given: Iterable[str]) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """A page's bytes with what is known about them, or the reason why there are none."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
+from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.input_formats import DATA_FORMATS, format_of_content
 from md2rdf.core.options import Options
@@ -31,6 +32,11 @@ class Source:
     """Why `html` is only the start of the page, where it is."""
     is_graph: bool = False
     """Whether `html` is N-Triples that we wrote for one graph of a file, so that its lines mean nothing."""
+    parsed: tuple[Options, PageRecord] | None = field(default=None, compare=False, repr=False)
+    """What `record` has given already, and for which options. It stays in this process."""
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"parsed": None}
 
     def reading(self, options: Options) -> Options:
         """The options with what is known of this source. What the user said comes first."""
@@ -43,6 +49,8 @@ class Source:
         return replace(options, encoding=encoding, format=format)
 
     def record(self, options: Options) -> PageRecord:
+        if self.parsed and self.parsed[0] is options:
+            return self.parsed[1]
         record = read_page(self.html, self.url, self.reading(options), self.truncated)
         is_assumed_html = not options.format and not self.format and record.document.format == "html"
         if is_assumed_html and not record.graph.statements and _is_no_html(record.source.text):
@@ -59,11 +67,15 @@ class Read(NamedTuple):
     record: PageRecord
 
 
-class Failure(NamedTuple):
+@dataclass(frozen=True)
+class Failure:
     name: str
     error: Error
     passing: bool = False
     """Whether trying again might help, as when a file could not be opened."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", without_credentials(self.name))
 
     def as_error(self) -> Error:
         return type(self.error)(f"{self.name}: {self.error}")
