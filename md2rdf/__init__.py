@@ -28,8 +28,9 @@ if _TYPE_CHECKING:
     from md2rdf.fixes.mending import fix
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sources.inputs import read
-    from md2rdf.sparql.results import Rows
     from md2rdf.sparql.store import Store, query
+    from md2rdf.tables.columns import Rows
+    from md2rdf.tables.reading import table
     from md2rdf.things.thing import Thing
     from md2rdf.validation.validator import Report, validate
     from md2rdf.validation.verdicts import Feature, Verdict
@@ -64,6 +65,7 @@ __all__ = [
     "fix",
     "query",
     "read",
+    "table",
     "validate",
 ]
 
@@ -72,7 +74,7 @@ _LAZY = {
     "Feature": "validation.verdicts",
     "Fetching": "sources.fetching.settings",
     "Report": "validation.validator",
-    "Rows": "sparql.results",
+    "Rows": "tables.columns",
     "Store": "sparql.store",
     "Thing": "things.thing",
     "Verdict": "validation.verdicts",
@@ -82,6 +84,7 @@ _LAZY = {
     "fix": "fixes.mending",
     "query": "sparql.store",
     "read": "sources.inputs",
+    "table": "tables.reading",
     "validate": "validation.validator",
     "__version__": "core.version",
 }

@@ -13,7 +13,20 @@ from md2rdf.core.errors import Error, QueryError
 from md2rdf.core.findings import printable
 from md2rdf.core.version import __version__
 
-_COMMANDS = ("convert", "items", "validate", "explain", "shapes", "query", "load", "batch", "serve")
+_COMMANDS = (
+    "summary",
+    "things",
+    "table",
+    "convert",
+    "items",
+    "validate",
+    "explain",
+    "shapes",
+    "query",
+    "load",
+    "batch",
+    "serve",
+)
 
 
 class _Commands(click.Group):

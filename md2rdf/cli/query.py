@@ -1,7 +1,6 @@
 import os
 import re
 import signal
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,13 +8,11 @@ from md2rdf.cli.declaring import Command
 from md2rdf.cli.load import fill
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
-from md2rdf.cli.terminal import check_suffix, is_terminal, opened_output, wants_colour
+from md2rdf.cli.table_output import raw_csv_option, write_table
+from md2rdf.cli.terminal import check_suffix, is_terminal, opened_output
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import counted, printable
 from md2rdf.sources.files import read_text
-
-if TYPE_CHECKING:
-    from md2rdf.sparql.results import Result
+from md2rdf.tables.columns import Column
 
 _FORMATS = ("table", "csv", "tsv", "json", "xml", "turtle", "nt")
 _BY_SUFFIX = {f".{name}": name for name in _FORMATS} | {".ttl": "turtle", ".rdf": "xml", ".jsonld": "json"}
@@ -29,9 +26,7 @@ _BY_SUFFIX = {f".{name}": name for name in _FORMATS} | {".ttl": "turtle", ".rdf"
     type=click.Choice(_FORMATS),
     help="[default: by -o's suffix, else turtle for a graph, a table on a terminal, and csv elsewhere]",
 )
-@click.option(
-    "--raw-csv", is_flag=True, help="Leave CSV and TSV cells as they are, even those that look like formulas."
-)
+@raw_csv_option
 @takes_pages("clean", needs_input=False, streams=False)
 def query(run: Run, text: str, folder: str | None, format: str | None, raw_csv: bool) -> None:
     """Run SPARQL over pages or a store.
@@ -39,9 +34,10 @@ def query(run: Run, text: str, folder: str | None, format: str | None, raw_csv: 
     QUERY is the query or a file that holds it. schema: and other common prefixes are declared already.
     Each page is a named graph, and the default graph is their union.
     """
+    from md2rdf.sparql.results import plain_text
     from md2rdf.sparql.store import Store
     from md2rdf.sparql.text import Query
-    from md2rdf.sparql.writers import written
+    from md2rdf.sparql.writers import as_table, written
 
     output = run.output
     format = format or _BY_SUFFIX.get(check_suffix(output, _BY_SUFFIX))
@@ -58,34 +54,13 @@ def query(run: Run, text: str, folder: str | None, format: str | None, raw_csv: 
         signal.signal(signal.SIGINT, interrupt)
     usual = "turtle" if result.triples is not None else "table" if is_terminal(output) else "csv"
     format = format or usual
-    with opened_output(output) as write:
-        write(_table(result, output) if format == "table" else written(result, format, raw=raw_csv))
+    if format == "table" and result.truth is None:
+        table = as_table(result)
+        rows = ([plain_text(term) for term in row] for row in table.rows)
+        write_table(run, format, [Column(name) for name in table.columns], rows)
+    else:
+        with opened_output(output) as write:
+            write(written(result, "csv" if format == "table" else format, raw=raw_csv))
     for note in result.notes:
         run.messages.note(f"md2rdf: {note}")
     run.exit()
-
-
-def _table(result: "Result", output: str | None) -> str:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    from md2rdf.sparql.results import plain_text
-    from md2rdf.sparql.writers import as_table
-
-    if result.truth is not None:
-        return f"{str(result.truth).lower()}\n"
-    result = as_table(result)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name in result.columns:
-        table.add_column(name, overflow="fold")
-    for row in result.rows:
-        table.add_row(
-            *(Text("\n".join(map(printable, plain_text(term).replace("\xa0", " ").split("\n")))) for term in row)
-        )
-    colour = "auto" if wants_colour(output) else None
-    console = Console(color_system=colour, width=None if is_terminal(output) else 1000)  # type: ignore[arg-type]
-    with console.capture() as captured:
-        console.print(table)
-    return f"{captured.get()}{counted(len(result.rows), 'row')}\n"

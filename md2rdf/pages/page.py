@@ -72,7 +72,7 @@ class Page:
         return add_to(rdflib.Graph(bind_namespaces="core"), self._record.graph)
 
     def serialize(self, format: str = "turtle") -> str:
-        """The page's triples as `turtle`, `json-ld`, `nt`, `nq`, `trig` or `xml`."""
+        """The page's triples as `turtle`, `json-ld`, `nt`, `nq`, `trig` or `xml`, or as a JSON-LD `script`."""
         return format_named(format).write(self._record)
 
     def __repr__(self) -> str:

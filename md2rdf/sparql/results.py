@@ -1,13 +1,14 @@
 """What a query gives, as terms and as ordinary Python values."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 
 from md2rdf.rdf.terms import XSD, Literal, Term, Triple
+from md2rdf.tables.columns import Rows as Rows  # pickles that the release made name it here
 
 _DAY_TIME = re.compile(r"(-?)P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
 
@@ -21,16 +22,6 @@ class Result:
     truth: bool | None = None
     triples: list[Triple] | None = None
     notes: list[str] = field(default_factory=list)
-
-
-class Rows(list[dict[str, Any]]):
-    """The answer to a SELECT: a list of dictionaries, ready for `pandas.DataFrame`."""
-
-    columns: list[str]
-
-    def __init__(self, rows: Iterable[dict[str, Any]] = (), columns: Iterable[str] = ()) -> None:
-        super().__init__(rows)
-        self.columns = list(columns)
 
 
 def _timedelta(text: str) -> timedelta:

@@ -15,6 +15,7 @@ from md2rdf.rdf.rdfxml import xml_text
 from md2rdf.rdf.terms import Literal, Term
 from md2rdf.rdf.turtle import is_bare
 from md2rdf.sparql.results import Result, plain_text
+from md2rdf.tables.text import inert
 
 TABLE_TYPES = {
     "json": "application/sparql-results+json",
@@ -24,11 +25,7 @@ TABLE_TYPES = {
 }
 GRAPH_TYPES = {name: FORMATS[name].media_type for name in ("turtle", "nt", "xml", "json-ld")}
 
-_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-# Where the list separator is a semicolon, a spreadsheet starts a new cell at one, quoted or not.
-_FORMULA_INSIDE = re.compile(r"""([;\t\n]"*)(?=[=+@]|-\S)""")
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def written(result: Result, format: str, *, raw: bool = False) -> str:
@@ -51,13 +48,11 @@ def as_table(result: Result) -> Result:
 
 
 def _inert(term: Term | None) -> Term | None:
-    """With an apostrophe before whatever a spreadsheet would take for a formula, and no terminal controls."""
     if isinstance(term, str):
-        return _FORMULA_INSIDE.sub(r"\1'", term)
+        return inert(term)
     if not isinstance(term, Literal) or (term.datatype and _NUMBER.fullmatch(term.text)):
         return term
-    text = _FORMULA_INSIDE.sub(r"\1'", _CONTROL.sub(lambda found: ascii(found[0])[1:-1], term.text))
-    return term._replace(text="'" * bool(_FORMULA_START.match(text)) + text)
+    return term._replace(text=inert(term.text))
 
 
 def _csv(result: Result, guarded: Callable[[Term | None], Term | None]) -> str:

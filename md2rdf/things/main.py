@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from md2rdf.things.description import Description
 from md2rdf.things.headings import Headings, comparable, words_of
-from md2rdf.things.names import current_name, expected_types
+from md2rdf.things.names import current_name, expected_types, with_supertypes
 from md2rdf.things.nesting import reach
 
 _ASIDES = frozenset(
@@ -129,6 +129,12 @@ class Chooser:
         """Each sole `mainEntity` of something in the foreground. Several make a list."""
         owners = (each for each in self._foreground if len(each.values("mainEntity")) == 1)
         return {target for each in owners for target in each.things("mainEntity") if not each.is_a("FAQPage")}
+
+
+def is_subject_type(kind: str) -> bool:
+    """Whether it is of the sort that pages are about, such as Product or Article."""
+    types = with_supertypes([kind])
+    return "Thing" in types and types.isdisjoint(_FURNITURE | _BACKGROUND)
 
 
 def _leads_to_subject(owner: Description, name: str) -> bool:

@@ -97,7 +97,9 @@ def _step(owner: Value, name: str) -> Sequence[Value]:
         # offers.price is the offer's own price, as written; item.price is the shortcut.
         is_shortcut = name in SHORTCUTS and name not in owner.properties and owner.all_types.isdisjoint(_domains(name))
         return SHORTCUTS[name](owner) if is_shortcut else _own(owner, name)
-    # Where text stands for a thing, as a brand's or an image's often does, it is that thing's name or address.
-    if isinstance(owner, str) and name in (("url", "@id") if owner.startswith(_WEB_ADDRESS) else ("name",)):
-        return [owner]
-    return ()
+    return [owner] if isinstance(owner, str) and name == meaning_of_text(owner) else ()
+
+
+def meaning_of_text(text: str) -> str:
+    """Where text stands for a thing, as a brand's or an image's often does, it is that thing's name or address."""
+    return "url" if text.startswith(_WEB_ADDRESS) else "name"

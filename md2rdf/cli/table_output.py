@@ -1,0 +1,52 @@
+"""A table, on its way to a terminal, a pipe or the file that -o names."""
+
+import io
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+import click
+
+from md2rdf.cli.run import Run
+from md2rdf.cli.terminal import is_terminal, opened_binary_output, wants_colour
+from md2rdf.core.errors import UsageError
+from md2rdf.tables.columns import Column, Row
+from md2rdf.tables.formats import TABLE_FORMATS
+from md2rdf.tables.terminal import write_aligned
+
+raw_csv_option = click.option(
+    "--raw-csv", is_flag=True, help="Leave CSV and TSV cells as they are, even those that look like formulas."
+)
+
+
+def check_writable(format: str, output: str | None) -> None:
+    """For before the work of reading pages."""
+    if TABLE_FORMATS[format].is_binary and is_terminal(output):
+        raise UsageError(f"{format} is not text; name a file with -o")
+    TABLE_FORMATS[format].check_installed()
+
+
+def write_table(run: Run, format: str, columns: Sequence[Column], rows: Iterable[Row], *, raw: bool = False) -> None:
+    chosen = TABLE_FORMATS[format]
+    write = chosen.write_raw if raw and chosen.write_raw else chosen.write
+    if format == "table" and is_terminal(run.output):
+        write = partial(write_aligned, width=shutil.get_terminal_size().columns, colour=wants_colour(run.output))
+    with opened_binary_output(run.output) as write_bytes:
+        notes = write(_Stream(write_bytes), columns, rows)  # type: ignore[arg-type]
+    for note in notes:
+        run.messages.note(f"md2rdf: {note}")
+
+
+class _Stream(io.RawIOBase):
+    """A file that cannot seek, as a pipe cannot."""
+
+    def __init__(self, write: Callable[[bytes], None]) -> None:
+        self._write = write
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._write(data)
+        return len(data)

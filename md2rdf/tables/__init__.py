@@ -1,0 +1,1 @@
+"""Rows: made from things, and written for spreadsheets, databases and terminals."""

@@ -1,0 +1,119 @@
+"""Which types a set of pages has, and how often each property is filled."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from md2rdf.pages.page import things_in
+from md2rdf.pages.record import PageRecord
+from md2rdf.things.description import Description, Value
+from md2rdf.things.plain import label_of, text_of
+from md2rdf.things.shortcuts import SHORTCUTS
+
+_LONGEST_EXAMPLE = 120
+
+
+@dataclass
+class Fill:
+    """How many things have each name, and the first value that was seen."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    examples: dict[str, str] = field(default_factory=dict)
+
+    def count(self, name: str, value: Value) -> None:
+        self.counts[name] += 1
+        if name not in self.examples:
+            self.examples[name] = _example(value)
+
+    def add(self, other: "Fill") -> None:
+        self.counts.update(other.counts)
+        for name, example in other.examples.items():
+            self.examples.setdefault(name, example)
+
+    def as_json(self, things: int) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "things": count, "share": round(count / things, 4), "example": self.examples[name]}
+            for name, count in self.counts.most_common()
+        ]
+
+
+@dataclass
+class TypeSummary:
+    pages: int = 0
+    things: int = 0
+    syntaxes: Counter[str] = field(default_factory=Counter)
+    """Pages, by syntax."""
+    properties: Fill = field(default_factory=Fill)
+    shortcuts: Fill = field(default_factory=Fill)
+
+    @classmethod
+    def of_page(cls, things: list[Description]) -> Self:
+        summary = cls(1, len(things), Counter(sorted({syntax for thing in things for syntax in _syntaxes(thing)})))
+        for thing in things:
+            for name, values in thing.properties.items():
+                summary.properties.count(name, values[0])
+            for name, find in SHORTCUTS.items():
+                if name not in thing.properties and (found := find(thing)):
+                    summary.shortcuts.count(name, found[0])
+        return summary
+
+    def add(self, other: "TypeSummary") -> None:
+        self.pages += other.pages
+        self.things += other.things
+        self.syntaxes.update(other.syntaxes)
+        self.properties.add(other.properties)
+        self.shortcuts.add(other.shortcuts)
+
+
+@dataclass
+class Summary:
+    pages: int = 0
+    pages_with_things: int = 0
+    types: dict[str, TypeSummary] = field(default_factory=dict)
+
+    @classmethod
+    def of_page(cls, kind: str | None, record: PageRecord) -> Self:
+        """With a type, its subtypes count as it."""
+        page = things_in(record)
+        by_type: dict[str, list[Description]] = {}
+        for thing in page.of_type(kind) if kind else page.all:
+            for name in [kind] if kind else thing.types:
+                by_type.setdefault(name, []).append(thing)
+        return cls(1, 1 if by_type else 0, {name: TypeSummary.of_page(things) for name, things in by_type.items()})
+
+    def add(self, other: "Summary") -> None:
+        self.pages += other.pages
+        self.pages_with_things += other.pages_with_things
+        for name, summary in other.types.items():
+            self.types.setdefault(name, TypeSummary()).add(summary)
+
+    def widest_first(self) -> list[tuple[str, TypeSummary]]:
+        return sorted(self.types.items(), key=lambda each: (-each[1].pages, -len(each[1].properties.counts), each[0]))
+
+    def as_json(self) -> dict[str, Any]:
+        types = [
+            {
+                "type": name,
+                "pages": summary.pages,
+                "things": summary.things,
+                "syntaxes": dict(summary.syntaxes.most_common()),
+                "properties": summary.properties.as_json(summary.things),
+                "shortcuts": summary.shortcuts.as_json(summary.things),
+            }
+            for name, summary in self.widest_first()
+        ]
+        return {"pages": self.pages, "pages_with_things": self.pages_with_things, "types": types}
+
+
+def _syntaxes(thing: Description) -> set[str]:
+    statements = thing.statements.get("@type") or [each for group in thing.statements.values() for each in group]
+    return {statement.origin.syntax for statement in statements}
+
+
+def _example(value: Value) -> str:
+    if isinstance(value, Description):
+        text = f"[{' '.join(value.types) or 'Thing'}] {label_of(value) or ''}"
+    else:
+        text = text_of(value)
+    text = " ".join(text[: 2 * _LONGEST_EXAMPLE].split())
+    return text if len(text) <= _LONGEST_EXAMPLE else text[: _LONGEST_EXAMPLE - 1] + "…"
