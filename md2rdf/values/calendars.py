@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from md2rdf.values import locales
@@ -11,21 +11,19 @@ _MONTHS = "january february march april may june july august september october n
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 # What stands between the parts of a date, or between the date and its time, in the commoner languages.
 _FILLERS = frozenset(
-    "t at on of the de del dels le à a las às ás alle ore il am um uhr den der d kl klo om uur r roku o godz v г года "
-    "в р року о год ngày lúc pukul saat h hs hrs".split()
+    "t at on of the de del dels le a las as alle ore il am um uhr den der d m kl klo om uur r roku o godz v gada "
+    "г года в р року о год ngay luc pukul saat h hs hrs".split()
 )
 _YEAR, _MONTH, _DAY = "(?P<year>[0-9]{4})", "(?P<month>[0-9]{1,2})", "(?P<day>[0-9]{1,2})"
-_FIGURES = [
-    re.compile(rf"(?<![0-9]){pattern}(?![0-9])")
-    for pattern in (
-        rf"{_YEAR}(?P<mark>[-/]|\. ?){_MONTH}(?P=mark){_DAY}",
-        rf"(?P<first>[0-9]{{1,2}})(?P<mark>[-/]|\. ?)(?P<second>[0-9]{{1,2}})(?P=mark){_YEAR}",
-        "(?P<year>(?:19|20)[0-9]{2})(?P<month>[0-9]{2})(?P<day>[0-9]{2})",
-        rf"{_YEAR} ?[年년] ?{_MONTH} ?[月월] ?{_DAY} ?[日일]",
-        f"{_DAY} tháng {_MONTH},? (?:năm )?{_YEAR}",
-    )
-]
-_ORDINAL = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|er|º|°|-?го)(?!\w)|\bd['’]", re.IGNORECASE)
+_FIGURES = (
+    rf"{_YEAR}(?P<mark>[-/]|\. ?){_MONTH}(?P=mark){_DAY}",
+    rf"(?P<first>[0-9]{{1,2}})(?P<mark>[-/]|\. ?)(?P<second>[0-9]{{1,2}})(?P=mark){_YEAR}",
+    "(?P<year>(?:19|20)[0-9]{2})(?P<month>[0-9]{2})(?P<day>[0-9]{2})",
+    rf"{_YEAR} ?[年년] ?{_MONTH} ?[月월] ?{_DAY} ?[日일]",
+    f"{_DAY} (?:tháng|thg) {_MONTH},? (?:năm )?{_YEAR}",
+)
+_EAST_ASIAN_MONTH = re.compile(f"{_YEAR} ?[年년] ?{_MONTH} ?[月월]")
+_AFFIX = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|er|º|°|-?го)(?!\w)|\bd['’]|(?<=[0-9] )ב", re.IGNORECASE)
 _TOKEN = re.compile(r"[0-9]+|[^\s0-9,.:/()|@·•–—-]+")
 
 
@@ -41,8 +39,10 @@ class _Names(NamedTuple):
 
 def day_in(text: str, language: str | None) -> Day | None:
     """The whole text must be one date, with at most a weekday and small words around it. May 2024 is a month."""
-    found = next(filter(None, (pattern.search(text) for pattern in _FIGURES)), None)
-    rest = f"{text[: found.start()]} {text[found.end() :]}" if found else _ORDINAL.sub(" ", text)
+    if month := _EAST_ASIAN_MONTH.fullmatch(text):
+        return Day(f"{month['year']}-{int(month['month']):02}", certain=True)
+    found = next(filter(None, (pattern.search(text) for pattern in _figure_patterns())), None)
+    rest = f"{text[: found.start()]} {text[found.end() :]}" if found else _AFFIX.sub(" ", text)
     tokens = _tokens(rest)
     # Templates print English whatever the page's language is.
     for tag in (language, None) if tokens else (None,):
@@ -50,6 +50,11 @@ def day_in(text: str, language: str | None) -> Day | None:
         if day:
             return day
     return None
+
+
+@cache
+def _figure_patterns() -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?<![0-9]){pattern}(?![0-9])") for pattern in _FIGURES]
 
 
 def _tokens(text: str) -> list[str]:

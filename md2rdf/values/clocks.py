@@ -1,6 +1,7 @@
 """The time of day and its zone, alone or within a date."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from md2rdf.values import locales
@@ -19,16 +20,16 @@ _TIMES = (
     r"(?P<hour>[0-9]{2})(?P<minute>[0-9]{2})(?P<second>[0-9]{2}(?:[.,][0-9]+)?)?",
     r"(?P<hour>[0-9]{1,2}) ?[h時时点시] ?(?P<minute>[0-9]{2})[分분]?(?P<second>)",
     rf"(?P<hour>[0-9]{{1,2}})(?:\.(?P<minute>[0-9]{{2}}))?(?P<second>)(?= ?(?:{_HALF}|Uhr\b))",
+    r"(?<=[0-9]T)(?P<hour>[0-9]{2})\.(?P<minute>[0-9]{2})\.(?P<second>[0-9]{2})",
     r"(?:(?<=kl\. )|(?<=klo ))(?P<hour>[0-9]{1,2})\.(?P<minute>[0-9]{2})(?P<second>)",
 )
 _ZONE = (
     r"(?: ?(?:UTC|GMT)? ?(?P<sign>[+-])(?P<hours>[0-9]{1,2}?)(?::?(?P<minutes>[0-9]{2}))?(?![0-9:])"
     # After the offset Go prints the zone's name and a monotonic clock, JavaScript a name, and Java a place.
-    r"(?: (?-i:[A-Z]{3,5})\b| (?P=sign)(?P=hours)(?P=minutes)?)?(?: m=[+-][0-9.]+)?(?: \([^()]*\)|\[[\w/+-]+\])?"
+    r"(?: (?-i:[A-Z]{3,5})\b| (?P=sign)(?P=hours)(?P=minutes)?)?(?: m=[+-][0-9.]+)?(?: \([^0-9]*\)|\[[\w/+-]+\])?"
     r"| ?(?P<utc>Z+|UTC|GMT|UT)\b(?:\+00:?00|\[UTC\])?"
     rf"| (?P<name>{'|'.join(_ZONES)})\b)?"
 )
-_CLOCKS = [re.compile(rf"(?<![0-9]){time}(?![0-9])(?: ?(?P<half>{_HALF}))?{_ZONE}", re.IGNORECASE) for time in _TIMES]
 
 
 class Clock(NamedTuple):
@@ -39,7 +40,7 @@ class Clock(NamedTuple):
 
 def find(text: str, language: str | None) -> Clock | None:
     """The first time of day in the text, in XML Schema's form. Its figures are yet to be checked."""
-    found = next(filter(None, (pattern.search(text) for pattern in _CLOCKS)), None)
+    found = next(filter(None, (pattern.search(text) for pattern in _patterns())), None)
     if not found:
         return None
     before, after = text[: found.start()], text[found.end() :]
@@ -48,6 +49,11 @@ def find(text: str, language: str | None) -> Clock | None:
         return None
     second = (found["second"] or "00").replace(",", ".")
     return Clock(f"{hour:02}:{found['minute'] or '00'}:{second}{zone}", f"{before} {after}".strip())
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?<![0-9]){time}(?![0-9])(?: ?(?P<half>{_HALF}))?{_ZONE}", re.IGNORECASE) for time in _TIMES]
 
 
 def _hour(found: re.Match[str]) -> int | None:

@@ -23,6 +23,7 @@ TIME_FORM = f"T?{clocks.FORM}"
 # In PHP's date("Y-m-dTH:i:sP") the T prints the zone's name.
 _ZONE_FOR_T = re.compile("(?<=-[0-9]{2})(?:(UTC|GMT)|[A-Z]{3,4}(?=.*[+-]))([0-9]{2}:[0-9:]+)(?=([+-].*)?$)")
 _ZONE_TWICE = re.compile(r"(?<=\+00:00)Z$|(?<=\+0000)Z$|(?<=[+-][0-9]{2}:[0-9]{2})(?<=(.{6}))\1$")
+_EXIF_DAY = re.compile("^([0-9]{4}):([0-9]{2}):([0-9]{2})(?= |$)")
 _DOT_NET = re.compile(r"\\?/Date\((-?[0-9]{1,13})(?:[+-][0-9]{4})?\)\\?/")
 _UNIX_TIME = re.compile("(1[0-9]{9})([0-9]{3})?")
 
@@ -50,7 +51,7 @@ def _datatype(text: str) -> str | None:
 def _lenient(written: Written) -> Mend | None:
     if len(written.text) > LONGEST:
         return None
-    text = written.figures
+    text = _EXIF_DAY.sub(r"\1-\2-\3", written.figures)
     if found := _DOT_NET.fullmatch(text):
         return Mend(_since_1970(int(found[1])), certain=True)
     text = _ZONE_FOR_T.sub(lambda found: f"T{found[2]}{'' if found[3] else 'Z'}", _ZONE_TWICE.sub("", text))

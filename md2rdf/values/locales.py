@@ -1,6 +1,7 @@
 """The habits of a page's language: its decimal mark, its order of day and month, and its words for times."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -51,8 +52,9 @@ def puts_day_first(language: str | None) -> bool | None:
 
 
 def folded(word: str) -> str:
-    """One spelling for a word in any letter case, with or without the dots of an abbreviation."""
-    return re.sub("[.\u0307]", "", word.casefold()).replace("ı", "i").replace("’", "'")
+    """One spelling for a word in any letter case, with or without its accents and the dots of an abbreviation."""
+    bare = re.sub("[.\u0300-\u036f]", "", unicodedata.normalize("NFD", word.casefold()))
+    return bare.replace("ı", "i").replace("’", "'")
 
 
 @lru_cache(maxsize=64)

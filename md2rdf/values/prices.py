@@ -11,7 +11,7 @@ from md2rdf.values.written import LONGEST, Mend, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
 
-_AMOUNT = re.compile(r"\+?(-?)([^0-9-]*?)(-?)(\.?[0-9](?:.*[0-9])?)(?:[.,:/][-–—]{1,2})?([^0-9]*)")
+_AMOUNT = re.compile(r"(?![+-]{2})\+?(-?)([^0-9-]*?)(-?)(\.?[0-9](?:.*[0-9])?)(?:[.,:/][-–—]{1,2})?([^0-9]*)")
 _LOWERED = str.maketrans(RAISED_DIGITS, "0123456789")
 _RAISED_CENTS = re.compile(
     r"(?P<whole>[^0-9]*[0-9](?:[0-9.,' ]*[0-9])?)[.,]?(?P<sign> ?[€$£]?) ?"
