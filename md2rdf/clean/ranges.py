@@ -4,10 +4,7 @@ import re
 
 from md2rdf.syntaxes.opengraph import NAMESPACES
 from md2rdf.values import ranges
-from md2rdf.values.ranges import PRICES, Range
-from md2rdf.values.spelling import squashed
-
-__all__ = ["PRICES", "range_of", "squashed"]
+from md2rdf.values.ranges import Range
 
 _OPEN_GRAPH = tuple(NAMESPACES.values())
 _OPEN_GRAPH_URL = re.compile(r".*[#:](?:url|secure_url|image|image:src|audio|video)")
