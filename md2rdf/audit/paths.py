@@ -11,7 +11,7 @@ from md2rdf.core.findings import counted
 from md2rdf.sources.files import is_remote
 
 _URL = re.compile(r"[^:/]+://(?:[^/?#]*@)?([^/?#]*)/?([^?#]*)(\?[^#]*)?")
-_INDEX = re.compile(r"(?<![^/])index\.html?$")
+_INDEX = re.compile(r"(?<![^/])index\.html$")
 _WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 

@@ -1,18 +1,17 @@
 """Which of a run's pages the settings leave out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
-from md2rdf.audit.paths import PagePaths
-from md2rdf.audit.settings import Settings
+from md2rdf.audit.paths import Globs, PagePaths
 from md2rdf.sources.source import Failure, Found, Source
 
 
 class Selection:
-    def __init__(self, settings: Settings, inputs: Sequence[str]) -> None:
-        self._exclude = settings.exclude
-        self.paths = PagePaths(inputs, settings.root, settings.file and settings.file.parent)
+    def __init__(self, exclude: Globs, paths: PagePaths, expecting: Iterable[Globs] = ()) -> None:
+        self._exclude = exclude
+        self.paths = paths
         self.excluded = 0
-        self.unmatched = [each.match for each in settings.pages if each.expect]
+        self.unmatched = list(expecting)
         """The globs that expect something, and have met no page so far."""
 
     def among(self, sources: Iterable[Found]) -> Iterator[Found]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from md2rdf.audit.baselines import Baseline, BaselineDraft
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.failing import FAILING
+from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.selection import Selection
 from md2rdf.audit.settings import Settings
 from md2rdf.core.errors import SourceError
@@ -24,9 +25,10 @@ class Audit:
         self._settings = settings
         self._profile = settings.profile or DEFAULT_PROFILE
         self._draft = BaselineDraft(new_baseline, self._profile) if new_baseline else None
-        self.selection = Selection(settings, inputs)
+        paths = PagePaths(inputs, settings.root, settings.file and settings.file.parent)
+        self.selection = Selection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
         validator = Validator(self._profile, settings.shapes, settings.vocabularies)
-        self.checks = Checks(validator, self.selection.paths, settings.ignores, settings.pages)
+        self.checks = Checks(validator, paths, settings.ignores, settings.pages)
         self.summary = Summary(Baseline.load(settings.baseline) if settings.baseline and not new_baseline else None)
 
     def entries(self, results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from md2rdf.audit.differences import Differences
     from md2rdf.report.writer import Write, Writer
 
 
@@ -26,4 +27,18 @@ REPORT_FORMATS = {
     "sarif": ReportFormat("application/sarif+json", (".sarif",), "sarif.SarifWriter", has_causes=False),
     "html": ReportFormat("text/html", (".html", ".htm"), "html.HtmlWriter"),
     "turtle": ReportFormat("text/turtle", (".ttl", ".turtle"), "shacl.ShaclWriter", has_causes=False),
+    "csv": ReportFormat("text/csv", (".csv",), "csv.CsvWriter"),
 }
+
+
+class DiffFormat(NamedTuple):
+    suffixes: tuple[str, ...]
+    function_name: str
+    """In `report/changes.py`."""
+
+    def written(self, differences: "Differences", *, colour: bool) -> str:
+        text: str = getattr(import_module("md2rdf.report.changes"), self.function_name)(differences, colour)
+        return text
+
+
+DIFF_FORMATS = {"text": DiffFormat((), "changes_text"), "json": DiffFormat((".json",), "changes_json")}

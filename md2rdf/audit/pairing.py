@@ -1,0 +1,130 @@
+"""Which thing of the new page is which thing of the old one."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from md2rdf.audit.snapshots import FlatThing
+from md2rdf.audit.urls import OwnUrls
+
+_IDENTIFIERS = ("@id", "sku", "gtin", "gtin13", "gtin12", "gtin8", "gtin14", "isbn", "mpn", "productID")
+_LABELS = ("name", "headline", "title", "text", "url", "contentUrl")
+_LEVELS_OF_CONTENT = 3
+
+
+class Side:
+    """One release of a page. A thing is known by its place in `things`."""
+
+    def __init__(self, things: Sequence[FlatThing], urls: OwnUrls) -> None:
+        self.things = [
+            thing._replace(values={name: list(map(urls.relative, texts)) for name, texts in thing.values.items()})
+            for thing in things
+        ]
+        self.own_content = [
+            hash((frozenset(thing.types), frozenset((name, frozenset(texts)) for name, texts in thing.values.items())))
+            for thing in self.things
+        ]
+        self.content = self.own_content
+        """A hash of each thing with what lies in it, a few levels deep."""
+        for _ in range(_LEVELS_OF_CONTENT):
+            self.content = [
+                hash((own, self._inner(thing))) for own, thing in zip(self.own_content, self.things, strict=True)
+            ]
+
+    def _inner(self, thing: FlatThing) -> Hashable:
+        return frozenset((name, self.content[link]) for name, links in thing.links.items() for link in links)
+
+    def first(self, number: int, name: str) -> str | None:
+        return min(self.things[number].values.get(name, ()), default=None)
+
+    def label(self, number: int) -> str | None:
+        return next(filter(None, (self.first(number, name) for name in _LABELS)), None)
+
+    def inner_labels(self, number: int) -> Hashable:
+        """A list item is known by its item, and a review by its author."""
+        links = self.things[number].links
+        return frozenset(label for name in links for link in links[name] if (label := self.label(link)))
+
+    def types(self, number: int) -> frozenset[str]:
+        return frozenset(self.things[number].types)
+
+
+class Pairing(NamedTuple):
+    pairs: list[tuple[int, int]]
+    lost: list[int]
+    gained: list[int]
+
+
+_Key = Callable[[Side, int], Hashable]
+
+
+def _typed(key: _Key) -> _Key:
+    return lambda side, number: (found := key(side, number)) and (side.types(number), found)
+
+
+def _value(name: str) -> _Key:
+    return lambda side, number: side.first(number, name)
+
+
+# The surest first. A thing for which a key gives nothing waits for the next.
+_IDENTITIES: tuple[_Key, ...] = (
+    lambda side, number: (side.content[number],),
+    _value("@id"),
+    *(_typed(_value(name)) for name in _IDENTIFIERS[1:]),
+    _typed(_value("url")),
+    _typed(Side.label),
+)
+_LIKENESSES: tuple[_Key, ...] = (
+    Side.label,
+    _typed(Side.inner_labels),
+    lambda side, number: (side.own_content[number],),
+)
+
+
+def by_identity(old: Side, olds: Sequence[int], new: Side, news: Sequence[int]) -> Pairing:
+    """For things anywhere on the page."""
+    pairing = Pairing([], list(olds), list(news))
+    for key in _IDENTITIES:
+        pairing = _paired_by(key, old, new, pairing)
+    return pairing
+
+
+def in_one_place(old: Side, olds: Sequence[int], new: Side, news: Sequence[int]) -> Pairing:
+    """For the values of one property, where less evidence is enough."""
+    pairing = by_identity(old, olds, new, news)
+    if not pairing.lost or not pairing.gained:
+        return pairing
+    for key in _LIKENESSES:
+        pairing = _paired_by(key, old, new, pairing)
+    counts = Counter(map(old.types, olds)) | Counter(map(new.types, news))
+
+    def place(side: Side, number: int) -> Hashable:
+        """The only one of its type may have been renamed. Those with no name pair off in order."""
+        return (side.types(number),) if counts[side.types(number)] == 1 or not side.label(number) else None
+
+    return _paired_by(place, old, new, pairing, unless_contradicted=True)
+
+
+def _paired_by(key: _Key, old: Side, new: Side, so_far: Pairing, *, unless_contradicted: bool = False) -> Pairing:
+    if not so_far.lost or not so_far.gained:
+        return so_far
+    waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+    for number in so_far.gained:
+        if found := key(new, number):
+            waiting[found].append(number)
+    pairs, lost = [], []
+    for number in so_far.lost:
+        others = waiting.get(key(old, number))
+        if others and not (unless_contradicted and _contradict(old, number, new, others[0])):
+            pairs.append((number, others.popleft()))
+        else:
+            lost.append(number)
+    taken = {other for _, other in pairs}
+    return Pairing(so_far.pairs + pairs, lost, [number for number in so_far.gained if number not in taken])
+
+
+def _contradict(old: Side, one: int, new: Side, other: int) -> bool:
+    """Another name and another identifier make another thing."""
+    identifiers = ((old.first(one, name), new.first(other, name)) for name in _IDENTIFIERS)
+    is_renamed = old.label(one) != new.label(other)
+    return is_renamed and any(ours and theirs and ours != theirs for ours, theirs in identifiers)

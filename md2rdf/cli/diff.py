@@ -1,0 +1,103 @@
+import os
+from dataclasses import replace
+from functools import partial
+from tempfile import TemporaryFile
+from typing import IO, TYPE_CHECKING
+
+import click
+
+from md2rdf.audit.failing import FAILING_CHANGES
+from md2rdf.cli.checking import failing_if_cut_short, flag_or_setting, settings_from, settings_options
+from md2rdf.cli.declaring import Command
+from md2rdf.cli.options import takes_pages
+from md2rdf.cli.run import Run
+from md2rdf.cli.terminal import chosen_format, opened_output, wants_colour
+from md2rdf.core.errors import SourceError
+from md2rdf.report.formats import DIFF_FORMATS
+from md2rdf.sources.fetching.settings import Sites
+from md2rdf.sources.files import is_warc
+from md2rdf.sources.inputs import Inputs, folder_suffixes, is_web_page, sources_in
+from md2rdf.sources.overwriting import refuse_to_replace
+from md2rdf.validation.profiles import PROFILES, RICH_RESULTS
+
+if TYPE_CHECKING:
+    from md2rdf.audit.releases import Release
+    from md2rdf.audit.settings import Settings
+
+
+@click.command(cls=Command)
+@click.argument("old")
+@click.argument("new", required=False)
+@click.option(
+    "--fail-on",
+    type=click.Choice(list(FAILING_CHANGES)),
+    default="change",
+    show_default=True,
+    help="When to exit with 1.",
+)
+@click.option(
+    "--profile",
+    type=click.Choice(list(PROFILES)),
+    default=RICH_RESULTS,
+    show_default=True,
+    help="Any other leaves out which features are ready, and is faster.",
+)
+@click.option("--format", type=click.Choice(list(DIFF_FORMATS)), help="[default: by -o's suffix, else text]")
+@settings_options
+@takes_pages("plain", graph=False, streams=False, needs_input=False, input_argument=False)
+def diff(
+    run: Run,
+    old: str,
+    new: str | None,
+    fail_on: str,
+    profile: str,
+    format: str | None,
+    config: str | None,
+    no_config: bool,
+) -> None:
+    """Tell what a release of a site lost, changed or gained.
+
+    OLD and NEW are folders, archives or single pages. --crawl, --sitemap or --urls may stand for NEW.
+    """
+    from md2rdf.audit.differences import Differences
+
+    if bool(new) == bool(run.inputs.sites) or old == new == "-":
+        raise click.UsageError("name two releases: OLD, and either NEW or a site with --crawl, --sitemap or --urls")
+    settings = settings_from(config, no_config)
+    settings = replace(settings, profile=flag_or_setting("profile", profile, settings.profile))
+    names, fetching = [old, new] if new else [old], run.inputs.fetching
+    for output in (run.output, fetching.keep_html, fetching.log, fetching.screenshot):
+        refuse_to_replace(output, [*names, *settings.files()], folder_suffixes(run.options))
+    writer = DIFF_FORMATS[chosen_format(format, run.output, DIFF_FORMATS) or "text"]
+    are_single_pages = new is not None and not any(is_warc(name) or os.path.isdir(name) for name in names)  # noqa: PTH112
+    page_url = next(filter(is_web_page, names), "https://site.invalid/page") if are_single_pages else None
+
+    with TemporaryFile() as spool, failing_if_cut_short():
+        before = _release(run, _inputs(run, old), settings, spool, page_url)
+        after = _release(run, _inputs(run, new), settings, spool, page_url)
+        differences = Differences(before, after, are_single_pages=are_single_pages)
+        with opened_output(run.output) as write:
+            write(writer.written(differences, colour=wants_colour(run.output)))
+        if run.output:
+            run.messages.note(differences.sentence())
+    run.exit(1 if any(cause.key.kind in FAILING_CHANGES[fail_on] for cause in differences.ranked()) else 0)
+
+
+def _inputs(run: Run, name: str | None) -> Inputs:
+    if name is None:
+        return replace(run.inputs, base=None)
+    has_urls = is_warc(name) or is_web_page(name)
+    return Inputs([name], Sites(), None if has_urls else run.inputs.base, run.inputs.fetching)
+
+
+def _release(run: Run, inputs: Inputs, settings: "Settings", spool: IO[bytes], page_url: str | None) -> "Release":
+    from md2rdf.audit.releases import Release
+    from md2rdf.audit.snapshots import snapshot_of
+    from md2rdf.validation.validator import Validator
+
+    release = Release(inputs.names, settings.exclude, spool)
+    task = partial(snapshot_of, Validator(settings.profile or RICH_RESULTS), release.selection.paths)
+    release.keep(run.results(task, release.chosen(sources_in(inputs, run.options), page_url)))
+    if all(page.offset is None for page in release.pages.values()):
+        raise SourceError(f"no page of {next(iter(inputs.names), 'the site')} was read, so nothing is compared")
+    return release

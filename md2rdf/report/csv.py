@@ -1,0 +1,48 @@
+"""The report for a spreadsheet: one finding a row, or with --summary one cause a row."""
+
+import csv
+import io
+
+from md2rdf.report.entries import Entry
+from md2rdf.report.summary import Summary
+from md2rdf.report.writer import Writer
+from md2rdf.tables.text import inert
+
+_LONGEST_CELL = 2_000  # a value may be a whole article
+_FINDING = ("line", "column", "severity", "code", "type", "property", "value", "message", "suggestion", "fixable")
+_CAUSE = ("pattern", "pages", "findings", "severity", "code", "type", "property", "message", "suggestion", "example")
+
+
+class CsvWriter(Writer):
+    """An input that could not be read has a row too, as an error with no code."""
+
+    def _start(self) -> None:
+        self._columns = _CAUSE if self._only_summary else ("page", *_FINDING)
+        self._write_row({name: name for name in self._columns})
+
+    def add(self, entry: Entry) -> None:
+        if entry.error is not None:
+            message = f"could not be read: {entry.error}"
+            self._write_row({"page": entry.name, "example": entry.name, "severity": "error", "message": message})
+        if not self._only_summary:
+            for finding in entry.findings:
+                self._write_row({"page": entry.name} | {name: getattr(finding, name) for name in _FINDING})
+
+    def finish(self, summary: Summary) -> None:
+        if not self._only_summary:
+            return
+        for cause in summary.causes.ranked():
+            page, finding, _ = cause.examples[0]
+            about = {"pattern": cause.shown_pattern(), "example": page, "suggestion": finding.suggestion}
+            self._write_row(vars(cause) | cause.key._asdict() | about)
+
+    def _write_row(self, row: dict[str, object]) -> None:
+        line = io.StringIO()
+        csv.writer(line).writerow(_cell(row.get(name)) for name in self._columns)
+        self._write(line.getvalue())
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    return inert(value[:_LONGEST_CELL]) if isinstance(value, str) else value
