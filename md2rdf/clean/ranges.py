@@ -19,6 +19,8 @@ def _open_graph_range(predicate: str) -> Range | None:
         return None
     if predicate.endswith(":amount"):
         return Range(frozenset({"Price"}), {})
+    if predicate.endswith(":currency"):
+        return Range(frozenset({"Text"}), {}, is_currency=True)
     if predicate.endswith("_time"):
         return Range(frozenset({"Moment"}), {})
     return Range(frozenset({"URL"}), {}) if _OPEN_GRAPH_URL.fullmatch(predicate) else None

@@ -2,7 +2,7 @@
 
 from md2rdf.html.document import Document
 from md2rdf.rdf.terms import XSD, Literal, Statement, Term
-from md2rdf.values import booleans, dates, durations, members, numbers, prices, urls
+from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, urls
 from md2rdf.values.ranges import Range
 from md2rdf.values.written import Written, written_value
 from md2rdf.vocab.context import SCHEMA, term_name
@@ -24,6 +24,8 @@ def typed_value(statement: Statement, expected: Range, document: Document) -> Te
     text, datatype, _ = value
     if datatype and not datatype.startswith(_REPLACEABLE):
         return value
+    if expected.is_currency and (code := currencies.read(Written(text))):
+        return code
     if not kinds <= _NEVER_READ:
         written = written_value(statement, document)
         # A number that is typed already has a decimal point, in any language.

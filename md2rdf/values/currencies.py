@@ -2,7 +2,7 @@
 
 import re
 
-from md2rdf.values import digits
+from md2rdf.rdf.terms import Literal
 from md2rdf.values.written import Mend, Written
 from md2rdf.vocab.currencies import CURRENCY_CODES
 
@@ -65,8 +65,13 @@ def code_of(sign: str) -> str | None:
     return sign if sign in CURRENCY_CODES else _CODES.get(sign)
 
 
+def read(written: Written) -> Literal | None:
+    meant = mend(written)
+    return Literal(meant.text) if meant and meant.certain else None
+
+
 def mend(written: Written) -> Mend | None:
-    text = digits.plain(written.text).strip()
+    text = written.figures.strip()
     if code := code_of(text):
         return Mend(code, certain=text != "GBp")  # which is how exchanges write pence
     beside_symbol = re.sub(_SYMBOL, "", text).strip()

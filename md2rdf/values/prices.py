@@ -7,7 +7,7 @@ from typing import NamedTuple
 from md2rdf.html.figures import RAISED_DIGITS
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal
 from md2rdf.values import currencies, locales, numbers
-from md2rdf.values.written import LONGEST, Mend, Written
+from md2rdf.values.written import LONGEST, Doubt, Mend, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
 
@@ -37,6 +37,14 @@ def read(written: Written) -> Literal | None:
 def mend(written: Written) -> Mend | None:
     price = _price(written)
     return Mend(*price) if price else None
+
+
+def split_doubt(written: Written) -> Doubt | None:
+    """For a price that is legal only because its markup is lost."""
+    if not written.shown or not re.fullmatch(FORM, written.text):
+        return None
+    message = f"markup splits these digits, but machines read them as one number, {written.text}"
+    return Doubt("split-price", message, mend(written))
 
 
 def _price(written: Written) -> _Price | None:

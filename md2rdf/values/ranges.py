@@ -7,9 +7,10 @@ from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
-# Schema.org says only in prose that these are amounts of money, that those are never in the thousands,
-# and that version 1.10 is not 1.1.
+# What Schema.org says only in prose: which values are money, which are never in the thousands, and that version 1.10
+# is not 1.1.
 PRICES = frozenset({"price", "lowPrice", "highPrice", "minPrice", "maxPrice", "totalPrice"})
+_CURRENCIES = frozenset({"priceCurrency", "currency", "salaryCurrency", "discountCurrency", "costCurrency"})
 _SMALL = frozenset({"latitude", "longitude", "ratingValue", "bestRating", "worstRating"})
 _CODES = frozenset({"version", "errorCode"})
 
@@ -23,6 +24,7 @@ class Range(NamedTuple):
     """The range as the vocabulary names it."""
     is_small: bool = False
     """A number here has no thousands, so any mark in it is the decimal mark."""
+    is_currency: bool = False
 
 
 def range_of(predicate: str) -> Range | None:
@@ -45,7 +47,7 @@ def _range_named(name: str) -> Range:
         return Range(frozenset({"Text"}), {}, types)
     enumerations = [kind for kind in types if known.is_enumeration(kind)]
     members = {squashed(member): member for member in known.members_of(enumerations)} if enumerations else {}
-    return Range(frozenset(map(_kind, types)), members, types, name in _SMALL)
+    return Range(frozenset(map(_kind, types)), members, types, name in _SMALL, name in _CURRENCIES)
 
 
 def _kind(name: str) -> str:
