@@ -54,7 +54,7 @@ def table(run: Run, kind: str, columns: str | None, main: bool, format: str | No
         with spooled(_from_each_page(run, partial(filled_by, selection))) as things:
             found = Discovered(things)
             shown: Sequence[Column] = found.columns
-            rows = found.rows()
+            rows = found.rows(things)
             if format == "table" and is_terminal(run.output):
                 shown, rows = preview(shown, rows, shutil.get_terminal_size().columns)
             _write(run, selection, format, shown, rows, raw_csv)

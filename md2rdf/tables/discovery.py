@@ -63,10 +63,9 @@ def _nested(name: str, thing: Description) -> Iterator[tuple[Path, list[Value]]]
 
 
 class Discovered:
-    """`things` is read three times, so it is a list or a spool."""
+    """`things` is read twice, so it is a list or a spool."""
 
     def __init__(self, things: Iterable[Filled]) -> None:
-        self._things = things
         self._nested = {path[0] for thing in things for path in thing.cells if len(path) > 1}
         filled, repeated = Counter[Path](), Counter[Path]()
         for thing in things:
@@ -80,8 +79,8 @@ class Discovered:
         if len(paths) > MOST_COLUMNS:
             self.notes.append(f"these are the fullest {MOST_COLUMNS:,} of {len(paths):,} columns; name any others")
 
-    def rows(self) -> Iterator[Row]:
-        for thing in self._things:
+    def rows(self, things: Iterable[Filled]) -> Iterator[Row]:
+        for thing in things:
             cells = self._folded(thing)
             found = ((cells.get(path, []), is_list) for path, is_list in self._fields)
             yield [thing.page, *(values if is_list else next(iter(values), None) for values, is_list in found)]

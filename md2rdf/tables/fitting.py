@@ -70,7 +70,7 @@ class Survey:
     """Watches rows go by, to find the type that suits each column."""
 
     def __init__(self, columns: Sequence[Column]) -> None:
-        self._columns = columns
+        self.columns = columns
         self._kinds = [set[Kind]() for _ in columns]
         self._decimals = [0] * len(columns)
 
@@ -85,7 +85,7 @@ class Survey:
 
     def column(self, number: int) -> Column:
         """A column that should hold numbers stays one though a few pages put words there. Any other mixture is text."""
-        column, found = self._columns[number], self._kinds[number]
+        column, found = self.columns[number], self._kinds[number]
         if not found:
             return column
         family = _family(column.kind)

@@ -38,16 +38,21 @@ def write_parquet(file: BinaryIO, columns: Sequence[Column], rows: Iterable[Row]
     check_installed()
     survey = Survey(columns)
     with spooled(survey.watch(rows)) as spool:
-        typed = [survey.column(number) for number in range(len(columns))]
-        mixed = [number for number in range(len(columns)) if survey.has_misfits(number)]
-        spares = {typed[number].name: f"{typed[number].name} (text)" for number in mixed}
-        counts: Counter[Column] = Counter()
-        write_with_schema(
-            file,
-            [*typed, *(Column(spares[typed[number].name], is_list=typed[number].is_list) for number in mixed)],
-            ([*row, *(_left_over(row[number], typed[number]) for number in mixed)] for row in spool),
-            lambda misfit: counts.update([misfit.column]),
-        )
+        return write_surveyed(file, survey, spool)
+
+
+def write_surveyed(file: BinaryIO, survey: Survey, rows: Iterable[Row]) -> list[str]:
+    """For any of the rows that the survey has watched. Files written with one survey have one schema."""
+    typed = [survey.column(number) for number in range(len(survey.columns))]
+    mixed = [number for number in range(len(survey.columns)) if survey.has_misfits(number)]
+    spares = {typed[number].name: f"{typed[number].name} (text)" for number in mixed}
+    counts: Counter[Column] = Counter()
+    write_with_schema(
+        file,
+        [*typed, *(Column(spares[typed[number].name], is_list=typed[number].is_list) for number in mixed)],
+        ([*row, *(_left_over(row[number], typed[number]) for number in mixed)] for row in rows),
+        lambda misfit: counts.update([misfit.column]),
+    )
     return [
         f"{printable(column.name)} has {counted(count, 'value')} that cannot be read as {column.kind.value}; "
         f"see the column {quote(spares[column.name])}"

@@ -64,10 +64,11 @@ def table(
 
     if selection.fields is not None:
         return _as_rows(selection.columns, from_each_page(partial(selection.rows, keep_things=True)))
-    discovered = Discovered(list(from_each_page(partial(filled_by, selection))))
+    things = list(from_each_page(partial(filled_by, selection)))
+    discovered = Discovered(things)
     for note in discovered.notes:
         warnings.warn(note, stacklevel=2)
-    return _as_rows(discovered.columns, discovered.rows())
+    return _as_rows(discovered.columns, discovered.rows(things))
 
 
 def _as_rows(columns: list[Column], rows: Iterable[Row]) -> Rows:
