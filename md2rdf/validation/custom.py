@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import rdflib
@@ -13,15 +14,13 @@ from md2rdf.core.errors import UsageError, cause
 from md2rdf.core.languages import Inherited
 from md2rdf.core.options import StrPath
 from md2rdf.core.rules.own import CUSTOM_SHAPE
-from md2rdf.html.locations import Location
 from md2rdf.html.notices import Notice
 from md2rdf.rdf.rdflib_terms import graph_of
-from md2rdf.rdf.terms import Literal
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.validation import engine, names
 from md2rdf.validation.case import Case, Fault
 from md2rdf.validation.engine import Result
-from md2rdf.validation.index import Fact, Index
-from md2rdf.validation.prepare import Prepared
+from md2rdf.validation.schemaorg.data import DataGraph, Item, hierarchy, iri_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, unified
 
 _NODE = re.compile(f"<?{names.NODE}[0-9]+>?")
@@ -40,7 +39,7 @@ class OwnShapes:
     def judge(self, case: Case) -> Iterable[Fault]:
         if not self._shapes or not case.graph.statements:
             return ()
-        return _faults(Prepared(case.graph.statements), self._shapes)
+        return _faults(DataGraph(case.graph), self._shapes)
 
 
 def _merged(sources: Iterable[RdfSource]) -> rdflib.Graph:
@@ -70,36 +69,39 @@ def _read(path: Path) -> rdflib.Graph:
         raise UsageError(f"cannot read the shapes in {path}: {cause(error)[:_LONGEST_MESSAGE]}") from error
 
 
-def _faults(prepared: Prepared, shapes: rdflib.Graph) -> Iterator[Fault]:
-    facts = list(_as_given(prepared))
-    index = Index(facts)
-    data = graph_of([*(triple for triple, _ in facts), *prepared.hierarchy()])
-    for result in engine.run(data, shapes, advanced=True):
+def _faults(data: DataGraph, shapes: rdflib.Graph) -> Iterator[Fault]:
+    """The data has no helper triples, which would break a closed shape, and keeps the page's datatypes and links."""
+    items = {item.iri: item for item in data.items.values()}
+    triples = [
+        (item.iri, predicate, _as_given(statement))
+        for item in data.items.values()
+        for predicate, statements in item.properties.items()
+        for statement in statements
+    ]
+    above = hierarchy(["URL", *(name for item in data.items.values() for name in item.types)])
+    for result in engine.run(graph_of([*triples, *above]), shapes, advanced=True):
         message = _NODE.sub("this item", result.message) or f"breaks {iris.local_name(result.component)}"
         if result.path and iris.local_name(result.path) not in message:
             message = f"{iris.local_name(result.path)}: {message}"
         rule = replace(CUSTOM_SHAPE, severity=result.severity)
-        yield Fault(result, Notice(rule, _location(result, index), message[:_LONGEST_MESSAGE]))
+        statement = _blamed(result, items.get(result.focus) if isinstance(result.focus, str) else None, data)
+        yield Fault(result, Notice(rule, statement.location() if statement else None, message[:_LONGEST_MESSAGE]))
 
 
-def _as_given(prepared: Prepared) -> Iterator[Fact]:
-    """Without helper triples, which would break a closed shape, and with the page's datatypes and links."""
-    for (subject, predicate, value), statement in prepared.facts:
-        given = statement.object
-        if isinstance(given, Literal):
-            value = Literal(given.text) if isinstance(given.language, Inherited) else given
-        elif isinstance(given, str):
-            value = unified(given)
-        yield (subject, predicate, value), statement
+def _as_given(statement: Statement) -> Term:
+    value = statement.object
+    if isinstance(value, Literal):
+        return Literal(value.text) if isinstance(value.language, Inherited) else value
+    return iri_of(value)
 
 
-def _location(result: Result, index: Index) -> Location | None:
+def _blamed(result: Result, item: Item | None, data: DataGraph) -> Statement | None:
     """The value at fault, else the property, else the item."""
-    focus, path, value = result.focus, result.path, result.value
-    if path and value is not None and (statement := index.by_triple.get((focus, path, value))):
-        return statement.location()
-    if path and (facts := index.by_property[focus, path]):
-        return facts[-1][1].location()
-    if value is not None and value != focus and (facts := index.by_object[value]):
-        return next((each for triple, each in facts if triple[0] == focus), facts[0][1]).location()
-    return index.location_of(focus)
+    value = result.focus if result.value is None else result.value
+    if item and (statements := item.properties.get(result.path or "")):
+        return next((each for each in statements if _as_given(each) == value), statements[-1])
+    if item and value == result.focus:
+        own = (each for statements in item.properties.values() for each in statements)
+        return next(chain(item.properties.get(RDF_TYPE, ()), data.graph.by_object.get(item.node, ()), own), None)
+    own = (each for statements in (item.properties.values() if item else ()) for each in statements)
+    return next((each for each in chain(own, data.graph.statements) if _as_given(each) == value), None)

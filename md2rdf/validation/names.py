@@ -18,6 +18,7 @@ DANGLING_IN = MD2RDF + "danglingIn"
 WRITTEN = MD2RDF + "written:"
 NUMBER = MD2RDF + "number:"
 EARLIEST = MD2RDF + "earliest:"
+MONTH_BEFORE = MD2RDF + "monthBefore:"
 LATEST = MD2RDF + "latest:"
 
 CODE = MD2RDF + "code"

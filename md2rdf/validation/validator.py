@@ -6,11 +6,10 @@ from os import PathLike
 import rdflib
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, evidence_of, in_page_order
+from md2rdf.core.findings import Finding, in_page_order
 from md2rdf.core.options import check_choice
 from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP
-from md2rdf.core.rules.vocabulary import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
 from md2rdf.pages.page import Page, record_of
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
@@ -22,6 +21,8 @@ from md2rdf.validation.features import data_triples, judge_features
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
 from md2rdf.validation.schemaorg.export import schemaorg_triples
 from md2rdf.validation.schemaorg.judge import schemaorg_faults
+from md2rdf.validation.schemaorg.repeats import once_for_each_text
+from md2rdf.validation.unbuilt import blame_templates
 from md2rdf.validation.verdicts import Feature
 
 
@@ -82,11 +83,12 @@ class Validator:
         if self.profile == NO_PROFILE:
             findings = list(filter(_is_about_unreadable, case.findings))
         else:
-            findings = [*case.findings, *_once_for_each_edit(_findings(schemaorg_faults(case), case))]
+            findings = [*case.findings, *once_for_each_text(_findings(schemaorg_faults(case), case))]
         if self.profile == RICH_RESULTS:
             features, faults = judge_features(case._replace(findings=findings))
             findings = [*findings, *_findings(faults, case)]
-        return Report([*findings, *_findings(self._own_shapes.judge(case), case)], features)
+        findings += _findings(self._own_shapes.judge(case), case)
+        return Report(blame_templates(findings, case.record.source if case.record else None), features)
 
     def data_graph(self, record: PageRecord) -> str:
         """The graph that the shapes are run on, as Turtle."""
@@ -109,14 +111,3 @@ def _findings(faults: Iterable[Fault], case: Case) -> list[Finding]:
     source = case.record.source if case.record else None
     findings = [notice.finding(source, result) for result, notice in faults]
     return sorted(findings, key=lambda finding: (finding.code, finding.message))  # pyshacl's order varies
-
-
-def _once_for_each_edit(findings: Iterable[Finding]) -> list[Finding]:
-    """Several statements may come from one piece of text: by two names in an itemprop, an itemref, or a list's keys."""
-    distinct: dict[object, Finding] = {}
-    for finding in findings:
-        extent = evidence_of(finding).extent
-        is_about_name = finding.code in (UNKNOWN_PROPERTY.code, SUPERSEDED_TERM.code, UNEXPECTED_PROPERTY.code)
-        what = finding.message if is_about_name else finding.value
-        distinct.setdefault((finding.code, extent, what) if extent else id(finding), finding)
-    return list(distinct.values())

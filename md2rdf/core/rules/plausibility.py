@@ -71,7 +71,8 @@ DANGLING_ID = Rule(
 DATES_OUT_OF_ORDER = Rule(
     "dates-out-of-order",
     "warning",
-    "Something ends before it starts, or was last changed before it was made, in whatever time zone it is read.",
+    "Something ends before it starts, or was last changed before it was made, in whatever time zone it is read. "
+    "A change up to 30 days before datePublished passes, since a post may be scheduled.",
     wrong=json_ld('"@type": "Event", "startDate": "2027-02-01", "endDate": "2027-01-03"'),
     right=json_ld('"@type": "Event", "startDate": "2027-02-01", "endDate": "2027-02-03"'),
 )

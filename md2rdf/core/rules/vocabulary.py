@@ -1,7 +1,7 @@
 """Schema.org's types and properties."""
 
 from md2rdf.core.findings import Rule
-from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item, json_ld, value
+from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item, value
 
 UNKNOWN_TYPE = Rule(
     "unknown-type",
@@ -57,12 +57,4 @@ VOCABULARY_WITHOUT_SLASH = Rule(
     "https://schema.orgProduct. Only clean mode mends that.",
     wrong='<div vocab="https://schema.org" typeof="Product"></div>',
     right='<div vocab="https://schema.org/" typeof="Product"></div>',
-)
-LIST_AS_OBJECT = Rule(
-    "list-as-object",
-    "warning",
-    "A list was printed as an object whose keys are 0, 1 and so on, as PHP does with an array that has gaps. "
-    "Those keys are no properties, so the values are lost.",
-    wrong=json_ld('"@type": "Article", "articleSection": {"0": "Weather", "2": "Gardens"}'),
-    right=json_ld('"@type": "Article", "articleSection": ["Weather", "Gardens"]'),
 )

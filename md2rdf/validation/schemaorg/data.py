@@ -21,6 +21,8 @@ SUBCLASS_OF = RDFS + "subClassOf"
 EMPTY = Literal("")
 
 _MOST_SEARCHES = 200
+# A link to a part of the page is a fine value for these.
+_TAKE_ANY_PLACE = frozenset(SCHEMA + name for name in ("url", "sameAs", "item", "target"))
 _ACTION_SUFFIX = re.compile(r"-(?:input|output)\Z")
 # Under an RDFa vocab these become properties, which their authors never meant.
 _LINK_TYPES = frozenset(
@@ -123,7 +125,7 @@ class DataGraph:
         if isinstance(value, str) and value not in self.items:
             if statement.origin.syntax != "json-ld":
                 remarks.append((predicate, names.LINK_IN, names.PAGE))
-            elif self._is_local(value) and _is_reference(statement):
+            elif self._is_local(value) and _is_reference(statement) and predicate not in _TAKE_ANY_PLACE:
                 remarks.append((predicate, names.DANGLING_IN, names.PAGE))
         return remarks
 

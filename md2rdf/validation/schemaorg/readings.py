@@ -4,37 +4,48 @@ import re
 from calendar import monthrange
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from typing import TypeAlias
 
 from md2rdf.rdf.terms import XSD, XSD_DECIMAL, Literal
-from md2rdf.validation.names import EARLIEST, LATEST, NUMBER, WRITTEN
+from md2rdf.validation.names import EARLIEST, LATEST, MONTH_BEFORE, NUMBER, WRITTEN
 
 _DECIMAL = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?")
 _DAY_OR_LONGER = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
 _CLOCK = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}.*")
 _ZONE = re.compile(r"[T ].*[Z+-]")
 _FURTHEST_ZONE = timedelta(hours=14)
-_DATES = ("startDate", "endDate", "datePublished", "dateModified", "validFrom", "validThrough", "datePosted")
+_MONTH = timedelta(days=30)
+_FIRST_MONTHS_END = datetime.min.replace(tzinfo=UTC) + _MONTH
+_DATES = "startDate endDate dateCreated datePublished dateModified datePosted validFrom validThrough".split()
+
+TextsOf: TypeAlias = Callable[[str], list[str]]
+"""Gives an item's texts for a property."""
 
 
-def values(predicate: str, texts_of: Callable[[str], list[str]]) -> list[Literal]:
-    """For a predicate such as `urn:md2rdf:number:ratingValue`. `texts_of` gives the item's texts for a property."""
-    reading, _, name = predicate.rpartition(":")
-    texts = [text for text in texts_of(name) if text]
-    if reading + ":" == WRITTEN:
-        return [Literal(text) for text in dict.fromkeys(texts)]
-    if reading + ":" == NUMBER:
+def values(predicate: str, texts_of: TextsOf) -> list[Literal]:
+    """For a predicate such as `urn:md2rdf:number:ratingValue`."""
+    name = predicate.rpartition(":")[2]
+    reading = predicate.removesuffix(name)
+    texts = [text for text in dict.fromkeys(texts_of(name)) if text]
+    if reading == WRITTEN:
+        return [Literal(text) for text in texts]
+    if reading == NUMBER:
         # Of several, there is no telling which goes with which.
-        is_one_number = len(set(texts)) == 1 and _DECIMAL.fullmatch(texts[0])
-        return [Literal(texts[0], XSD_DECIMAL)] if is_one_number else []
-    assert reading + ":" in (EARLIEST, LATEST), predicate
-    # Times with no zone share one; beside a time with a zone, they may be in any.
-    has_zone = any(_ZONE.search(text) for other in _DATES for text in texts_of(other))
-    periods = [_period(text, _FURTHEST_ZONE if has_zone else timedelta()) for text in texts]
-    known = [period for period in periods if period]
-    if not known or len(known) < len(periods):
+        return [Literal(texts[0], XSD_DECIMAL)] if len(texts) == 1 and _DECIMAL.fullmatch(texts[0]) else []
+    if not texts or not (period := _whole_period(texts, texts_of)):
         return []
-    moment = min(start for start, _ in known) if reading + ":" == EARLIEST else max(end for _, end in known)
+    start, end = period
+    moment = {EARLIEST: start, MONTH_BEFORE: max(start, _FIRST_MONTHS_END) - _MONTH, LATEST: end}[reading]
     return [Literal(moment.isoformat(), XSD + "dateTime")]
+
+
+def _whole_period(texts: list[str], texts_of: TextsOf) -> tuple[datetime, datetime] | None:
+    # Times with no zone share one; beside a time with a zone, they may be in any.
+    has_zone = any(_ZONE.match(text, 10) for name in _DATES for text in texts_of(name))
+    periods = [period for text in texts if (period := _period(text, _FURTHEST_ZONE if has_zone else timedelta()))]
+    if len(periods) < len(texts):
+        return None
+    return min(start for start, _ in periods), max(end for _, end in periods)
 
 
 def _period(text: str, leeway: timedelta) -> tuple[datetime, datetime] | None:

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from md2rdf.core.findings import counted, evidence_of
+from md2rdf.core.findings import Finding, counted, evidence_of
 from md2rdf.core.rules import plausibility, vocabulary
 from md2rdf.core.rules.microdata import MISSING_VALUE
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.spans import Extent
 from md2rdf.html.notices import Notice
 from md2rdf.html.source import SourceText
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.case import Case
 from md2rdf.validation.engine import Result
@@ -20,6 +22,7 @@ from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.rules.types import narrower_type, type_location
 
 _LEFTOVERS = (plausibility.TEMPLATE_SYNTAX, plausibility.PLACEHOLDER_VALUE)
+_ABOUT_NAMES = (vocabulary.UNKNOWN_PROPERTY, vocabulary.SUPERSEDED_TERM, vocabulary.UNEXPECTED_PROPERTY)
 _FEWEST_FOR_A_TYPE = 3
 
 
@@ -39,23 +42,27 @@ def without_repeats(judged: Sequence[Judged], case: Case) -> list[Judged]:
         for (_, about_term), group in by_statement.items()
         for each in (_about_one_term(group) if about_term else _about_one_value(group, unread))
     ]
-    kept = list(_with_one_for_a_type(kept))
+    kept = list(_with_one_for_a_type(_without_insides_of_unknowns(kept)))
     return list(_with_one_for_an_encoding(kept, case.record.source)) if case.record else kept
 
 
+def once_for_each_text(findings: Iterable[Finding]) -> list[Finding]:
+    """Several statements may come from one piece of text: by two names in an itemprop, an itemref, or a JSON array."""
+    about_names = [rule.code for rule in _ABOUT_NAMES]
+    distinct: dict[object, Finding] = {}
+    for finding in findings:
+        extent = evidence_of(finding).extent
+        what = finding.message if finding.code in about_names else finding.value
+        distinct.setdefault((finding.code, extent, what) if extent else id(finding), finding)
+    return list(distinct.values())
+
+
 def _is_about_term(judged: Judged) -> bool:
-    return judged.occurrence.predicate == RDF_TYPE or judged.notice.rule in (
-        vocabulary.UNKNOWN_PROPERTY,
-        vocabulary.SUPERSEDED_TERM,
-        vocabulary.UNEXPECTED_PROPERTY,
-        vocabulary.LIST_AS_OBJECT,
-    )
+    return judged.occurrence.predicate == RDF_TYPE or judged.notice.rule in _ABOUT_NAMES
 
 
 def _about_one_term(group: list[Judged]) -> list[Judged]:
     rules = {each.notice.rule: each for each in group}
-    if vocabulary.LIST_AS_OBJECT in rules:
-        return [rules[vocabulary.LIST_AS_OBJECT]]
     superseded = rules.get(vocabulary.SUPERSEDED_TERM)
     if superseded and superseded.notice.suggestion:  # which the item's type has
         return [each for each in group if each.notice.rule is not vocabulary.UNEXPECTED_PROPERTY]
@@ -86,6 +93,23 @@ def _unread_extents(case: Case) -> set[Extent | None]:
     """The values that reading has already said are wrong."""
     codes = (BAD_URL.code, MISSING_VALUE.code)
     return {evidence_of(each).extent for each in case.findings if each.code in codes} - {None}
+
+
+def _without_insides_of_unknowns(judged: list[Judged]) -> list[Judged]:
+    """A publisher's private field is one mistake, however many keys the untyped object in it has."""
+    unknown = [each for each in judged if each.notice.rule is vocabulary.UNKNOWN_PROPERTY]
+    private = {id(each.occurrence.statement) for each in unknown if not each.notice.suggestion}
+
+    @cache
+    def is_inside(item: Item, graph: Graph) -> bool:
+        leading = graph.by_object.get(item.node, ())
+        is_bare = isinstance(item.node, int) and not item.types and bool(leading)
+        return is_bare and all(id(each) in private and each.subject != item.node for each in leading)
+
+    inside = {id(each) for each in unknown if is_inside(each.occurrence.item, each.occurrence.data.graph)}
+    if len(inside) == len(unknown):  # in a cycle, nothing is outermost
+        return judged
+    return [each for each in judged if id(each) not in inside]
 
 
 def _with_one_for_a_type(judged: list[Judged]) -> Iterator[Judged]:

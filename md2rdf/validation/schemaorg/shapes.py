@@ -1,11 +1,10 @@
 """The default profile's shapes, by what they target and what they read."""
 
-from collections.abc import Iterator
 from functools import cache, cached_property
 
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.rdf.rdflib_terms import graph_of
-from md2rdf.rdf.terms import RDF_TYPE, Node, Term, Triple
+from md2rdf.rdf.terms import RDF_TYPE, Node, Triple
 from md2rdf.validation.engine import CompiledShape
 from md2rdf.validation.names import CODE, SH
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
@@ -43,32 +42,32 @@ class Shape:
 
 
 class Shapes:
+    """Each is made when a page first needs it."""
+
     def __init__(self, shapes: ShapeSet) -> None:
         self._shapes = shapes
-        self._shape = cache(self._new_shape)
-        self._by_target = {
-            how: cache(lambda term, how=how: tuple(self._targeting(how, term)))
-            for how in ("targetSubjectsOf", "targetObjectsOf", "targetNode")
-        }
+        self._made: dict[Node, Shape] = {}
+        self._found: dict[tuple[str, Node], tuple[Shape, ...]] = {}
 
     def of_subjects(self, predicate: str) -> tuple[Shape, ...]:
-        return self._found("targetSubjectsOf", predicate)
+        return self._targeting("targetSubjectsOf", predicate)
 
     def of_objects(self, predicate: str) -> tuple[Shape, ...]:
-        return self._found("targetObjectsOf", predicate)
+        return self._targeting("targetObjectsOf", predicate)
 
     def of_node(self, node: Node) -> tuple[Shape, ...]:
-        return self._found("targetNode", node)
+        return self._targeting("targetNode", node)
 
-    def _found(self, how: str, term: Node) -> tuple[Shape, ...]:
-        # Only the shapes' own terms are cached, so pages cannot make the cache grow.
-        return self._by_target[how](term) if term in self._shapes.by_target else ()
+    def _targeting(self, how: str, term: Node) -> tuple[Shape, ...]:
+        if (found := self._found.get((how, term))) is not None:
+            return found
+        if term not in self._shapes.by_target:  # and is not kept, or pages could fill the memory
+            return ()
+        found = tuple(self._shape(iri) for iri, target in self._shapes.by_target[term] if target == SH + how)
+        return self._found.setdefault((how, term), found)
 
-    def _targeting(self, how: str, term: Term) -> Iterator[Shape]:
-        return (self._shape(str(iri)) for iri, target in self._shapes.by_target[term] if target == SH + how)
-
-    def _new_shape(self, iri: str) -> Shape:
-        return Shape(iri, self._shapes)
+    def _shape(self, iri: Node) -> Shape:
+        return self._made.get(iri) or self._made.setdefault(iri, Shape(str(iri), self._shapes))
 
 
 @cache

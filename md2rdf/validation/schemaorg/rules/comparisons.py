@@ -3,7 +3,7 @@
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.plausibility import DATES_OUT_OF_ORDER, RATING_OUT_OF_RANGE
 from md2rdf.html.notices import Notice
-from md2rdf.validation.names import EARLIEST
+from md2rdf.validation.names import LATEST
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import explains
 from md2rdf.validation.schemaorg.shapes import Shape
@@ -11,7 +11,7 @@ from md2rdf.validation.schemaorg.shapes import Shape
 
 @explains(DATES_OUT_OF_ORDER)
 def dates_out_of_order(occurrence: Occurrence, shape: Shape) -> Notice:
-    start = next(each.removeprefix(EARLIEST) for each in shape.reads if each.startswith(EARLIEST))
+    start = next(each.rpartition(":")[2] for each in shape.reads if not each.startswith(LATEST))
     return occurrence.about_value(
         shape.rule, f"is before {start}, {quote(min(filter(None, occurrence.item.texts(start))))}"
     )

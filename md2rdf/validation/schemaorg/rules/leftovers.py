@@ -54,7 +54,7 @@ def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
 def placeholder_value(occurrence: Occurrence) -> Iterator[Notice]:
     text = occurrence.text
     if len(text) <= _LONGEST and _SIGNS.search(text) and _is_placeholder(text, occurrence):
-        yield occurrence.about_value(PLACEHOLDER_VALUE, "is what a program prints when it has no value to put here")
+        yield occurrence.about_value(PLACEHOLDER_VALUE, "was printed by a program that had no value to put here")
 
 
 def _is_placeholder(text: str, occurrence: Occurrence) -> bool:

@@ -4,7 +4,8 @@ import re
 from urllib.parse import unquote
 
 from md2rdf.core.findings import quote
-from md2rdf.core.rules.vocabulary import LIST_AS_OBJECT, SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
+from md2rdf.core.rules.vocabulary import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
+from md2rdf.core.spans import Within
 from md2rdf.html.locations import Location
 from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import RDF_TYPE
@@ -14,10 +15,9 @@ from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
 from md2rdf.validation.schemaorg.registry import explains
 from md2rdf.validation.schemaorg.rules.types import superseded_type
 from md2rdf.validation.schemaorg.shapes import Shape
-from md2rdf.values import dates, durations
 from md2rdf.values.ranges import range_of
-from md2rdf.values.written import Mend, Written
-from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.values.written import Mend
+from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
@@ -31,7 +31,9 @@ def unknown_property(occurrence: Occurrence, shape: Shape) -> Notice:
     message = f"Schema.org has no property {quote(written)}"
     term = term_of(written)
     mend = _property_meant(occurrence, term)
-    if mend:
+    if _is_mapped(occurrence):
+        message, mend = f"{message}, which is what the context makes of this key", None
+    elif mend:
         mend = Mend(mend.text + written.removeprefix(term), mend.certain and _is_free(occurrence, mend.text))
     elif same := spelling.same_property(term):
         message += f"; {same} belongs on {fitting.either(vocabulary().domains[same])}"
@@ -58,23 +60,18 @@ def unexpected_property(occurrence: Occurrence, shape: Shape) -> Notice:
     return occurrence.notice(shape.rule, message, location=_name_location(occurrence))
 
 
-@explains(LIST_AS_OBJECT)
-def list_as_object(occurrence: Occurrence, shape: Shape) -> Notice:
-    """It points at the object, so that all its keys make one finding."""
-    item, data = occurrence.item, occurrence.data
-    leading = data.graph.by_object.get(item.node)
-    if item.types or not leading:
-        message = (
-            f'the key "{occurrence.name}" is a place in a list, not a property; a list was merged into this object'
-        )
-        return occurrence.notice(shape.rule, message, location=_name_location(occurrence))
-    owner = Occurrence(leading[0], unified(leading[0].predicate), data.items[leading[0].subject], data, None)
-    message = f"{owner.name} is an object whose keys are numbers, so its values are lost; write a list in [ ]"
-    return owner.notice(shape.rule, message)
-
-
 def _name_location(occurrence: Occurrence) -> Location:
     return occurrence.statement.location(of_name=True, word=unquote(occurrence.name))
+
+
+def _is_mapped(occurrence: Occurrence) -> bool:
+    """Whether a JSON key is not the name itself, so that no other name could take its place."""
+    if not occurrence.record or occurrence.statement.origin.syntax != "json-ld":
+        return False
+    source = occurrence.record.source
+    key, word = occurrence.statement.location(of_name=True).extent(source), _name_location(occurrence).extent(source)
+    is_plain = occurrence.name.isalnum() and occurrence.name.isascii()
+    return is_plain and bool(key and word and key.within is Within.JSON_STRING and word.within is Within.MARKUP)
 
 
 def _property_meant(occurrence: Occurrence, name: str) -> Mend | None:
@@ -118,17 +115,17 @@ def _suits_value(occurrence: Occurrence, name: str) -> bool:
     text = occurrence.text
     if _ISO_DAY.match(text):
         return bool(expected.kinds & {"Moment", "Text"})
-    if expected.kinds == {"Moment"}:
-        return any(map(str.isdigit, text)) or dates.read(Written(text)) is not None
-    if expected.kinds == {"Duration"}:
-        return any(map(str.isdigit, text)) or durations.read(Written(text)) is not None
+    if expected.kinds <= {"Moment", "Duration", "Number", "Integer", "Price"}:
+        return any(map(str.isdigit, text))
     return True
 
 
 def _is_free(occurrence: Occurrence, name: str) -> bool:
     """Of a JSON key given twice, most readers keep only the last value."""
     if occurrence.statement.origin.syntax != "json-ld":
-        return True
+        # A page may give both names on purpose, for old readers and new.
+        given = occurrence.item.properties.get(SCHEMA + name, ())
+        return len(given) <= _MOST_KEYS_COMPARED and all(each.address != occurrence.statement.address for each in given)
     others = [short_name(each) for each in occurrence.item.properties if each != occurrence.predicate]
     if len(others) > _MOST_KEYS_COMPARED:
         return False
