@@ -1,6 +1,7 @@
 """The output formats. A new one is a module and a row here."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from md2rdf.core.errors import UsageError
@@ -19,16 +20,35 @@ class Format(NamedTuple):
     between: str = ""
     tail: str = ""
     alone: Callable[[Graph], str] | None = None
+    graph_of: Callable[[PageRecord], Graph] = attrgetter("graph")
 
     def page_part(self, record: PageRecord) -> str:
-        return self.part(record.graph)
+        return self.part(self.graph_of(record))
 
     def write(self, record: PageRecord) -> str:
         """One page as a whole document."""
-        return self.write_graph(record.graph)
+        return self.write_graph(self.graph_of(record))
 
     def write_graph(self, graph: Graph) -> str:
         return self.alone(graph) if self.alone else self.head + self.part(graph) + self.tail
+
+
+def _meaning(record: PageRecord) -> Graph:
+    from md2rdf.things.joining import joined
+
+    return joined(record.cleaned)
+
+
+def _script(graph: Graph) -> str:
+    from md2rdf.pages.script import script
+
+    return script(graph)
+
+
+def _named_script(graph: Graph) -> str:
+    """For one of several pages. An IRI has no ">", so it cannot end the comment."""
+    text = _script(graph)
+    return text and f"<!-- {graph.name} -->\n{text}"
 
 
 FORMATS = {
@@ -40,6 +60,8 @@ FORMATS = {
     "nq": Format("application/n-quads", (".nq",), Graph.nquads),
     "trig": Format("application/trig", (".trig",), turtle.trig, between="\n"),
     "xml": Format("application/rdf+xml", (".rdf", ".xml"), rdfxml.descriptions, rdfxml.HEAD, tail=rdfxml.TAIL),
+    # Text to paste. As text/html, every browser's Accept header would choose it.
+    "script": Format("text/plain", (), _named_script, between="\n", alone=_script, graph_of=_meaning),
 }
 
 

@@ -2,18 +2,14 @@
 
 from functools import cached_property
 
-from md2rdf.clean.merging import merge
 from md2rdf.core.limits import Budget
-from md2rdf.core.spans import Position
 from md2rdf.html.document import Document
-from md2rdf.html.notices import Notices
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import Statement
-from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things import opengraph
 from md2rdf.things.describing import Describer
 from md2rdf.things.description import Description
 from md2rdf.things.headings import Headings
+from md2rdf.things.joining import joined
 from md2rdf.things.main import Chooser
 from md2rdf.things.nesting import outermost, reach
 from md2rdf.things.offers import offer_of
@@ -24,7 +20,7 @@ class PageThings:
 
     def __init__(self, cleaned: Graph, document: Document) -> None:
         self._document = document
-        describer = Describer(merge(_in_page_order(cleaned), Notices()), Budget(document.limits))
+        describer = Describer(joined(cleaned), Budget(document.limits))
         self._roles = describer.roles
         self.all = list(describer.family)
         """At any depth, in page order."""
@@ -65,15 +61,3 @@ class PageThings:
         elif tagged:
             self.all += sorted(reach([tagged], set()), key=lambda each: each.number)
             self.outermost = [*self.outermost, tagged]
-
-
-def _in_page_order(graph: Graph) -> Graph:
-    """Readers take turns, one syntax after another. A JSON-LD block keeps its own order."""
-    if len({statement.origin.syntax for statement in graph.statements}) < 2:
-        return graph
-    return Graph(graph.name, sorted(graph.statements, key=_position))
-
-
-def _position(statement: Statement) -> Position:
-    origin = statement.origin
-    return (origin.script if isinstance(origin, Block) else statement.position()) or (0, 0)

@@ -1,0 +1,149 @@
+"""What a page means, as the JSON-LD `<script>` element that an author would write."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+from md2rdf.core.jsontext import dumps
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, XSD_BOOLEAN, Literal, Node, Statement, Term
+from md2rdf.syntaxes.jsonld.terms import terms_of
+from md2rdf.things.names import takes_things
+from md2rdf.things.repeats import without_retellings
+from md2rdf.vocab.context import SCHEMA
+
+_FIRST, _REST, _NIL = RDF + "first", RDF + "rest", RDF + "nil"
+_NUMBERS = frozenset(XSD + name for name in ("integer", "decimal", "double", "float"))
+# JSON's readers round a number of more digits.
+_SAFE_NUMBER = re.compile(r"-?(?=[0-9.]{1,15}\Z)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+# Deeper things start again at the margin, since other tools' parsers recurse.
+_DEEPEST = 24
+_LONGEST_LINE_OF_VALUES = 60
+
+
+class _Bare(NamedTuple):
+    """A number or a boolean in its own letters, so that 19.90 keeps its zero."""
+
+    text: str
+
+
+_Json: TypeAlias = "str | _Bare | list[_Json] | dict[str, _Json]"
+
+
+def script(graph: Graph) -> str:
+    """`graph` is clean. An empty one gives no element."""
+    if not (nodes := _Writer(graph).top_level()):
+        return ""
+    body: dict[str, _Json] = nodes[0] if len(nodes) == 1 else {"@graph": list(nodes)}
+    # With no "<" in it, no text can close the element or open a comment.
+    text = _spelt({"@context": SCHEMA.rstrip("/"), **body}, "").replace("<", "\\u003c")
+    return f'<script type="application/ld+json">\n{text}\n</script>\n'
+
+
+class _Writer:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._values = {
+            node: {
+                predicate: without_retellings(_term(predicate), [(each, each) for each in given], typings)
+                for predicate, given in properties.items()
+            }
+            for node, properties in graph.by_subject.items()
+            for typings in [properties.get(RDF_TYPE, ())]
+        }
+        groups = (statements for properties in self._values.values() for statements in properties.values())
+        self._links = Counter(each.object for statements in groups for each in statements if self._is_link(each))
+        self._written: set[Node] = set()
+        self._labels: dict[Node, str] = {}
+
+    def top_level(self) -> list[dict[str, _Json]]:
+        outermost = [node for node in self._values if node not in self._links]
+        # Then what a circle, or the depth, kept from nesting.
+        return [self._node(node, 0) for node in (*outermost, *self._values) if node not in self._written]
+
+    def _is_link(self, statement: Statement) -> bool:
+        """The value of `url` is an address, even where something has it as its id."""
+        if statement.object not in self._graph.by_subject or statement.predicate == RDF_TYPE:
+            return False
+        is_address = isinstance(statement.object, str) or statement.written is not None
+        return not is_address or takes_things(_term(statement.predicate))
+
+    def _node(self, node: Node, depth: int) -> dict[str, _Json]:
+        self._written.add(node)
+        written: dict[str, _Json] = {}
+        if types := self._graph.types(node):
+            written["@type"] = _one_or_many([_term(kind) for kind in types])
+        if isinstance(node, str) or self._links[node] > (1 if depth else 0):
+            written["@id"] = self._id(node)
+        for predicate, statements in self._values[node].items():
+            if predicate != RDF_TYPE and (values := [*self._each_value(statements, depth)]):
+                written[_term(predicate)] = _one_or_many(values)
+        return written
+
+    def _each_value(self, statements: list[Statement], depth: int) -> Iterator[_Json]:
+        for statement in statements:
+            term = statement.object
+            if isinstance(term, Literal):
+                yield _literal(term)
+            elif term == _NIL:
+                yield {"@list": []}
+            elif not self._is_link(statement):
+                if address := term if isinstance(term, str) else statement.written:
+                    yield address if statement.predicate.startswith(SCHEMA) else {"@id": address}
+            elif term in self._written or depth >= _DEEPEST:
+                yield {"@id": self._id(term)}
+            elif cells := self._cells(term):
+                self._written.update(cell.subject for cell in cells)
+                members = [cell._replace(predicate=statement.predicate) for cell in cells]
+                yield {"@list": [*self._each_value(members, depth + 1)]}
+            else:
+                yield self._node(term, depth + 1)
+
+    def _cells(self, node: Term) -> list[Statement]:
+        """The members of a list that only one value leads to."""
+        cells = []
+        while node != _NIL:
+            properties = self._values.get(node, {}) if isinstance(node, int) else {}
+            if properties.keys() != {_FIRST, _REST} or self._links[node] > 1 or node in self._written:
+                return []
+            cells += properties[_FIRST]
+            node = properties[_REST][0].object
+        return cells
+
+    def _id(self, node: Node) -> str:
+        return node if isinstance(node, str) else self._labels.setdefault(node, f"_:b{len(self._labels)}")
+
+
+def _term(iri: str) -> str:
+    name = iri.removeprefix(SCHEMA)
+    return name if terms_of(SCHEMA)[name] == iri else iri
+
+
+def _literal(literal: Literal) -> _Json:
+    text, datatype, language = literal
+    if language:
+        return {"@value": text, "@language": str(language)}
+    if (datatype in _NUMBERS and _SAFE_NUMBER.fullmatch(text)) or (
+        datatype == XSD_BOOLEAN and text in ("true", "false")
+    ):
+        return _Bare(text)
+    return {"@value": text, "@type": datatype} if datatype and not datatype.startswith((XSD, SCHEMA)) else text
+
+
+def _one_or_many(values: list[_Json]) -> _Json:
+    return values[0] if len(values) == 1 else values
+
+
+def _spelt(value: _Json, margin: str) -> str:
+    if isinstance(value, str | _Bare):
+        return dumps(value) if isinstance(value, str) else value.text
+    inner = margin + "  "
+    if isinstance(value, dict):
+        brackets, members = "{}", [f"{dumps(key)}: {_spelt(each, inner)}" for key, each in value.items()]
+    else:
+        brackets, members = "[]", [_spelt(each, inner) for each in value]
+    line = ", ".join(members)
+    if len(line) <= _LONGEST_LINE_OF_VALUES and "\n" not in line and (isinstance(value, list) or len(value) < 2):
+        return brackets[0] + line + brackets[1]
+    return brackets[0] + ",".join(f"\n{inner}{member}" for member in members) + f"\n{margin}{brackets[1]}"
