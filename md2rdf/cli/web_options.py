@@ -59,13 +59,14 @@ def web_options() -> Decorator:
         seconds(rendering, "render-timeout", "For the wait."),
         rendering("--screenshot", metavar="FILE", help="Save a PNG, JPEG or PDF with each item outlined."),
         rendering("--chromium", metavar="PATH", help="Also MD2RDF_CHROMIUM.  [default: found on PATH]"),
+        rendering("--no-sandbox", is_flag=True, help="Where Chromium's sandbox cannot start. For pages you trust."),
     )
 
 
 def fetching_from(given: Given) -> Fetching:
     headers = dict(split_pair(each, ":", "--header 'Name: value'", last=False) for each in given["header"])
     same_name = {field.name: given[field.name] for field in fields(Fetching) if field.name in given}
-    return Fetching(headers=headers, cache=not given["no_cache"], **same_name)
+    return Fetching(headers=headers, cache=not given["no_cache"], sandbox=not given["no_sandbox"], **same_name)
 
 
 def sites_from(given: Given) -> Sites:

@@ -5,6 +5,7 @@ robots.txt, the size cap and the cache hold for scripts too.
 """
 
 import os
+import re
 import shutil
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -12,20 +13,28 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from md2rdf.core.atomic import replacing
-from md2rdf.core.errors import Error, SourceError, UsageError, missing_extra
+from md2rdf.core.errors import SourceError, UsageError, missing_extra
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Request
+from md2rdf.sources.fetching.cookies import cookies_set_for
 from md2rdf.sources.fetching.fetcher import Fetcher
+from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.source import Source
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Page, Route
+    from playwright.sync_api import Page
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge")
+_NAMES = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"),
+    # On macOS and Windows, browsers are not on PATH.
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
 ARGUMENTS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -35,11 +44,13 @@ ARGUMENTS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--disable-site-isolation-trials",  # or the requests of another site's frame would not be relayed
 ]
-# A file is shown at this address, so that its scripts cannot read the disk.
-_FILE_ADDRESS = "http://file.invalid/"
-_ONLY_FOR_PICTURES = ("image", "font")
-_SPENT_HEADERS = ("content-encoding", "content-length", "transfer-encoding")
+_SANDBOX_FAILURE = re.compile("sandboxing failed|No usable sandbox|SUID sandbox|Failed to move to new namespace")
+_SANDBOX_ADVICE = (
+    "Chromium's sandbox cannot start: this system denies it user namespaces, as Ubuntu 24.04 and many containers do. "
+    "Name a Chrome or Chromium that the system installed with --chromium, or for pages you trust add --no-sandbox"
+)
 _HTML = "() => '<!DOCTYPE html>\\n' + document.documentElement.outerHTML"
 
 
@@ -70,33 +81,37 @@ class Browser:
             )
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # its sandbox refuses to start as root
         try:
-            self._browser = chromium.launch(executable_path=path, args=ARGUMENTS, chromium_sandbox=not is_root)
+            self._browser = chromium.launch(
+                executable_path=path, args=ARGUMENTS, chromium_sandbox=settings.sandbox and not is_root
+            )
         except PlaywrightError as error:
+            if _SANDBOX_FAILURE.search(error.message):
+                raise UsageError(_SANDBOX_ADVICE) from error
             raise UsageError(f"Chromium does not start: {error.message.splitlines()[0]}") from error
         stack.callback(self._browser.close)
 
-    def render(self, source: Source, encoding: str | None, target: Target | None) -> Source:
-        """`target` is where the page came from; None for a file or a WARC record, which count as public."""
+    def render(self, source: Source, encoding: str | None, response: Response | None) -> Source:
+        """`response` is None for a file or a WARC record, which count as public."""
         from playwright.sync_api import Error as PlaywrightError
 
-        is_web = source.url and source.url.startswith(("http://", "https://"))
-        address = addresses.canonical(source.url) if source.url and is_web else _FILE_ADDRESS
+        from md2rdf.sources.fetching.relay import FILE_ADDRESS, Relay, Served
+
+        url = source.url if source.url and source.url.startswith(("http://", "https://")) else FILE_ADDRESS
+        address = addresses.canonical(url)
+        target = Target(address, from_public=True)
+        headers = [("content-type", f"text/html; charset={encoding or 'utf-8'}")]
+        if response:
+            target = response.target._replace(from_public=response.from_public)
+            headers += [("set-cookie", cookie) for cookie in cookies_set_for(response)]
         context = self._browser.new_context(
             user_agent=self._settings.user_agent, service_workers="block", accept_downloads=False
         )
-        unserved = [source]
-
-        def answer(route: "Route") -> None:
-            if unserved:
-                route.fulfill(body=unserved.pop().html, content_type=f"text/html; charset={encoding or 'utf-8'}")
-            else:
-                self._relay(route, target or Target(address, from_public=True))
-
         try:
             context.set_default_timeout(self._settings.render_timeout * 1000)
-            context.route("**", answer)
             page = context.new_page()
-            page.goto(address, wait_until="commit")
+            served = Served(target, headers, source.html)
+            Relay(page, served, self._fetcher, self._limits, pictures=bool(self._settings.screenshot))
+            page.goto(address + (target.fragment or addresses.fragment(url)), wait_until="commit")
             self._wait(page)
             html: str = page.wait_for_function(_HTML).json_value()  # unlike content(), it has a timeout
             if self._settings.screenshot:
@@ -122,25 +137,6 @@ class Browser:
                 raise SourceError(
                     f"{quote(selector)} did not appear within {self._settings.render_timeout:g} s"
                 ) from error
-
-    def _relay(self, route: "Route", page: Target) -> None:
-        request = route.request
-        unwanted = ("media",) if self._settings.screenshot else ("media", *_ONLY_FOR_PICTURES)
-        leaves_page = request.is_navigation_request() and request.frame.parent_frame is None
-        if request.resource_type in unwanted or leaves_page or request.url.startswith(_FILE_ADDRESS):
-            route.abort("aborted")
-            return
-        ask = Request(
-            self._limits, paced=False, method=request.method, headers=request.headers, content=request.post_data_buffer
-        )
-        try:
-            answer = self._fetcher.get(page._replace(url=addresses.canonical(request.url)), ask)
-            body = answer.body(self._limits)
-        except Error:
-            route.abort()
-            return
-        headers = {name: value for name, value in answer.headers if name not in _SPENT_HEADERS}
-        route.fulfill(status=answer.status, headers=headers, body=body)
 
     def _picture(self, page: "Page", path: Path) -> None:
         self._pictures += 1

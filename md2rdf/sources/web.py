@@ -1,40 +1,35 @@
 """Pages from the web: fetched, rendered where that is wanted, and recorded."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
 
 from md2rdf.core import iris
-from md2rdf.core.atomic import replacing
-from md2rdf.core.errors import Error, LimitError, MarkupError, OutputError, SourceError, cause
+from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError
+from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.limits import Limits
 from md2rdf.core.options import Options
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.terms import RDF_TYPE
-from md2rdf.sources import bodies
 from md2rdf.sources.browser import Browser
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Response
 from md2rdf.sources.fetching.crawl import Crawl
 from md2rdf.sources.fetching.downloads import Download, downloads
-from md2rdf.sources.fetching.fetcher import Fetcher, check_status
-from md2rdf.sources.fetching.records import Archive, log_line
+from md2rdf.sources.fetching.fetcher import Fetcher
+from md2rdf.sources.fetching.messages import Response
+from md2rdf.sources.fetching.negotiation import Wanted
+from md2rdf.sources.fetching.records import Log, opened_archive
 from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.fetching.sitemaps import sitemap_targets
-from md2rdf.sources.source import Failure, Found, Read, Source
+from md2rdf.sources.source import Failure, Found, Note, Read, Source
+
+_ERRORS_OF_ONE_PAGE = (SourceError, LimitError, MarkupError)
 
 
-def html_source(response: Response | Error, limits: Limits, base: str | None = None) -> Source:
-    if isinstance(response, Error):
-        raise response
-    check_status(response)
-    content_type, html = response.header("content-type"), response.body(limits)
-    if not bodies.is_html(content_type, html):
-        raise SourceError(f"not HTML but {bodies.media_type(content_type) or 'something with no content type'}")
-    url = addresses.without_credentials(response.url)
-    return Source(url, html, base or iris.absolute(url), bodies.charset(content_type))
+def html_source(response: Response | Error, limits: Limits) -> Source:
+    return Wanted(limits, only_pages=True).source(response)
 
 
 class Web:
@@ -42,14 +37,13 @@ class Web:
 
     def __init__(self, settings: Fetching, options: Options, stack: ExitStack) -> None:
         self._settings, self._options, self._stack = settings, options, stack
+        self._render = "always" if settings.screenshot else settings.render
         self._fetcher = Fetcher(settings)
         stack.callback(self._fetcher.client.close)
         self._browser: Browser | None = None
-        self._archive = None
-        self._log = stack.enter_context(_opened_log(Path(settings.log))) if settings.log else None
-        if settings.keep_html:
-            path = Path(settings.keep_html)
-            self._archive = Archive(stack.enter_context(replacing(path)), gzipped=path.suffix == ".gz")
+        self._told: set[str] = set()
+        self._log = stack.enter_context(closing(Log(Path(settings.log), options.parser))) if settings.log else None
+        self._archive = stack.enter_context(opened_archive(Path(settings.keep_html))) if settings.keep_html else None
 
     def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Found]:
         return self._read(map(_typed, urls), base)
@@ -58,67 +52,75 @@ class Web:
         if sites.urls:
             yield from self.read_urls(sites.urls, None)
         for url in sites.sitemaps:
-            yield from self._read(sitemap_targets(url, self._fetcher), None)
+            yield from self._read(sitemap_targets(url, self._fetcher, routes=self._render != "never"), None)
         if sites.crawl:
             crawl = Crawl(self._fetcher, self._options, self._read_download)
             for download, found in crawl.pages(map(_typed, sites.crawl), sites.max_pages):
                 yield self._logged(download, found)
             yield from crawl.notes()
+            yield from self._new_problems()
 
     def rendered_file(self, source: Source) -> Source | Failure:
         try:
             return self._rendered(source)
-        except (SourceError, LimitError, MarkupError) as error:
+        except _ERRORS_OF_ONE_PAGE as error:
             return Failure(source.name, error)
 
-    def _rendered(self, source: Source, target: Target | None = None) -> Source:
-        """The page's rendered HTML where the settings ask for that, else the page as it is."""
-        wanted = "always" if self._settings.screenshot else self._settings.render
-        if source.rendered or wanted == "never":
-            return source
-        record = source.record(self._options)
-        if wanted == "auto" and _has_data(record):
-            return source
-        self._browser = self._browser or Browser(self._settings, self._fetcher, self._options.limits, self._stack)
-        return self._browser.render(source, record.source.encoding, target)
-
     def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
-        for each in downloads(targets, self._fetcher, self._options.limits, self._settings.concurrency):
+        wanted = Wanted(self._options.limits, self._options.format)
+        for each in downloads(targets, self._fetcher, wanted, self._settings.concurrency):
             if isinstance(each, Failure):
                 yield self._logged(None, each)
             else:
-                yield self._logged(each, self._read_download(each, base))
+                yield self._logged(each, self._read_download(each, wanted, base))
+        yield from self._new_problems()
 
-    def _logged(self, download: Download | None, found: Source | Failure) -> Source | Failure:
-        if self._log:
-            self._log.write(log_line(download, self._for_the_log(found), self._options.parser))
-        return found
-
-    def _for_the_log(self, found: Source | Failure) -> Read | Failure:
+    def _read_download(self, download: Download, wanted: Wanted, base: str | None = None) -> Source | Failure:
+        response = download.outcome
         try:
-            return found if isinstance(found, Failure) else Read(found, found.record(self._options))
-        except (SourceError, LimitError, MarkupError) as error:
-            return Failure(found.name, error)
-
-    def _read_download(self, download: Download, base: str | None = None) -> Source | Failure:
-        target, response, started, _ = download
-        try:
-            source = html_source(response, self._options.limits, base)
+            source = wanted.source(response, base)
             assert isinstance(response, Response)
-            source = self._rendered(source, target._replace(from_public=response.from_public))
-        except (SourceError, LimitError, MarkupError) as error:
-            return Failure(addresses.without_credentials(target.url), error)
+            source = self._rendered(source, response)
+        except _ERRORS_OF_ONE_PAGE as error:
+            return Failure(download.target.url + download.target.route, error)
         if self._archive:
-            self._archive.keep(response, source, started)
+            self._archive.keep(response, source, source.reading(self._options).format or "html", download.started)
         return source
 
+    def _rendered(self, source: Source, response: Response | None = None) -> Source:
+        """The page's rendered HTML where the settings ask for that, else the page as it is."""
+        if source.rendered or self._render == "never" or source.reading(self._options).format not in PAGE_FORMATS:
+            return source
+        record = source.record(self._options)
+        if self._render == "auto" and _has_data(record):
+            return replace(source, parsed=(self._options, record))
+        self._browser = self._browser or Browser(self._settings, self._fetcher, self._options.limits, self._stack)
+        rendered = self._browser.render(source, record.source.encoding, response)
+        if response and response.target.route and source.url and "#" not in source.url:
+            route = response.target.route  # each of an app's routes is a page of its own
+            return replace(rendered, name=source.name + route, url=iris.absolute(source.url + route))
+        return rendered
 
-def _opened_log(path: Path) -> BinaryIO:
-    """Unbuffered, so that it shows how far a run has come, or came."""
-    try:
-        return path.open("wb", buffering=0)
-    except OSError as error:
-        raise OutputError(f"cannot write {path}: {cause(error)}") from error
+    def _logged(self, download: Download | None, found: Source | Failure) -> Source | Failure:
+        if not self._log:
+            return found
+        if isinstance(found, Failure):
+            self._log.write(download, found)
+            return found
+        try:
+            record = found.record(self._options)
+        except _ERRORS_OF_ONE_PAGE as error:
+            self._log.write(download, Failure(found.name, error))
+            return found
+        self._log.write(download, Read(found, record))
+        is_page = record.options.format in PAGE_FORMATS  # a file of quads is yet to be split into its graphs
+        return replace(found, parsed=(self._options, record)) if is_page else found
+
+    def _new_problems(self) -> Iterator[Note]:
+        for problem in self._fetcher.client.problems():
+            if problem not in self._told:
+                self._told.add(problem)
+                yield Note(problem)
 
 
 def _has_data(record: PageRecord) -> bool:

@@ -13,9 +13,11 @@ import pytest
 import trustme
 
 import md2rdf
+from md2rdf.sources import source
+from md2rdf.sources.fetching import downloads
 from md2rdf.sources.fetching.addresses import typed_by_user
-from md2rdf.sources.fetching.client import Request
 from md2rdf.sources.fetching.fetcher import Fetcher
+from md2rdf.sources.fetching.messages import Request
 from md2rdf.sources.fetching.sitemaps import parse_sitemap, sitemap_targets
 from tests.site import Site, answer, in_turn, sitemap
 from tests.support import item, meta, run
@@ -69,7 +71,7 @@ def drip(start):
     ("respond", "cause"),
     [
         (answer(status=404), "HTTP 404 Not Found"),
-        (answer("{}", Content_Type="application/json"), "not HTML but application/json"),
+        (answer("%PDF", Content_Type="application/pdf"), "not HTML but application/pdf"),
         (redirect("/bad"), "redirect loop"),
         (redirect("file:///etc/hostname"), "only http and https"),
         (answer(gzip.compress(b" " * 50_000_000), Content_Encoding="gzip"), "input limit"),
@@ -207,12 +209,6 @@ def test_the_cache(site):
     assert len(site.asked("/")) == 1
     fetch(url, cache=False), fetch(url, headers={"Cookie": "a"})
     assert len(site.asked("/")) == 3
-
-
-def test_a_damaged_cache_costs_nothing(site, tmp_path):
-    (tmp_path / "http-v1").mkdir()
-    (tmp_path / "http-v1/responses.sqlite").write_text("not a database" * 99)
-    assert '"é"' in run("convert", site.add("/", PAGE), "--cache-dir", tmp_path).stdout
 
 
 def test_revalidation_and_offline(site):
@@ -356,3 +352,37 @@ def test_what_the_user_typed_may_be_local_but_not_after_a_public_hop(no_sockets)
     assert web.get("http://inside.example/local").status == 200
     with pytest.raises(md2rdf.SourceError, match="private"):
         web.get("http://inside.example/out")
+
+
+RSS = """<rss xmlns:atom="http://www.w3.org/2005/Atom"><channel><link>/home</link><image><link>/logo</link></image>
+<item><atom:link href="/self"/><link><![CDATA[ /a ]]></link><guid>/id</guid></item><item><link>/b/é</link></item>
+</channel></rss>"""
+RSS_1 = (
+    "<rdf:RDF><channel><link>/home</link></channel><item><link>/a</link></item><item><link>/b/é</link></item></rdf:RDF>"
+)
+ATOM = """<feed><link href="/home"/><entry><link rel="replies" href="/r"/><link href="/a"/>
+<source><link href="/s"/></source></entry><entry xml:base="/b/"><link type="application/pdf" href="a.pdf"/>
+<link rel="alternate" type="text/html" href="é"/></entry></feed>"""
+
+
+@pytest.mark.parametrize("feed", [RSS, RSS_1, ATOM])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_feed_is_a_sitemap(feed, encoding):
+    assert parse_sitemap(f'<?xml version="1.0" encoding="UTF-8"?>{feed}'.encode(encoding)) == (["/a", "/b/é"], [])
+
+
+def test_little_waits_in_memory_behind_a_slow_reader(site, monkeypatch):
+    monkeypatch.setattr(downloads, "_MOST_BYTES_AHEAD", 0)
+    with Site("127.0.0.2") as other:
+        urls = [each.add(f"/{n}", PAGE) for n in range(10) for each in (site, other)]
+        fetching = md2rdf.Fetching(concurrency=1, ignore_robots=True)
+        for done, page in enumerate(md2rdf.read(*urls, fetching=fetching), 1):
+            time.sleep(0.02)
+            assert (page.url, len(site.visits + other.visits) <= done + 1) == (urls[done - 1], True)
+    assert done == 20
+
+
+def test_the_log_costs_no_second_parse(site, tmp_path, monkeypatch):
+    parses, read_page = [], source.read_page
+    monkeypatch.setattr(source, "read_page", lambda *arguments: parses.append(1) or read_page(*arguments))
+    assert (name(*fetch(site.add("/", PAGE), log=tmp_path / "log", render="auto")), parses) == ("é", [1])

@@ -2,11 +2,12 @@
 
 import json
 import os
+import sys
 
 import pytest
 
 import md2rdf
-from tests.site import answer
+from tests.site import Site, answer, sitemap
 from tests.support import chromium, item, meta, run
 
 BUILT = item("Product", meta("name", "NAME") + "<b itemprop=colour>red</b>")
@@ -88,3 +89,69 @@ def test_with_no_chromium_it_says_how_to_get_one(tmp_path):
         "apt install chromium"
         in run("convert", "-", "--render", "auto", stdin=b"<p>", env=environment, status=2).stderr
     )
+
+
+def javascript(text, **headers):
+    return answer(text, Content_Type="text/javascript", **headers)
+
+
+def test_each_route_is_a_page(site):
+    url = site.add("/app", f"<body><script>{building('location.hash')}</script>")
+    moved = site.add("/old", answer(status=301, Location="/app"))
+    pages = read(url + "#/a", moved + "#!/b", url + "#part", render="auto")
+    assert names(pages) == [["#/a"], ["#!/b"], ["#part"]]
+    assert [page.url for page in pages] == [url + "#/a", url + "#!/b", url]
+    listed = site.add("/sitemap.xml", sitemap([url + "#/a", url + "#/b"]))
+    assert len(list(md2rdf.read(sitemaps=listed))) == 1
+    assert names(md2rdf.read(sitemaps=listed, fetching=md2rdf.Fetching(render="auto"))) == [["#/a"], ["#/b"]]
+
+
+def test_a_redirected_module_imports_from_where_it_is(site):
+    with Site() as other:
+        shared = {"Access_Control_Allow_Origin": "*"}
+        other.add("/v2/name.js", javascript("export default 'Imported'", **shared))
+        other.add("/v2/main.js", javascript(f"import name from './name.js'; {building('name')}", **shared))
+        site.add("/latest.js", answer(status=302, Location=other.url + "/v2/main.js"))
+        url = site.add("/", "<body><script type=module src=/latest.js></script>")
+        assert names(read(url, render="auto", headers={"X-Key": "1"})) == [["Imported"]]
+    assert not any("x-key" in visit.headers for visit in other.visits)
+    assert names(read(url, render="auto", headers={"X-Key": "1"}, offline=True)) == [["Imported"]]
+    assert [visit.path for visit in site.visits] == ["/robots.txt", "/", "/latest.js"]
+
+
+def test_cookies_last_for_one_page(site):
+    site.add("/login", answer(status=302, Location="/done", Set_Cookie="c=3"))
+    site.add("/done", answer(Set_Cookie="d=4; HttpOnly"))
+    site.add("/echo", lambda handler: answer(handler.headers.get("Cookie", "none"))(handler))
+    echo = "await (await fetch('/echo')).text()"
+    steps = f"(document.cookie = 'e=5', await fetch('/login'), {echo})"
+    site.add("/page", answer(f"<body><script>{building(steps)}</script>", Set_Cookie="b=2"))
+    first = site.add("/", answer(status=302, Location="/page", Set_Cookie="a=1"))
+    second = site.add("/other", f"<body><script>{building(echo)}</script>")
+    assert names(read(first, second, render="auto")) == [["a=1; b=2; e=5; c=3; d=4"], ["none"]]
+
+
+def test_frames_and_workers_are_served_but_the_page_stays(site):
+    with Site("127.0.0.2") as other:
+        other.add("/frame.js", javascript("parent.postMessage('Framed', '*')"))
+        frame = other.add("/", "<script src=/frame.js></script>")
+        site.add("/worker.js", javascript("fetch('/name').then(r => r.text()).then(postMessage)"))
+        site.add("/name", "Worked")
+        build = f"event => {building('event.data')}"
+        script = f"onmessage = new Worker('/worker.js').onmessage = {build}; open('/popup'); location = '/away'"
+        [found] = names(
+            read(site.add("/", f"<body><iframe src={frame}></iframe><script>{script}</script>"), render="auto")
+        )
+    assert (set(found), site.asked("/away"), site.asked("/popup")) == ({"Framed", "Worked"}, [], [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+def test_a_sandbox_that_cannot_start_says_what_to_do(tmp_path):
+    program = tmp_path / "chromium"
+    program.write_text("#!/bin/sh\necho '[FATAL:zygote_host_impl_linux.cc] No usable sandbox!' >&2\nexit 1")
+    program.chmod(0o755)
+    done = run("convert", "-", "--render", "auto", "--chromium", program, stdin=b"<p>", status=2)
+    assert ("sandbox cannot start" in done.stderr, "--no-sandbox" in done.stderr) == (True, True)
+    chromium()
+    page = f"<body><script>{building()}</script>".encode()
+    assert "Built" in run("convert", "-", "--render", "auto", "--no-sandbox", stdin=page).stdout

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import ada_url
 
+from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import SourceError
 from md2rdf.core.findings import quote
 
@@ -21,27 +22,34 @@ class Target(NamedTuple):
     """Whether a public site, and not the user, chose it."""
     trusted_origin: str | None = None
     """The origin that the user's headers are for."""
+    fragment: str = ""
+    """Never sent, but a page's scripts may route by it."""
+
+    @property
+    def route(self) -> str:
+        """The fragment, if it plainly names another page of an app."""
+        return self.fragment if self.fragment.startswith(("#/", "#!")) else ""
 
 
 def typed_by_user(url: str) -> Target:
-    url = canonical(url)
-    return Target(url, False, origin(url))
+    fetched = canonical(url)
+    return Target(fetched, False, origin(fetched), fragment(url))
 
 
 def canonical(url: str, base: str | None = None) -> str:
     try:
         parsed = ada_url.URL(url.strip(), base)
     except ValueError as error:
-        raise SourceError(f"{quote(url)} is not a URL") from error
+        raise SourceError(f"{quote(without_credentials(url))} is not a URL") from error
     if parsed.protocol not in ("http:", "https:"):
-        raise SourceError(f"{quote(url)} is refused: only http and https are fetched")
+        raise SourceError(f"{quote(without_credentials(url))} is refused: only http and https are fetched")
     parsed.hash = ""
     return parsed.href
 
 
-def without_credentials(url: str) -> str:
-    """For everything that is shown or kept."""
-    return ada_url.replace_url(url, username="", password="")
+def fragment(url: str) -> str:
+    """With its #, or empty."""
+    return "".join(url.strip().partition("#")[1:])
 
 
 def with_credentials_of(other: str, url: str) -> str:

@@ -1,28 +1,128 @@
-"""The HTTP cache on disk, which follows RFC 9111 through hishel."""
+"""The HTTP cache. hishel applies RFC 9111; the file is our own."""
 
-import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from uuid import UUID, uuid4
 
+import hishel
 import httpx2
 import platformdirs
-from hishel import CacheOptions, Entry, SqliteStorage
 from hishel.httpx2 import CacheTransport
 
 from md2rdf.core.errors import SourceError, UsageError, cause
+from md2rdf.sources.fetching import cache_v1
+from md2rdf.sources.fetching.cache_file import FORMAT_VERSION, CacheFile, Stored
 from md2rdf.sources.fetching.settings import Fetching
 
-FORMAT_VERSION = 1
 ADDED_FRESHNESS = "max-age=0, added-by=md2rdf"
-# hishel logs a traceback for a damaged entry and carries on. With no handler at all, Python would print it.
-_SILENCE = logging.NullHandler()
+# Part of every stored key, so it can never change, whatever is sent.
+_USUAL_HEADERS_IN_KEYS = {
+    "accept": "text/html,application/xhtml+xml,*/*;q=0.5",
+    "accept-encoding": "gzip, deflate, br",
+}
 
 
 class NotCachedError(SourceError):
     pass
+
+
+def cache_key(url: str, headers: Mapping[str, str]) -> str:
+    """`headers` are those beyond the usual. All count, as servers often vary by one without saying so."""
+    return sha256(repr((url, sorted({**_USUAL_HEADERS_IN_KEYS, **headers}.items()))).encode()).hexdigest()
+
+
+class Cache(httpx2.BaseTransport):
+    """A request's `cache_keys` extension has its key, and then any that will also do offline."""
+
+    def __init__(self, inner: httpx2.BaseTransport, settings: Fetching) -> None:
+        self._inner = _AlwaysRevalidate(inner)
+        self._offline = settings.offline
+        self._doubtful = 0
+        root = settings.cache_dir or os.environ.get("MD2RDF_CACHE_DIR") or platformdirs.user_cache_dir("md2rdf")
+        folder = Path(root, f"http-v{FORMAT_VERSION}")
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may hold pages from behind a login
+        except OSError as error:
+            advice = "use --cache-dir or --no-cache"
+            raise UsageError(f"cannot keep the cache in {folder}: {cause(error)}; {advice}") from error
+        older = cache_v1.responses_in(Path(root, "http-v1", "responses.sqlite"))
+        self._file = CacheFile(folder / "responses.sqlite", older)
+
+    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        if self._offline:
+            return self._however_stale(request)
+        if request.method != "GET":
+            return self._inner.handle_request(request)
+        storage = _Storage(self._file, request)
+        return CacheTransport(self._inner, storage, rfc=hishel.CacheOptions(shared=False)).handle_request(request)
+
+    def problems(self) -> Iterator[str]:
+        if self._file.problem:
+            yield self._file.problem
+        if self._doubtful:
+            yield (
+                f"{self._doubtful:,} of the responses were cached by an earlier version, which also kept what "
+                "--deadline had cut short, and may not be whole; a run without --offline fetches them again"
+            )
+
+    def close(self) -> None:
+        self._inner.close()
+        self._file.close()
+
+    def _however_stale(self, request: httpx2.Request) -> httpx2.Response:
+        stored = next(filter(None, map(self._file.get, request.extensions["cache_keys"])), None)
+        if stored is None or request.method != "GET":
+            raise NotCachedError("not in the cache, and --offline is set")
+        if stored.may_be_cut:
+            self._doubtful += 1
+        headers = [(name.encode(), value.encode()) for name, values in stored.headers.items() for value in values]
+        stream = httpx2.ByteStream(stored.body)
+        return httpx2.Response(
+            stored.status, headers=headers, stream=stream, extensions={"caching": {"from_cache": True}}
+        )
+
+
+class _Storage(hishel.BaseStorage):
+    """One request's row of the file. The key stands for the URL and the headers, so those are never stored."""
+
+    def __init__(self, file: CacheFile, request: httpx2.Request) -> None:
+        super().__init__()
+        self._file = file
+        self._key: str = request.extensions["cache_keys"][0]
+        self._request = hishel.Request("GET", str(request.url), hishel.Headers(dict(request.headers)))
+
+    def get_entries(self, key: str) -> list[hishel.Entry]:
+        stored = self._file.get(self._key)
+        if stored is None or stored.may_be_cut:
+            return []
+        response = hishel.Response(stored.status, hishel.Headers(stored.headers), iter([stored.body]))
+        return [hishel.Entry(uuid4(), self._request, response)]
+
+    def create_entry(
+        self, request: hishel.Request, response: hishel.Response, key: str, **lifetimes: float | None
+    ) -> hishel.Entry:
+        return hishel.Entry(uuid4(), request, replace(response, stream=self._saved_at_its_end(response)))
+
+    def update_headers(self, id: UUID, headers: hishel.Headers) -> None:
+        self._file.set_headers(self._key, _as_lists(headers))
+
+    def remove_entry(self, id: UUID) -> None:
+        self._file.remove(self._key)
+
+    def _saved_at_its_end(self, response: hishel.Response) -> Iterator[bytes]:
+        assert isinstance(response.stream, Iterator)
+        chunks = []
+        for chunk in response.stream:
+            chunks.append(chunk)
+            yield chunk
+        self._file.put(self._key, Stored(response.status_code, _as_lists(response.headers), b"".join(chunks)))
+
+
+def _as_lists(headers: hishel.Headers) -> dict[str, list[str]]:
+    return {name: headers.get_list(name) or [] for name in headers}
 
 
 class _AlwaysRevalidate(httpx2.BaseTransport):
@@ -33,52 +133,11 @@ class _AlwaysRevalidate(httpx2.BaseTransport):
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         response = self._inner.handle_request(request)
-        states_lifetime = (
-            "expires" in response.headers or "max-age" in response.headers.get("cache-control", "").lower()
-        )
-        if (
-            not states_lifetime
-            and response.status_code != 304
-            and (response.status_code < 400 or response.status_code == 404)
-        ):
-            response.headers = httpx2.Headers([*response.headers.raw, (b"cache-control", ADDED_FRESHNESS.encode())])
+        headers, status = response.headers, response.status_code
+        states_lifetime = "expires" in headers or "max-age" in headers.get("cache-control", "").lower()
+        if not states_lifetime and status != 304 and (status < 400 or status == 404):
+            response.headers = httpx2.Headers([*headers.raw, (b"cache-control", ADDED_FRESHNESS.encode())])
         return response
 
     def close(self) -> None:
         self._inner.close()
-
-
-class _Storage(SqliteStorage):
-    def get_entries(self, key: str) -> list[Entry]:
-        """Only the newest. hishel keeps a response that a later one has replaced, and would serve it offline."""
-        entries = super().get_entries(key)
-        for replaced in entries[:-1]:
-            self.remove_entry(replaced.id)
-        return entries[-1:]
-
-
-class _Offline(httpx2.BaseTransport):
-    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        raise NotCachedError("not in the cache, and --offline is set")
-
-
-def cached(inner: httpx2.BaseTransport, settings: Fetching) -> httpx2.BaseTransport:
-    if not settings.cache:
-        return inner
-    root = settings.cache_dir or os.environ.get("MD2RDF_CACHE_DIR") or platformdirs.user_cache_dir("md2rdf")
-    folder = Path(root, f"http-v{FORMAT_VERSION}")
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds the user's headers
-    except OSError as error:
-        raise UsageError(f"cannot keep the cache in {folder}: {cause(error)}; use --cache-dir or --no-cache") from error
-    logging.getLogger("hishel").addHandler(_SILENCE)
-    storage = _Storage(database_path=folder / "responses.sqlite")
-    if settings.offline:  # outside RFC mode hishel serves whatever it has, however stale
-        return CacheTransport(_Offline(), storage, rfc=False)
-    return CacheTransport(_AlwaysRevalidate(inner), storage, rfc=CacheOptions(shared=False))
-
-
-def cache_key(url: str, headers: Mapping[str, str]) -> dict[str, Any]:
-    """Servers often vary by a cookie or the user agent without saying so, so every header that we send counts."""
-    identity = repr((url, sorted((name.lower(), value) for name, value in headers.items())))
-    return {"key": sha256(identity.encode()).hexdigest()}

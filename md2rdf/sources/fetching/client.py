@@ -1,61 +1,29 @@
 """One request with its retries: guarded, paced, cached and capped. It follows no redirect."""
 
 import base64
-import threading
-import time
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
+from collections.abc import Iterator
 
 import httpx2
 
 from md2rdf.core.errors import SourceError, cause
-from md2rdf.core.limits import Limits, check_input
-from md2rdf.sources import bodies
+from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS
+from md2rdf.core.limits import check_input
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Resolver, Target
-from md2rdf.sources.fetching.cache import cache_key, cached
+from md2rdf.sources.fetching.cache import Cache, cache_key
+from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
-from md2rdf.sources.fetching.pacing import Pacing
+from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, retry_after
 from md2rdf.sources.fetching.settings import Fetching
 
 _PUBLIC_DELAY, _PRIVATE_DELAY = 1.0, 0.05
-_FIRST_BACKOFF, _LONGEST_BACKOFF, _LONGEST_RETRY_AFTER = 0.5, 30, 300
+_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.5, 30
 _DROPPED = (httpx2.ReadError, httpx2.WriteError, httpx2.RemoteProtocolError)
-_HEADERS = {"accept": "text/html,application/xhtml+xml,*/*;q=0.5", "accept-encoding": "gzip, deflate, br"}
-
-
-@dataclass(frozen=True)
-class Request:
-    """What differs between the requests for pages, robots.txt, sitemaps and a browser's resources."""
-
-    limits: Limits
-    wants: Callable[[str | None], bool] = lambda content_type: True
-    """Whether a successful response of this type is worth downloading."""
-    follows: Callable[[str], bool] = lambda url: True
-    """Whether to go where a redirect leads. If not, the redirect is the response."""
-    paced: bool = True
-    method: str = "GET"
-    headers: Mapping[str, str] | None = None
-    content: bytes | None = None
-
-
-@dataclass(frozen=True)
-class Response:
-    url: str
-    status: int
-    headers: list[tuple[str, str]]
-    raw: bytes
-    """The body as it was sent, still compressed."""
-    from_cache: bool
-    from_public: bool
-    """Whether it, or anything on the way to it, came from a public address."""
-
-    def header(self, name: str) -> str | None:
-        return next((value for key, value in reversed(self.headers) if key == name), None)
-
-    def body(self, limits: Limits) -> bytes:
-        return bodies.decoded(self.raw, self.header("content-encoding") or "", limits)
+_DATA_TYPES = ",".join(f"{INPUT_FORMATS[name].media_types[0]};q=0.8" for name in DATA_FORMATS)
+_USUAL_HEADERS = {
+    "accept": f"text/html,application/xhtml+xml,{_DATA_TYPES},*/*;q=0.5",
+    "accept-encoding": "gzip, deflate, br",
+}
 
 
 class Client:
@@ -64,15 +32,20 @@ class Client:
     ) -> None:
         self._settings = settings
         self._resolver = resolver or addresses.system_resolver
-        self.stopping = threading.Event()
-        self._pacing = Pacing(transport or Network(), self.stopping)
-        self._transport = cached(self._pacing, settings)
+        self._pacing = Pacing(transport or Network())
+        self._cache = Cache(self._pacing, settings) if settings.cache else None
+        self._transport = self._cache or self._pacing
 
     def close(self) -> None:
         self._transport.close()
 
+    def problems(self) -> Iterator[str]:
+        """Those that failed no request."""
+        if self._cache:
+            yield from self._cache.problems()
+
     def check(self, target: Target) -> list[str]:
-        """The addresses to connect to, if the target may be asked at all."""
+        """The addresses to connect to, if the target may be requested at all."""
         host = addresses.host(target.url)
         found = addresses.literal_address(host)
         if not found and not self._settings.offline:
@@ -86,10 +59,9 @@ class Client:
         return found
 
     def send(self, target: Target, request: Request, crawl_delay: float = 0) -> Response:
-        found = self.check(target)
+        found, host = self.check(target), addresses.host(target.url)
         attempt = 0
         while True:
-            wait = min(_FIRST_BACKOFF * 2 ** min(attempt, 10), _LONGEST_BACKOFF)
             is_last = attempt >= self._settings.retries or request.method != "GET"
             try:
                 response = self._exchange(target, request, found, crawl_delay)
@@ -97,10 +69,13 @@ class Client:
                 if is_last:
                     raise SourceError(f"the connection was dropped: {cause(error)}") from error
             else:
-                wait = max(wait, _retry_after(response))
-                if is_last or (response.status != 429 and response.status < 500) or wait > _LONGEST_RETRY_AFTER:
+                if response.from_cache or (response.status != 429 and response.status < 500):
                     return response
-            self._pacing.pause(addresses.host(target.url), wait)
+                wait = retry_after(response.header("retry-after"))
+                self._pacing.pause(host, wait)  # it holds for the host's other pages too
+                if is_last or wait > LONGEST_WAIT:
+                    return response
+            self._pacing.pause(host, min(_FIRST_BACKOFF * 2 ** min(attempt, 10), _LONGEST_BACKOFF))
             attempt += 1
 
     def _exchange(self, target: Target, request: Request, found: list[str], crawl_delay: float) -> Response:
@@ -111,35 +86,37 @@ class Client:
         with Deadline(settings.deadline) as deadline:
             try:
                 outgoing = self._outgoing(target, request)
-                outgoing.extensions |= {"addresses": found, "trace": deadline.trace}
+                outgoing.extensions |= {"addresses": found, "deadline": deadline}
                 outgoing.extensions["delay"] = max(delay, crawl_delay) if request.paced else 0
                 incoming = self._transport.handle_request(outgoing)
-                raw = _raw_body(incoming, request)
+                raw = _raw_body(target.url, incoming, request)
             except (httpx2.TransportError, httpx2.InvalidURL, httpx2.StreamError) as error:
                 if isinstance(error, _DROPPED) and not deadline.passed:
                     raise
                 raise self._failure(error, deadline) from error
-            if deadline.passed:  # a body that runs until the connection closes ends without an error
-                raise self._failure(None, deadline)
         from_cache = incoming.extensions.get("caching", {}).get("from_cache", False)
         headers = incoming.headers.multi_items()
-        return Response(target.url, incoming.status_code, headers, raw, from_cache, target.from_public or is_public)
+        return Response(target, incoming.status_code, headers, raw, from_cache, target.from_public or is_public)
 
     def _outgoing(self, target: Target, request: Request) -> httpx2.Request:
         settings, url = self._settings, httpx2.URL(target.url)
-        headers = {**_HEADERS, **(request.headers or {}), "user-agent": settings.user_agent}
+        headers = {**request.headers, "user-agent": settings.user_agent}
         if addresses.origin(target.url) == target.trusted_origin:
             headers |= {name.lower(): value for name, value in settings.headers.items()}
         if url.userinfo:
             headers["authorization"] = "Basic " + base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
+        keys = [cache_key(target.url, headers)]
+        if request.cookies:
+            headers["cookie"] = "; ".join(filter(None, [headers.get("cookie"), request.cookies]))
+            keys.insert(0, cache_key(target.url, headers))
         timeout = httpx2.Timeout(settings.read_timeout, connect=settings.connect_timeout)
-        extensions = {"timeout": timeout.as_dict(), "caching": cache_key(target.url, headers)}
-        encoded = {name.encode(): value.encode() for name, value in headers.items()}
+        extensions = {"timeout": timeout.as_dict(), "cache_keys": keys}
+        encoded = {name.encode(): value.encode() for name, value in (_USUAL_HEADERS | headers).items()}
         return httpx2.Request(request.method, url, headers=encoded, content=request.content, extensions=extensions)
 
-    def _failure(self, error: Exception | None, deadline: Deadline) -> SourceError:
+    def _failure(self, error: Exception, deadline: Deadline) -> SourceError:
         settings = self._settings
-        if deadline.passed or error is None:
+        if deadline.passed:
             return SourceError(f"the response took longer than the deadline of {settings.deadline:g} s (--deadline)")
         if isinstance(error, httpx2.ConnectTimeout):
             return SourceError(f"no connection within {settings.connect_timeout:g} s (--connect-timeout)")
@@ -154,9 +131,9 @@ def _usual_delay(found: list[str], is_public: bool) -> float:
     return 0 if all(map(addresses.is_loopback, found)) else _PRIVATE_DELAY
 
 
-def _raw_body(response: httpx2.Response, request: Request) -> bytes:
+def _raw_body(url: str, response: httpx2.Response, request: Request) -> bytes:
     try:
-        if response.is_success and not request.wants(response.headers.get("content-type")):
+        if response.is_success and not request.wants(url, response.headers.get("content-type")):
             return b""
         if (stated := response.headers.get("content-length", "")).isdecimal():
             check_input(int(stated[:20]), request.limits)
@@ -168,11 +145,3 @@ def _raw_body(response: httpx2.Response, request: Request) -> bytes:
         return bytes(raw)
     finally:
         response.close()
-
-
-def _retry_after(response: Response) -> float:
-    text = (response.header("retry-after") or "").strip()
-    try:
-        return float(text) if text.isdecimal() else parsedate_to_datetime(text).timestamp() - time.time()
-    except (ValueError, OverflowError):
-        return 0

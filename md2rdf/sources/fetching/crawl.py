@@ -2,17 +2,21 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error
 from md2rdf.core.options import Options
 from md2rdf.sources.fetching import addresses
-from md2rdf.sources.fetching.addresses import Target, without_credentials
+from md2rdf.sources.fetching.addresses import Target
+from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.cache import NotCachedError
-from md2rdf.sources.fetching.client import Request, Response
-from md2rdf.sources.fetching.downloads import Download, may_be_page, timed_download
+from md2rdf.sources.fetching.downloads import Download, timed_download
 from md2rdf.sources.fetching.fetcher import DisallowedError, Fetcher
 from md2rdf.sources.fetching.links import links_in
+from md2rdf.sources.fetching.messages import Response
+from md2rdf.sources.fetching.negotiation import Wanted
 from md2rdf.sources.source import Failure, Note, Source
 
 _DISALLOWED = "disallowed by robots.txt"
@@ -32,9 +36,12 @@ class _Waiting(NamedTuple):
 
 
 class Crawl:
-    def __init__(self, fetcher: Fetcher, options: Options, read: Callable[[Download], Source | Failure]) -> None:
+    def __init__(
+        self, fetcher: Fetcher, options: Options, read: Callable[[Download, Wanted], Source | Failure]
+    ) -> None:
         """`read` makes a page of a download. Where it renders, the links that scripts add are followed too."""
         self._fetcher, self._options, self._read = fetcher, options, read
+        self._wanted = Wanted(options.limits, only_pages=True)
         self._queue: deque[_Waiting] = deque()
         self._seen: set[str] = set()
         self._visited: set[str] = set()
@@ -55,7 +62,7 @@ class Crawl:
         while self._queue and max(pages, failures) < max_pages:
             waiting = self._queue.popleft()
             if download := self._download(waiting):
-                found = self._read(download)
+                found = self._read(download, self._wanted)
                 if isinstance(found, Source):
                     pages += 1
                     self._follow_links(found, download)
@@ -89,12 +96,13 @@ class Crawl:
                 declined.append(url)
             return not declined
 
-        download = timed_download(waiting.target, self._fetcher, Request(self._options.limits, may_be_page, follows))
+        request = replace(self._wanted.request(waiting.url), follows=follows)
+        download = interruptibly(lambda: timed_download(waiting.target, self._fetcher, request))
         if declined:
             return None
         if isinstance(download.outcome, Response):
             self._visited.add(without_credentials(download.outcome.url))
-        if waiting.holder and (reason := _why_skipped(download.outcome)):
+        if waiting.holder and (reason := _why_skipped(download.outcome, self._wanted)):
             self._not_followed[reason] += 1
             return None
         return download
@@ -114,17 +122,17 @@ class Crawl:
                 self._not_followed[_DISALLOWED] += 1
             else:
                 url = addresses.with_credentials_of(response.url, link.url)
-                target = Target(url, response.from_public, download.target.trusted_origin)
+                target = Target(url, response.from_public, response.target.trusted_origin)
                 self._queue.append(_Waiting(target, page.name))
 
 
-def _why_skipped(outcome: Response | Error) -> str | None:
+def _why_skipped(outcome: Response | Error, wanted: Wanted) -> str | None:
     if isinstance(outcome, DisallowedError):
         return _DISALLOWED
     if isinstance(outcome, NotCachedError):  # what the crawl that filled the cache skipped is not there either
         return _NOT_CACHED
-    if isinstance(outcome, Response) and 200 <= outcome.status < 300:
-        return None if may_be_page(outcome.header("content-type")) else _NO_PAGE
+    if isinstance(outcome, Response) and outcome.is_success:
+        return None if wanted.may_be_read([outcome.url], outcome.header("content-type")) else _NO_PAGE
     return None
 
 

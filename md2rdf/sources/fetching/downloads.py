@@ -1,27 +1,28 @@
-"""Many pages at once: hosts side by side, one request at a time on each, and results in the order asked for."""
+"""Many pages at once: hosts side by side, one request at a time on each, and results in the order of the targets."""
 
-import pickle
-import tempfile
+import heapq
 import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
 from md2rdf.core.errors import Error
 from md2rdf.core.limits import Limits
-from md2rdf.sources import bodies
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Request, Response
+from md2rdf.sources.fetching.background import awaited, in_background
 from md2rdf.sources.fetching.fetcher import Fetcher
+from md2rdf.sources.fetching.messages import Request, Response
+from md2rdf.sources.fetching.negotiation import Wanted
 from md2rdf.sources.source import Failure
 
-# How far to look ahead for other hosts. What is fetched early waits on disk, so memory stays flat.
-_LOOK_AHEAD = 1000
+_LOOK_AHEAD = 1000  # targets, among which to find other hosts
+_MOST_BYTES_AHEAD = 32_000_000  # so that memory stays flat behind a slow host or a slow reader
 
 
 class Download(NamedTuple):
@@ -30,13 +31,13 @@ class Download(NamedTuple):
     started: datetime
     seconds: float
 
-
-def may_be_page(content_type: str | None) -> bool:
-    return not content_type or bodies.media_type(content_type) in bodies.HTML_TYPES
+    @property
+    def size(self) -> int:
+        return len(self.outcome.raw) if isinstance(self.outcome, Response) else 0
 
 
 def download(target: Target, fetcher: Fetcher, limits: Limits) -> Download:
-    return timed_download(target, fetcher, Request(limits, may_be_page))
+    return timed_download(target, fetcher, Wanted(limits, only_pages=True).request(target.url))
 
 
 def timed_download(target: Target, fetcher: Fetcher, request: Request) -> Download:
@@ -50,49 +51,88 @@ def timed_download(target: Target, fetcher: Fetcher, request: Request) -> Downlo
 
 
 def downloads(
-    targets: Iterable[Target | Failure], fetcher: Fetcher, limits: Limits, concurrency: int
+    targets: Iterable[Target | Failure], fetcher: Fetcher, wanted: Wanted, concurrency: int
 ) -> Iterator[Download | Failure]:
-    queues: dict[str, deque[tuple[Target, Path, Future[Path]]]] = {}
-    lock = threading.Lock()
+    schedule = _Schedule(fetcher, wanted, concurrency)
+    pending: deque[_Job | Failure] = deque()
 
-    def drain(host: str) -> None:
-        while True:
-            with lock:
-                if not queues[host] or fetcher.client.stopping.is_set():
-                    del queues[host]
-                    return
-                target, path, done = queues[host].popleft()
-            try:
-                path.write_bytes(pickle.dumps(download(target, fetcher, limits)))
-                done.set_result(path)
-            except BaseException as error:  # for the reader to raise; lost here, it would wait for ever
-                done.set_exception(error)
+    def collect() -> Download | Failure:
+        first = pending.popleft()
+        return first if isinstance(first, Failure) else schedule.collect(first)
 
-    def collect(waiting: Future[Path] | Failure) -> Download | Failure:
-        if isinstance(waiting, Failure):
-            return waiting
-        result: Download = pickle.loads(waiting.result().read_bytes())
-        waiting.result().unlink()
+    try:
+        for number, target in enumerate(targets):
+            pending.append(target if isinstance(target, Failure) else schedule.add(_Job(number, target)))
+            if len(pending) > _LOOK_AHEAD:
+                yield collect()
+        while pending:
+            yield collect()
+    finally:
+        schedule.stop()
+
+
+@dataclass(order=True)
+class _Job:
+    number: int
+    target: Target = field(compare=False)
+    done: Future[Download] = field(default_factory=Future, compare=False)
+
+
+class _Schedule:
+    """Starts the earliest job whose host is free, whenever there is a free thread and room for the result."""
+
+    def __init__(self, fetcher: Fetcher, wanted: Wanted, concurrency: int) -> None:
+        self._fetcher, self._wanted, self._free_threads = fetcher, wanted, concurrency
+        self._lock = threading.Lock()
+        self._ready: list[_Job] = []
+        """A heap, with the next job of each free host."""
+        self._behind: dict[str, deque[_Job]] = {}
+        """For each host with a job that is ready or running, its later ones."""
+        self._bytes_ahead = 0
+        self._needed: _Job | None = None
+        self._stopped = False
+
+    def add(self, job: _Job) -> _Job:
+        host = addresses.host(job.target.url)
+        with self._lock:
+            if host in self._behind:
+                self._behind[host].append(job)
+            else:
+                self._behind[host] = deque()
+                heapq.heappush(self._ready, job)
+            self._start_jobs()
+        return job
+
+    def collect(self, job: _Job) -> Download:
+        with self._lock:
+            self._needed = job
+            self._start_jobs()
+        result = awaited(job.done)
+        with self._lock:
+            self._bytes_ahead -= result.size
+            self._start_jobs()
         return result
 
-    with tempfile.TemporaryDirectory(prefix="md2rdf-") as spool, ThreadPoolExecutor(concurrency) as pool:
-        pending: deque[Future[Path] | Failure] = deque()
-        try:
-            for number, target in enumerate(targets):
-                if isinstance(target, Failure):
-                    pending.append(target)
-                else:
-                    host, done = addresses.host(target.url), Future[Path]()
-                    pending.append(done)
-                    with lock:
-                        if host not in queues:
-                            queues[host] = deque()
-                            pool.submit(drain, host)
-                        queues[host].append((target, Path(spool, str(number)), done))
-                if len(pending) > _LOOK_AHEAD:
-                    yield collect(pending.popleft())
-            while pending:
-                yield collect(pending.popleft())
-        finally:
-            if pending:
-                fetcher.client.stopping.set()
+    def stop(self) -> None:
+        self._stopped = True
+
+    def _start_jobs(self) -> None:
+        while self._ready and self._free_threads and not self._stopped:
+            if self._bytes_ahead > _MOST_BYTES_AHEAD and self._ready[0] is not self._needed:
+                return
+            self._free_threads -= 1
+            job = heapq.heappop(self._ready)
+            in_background(partial(self._run, job), job.done)
+
+    def _run(self, job: _Job) -> Download:
+        result = timed_download(job.target, self._fetcher, self._wanted.request(job.target.url))
+        host = addresses.host(job.target.url)
+        with self._lock:
+            self._free_threads += 1
+            self._bytes_ahead += result.size
+            if self._behind[host]:
+                heapq.heappush(self._ready, self._behind[host].popleft())
+            else:
+                del self._behind[host]
+            self._start_jobs()
+        return result

@@ -1,4 +1,4 @@
-"""Follows redirects, and asks robots.txt (RFC 9309) before each hop."""
+"""Follows redirects, and obeys robots.txt (RFC 9309) before each hop."""
 
 import re
 import threading
@@ -12,7 +12,9 @@ from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Resolver, Target
-from md2rdf.sources.fetching.client import Client, Request, Response
+from md2rdf.sources.fetching.client import Client
+from md2rdf.sources.fetching.cookies import cookies_for
+from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.settings import Fetching
 
 REDIRECTS = (301, 302, 303, 307, 308)
@@ -42,27 +44,24 @@ class Fetcher:
         return isinstance(robots, Protego) and not robots.can_fetch(url, self._product)
 
     def _follow(self, target: Target, request: Request, *, obey: bool) -> Response:
-        visited: list[str] = []
-        while target.url not in visited and len(visited) <= _MOST_REDIRECTS:
-            visited.append(target.url)
+        redirects: list[Response] = []
+        sent: set[tuple[str, str | None]] = set()
+        while len(redirects) <= _MOST_REDIRECTS:
+            if (target.url, request.cookies) in sent:  # with a new cookie, coming back is no loop
+                raise _RedirectsError("a redirect loop")
+            sent.add((target.url, request.cookies))
             try:
                 response = self.client.send(target, request, self._crawl_delay_if_allowed(target) if obey else 0)
-                location = response.header("location")
-                if response.status not in REDIRECTS or not location:
-                    return response
             except SourceError as error:
-                raise type(error)(f"redirected to {target.url}: {error}") if visited[1:] else error from None
-            url = addresses.canonical(location, target.url)
-            if not request.follows(url):
-                return response
-            same_origin = addresses.origin(url) == addresses.origin(target.url)
-            target = Target(url, response.from_public, target.trusted_origin if same_origin else None)
-            request = (
-                request
-                if same_origin and response.status > 303
-                else replace(request, method="GET", headers=None, content=None)
-            )
-        raise _RedirectsError("a redirect loop" if target.url in visited else f"more than {_MOST_REDIRECTS} redirects")
+                if not redirects:
+                    raise
+                raise type(error)(f"redirected to {target.url}: {error}") from error
+            location = response.header("location") if response.status in REDIRECTS else None
+            if not location or not request.follows((following := redirected(response, location)).url):
+                return replace(response, redirects=tuple(redirects))
+            redirects.append(replace(response, raw=b""))
+            target, request = following, replace(request, cookies=cookies_for(following.url, redirects))
+        raise _RedirectsError(f"more than {_MOST_REDIRECTS} redirects")
 
     def _crawl_delay_if_allowed(self, target: Target) -> float:
         self.client.check(target)
@@ -88,10 +87,18 @@ class Fetcher:
         except _RedirectsError:
             return Protego.parse("")
         except Error as error:
-            return f"{error} (while asking for robots.txt)"
+            return f"{error} (while requesting robots.txt)"
         if response.status >= 500 or response.status == 429:
             return f"robots.txt gives {status_text(response.status)}, which disallows the whole site for now"
         return Protego.parse(text.decode("utf-8-sig", "replace"))
+
+
+def redirected(response: Response, location: str) -> Target:
+    target = response.target
+    url = addresses.canonical(location, target.url)
+    same_origin = addresses.origin(url) == addresses.origin(target.url)
+    fragment = addresses.fragment(location) or target.fragment
+    return Target(url, response.from_public, target.trusted_origin if same_origin else None, fragment)
 
 
 class DisallowedError(SourceError):
@@ -107,6 +114,6 @@ def status_text(status: int) -> str:
 
 
 def check_status(response: Response) -> None:
-    if not 200 <= response.status < 300:
+    if not response.is_success:
         hint = "; the site may turn bots away" if response.status in (401, 403, 429) else ""
         raise SourceError(status_text(response.status) + hint)

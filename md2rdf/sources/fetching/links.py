@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import LimitError, MarkupError, SourceError
 from md2rdf.core.options import Options
 from md2rdf.html.tree import Element, Match
@@ -39,15 +40,14 @@ class Link(NamedTuple):
 
 def links_in(source: Source, options: Options) -> Iterator[Link]:
     """The http and https links, in page order."""
-    encoding = source.charset if source.rendered else options.encoding or source.charset
     try:
-        document = parse(source.html, source.url, replace(options, encoding=encoding, places=False))
+        document = parse(source.html, source.url, replace(source.reading(options), places=False, canonical=False))
     except (SourceError, LimitError, MarkupError):  # reading the page will say so
         return
     for element in document.tree.select(_LINKS):
         if reference := _reference(element):
             with suppress(SourceError):  # mailto:, javascript: and what no browser could follow
-                url = addresses.without_credentials(addresses.canonical(reference, document.urls.base))
+                url = without_credentials(addresses.canonical(reference, document.urls.base))
                 has_file_suffix = urlsplit(url).path.lower().endswith(_FILE_SUFFIXES)
                 yield Link(url, has_file_suffix or element.attr("download") is not None)
 

@@ -3,10 +3,14 @@
 import socket
 import threading
 import urllib.request
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Self
 
 import httpx2
+
+from md2rdf.core.credentials import without_credentials
+from md2rdf.core.errors import SourceError
 
 
 class Deadline:
@@ -41,9 +45,26 @@ class Deadline:
             connection.shutdown(socket.SHUT_RDWR)
 
 
+class _WithinDeadline(httpx2.SyncByteStream):
+    """A body that runs until the connection closes would otherwise seem whole once cut, and be cached."""
+
+    def __init__(self, stream: httpx2.SyncByteStream, deadline: Deadline) -> None:
+        self._stream, self._deadline = stream, deadline
+
+    def __iter__(self) -> Iterator[bytes]:
+        yield from self._stream
+        if self._deadline.passed:
+            raise httpx2.ReadTimeout("the deadline passed")
+
+    def close(self) -> None:
+        self._stream.close()
+
+
 def proxy_for(url: httpx2.URL) -> str | None:
-    proxy = urllib.request.getproxies().get(url.scheme)
-    return proxy if proxy and not urllib.request.proxy_bypass(url.host) else None
+    proxy = urllib.request.getproxies().get(url.scheme, "").strip()
+    if not proxy or urllib.request.proxy_bypass(url.host) or urllib.request.proxy_bypass(url.netloc.decode()):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"  # as curl reads it
 
 
 class Network(httpx2.BaseTransport):
@@ -51,6 +72,14 @@ class Network(httpx2.BaseTransport):
         self._transports: dict[str | None, httpx2.HTTPTransport] = {}
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        deadline: Deadline = request.extensions["deadline"]
+        request.extensions["trace"] = deadline.trace
+        response = self._send(request)
+        assert isinstance(response.stream, httpx2.SyncByteStream)
+        response.stream = _WithinDeadline(response.stream, deadline)
+        return response
+
+    def _send(self, request: httpx2.Request) -> httpx2.Response:
         if proxy := proxy_for(request.url):
             return self._through(proxy).handle_request(request)
         # Connecting by address means that a second DNS answer cannot differ from the one that was checked.
@@ -64,11 +93,15 @@ class Network(httpx2.BaseTransport):
         if proxy not in self._transports:
             # No connection is reused: each belongs to one host name and one deadline.
             limits = httpx2.Limits(max_keepalive_connections=0)
-            self._transports[proxy] = httpx2.HTTPTransport(proxy=proxy, limits=limits)
+            try:
+                self._transports[proxy] = httpx2.HTTPTransport(proxy=proxy, limits=limits)
+            except (ValueError, ImportError, httpx2.InvalidURL):  # their texts can hold a part of the password
+                shown = without_credentials(proxy or "")
+                raise SourceError(f"cannot use the proxy {shown}: expected http://HOST:PORT") from None
         return self._transports[proxy]
 
     def close(self) -> None:
-        for transport in self._transports.values():
+        for transport in list(self._transports.values()):
             transport.close()
 
 

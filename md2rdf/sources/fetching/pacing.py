@@ -2,31 +2,54 @@
 
 import threading
 import time
+from email.utils import mktime_tz, parsedate_tz
 
 import httpx2
 
+from md2rdf.core.errors import SourceError
+
+LONGEST_WAIT = 300  # seconds
+
 
 class Pacing(httpx2.BaseTransport):
-    def __init__(self, inner: httpx2.BaseTransport, stopping: threading.Event) -> None:
+    def __init__(self, inner: httpx2.BaseTransport) -> None:
         self._inner = inner
-        self._stopping = stopping
+        self._closed = threading.Event()
         self._lock = threading.Lock()
         self._last_start: dict[str, float] = {}
         self._paused_until: dict[str, float] = {}
+        self._left_alone_until: dict[str, float] = {}
 
     def pause(self, host: str, seconds: float) -> None:
+        """Requests wait out a short pause, and fail during a long one."""
+        until = self._left_alone_until if seconds > LONGEST_WAIT else self._paused_until
         with self._lock:
-            self._paused_until[host] = time.monotonic() + seconds
+            until[host] = max(until.get(host, 0), time.monotonic() + seconds)
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         host = request.url.raw_host.decode()
         with self._lock:
             now = time.monotonic()
+            if (rest := self._left_alone_until.get(host, now) - now) > 0:
+                raise SourceError(f"not requested: {host} wants to be left alone for {rest:,.0f} s more (Retry-After)")
             spaced = self._last_start[host] + request.extensions["delay"] if host in self._last_start else now
             start = self._last_start[host] = max(now, spaced, self._paused_until.pop(host, now))
-        if self._stopping.wait(start - now):
+        if self._closed.wait(start - now):
             raise httpx2.ConnectError("the run was stopped")
         return self._inner.handle_request(request)
 
     def close(self) -> None:
+        self._closed.set()
         self._inner.close()
+
+
+def retry_after(header: str | None) -> float:
+    """The seconds that a Retry-After header asks for, as a number or as a date."""
+    text = (header or "").strip()
+    if text.isdecimal():
+        return float(text[:12])
+    try:
+        date = parsedate_tz(text)  # a date with no zone is in UTC
+        return mktime_tz(date) - time.time() if date else 0
+    except (ValueError, OverflowError):
+        return 0

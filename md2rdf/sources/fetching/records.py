@@ -2,22 +2,53 @@
 
 import gzip
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from http.client import responses
+from pathlib import Path
 from typing import IO
 
+from md2rdf.core.atomic import replacing
+from md2rdf.core.credentials import without_credentials
+from md2rdf.core.errors import OutputError, cause
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
-from md2rdf.sources.fetching.addresses import without_credentials
+from md2rdf.sources.bodies import media_type
 from md2rdf.sources.fetching.cache import ADDED_FRESHNESS
-from md2rdf.sources.fetching.client import Response
 from md2rdf.sources.fetching.downloads import Download
+from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.source import Failure, Read, Source
 from md2rdf.sources.warc import RENDERING
 
+FORMAT = "MD2RDF-Format"
 
-def log_line(download: Download | None, result: Read | Failure, parser: str) -> bytes:
-    """`download` is None for a URL that was never asked for."""
+
+class Log:
+    def __init__(self, path: Path, parser: str) -> None:
+        self._path, self._parser = path, parser
+        with self._as_output_error():
+            self._file = path.open("wb")
+
+    def write(self, download: Download | None, result: Read | Failure) -> None:
+        with self._as_output_error():
+            self._file.write(_log_line(download, result, self._parser))
+            self._file.flush()  # so that it shows how far a run has come, or came
+
+    def close(self) -> None:
+        with suppress(OSError):  # nothing is left to write but what has failed already
+            self._file.close()
+
+    @contextmanager
+    def _as_output_error(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise OutputError(f"cannot write {self._path}: {cause(error)}") from error
+
+
+def _log_line(download: Download | None, result: Read | Failure, parser: str) -> bytes:
+    """`download` is None for a URL that was never requested."""
     response = download.outcome if download and isinstance(download.outcome, Response) else None
     page = result.record if isinstance(result, Read) else None
     record = {
@@ -45,8 +76,9 @@ class Archive:
     def __init__(self, file: IO[bytes], *, gzipped: bool) -> None:
         self._file = file
         self._gzipped = gzipped
+        self.is_empty = True
 
-    def keep(self, response: Response, source: Source, when: datetime) -> None:
+    def keep(self, response: Response, source: Source, format: str, when: datetime) -> None:
         head = [f"HTTP/1.1 {response.status} {responses.get(response.status, '')}"]
         # The body is already joined from its chunks.
         head += [
@@ -55,7 +87,9 @@ class Archive:
             if name != "transfer-encoding" and value != ADDED_FRESHNESS
         ]
         message = "\r\n".join([*head, "", ""]).encode() + response.raw
-        fields = {"WARC-Date": when.strftime("%Y-%m-%dT%H:%M:%SZ"), "WARC-Target-URI": source.url or response.url}
+        fields = {"WARC-Date": when.strftime("%Y-%m-%dT%H:%M:%SZ"), "WARC-Target-URI": source.url or source.name}
+        if not source.rendered and (format != "html" or media_type(response.header("content-type")) != "text/html"):
+            fields[FORMAT] = format
         as_http = fields | {"Content-Type": "application/http; msgtype=response"}
         self._write("response", as_http | ({RENDERING: "input"} if source.rendered else {}), message)
         if source.rendered:
@@ -73,3 +107,18 @@ class Archive:
         head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
         record = f"WARC/1.1\r\n{head}\r\n".encode() + block + b"\r\n\r\n"
         self._file.write(gzip.compress(record, 6) if self._gzipped else record)
+        self.is_empty = False
+
+
+@contextmanager
+def opened_archive(path: Path) -> Iterator[Archive]:
+    """It replaces an earlier one at the end, and only if it has a page."""
+    with suppress(_NothingKeptError), replacing(path) as file:
+        archive = Archive(file, gzipped=path.suffix.lower() == ".gz")
+        yield archive
+        if archive.is_empty:
+            raise _NothingKeptError
+
+
+class _NothingKeptError(Exception):
+    pass

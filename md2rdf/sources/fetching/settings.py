@@ -35,6 +35,7 @@ class Fetching:
     wait_for: str | None = None
     render_timeout: float = 30
     chromium: StrPath | None = None
+    sandbox: bool = True
     screenshot: StrPath | None = None
 
     def __post_init__(self) -> None:

@@ -1,7 +1,10 @@
 """The pages that a sitemap lists: https://www.sitemaps.org/protocol.html"""
 
+import codecs
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple, NoReturn
+from urllib.parse import urljoin
 from xml.parsers import expat
 
 from md2rdf.core.errors import Error, SourceError
@@ -9,13 +12,18 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.client import Request
+from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher, check_status
+from md2rdf.sources.fetching.messages import Request
 from md2rdf.sources.files import GZIP_MAGIC
 from md2rdf.sources.source import Failure
 
 _LIMITS = Limits(input_size=52_428_800)  # the protocol's own
 _DEEPEST_INDEX = 3
+_ATOM_PAGES = "feed/entry/link"
+_PAGES = ("urlset/url/loc", "rss/channel/item/link", "RDF/item/link", _ATOM_PAGES)
+_SITEMAPS = "sitemapindex/sitemap/loc"
+_ROOTS = {path.partition("/")[0] for path in (*_PAGES, _SITEMAPS)}
 
 
 class Listing(NamedTuple):
@@ -23,32 +31,51 @@ class Listing(NamedTuple):
     sitemaps: list[str]
 
 
+class _Element(NamedTuple):
+    name: str
+    attributes: dict[str, str]
+
+
 def parse_sitemap(data: bytes) -> Listing:
-    """XML, or one URL a line; either may be gzipped."""
+    """XML, an RSS or Atom feed, or one URL a line; any may be gzipped."""
     if data.startswith(GZIP_MAGIC):
         data = bodies.decoded(data, "gzip", _LIMITS)
-    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    if data.startswith(b"http"):
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data, encoding = data.decode("utf-16", "replace").encode(), "utf-8"
+    else:
+        data, encoding = data.removeprefix(codecs.BOM_UTF8), None
+    data = data.lstrip()
+    if data[:4].lower() == b"http":
         return Listing(data.decode("utf-8", "replace").split(), [])
+    return _parse_xml(data, encoding)
+
+
+def _parse_xml(data: bytes, encoding: str | None) -> Listing:
     listing = Listing([], [])
-    open_tags: list[str] = []
+    open_elements: list[_Element] = []
     text: list[str] = []
 
-    def start(tag: str, attributes: object) -> None:
-        open_tags.append(tag.rpartition(":")[2])
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        open_elements.append(_Element(tag.rpartition(":")[2], attributes))
         text.clear()
-        if open_tags[0] not in ("urlset", "sitemapindex"):
+        if open_elements[0].name not in _ROOTS:
             refuse()
 
     def end(tag: str) -> None:
-        if len(open_tags) == 3 and open_tags[2] == "loc" and (url := "".join(text).strip()):
-            (listing.pages if open_tags[0] == "urlset" else listing.sitemaps).append(url)
-        open_tags.pop()
+        path = "/".join(each.name for each in open_elements[:5])
+        url = _feed_link(open_elements) if path == _ATOM_PAGES else "".join(text).strip()
+        if url and path in _PAGES:
+            listing.pages.append(url)
+        elif url and path == _SITEMAPS:
+            listing.sitemaps.append(url)
+        open_elements.pop()
 
     def refuse(*details: object) -> NoReturn:
-        raise SourceError("not a sitemap: expected <urlset>, <sitemapindex> or a list of URLs, with no entities")
+        raise SourceError(
+            "not a sitemap: expected <urlset>, <sitemapindex>, an RSS or Atom feed or a list of URLs, with no entities"
+        )
 
-    parser = expat.ParserCreate()
+    parser = expat.ParserCreate(encoding)
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text.append
     parser.EntityDeclHandler = refuse
     try:
@@ -58,14 +85,24 @@ def parse_sitemap(data: bytes) -> Listing:
     return listing
 
 
-def sitemap_targets(url: str, fetcher: Fetcher) -> Iterator[Target | Failure]:
+def _feed_link(path: list[_Element]) -> str | None:
+    """An Atom entry's own page, and not its comments, its attachments or another format of it."""
+    link = path[-1].attributes
+    if link.get("rel", "alternate") != "alternate" or "html" not in link.get("type", "text/html"):
+        return None
+    references = [each.attributes.get("xml:base", "").strip() for each in path]
+    return reduce(urljoin, [*references, link["href"].strip()]) if "href" in link else None
+
+
+def sitemap_targets(url: str, fetcher: Fetcher, *, routes: bool = False) -> Iterator[Target | Failure]:
+    """With `routes`, entries that differ only in a `#/route` are different pages."""
     seen: set[str] = set()
 
     def entries(sitemap: Target, depth: int) -> Iterator[Target | Failure]:
         try:
             if depth > _DEEPEST_INDEX:
                 raise SourceError(f"sitemap indexes are nested more than {_DEEPEST_INDEX} deep")
-            response = fetcher.get(sitemap, Request(_LIMITS))
+            response = interruptibly(lambda: fetcher.get(sitemap, Request(_LIMITS)))
             check_status(response)
             listing = parse_sitemap(response.body(_LIMITS))
             if not any(listing) and not depth:
@@ -75,14 +112,13 @@ def sitemap_targets(url: str, fetcher: Fetcher) -> Iterator[Target | Failure]:
             return
         for written in (*listing.pages, *listing.sitemaps):
             try:
-                target = Target(
-                    addresses.canonical(written, response.url), response.from_public, sitemap.trusted_origin
-                )
+                listed = addresses.canonical(written, response.url)
             except Error as error:
                 yield Failure(sitemap.url, error)
                 continue
-            if target.url not in seen:
-                seen.add(target.url)
+            target = Target(listed, response.from_public, sitemap.trusted_origin, addresses.fragment(written))
+            if (identity := listed + target.route if routes else listed) not in seen:
+                seen.add(identity)
                 yield from entries(target, depth + 1) if listing.sitemaps else [target]
 
     try:

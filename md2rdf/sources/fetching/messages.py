@@ -1,0 +1,57 @@
+"""A request and its response, as the rest of md2rdf sees them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from md2rdf.core.limits import Limits
+from md2rdf.sources import bodies
+from md2rdf.sources.fetching.addresses import Target
+
+
+@dataclass(frozen=True)
+class Request:
+    """What differs between the requests for pages, robots.txt, sitemaps and a browser's resources."""
+
+    limits: Limits
+    wants: Callable[[str, str | None], bool] = lambda url, content_type: True
+    """Whether a successful response is worth downloading."""
+    follows: Callable[[str], bool] = lambda url: True
+    """Whether to go where a redirect leads. If not, the redirect is the response."""
+    paced: bool = True
+    method: str = "GET"
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """With names in lower case."""
+    cookies: str | None = None
+    """Those that the site has set, as a Cookie header's value."""
+    content: bytes | None = None
+
+
+@dataclass(frozen=True)
+class Response:
+    target: Target
+    status: int
+    headers: list[tuple[str, str]]
+    raw: bytes
+    """The body as it was sent, still compressed."""
+    from_cache: bool
+    from_public: bool
+    """Whether it, or anything on the way to it, came from a public address."""
+    redirects: tuple["Response", ...] = ()
+    """Those that led to it."""
+
+    @property
+    def url(self) -> str:
+        return self.target.url
+
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
+
+    def header(self, name: str) -> str | None:
+        return next((value for key, value in reversed(self.headers) if key == name), None)
+
+    def headers_named(self, name: str) -> list[str]:
+        return [value for key, value in self.headers if key == name]
+
+    def body(self, limits: Limits) -> bytes:
+        return bodies.decoded(self.raw, self.header("content-encoding") or "", limits)
