@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple, Self
 
 from md2rdf.core.errors import UsageError
@@ -11,7 +12,7 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.tables.columns import Column, Kind, Row, cell_text
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
-from md2rdf.things.paths import Path, checked_path, checked_type, values_on
+from md2rdf.things.paths import Path, checked_path, checked_type, each_value_on
 from md2rdf.things.plain import as_dict, label_of
 from md2rdf.things.thing import thing_of
 from md2rdf.values.ranges import range_of
@@ -77,8 +78,8 @@ class Selection:
         for thing in self.things(record):
             row: list[object] = [record.url]
             for path, is_list in self.fields or ():
-                values = values_on(thing, path)
-                cells = cells_of(values if is_list else values[:1], budget, keep_things=keep_things)
+                values = each_value_on(thing, path)
+                cells = cells_of(values if is_list else islice(values, 1), budget, keep_things=keep_things)
                 row.append(cells if is_list else next(iter(cells), None))
             rows.append(row)
         return rows

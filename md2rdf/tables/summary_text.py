@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from md2rdf.core.findings import counted, printable
 from md2rdf.tables.summary import Fill, Summary, TypeSummary
-from md2rdf.things.main import is_subject_type
+from md2rdf.things.standing import Standing, standing_of
 
 _WIDEST_NAME = 32
 _BAR = 10
@@ -35,7 +35,7 @@ class SummaryText:
         if len(types) > 1:
             yield from self._overview(types)
         # What pages are about comes before their logos and breadcrumbs.
-        types.sort(key=lambda each: not is_subject_type(each[0]))
+        types.sort(key=lambda each: standing_of((each[0],)) not in (Standing.SUBJECT, Standing.TEXT))
         for name, each in types[:_BRIEF_DETAILS] if self._brief else types:
             yield from self._details(name, each)
         yield ""

@@ -1,12 +1,19 @@
 """All that a page says of one thing. The layers pass this openly, and `Thing` wraps it for users."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from operator import getitem
 from typing import Any, NamedTuple, TypeAlias
 
 from md2rdf.rdf.terms import Node, Statement
 from md2rdf.things.names import synonyms, with_supertypes
 from md2rdf.values.python import Value as Plain
+
+
+class Offer(NamedTuple):
+    price: Decimal | None = None
+    currency: str | None = None
+    availability: str | None = None
 
 
 class Description:
@@ -21,7 +28,9 @@ class Description:
         self.statements: dict[str, list[Statement]] = {}
         """The statement behind each value, and under `@type` those behind the types. A pickle leaves them out."""
         self.stand_ins: list[Description] = []
-        """Other accounts of this product, which are asked for its offer if it has none."""
+        """Asked for its offer if it has none: offers and variants that point to it, and other accounts of it."""
+        self.offers: dict[int, Offer] = {}
+        """What `offers.py` has found, by how deep it could look."""
         self.wrapper: Any = None
         """Its one `Thing`, once a user has met it."""
         self.family = family

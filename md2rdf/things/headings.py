@@ -1,7 +1,7 @@
 """What a page calls itself, outside its structured data: its titles and its addresses."""
 
 import re
-from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from md2rdf.core.limits import Budget
@@ -26,37 +26,32 @@ def comparable(url: str) -> str:
     return unquote(_SCHEME.sub("", url).partition("#")[0]).rstrip("/").casefold()
 
 
-class Headings:
-    """Each is read from the tree when first wanted."""
+class Headings(NamedTuple):
+    titles: list[frozenset[str]]
+    """The words of the title, the Open Graph title and a sole `<h1>`, each whole and up to its first separator."""
+    addresses: set[str]
+    """The page's own, also without a query such as a campaign adds, and those that it states."""
+    knows_web_address: bool
+    """A saved page may not."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
 
-    @cached_property
-    def titles(self) -> list[frozenset[str]]:
-        """The words of the title, the Open Graph title and a sole `<h1>`, each whole and up to its first separator."""
-        headings = [text for each in self._elements("h1")[:3] if (text := self._text(each))]
-        texts = [*map(self._text, self._elements("title")[:1]), *self._tags("og:title")]
-        texts += headings if len(set(headings)) == 1 else []
-        parts = (part for text in texts for part in (text, _SEPARATOR.split(text[:_LONGEST_TITLE], 1)[0]))
-        return [words for words in dict.fromkeys(map(words_of, parts)) if words]
+def headings_of(document: Document) -> Headings:
+    elements: dict[str, list[Element]] = {"title": [], "h1": [], "link": [], "meta": []}
+    for element in document.tree.select(_MATCHES):
+        elements[element.tag].append(element)
 
-    @cached_property
-    def addresses(self) -> set[str]:
-        links = [each for each in self._elements("link") if "canonical" in tokens((each.attr("rel") or "").lower())]
-        stated = [*(link.attr("href") for link in links[:1]), *self._tags("og:url")]
-        resolved = [self._document.urls.resolve(each) or each for each in stated if each]
-        return {comparable(url) for url in (self._document.url, *resolved) if url}
+    def text(element: Element) -> str:
+        return text_of(document.tree, element, Budget(document.limits))[1][:_LONGEST_TITLE]
 
-    @cached_property
-    def _selected(self) -> list[Element]:
-        return list(self._document.tree.select(_MATCHES))
+    def tag(name: str) -> list[str]:
+        return [each.attr("content") or "" for each in elements["meta"] if each.attr("property") == name][:1]
 
-    def _elements(self, tag: str) -> list[Element]:
-        return [each for each in self._selected if each.tag == tag]
-
-    def _tags(self, name: str) -> list[str]:
-        return [each.attr("content") or "" for each in self._elements("meta") if each.attr("property") == name][:1]
-
-    def _text(self, element: Element) -> str:
-        return text_of(self._document.tree, element, Budget(self._document.limits))[1]
+    headings = set(map(text, elements["h1"][:3])) - {""}
+    texts = [*map(text, elements["title"][:1]), *tag("og:title"), *(headings if len(headings) == 1 else ())]
+    parts = (part for each in texts for part in (each, _SEPARATOR.split(each[:_LONGEST_TITLE], 1)[0]))
+    links = [each for each in elements["link"] if "canonical" in tokens((each.attr("rel") or "").lower())]
+    stated = [*(link.attr("href") for link in links[:1]), *tag("og:url")]
+    urls = [document.urls.resolve(each) or each for each in stated if each]
+    urls += [document.url, document.url.partition("?")[0]] if document.url else []
+    titles = [words for words in dict.fromkeys(map(words_of, parts)) if words]
+    return Headings(titles, set(map(comparable, urls)), any(map(_SCHEME.match, urls)))

@@ -1,164 +1,116 @@
 """Chooses the thing that a page is about. docs/tables.md states the rules."""
 
+from collections import Counter
 from collections.abc import Sequence
-from enum import IntEnum
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache
+from math import log2
 
 from md2rdf.things.description import Description
-from md2rdf.things.headings import Headings, comparable, words_of
-from md2rdf.things.names import current_name, expected_types, with_supertypes
+from md2rdf.things.evidence import evidence_for, name_of
+from md2rdf.things.headings import Headings
 from md2rdf.things.nesting import reach
+from md2rdf.things.standing import Standing, family_of, may_lead_to_main, standing_of
 
-_ASIDES = frozenset(
-    """itemListElement item isRelatedTo isSimilarTo isAccessoryOrSparePartFor isConsumableFor isBasedOn citation
-    mentions relatedLink significantLink predecessorOf successorOf addOn makesOffer hasOfferCatalog owns breadcrumb
-    review comment dataFeedElement""".split()
-)
-_FURNITURE = frozenset(
-    """WebSite WebPageElement BreadcrumbList ListItem Action EntryPoint ImageObject StructuredValue Rating Offer Brand
-    Comment Language Role Blog""".split()
-)
-_BACKGROUND = frozenset({"Organization", "Person", "Place", "MediaObject", "ItemList", "WebPage"})
-_GENERIC_PAGES = frozenset({"WebPage", "ItemPage", "CollectionPage", "SearchResultsPage"})
-_LIKE_THE_TITLE = 0.5
-_DECLARED, _AT_THIS_ADDRESS, _TITLED = 4.0, 2.0, 3.0
-
-
-class _Standing(IntEnum):
-    """How likely a type is to be a page's subject."""
-
-    BACKGROUND = 0
-    TEXT = 1
-    SUBJECT = 2
-
-
-class _Candidate(NamedTuple):
-    description: Description
-    name: frozenset[str]
-    evidence: float
-    fullness: int
+_CLEAR_LEAD = 0.5  # in the weight of evidence
+_RELATED = 0.25  # in likeness to the title
 
 
 class Chooser:
     def __init__(self, things: Sequence[Description], outermost: Sequence[Description], headings: Headings) -> None:
-        self._things = things
-        self._outermost = outermost
-        self._headings = headings
+        self._outermost = set(outermost)
+        foreground = reach(outermost, set(), may_lead_to_main)
+        self._things = [each for each in things if each in foreground]
+        owners = (each for each in self._things if len(each.values("mainEntity")) == 1 and not each.is_a("FAQPage"))
+        self._declared = {target for owner in owners for target in owner.things("mainEntity")}
+        self._evidence = cache(lambda each: evidence_for(each, headings, is_declared=each in self._declared))
 
     def accounts(self, kind: str | None) -> list[Description]:
         """The main thing, then the others of its name, which are most often the same thing described again."""
-        if kind is None:
-            return self._subject()
-        return self._best([each for each in self._things if each.is_a(kind) and self._may_be_main(each)])
+        return self._best([each for each in self._things if each.is_a(kind)]) if kind else self._subject()
 
     def _subject(self) -> list[Description]:
-        groups: dict[_Standing, list[Description]] = {}
+        families: dict[tuple[Standing, str], list[Description]] = {}
         for each in self._things:
-            if self._may_be_subject(each) and self._may_be_main(each):
-                groups.setdefault(_standing(each), []).append(each)
-        subject = self._best(groups.get(_Standing.SUBJECT, []))
-        text = self._best(groups.get(_Standing.TEXT, []))
-        background = self._best([each for each in groups.get(_Standing.BACKGROUND, []) if self._stands_out(each)])
-        # A post about a recipe is there for the recipe; an advertisement beside an article is not.
-        if subject and text and not self._evidence(subject[0]) and _fullness(subject[0]) * 2 < _fullness(text[0]):
-            subject = []
-        finalists = [each for each in (subject, text, background) if each]
-        if len(finalists) > 1 and not self._evidence(finalists[0][0]):
-            return next((each for each in finalists if each[0] in self._declared), finalists[0])
-        return finalists[0] if finalists else []
+            standing = standing_of(each.types)
+            if standing is Standing.FURNITURE and each in self._declared and not each.is_a("BreadcrumbList"):
+                standing = Standing.BACKGROUND
+            if standing is not Standing.FURNITURE and (standing is not Standing.BACKGROUND or self._stands_out(each)):
+                families.setdefault((standing, family_of(each)), []).append(each)
+        finalists: dict[Standing, list[list[Description]]] = {}
+        for (standing, _), members in families.items():
+            if accounts := self._best(members):
+                finalists.setdefault(standing, []).append(accounts)
+        chosen: list[Description] = []
+        for standing in (Standing.SUBJECT, Standing.TEXT, Standing.BACKGROUND):
+            best = max(finalists.get(standing, ()), key=lambda accounts: self._score(accounts[0]), default=[])
+            if best and (not chosen or self._gives_way(chosen[0], best[0], standing)):
+                chosen = best
+        return chosen
 
-    def _best(self, descriptions: list[Description]) -> list[Description]:
-        if len(descriptions) < 2:
-            return descriptions
-        candidates = [_Candidate(each, _name(each), self._evidence(each), _fullness(each)) for each in descriptions]
-        best = max(candidates, key=lambda each: (each.evidence, each.description in self._top, each.fullness))
-        inside = reach([best.description], set())
-        rivals = [each for each in candidates if each.description not in inside and _is_rival(each, best)]
-        if any(each.evidence >= best.evidence and each.fullness * 2 > best.fullness for each in rivals):
-            return []  # a listing
-        namesakes = [each.description for each in candidates if each.name == best.name and each is not best]
-        return [best.description, *namesakes] if best.name else [best.description]
-
-    def _evidence(self, description: Description) -> float:
-        likeness = self._likeness(description)
-        evidence = _TITLED * likeness if likeness >= _LIKE_THE_TITLE else 0.0
-        if description in self._declared:
-            evidence += _DECLARED
-        return evidence + _AT_THIS_ADDRESS if self._is_here(description) else evidence
-
-    def _likeness(self, description: Description) -> float:
-        """The share of words that its name and the nearest title have in common."""
-        name = _name(description)
-        return max((2 * len(name & title) / (len(name) + len(title)) for title in self._headings.titles), default=0.0)
-
-    def _is_here(self, description: Description) -> bool:
-        pages = description.things("mainEntityOfPage")
-        urls = description.texts("url") + description.texts("mainEntityOfPage")
-        urls += [url for page in pages for url in page.texts("url")]
-        # An id such as #product-7 is at this address whatever it names.
-        urls += [each.id for each in pages if each.id] + [each for each in [description.id] if each and "#" not in each]
-        return any(comparable(url) in self._headings.addresses for url in urls)
-
-    def _may_be_main(self, description: Description) -> bool:
-        return description in self._foreground or description in self._declared
-
-    def _may_be_subject(self, description: Description) -> bool:
-        if description in self._declared:
-            return not description.is_a("WebSite") and not description.is_a("BreadcrumbList")
-        is_page_alone = _GENERIC_PAGES.issuperset(description.types)
-        return not is_page_alone and description.all_types.isdisjoint(_FURNITURE)
+    def _score(self, description: Description) -> float:
+        return self._evidence(description).weight + log2(1 + _fullness(description))
 
     def _stands_out(self, description: Description) -> bool:
-        """Sites describe their owner on every page, so an organization or a person needs evidence."""
-        if description.is_a("Organization") or description.is_a("Person"):
-            is_alone = len(self._outermost) == 1 and description.types != ("Organization",)
-            return is_alone or self._evidence(description) > 0
-        return description in self._top or description in self._declared
+        """A site describes its owner on every page, and has its name in every title."""
+        evidence = self._evidence(description)
+        if evidence.is_declared or evidence.is_here:
+            return True
+        if description not in self._outermost:
+            return False
+        if description.types == ("Organization",):
+            return len(self._outermost) == 1 and evidence.likeness in (None, 1)
+        is_content = description.is_a("WebPage") or description.is_a("ItemList")
+        return is_content or len(self._outermost) == 1 or evidence.weight > 0
 
-    @cached_property
-    def _top(self) -> set[Description]:
-        return set(self._outermost)
+    def _gives_way(self, chosen: Description, other: Description, standing: Standing) -> bool:
+        """A post with a recipe is there for the recipe. An article with an advertisement is not."""
+        mine, theirs = self._evidence(chosen), self._evidence(other)
+        if mine.is_declared:
+            return False
+        is_related = mine.is_here if mine.likeness is None else mine.likeness >= _RELATED
+        is_related = is_related or other in chosen.things("isPartOf")
+        if standing is Standing.BACKGROUND:
+            return not is_related and (theirs.is_declared or (theirs.is_here and theirs.likeness == 1))
+        is_slight = 2 * _fullness(chosen) < _fullness(other) and (chosen not in self._outermost or not mine.weight)
+        return is_slight or (not is_related and theirs.weight > 0 and not chosen.is_a("Recipe"))
 
-    @cached_property
-    def _foreground(self) -> set[Description]:
-        return reach(self._outermost, set(), _leads_to_subject)
+    def _best(self, things: list[Description]) -> list[Description]:
+        things = _without_mere_variants(things)
+        if not things:
+            return []
+        best = max(things, key=lambda each: (self._evidence(each).weight, each in self._outermost, _fullness(each)))
+        evidence, name = self._evidence(best), name_of(best)
+        if evidence.is_elsewhere and evidence.likeness == 0 and not evidence.is_declared:
+            return []  # a teaser for another page
+        inside = reach([best], set())
+        others = [each for each in things if each not in inside]
+        if any(self._is_rival(each, best) for each in others if name_of(each) not in (name, frozenset())):
+            return []  # a listing
+        accounts = [best, *(each for each in others if name and name_of(each) == name)]
+        fullest = max(accounts, key=_fullness)
+        if _fullness(fullest) >= 2 * _fullness(best) and not evidence.is_declared:
+            accounts.sort(key=lambda each: each is not fullest)
+        return accounts
 
-    @cached_property
-    def _declared(self) -> set[Description]:
-        """Each sole `mainEntity` of something in the foreground. Several make a list."""
-        owners = (each for each in self._foreground if len(each.values("mainEntity")) == 1)
-        return {target for each in owners for target in each.things("mainEntity") if not each.is_a("FAQPage")}
-
-
-def is_subject_type(kind: str) -> bool:
-    """Whether it is of the sort that pages are about, such as Product or Article."""
-    types = with_supertypes([kind])
-    return "Thing" in types and types.isdisjoint(_FURNITURE | _BACKGROUND)
-
-
-def _leads_to_subject(owner: Description, name: str) -> bool:
-    expected = expected_types(name)
-    is_agent = ("Person" in expected or "Organization" in expected) and "Product" not in expected
-    is_list = name != "offers" and len(owner.things(name)) > 1
-    return not is_agent and not is_list and current_name(name) not in _ASIDES
-
-
-def _standing(description: Description) -> _Standing:
-    types = description.all_types
-    if "Thing" not in types or not types.isdisjoint(_BACKGROUND):
-        return _Standing.BACKGROUND
-    is_text = "Article" in types or "Review" in types or description.types in (("CreativeWork",), ("Thing",))
-    return _Standing.TEXT if is_text and "Recipe" not in types else _Standing.SUBJECT
-
-
-def _is_rival(candidate: _Candidate, best: _Candidate) -> bool:
-    is_same_kind = not set(candidate.description.types).isdisjoint(best.description.types)
-    return is_same_kind and bool(candidate.name) and candidate.name != best.name
+    def _is_rival(self, other: Description, best: Description) -> bool:
+        mine, theirs = self._evidence(best), self._evidence(other)
+        if family_of(other) != family_of(best) or 2 * _fullness(other) <= _fullness(best):
+            return False
+        if mine.likeness == 1 and mine.weight > theirs.weight:
+            return False
+        return mine.weight - theirs.weight < _CLEAR_LEAD or (mine.is_elsewhere and not mine.is_declared)
 
 
-def _name(description: Description) -> frozenset[str]:
-    return words_of(next(iter(description.texts("name") or description.texts("headline")), ""))
+def _without_mere_variants(things: list[Description]) -> list[Description]:
+    """A page with several variants is about their group, and one with a single variant is about that."""
+    among = set(things)
+    variants = Counter(group for each in things for group in each.things("isVariantOf") if group in among)
+    groups = {group for group, count in variants.items() if count > 1 or len(group.values("hasVariant")) > 1}
+    return [
+        each
+        for each in things
+        if groups.isdisjoint(each.things("isVariantOf")) and (each in groups or each not in variants)
+    ] or things
 
 
 def _fullness(description: Description) -> int:

@@ -35,7 +35,7 @@ def outermost(descriptions: Sequence[Description]) -> list[Description]:
 def reach(
     starts: Iterable[Description],
     reached: set[Description],
-    follows: Callable[[Description, str], bool] = lambda owner, name: True,
+    follows: Callable[[str, Description], bool] = lambda name, target: True,
 ) -> set[Description]:
     """Adds to `reached` all that the starts lead to."""
     pending = list(starts)
@@ -43,5 +43,5 @@ def reach(
         each = pending.pop()
         if each not in reached:
             reached.add(each)
-            pending += [target for name, target in links_from(each) if follows(each, name)]
+            pending += [target for name, target in links_from(each) if follows(name, target)]
     return reached

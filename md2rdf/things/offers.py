@@ -2,63 +2,65 @@
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from typing import NamedTuple
 
-from md2rdf.things.description import Description, Value
+from md2rdf.things.description import Description, Offer, Value
 
 # What a price specification may give that is not what the buyer pays for the thing.
 _OTHER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice", "MinimumAdvertisedPrice"})
 _OTHER_CHARGES = frozenset({"DeliveryChargeSpecification", "PaymentChargeSpecification"})
 _CONDITIONS = ("validForMemberTier", "referenceQuantity", "priceComponentType")
-
-
-class Offer(NamedTuple):
-    price: Decimal | None = None
-    currency: str | None = None
-    availability: str | None = None
+_DEEPEST = 4  # a group, its variant, an AggregateOffer and an Offer are three links apart
 
 
 def offer_of(description: Description) -> Offer:
-    """The first offer with a price. Templates write 0 for a price that they lack, so any other comes before it."""
+    return _best(_offer_in(account, _DEEPEST) for account in (description, *description.stand_ins))
+
+
+def _best(offers: Iterable[Offer]) -> Offer:
+    """The first with a price. Templates write 0 for a price that they lack, so any other comes before it."""
     free = unpriced = None
-    for account in (description, *description.stand_ins):
-        for offer in _offers(account):
-            if offer.price:
-                return offer
-            if offer.price is not None:
-                free = free or offer
-            elif offer != Offer():
-                unpriced = unpriced or offer
+    for offer in offers:
+        if offer.price:
+            return offer
+        if offer.price is not None:
+            free = free or offer
+        elif offer != Offer():
+            unpriced = unpriced or offer
     return free or unpriced or Offer()
 
 
-def _offers(description: Description) -> Iterator[Offer]:
-    """Depth first. An offer inside another, or a price specification, takes from it what it does not say itself."""
-    pending, seen = [(description, Offer())], set()
-    while pending:
-        each, outer = pending.pop()
-        if each in seen:
-            continue
-        seen.add(each)
-        offer = _as_stated(each, outer, "price")
-        yield offer
-        specifications = filter(_is_what_buyers_pay, each.things("priceSpecification") + each.things("price"))
-        for specification in sorted(specifications, key=_is_conditional):
-            yield _as_stated(specification, offer, "price", "minPrice", "value")
-        inner_offers = each.things("offers")
-        if (lowest := number_in(each.values("lowPrice"))) is not None:
-            stated = (_as_stated(inner, offer, "price") for inner in inner_offers)
-            yield next((inner for inner in stated if inner.price == lowest), offer._replace(price=lowest))
-        pending += [(variant, Offer()) for variant in reversed(each.things("hasVariant") + each.things("model"))]
-        pending += [(inner, offer) for inner in reversed(inner_offers)]
+def _offer_in(description: Description, depth: int) -> Offer:
+    """Remembered, since many things may lead to one."""
+    if depth not in description.offers:
+        description.offers[depth] = _best(_offers(description, depth))
+    return description.offers[depth]
 
 
-def _as_stated(description: Description, outer: Offer, *price_names: str) -> Offer:
+def _offers(description: Description, depth: int) -> Iterator[Offer]:
+    own = _as_stated(description, "price")
+    yield own
+    specifications = filter(_is_what_buyers_pay, description.things("priceSpecification") + description.things("price"))
+    for specification in sorted(specifications, key=_is_conditional):
+        yield _inside(own, _as_stated(specification, "price", "minPrice", "value"))
+    inner = [_inside(own, _offer_in(each, depth - 1)) for each in description.things("offers") if depth]
+    if (lowest := number_in(description.values("lowPrice"))) is not None:
+        yield next((offer for offer in inner if offer.price == lowest), own._replace(price=lowest))
+    yield from inner
+    for variant in description.things("hasVariant") + description.things("model") if depth else ():
+        yield _offer_in(variant, depth - 1)
+
+
+def _as_stated(description: Description, *price_names: str) -> Offer:
     return Offer(
         number_in(value for name in price_names for value in description.values(name)),
-        next(iter(description.texts("priceCurrency") or description.texts("currency")), outer.currency),
-        next(iter(description.texts("availability")), outer.availability),
+        next(iter(description.texts("priceCurrency") or description.texts("currency")), None),
+        next(iter(description.texts("availability")), None),
     )
+
+
+def _inside(outer: Offer, inner: Offer) -> Offer:
+    """An offer inside another, or a price specification, takes from it what it does not say itself."""
+    return Offer(inner.price, inner.currency or outer.currency, inner.availability or outer.availability)
 
 
 def _is_what_buyers_pay(specification: Description) -> bool:

@@ -8,7 +8,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.things import opengraph
 from md2rdf.things.describing import Describer
 from md2rdf.things.description import Description
-from md2rdf.things.headings import Headings
+from md2rdf.things.headings import Headings, headings_of
 from md2rdf.things.joining import joined
 from md2rdf.things.main import Chooser
 from md2rdf.things.nesting import outermost, reach
@@ -19,12 +19,13 @@ class PageThings:
     """Types must have passed `checked_type`."""
 
     def __init__(self, cleaned: Graph, document: Document) -> None:
-        self._document = document
         describer = Describer(joined(cleaned), Budget(document.limits))
         self._roles = describer.roles
         self.all = list(describer.family)
         """At any depth, in page order."""
         self._mains: dict[str | None, Description | None] = {}
+        self._document = document
+        self._follow_links_back()
         self._join_accounts()
 
     @cached_property
@@ -46,18 +47,30 @@ class PageThings:
             return self.of_type(kind)
         return [found] if (found := self.main(kind)) else []
 
+    @cached_property
+    def _headings(self) -> Headings:
+        return headings_of(self._document)
+
     def _accounts(self, kind: str | None) -> list[Description]:
-        return Chooser(self.all, self.outermost, Headings(self._document)).accounts(kind)
+        return Chooser(self.all, self.outermost, self._headings).accounts(kind)
+
+    def _follow_links_back(self) -> None:
+        for each in self.all:
+            for target in each.things("itemOffered") + each.things("isVariantOf"):
+                target.stand_ins.append(each)
 
     def _join_accounts(self) -> None:
         """Open Graph's product is a thing of its own only where no other syntax has the main product."""
         tags = next(filter(opengraph.has_tags, self.all), None)
         tagged = opengraph.product_in(tags) if tags else None
         products = self.of_type("Product")
-        if not tagged and (len(products) < 2 or all(offer_of(each).price for each in products)):
+        if not tagged and all(offer_of(each).price for each in products):
             return
         if accounts := self._accounts("Product"):
-            accounts[0].stand_ins = [*accounts[1:], tagged] if tagged else accounts[1:]
+            # An Offer whose element lacks its itemprop can belong to nothing else.
+            offers = [each for each in self.outermost if each.is_a("Offer")]
+            strays = offers if len(offers) == len(products) == 1 and not offers[0].values("itemOffered") else []
+            accounts[0].stand_ins += [*accounts[1:], *strays, *([tagged] if tagged else [])]
         elif tagged:
             self.all += sorted(reach([tagged], set()), key=lambda each: each.number)
             self.outermost = [*self.outermost, tagged]

@@ -1,11 +1,11 @@
 """Types and paths as users write them, checked so that a misspelt name never passes for an absent value."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TypeAlias
 
-from md2rdf.core.errors import UsageError
+from md2rdf.core.errors import LimitError, UsageError
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import is_open_graph, short_name, with_supertypes
 from md2rdf.things.shortcuts import SHORTCUTS
@@ -17,6 +17,7 @@ Path: TypeAlias = tuple[str, ...]
 
 _KEYWORDS = ("@id", "@type")
 _IRI = re.compile(r"[A-Za-z][A-Za-z0-9+-]*:\S+")
+_MOST_PASSED = 2_000_000  # among things that all link to each other, each step multiplies the ways
 _WEB_ADDRESS = ("http://", "https://")
 
 
@@ -77,13 +78,22 @@ def _unknown(what: str, name: str, near: Sequence[str]) -> UsageError:
 
 
 def values_on(description: Description, path: Path) -> list[Value]:
-    first = path[0]
-    values = list(SHORTCUTS[first](description) if first in SHORTCUTS else _own(description, first))
-    for name in path[1:]:
-        # Each thing is entered once a step, or a path through things that all link to each other would explode.
-        owners = {each if isinstance(each, Description) else number: each for number, each in enumerate(values)}
-        values = [value for owner in owners.values() for value in _step(owner, name)]
-    return values
+    return list(each_value_on(description, path))
+
+
+def each_value_on(description: Description, path: Path) -> Iterator[Value]:
+    first = SHORTCUTS[path[0]](description) if path[0] in SHORTCUTS else _own(description, path[0])
+    pending, passed = [iter(first)], 0
+    while pending:
+        if (value := next(pending[-1], None)) is None:
+            pending.pop()
+        elif len(pending) == len(path):
+            yield value
+        else:
+            values = _step(value, path[len(pending)])
+            if (passed := passed + len(values)) > _MOST_PASSED:
+                raise LimitError(f"the path {'.'.join(path)} leads through more than {_MOST_PASSED:,} values")
+            pending.append(iter(values))
 
 
 def _own(description: Description, name: str) -> Sequence[Value]:

@@ -1,10 +1,13 @@
 """The values that sites put in many places. A new one is a function and a row here."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from md2rdf.things.description import Description, Value
 from md2rdf.things.offers import number_in, offer_of
+
+_COUNT = re.compile("[1-9]")
 
 
 def _listed(value: Value | None) -> list[Value]:
@@ -24,7 +27,12 @@ def _minutes(description: Description) -> list[Value]:
         return next((each for each in times if each > timedelta()), timedelta())
 
     seconds = time("totalTime").total_seconds()
-    seconds = seconds or time("prepTime").total_seconds() + time("cookTime").total_seconds()
+    parts = ("prepTime", "cookTime")
+    # With one part that cannot be read, the sum would be too small.
+    if not seconds and not any(
+        _COUNT.search(text) for name in parts if not time(name) for text in description.texts(name)
+    ):
+        seconds = sum(time(name).total_seconds() for name in parts)
     seconds = seconds or time("duration").total_seconds()
     return [int(seconds / 60 + 0.5)] if seconds else []
 

@@ -1,10 +1,11 @@
 """The public face of one thing."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from md2rdf.core.findings import quote
 from md2rdf.things.description import Description, Value
-from md2rdf.things.paths import checked_path, values_on
+from md2rdf.things.paths import checked_path, each_value_on
 from md2rdf.things.plain import as_dict, label_of
 from md2rdf.things.shortcuts import SHORTCUTS
 
@@ -31,8 +32,7 @@ class Thing:
 
     def get(self, path: str) -> Any:
         """The first value on a path such as `offers.price`, or None."""
-        values = self._values(path)
-        return _public(values[0]) if values else None
+        return next(map(_public, self._values(path)), None)
 
     def all(self, path: str) -> list[Any]:
         """Every value on a path, in page order and with repeats."""
@@ -42,10 +42,10 @@ class Thing:
         """Ready for `json.dumps`: `@type`, `@id` where there is one, and a list for each property."""
         return as_dict(self._description)
 
-    def _values(self, path: str) -> list[Value]:
+    def _values(self, path: str) -> Iterable[Value]:
         if isinstance(path, str) and path in self._description.properties and path not in SHORTCUTS:
             return self._description.properties[path]
-        return values_on(self._description, checked_path(path, self.types))
+        return each_value_on(self._description, checked_path(path, self.types))
 
     def __eq__(self, other: object) -> bool:
         return _same(self._description, other._description) if isinstance(other, Thing) else NotImplemented
