@@ -13,22 +13,25 @@ from md2rdf.core.rules.catalogue import RULES
 from tests.support import EXAMPLES, ROOT
 
 FUNCTIONS = {
-    "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge",
-    "read": "*inputs * base sitemaps fetching on_error **keywords",
-    "validate": "page profile shapes",
+    "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge format",
+    "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
+    "validate": "page profile shapes * vocabulary",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs **keywords",
     "batch": "*inputs * output base workers scheduler validate **keywords",
+    "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
     "extract_microdata": "html base_url",
     "extract_all": "html base_url",
 }
 CLASSES = {
-    "Page": "findings graph items serialize url",
+    "Page": "findings graph items main serialize things url",
+    "Thing": "all get id to_dict types",
     "Item": "id properties types",
     "Finding": "code column fixable line message property severity span suggestion type value",
     "Span": "column end_column end_line line",
     "Report": "conforms features findings",
-    "Feature": "missing_recommended missing_required name ready",
+    "Feature": "missing_recommended missing_required name ready verdicts",
+    "Verdict": "id line missing_recommended missing_required name ready span type",
     "Store": "add close load pages query",
     "Rows": "columns",
     "Limits": "depth input_size output_size",
@@ -36,16 +39,21 @@ CLASSES = {
         log offline read_timeout render render_timeout retries screenshot user_agent wait_for""",
 }
 ERRORS = "Error LimitError MarkupError OutputError QueryError SourceError StoreError UsageError".split()
-READING = "--base --mode --parser --encoding --max-input-size --max-output-size --max-depth -q --quiet"
+READING = "--base --from --mode --parser --encoding --max-input-size --max-output-size --max-depth -q --quiet"
 SYNTAXES = "--syntax --registry --context"
 GRAPH = f"{READING} {SYNTAXES} --provenance --merge"
 WEB = """--urls --sitemap --user-agent -H --header --delay --concurrency --connect-timeout --read-timeout --deadline
     --retries --ignore-robots --no-cache --cache-dir --offline --log --keep-html --render --wait-for --render-timeout
-    --screenshot --chromium --jobs"""
+    --screenshot --chromium --no-sandbox --crawl --max-pages --jobs"""
 COMMANDS = {
     "convert": f"--to -o --output {GRAPH} {WEB}",
     "items": f"--jsonl -o --output {READING} {WEB}",
-    "validate": f"--profile --shapes --format --fail-on --ignore --fix --diff -o --output {READING} {SYNTAXES} {WEB}",
+    "summary": f"--type --format -o --output {READING} {SYNTAXES} {WEB}",
+    "things": f"--type --main -o --output {READING} {SYNTAXES} {WEB}",
+    "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
+    "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
+        --no-baseline --write-baseline --config --no-config -o --output {READING} {SYNTAXES} {WEB}""",
+    "diff": "",
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",
     "query": f"--store --format --raw-csv -o --output {GRAPH} {WEB}",
@@ -58,7 +66,10 @@ item-without-owner type-without-scope malformed-type missing-value dangling-item
 broken-json repaired-json empty-block duplicate-key invalid-json-ld missing-context remote-context undefined-term merged
 unknown-type unknown-property superseded-term unexpected-property unexpected-type retired-vocabulary
 vocabulary-without-slash bad-date bad-duration bad-number decimal-comma bad-price bad-currency bad-boolean
-bad-enumeration empty-value missing-required missing-recommended custom-shape"""
+bad-enumeration empty-value missing-required missing-recommended custom-shape ill-formed-xhtml truncated-page
+no-canonical-url graphs-joined archived-context list-as-object template-syntax placeholder-value placeholder-date
+placeholder-url doubled-url handle-as-url link-as-text dangling-id dates-out-of-order rating-out-of-range mojibake
+double-escaped bad-gtin bad-isbn bad-language-tag missing-expected"""
 
 
 def test_names_and_their_documentation():

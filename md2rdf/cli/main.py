@@ -3,7 +3,10 @@
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from threading import current_thread, main_thread
 from typing import Any
 
 import click
@@ -20,6 +23,7 @@ _COMMANDS = (
     "convert",
     "items",
     "validate",
+    "diff",
     "explain",
     "shapes",
     "query",
@@ -39,7 +43,8 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # click would end a closed pipe or an interrupt with status 1, which here means "validation found something".
         try:
-            return super().invoke(ctx)
+            with _ending_tidily_on_signals():
+                return super().invoke(ctx)
         except Error as error:
             lines = str(error).split("\n") if isinstance(error, QueryError) else [str(error)]
             click.echo("md2rdf: " + "\n".join(map(printable, lines)), err=True)
@@ -51,12 +56,31 @@ class _Commands(click.Group):
             sys.exit(128 + signal.SIGINT)
 
 
+@contextmanager
+def _ending_tidily_on_signals() -> Iterator[None]:
+    """By default these end the process at once, which would leave temporary files and workers behind."""
+
+    def end(number: int, frame: object) -> None:
+        sys.exit(128 + number)
+
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Under nohup a signal is ignored on purpose, and only the main thread may set a handler.
+    ours = [each for each in numbers if signal.getsignal(each) == signal.SIG_DFL and current_thread() is main_thread()]
+    for number in ours:
+        signal.signal(number, end)
+    try:
+        yield
+    finally:
+        for number in ours:
+            signal.signal(number, signal.SIG_DFL)
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(__version__, prog_name="md2rdf")
 def main() -> None:
     """Turn the structured data in web pages into RDF; validate it and query it.
 
-    An INPUT is a file (also .gz), - for standard input, a folder, a WARC file or an http(s) URL.
+    An INPUT is a page or a data file (also .gz), - for standard input, a folder, a web archive or an http(s) URL.
 
-    Exit status: 0 on success, 1 when validation finds something, 2 for wrong usage or an input that could not be read.
+    Exit status: 0 on success, 1 when validate or diff finds something, 2 for wrong usage or an unreadable input.
     """

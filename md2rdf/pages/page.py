@@ -9,7 +9,7 @@ from md2rdf.core.limits import Limits
 from md2rdf.core.options import DEFAULT_PARSER, StrPath
 from md2rdf.microdata.items import Item
 from md2rdf.pages.formats import format_named
-from md2rdf.pages.options import checked_base, checked_options
+from md2rdf.pages.options import checked_options, with_base
 from md2rdf.pages.record import PageRecord, read_page
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES
 
@@ -102,10 +102,12 @@ def extract(
     limits: Limits | None = None,
     provenance: bool = False,
     merge: bool = False,
+    format: str | None = None,
 ) -> Page:
     """Read the structured data in `html`, which is the page itself and never a path or a URL.
 
-    `base` is the page's URL. Give bytes where you have them, so that the parser finds the encoding.
+    `base` is the page's URL, and `format` says what else `html` may be, such as `turtle`.
+    Give bytes where you have them, so that the parser finds the encoding.
     docs/python.md describes each keyword.
     """
     options = checked_options(
@@ -118,5 +120,6 @@ def extract(
         limits=limits,
         provenance=provenance,
         merge=merge,
+        format=format,
     )
-    return Page(read_page(html, checked_base(base), options))
+    return Page(read_page(html, *with_base(base, options)))

@@ -1,10 +1,12 @@
 """An output never replaces an input, and its suffix never lies."""
 
+import signal
 import subprocess
+import sys
 
 import pytest
 
-from tests.support import EXAMPLES, MD2RDF, run
+from tests.support import EXAMPLES, MD2RDF, run, wait_until
 
 PAGE = (EXAMPLES / "product.html").read_bytes()
 
@@ -55,3 +57,14 @@ def test_a_well_known_suffix_is_written_or_refused(command, name, tmp_path):
 def test_other_suffixes_keep_the_default(name, tmp_path):
     run("convert", EXAMPLES, "-o", tmp_path / name)
     assert (tmp_path / name).read_text().startswith("@prefix")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a process without telling it")
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_leaves_no_temporary_file(number, tmp_path):
+    command = [*MD2RDF, "convert", EXAMPLES, "-", "-o", tmp_path / "out.ttl"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        wait_until(lambda: list(tmp_path.iterdir()))
+        process.send_signal(number)
+        assert (process.wait(30), process.stderr.read()) == (128 + number, b"")
+    assert not list(tmp_path.iterdir())

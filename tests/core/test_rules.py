@@ -2,10 +2,12 @@ import pytest
 import rdflib
 
 import md2rdf
+from md2rdf.audit.expectations import missing_expected
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules import features
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.pages.options import checked_options, with_base
+from md2rdf.pages.page import record_of
 from md2rdf.pages.record import read_page
 from tests.support import BASE, codes
 
@@ -27,6 +29,8 @@ def found(code, html):
     )
     is_cut = code == "truncated-page" and html == RULES[code].wrong
     page = md2rdf.Page(read_page(html.encode(), base, options, "length" if is_cut else None))
+    if code == "missing-expected":
+        return [each.code for each in missing_expected(["Product"], record_of(page), "schemaorg", ())]
     if code == "merged":
         return codes(page)
     profile = "rich-results" if code in OF_FEATURES else "schemaorg"
