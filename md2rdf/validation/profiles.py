@@ -5,8 +5,11 @@ RICH_RESULTS = "rich-results"
 NO_PROFILE = "none"
 """Only the user's own shapes, and what reading found unreadable."""
 
+_FAMILIES = "common articles businesses events lists media policies products recipes reviews works"
+RICH_RESULTS_FILES = tuple(f"rich-results/{family}.ttl" for family in _FAMILIES.split())
+
 PROFILES = {
     DEFAULT_PROFILE: ("schemaorg.ttl", "prose.ttl", "plausibility.ttl"),
-    RICH_RESULTS: ("schemaorg.ttl", "prose.ttl", "plausibility.ttl", "rich-results.ttl"),
+    RICH_RESULTS: ("schemaorg.ttl", "prose.ttl", "plausibility.ttl", *RICH_RESULTS_FILES),
     NO_PROFILE: (),
 }

@@ -17,8 +17,8 @@ from md2rdf.rdf.rdflib_terms import triples_of
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.case import Case, Fault
 from md2rdf.validation.custom import OwnShapes, RdfSource
-from md2rdf.validation.features import data_triples, judge_features
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
+from md2rdf.validation.rich.judge import data_triples, judge_features
 from md2rdf.validation.schemaorg.export import schemaorg_triples
 from md2rdf.validation.schemaorg.judge import schemaorg_faults
 from md2rdf.validation.schemaorg.repeats import once_for_each_text
@@ -85,8 +85,8 @@ class Validator:
         else:
             findings = [*case.findings, *once_for_each_text(_findings(schemaorg_faults(case), case))]
         if self.profile == RICH_RESULTS:
-            features, faults = judge_features(case._replace(findings=findings))
-            findings = [*findings, *_findings(faults, case)]
+            features, lacking = judge_features(case._replace(findings=findings))
+            findings += lacking
         findings += _findings(self._own_shapes.judge(case), case)
         return Report(blame_templates(findings, case.record.source if case.record else None), features)
 

@@ -27,8 +27,8 @@ from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.source import Read, Source
 from md2rdf.sources.web import html_source
-from md2rdf.validation.features import DISCLAIMER
 from md2rdf.validation.validator import Validator
+from md2rdf.validation.verdicts import DISCLAIMER
 from md2rdf.workbench.requests import body_of, chosen_format, limits_of, page_of, settings_of
 from md2rdf.workbench.threads import in_thread
 

@@ -1,0 +1,137 @@
+"""A page in; its features, their verdicts and the findings behind them out."""
+
+from collections.abc import Mapping
+
+from md2rdf.core.findings import Finding
+from md2rdf.html.source import SourceText
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.validation.case import Case
+from md2rdf.validation.rich.data import DataGraph
+from md2rdf.validation.rich.findings import Findings, Subject, need_of
+from md2rdf.validation.rich.shapes import PropertyShape
+from md2rdf.validation.rich.walk import Failure, Flaw, Walk
+from md2rdf.validation.verdicts import Feature, Verdict
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
+
+_NAMES = ("name", "headline", "title", "claimReviewed")
+_NAMESPACES = (SCHEMA, SCHEMA_HTTP, "https://www.schema.org/", "http://www.schema.org/")
+# The other rules' findings that leave a value of no use, beside their errors whose codes start with "bad-".
+_UNREAL = frozenset(
+    """decimal-comma doubled-url link-as-text placeholder-date placeholder-url placeholder-value
+    template-syntax""".split()
+)
+
+
+def data_triples(case: Case) -> list[Triple]:
+    """The graph that the shapes are run on."""
+    return DataGraph(case.graph, _source(case)).triples()
+
+
+def judge_features(case: Case) -> tuple[list[Feature], list[Finding]]:
+    source = _source(case)
+    data = DataGraph(case.graph, source)
+    unreal = _unreal_statements(case)
+    failed = Walk(data, unreal).features()
+    findings = Findings(data, source)
+    lost = _lost_without_repairs(case, failed, unreal)
+    verdicts: dict[str, list[Verdict]] = {}
+    for (feature, thing), failures in failed.items():
+        verdict = _verdict(thing, failures, lost.get((feature, thing)), data, findings)
+        verdicts.setdefault(feature, []).append(verdict)
+    features = [_feature(name, verdicts[name]) for name in sorted(verdicts)]
+    return features, list(findings.of(failed, case.findings))
+
+
+def _source(case: Case) -> SourceText | None:
+    return case.record.source if case.record else None
+
+
+def _feature(name: str, verdicts: list[Verdict]) -> Feature:
+    return Feature(
+        name,
+        tuple(sorted({need for verdict in verdicts for need in verdict.missing_required})),
+        tuple(sorted({need for verdict in verdicts for need in verdict.missing_recommended})),
+        tuple(sorted(verdicts, key=lambda verdict: verdict.span or ())),
+    )
+
+
+def _verdict(thing: Term, failures: list[Failure], lost: str | None, data: DataGraph, findings: Findings) -> Verdict:
+    required = {lost} if lost else set()
+    recommended = set()
+    for failure in failures:
+        if failure.shape.disqualifies:
+            required.add(_on(need_of(failure), findings.subject(failure.focus)))
+        elif failure.flaw is Flaw.TOO_FEW:
+            recommended.add(_on(need_of(failure), findings.subject(failure.focus)))
+    subject = findings.subject(thing)
+    return Verdict(
+        subject.type or "Thing",
+        _name(thing, data),
+        thing if isinstance(thing, str) else None,
+        subject.place.line,
+        subject.place.span,
+        tuple(sorted(required)),
+        tuple(sorted(recommended)),
+    )
+
+
+def _on(need: str, subject: Subject) -> str:
+    return f"{need} on {subject.words}"
+
+
+def _name(thing: Term, data: DataGraph) -> str | None:
+    about = (data.holders(thing, "aggregateRating"), data.holders(thing, "review"), data.values(thing, "itemReviewed"))
+    nodes = [thing, *(next(iter(each)) for each in (*about, data.values(thing, "mainEntity")) if each)]
+    values = (value for node in nodes for name in _NAMES for value in data.values(node, name))
+    return next((" ".join(value.text.split()) for value in values if isinstance(value, Literal)), None)
+
+
+def _unreal_statements(case: Case) -> frozenset[Statement]:
+    doubted = {
+        (each.line, each.column, each.property)
+        for each in case.findings
+        if each.code in _UNREAL or (each.code.startswith("bad-") and each.severity == "error")
+    }
+    names = {name for _, _, name in doubted}
+    return frozenset(
+        statement
+        for statement in (case.graph.statements if doubted else ())
+        if (name := statement.predicate.rpartition("/")[2]) in names
+        and (position := statement.position())
+        and (position[0], position[1] + 1, name) in doubted
+    )
+
+
+def _lost_without_repairs(
+    case: Case, failed: Mapping[tuple[str, Term], list[Failure]], unreal: frozenset[Statement]
+) -> dict[tuple[str, Term], str]:
+    """What each thing lacks that a search engine would not find, or find more wrong with, since it repairs nothing."""
+    repairs = [_repair_needed(statement) for statement in case.graph.statements]
+    if not any(repairs):
+        return {}
+    sound = [statement for statement, repair in zip(case.graph.statements, repairs, strict=True) if not repair]
+    found = Walk(DataGraph(Graph(case.graph.name, sound), _source(case)), unreal).features()
+    by_thing: dict[Term, str] = {
+        each.subject: repair for each, repair in zip(case.graph.statements, repairs, strict=True) if repair
+    }
+    any_repair = next(iter(by_thing.values()))
+    return {
+        (feature, thing): by_thing.get(thing, any_repair)
+        for (feature, thing), failures in failed.items()
+        if (feature, thing) not in found or not _decisive(found[feature, thing]) <= _decisive(failures)
+    }
+
+
+def _decisive(failures: list[Failure]) -> set[tuple[PropertyShape, Term]]:
+    return {(failure.shape, failure.focus) for failure in failures if failure.shape.disqualifies}
+
+
+def _repair_needed(statement: Statement) -> str | None:
+    if isinstance(statement.origin, Block) and statement.origin.is_repaired:
+        return "JSON-LD that needs no repair"
+    term = statement.object if statement.predicate == RDF_TYPE else statement.predicate
+    if isinstance(term, str) and not term.startswith(_NAMESPACES) and term_name(term):
+        return f"Schema.org's address written as {SCHEMA}"
+    return None

@@ -1,0 +1,93 @@
+"""Which things a page presents, and which it only mentions: a seller, say, or a variant on another page."""
+
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.validation.rich.names import PRESENTED, READ
+from md2rdf.validation.rich.reading import Reading
+from md2rdf.vocab.schemaorg import vocabulary
+
+# What a presented thing holds under one of these is presented too.
+_PRESENTING = frozenset(
+    """mainEntity mainEntityOfPage mainContentOfPage articleBody text hasPart subjectOf blogPost blogPosts
+    liveBlogUpdate itemListElement item dataFeedElement dataset hasVariant isVariantOf offers makesOffer hasOfferCatalog
+    itemOffered event events subEvent subEvents department subOrganization review reviews aggregateRating breadcrumb
+    speakable video trailer associatedMedia sharedContent image photo logo thumbnail primaryImageOfPage
+    recipeInstructions step acceptedAnswer suggestedAnswer comment""".split()
+)
+_PRESENTING_ONE_KIND = {"itemReviewed": "Product", "isPartOf": "Dataset"}
+# Sites state these on their publisher or seller as often as not.
+_POLICIES = frozenset(READ + name for name in ("hasMerchantReturnPolicy", "hasShippingService", "hasMemberProgram"))
+_POINTERS = frozenset(("url", "sameAs", "position", "isVariantOf", "inProductGroupWithID"))
+_LABELS = _POINTERS | {"name", "identifier", "productID"}
+# A variant or an entry in a list that has a URL, and none of these, sends the reader to its own page.
+_DETAILS = {
+    "Product": {"offers", "review", "aggregateRating", "hasVariant"},
+    "Event": {"startDate", "location"},
+    "LocalBusiness": {"address"},
+}
+
+
+def mark_presented(reading: Reading) -> None:
+    pending = [node for node in reading.links if _stands_alone(node, reading)]
+    while pending:
+        node = pending.pop()
+        if PRESENTED in reading.links[node] or _is_elsewhere(node, reading):
+            continue
+        reading.mark(node, PRESENTED)
+        for predicate, values in reading.links[node].items():
+            if predicate.startswith(READ):
+                name = predicate.removeprefix(READ)
+                pending += [each for each in values if each in reading.links and _presents(node, name, each, reading)]
+
+
+def _presents(holder: Term, name: str, value: Term, reading: Reading) -> bool:
+    if name == "item":
+        return not any(reading.is_kind(each, "BreadcrumbList") for each in reading.holders(holder, "itemListElement"))
+    if name in _PRESENTING or vocabulary().property_named(name) is None:
+        return True
+    if name in _PRESENTING_ONE_KIND:
+        return reading.is_kind(value, _PRESENTING_ONE_KIND[name])
+    return name == "about" and reading.is_kind(holder, "WebPage")
+
+
+def _stands_alone(node: Term, reading: Reading) -> bool:
+    referrers = reading.referrers.get(node, {})
+    # A link to a thing's address, unlike its id, says nothing of the part that it plays.
+    references = [each for group in referrers.values() for each in group.values() if each and each.written is None]
+    if not references or not _POLICIES.isdisjoint(referrers):
+        return True
+    if isinstance(node, Literal) or _property_names(node, reading) <= _LABELS:
+        return False
+    types = reading.graph.by_subject[node].get(RDF_TYPE, ())
+    places = {each.address for each in references if not isinstance(each.origin, Block)} - {None}
+    return any(_is_outermost(each, places) for each in types)
+
+
+def _is_outermost(statement: Statement, places_referred_from: set[object]) -> bool:
+    """Whether the markup that gives this type is not nested in another thing's."""
+    if not isinstance(statement.origin, Block):
+        return isinstance(statement.subject, str) and statement.address not in places_referred_from
+    keys, path = 0, statement.address
+    while path:
+        path, step = path
+        if isinstance(step, str) and step != "@graph":
+            keys += 1
+    return keys <= 1
+
+
+def _is_elsewhere(node: Term, reading: Reading) -> bool:
+    given = _property_names(node, reading)
+    if (
+        given <= _POINTERS
+        and (given or isinstance(node, str))
+        and (node in reading.referrers or "isVariantOf" in given)
+    ):
+        return "url" in given or isinstance(node, str)
+    is_listed = any(reading.holders(node, name) for name in ("item", "itemListElement", "hasVariant"))
+    if "url" in given and (is_listed or "isVariantOf" in given):
+        return any(reading.is_kind(node, kind) and given.isdisjoint(details) for kind, details in _DETAILS.items())
+    return False
+
+
+def _property_names(node: Term, reading: Reading) -> set[str]:
+    return {predicate.removeprefix(READ) for predicate in reading.links[node] if predicate.startswith(READ)}
