@@ -1,4 +1,4 @@
-"""A real HTTP server on loopback, whose answers each test sets."""
+"""A real HTTP server on loopback, whose responses each test sets."""
 
 import threading
 import time
@@ -13,7 +13,7 @@ class Visit(NamedTuple):
     time: float
 
 
-def answer(body=b"", status=200, **headers):
+def response(body=b"", status=200, **headers):
     """Header names take an underscore for the hyphen."""
     data = body.encode() if isinstance(body, str) else body
     given = {"Content_Type": "text/html; charset=utf-8", "Content_Length": len(data), **headers}
@@ -29,9 +29,12 @@ def answer(body=b"", status=200, **headers):
     return respond
 
 
-def in_turn(*answers):
-    """Each answer once, and then the last one for ever."""
-    left = list(answers)
+answer = response
+
+
+def in_turn(*responses):
+    """Each response once, and then the last one for ever."""
+    left = list(responses)
     return lambda handler: (left.pop(0) if left[1:] else left[0])(handler)
 
 
@@ -44,7 +47,7 @@ class Site:
             def do_GET(self):
                 site.visits.append(Visit(self.path, {k.lower(): v for k, v in self.headers.items()}, time.monotonic()))
                 with suppress(ConnectionError):
-                    site.routes.get(self.path, answer("none", 404))(self)
+                    site.routes.get(self.path, response("none", 404))(self)
 
             def do_POST(self):
                 self.body = self.rfile.read(int(self.headers["Content-Length"]))
@@ -61,11 +64,13 @@ class Site:
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
     def add(self, path, respond):
-        self.routes[path] = respond if callable(respond) else answer(respond)
+        self.routes[path] = respond if callable(respond) else response(respond)
         return self.url + path
 
-    def asked(self, path):
+    def requests_for(self, path):
         return [visit for visit in self.visits if visit.path == path]
+
+    asked = requests_for
 
     def __enter__(self):
         return self

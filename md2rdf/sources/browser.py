@@ -82,7 +82,10 @@ class Browser:
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # its sandbox refuses to start as root
         try:
             self._browser = chromium.launch(
-                executable_path=path, args=ARGUMENTS, chromium_sandbox=settings.sandbox and not is_root
+                executable_path=path,
+                args=ARGUMENTS,
+                chromium_sandbox=settings.sandbox and not is_root,
+                handle_sigint=False,  # Ctrl+C reaches Playwright's process too, which must live until we close it
             )
         except PlaywrightError as error:
             if _SANDBOX_FAILURE.search(error.message):

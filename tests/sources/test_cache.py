@@ -11,7 +11,7 @@ import pytest
 
 import md2rdf
 from md2rdf.sources.fetching.cache_file import CacheFile, Stored
-from tests.site import answer
+from tests.site import response
 from tests.sources.test_fetching import PAGE, fetch, name
 from tests.support import run
 
@@ -50,7 +50,7 @@ def write_version_1(root, url, body, headers):
 def test_version_1_serves_what_is_surely_whole(site, tmp_path, body, headers):
     url = site.add("/", PAGE)
     write_version_1(tmp_path, url, body, headers)
-    assert (name(*fetch(url, cache_dir=tmp_path)), site.asked("/")) == ("old", [])
+    assert (name(*fetch(url, cache_dir=tmp_path)), site.requests_for("/")) == ("old", [])
 
 
 def test_what_version_1_may_have_cut_is_fetched_again_or_told(site, tmp_path):
@@ -58,7 +58,7 @@ def test_what_version_1_may_have_cut_is_fetched_again_or_told(site, tmp_path):
     write_version_1(tmp_path, url, OLD, {"etag": '"1"'})
     offline = run("convert", url, "--cache-dir", tmp_path, "--offline")
     assert ('"old"' in offline.stdout, "may not be whole" in offline.stderr) == (True, True)
-    assert (name(*fetch(url, cache_dir=tmp_path)), "if-none-match" in site.asked("/")[0].headers) == ("é", False)
+    assert (name(*fetch(url, cache_dir=tmp_path)), "if-none-match" in site.requests_for("/")[0].headers) == ("é", False)
     assert name(*fetch(url, cache_dir=tmp_path, offline=True)) == "é"
 
 
@@ -66,7 +66,7 @@ def test_what_version_1_may_have_cut_is_fetched_again_or_told(site, tmp_path):
 def test_a_damaged_cache_costs_no_page(site, tmp_path, folder):
     (tmp_path / folder).mkdir()
     (tmp_path / folder / "responses.sqlite").write_text("not a database" * 99)
-    done = run("convert", site.add("/", answer(PAGE)), "--cache-dir", tmp_path)
+    done = run("convert", site.add("/", response(PAGE)), "--cache-dir", tmp_path)
     assert ('"é"' in done.stdout, "cannot use the cache" in done.stderr) == (True, folder == "http-v2")
 
 

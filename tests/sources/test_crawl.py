@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.site import Site, answer
+from tests.site import Site, response
 from tests.support import chromium, item, meta, run
 
 
@@ -30,9 +30,9 @@ def test_breadth_first_on_one_origin_and_each_page_once(site):
         site.add("/b", '<base href="/base/">' + page("leaf", "/c"))
         for path in ("/a/deep", "/c", "/base/leaf"):
             site.add(path, page("/to-c"))
-        site.add("/to-b", answer(status=301, Location="/b#part"))
-        site.add("/to-c", answer(status=301, Location="/c"))
-        site.add("/away", answer(status=302, Location=other.url))
+        site.add("/to-b", response(status=301, Location="/b#part"))
+        site.add("/to-c", response(status=301, Location="/c"))
+        site.add("/away", response(status=302, Location=other.url))
         pages, notes = crawl(site.url)
     assert pages == [site.url + path for path in ("/", "/a", "/b", "/a/deep", "/c", "/base/leaf")]
     assert len(paths(site)) == len(set(paths(site)))
@@ -42,9 +42,9 @@ def test_breadth_first_on_one_origin_and_each_page_once(site):
 def test_what_is_no_page_or_is_disallowed_is_only_counted(site):
     site.add("/robots.txt", "User-agent: *\nDisallow: /private")
     site.add("/", page("/a.PDF?v=1", "/feed", "/data", "/private/1", "/hop", "/Node.js") + "<a download href=/export>")
-    site.add("/feed", answer("<rss/>", Content_Type="application/rss+xml"))
-    site.add("/data", answer("{}", Content_Type="application/ld+json"))
-    site.add("/hop", answer(status=302, Location="/private/2"))
+    site.add("/feed", response("<rss/>", Content_Type="application/rss+xml"))
+    site.add("/data", response("{}", Content_Type="application/ld+json"))
+    site.add("/hop", response(status=302, Location="/private/2"))
     site.add("/Node.js", page())
     pages, notes = crawl(site.url)
     assert (pages, paths(site)) == (
@@ -60,7 +60,7 @@ def test_what_is_no_page_or_is_disallowed_is_only_counted(site):
 )
 def test_a_start_page_that_cannot_be_read_fails(site, start, cause):
     site.add("/robots.txt", "User-agent: *\nDisallow: /private")
-    site.add("/feed", answer("<rss/>", Content_Type="application/rss+xml"))
+    site.add("/feed", response("<rss/>", Content_Type="application/rss+xml"))
     assert cause in crawl(site.url + start, status=2)[1]
 
 
@@ -91,7 +91,7 @@ def test_a_start_page_may_move_and_headers_stay_behind(site):
     with Site() as moved:
         moved.add("/", "<meta http-equiv=Refresh content=\"0; URL='/en/'\">")
         moved.add("/en/", page(site.add("/old", page())))
-        pages, _ = crawl(site.add("/", answer(status=301, Location=moved.url)), "-H", "X-Key: secret")
+        pages, _ = crawl(site.add("/", response(status=301, Location=moved.url)), "-H", "X-Key: secret")
     assert (pages, paths(site)) == ([moved.url + "/en/"], ["/"])
     assert not any("x-key" in visit.headers for visit in moved.visits)
 

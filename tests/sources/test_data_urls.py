@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 import md2rdf
-from tests.site import answer
+from tests.site import response
 from tests.support import run
 
 TRIPLE = '<https://a.example/1> <https://schema.org/name> "é" .\n'
@@ -31,30 +31,30 @@ XHTML = (
     ],
 )
 def test_it_is_read_and_kept(site, tmp_path, path, content_type, body, format):
-    url, kept = site.add(path, answer(body, Content_Type=content_type)), tmp_path / "kept.warc"
+    url, kept = site.add(path, response(body, Content_Type=content_type)), tmp_path / "kept.warc"
     fetching = md2rdf.Fetching(keep_html=kept)
     assert [page.serialize("nt") for page in md2rdf.read(url, format=format, fetching=fetching)] == [TRIPLE]
     assert b"MD2RDF-Format: " in kept.read_bytes()
 
 
 def test_the_suffix_of_the_url_that_was_named_counts_too(site):
-    site.add("/blob/1", answer(TRIPLE, Content_Type="application/octet-stream"))
-    url = site.add("/a.nt", answer(status=302, Location="/blob/1"))
+    site.add("/blob/1", response(TRIPLE, Content_Type="application/octet-stream"))
+    url = site.add("/a.nt", response(status=302, Location="/blob/1"))
     assert run("convert", url, "--to", "nt", "--render", "always", "--chromium", "none").stdout == TRIPLE
 
 
 def test_plain_text_says_how_to_read_it(site):
-    assert "--from" in run("convert", site.add("/a", answer(TRIPLE, Content_Type="text/plain")), status=2).stderr
+    assert "--from" in run("convert", site.add("/a", response(TRIPLE, Content_Type="text/plain")), status=2).stderr
 
 
 def test_the_format_is_negotiated_and_cached_apart(site):
     def negotiate(handler):
         wants_turtle = handler.headers["Accept"].startswith("text/turtle")
         body, content_type = (TRIPLE, "text/turtle") if wants_turtle else ("<p>", "text/html")
-        answer(body, Content_Type=content_type, Cache_Control="max-age=600")(handler)
+        response(body, Content_Type=content_type, Cache_Control="max-age=600")(handler)
 
     site.add("/thing", negotiate)
-    url = site.add("/", answer(status=303, Location="/thing"))
+    url = site.add("/", response(status=303, Location="/thing"))
     texts = [next(md2rdf.read(url, format=format)).serialize("nt") for format in (None, "turtle", None, "turtle")]
-    assert (texts, len(site.asked("/thing"))) == (["", TRIPLE, "", TRIPLE], 2)
-    assert "application/ld+json" in site.asked("/thing")[0].headers["accept"]
+    assert (texts, len(site.requests_for("/thing"))) == (["", TRIPLE, "", TRIPLE], 2)
+    assert "application/ld+json" in site.requests_for("/thing")[0].headers["accept"]

@@ -7,18 +7,25 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
-from tests.site import Site, answer, in_turn, sitemap
+import md2rdf
+from md2rdf.sources.fetching.addresses import typed_by_user
+from md2rdf.sources.fetching.fetcher import Fetcher
+from md2rdf.sources.fetching.messages import Request
+from tests.site import Site, in_turn, response, sitemap
 from tests.sources.test_fetching import PAGE, drip, fetch, name, redirect
-from tests.support import MD2RDF, run, wait_until
+from tests.sources.test_rendering import javascript
+from tests.support import MD2RDF, chromium, run, wait_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
 def test_the_last_good_archive_outlives_a_run_that_fetched_nothing(site, tmp_path):
-    url, kept = site.add("/", in_turn(answer(PAGE), answer(status=404))), tmp_path / "kept.warc.gz"
+    url, kept = site.add("/", in_turn(response(PAGE), response(status=404))), tmp_path / "kept.warc.gz"
     fetch(url, keep_html=kept)
     good = kept.read_bytes()
     assert fetch(url, keep_html=kept) == ["HTTP 404 Not Found"]
@@ -27,7 +34,7 @@ def test_the_last_good_archive_outlives_a_run_that_fetched_nothing(site, tmp_pat
 
 def test_a_body_that_the_deadline_cut_is_not_cached(site):
     cut = drip(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\nCache-Control: max-age=600\r\n\r\n<p>")
-    url = site.add("/", in_turn(cut, answer(PAGE)))
+    url = site.add("/", in_turn(cut, response(PAGE)))
     assert "deadline" in fetch(url, deadline=0.5, ignore_robots=True)[0]
     assert "not in the cache" in fetch(url, offline=True)[0]
     assert name(*fetch(url)) == "é"
@@ -36,8 +43,24 @@ def test_a_body_that_the_deadline_cut_is_not_cached(site):
 @pytest.mark.parametrize("padding", [b"", b"\0\0\0", b"\n<!-- served in 3 ms -->"])
 def test_a_gzip_body_of_several_members(site, padding):
     members = b"".join(gzip.compress(part.encode()) for part in (PAGE[:20], "", PAGE[20:]))
-    assert name(*fetch(site.add("/", answer(members + padding, Content_Encoding="gzip")))) == "é"
-    assert "ends early" in fetch(site.add("/cut", answer(members[:-12], Content_Encoding="gzip")))[0]
+    assert name(*fetch(site.add("/", response(members + padding, Content_Encoding="gzip")))) == "é"
+    assert "ends early" in fetch(site.add("/cut", response(members[:-12], Content_Encoding="gzip")))[0]
+
+
+def assert_interrupted(arguments, is_waiting):
+    """As a terminal does it: to the command's whole process group."""
+    with subprocess.Popen(
+        [*MD2RDF, "convert", *arguments],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        try:
+            wait_until(is_waiting)
+            os.killpg(process.pid, signal.SIGINT)
+            assert (process.wait(40), process.stderr.read()) == (130, b"")
+        finally:
+            process.kill()
 
 
 @posix_only
@@ -45,17 +68,10 @@ def test_a_gzip_body_of_several_members(site, padding):
 def test_an_interrupt_does_not_wait_for_the_server(site, option):
     finished = threading.Event()
     url = site.add("/", lambda handler: finished.wait())
-    command = [*MD2RDF, "convert", *option, url, "--read-timeout", "900", "--deadline", "900"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
-    ) as process:
-        try:
-            wait_until(lambda: site.asked("/"))
-            process.send_signal(signal.SIGINT)
-            assert (process.wait(20), process.stderr.read()) == (130, b"")
-        finally:
-            finished.set()
-            process.kill()
+    try:
+        assert_interrupted([*option, url, "--read-timeout", "900", "--deadline", "900"], lambda: site.requests_for("/"))
+    finally:
+        finished.set()
 
 
 @posix_only
@@ -115,9 +131,9 @@ def gate(location):
 
     def respond(handler):
         if "seen=1" in handler.headers.get("Cookie", ""):
-            answer(PAGE)(handler)
+            response(PAGE)(handler)
         else:
-            answer(status=302, Location=location, Set_Cookie="seen=1; Path=/")(handler)
+            response(status=302, Location=location, Set_Cookie="seen=1; Path=/")(handler)
 
     return respond
 
@@ -129,22 +145,22 @@ def test_cookies_last_for_one_chain_of_redirects(site):
     assert [visit.headers["cookie"] for visit in site.visits[1:]] == ["mine=1", "mine=1; seen=1", "mine=1", "seen=1"]
     assert not any("cookie" in visit.headers for visit in other.visits)
     assert name(*fetch(urls[0], headers={"Cookie": "mine=1"}, offline=True)) == "é"
-    assert "loop" in fetch(site.add("/c", answer(status=302, Location="/c", Set_Cookie="a=\xe9")))[0]
+    assert "loop" in fetch(site.add("/c", response(status=302, Location="/c", Set_Cookie="a=\xe9")))[0]
 
 
 def test_a_host_that_wants_a_long_rest_is_left_alone(site):
-    cached = site.add("/cached", answer(PAGE, Cache_Control="max-age=600"))
+    cached = site.add("/cached", response(PAGE, Cache_Control="max-age=600"))
     fetch(cached)
     with Site("127.0.0.2") as other:
-        busy = site.add("/busy", answer(status=503, Retry_After=3600))
+        busy = site.add("/busy", response(status=503, Retry_After=3600))
         first, second, *pages = fetch(busy, site.add("/next", PAGE), cached, other.add("/", PAGE))
-    assert ("503" in first, "Retry-After" in second, site.asked("/next")) == (True, True, [])
+    assert ("503" in first, "Retry-After" in second, site.requests_for("/next")) == (True, True, [])
     assert [name(page) for page in pages] == ["é", "é"]
 
 
 def test_the_next_page_waits_for_a_retry_after_that_came_with_the_last_try(site):
-    fetch(site.add("/busy", answer(status=429, Retry_After=1)), site.add("/next", PAGE), retries=0)
-    assert site.asked("/next")[0].time - site.asked("/busy")[0].time >= 0.9
+    fetch(site.add("/busy", response(status=429, Retry_After=1)), site.add("/next", PAGE), retries=0)
+    assert site.requests_for("/next")[0].time - site.requests_for("/busy")[0].time >= 0.9
 
 
 def test_proxy_variables(site, monkeypatch):
@@ -160,3 +176,34 @@ def test_proxy_variables(site, monkeypatch):
             assert ("proxy" in failure, "hunter2" in failure) == (True, False), failure
         monkeypatch.setenv("no_proxy", behind.url.removeprefix("http://"))
         assert name(*fetch(behind.add("/", PAGE))) == "é"
+
+
+@posix_only
+@pytest.mark.parametrize("script_hangs", [False, True])
+def test_an_interrupt_ends_rendering_quietly(site, script_hangs):
+    chromium()
+    finished = threading.Event()
+    site.add("/a.js", (lambda handler: finished.wait()) if script_hangs else javascript("fetch('/ran')"))
+    waits = ["--wait-for", "#never", "--render-timeout", "900", "--read-timeout", "900", "--deadline", "900"]
+    try:
+        url = site.add("/", "<script src=/a.js></script>")
+        assert_interrupted(
+            [url, "--render", "auto", *waits], lambda: site.requests_for("/a.js" if script_hangs else "/ran")
+        )
+    finally:
+        finished.set()
+
+
+def test_a_client_can_be_aborted_from_another_thread(site):
+    finished = threading.Event()
+    target = typed_by_user(site.add("/", lambda handler: finished.wait()))
+    fetcher = Fetcher(md2rdf.Fetching(ignore_robots=True, read_timeout=900, deadline=900))
+    with closing(fetcher.client), ThreadPoolExecutor(1) as pool:
+        try:
+            first = pool.submit(fetcher.get, target, Request(md2rdf.Limits()))
+            wait_until(lambda: site.visits)
+            fetcher.client.abort()
+            later = pool.submit(fetcher.get, target, Request(md2rdf.Limits()))
+            assert ([str(each.exception(30)) for each in (first, later)], len(site.visits)) == (["stopped"] * 2, 1)
+        finally:
+            finished.set()

@@ -19,7 +19,7 @@ from md2rdf.sources.fetching.addresses import typed_by_user
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.messages import Request
 from md2rdf.sources.fetching.sitemaps import parse_sitemap, sitemap_targets
-from tests.site import Site, answer, in_turn, sitemap
+from tests.site import Site, in_turn, response, sitemap
 from tests.support import item, meta, run
 
 PAGE = item("Thing", meta("name", "é") + "<a itemprop=url href=x></a>")
@@ -41,11 +41,11 @@ def name(page):
 
 
 def redirect(location, status=302):
-    return answer(status=status, Location=location)
+    return response(status=status, Location=location)
 
 
 def test_the_final_url_is_the_base(site):
-    site.add("/new/page", answer(gzip.compress(PAGE.encode()), Content_Encoding="gzip"))
+    site.add("/new/page", response(gzip.compress(PAGE.encode()), Content_Encoding="gzip"))
     [page] = fetch(site.add("/old", redirect("new/page")) + "#part")
     assert (page.url, page.items[0].properties["url"]) == (site.url + "/new/page", [site.url + "/new/x"])
     assert site.visits[0].headers["user-agent"].startswith("md2rdf/")
@@ -54,7 +54,7 @@ def test_the_final_url_is_the_base(site):
 @pytest.mark.parametrize(("header", "declared"), [("windows-1252", "utf-8"), ("no-such-charset", "windows-1252")])
 def test_the_headers_charset_wins_where_it_is_one(site, header, declared):
     body = f"<meta charset={declared}>{PAGE}".encode("cp1252")
-    assert name(*fetch(site.add("/", answer(body, Content_Type=f"text/html; charset={header}")))) == "é"
+    assert name(*fetch(site.add("/", response(body, Content_Type=f"text/html; charset={header}")))) == "é"
 
 
 def drip(start):
@@ -70,13 +70,13 @@ def drip(start):
 @pytest.mark.parametrize(
     ("respond", "cause"),
     [
-        (answer(status=404), "HTTP 404 Not Found"),
-        (answer("%PDF", Content_Type="application/pdf"), "not HTML but application/pdf"),
+        (response(status=404), "HTTP 404 Not Found"),
+        (response("%PDF", Content_Type="application/pdf"), "not HTML but application/pdf"),
         (redirect("/bad"), "redirect loop"),
         (redirect("file:///etc/hostname"), "only http and https"),
-        (answer(gzip.compress(b" " * 50_000_000), Content_Encoding="gzip"), "input limit"),
-        (answer(b" " * 2_000_000, Content_Length=None), "input limit"),
-        (answer(b"junk", Content_Encoding="gzip"), "cannot decode"),
+        (response(gzip.compress(b" " * 50_000_000), Content_Encoding="gzip"), "input limit"),
+        (response(b" " * 2_000_000, Content_Length=None), "input limit"),
+        (response(b"junk", Content_Encoding="gzip"), "cannot decode"),
         (drip(b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n"), "deadline"),
         (drip(b"HTTP/1.0 200 OK\r\nSlow: "), "deadline"),
         (lambda handler: time.sleep(3), "--read-timeout"),
@@ -117,11 +117,11 @@ def test_a_closed_port_is_one_line():
 
 
 def test_a_server_that_fails_twice(site):
-    url = site.add("/", in_turn(lambda handler: None, answer(status=503), answer(PAGE)))
+    url = site.add("/", in_turn(lambda handler: None, response(status=503), response(PAGE)))
     assert name(*fetch(url)) == "é"
-    assert len(site.asked("/")) == 3
-    assert fetch(site.add("/down", answer(status=500)), retries=1) == ["HTTP 500 Internal Server Error"]
-    assert len(site.asked("/down")) == 2
+    assert len(site.requests_for("/")) == 3
+    assert fetch(site.add("/down", response(status=500)), retries=1) == ["HTTP 500 Internal Server Error"]
+    assert len(site.requests_for("/down")) == 2
 
 
 @pytest.mark.parametrize("as_date", [False, True])
@@ -130,13 +130,14 @@ def test_retry_after_is_honoured(site, as_date):
         site.add(
             "/",
             in_turn(
-                answer(status=429, Retry_After=formatdate(time.time() + 4, usegmt=True) if as_date else 2), answer(PAGE)
+                response(status=429, Retry_After=formatdate(time.time() + 4, usegmt=True) if as_date else 2),
+                response(PAGE),
             ),
         )
     )
-    first, second = site.asked("/")
+    first, second = site.requests_for("/")
     assert second.time - first.time >= 1.9
-    assert "429" in fetch(site.add("/later", answer(status=429, Retry_After=86400)))[0]
+    assert "429" in fetch(site.add("/later", response(status=429, Retry_After=86400)))[0]
 
 
 def test_robots_on_every_hop(site):
@@ -165,7 +166,7 @@ def test_robots_on_every_hop(site):
 
 @pytest.mark.parametrize(("status", "allowed"), [(403, True), (503, False)])
 def test_robots_that_cannot_be_had(site, status, allowed):
-    site.add("/robots.txt", answer(status=status))
+    site.add("/robots.txt", response(status=status))
     assert isinstance(fetch(site.add("/", PAGE), retries=0)[0], md2rdf.Page) == allowed
 
 
@@ -182,7 +183,7 @@ def test_hosts_run_side_by_side_and_results_keep_their_order(site):
 
     def meet(handler):
         both.wait()
-        answer(PAGE)(handler)
+        response(PAGE)(handler)
 
     with Site("127.0.0.2") as other:
         urls = [site.add("/1", meet), site.add("/2", PAGE), other.add("/1", meet)]
@@ -194,21 +195,25 @@ def test_headers_never_follow_to_another_origin(site):
         other.add("/", redirect(site.add("/back", PAGE)))
         site.add("/same", redirect(other.url))
         run("convert", site.add("/", redirect("/same")), "-H", "X-Key: secret", "--user-agent", "mine/1")
-    assert [site.asked(path)[0].headers.get("x-key") for path in ("/", "/same", "/back")] == ["secret", "secret", None]
+    assert [site.requests_for(path)[0].headers.get("x-key") for path in ("/", "/same", "/back")] == [
+        "secret",
+        "secret",
+        None,
+    ]
     assert {(visit.headers.get("x-key"), visit.headers["user-agent"]) for visit in other.visits} == {(None, "mine/1")}
 
 
 def test_credentials_in_a_url_are_sent_and_not_kept(site):
     [page] = fetch(site.add("/", PAGE).replace("//", "//me:secret@"))
-    assert (page.url, site.asked("/")[0].headers["authorization"]) == (site.url + "/", "Basic bWU6c2VjcmV0")
+    assert (page.url, site.requests_for("/")[0].headers["authorization"]) == (site.url + "/", "Basic bWU6c2VjcmV0")
 
 
 def test_the_cache(site):
-    url = site.add("/", answer(PAGE, Cache_Control="max-age=600"))
+    url = site.add("/", response(PAGE, Cache_Control="max-age=600"))
     assert [name(page) for page in fetch(url, url.upper().removesuffix("/") + "/a/../#b")] == ["é", "é"]
-    assert len(site.asked("/")) == 1
+    assert len(site.requests_for("/")) == 1
     fetch(url, cache=False), fetch(url, headers={"Cookie": "a"})
-    assert len(site.asked("/")) == 3
+    assert len(site.requests_for("/")) == 3
 
 
 def test_revalidation_and_offline(site):
@@ -216,14 +221,14 @@ def test_revalidation_and_offline(site):
     site.add(
         "/",
         in_turn(
-            answer(PAGE, ETag='"1"', Last_Modified=old),
-            answer(status=304, ETag='"1"'),
-            answer(PAGE.replace("é", "new")),
+            response(PAGE, ETag='"1"', Last_Modified=old),
+            response(status=304, ETag='"1"'),
+            response(PAGE.replace("é", "new")),
         ),
     )
     hop = site.add("/hop", redirect("/"))
     assert [name(*fetch(hop)) for _ in range(3)] == ["é", "é", "new"]
-    assert site.asked("/")[1].headers["if-none-match"] == '"1"'
+    assert site.requests_for("/")[1].headers["if-none-match"] == '"1"'
     visits = len(site.visits)
     page, failure = fetch(hop, site.url + "/never", offline=True)
     assert (name(page), "not in the cache" in failure, len(site.visits)) == ("new", True, visits)
@@ -232,7 +237,9 @@ def test_revalidation_and_offline(site):
 def test_the_log_and_the_kept_html(site, tmp_path):
     site.add(
         "/page",
-        answer(gzip.compress(PAGE.encode("cp1252")), Content_Type="text/html; charset=latin1", Content_Encoding="gzip"),
+        response(
+            gzip.compress(PAGE.encode("cp1252")), Content_Type="text/html; charset=latin1", Content_Encoding="gzip"
+        ),
     )
     (tmp_path / "urls.txt").write_text(
         f"# mine\r\n{site.add('/old', redirect('/page'))}\r\n\r\n{site.url}/none\r\n/etc/hostname", "utf-8-sig"
@@ -270,7 +277,9 @@ def test_the_log_and_the_kept_html(site, tmp_path):
 
 def test_sitemap_indexes_gzip_and_text(site):
     pages = [site.add(f"/{n}", PAGE) for n in range(3)]
-    zipped = site.add("/a.xml.gz", answer(gzip.compress(sitemap(pages[:2]).encode()), Content_Type="application/gzip"))
+    zipped = site.add(
+        "/a.xml.gz", response(gzip.compress(sitemap(pages[:2]).encode()), Content_Type="application/gzip")
+    )
     listed = [zipped, site.add("/b.txt", "\n".join(pages[1:])), site.url + "/index.xml", site.url + "/gone.xml"]
     *found, failure = fetch(sitemaps=[site.add("/index.xml", sitemap(listed, index=True))])
     assert ([page.url for page in found], failure) == (pages, "HTTP 404 Not Found")
@@ -286,7 +295,7 @@ def test_what_is_no_sitemap(data):
 
 def test_a_sitemap_of_500_pages_is_audited_and_then_again_from_the_cache(site, tmp_path):
     urls = [
-        site.add(f"/{n}", answer(item("Offer", meta("price", f"${n}")), Cache_Control="max-age=600"))
+        site.add(f"/{n}", response(item("Offer", meta("price", f"${n}")), Cache_Control="max-age=600"))
         for n in range(500)
     ]
     arguments = ["validate", "--sitemap", site.add("/sitemap.xml", sitemap(urls)), "--delay", "0", "-o"]
@@ -305,14 +314,14 @@ class FakeWeb:
         "mixed.example": ["93.184.216.34", "127.0.0.1"],
     }
 
-    def __init__(self, **answers):
-        self.asked, self._answers = [], answers
+    def __init__(self, **responses):
+        self.hosts_requested, self._responses = [], responses
         settings = md2rdf.Fetching(cache=False, delay=0)
         self.fetcher = Fetcher(settings, httpx2.MockTransport(self._respond), self.ADDRESSES.__getitem__)
 
     def _respond(self, request):
-        self.asked.append(request.url.host)
-        return self._answers.get(request.url.path[1:], httpx2.Response(200, text=""))
+        self.hosts_requested.append(request.url.host)
+        return self._responses.get(request.url.path[1:], httpx2.Response(200, text=""))
 
     def get(self, url):
         return self.fetcher.get(typed_by_user(url), Request(md2rdf.Limits()))
@@ -343,7 +352,7 @@ def test_a_public_site_never_leads_inside(target, no_sockets):
     [entry] = sitemap_targets("https://public.example/map", web.fetcher)
     with pytest.raises(md2rdf.SourceError, match="refused"):
         raise getattr(entry, "error", None) or web.fetcher.get(entry, Request(md2rdf.Limits()))
-    assert set(web.asked) == {"public.example"}
+    assert set(web.hosts_requested) == {"public.example"}
 
 
 def test_what_the_user_typed_may_be_local_but_not_after_a_public_hop(no_sockets):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import md2rdf
-from tests.site import Site, answer, sitemap
+from tests.site import Site, response, sitemap
 from tests.support import chromium, item, meta, run
 
 BUILT = item("Product", meta("name", "NAME") + "<b itemprop=colour>red</b>")
@@ -27,10 +27,10 @@ def names(pages):
 
 
 def test_auto_renders_only_what_has_no_data(site):
-    site.add("/name", lambda handler: answer(handler.body)(handler))
+    site.add("/name", lambda handler: response(handler.body)(handler))
     site.add(
         "/app.js",
-        answer(
+        response(
             building("await (await fetch('/name', {method: 'POST', body: 'Crème'})).text()"),
             Content_Type="text/javascript",
         ),
@@ -92,12 +92,12 @@ def test_with_no_chromium_it_says_how_to_get_one(tmp_path):
 
 
 def javascript(text, **headers):
-    return answer(text, Content_Type="text/javascript", **headers)
+    return response(text, Content_Type="text/javascript", **headers)
 
 
 def test_each_route_is_a_page(site):
     url = site.add("/app", f"<body><script>{building('location.hash')}</script>")
-    moved = site.add("/old", answer(status=301, Location="/app"))
+    moved = site.add("/old", response(status=301, Location="/app"))
     pages = read(url + "#/a", moved + "#!/b", url + "#part", render="auto")
     assert names(pages) == [["#/a"], ["#!/b"], ["#part"]]
     assert [page.url for page in pages] == [url + "#/a", url + "#!/b", url]
@@ -111,7 +111,7 @@ def test_a_redirected_module_imports_from_where_it_is(site):
         shared = {"Access_Control_Allow_Origin": "*"}
         other.add("/v2/name.js", javascript("export default 'Imported'", **shared))
         other.add("/v2/main.js", javascript(f"import name from './name.js'; {building('name')}", **shared))
-        site.add("/latest.js", answer(status=302, Location=other.url + "/v2/main.js"))
+        site.add("/latest.js", response(status=302, Location=other.url + "/v2/main.js"))
         url = site.add("/", "<body><script type=module src=/latest.js></script>")
         assert names(read(url, render="auto", headers={"X-Key": "1"})) == [["Imported"]]
     assert not any("x-key" in visit.headers for visit in other.visits)
@@ -120,13 +120,13 @@ def test_a_redirected_module_imports_from_where_it_is(site):
 
 
 def test_cookies_last_for_one_page(site):
-    site.add("/login", answer(status=302, Location="/done", Set_Cookie="c=3"))
-    site.add("/done", answer(Set_Cookie="d=4; HttpOnly"))
-    site.add("/echo", lambda handler: answer(handler.headers.get("Cookie", "none"))(handler))
+    site.add("/login", response(status=302, Location="/done", Set_Cookie="c=3"))
+    site.add("/done", response(Set_Cookie="d=4; HttpOnly"))
+    site.add("/echo", lambda handler: response(handler.headers.get("Cookie", "none"))(handler))
     echo = "await (await fetch('/echo')).text()"
     steps = f"(document.cookie = 'e=5', await fetch('/login'), {echo})"
-    site.add("/page", answer(f"<body><script>{building(steps)}</script>", Set_Cookie="b=2"))
-    first = site.add("/", answer(status=302, Location="/page", Set_Cookie="a=1"))
+    site.add("/page", response(f"<body><script>{building(steps)}</script>", Set_Cookie="b=2"))
+    first = site.add("/", response(status=302, Location="/page", Set_Cookie="a=1"))
     second = site.add("/other", f"<body><script>{building(echo)}</script>")
     assert names(read(first, second, render="auto")) == [["a=1; b=2; e=5; c=3; d=4"], ["none"]]
 
@@ -142,7 +142,7 @@ def test_frames_and_workers_are_served_but_the_page_stays(site):
         [found] = names(
             read(site.add("/", f"<body><iframe src={frame}></iframe><script>{script}</script>"), render="auto")
         )
-    assert (set(found), site.asked("/away"), site.asked("/popup")) == ({"Framed", "Worked"}, [], [])
+    assert (set(found), site.requests_for("/away"), site.requests_for("/popup")) == ({"Framed", "Worked"}, [], [])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")

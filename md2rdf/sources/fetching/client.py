@@ -1,6 +1,7 @@
 """One request with its retries: guarded, paced, cached and capped. It follows no redirect."""
 
 import base64
+import threading
 from collections.abc import Iterator
 
 import httpx2
@@ -32,11 +33,20 @@ class Client:
     ) -> None:
         self._settings = settings
         self._resolver = resolver or addresses.system_resolver
-        self._pacing = Pacing(transport or Network())
+        self._stopped = threading.Event()
+        self._in_flight: set[Deadline] = set()
+        self._pacing = Pacing(transport or Network(), self._stopped)
         self._cache = Cache(self._pacing, settings) if settings.cache else None
         self._transport = self._cache or self._pacing
 
+    def abort(self) -> None:
+        """From any thread: cuts the connections in flight, and lets no other be made."""
+        self._stopped.set()
+        for deadline in list(self._in_flight):
+            deadline.end_now()
+
     def close(self) -> None:
+        self.abort()
         self._transport.close()
 
     def problems(self) -> Iterator[str]:
@@ -84,6 +94,7 @@ class Client:
         is_public = any(map(addresses.is_public, found)) if found else not settings.offline
         delay = _usual_delay(found, is_public) if settings.delay is None else settings.delay
         with Deadline(settings.deadline) as deadline:
+            self._in_flight.add(deadline)
             try:
                 outgoing = self._outgoing(target, request)
                 outgoing.extensions |= {"addresses": found, "deadline": deadline}
@@ -94,6 +105,8 @@ class Client:
                 if isinstance(error, _DROPPED) and not deadline.passed:
                     raise
                 raise self._failure(error, deadline) from error
+            finally:
+                self._in_flight.remove(deadline)
         from_cache = incoming.extensions.get("caching", {}).get("from_cache", False)
         headers = incoming.headers.multi_items()
         return Response(target, incoming.status_code, headers, raw, from_cache, target.from_public or is_public)
@@ -116,6 +129,8 @@ class Client:
 
     def _failure(self, error: Exception, deadline: Deadline) -> SourceError:
         settings = self._settings
+        if self._stopped.is_set():
+            return SourceError("stopped")
         if deadline.passed:
             return SourceError(f"the response took longer than the deadline of {settings.deadline:g} s (--deadline)")
         if isinstance(error, httpx2.ConnectTimeout):

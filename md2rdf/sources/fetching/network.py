@@ -35,14 +35,15 @@ class Deadline:
         if event.endswith("connect_tcp.complete"):
             self.__exit__()
             self._socket = details["return_value"].get_extra_info("socket").dup()  # TLS takes the original over
-            self._timer = threading.Timer(self._seconds, self._cut, [self._socket])
+            self._timer = threading.Timer(0 if self.passed else self._seconds, self.end_now)
             self._timer.daemon = True
             self._timer.start()
 
-    def _cut(self, connection: socket.socket) -> None:
+    def end_now(self) -> None:
         self.passed = True
-        with suppress(OSError):
-            connection.shutdown(socket.SHUT_RDWR)
+        if self._socket:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
 
 
 class _WithinDeadline(httpx2.SyncByteStream):
@@ -70,6 +71,7 @@ def proxy_for(url: httpx2.URL) -> str | None:
 class Network(httpx2.BaseTransport):
     def __init__(self) -> None:
         self._transports: dict[str | None, httpx2.HTTPTransport] = {}
+        self._proxies: dict[tuple[str, bytes], str | None] = {}
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         deadline: Deadline = request.extensions["deadline"]
@@ -80,7 +82,10 @@ class Network(httpx2.BaseTransport):
         return response
 
     def _send(self, request: httpx2.Request) -> httpx2.Response:
-        if proxy := proxy_for(request.url):
+        site = request.url.scheme, request.url.netloc
+        if site not in self._proxies:  # reading the system's settings costs a sixth of a local request
+            self._proxies[site] = proxy_for(request.url)
+        if proxy := self._proxies[site]:
             return self._through(proxy).handle_request(request)
         # Connecting by address means that a second DNS answer cannot differ from the one that was checked.
         *others, last = request.extensions["addresses"][:4]

@@ -12,9 +12,9 @@ LONGEST_WAIT = 300  # seconds
 
 
 class Pacing(httpx2.BaseTransport):
-    def __init__(self, inner: httpx2.BaseTransport) -> None:
+    def __init__(self, inner: httpx2.BaseTransport, stopped: threading.Event) -> None:
         self._inner = inner
-        self._closed = threading.Event()
+        self._stopped = stopped
         self._lock = threading.Lock()
         self._last_start: dict[str, float] = {}
         self._paused_until: dict[str, float] = {}
@@ -34,12 +34,11 @@ class Pacing(httpx2.BaseTransport):
                 raise SourceError(f"not requested: {host} wants to be left alone for {rest:,.0f} s more (Retry-After)")
             spaced = self._last_start[host] + request.extensions["delay"] if host in self._last_start else now
             start = self._last_start[host] = max(now, spaced, self._paused_until.pop(host, now))
-        if self._closed.wait(start - now):
-            raise httpx2.ConnectError("the run was stopped")
+        if self._stopped.wait(start - now):
+            raise SourceError("stopped")
         return self._inner.handle_request(request)
 
     def close(self) -> None:
-        self._closed.set()
         self._inner.close()
 
 
