@@ -1,19 +1,21 @@
 """HTTP bodies, from the wire or from a WARC record, to bytes of HTML."""
 
 import io
+import re
 import zlib
-from email.message import Message
 
+from md2rdf.core.encodings import is_web_label
 from md2rdf.core.errors import SourceError, cause
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import Limits, check_input
-from md2rdf.core.options import is_encoding
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
+_AFTER_MEDIA_TYPE = re.compile(r"[;,\s]")  # a comma where a server sent the header twice
+_CHARSET = re.compile(r"""[;\s]charset\s*=\s*["']?([^\s"';,]+)""", re.IGNORECASE)
 
 
 def media_type(content_type: str | None) -> str:
-    return (content_type or "").partition(";")[0].strip().lower()
+    return _AFTER_MEDIA_TYPE.split((content_type or "").strip(), maxsplit=1)[0].lower()
 
 
 def is_html(content_type: str | None, body: bytes) -> bool:
@@ -23,12 +25,8 @@ def is_html(content_type: str | None, body: bytes) -> bool:
 
 def charset(content_type: str | None) -> str | None:
     """A label that the parser knows. Browsers ignore any other."""
-    if not content_type or ";" not in content_type:
-        return None
-    header = Message()
-    header["Content-Type"] = " ".join(content_type.split())
-    label = header.get_content_charset()
-    return label if label and is_encoding(label) else None
+    stated = _CHARSET.search(content_type or "")
+    return stated[1].lower() if stated and is_web_label(stated[1]) else None
 
 
 def decoded(body: bytes, codings: str, limits: Limits) -> bytes:

@@ -3,43 +3,47 @@
 import gzip
 import io
 import os
-import re
-import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
 from md2rdf.core import iris
-from md2rdf.core.errors import Error, SourceError, cause, missing_extra
-from md2rdf.core.input_formats import format_of_path
+from md2rdf.core.credentials import without_credentials
+from md2rdf.core.errors import Error, SourceError, cause
+from md2rdf.core.input_formats import INPUT_FORMATS, PAGE_FORMATS, format_of_path
 from md2rdf.core.limits import Limits, check_input
+from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.signatures import ARCHIVE_SUFFIXES, is_resource_fork, starts_an_archive
+from md2rdf.sources.signatures import has_suffix as has_suffix
+from md2rdf.sources.signatures import is_remote as is_remote
 from md2rdf.sources.source import Failure, Skipped, Source
+from md2rdf.sources.streams import joined, open_file
 
-PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".warc")
+if TYPE_CHECKING:
+    from md2rdf.sources.stretches import Stretch
+
+PAGE_SUFFIXES = (*(suffix for name in PAGE_FORMATS for suffix in INPUT_FORMATS[name].suffixes), *ARCHIVE_SUFFIXES)
 GZIP_MAGIC = b"\x1f\x8b"
-_REMOTE = re.compile("[A-Za-z][A-Za-z0-9+.-]+://")
 
 
 class File(NamedTuple):
     path: str
-    """Or `-`, or an address that fsspec opens."""
+    """Or `-`, a URL, or an address that fsspec opens."""
     base: str | None = None
 
-
-def has_suffix(path: str, suffixes: tuple[str, ...]) -> bool:
-    path = path.partition("?")[0] if is_remote(path) else path
-    return path.lower().removesuffix(".gz").endswith(suffixes)
+    @property
+    def name(self) -> str:
+        """For all that is shown or kept."""
+        if is_remote(self.path):
+            return without_credentials(self.path)
+        return "<stdin>" if self.path == "-" else self.path
 
 
 def is_warc(path: str) -> bool:
-    return has_suffix(path, (".warc",))
-
-
-def is_remote(path: str) -> bool:
-    return _REMOTE.match(path) is not None
+    """Whether it is named as an archive of any kind."""
+    return has_suffix(path, ARCHIVE_SUFFIXES)
 
 
 def files_in(path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFIXES) -> Iterator[File | Failure]:
@@ -51,8 +55,12 @@ def files_in(path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFI
     found = False
     for folder, subfolders, names in os.walk(path, onerror=problems.append):
         subfolders.sort()
-        for file in (Path(folder, name) for name in sorted(names) if has_suffix(name, suffixes)):
+        wanted = sorted(name for name in names if has_suffix(name, suffixes) and not is_resource_fork(name))
+        for file in (Path(folder, name) for name in wanted):
             found = True
+            if _is_special(file):
+                yield Failure(str(file), SourceError("not a regular file; a pipe is read only where it is named"))
+                continue
             relative = quote(os.fsencode(file.relative_to(path).as_posix()))
             yield File(str(file), base and f"{base.rstrip('/')}/{relative}")
     yield from (Failure(str(problem.filename), SourceError(cause(problem)), True) for problem in problems)
@@ -62,53 +70,42 @@ def files_in(path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFI
         )
 
 
+def _is_special(file: Path) -> bool:
+    """A pipe or a device, which could keep a reader waiting for ever."""
+    return not os.path.isfile(file) and os.path.exists(file)  # noqa: PTH110, PTH113 (Path's own can raise)
+
+
 def own_url(path: str) -> str | None:
     if path == "-":
         return None
-    return iris.absolute(path) if is_remote(path) else Path(os.path.abspath(path)).as_uri()  # noqa: PTH100 (keeps links)
+    if is_remote(path):
+        return iris.absolute(without_credentials(path))
+    return Path(os.path.abspath(path)).as_uri()  # noqa: PTH100 (keeps links)
 
 
-def open_file(path: str) -> AbstractContextManager[IO[bytes]]:
-    if path == "-":
-        return nullcontext(sys.stdin.buffer)
-    if not is_remote(path):
-        return Path(path).open("rb")
+def read_file(
+    file: File, limits: Limits, fetching: Fetching | None = None, stretch: "Stretch | None" = None
+) -> Iterator[Source | Failure | Skipped]:
+    """`stretch` is for a local WARC file."""
     try:
-        import fsspec
-    except ImportError as error:
-        raise missing_extra("crawl", "reading a remote file") from error
-    try:
-        system, name = fsspec.url_to_fs(path)
-        # Without blocks, HTTP is read as one stream, which any server can give.
-        opened: IO[bytes] = system.open(name, "rb", **({"block_size": 0} if path.startswith("http") else {}))
-    except FileNotFoundError as error:
-        raise SourceError("not found, or not reachable") from error
-    except Exception as error:  # each file system has exceptions of its own
-        raise SourceError(cause(error)) from error
-    return opened
-
-
-def read_file(file: File, limits: Limits) -> Iterator[Source | Failure | Skipped]:
-    name = "<stdin>" if file.path == "-" else file.path
-    try:
-        with open_file(file.path) as opened:
+        with open_file(file.path, fetching) as opened:
             start = opened.read(1024)
-            stream = io.BufferedReader(_Resumed(start, opened))
-            is_gzip = start.startswith(GZIP_MAGIC)
-            if is_warc(file.path) or (_inflated_start(start) if is_gzip else start).startswith(b"WARC/"):
-                from md2rdf.sources.warc import read_warc
+            if is_warc(file.path) or starts_an_archive(start):
+                from md2rdf.sources.archives import read_archive
+                from md2rdf.sources.stretches import read_stretch
 
-                yield from read_warc(stream, name, limits)
+                stream = read_stretch(opened, stretch) if stretch else joined(start, opened)
+                yield from read_archive(stream, file.path, file.name, limits, fetching)
                 return
+            stream, is_gzip = joined(start, opened), start.startswith(GZIP_MAGIC)
             html = _at_most(gzip.GzipFile(fileobj=stream) if is_gzip else stream, limits)
     except Error as error:
-        yield Failure(name, error, isinstance(error, SourceError))
+        yield Failure(file.name, error, isinstance(error, SourceError))
     except (OSError, EOFError, zlib.error) as error:
-        yield Failure(name, SourceError(cause(error)), isinstance(error, OSError) and error.errno is not None)
+        yield Failure(file.name, SourceError(cause(error)), isinstance(error, OSError) and error.errno is not None)
     else:
-        yield Source(
-            name, html, file.base or own_url(file.path), is_plain_file=not is_gzip, format=format_of_path(file.path)
-        )
+        url = file.base or own_url(file.path)
+        yield Source(file.name, html, url, is_plain_file=not is_gzip, format=format_of_path(file.path))
 
 
 def read_text(path: str) -> str:
@@ -122,7 +119,7 @@ def read_text(path: str) -> str:
             gzip.decompress(data) if data.startswith(GZIP_MAGIC) else data, "utf-8", "strict"
         )[0]
     except (OSError, EOFError, zlib.error, SourceError, UnicodeError) as error:
-        raise SourceError(f"cannot read {path}: {cause(error)}") from error
+        raise SourceError(f"cannot read {File(path).name}: {cause(error)}") from error
     return text
 
 
@@ -131,30 +128,10 @@ def read_lines(path: str) -> list[str]:
     return [line for line in map(str.strip, read_text(path).splitlines()) if line and not line.startswith("#")]
 
 
-def _inflated_start(start: bytes) -> bytes:
-    return zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(start, 8)
-
-
-def _at_most(stream: io.BufferedIOBase, limits: Limits) -> bytes:
+def _at_most(stream: IO[bytes] | io.BufferedIOBase, limits: Limits) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(1 << 20):
         size += len(chunk)
         check_input(size, limits)
         chunks.append(chunk)
     return b"".join(chunks)
-
-
-class _Resumed(io.RawIOBase):
-    """A stream with the bytes already taken from it put back, since a pipe cannot seek."""
-
-    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
-        self._start = io.BytesIO(start)
-        self._rest = rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)

@@ -1,25 +1,22 @@
-"""Reads WARC archives. A damaged one gives its whole records, and then a failure."""
+"""Reads WARC archives, and the WACZ files that hold them. A damaged one gives its whole records, then a failure."""
 
+import zipfile
 import zlib
 from collections import deque
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 from typing import IO, Any
 
-from fastwarc.warc import ArchiveIterator, WarcRecord, WarcRecordType
+from fastwarc.warc import ArchiveIterator
 
-from md2rdf.core import iris
-from md2rdf.core.errors import Error, SourceError, cause
-from md2rdf.core.limits import Limits, check_input
-from md2rdf.sources import bodies
-from md2rdf.sources.files import GZIP_MAGIC
-from md2rdf.sources.source import Failure, Skipped, Source
+from md2rdf.core.errors import SourceError, cause
+from md2rdf.core.limits import Limits
+from md2rdf.sources.captures import CUT, LONGEST_HEADERS, Entry, entry_of
+from md2rdf.sources.captures import RENDERING as RENDERING
+from md2rdf.sources.signatures import GZIP_MEMBER, WARC_SUFFIXES, has_suffix, is_resource_fork
+from md2rdf.sources.source import Failure
 
-RENDERING = "MD2RDF-Rendering"
-"""In archives that we write: `input` on a response that was rendered, `output` on the HTML that stands in for it."""
-
-_MEMBER_START = GZIP_MAGIC + b"\x08"
 _BUFFER = 1 << 18
-_CUT = "the file ends in the middle of a record"
 
 
 class _Tail:
@@ -33,7 +30,7 @@ class _Tail:
 
     def read(self, size: int = -1) -> bytes:
         if chunk := self._stream.read(size):
-            self._is_gzip = self._is_gzip if self._position else chunk.startswith(GZIP_MAGIC)
+            self._is_gzip = self._is_gzip if self._position else chunk.startswith(GZIP_MEMBER)
             self._chunks.append(chunk)
             self._position += len(chunk)
         return chunk
@@ -46,71 +43,51 @@ class _Tail:
             return False
         tail = b"".join(self._chunks)
         start = len(tail)
-        while (start := tail.rfind(_MEMBER_START, 0, start)) >= 0:
+        while (start := tail.rfind(GZIP_MEMBER, 0, start)) >= 0:
             inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
             try:
                 if b"WARC/".startswith(inflater.decompress(tail[start:], 5)):
                     while not inflater.eof and inflater.decompress(inflater.unconsumed_tail, _BUFFER):
                         pass
-                    return not inflater.eof or inflater.unused_data.startswith(_MEMBER_START[:1])
+                    return not inflater.eof or inflater.unused_data.startswith(GZIP_MEMBER[:1])
             except zlib.error:
                 pass  # those three bytes were chance
         return False
 
 
-def read_warc(stream: IO[bytes], name: str, limits: Limits) -> Iterator[Source | Failure | Skipped]:
+def read_warc(stream: IO[bytes], name: str, limits: Limits) -> Iterator[Entry]:
+    """Plain, gzip or Zstandard."""
     tail: Any = _Tail(stream)
     count = 0
     try:
-        for record in ArchiveIterator(tail, parse_http=False, buffer_size=_BUFFER):
+        for record in ArchiveIterator(tail, parse_http=False, max_header_len=LONGEST_HEADERS, buffer_size=_BUFFER):
             if not record.headers.get("Content-Length"):
-                raise EOFError(_CUT)
-            yield _read_record(record, name, limits)
+                raise EOFError(CUT)
+            yield entry_of(record, name, limits)
             count += 1
         if tail.ends_inside_a_member():
-            raise EOFError(_CUT)
+            raise EOFError(CUT)
     except Exception as error:  # a remote stream raises whatever its file system does
         problem = f"truncated or damaged after {count:,} records, which are kept: {cause(error)}"
         yield Failure(name, SourceError(problem if count else f"not a whole WARC file: {cause(error)}"))
 
 
-def _read_record(record: WarcRecord, archive: str, limits: Limits) -> Source | Failure | Skipped:
-    written = (record.headers.get("WARC-Target-URI") or "").strip("<>")  # wget writes the brackets of WARC 1.0
-    rendering = record.headers.get(RENDERING)
-    is_page = record.record_type in (WarcRecordType.response, WarcRecordType.resource) and rendering != "input"
-    if not is_page:
-        return _skip(record, "not a response")
-    content_type, codings = record.headers.get("Content-Type"), ""
-    if record.is_http:
-        try:
-            record.parse_http(auto_decode="none", quirks_mode=True)  # its decoders would end the archive on an error
-        except OSError as error:
-            return Failure(written or archive, SourceError(f"unreadable HTTP headers: {cause(error)}"))
-        headers = record.http_headers
-        if not 200 <= (headers.status_code or 0) < 300 or headers.status_code in (204, 206):
-            return _skip(record, "not successful")
-        content_type = headers.get("Content-Type")
-        codings = f"{headers.get('Content-Encoding') or ''} {headers.get('Transfer-Encoding') or ''}"
-    if content_type and bodies.media_type(content_type) not in bodies.HTML_TYPES:
-        return _skip(record, "not HTML")
+def read_wacz(file: IO[bytes], name: str, limits: Limits) -> Iterator[Entry]:
+    """Its WARC files in the order of their names, which crawlers number or date."""
     try:
-        check_input(record.content_length, limits)
-        html = bodies.decoded(_body(record), codings, limits)
-    except Error as error:
-        return Failure(written or archive, error)
-    if not bodies.is_html(content_type, html):
-        return Skipped("not HTML")
-    return Source(written or archive, html, iris.absolute(written), bodies.charset(content_type), rendering == "output")
+        with zipfile.ZipFile(file) as package:
+            members = sorted(filter(_is_warc_member, package.namelist()))
+            if not members:
+                raise SourceError("this ZIP file holds no WARC file, so it is no WACZ archive")
+            for member in members:
+                with package.open(member) as stream:
+                    for entry in read_warc(stream, name, limits):
+                        if isinstance(entry, Failure) and entry.name == name:
+                            entry = Failure(name, SourceError(f"{member}: {entry.error}"))
+                        yield entry
+    except (zipfile.BadZipFile, RuntimeError, ValueError) as error:  # also a password, or an unknown compression
+        raise SourceError(f"not a whole WACZ file: {cause(error)}") from error
 
 
-def _body(record: WarcRecord) -> bytes:
-    body = record.reader.read()
-    if len(body) < record.content_length:
-        raise EOFError(_CUT)
-    return body
-
-
-def _skip(record: WarcRecord, reason: str) -> Skipped:
-    if record.consume() < record.content_length:
-        raise EOFError(_CUT)
-    return Skipped(reason)
+def _is_warc_member(member: str) -> bool:
+    return has_suffix(member, WARC_SUFFIXES) and not is_resource_fork(PurePosixPath(member).name)

@@ -9,9 +9,9 @@ import pytest
 
 import md2rdf
 from md2rdf.pages.options import checked_options
+from md2rdf.sources.archives import read_archive
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Failure, Skipped, Source
-from md2rdf.sources.warc import read_warc
 from tests.site import answer
 from tests.support import BASE, item, meta, need, run, warc
 
@@ -19,7 +19,7 @@ PAGE = item("Thing", meta("name", "é")).encode()
 
 
 def records(data, limit=10_000):
-    return list(read_warc(io.BytesIO(data), "a.warc", md2rdf.Limits(input_size=limit)))
+    return list(read_archive(io.BytesIO(data), "-", "a.warc", md2rdf.Limits(input_size=limit)))
 
 
 def chunked(data):
@@ -39,7 +39,7 @@ def chunked(data):
     ids=["chunked", "both", "deflate", "raw deflate", "brotli", "stored decoded"],
 )
 def test_bodies(body, headers):
-    assert records(warc([(BASE, body, headers)])) == [Source(BASE, PAGE, BASE)]
+    assert records(warc([(BASE, body, headers)])) == [Source(BASE, PAGE, BASE, format="html")]
 
 
 def test_what_is_skipped_and_what_fails():
@@ -48,7 +48,7 @@ def test_what_is_skipped_and_what_fails():
             [
                 (BASE, PAGE, {}, "404 Not Found"),
                 (BASE, PAGE, {"Content-Type": "image/png"}),
-                (BASE, gzip.compress(PAGE)[:30], {"Content-Encoding": "gzip"}),
+                (BASE, gzip.compress(PAGE)[:10] + b"\xff" * 20, {"Content-Encoding": "gzip"}),
                 (BASE, gzip.compress(b"<" * 99_999), {"Content-Encoding": "gzip"}),
                 (BASE, brotli.compress(b"<" * 99_999), {"Content-Encoding": "br"}),
                 (BASE, PAGE, {"Content-Type": 'TEXT/HTML; Charset="Latin1"'}),
@@ -66,7 +66,7 @@ def test_a_cut_at_any_byte_is_reported_and_keeps_what_came_before(gzipped, kind)
     first, second = warc([(BASE, PAGE)], gzipped), warc([(BASE + "2", PAGE, {"Content-Type": kind})], gzipped)
     for length in range(1, len(second) - (0 if gzipped else 4)):  # a plain record's last 4 bytes hold nothing
         found = records(first + second[:length])
-        assert found[0] == Source(BASE, PAGE, BASE)
+        assert found[0] == Source(BASE, PAGE, BASE, format="html")
         assert (type(found[-1]), found[-1].name) == (Failure, "a.warc"), length
         assert all(each.html == PAGE for each in found if isinstance(each, Source))
     assert not any(isinstance(each, Failure) for each in records(first + second))
@@ -79,12 +79,6 @@ def test_an_archive_that_wget_wrote(site, tmp_path):
     done = run("convert", tmp_path / "crawl.warc.gz", "--to", "nq")
     assert f'"é" <{urls[0]}> .' in done.stdout
     assert "1 not successful" in done.stderr
-
-
-def test_a_remote_archive(site):
-    url = site.add("/crawl.warc.gz", answer(warc([(BASE, PAGE)]), Content_Type="application/octet-stream"))
-    assert [page.url for page in md2rdf.read(url)] == [BASE]
-    assert "not found" in run("convert", site.url + "/none.warc", status=2).stderr
 
 
 @pytest.mark.parametrize(

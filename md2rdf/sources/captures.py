@@ -1,0 +1,146 @@
+"""What one WARC record holds: a page, a revisit of one, or nothing for us."""
+
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
+
+from fastwarc.warc import HeaderMap, WarcRecord, WarcRecordType
+
+from md2rdf.core import iris
+from md2rdf.core.errors import Error, SourceError, cause
+from md2rdf.core.findings import quote
+from md2rdf.core.input_formats import INPUT_FORMATS, format_of_media_type
+from md2rdf.core.limits import Limits, check_input
+from md2rdf.sources import bodies
+from md2rdf.sources.cut_bodies import Body, decoded_as_far_as_it_goes
+from md2rdf.sources.signatures import GZIP_MEMBER
+from md2rdf.sources.source import Failure, Skipped, Source
+
+RENDERING = "MD2RDF-Rendering"
+"""In archives that we write: `input` on a response that was rendered, `output` on the HTML that stands in for it."""
+FORMAT = "MD2RDF-Format"
+"""In archives that we write: the input format of a response whose Content-Type does not say HTML."""
+LONGEST_HEADERS = 1 << 20
+CUT = "the file ends in the middle of a record"
+
+_WITH_PAGES = (WarcRecordType.response, WarcRecordType.resource, WarcRecordType.revisit)
+_NOT_MODIFIED = 304
+
+
+class Capture(NamedTuple):
+    source: Source
+    keys: list[str]
+    """The ways in which a revisit may refer to it."""
+
+
+class Revisit(NamedTuple):
+    """A crawler's note that a URL gave a body that it had stored already."""
+
+    name: str
+    content_type: str | None
+    keys: list[str]
+
+    def page(self, original: Source) -> Source:
+        return replace(
+            original,
+            name=self.name,
+            url=iris.absolute(self.name),
+            charset=bodies.charset(self.content_type) or original.charset,
+            format=_format(self.content_type) or original.format,
+        )
+
+
+Entry: TypeAlias = Capture | Revisit | Failure | Skipped
+
+
+def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
+    """Raises EOFError where the archive ends inside the record."""
+    fields = record.headers
+    target, rendering = _uri(fields.get("WARC-Target-URI")), fields.get(RENDERING)
+    if record.record_type not in _WITH_PAGES or rendering == "input":
+        return _skip(record, "not a response")
+    name, is_revisit = target or archive, record.record_type == WarcRecordType.revisit
+    content_type, headers = None if is_revisit else fields.get("Content-Type"), HeaderMap()
+    if record.is_http and (record.content_length or not is_revisit):
+        try:  # its decoders would end the archive on an error
+            record.parse_http(auto_decode="none", max_header_len=LONGEST_HEADERS, quirks_mode=True)
+        except OSError as error:
+            return Failure(name, SourceError(f"unreadable HTTP headers: {cause(error)}"))
+        headers = record.http_headers
+        if not _has_whole_page(headers.status_code or 0, is_revisit):
+            return _skip(record, "not successful")
+        content_type = headers.get("Content-Type")
+    format = fields.get(FORMAT) if fields.get(FORMAT) in INPUT_FORMATS else None
+    if not format and content_type and bodies.media_type(content_type) not in bodies.HTML_TYPES:
+        return _skip(record, "not HTML")
+    if is_revisit:
+        _pass_over(record)
+        earlier = _uri(fields.get("WARC-Refers-To-Target-URI")) or target
+        return Revisit(name, content_type, _keys(fields, "WARC-Refers-To", earlier, "WARC-Refers-To-Date"))
+    try:
+        html, truncated = _body(record, headers, limits)
+        if format and html.startswith(GZIP_MEMBER):
+            html = bodies.decoded(html, "gzip", limits)
+    except Error as error:
+        return Failure(name, error)
+    if not format and not bodies.is_html(content_type, html):
+        return Skipped("not HTML")
+    source = Source(
+        name,
+        html,
+        iris.absolute(target),
+        bodies.charset(content_type),
+        rendered=rendering == "output",
+        format=format or _format(content_type),
+        truncated=_stated_truncation(fields) or truncated,
+    )
+    return Capture(source, _keys(fields, "WARC-Record-ID", target, "WARC-Date"))
+
+
+def _uri(written: str | None) -> str:
+    return (written or "").strip("<>")  # wget writes the brackets of WARC 1.0
+
+
+def _format(content_type: str | None) -> str | None:
+    return format_of_media_type(bodies.media_type(content_type))
+
+
+def _has_whole_page(status: int, is_revisit: bool) -> bool:
+    return (200 <= status < 300 and status not in (204, 206)) or (is_revisit and status == _NOT_MODIFIED)
+
+
+def _keys(fields: HeaderMap, id_field: str, uri: str, date_field: str) -> list[str]:
+    date = fields.get(date_field)
+    keys = (_uri(fields.get(id_field)), date and f"{uri} {date}", fields.get("WARC-Payload-Digest"))
+    return [key for key in keys if key]
+
+
+def _stated_truncation(fields: HeaderMap) -> str | None:
+    if (reason := fields.get("WARC-Truncated")) is not None:
+        return f"the crawler gave the reason {quote(reason)}"
+    if fields.get("WARC-Segment-Number"):
+        return "its rest is in continuation records, which are not read"
+    return None
+
+
+def _body(record: WarcRecord, headers: HeaderMap, limits: Limits) -> Body:
+    check_input(record.content_length, limits)
+    content = record.reader.read()
+    if len(content) < record.content_length:
+        raise EOFError(CUT)
+    listed = ",".join([*headers.get_multiple("Content-Encoding"), *headers.get_multiple("Transfer-Encoding")])
+    if codings := listed.lower().replace(",", " ").replace("identity", "").split():
+        return decoded_as_far_as_it_goes(content, codings, limits)
+    stated = (headers.get("Content-Length") or "")[:20]
+    if stated.isdecimal() and int(stated) > len(content):
+        return Body(content, f"the archive has {len(content):,} of its {int(stated):,} bytes")
+    return Body(content, None)
+
+
+def _skip(record: WarcRecord, reason: str) -> Skipped:
+    _pass_over(record)
+    return Skipped(reason)
+
+
+def _pass_over(record: WarcRecord) -> None:
+    if record.consume() < record.content_length:
+        raise EOFError(CUT)

@@ -1,0 +1,57 @@
+"""The bytes of a file, wherever it is."""
+
+import io
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import IO
+
+from md2rdf.core.errors import SourceError, cause, missing_extra
+from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.signatures import is_remote
+
+
+def open_file(path: str, fetching: Fetching | None = None) -> AbstractContextManager[IO[bytes]]:
+    if path == "-":
+        return nullcontext(sys.stdin.buffer)
+    if not is_remote(path):
+        return Path(path).open("rb")
+    if path.lower().startswith(("http://", "https://")):
+        from md2rdf.sources.remote import RemoteFile
+
+        return io.BufferedReader(RemoteFile(path, fetching or Fetching()))
+    try:
+        import fsspec
+    except ImportError as error:
+        raise missing_extra("crawl", "reading a remote file") from error
+    try:
+        system, name = fsspec.url_to_fs(path)
+        opened: IO[bytes] = system.open(name, "rb")
+    except FileNotFoundError as error:
+        raise SourceError("not found, or not reachable") from error
+    except Exception as error:  # each file system has exceptions of its own
+        raise SourceError(cause(error)) from error
+    return opened
+
+
+def joined(start: bytes, rest: IO[bytes], length: int | None = None) -> IO[bytes]:
+    """`start`, and then `rest` or so much of it. It gives a pipe back the bytes already taken from it."""
+    return io.BufferedReader(_Joined(start, rest, sys.maxsize if length is None else length))
+
+
+class _Joined(io.RawIOBase):
+    def __init__(self, start: bytes, rest: IO[bytes], length: int) -> None:
+        self._start = io.BytesIO(start)
+        self._rest = rest
+        self._left = length
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        if count := self._start.readinto(buffer):
+            return count
+        data = self._rest.read(min(len(buffer), self._left))
+        self._left -= len(data)
+        buffer[: len(data)] = data
+        return len(data)
