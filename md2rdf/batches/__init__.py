@@ -1,1 +1,1 @@
-"""Whole crawls to N-Quads shards, in units of work that can be redone."""
+"""Whole crawls to N-Quads, in shards that can each be redone."""

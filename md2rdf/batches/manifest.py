@@ -1,19 +1,79 @@
-"""What manifest.json says of a batch's options. The keys are part of the stored format, whatever `Options` becomes."""
+"""manifest.json and failures.jsonl. The keys are the stored format, whatever `Options` becomes."""
 
 import json
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
-from md2rdf.core.options import Options
+from md2rdf.batches.folder import QUADS, Folder
+from md2rdf.batches.job import Job
+from md2rdf.batches.totals import Totals
+from md2rdf.core import folders
+from md2rdf.core.atomic import replacing, write_whole
+from md2rdf.core.errors import StoreError
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.version import __version__
 
-# Keys that the first folders lack. Each is written only where it differs from this.
-_DEFAULTS: dict[str, Any] = {"format": None, "canonical": False}
+FORMAT_VERSION = 2
+MANIFEST = "manifest.json"
+FAILURES = "failures.jsonl"
+
+# Options that format 1 lacks. Each is written only where it differs from this.
+_DEFAULTS: dict[str, Any] = {
+    "format": None,
+    "canonical": False,
+    "profile": "schemaorg",
+    "shapes": [],
+    "ignore": [],
+    "table": None,
+    "columns": None,
+    "main": False,
+}
 _WITHOUT_EFFECT = ("places",)
 
 
-def stored_options(options: Options, validate: bool) -> dict[str, Any]:
-    limits = options.limits
-    later = {name: getattr(options, name, default) for name, default in _DEFAULTS.items()}
-    stored = {
+def read_manifest(folder: Path) -> dict[str, Any] | None:
+    """None for a new folder. Any other folder is refused."""
+    try:
+        return folders.read_mark(folder / MANIFEST, "batch folder", 1)  # format 2 only adds to it
+    except StoreError:
+        return folders.read_mark(folder / MANIFEST, "batch folder", FORMAT_VERSION)
+
+
+def check_options(folder: Path, job: Job) -> None:
+    if not (manifest := read_manifest(folder)):
+        return
+    earlier, now = _DEFAULTS | manifest.get("options", {}), _DEFAULTS | _stored_options(job)
+    if changed := [name for name in earlier if name not in _WITHOUT_EFFECT and now.get(name) != earlier[name]]:
+        was = ", ".join(f"{name} was {json.dumps(earlier[name])[:80]}" for name in changed)
+        raise StoreError(f"{folder} was made with other options ({was}); use those, or another folder")
+
+
+def write_manifest(folder: Path, job: Job, results: dict[str, Any]) -> dict[str, Any]:
+    manifest = {"format_version": FORMAT_VERSION, "md2rdf_version": __version__, "options": _stored_options(job)}
+    write_whole(folder / MANIFEST, dumps(manifest | results, indent=2) + "\n")
+    return manifest | results
+
+
+def sum_up(folder: Folder, shards: Iterable[str], failures: list[dict[str, Any]]) -> dict[str, Any]:
+    """Gathers the shards' failures after these, and returns their totals."""
+    totals, written, complete = Totals(), [], True
+    totals.add({"inputs_failed": len(failures)})
+    with replacing(folder.path / FAILURES, folder.scratch) as file:
+        file.writelines((dumps(failure) + "\n").encode() for failure in failures)
+        for shard in shards:
+            record = folder.record(shard)
+            complete &= bool(record and record.complete)
+            if record:
+                totals.add(record.totals)
+                written.append(QUADS.format(shard))
+                file.writelines((dumps(failure) + "\n").encode() for failure in record.failures)
+    return {"complete": complete, "totals": totals.as_json(), "shards": written}
+
+
+def _stored_options(job: Job) -> dict[str, Any]:
+    options, limits = job.options, job.options.limits
+    stored: dict[str, Any] = {
         "mode": options.mode,
         "syntaxes": options.syntaxes,
         "parser": options.parser,
@@ -23,13 +83,17 @@ def stored_options(options: Options, validate: bool) -> dict[str, Any]:
         "limits": {"input_size": limits.input_size, "depth": limits.depth, "output_size": limits.output_size},
         "provenance": options.provenance,
         "merge": options.merge,
-        "validate": validate,
-        **{name: value for name, value in later.items() if value != _DEFAULTS[name]},
+        "validate": bool(job.validation),
+        "format": options.format,
+        "canonical": options.canonical,
     }
-    return dict(json.loads(json.dumps(stored)))
-
-
-def changed_options(earlier: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
-    """The earlier value of each option that differs."""
-    earlier, now = _DEFAULTS | earlier, _DEFAULTS | now
-    return {name: value for name, value in earlier.items() if name not in _WITHOUT_EFFECT and now.get(name) != value}
+    if validation := job.validation:
+        stored["profile"] = validation.validator.profile
+        stored["shapes"] = validation.shape_digests
+        stored["ignore"] = sorted(validation.ignores.entries)
+    if table := job.table:
+        stored["table"], stored["main"] = table.type, table.main
+        if table.fields is not None:
+            stored["columns"] = [f"{each.name}[]" if each.is_list else each.name for each in table.columns]
+    stored = json.loads(json.dumps(stored))
+    return {name: value for name, value in stored.items() if name not in _DEFAULTS or value != _DEFAULTS[name]}

@@ -1,62 +1,138 @@
-"""Cuts the inputs into units of work, each with a name that is the same in every run."""
+"""Cuts the inputs into shards, keeping to the cuts that earlier runs made."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass
-from hashlib import sha256
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from md2rdf.core.errors import UsageError
+from md2rdf.batches.folder import QUADS, Folder, Record
+from md2rdf.batches.shard import Shard, size_and_time
+from md2rdf.batches.totals import COUNTS
+from md2rdf.core.errors import StoreError, UsageError
+from md2rdf.core.options import Options
 from md2rdf.sources.files import File, files_in, is_remote, is_warc
-from md2rdf.sources.inputs import is_web_page
+from md2rdf.sources.inputs import folder_suffixes, is_web_page
 from md2rdf.sources.source import Failure
+from md2rdf.sources.stretches import Stretch, likely_record_start
 
-_PAGES_PER_UNIT = 100
-
-
-@dataclass(frozen=True)
-class Unit:
-    """One WARC file, or a run of page files."""
-
-    files: tuple[File, ...]
-
-    @property
-    def name(self) -> str:
-        return "part-" + sha256(repr([tuple(file) for file in self.files]).encode()).hexdigest()[:20]
-
-    def stamp(self) -> str:
-        """Changes when one of its local files does."""
-        return sha256(repr([_stamp(file.path) for file in self.files]).encode()).hexdigest()[:20]
+_PAGES_PER_SHARD = 100
+# Local archives are cut into about this many shards in all, whatever the number of workers, and into none smaller.
+_ENOUGH_SHARDS = 256
+_SMALLEST_STRETCH = 4_000_000
 
 
-def _stamp(path: str) -> tuple[int, int] | None:
+class Listing:
+    """Every file that the inputs name, in the order in which a later capture of a URL replaces an earlier one."""
+
+    def __init__(self, inputs: Iterable[str], base: str | None, options: Options, output: Path) -> None:
+        self.files: dict[str, File] = {}
+        self.failures: list[Failure] = []
+        self._folders: set[Path] = set()
+        self._beside: set[Path] = set()
+        own_files = os.path.join(os.path.abspath(output), "")  # noqa: PTH100, PTH118
+        for name in inputs:
+            if name == "-" or is_web_page(name):
+                raise UsageError(
+                    f"batch reads files, folders and WARC archives, not {name if name == '-' else File(name).name}; "
+                    "fetch pages first with md2rdf convert --keep-html FILE.warc.gz"
+                )
+            path = name if is_remote(name) else os.path.abspath(name)  # noqa: PTH100 (keeps links)
+            for file in files_in(path, base, folder_suffixes(options)):
+                if isinstance(file, Failure):
+                    self.failures.append(file)
+                elif file.path == path:
+                    self.files.setdefault(file.name, file)
+                    self._beside.add(Path(path).parent)
+                elif not file.path.startswith(own_files):
+                    self.files.setdefault(file.name, file)
+                    self._folders.add(Path(path))
+
+    def has_lost(self, name: str) -> bool:
+        """Whether a page was deleted, rather than left unnamed. Archives are often moved away once they are read."""
+        path = Path(name)
+        if is_warc(name):
+            return False
+        return not self._folders.isdisjoint(path.parents) or (path.parent in self._beside and not size_and_time(name))
+
+
+def outlines(folder: Folder) -> dict[str, Record]:
+    """The records without what makes them large."""
+    return {
+        shard: replace(
+            record,
+            inputs=[File(path).name for path in record.inputs],
+            failures=[],
+            totals={name: record.totals[name] for name in COUNTS},
+        )
+        for shard, record in folder.records()
+    }
+
+
+def plan(listing: Listing, folder: Folder, records: Mapping[str, Record]) -> list[Shard]:
+    """Refuses a folder that holds work which these inputs would not make again."""
+    written = set(folder.shards_with(QUADS))
+    earlier: list[tuple[Shard, Record]] = []
+    for name, record in records.items():
+        absent = [each for each in record.inputs if each not in listing.files]
+        shard = Shard(tuple(listing.files[each] for each in record.inputs if each in listing.files), record.stretch)
+        if shard.name == name:
+            earlier.append((shard, record))
+        elif name in written and (record.totals["pages"] or not record.written):
+            unnamed = next((each for each in absent if not listing.has_lost(each)), None)
+            if unnamed or not absent:
+                raise _other_inputs(folder, f"{name} has {unnamed}" if unnamed else f"{name} has another --base")
+    shards = [*_archive_shards(listing, earlier), *_page_shards(listing, earlier)]
+    if strays := written - records.keys() - {shard.name for shard in shards}:
+        raise _other_inputs(folder, min(strays))
+    return shards
+
+
+def _other_inputs(folder: Folder, example: str) -> StoreError:
+    return StoreError(
+        f"{folder.path} holds shards of other inputs ({example}); give the same inputs again, or another folder"
+    )
+
+
+def _page_shards(listing: Listing, earlier: list[tuple[Shard, Record]]) -> list[Shard]:
+    left = {file for file in listing.files.values() if not is_warc(file.path)}
+    shards = []
+    for shard, _ in earlier:
+        if left.issuperset(shard.files):
+            left.difference_update(shard.files)
+            shards.append(shard)
+    pages = sorted(left, key=lambda file: file.path)
+    shards += [Shard(tuple(pages[at : at + _PAGES_PER_SHARD])) for at in range(0, len(pages), _PAGES_PER_SHARD)]
+    return sorted(shards, key=lambda shard: shard.files[0].path)
+
+
+def _archive_shards(listing: Listing, earlier: list[tuple[Shard, Record]]) -> Iterator[Shard]:
+    sizes = {file: (size_and_time(file.path) or [0])[0] for file in listing.files.values() if is_warc(file.path)}
+    length = max(_SMALLEST_STRETCH, sum(sizes.values()) // _ENOUGH_SHARDS)
+    ends: defaultdict[tuple[File, ...], dict[int, int | None]] = defaultdict(dict)
+    for shard, record in earlier:
+        if shard.files[0] in sizes and record.stamp == shard.stamp():
+            # A stretch that ended badly may have been cut inside a record, so the rest of its file is read as one.
+            ends[shard.files][shard.stretch.start] = None if record.totals["inputs_failed"] else shard.stretch.end
+    for file, size in sizes.items():
+        yield from (Shard((file,), stretch) for stretch in _stretches(file.path, size, length, ends[file,]))
+
+
+def _stretches(path: str, size: int, length: int, known_ends: Mapping[int, int | None]) -> Iterator[Stretch]:
+    start: int | None = 0
+    while start is not None:
+        if start in known_ends:
+            end = known_ends[start]
+        else:
+            guess = _record_start(path, start + length) if size - start >= 2 * length else None
+            end = min([*(each for each in known_ends if each > start), *([guess] if guess else [])], default=None)
+        yield Stretch(start, end)
+        start = end
+
+
+def _record_start(path: str, offset: int) -> int | None:
     try:
-        status = None if is_remote(path) else Path(path).stat()
-    except OSError:
+        with Path(path).open("rb") as file:
+            return likely_record_start(file, offset)
+    except OSError:  # reading the shard will report it
         return None
-    return status and (status.st_size, status.st_mtime_ns)
-
-
-def plan(inputs: Iterable[str], base: str | None) -> tuple[list[Unit], list[Failure]]:
-    archives: list[Unit] = []
-    pages: list[File] = []
-    failures: list[Failure] = []
-    seen = set()
-    for name in inputs:
-        if name == "-" or is_web_page(name):
-            raise UsageError(
-                f"batch reads files, folders and WARC archives, not {name}; "
-                "fetch pages first with md2rdf convert --keep-html FILE.warc.gz"
-            )
-        for file in files_in(name if is_remote(name) else os.path.abspath(name), base):  # noqa: PTH100 (keeps links)
-            if isinstance(file, Failure):
-                failures.append(file)
-            elif file.path not in seen:
-                seen.add(file.path)
-                if is_warc(file.path):
-                    archives.append(Unit((file,)))
-                else:
-                    pages.append(file)
-    pages.sort(key=lambda file: file.path)
-    runs = [Unit(tuple(pages[start : start + _PAGES_PER_UNIT])) for start in range(0, len(pages), _PAGES_PER_UNIT)]
-    return archives + runs, failures

@@ -11,16 +11,20 @@ class Totals:
     """`by_syntax` counts statements, `by_type` items, `by_host` pages with data and `by_code` findings."""
 
     def __init__(self) -> None:
-        self.counts: Counter[str] = Counter(dict.fromkeys(COUNTS, 0))
-        self.breakdowns: dict[str, Counter[str]] = {name: Counter() for name in BREAKDOWNS}
+        self._counts = dict.fromkeys(COUNTS, 0)
+        self._breakdowns: dict[str, Counter[str]] = {name: Counter() for name in BREAKDOWNS}
 
-    def add(self, other: dict[str, Any]) -> None:
-        self.counts.update({name: other[name] for name in COUNTS})
-        for name, counter in self.breakdowns.items():
-            counter.update(other[name])
+    def add(self, other: dict[str, Any], times: int = 1) -> None:
+        """`other` has any of the keys of `as_json`."""
+        for name, value in other.items():
+            if name in self._counts:
+                self._counts[name] += value * times
+            else:
+                for key, count in value.items():
+                    self._breakdowns[name][key] += count * times
 
     def as_json(self) -> dict[str, Any]:
         def commonest_first(counter: Counter[str]) -> dict[str, int]:
-            return dict(sorted(counter.items(), key=lambda entry: (-entry[1], entry[0])))
+            return dict(sorted((+counter).items(), key=lambda entry: (-entry[1], entry[0])))
 
-        return {**self.counts, **{name: commonest_first(counter) for name, counter in self.breakdowns.items()}}
+        return {**self._counts, **{name: commonest_first(counter) for name, counter in self._breakdowns.items()}}

@@ -5,9 +5,13 @@ from typing import Any
 
 import click
 
+from md2rdf.cli.checking import checking_options
 from md2rdf.cli.declaring import Command
 from md2rdf.cli.options import quiet_option, reading_from, reading_options
 from md2rdf.cli.terminal import FAILED, Messages
+from md2rdf.core.findings import counted
+from md2rdf.pages.options import with_base
+from md2rdf.running.runner import Workers
 from md2rdf.sources.files import read_lines
 
 _MOST_FAILURES_SHOWN = 10
@@ -18,46 +22,87 @@ _MOST_FAILURES_SHOWN = 10
 @click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the shards.")
 @click.option("--paths", metavar="FILE", multiple=True, help="A list of inputs, such as Common Crawl's warc.paths.gz.")
 @click.option("--prefix", metavar="URL", default="", help="The address or folder that the listed paths are under.")
-@click.option("--workers", type=int, metavar="N", help="Local worker processes.  [default: one for each core]")
+@click.option("--jobs", "--workers", type=int, metavar="N", help="Worker processes.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster.")
 @click.option("--validate", is_flag=True, help="Write findings too, as JSON Lines.")
+@checking_options
+@click.option("--table", metavar="TYPE", help="Write a row for each thing of this type too, as Parquet.")
+@click.option("--columns", metavar="A,B.C,D[]", help="The table's columns.  [default: those that the things fill]")
+@click.option("--main", is_flag=True, help="Give the table only the thing that each page is about.")
 @quiet_option
 @reading_options("plain")
-def batch(inputs: tuple[str, ...], output: str, paths: tuple[str, ...], prefix: str, **given: Any) -> None:
+def batch(
+    inputs: tuple[str, ...],
+    output: str,
+    paths: tuple[str, ...],
+    prefix: str,
+    jobs: int | None,
+    scheduler: str | None,
+    validate: bool,
+    profile: str,
+    shapes: tuple[str, ...],
+    ignore: tuple[str, ...],
+    table: str | None,
+    columns: str | None,
+    main: bool,
+    quiet: bool,
+    **reading: Any,
+) -> None:
     """Turn a crawl into gzipped N-Quads shards.
 
-    An INPUT is a WARC file, here or at any address that fsspec opens, a page, a folder, or a list named *.paths.
-    Run the same command again to resume. Needs the crawl extra.
+    An INPUT is a WARC or WACZ file, here or remote, a page, a data file, a folder, or a list named *.paths.
+    Run the same command again to resume.
     """
-    import json
+    from md2rdf.batches.driver import check_workers, checked_table, checked_validation
+    from md2rdf.batches.job import Job
+    from md2rdf.batches.run import run_batch
 
-    from md2rdf.batches.driver import FAILURES, run_batch
-
-    lists = [*paths, *(name for name in inputs if name.removesuffix(".gz").endswith(".paths"))]
-    under = prefix and prefix.removesuffix("/") + "/"
-    names = [name for name in inputs if name not in lists] + [
-        under + line for path in lists for line in read_lines(path)
-    ]
+    names = _with_listed(inputs, paths, prefix)
     if not names:
         raise click.UsageError("name an input, or a list of them with --paths")
-    with Messages(quiet=given["quiet"]) as messages:
+    check_workers(jobs, scheduler)
+    base, options = with_base(reading["base"], reading_from(reading))
+    job = Job(options, checked_validation(validate, profile, [*shapes], [*ignore]), checked_table(table, columns, main))
+    with Messages(quiet=quiet) as messages:
         manifest = run_batch(
             names,
             Path(output),
-            given["base"],
-            reading_from(given),
-            given["workers"],
-            given["scheduler"],
-            given["validate"],
-            lambda progress: messages.progress(progress.pages, progress.units_done, progress.units),
+            base,
+            job,
+            Workers(jobs, scheduler, apart=True),
+            lambda progress: messages.progress(progress.pages, progress.shards_done, progress.shards),
         )
-    totals = manifest["totals"]
-    failed = totals["pages_failed"] + totals["inputs_failed"]
+    failed = manifest["totals"]["pages_failed"] + manifest["totals"]["inputs_failed"]
+    _sum_up(manifest, failed, output, messages)
+    sys.exit(FAILED if failed else 0)
+
+
+def _with_listed(inputs: tuple[str, ...], paths: tuple[str, ...], prefix: str) -> list[str]:
+    lists = [*paths, *(name for name in inputs if name.removesuffix(".gz").endswith(".paths"))]
+    under = prefix and prefix.removesuffix("/") + "/"
+    listed = [under + line for path in lists for line in read_lines(path)]
+    return [name for name in inputs if name not in lists] + listed
+
+
+def _sum_up(manifest: dict[str, Any], failed: int, output: str, messages: Messages) -> None:
+    import json
+
+    from md2rdf.batches.manifest import FAILURES
+
     with Path(output, FAILURES).open("rb") as lines:
         for failure in map(json.loads, islice(lines, _MOST_FAILURES_SHOWN)):
             messages.failure(f"md2rdf: {failure['url'] or failure['input']}: {failure['error']}")
-    messages.note(
-        f"{totals['quads']:,} quads from {totals['pages_with_data']:,} of {totals['pages']:,} pages are in {output}; "
-        f"{sum(totals['skipped'].values()):,} records skipped" + f"; {failed:,} failed (see {FAILURES})" * bool(failed)
-    )
-    sys.exit(FAILED if failed else 0)
+    totals = manifest["totals"]
+    parts = [
+        f"{totals['quads']:,} quads from {totals['pages_with_data']:,} of {totals['pages']:,} pages are in {output}",
+        f"{sum(totals['skipped'].values()):,} records skipped",
+    ]
+    if totals["skipped"]:
+        parts[-1] += f" ({', '.join(f'{count:,} {reason}' for reason, count in totals['skipped'].items())})"
+    if failed:
+        parts.append(f"{failed:,} failed (see {FAILURES})")
+    messages.note("; ".join(parts))
+    if table := manifest.get("table"):
+        for note in table["notes"]:
+            messages.note(note)
+        messages.note(f"The table has {counted(table['rows'], 'row')} and {counted(len(table['columns']), 'column')}")

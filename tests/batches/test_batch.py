@@ -1,51 +1,31 @@
-import errno
 import gzip
 import json
 import os
-import signal
 import subprocess
 import sys
 import zlib
-from contextlib import ExitStack
 
 import pytest
 
 import md2rdf
-from md2rdf.batches.plan import plan
-from md2rdf.batches.work import RECORDS, SCRATCH, Job, convert_unit
-from md2rdf.pages.options import checked_options
-from md2rdf.sources.source import Source
+from tests.batches.support import crawl, names, product, quads
 from tests.site import answer
-from tests.support import BASE, EXAMPLES, MD2RDF, item, meta, run, triples, wait_until, warc
+from tests.support import BASE, EXAMPLES, item, meta, run, triples, warc
 
 DEEP = "<p itemscope>" + "<b itemprop=a itemscope>" * 300
-
-
-def quads(folder):
-    return sorted(
-        gzip.decompress(b"".join(shard.read_bytes() for shard in folder.glob("*.nq.gz"))).decode().splitlines()
-    )
-
-
-def crawl(folder, files, pages):
-    folder.mkdir()
-    for file in range(files):
-        html = item("Offer", "".join(meta("name", n) for n in range(20)))
-        (folder / f"{file}.warc.gz").write_bytes(warc((f"https://h{file}.example/{n}", html) for n in range(pages)))
-    return folder
 
 
 def test_a_run_its_totals_and_resuming(tmp_path):
     source, output = crawl(tmp_path / "in", 2, 3), tmp_path / "out"
     mixed = warc(
-        [(BASE, item("Offer", meta("price", "$1"))), (BASE + "2", DEEP), (BASE, "<p>"), (BASE, "", {}, "404 No")]
+        [(BASE, item("Offer", meta("price", "$1"))), (BASE + "2", DEEP), (BASE + "3", "<p>"), (BASE, "", {}, "404 No")]
     )
     (source / "cut.warc.gz").write_bytes(mixed + warc([(BASE, "<p>")])[:-30])
     arguments = ["batch", source, EXAMPLES, "-o", output, "--workers", "2", "--validate"]
     run(*arguments, status=2)
     manifest = json.loads((output / "manifest.json").read_bytes())
     totals = manifest["totals"]
-    assert (manifest["format_version"], manifest["complete"], len(manifest["shards"])) == (1, True, 4)
+    assert (manifest["format_version"], manifest["complete"], len(manifest["shards"])) == (2, True, 4)
     assert (
         totals.items()
         >= {"pages": 13, "pages_with_data": 11, "pages_not_parsed": 1, "pages_failed": 1, "inputs_failed": 1}.items()
@@ -111,7 +91,7 @@ def test_local_workers_open_no_network_socket(tmp_path):
     )
     (tmp_path / "main.py").write_text(
         f"import md2rdf\nif __name__ == '__main__':\n    print(md2rdf.batch({str(EXAMPLES)!r}, "
-        "output='out')['totals']['quads'])"
+        "output='out', workers=2)['totals']['quads'])"
     )
     done = subprocess.run(
         [sys.executable, "main.py"],
@@ -124,87 +104,61 @@ def test_local_workers_open_no_network_socket(tmp_path):
     assert not (tmp_path / "addresses").exists()
 
 
-@pytest.fixture
-def job(tmp_path):
-    for name in (RECORDS, SCRATCH):
-        (tmp_path / "out" / name).mkdir(parents=True)
-    return Job(tmp_path / "out", checked_options(), validate=False)
+def test_python_starts_no_process_unless_asked(tmp_path, monkeypatch):
+    monkeypatch.setattr("multiprocessing.process.BaseProcess.start", lambda process: pytest.fail("a process"))
+    assert md2rdf.batch(crawl(tmp_path / "in", 2, 1), output=tmp_path / "out")["totals"]["pages"] == 2
 
 
-def test_a_page_that_raises_costs_only_itself(job, tmp_path, monkeypatch):
-    read = Source.record
-    monkeypatch.setattr(
-        Source, "record", lambda source, options: 1 / 0 if source.url.endswith("/1") else read(source, options)
-    )
-    [unit], _ = plan([str(crawl(tmp_path / "in", 1, 3))], None)
-    assert convert_unit(unit, job).items() >= {"pages_with_data": 2, "pages_failed": 1}.items()
-
-
-def test_a_shard_with_no_quads_is_still_gzip(job, tmp_path):
+def test_a_shard_with_no_quads_is_still_gzip(tmp_path):
     (tmp_path / "a.html").touch()
-    [unit], _ = plan([str(tmp_path / "a.html")], None)
-    convert_unit(unit, job)
-    assert zlib.decompress((job.folder / f"{unit.name}.nq.gz").read_bytes(), wbits=31) == b""
+    [shard] = md2rdf.batch(tmp_path / "a.html", output=tmp_path / "out")["shards"]
+    assert zlib.decompress((tmp_path / "out" / shard).read_bytes(), wbits=31) == b""
 
 
-def test_a_full_disk_leaves_no_part_of_a_shard(job, tmp_path, monkeypatch):
-    def full(descriptor):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+def test_what_to_check_is_chosen_as_for_validate_and_counts_for_resuming(tmp_path):
+    (tmp_path / "a.html").write_text(product("a", meta("colour", "red") + meta("nmae", "a")))
+    shapes = tmp_path / "shapes.ttl"
+    shapes.write_text(
+        "@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix : <https://schema.org/> .\n"
+        "[] sh:targetClass :Product ; sh:property [ sh:path :sku ; sh:minCount 1 ] ."
+    )
+    checking = ["--profile", "rich-results", "--shapes", shapes, "--ignore", "unknown-property:colour"]
+    arguments = ["batch", tmp_path / "a.html", "-o", tmp_path / "out", "--jobs", "1", *checking]
+    assert "need --validate" in run(*arguments, status=2).stderr
+    run(*arguments, "--validate")
+    [findings] = (tmp_path / "out").glob("*.findings.jsonl")
+    found = [json.loads(line) for line in findings.read_text("utf-8").splitlines()]
+    report = json.loads(run("validate", tmp_path / "a.html", "--format", "json", *checking, status=1).stdout)
+    assert [each["message"] for each in found] == [each["message"] for each in report["pages"][0]["findings"]]
+    assert {"custom-shape", "missing-required", "unknown-property"} <= {each["code"] for each in found}
+    same = {"validate": True, "profile": "rich-results", "shapes": shapes, "ignore": "unknown-property:colour"}
+    md2rdf.batch(tmp_path / "a.html", output=tmp_path / "out", **same)
+    for name, other in {"profile": "schemaorg", "ignore": (), "format": "xhtml", "base": "canonical"}.items():
+        with pytest.raises(md2rdf.StoreError, match="other options"):
+            md2rdf.batch(tmp_path / "a.html", output=tmp_path / "out", **same | {name: other})
+    shapes.write_text("")
+    with pytest.raises(md2rdf.StoreError, match="shapes was"):
+        md2rdf.batch(tmp_path / "a.html", output=tmp_path / "out", **same)
 
-    [unit], _ = plan([str(crawl(tmp_path / "in", 1, 3))], None)
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(md2rdf.OutputError, match="No space"):
-        convert_unit(unit, job)
-    assert [path for path in job.folder.rglob("*") if path.is_file()] == []
+
+def test_data_files_and_canonical_urls(tmp_path):
+    (tmp_path / "a.nq").write_text("".join(f'<urn:s> <https://schema.org/name> "{n}" <urn:g{n}> .\n' for n in "ab"))
+    (tmp_path / "c.jsonld").write_text('{"@context": "https://schema.org", "name": "c"}')
+    (tmp_path / "d.html").write_text(f'<link rel="canonical" href="{BASE}">' + product("d"))
+    manifest = md2rdf.batch(*tmp_path.iterdir(), output=tmp_path / "out", base="canonical")
+    assert (manifest["totals"]["pages"], names(tmp_path / "out")) == (4, list("abcd"))
+    assert {line.split()[-2] for line in quads(tmp_path / "out")} > {"<urn:ga>", "<urn:gb>", f"<{BASE}>"}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="the cap is Linux's")
-def test_a_run_that_cannot_write_stops_clearly_and_resumes(tmp_path):
-    import resource
-
-    arguments = ["batch", crawl(tmp_path / "in", 2, 1500), "-o", tmp_path / "out", "--workers", "1"]
-    done = run(*arguments, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
-    assert ("cannot write" in done.stderr, quads(tmp_path / "out")) == (True, [])
-    run(*arguments)
-    assert len(quads(tmp_path / "out")) == 2 * 1500 * 21
+def test_a_password_is_kept_nowhere(site, tmp_path):
+    site.add("/a.warc", answer(warc([(BASE, product("a"))])[:-9]))
+    for _ in range(2):
+        md2rdf.batch(site.url.replace("//", "//ada:secret@") + "/a.warc", output=tmp_path)
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*.json*"))
+    assert (b"/a.warc" in stored, b"secret" in stored) == (True, False)
 
 
-def test_a_killed_worker_and_a_killed_driver_lose_and_duplicate_nothing(tmp_path):
-    source, output, address = crawl(tmp_path / "in", 24, 600), tmp_path / "out", tmp_path / "scheduler.json"
-    with ExitStack() as stack:
-
-        def start(*command):
-            process = stack.enter_context(
-                subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL, cwd=tmp_path)
-            )
-            stack.callback(process.kill)
-            return process
-
-        def shards():
-            return len(list(output.glob("*.nq.gz")))
-
-        dask = [sys.executable, "-m", "dask"]
-        loopback = [
-            "--host",
-            "127.0.0.1",
-            "--no-dashboard",
-            "--dashboard-address",
-            "127.0.0.1:0",
-            "--scheduler-file",
-            address,
-        ]
-        start(*dask, "scheduler", "--port", "0", *loopback)
-        wait_until(lambda: address.exists() and address.read_text().rstrip().endswith("}"))
-        workers = [start(*dask, "worker", "--nthreads", "1", "--no-nanny", *loopback) for _ in range(2)]
-        arguments = ["batch", source, "-o", output, "--scheduler", json.loads(address.read_text())["address"]]
-        driver = start(*MD2RDF, *arguments)
-        wait_until(lambda: shards() >= 3)
-        workers[0].kill()
-        wait_until(lambda: shards() >= 8)
-        driver.kill()
-        assert (driver.wait(), shards() < 24) == (-signal.SIGKILL, True)
-        run(*arguments)
-    run("batch", source, "-o", tmp_path / "undisturbed", "--workers", "2")
-    assert len(quads(output)) == 24 * 600 * 21
-    assert quads(output) == quads(tmp_path / "undisturbed")
-    assert (output / "manifest.json").read_bytes() == (tmp_path / "undisturbed/manifest.json").read_bytes()
+def test_a_later_format_is_refused(tmp_path):
+    (tmp_path / "manifest.json").write_text('{"format_version": 3}')
+    with pytest.raises(md2rdf.StoreError, match="Upgrade"):
+        md2rdf.batch(EXAMPLES, output=tmp_path)

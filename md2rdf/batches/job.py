@@ -1,0 +1,108 @@
+"""What a batch does to each page: a task like any other command's."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from operator import itemgetter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from urllib.parse import urlsplit
+
+from md2rdf.audit.ignores import Ignores
+from md2rdf.core.findings import Finding, finding_json
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.options import Options, StrPath
+from md2rdf.core.rules.page import NO_DATA
+from md2rdf.pages.record import PageRecord
+from md2rdf.rdf.terms import RDF_TYPE, Statement
+from md2rdf.running.work import Work
+from md2rdf.sources.source import Read
+
+if TYPE_CHECKING:
+    from md2rdf.tables.selection import Selection
+    from md2rdf.validation.validator import Validator
+
+_ORIGIN_OF = itemgetter(Statement._fields.index("origin"))
+
+
+@dataclass(frozen=True)
+class Validation:
+    validator: "Validator"
+    ignores: Ignores
+    shape_digests: list[str]
+
+    @classmethod
+    def checked(cls, profile: str, shapes: Iterable[StrPath], ignore: Iterable[str]) -> Self:
+        from md2rdf.validation.validator import Validator
+
+        paths = [Path(each) for each in shapes]
+        validator = Validator(profile, paths)
+        return cls(validator, Ignores.parse(ignore), sorted(sha256(path.read_bytes()).hexdigest() for path in paths))
+
+    def findings(self, page: PageRecord) -> list[Finding]:
+        """Without no-data, which most of a crawl would give."""
+        findings = self.validator.validate(page).findings
+        return [each for each in findings if each.code != NO_DATA.code and not self.ignores.covers(each)]
+
+
+class Output(NamedTuple):
+    """One page's share of a shard's files."""
+
+    graph: str | None
+    totals: dict[str, Any]
+    quads: bytes = b""
+    findings: bytes = b""
+    rows: bytes = b""
+
+
+@dataclass(frozen=True)
+class Job:
+    options: Options
+    validation: Validation | None = None
+    table: "Selection | None" = None
+
+    @property
+    def work(self) -> Work[Output]:
+        return Work(replace(self.options, places=bool(self.validation) or self.options.provenance), self._output)
+
+    @property
+    def parses_every_page(self) -> bool:
+        """A page with no sign of data may still state its URL, or break a shape that asks for data."""
+        return self.options.canonical or bool(self.validation and self.validation.shape_digests)
+
+    def _output(self, read: Read) -> Output:
+        page = read.record
+        quads = page.graph.encoded_nquads()
+        findings = self.validation.findings(page) if self.validation else []
+        totals: dict[str, Any] = {"pages": 1, "bytes": len(read.source.html)}
+        if quads:
+            totals |= {"pages_with_data": 1, "quads": quads.count(b"\n"), **_breakdowns(page)}
+        if findings:
+            totals["by_code"] = Counter(finding.code for finding in findings)
+        lines = "".join(dumps({"url": page.url, **finding_json(finding)}) + "\n" for finding in findings)
+        return Output(page.graph.name, totals, quads, lines.encode(), self._rows(page))
+
+    def _rows(self, page: PageRecord) -> bytes:
+        if not self.table:
+            return b""
+        from md2rdf.batches.rows import stored_rows
+
+        return stored_rows(self.table, page)
+
+
+def _breakdowns(page: PageRecord) -> dict[str, dict[str, int]]:
+    statements = page.graph.statements
+    by_syntax: Counter[str] = Counter()
+    for origin, count in Counter(map(_ORIGIN_OF, statements)).items():
+        by_syntax[origin.syntax] += count
+    typings = {(subject, kind) for subject, predicate, kind, _, _, _ in statements if predicate == RDF_TYPE}
+    by_type = Counter(sorted(kind for _, kind in typings if isinstance(kind, str)))
+    return {"by_syntax": by_syntax, "by_type": by_type, "by_host": {_host(page.url): 1}}
+
+
+def _host(url: str | None) -> str:
+    try:
+        return urlsplit(url or "").hostname or ""
+    except ValueError:
+        return ""

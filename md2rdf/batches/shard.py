@@ -1,0 +1,125 @@
+"""One shard: its inputs, and the plain function that writes it. That can run twice without harm."""
+
+import json
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from md2rdf.batches.folder import FINDINGS, INDEX, QUADS, ROWS, TABLE, Folder, Page, Record
+from md2rdf.batches.job import Job, Output
+from md2rdf.batches.totals import Totals
+from md2rdf.running.runner import Workers
+from md2rdf.running.work import Done
+from md2rdf.sources.files import File, is_remote, read_file
+from md2rdf.sources.graphs import pages_in
+from md2rdf.sources.signs import may_have_data
+from md2rdf.sources.source import Failure, Found, Skipped, Source
+from md2rdf.sources.stretches import WHOLE, Stretch
+
+_NO_SIGN = Skipped("no sign of data")
+_HERE = Workers()
+
+
+@dataclass(frozen=True)
+class Shard:
+    """An archive, a stretch of one, or some page files."""
+
+    files: tuple[File, ...]
+    stretch: Stretch = WHOLE
+
+    @cached_property
+    def name(self) -> str:
+        files: list[object] = [(file.path, file.base) for file in self.files]
+        return "part-" + _digest(files if self.stretch == WHOLE else [*files, tuple(self.stretch)])
+
+    def stamp(self) -> str:
+        """Changes when one of its local files does."""
+        return _digest([size_and_time(file.path) for file in self.files])
+
+
+def _digest(value: object) -> str:
+    return sha256(repr(value).encode()).hexdigest()[:20]
+
+
+def size_and_time(path: str) -> tuple[int, int] | None:
+    try:
+        status = None if is_remote(path) else Path(path).stat()
+    except OSError:
+        return None
+    return status and (status.st_size, status.st_mtime_ns)
+
+
+def page_files(job: Job) -> list[str]:
+    """The kinds of file in which each page has its own run of bytes."""
+    return [QUADS, *([FINDINGS] if job.validation else []), *([ROWS] if job.table else [])]
+
+
+def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE) -> int:
+    """Returns the number of pages."""
+    record = Record([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.stretch)
+    folder.keep(shard.name, record)
+    folder.remove(shard.name, (TABLE,))
+    totals, complete = Totals(), True
+    with ExitStack() as stack:
+        write = {kind: stack.enter_context(folder.writer(kind, shard.name)) for kind in (INDEX, *page_files(job))}
+        for number, found, result in _results(job, shard, workers):
+            file = shard.files[number]
+            if isinstance(result, Output):
+                totals.add(result.totals)
+                write[INDEX](json.dumps(_page(result, number)).encode() + b"\n")
+                for kind, content in ((QUADS, result.quads), (FINDINGS, result.findings), (ROWS, result.rows)):
+                    if content:
+                        write[kind](content)
+            elif isinstance(result, Skipped):
+                totals.add({"skipped": {result.reason: 1}})
+            elif isinstance(found, Failure) and found.name == file.name:
+                totals.add({"inputs_failed": 1})
+                record.failures.append(failure_json(file.name, None, result.error))
+                complete &= not (result.passing or is_remote(file.path))
+            else:
+                url, size = (found.url, len(found.html)) if isinstance(found, Source) else (result.name, 0)
+                totals.add({"pages": 1, "pages_failed": 1, "bytes": size})
+                record.failures.append(failure_json(file.name, url, result.error))
+    record.totals, record.complete, record.written, record.indexed = totals.as_json(), complete, True, True
+    folder.keep(shard.name, record)
+    return int(record.totals["pages"])
+
+
+def failure_json(name: str, url: str | None, error: object) -> dict[str, Any]:
+    return {"input": name, "url": url, "error": str(error)}
+
+
+def _page(output: Output, input_number: int) -> Page:
+    digest = output.graph and sha256(output.graph.encode(errors="backslashreplace")).hexdigest()[:32]
+    return Page(digest, input_number, len(output.quads), len(output.findings), len(output.rows), output.totals)
+
+
+def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Found, Output | Failure | Skipped]]:
+    """Each result with its input's number and with what it was made from."""
+    waiting: deque[tuple[int, Found]] = deque()
+
+    def worth_parsing() -> Iterator[Found]:
+        for number, file in enumerate(shard.files):
+            for found in _found_in(file, shard.stretch, job):
+                waiting.append((number, found))
+                is_bare = isinstance(found, Source) and not (job.parses_every_page or may_have_data(found, job.options))
+                yield _NO_SIGN if is_bare else found
+
+    for result in job.work.over(worth_parsing(), workers):
+        number, found = waiting.popleft()
+        if isinstance(found, Source) and result is _NO_SIGN:
+            yield number, found, Output(found.url, {"pages": 1, "pages_not_parsed": 1, "bytes": len(found.html)})
+        elif isinstance(result, Done):
+            yield number, found, result.value
+        elif isinstance(result, Failure | Skipped):
+            yield number, found, result
+
+
+def _found_in(file: File, stretch: Stretch, job: Job) -> Iterator[Found]:
+    for found in read_file(file, job.options.limits, stretch=None if stretch == WHOLE else stretch):
+        yield from pages_in(found, job.options) if isinstance(found, Source) else [found]
