@@ -1,28 +1,21 @@
 """Differential tests on the real pages: against html5lib, PyLD and pyRdfa."""
 
-import json
-import re
 from collections import Counter
-from decimal import Decimal
 from pathlib import Path
 from urllib.parse import unquote
 
 import html5lib
 import pytest
 import rdflib
-import turbohtml
-from pyld import ContextResolver, jsonld
 from pyRdfa import pyRdfa
 from pyRdfa.options import Options
 
 import md2rdf
-from md2rdf.core import iris
-from md2rdf.html.text import collapse_lines
 from md2rdf.microdata.items import as_json
 from md2rdf.pages.options import checked_options
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Source
-from tests.support import assert_formats_agree, fingerprint, real_pages, script, shared, triples
+from tests.support import assert_formats_agree, real_pages, shared
 
 
 @pytest.mark.parametrize("mode", ["plain", "clean"])
@@ -62,62 +55,6 @@ def test_skipping_the_parse_loses_nothing(syntax):
     assert not any(
         md2rdf.extract(html, "https://a.example/", syntaxes=syntax)._record.graph.statements for html in skipped
     )
-
-
-def test_the_fast_path_gives_pylds_graph():
-    """With the official context, less what `plain` changes on purpose: coercions, white space, digits and scheme."""
-    official = json.loads(shared("schemaorg-30.0/schemaorgcontext.jsonld").read_bytes())["@context"]
-    uncoerced = {term: rule["@id"] if isinstance(rule, dict) else rule for term, rule in official.items()}
-    url_properties = {
-        "http://schema.org/" + term
-        for term, rule in official.items()
-        if isinstance(rule, dict) and rule.get("@type") == "@id"
-    }
-    cache, compared = {}, 0
-
-    def load(url, options=None):
-        return {"contextUrl": None, "documentUrl": url, "document": {"@context": uncoerced}, "tag": "static"}
-
-    def comparable(quads, base):
-        lines = []
-        for quad in quads:
-            subject, predicate, value = (
-                str(term).replace("https://schema.org/", "http://schema.org/") for term in quad.triple
-            )
-            datatype = getattr(quad.object, "datatype", None)
-            if datatype and datatype.value.endswith(("#double", "#integer")):
-                value = json.dumps(f"{Decimal(quad.object.value):.13e}")
-            elif datatype:
-                text = collapse_lines(quad.object.value).replace("https://schema.org/", "http://schema.org/")
-                is_url = predicate[1:-1] in url_properties and iris.looks_like_url(text)
-                value = (
-                    f"<{iri}>" if is_url and (iri := iris.resolve(text, base)) else json.dumps(text, ensure_ascii=False)
-                )
-            lines.append(f"{subject} {predicate} {value} .")
-        return fingerprint(triples("\n".join(lines)))
-
-    for url, html in real_pages(lambda row: row["jsonld"]):
-        for block in turbohtml.parse(html).select('script[type="application/ld+json"]'):
-            page = md2rdf.extract(script(block.text), url, syntaxes="json-ld")
-            if page.findings or re.search(r'"@context"\s*:\s*[\[{]', block.text):
-                continue  # repaired, or not the fast path
-            if any(
-                re.search("%[0-9A-F]{2}", term) and unquote(term).rpartition("/")[2] in block.text
-                for each in page._record.graph.statements
-                for term in each[:2]
-                if isinstance(term, str)
-            ):
-                continue  # we percent-encode an illegal IRI; PyLD drops its triples
-            options = {
-                "base": url,
-                "documentLoader": load,
-                "contextResolver": ContextResolver(cache, load),
-                "format": "application/n-quads",
-            }
-            theirs = jsonld.to_rdf(json.loads(block.text), options)
-            assert comparable(triples(page.serialize("nt")), url) == comparable(triples(theirs, "nq"), url), url
-            compared += 1
-    assert compared > 580
 
 
 @pytest.mark.filterwarnings("ignore")

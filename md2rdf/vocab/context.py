@@ -10,8 +10,10 @@ SCHEMA = "https://schema.org/"
 SCHEMA_HTTP = "http://schema.org/"
 
 # Wayback and the archives that follow it put their address and the time of capture before every URL in a page.
-_ARCHIVE = r"(?:(?:https?:)?//[^/]++)?(?:/[\w.-]++){0,3}?/[0-9]{14}(?:[a-z]{2}_)?/"
+_CAPTURE = "/[0-9]{14}(?:[a-z]{2}_)?/"
+_ARCHIVE = rf"(?:(?:https?:)?//[^/]++)?(?:/[\w.-]++){{0,3}}?{_CAPTURE}"
 _ARCHIVED = re.compile(_ARCHIVE, re.IGNORECASE)
+_ARCHIVED_TERM = re.compile(rf"{_CAPTURE}(https?://schema\.org/[\w-]+)\Z")
 _HOST = rf"(?:{_ARCHIVE})?(?:(https?)://|//)?(?:(?:www|pending|auto|bib|health-lifesci)\.)?schema\.org"
 _CONTEXT = re.compile(rf"{_HOST}(?:/|/docs/jsonldcontext\.json(?:ld)?)?#?", re.IGNORECASE)
 _TERM = re.compile(rf"{_HOST}(?:/++#?|#|((?=[A-Za-z0-9]+\Z)))([^#]*?)/?", re.IGNORECASE)
@@ -39,6 +41,12 @@ def context_namespace(url: str) -> str | None:
 
 def is_archived(url: str) -> bool:
     return _ARCHIVED.match(url.strip()) is not None
+
+
+def unarchived(text: str) -> str | None:
+    """The IRI of a Schema.org term before which an archive has put its address; None for any other text."""
+    found = _ARCHIVED_TERM.search(text)
+    return found[1] if found else None
 
 
 def term_name(text: str) -> str | None:

@@ -74,12 +74,15 @@ class Block:
         parsed = self._text.parsed
         rules = {problem.rule.code for problem in parsed.problems}
         self.is_repaired = escaping is not None or bool(rules - {DUPLICATE_KEY.code})
+        is_broken = BROKEN_JSON.code in rules
         # Where something is lost, no edit makes the block JSON, and the text around it may mean something else.
-        self._can_be_mended = BROKEN_JSON.code not in rules
+        self._can_be_mended = bool(parsed.values) and not is_broken
         if escaping:
             document.notices.append(self._notice(escaping))
             self._can_be_mended = False  # until it is unescaped
-        self.problems += [each for each in parsed.problems if parsed.values or each.rule is BROKEN_JSON]
+        self.problems += [
+            each for each in parsed.problems if parsed.values or not is_broken or each.rule is BROKEN_JSON
+        ]
         self.may_be_damaged = self.may_be_damaged or "\\" in self.text
         return parsed.values
 

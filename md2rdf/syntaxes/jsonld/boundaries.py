@@ -28,7 +28,7 @@ class Setting(Enum):
 
 _LANDMARK = re.compile(r"[(){}\[\]]|,[\s,]*+|\s++")
 _CLOSER_OF = {"{": "}", "[": "]", "(": ")"}
-_AFTER_CLOSER = re.compile(rf"""{_GAP}(?:[,;{{\["]|{_END})""")
+_AFTER_CLOSER = re.compile(rf"""{_GAP}(?:[,;{{\["]|-->|{_END})""")
 _STARTS_MEMBER = re.compile(rf"[}}\]]|{_QUOTED_KEY}")
 _STARTS_COMMENT = re.compile(_COMMENT)
 _COMMA_AND_MEMBER = re.compile(_NEXT_MEMBER)

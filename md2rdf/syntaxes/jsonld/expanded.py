@@ -127,7 +127,8 @@ class ExpandedWalker:
     def _predicate(self, key: str, path: Path) -> str | None:
         if self._strict and iris.has_scheme(key):
             return self._well_formed(key, path)
-        if not (predicate := self._terms[self._as_given(key)]):
+        predicate = self._terms[self._as_given(key)] or self._objects(path).unarchived(key, path)
+        if not predicate:
             self._objects(path).report_undefined(key, path)
         return predicate
 

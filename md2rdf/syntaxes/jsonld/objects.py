@@ -1,4 +1,4 @@
-"""The RDF terms for ids, types, strings and value objects. Both walks make theirs here."""
+"""Ids, types, strings and language tags, as both walks read them."""
 
 from typing import NamedTuple
 
@@ -6,16 +6,18 @@ from md2rdf.core import iris
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.languages import is_well_formed
 from md2rdf.core.limits import too_deep
-from md2rdf.core.rules.jsonld import UNDEFINED_TERM
+from md2rdf.core.rules.jsonld import ARCHIVED_CONTEXT, UNDEFINED_TERM
 from md2rdf.core.rules.microdata import MALFORMED_TYPE
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.locations import Location
 from md2rdf.html.text import collapse_lines
 from md2rdf.rdf.terms import Node
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.syntaxes.jsonld.problems import Change, Problem
 from md2rdf.syntaxes.jsonld.spots import Path
 from md2rdf.syntaxes.jsonld.terms import Terms
 from md2rdf.syntaxes.sink import Sink
+from md2rdf.vocab.context import unarchived
 
 _KEYWORDS = ("@context", "@id", "@type", "@graph")
 
@@ -50,12 +52,23 @@ class Objects(NamedTuple):
         return self.sink.document.urls.resolve(terms.expand_prefix(text)) if iris.looks_like_url(text) else None
 
     def type_iri(self, written: str, terms: Terms, path: Path) -> str | None:
-        iri = terms[written]
+        iri = terms[written] or self.unarchived(written, path)
         if written and iri and iri[0] != "@":
             return iri
         if not self.block.lacks_context:
             self.report(MALFORMED_TYPE, path, f"the type {quote(written)} is no URL and no term of the context")
         return None
+
+    def unarchived(self, written: str, path: Path) -> str | None:
+        """The term of Schema.org that a web archive has rewritten, if this is one."""
+        if not (iri := unarchived(written)):
+            return None
+        spot = self.block.spot(path)
+        is_spelt_out = unarchived(self.block.text[spot.start + 1 : spot.end - 1].replace("\\/", "/")) == iri
+        changes = (Change(spot.start, spot.end, f'"{iri}"'),) if is_spelt_out else ()
+        message = "a web archive has put its address before a term of Schema.org; read without it"
+        self.block.problems.append(Problem(ARCHIVED_CONTEXT, path, message, changes))
+        return iri
 
     def language(self, tag: str, path: Path) -> str | None:
         return tag if is_well_formed(tag) else self.sink.document.languages.checked(tag, Location(self.block, path))

@@ -27,12 +27,20 @@ NO_BASE = "https://base.invalid/"
 _NO_NAMES = ("@value", "@list", "@set")
 _LIKE_A_KEYWORD = re.compile("@[A-Za-z]+$")
 _EXPANSIONS_OF_A_KEY = 4  # about how often PyLD expands each, so that the budget counts it once
+_COST_OF_A_TERM = 200  # in characters of output that take as long
+_COST_OF_A_COPY = 4
 _UNDEFINED = {"@id": None, "reverse": False, "protected": False, "_prefix": False}
 
 
 class Fault(NamedTuple):
     path: Path
     message: str
+
+
+class _Processed(NamedTuple):
+    context: Any
+    sources: tuple[Any, Any]
+    """Kept alive, because their ids are the key."""
 
 
 class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
@@ -44,6 +52,7 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
         self._block = block
         self._base = sink.document.urls.base or NO_BASE
         self._key = TracedText.at("", root)
+        self._processed: dict[tuple[Any, ...], _Processed] = {}
         self.scopes = Scopes(value, sink, block)
         self.faults: list[Fault] = []
         self.dropped_keys: list[TracedText] = []
@@ -97,9 +106,7 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
     def _is_numbered(self, node: TracedObject, context: Any) -> bool:
         if self._document.strict or any(key in context["mappings"] for key in node):
             return False
-        if "@context" in node:
-            return isinstance(node["@context"], str) and numbered.is_numbered_graph(node)
-        return numbered.is_numbered(node)
+        return numbered.is_numbered_graph(node) if "@context" in node else numbered.is_numbered(node)
 
     def _prepare_nested_context(self, context: Any, element: Any, options: dict[str, Any]) -> Any:
         if "@context" in element:
@@ -178,14 +185,25 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
         self._document.budget.spend(len(iri) // _EXPANSIONS_OF_A_KEY)
         return TracedText.at(iri, value.path) if isinstance(value, TracedText) else iri
 
+    def _process_context(self, context: Any, local: Any, options: dict[str, Any], **how: Any) -> Any:
+        """A scoped context applies again at each use of its term, and PyLD would read it whole each time."""
+        if "cycles" in how:
+            return super()._process_context(context, local, options, **how)
+        key = (id(context), id(local), *how.items())
+        if key not in self._processed:
+            result = super()._process_context(context, local, options, **how)
+            self._processed[key] = _Processed(result, (context, local))
+        return self._processed[key].context
+
     def _clone_active_context(self, context: Any) -> Any:
         # Each nested or scoped context copies all the terms in force, which grows with the square of a block's size.
-        self._document.budget.spend(len(context["mappings"]))
+        self._document.budget.spend(len(context["mappings"]) * _COST_OF_A_COPY)
         return super()._clone_active_context(context)
 
     def _create_term_definition(
         self, context: Any, local: Any, term: str, defined: Any, *rest: Any, **keywords: Any
     ) -> None:
+        self._document.budget.spend(_COST_OF_A_TERM)
         if _is_reserved(term, local[term]):
             return  # as the standard says; PyLD would also warn, and silencing that is not safe on threads
         if self._document.strict or term.startswith("@"):

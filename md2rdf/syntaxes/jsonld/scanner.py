@@ -31,6 +31,8 @@ _SCALAR = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?|(?i:
 _WORDS = {"true": True, "false": False, "null": None}
 _BARE_KEY = re.compile(r"[@$A-Za-z_][\w$-]*(?=\s*:)")
 _COMMA = re.compile(r"\s*,")
+# Each damaged string may be followed to the block's end, which would take time that grows with the square.
+_MOST_REREADINGS = 10
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -42,6 +44,7 @@ class Scanner:
         self.stopped_at: Stretch | None = None
         """Where the rest of the text was given up, which a problem has said."""
         self._is_json = is_json
+        self._patience = _MOST_REREADINGS * len(text)
         self._wrappers: dict[str | None, int] = {}
         if (hiding := _HIDING_COMMENT.match(text)) and ("-->" not in text or text.rstrip().endswith("-->")):
             self._wrappers["comment"] = 0
@@ -129,6 +132,11 @@ class Scanner:
         try:
             value = reader.read(setting)
         except UnclearStringError:
+            value = None
+        self._patience -= reader.read_in_vain
+        if self._patience < 0:
+            self.stop("too many strings have no clear end")
+        if value is None or self.stopped_at:
             return None
         self.at = reader.end
         self.problems += reader.problems
@@ -136,6 +144,8 @@ class Scanner:
 
     def skip(self, start: int, setting: Setting, message: str) -> None:
         """Give up the value or the member that starts there."""
+        if self.stopped_at:
+            return
         end = max(end_of_damage(self.text, start, setting), start + 1)
         if end == len(self.text):
             self.at = start

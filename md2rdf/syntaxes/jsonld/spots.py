@@ -44,3 +44,10 @@ class Spot:
             if not isinstance(step, Key) or step.is_name:
                 name = spot.key or name
         return name if of_name and name else spot
+
+
+def holder_of(path: Path) -> Path:
+    """The path of the object whose property has the value at this path."""
+    while path and (isinstance(path[1], int) or (isinstance(path[1], Key) and not path[1].is_name)):
+        path = path[0]
+    return path and path[0]

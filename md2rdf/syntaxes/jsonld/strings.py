@@ -35,12 +35,14 @@ class StringReader:
         self._inner_quotes: list[int] = []
         self._requoting: list[Change] = []
         self.end = start + 1
+        self.read_in_vain = 0
         self.problems: list[Problem] = []
 
     def read(self, setting: Setting) -> str:
         try:
             return self._read(setting)
         except UnclearStringError:
+            self.read_in_vain = self.end - self._start
             if not self._inner_quotes or not self._is_sound_up_to(self._inner_quotes[0], setting):
                 raise
         self._pieces, self._inner_quotes, self._requoting, self.problems = [], [], [], []
@@ -72,9 +74,18 @@ class StringReader:
             else:
                 self._pieces.append(stop[0])
                 self._inner_quotes.append(at)
-                if len(self._inner_quotes) > 1 and _STRUCTURE.search(text, self._inner_quotes[-2], self.end):
-                    break
+                if len(self._inner_quotes) > 1 and self._has_swallowed_a_neighbour(*self._inner_quotes[-2:]):
+                    raise UnclearStringError
+        self.end = len(text)
         raise UnclearStringError
+
+    def _has_swallowed_a_neighbour(self, previous: int, quote: int) -> bool:
+        text = self._text
+        if _STRUCTURE.search(text, previous, quote + 1):
+            return True
+        # The end of one string and the start of another, with damage between them.
+        is_first = previous == self._inner_quotes[0]
+        return is_first and text.startswith(",", previous + 1) and text[previous:quote].rstrip().endswith(",")
 
     def _close(self, at: int) -> None:
         text, inner = self._text, self._inner_quotes
@@ -91,7 +102,8 @@ class StringReader:
 
     def _is_prose(self, quotes: list[int]) -> bool:
         """Quotes in prose come in pairs, but for inches and apostrophes."""
-        return len(quotes) % 2 == 0 or self._quote == "'" or any(self._text[at - 1].isnumeric() for at in quotes)
+        text = self._text
+        return len(quotes) % 2 == 0 or self._quote == "'" or any(text[at - 1].isnumeric() for at in quotes)
 
     def _escape(self, at: int) -> str:
         if found := _JSON_ESCAPE.match(self._text, at):

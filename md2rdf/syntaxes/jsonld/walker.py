@@ -19,6 +19,7 @@ from md2rdf.syntaxes.jsonld.objects import Objects
 from md2rdf.syntaxes.jsonld.spots import Key, Path
 from md2rdf.syntaxes.jsonld.terms import Terms, terms_of
 from md2rdf.syntaxes.sink import Sink
+from md2rdf.vocab.context import unarchived
 
 _new = tuple.__new__  # half the cost of calling a NamedTuple
 _NO_TRIPLE = frozenset({"@context", "@id", "@index", "@language", "@direction", "@version"})
@@ -213,7 +214,7 @@ class Walker:
         elif key == "@reverse" and isinstance(value, dict):
             for name, values in value.items():
                 self._add_reversed(subject, name, values, terms, (path, name), depth + 1)
-        elif key == "@nest":
+        elif key == "@nest" or unarchived(key):
             raise NeedsProcessorError
         else:
             self._objects.report_undefined(key, path)
