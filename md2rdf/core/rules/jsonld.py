@@ -59,8 +59,8 @@ REMOTE_CONTEXT = Rule(
 ARCHIVED_CONTEXT = Rule(
     "archived-context",
     "warning",
-    "A web archive has put its own address before Schema.org's, in a context or a type. Outside w3c mode md2rdf still reads it as "
-    "Schema.org; other readers do not.",
+    "A web archive has put its own address before Schema.org's, in a context or a type. Outside w3c mode "
+    "md2rdf still reads it as Schema.org; other readers do not.",
     wrong=script('{"@context": "https://archive.example/web/20200102030405/https://schema.org", "@type": "Product"}'),
     right=JSON_PRODUCT,
 )

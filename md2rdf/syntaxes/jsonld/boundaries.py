@@ -13,6 +13,7 @@ _NEXT_SCALAR = r"(?:-?[0-9][0-9.eE+-]*+|true|false|null)\s*+[,\]]"
 _END = rf"[}}\]]|\Z|{_COMMENT}"
 _NEXT_MEMBER = rf",{_GAP_OR_COMMAS}(?:{_END}|{_QUOTED_KEY}|{_BARE_KEY})"
 
+starts_key = re.compile(_QUOTED_KEY).match
 starts_template = re.compile(_TEMPLATE).match
 may_end_value = re.compile(rf"""{_GAP}(?:{_TEMPLATE}|,[ \t]*+(?:["'\n{{]|{_TEMPLATE}))""").match
 """A value may end here though no sound member follows: the damage is then the next member's."""

@@ -5,13 +5,14 @@ stop making sense, so that a member might land in the wrong object, the rest of 
 """
 
 import re
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import Limits, too_deep
 from md2rdf.core.rules.jsonld import BROKEN_JSON
-from md2rdf.syntaxes.jsonld.boundaries import Setting, closes_an_outer_object, starts_template
+from md2rdf.syntaxes.jsonld.boundaries import Setting, closes_an_outer_object, starts_key, starts_template
 from md2rdf.syntaxes.jsonld.members import Members
 from md2rdf.syntaxes.jsonld.problems import Change, Problem, repair
 from md2rdf.syntaxes.jsonld.scanner import LOST, Scanner
@@ -76,6 +77,8 @@ class Parser:
             message = f"the key {quote(name)} has no value, and is read as null"
             self.problems.append(repair(message, Change(scanner.at, scanner.at, "null")))
             value = None
+        elif setting is Setting.OBJECT and not self._is_json and starts_key(scanner.text, scanner.at):
+            self._report_key_for_value(name)
         elif char not in "{[" or (not self._is_json and starts_template(scanner.text, scanner.at)):
             value = scanner.scalar(setting, name)
         elif depth > self._limits.depth:
@@ -88,6 +91,19 @@ class Parser:
                 value = LOST
         spot.end = scanner.at
         return value, spot
+
+    def _report_key_for_value(self, name: str) -> None:
+        """Either the value is left out with its comma, or it is an object that has lost its opening brace."""
+        scanner = self._scanner
+        if self._braces_balance:
+            at = Stretch(scanner.at, scanner.at + 1)
+            self.problems.append(Problem(BROKEN_JSON, at, f"the key {quote(name)} has no value, and is skipped"))
+        else:
+            scanner.stop(f"expected a value for {quote(name)}, found a key")
+
+    @cached_property
+    def _braces_balance(self) -> bool:
+        return self._scanner.text.count("{") == self._scanner.text.count("}")
 
     def _array(self, spot: Spot, name: str, depth: int) -> list[Any]:
         values: list[Any] = []

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from itertools import pairwise
 
 from md2rdf.html.source import without_surrogates
 from md2rdf.syntaxes.jsonld.boundaries import Setting, may_end_value
@@ -69,7 +70,7 @@ class StringReader:
                 self._pieces.append('"')
                 self._requoting.append(Change(at, self.end, '\\"'))
             elif setting.value.match(text, self.end):
-                self._close(at)
+                self._close(at, setting)
                 return "".join(self._pieces)
             else:
                 self._pieces.append(stop[0])
@@ -87,10 +88,12 @@ class StringReader:
         is_first = previous == self._inner_quotes[0]
         return is_first and text.startswith(",", previous + 1) and text[previous:quote].rstrip().endswith(",")
 
-    def _close(self, at: int) -> None:
+    def _close(self, at: int, setting: Setting) -> None:
         text, inner = self._text, self._inner_quotes
         if inner and (not self._is_prose(inner) or _STRUCTURE.search(text, inner[-1], at)):
             raise UnclearStringError
+        if setting is Setting.ARRAY and any(after == before + 1 for before, after in pairwise(inner)):
+            raise UnclearStringError  # most likely two strings that lack a comma
         if self._quote in "“”" and _STRUCTURE.search(text, self._start, self.end):
             raise UnclearStringError
         if self._quote != '"':

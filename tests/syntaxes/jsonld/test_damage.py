@@ -59,6 +59,8 @@ def test_an_unreadable_last_value_leaves_the_next_member_to_the_outer_object(val
         ('"a": "A", "x" "y", "b": 1', ':a "A"; :b 1'),
         ('"a": "A",\n stray words,\n "b": 1', ':a "A"; :b 1'),
         ('"a": "A", {% if b %} "b": 1 {% endif %}', ':a "A"; :b 1'),
+        ('"a": ["a""b", "c"]', ':a "c"'),
+        ('"a":\n"b": 1', ":b 1"),
         ('"a": 12, Main Street, "b": 1', ":b 1"),
     ],
 )
@@ -68,8 +70,19 @@ def test_a_damaged_member_costs_only_itself(members, rest):
 
 @pytest.mark.parametrize(
     "value",
-    ["007", "1,450.00", "45,7640", "2023-11-05T07:45:00+01:00", "2023-11-05 07:45", "40417-WS", "PT30M", "$4.50", ".5"]
-    + ["https://a.example/b?c=1,2", "4 servings"],
+    [
+        "007",
+        "1,450.00",
+        "45,7640",
+        "2023-11-05T07:45:00+01:00",
+        "2023-11-05 07:45",
+        "40417-WS",
+        "PT30M",
+        "$4.50",
+        ".5",
+        "https://a.example/b?c=1,2",
+        "4 servings",
+    ],
 )
 @pytest.mark.parametrize("end", ["}", ', "b": null}', "\n}"])
 def test_a_value_that_lacks_only_its_quotes_is_read_whole(value, end):
@@ -108,6 +121,7 @@ def test_a_block_cut_anywhere_gives_only_what_the_whole_block_gives(indent):
         ('\n  "in": {\n    "a": 1,\n  "name": "Outer"\n}', ""),
         ('"in": {"@type": "Place", "name": "Inner", "name": "Outer"}', ""),
         ('"all": [{"a": 1, "in": {"b": 2, "c": 3}], "d": 4}', "; :all [:a 1]"),
+        ('"a": 1, "in": "@type": "Place", "name": "Inner"}, "d": 4}', "; :a 1"),
         ('"all": [{"a": 1, {"a": 2}], "d": 4}', "; :all [:a 1]"),
         ('\n  "in": {\n    "a": 1\n  }\n', "; :in [:a 1]"),
     ],
