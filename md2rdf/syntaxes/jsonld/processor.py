@@ -230,10 +230,13 @@ def _unnamed(node: TracedObject) -> Iterator[tuple[Any, Any]]:
 
 
 def _is_reserved(term: str, definition: Any) -> bool:
-    """Whether the term, or what it is to mean, has the form of a keyword and is none."""
-    meaning = definition.get("@reverse", definition.get("@id")) if isinstance(definition, dict) else definition
-    name = term if term.startswith("@") else meaning
-    return isinstance(name, str) and _LIKE_A_KEYWORD.match(name) is not None and name not in jsonld.KEYWORDS
+    """Whether the term, or what it is to mean, has the form of a keyword where none can stand."""
+    if _LIKE_A_KEYWORD.match(term):
+        return term not in jsonld.KEYWORDS
+    if isinstance(definition, dict) and "@reverse" in definition:
+        return _LIKE_A_KEYWORD.match(str(definition["@reverse"])) is not None
+    meaning = str(definition.get("@id") if isinstance(definition, dict) else definition)
+    return _LIKE_A_KEYWORD.match(meaning) is not None and meaning not in jsonld.KEYWORDS
 
 
 def canonical_json(value: Any) -> str:

@@ -129,18 +129,19 @@ class Scanner:
             value, self.at = _decode(self.text, self.at)
             return without_surrogates(value)
         reader = StringReader(self.text, self.at)
+        string: str | None
         try:
-            value = reader.read(setting)
+            string = reader.read(setting)
         except UnclearStringError:
-            value = None
+            string = None
         self._patience -= reader.read_in_vain
         if self._patience < 0:
             self.stop("too many strings have no clear end")
-        if value is None or self.stopped_at:
+        if string is None or self.stopped_at:
             return None
         self.at = reader.end
         self.problems += reader.problems
-        return value
+        return string
 
     def skip(self, start: int, setting: Setting, message: str) -> None:
         """Give up the value or the member that starts there."""

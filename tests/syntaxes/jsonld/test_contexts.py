@@ -74,7 +74,7 @@ def test_only_what_needed_repair_is_marked_as_repaired():
 
 def test_reading_neither_warns_nor_touches_the_warning_filters(monkeypatch):
     """The filters belong to the whole process, so a thread that restores them may undo another's change."""
-    terms = {"@future": "urn:a", "b": "@future", "c": {"@reverse": "@future"}, "d": "urn:d"}
+    terms = {"@future": "urn:a", "b": "@future", "c": {"@reverse": "@future"}, "d": "urn:d", "e": {"@reverse": "@id"}}
     html = script({"@context": terms, "d": 1})
     md2rdf.extract(html)
     with warnings.catch_warnings(action="error"), monkeypatch.context() as patch:
