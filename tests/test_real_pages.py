@@ -1,7 +1,6 @@
 """Differential tests on the real pages: against html5lib, PyLD and pyRdfa."""
 
 from collections import Counter
-from pathlib import Path
 from urllib.parse import unquote
 
 import html5lib
@@ -30,20 +29,6 @@ def test_html5lib_gives_the_same_items_and_graph():
         ours, oracle = (md2rdf.extract(html, url, syntaxes="all", parser=name) for name in ("turbohtml", "html5lib"))
         assert list(map(as_json, ours.items)) == list(map(as_json, oracle.items)), url
         assert ours.serialize("nt") == oracle.serialize("nt"), url
-
-
-def test_every_page_validates_and_the_commonest_findings_have_been_reviewed():
-    pages, messages = Counter(), set()
-    for number, (url, html) in enumerate(real_pages()):
-        report = md2rdf.validate(md2rdf.extract(html, url), "schemaorg" if number % 8 else "rich-results")
-        found = [each for each in report.findings if each.severity != "info" and not each.code.startswith("missing-re")]
-        assert all(finding.line for finding in found), url
-        pages.update({finding.code for finding in found})
-        messages.update(finding.message for finding in found)
-    lines = Path(__file__).with_name("real_page_findings.tsv").read_text("utf-8").splitlines()
-    reviewed = dict(line.split("\t")[:2] for line in lines if line[0] != "#")
-    assert {code for code, count in pages.items() if count >= 10} == set(reviewed)
-    assert all(any(typical in message for message in messages) for typical in reviewed.values())
 
 
 @pytest.mark.parametrize("syntax", ["microdata", "json-ld", "rdfa", "opengraph"])

@@ -1,38 +1,15 @@
-import json
 import re
 from pathlib import Path
 
-import pyrudof
-import pyshacl
 import pytest
-import rdflib
-from rdflib.namespace import SH
 
 import md2rdf
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.generate.__main__ import generated_files
-from md2rdf.pages.page import record_of
-from md2rdf.rdf.rdflib_terms import graph_of
-from md2rdf.validation import engine
-from md2rdf.validation.prepare import Prepared
-from md2rdf.validation.shapeset import shape_set, shapes_text
-from md2rdf.validation.validator import Validator
+from md2rdf.validation.shapeset import shapes_text
 from md2rdf.vocab.currencies import CURRENCY_CODES
 from md2rdf.vocab.schemaorg import vocabulary
 from tests.support import BASE, EXAMPLES, codes, item, meta, script, shared
-
-
-def report(html, *arguments, **keywords):
-    return md2rdf.validate(md2rdf.extract(html, BASE, **keywords), *arguments)
-
-
-def in_every_syntax(kind, name, text, namespace="https://schema.org/"):
-    """The type is on line 1 and the property on line 2."""
-    return [
-        f'<div itemscope itemtype="{namespace}{kind}">\n{meta(name, text)}</div>',
-        script(f'{{"@context": "{namespace}", "@type": "{kind}",\n{json.dumps(name)}: {json.dumps(text)}}}'),
-        f'<div vocab="{namespace}" typeof="{kind}">\n<meta property="{name}" content="{text}"></div>',
-    ]
+from tests.validation.pages import in_every_syntax, report
 
 
 @pytest.mark.parametrize(
@@ -161,12 +138,6 @@ def test_many_bad_values_each_get_their_line():
     assert [each.line for each in report(html).findings] == list(range(2, 1602))
 
 
-def test_no_pages_text_reaches_anothers_report():
-    for n in range(30):
-        [finding] = report(item("Event", meta("startDate", f"secret-{n}-"))).findings
-        assert re.findall(r"secret-\d+", finding.message) == [f"secret-{n}"]
-
-
 def test_own_shapes_have_lines(tmp_path):
     (tmp_path / "own.ttl").write_text(
         """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <http://schema.org/> .
@@ -264,52 +235,6 @@ def test_the_hand_written_shapes_use_real_terms_and_the_same_currencies():
     text, known = shapes_text("rich-results"), vocabulary()
     assert set(re.findall(r"\b(?:schema|is):(\w+)", text)) <= {*known.parents, *known.domains}
     assert set(re.search(r"\((AED.*)\)", text)[1].split("|")) == CURRENCY_CODES
-
-
-@pytest.fixture(scope="module")
-def exported():
-    return rdflib.Graph().parse(data=shapes_text("rich-results"), format="turtle")
-
-
-def test_the_shapes_pass_meta_shacl(exported):
-    conforms, _, text = pyshacl.entrypoints.meta_validate(exported, inference="none")
-    assert conforms, text
-
-
-def test_sliced_unsliced_and_another_engine_agree(exported):
-    page = md2rdf.extract(
-        "".join(rule.wrong for rule in RULES.values() if len(rule.wrong) < 999)
-        + (EXAMPLES / "recipe.html").read_text("utf-8"),
-        BASE,
-    )
-    shapes = shape_set("schemaorg.ttl", "prose.ttl", "rich-results.ttl")
-    data, sliced = map(graph_of, Prepared(page._record.graph.statements).triples(shapes))
-    features = [result for result in engine.run(data, sliced) if not shapes.values(result.shape, "urn:md2rdf:feature")]
-    ours = sorted((getattr(result.focus, "text", result.focus), result.component) for result in features)
-    turtle = Validator("rich-results").data_graph(record_of(page))
-
-    def results(graph):
-        found = graph.objects(None, SH.result)
-        return sorted(
-            (str(graph.value(each, SH.focusNode)), str(graph.value(each, SH.sourceConstraintComponent)))
-            for each in found
-        )
-
-    assert len(ours) > 100
-    assert results(pyshacl.validate(turtle, shacl_graph=exported, data_graph_format="turtle")[1]) == ours
-    rudof = pyrudof.Rudof(pyrudof.RudofConfig())
-    rudof.read_data(turtle)
-    rudof.read_shacl(shapes_text("rich-results"))
-    rudof.validate_shacl()
-    assert (
-        results(
-            rdflib.Graph().parse(
-                data=rudof.serialize_shacl_validation_results(pyrudof.ResultShaclValidationFormat.Turtle),
-                format="turtle",
-            )
-        )
-        == ours
-    )
 
 
 def test_schemaorgs_own_examples_give_only_the_findings_that_are_real():

@@ -119,3 +119,17 @@ BAD_LANGUAGE_TAG = _warning(
     "en_GB",
     "en-GB",
 )
+SPLIT_PRICE = Rule(
+    "split-price",
+    "warning",
+    "The cents stand in an element of their own, with no decimal point, so the price is read as a hundred times more.",
+    wrong=item("Offer", '<span itemprop="price">34<sup>95</sup></span>'),
+    right=item("Offer", '<span itemprop="price" content="34.95">34<sup>95</sup></span>'),
+)
+MONTHS_FOR_MINUTES = _warning(
+    "months-for-minutes",
+    "In a duration, M means months before the T and minutes after it.",
+    "Recipe.cookTime",
+    "P20M",
+    "PT20M",
+)

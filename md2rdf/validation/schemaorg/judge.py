@@ -12,7 +12,7 @@ from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.questions import violations
 from md2rdf.validation.schemaorg.reach import own_attributes
-from md2rdf.validation.schemaorg.registry import CHECKS, WORDINGS, plain_wording
+from md2rdf.validation.schemaorg.registry import WORDINGS, checks_for, plain_wording
 from md2rdf.validation.schemaorg.repeats import Judged, without_repeats
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
@@ -30,7 +30,7 @@ def schemaorg_faults(case: Case) -> Iterator[Fault]:
 
 
 def _by_shapes(data: DataGraph, case: Case) -> Iterator[Judged]:
-    for shape, result, (item, predicate, statement) in violations(data):
+    for shape, result, item, predicate, statement in violations(data):
         occurrence = Occurrence(statement, predicate, item, data, case.record)
         notice = WORDINGS.get(shape.rule.code, plain_wording)(occurrence, shape)
         yield Judged(occurrence, notice, result._replace(focus=item.iri, path=predicate, value=data.value(statement)))
@@ -39,11 +39,12 @@ def _by_shapes(data: DataGraph, case: Case) -> Iterator[Judged]:
 def _by_checks(data: DataGraph, case: Case) -> Iterator[Judged]:
     for item in data.items.values():
         for predicate, statements in item.properties.items():
-            if predicate.startswith(SCHEMA):
-                for statement in statements:
-                    occurrence = Occurrence(statement, predicate, item, data, case.record)
-                    if occurrence.text:
-                        yield from (Judged(occurrence, notice) for check in CHECKS for notice in check(occurrence))
+            checks = checks_for(predicate.removeprefix(SCHEMA)) if predicate.startswith(SCHEMA) else []
+            for statement in statements:
+                occurrence = Occurrence(statement, predicate, item, data, case.record)
+                for check in checks if occurrence.text else ():
+                    for notice in check(occurrence):
+                        yield Judged(occurrence, notice)
 
 
 def _would_change_another_property(occurrence: Occurrence, notice: Notice) -> bool:

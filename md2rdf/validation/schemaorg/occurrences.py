@@ -1,6 +1,5 @@
 """A statement together with all that a rule needs to judge it and to say what is wrong."""
 
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from md2rdf.core import iris
@@ -14,25 +13,19 @@ from md2rdf.values.written import Mend
 from md2rdf.vocab.context import SCHEMA
 
 
-class Occurrence(NamedTuple):
-    statement: Statement
-    predicate: str
-    """With Schema.org in its one spelling."""
-    item: Item
-    data: DataGraph
-    record: PageRecord | None
-
-    @property
-    def name(self) -> str:
-        return short_name(self.predicate)
-
-    @property
-    def text(self) -> str:
-        """The value as the page gave it. An item has none."""
-        value = self.statement.object
-        if isinstance(value, Literal):
-            return value.text.strip()
-        return (self.statement.written or (value if isinstance(value, str) else "")).strip()
+class Occurrence:
+    def __init__(
+        self, statement: Statement, predicate: str, item: Item, data: DataGraph, record: PageRecord | None
+    ) -> None:
+        self.statement = statement
+        self.predicate = predicate
+        """With Schema.org in its one spelling."""
+        self.name = short_name(predicate)
+        self.text = _text_of(statement).strip()
+        """The value as the page gave it. An item without an id has none."""
+        self.item = item
+        self.data = data
+        self.record = record
 
     @property
     def type(self) -> str | None:
@@ -57,3 +50,10 @@ class Occurrence(NamedTuple):
 
 def short_name(iri: str) -> str:
     return iri.removeprefix(SCHEMA) if iri.startswith(SCHEMA) else iris.local_name(iri)
+
+
+def _text_of(statement: Statement) -> str:
+    value = statement.object
+    if isinstance(value, Literal):
+        return value.text
+    return statement.written or (value if isinstance(value, str) else "")

@@ -27,18 +27,13 @@ class Question(NamedTuple):
     properties: tuple[tuple[str, Term], ...] = ()
 
 
-class Asker(NamedTuple):
-    """The statement that made a node the target of a shape."""
-
-    item: Item
-    predicate: str
-    statement: Statement
-
-
 class Violation(NamedTuple):
     shape: Shape
     result: Result
-    asker: Asker
+    item: Item
+    predicate: str
+    statement: Statement
+    """The one that made the result's focus node a target of the shape."""
 
 
 def _is_small(question: Question) -> bool:
@@ -53,13 +48,14 @@ def violations(data: DataGraph) -> Iterator[Violation]:
     askers = _Questionnaire(data).askers
     for question, results in memory.answers(askers, _answers).items():
         for result in results:
-            for asker in askers[question]:
-                yield Violation(question.shape, result, Asker(*asker))
+            for focus, item, predicate, statement in askers[question]:
+                yield Violation(question.shape, result._replace(focus=focus), item, predicate, statement)
 
 
 class _Questionnaire:
     def __init__(self, data: DataGraph) -> None:
-        self.askers: defaultdict[Question, list[tuple[Item, str, Statement]]] = defaultdict(list)
+        self.askers: defaultdict[Question, list[tuple[Term, Item, str, Statement]]] = defaultdict(list)
+        """For each question, the focus nodes that it stands for, and why each is a target."""
         self._data = data
         self._shapes = default_shapes()
         self._seen: dict[tuple[Item, tuple[str, ...]], tuple[tuple[str, Term], ...]] = {}
@@ -78,13 +74,13 @@ class _Questionnaire:
             else:
                 for shape in of_subjects:
                     if question := self._about(shape, item.iri, item):
-                        self.askers[question].append((item, predicate, statement))
+                        self.askers[question].append((item.iri, item, predicate, statement))
                 for shape in of_objects:
                     if question := self._about(shape, value, self._data.item(statement.object)):
-                        self.askers[question].append((item, predicate, statement))
+                        self.askers[question].append((value, item, predicate, statement))
             for remark in remarks:
                 for question in self._about_remark(remark):
-                    self.askers[question].append((item, predicate, statement))
+                    self.askers[question].append((remark[0], item, predicate, statement))
 
     def _about(self, shape: Shape, focus: Term, item: Item | None) -> Question | None:
         if not shape.reads:

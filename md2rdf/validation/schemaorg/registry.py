@@ -1,4 +1,4 @@
-"""How a rule joins the default profile: by a shape with its `md2rdf:code`, or by a function marked `@check`."""
+"""How a rule joins the default profile: by a shape with its `md2rdf:code`, or by a function marked `@check()`."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
@@ -11,14 +11,24 @@ from md2rdf.validation.schemaorg.shapes import Shape
 Check: TypeAlias = Callable[[Occurrence], Iterable[Notice]]
 Wording: TypeAlias = Callable[[Occurrence, Shape], Notice]
 
-CHECKS: list[Check] = []
 WORDINGS: dict[str, Wording] = {}
+_FOR_ALL: list[Check] = []
+_BY_PROPERTY: dict[str, list[Check]] = {}
 
 
-def check(function: Check) -> Check:
-    """For what SHACL Core cannot say. The function sees each value that is text or a link."""
-    CHECKS.append(function)
-    return function
+def check(*properties: str) -> Callable[[Check], Check]:
+    """For what SHACL Core cannot say. The function sees each text or link given for these properties, or for any."""
+
+    def register(function: Check) -> Check:
+        for checks in [_BY_PROPERTY.setdefault(name, []) for name in properties] or [_FOR_ALL]:
+            checks.append(function)
+        return function
+
+    return register
+
+
+def checks_for(name: str) -> list[Check]:
+    return _FOR_ALL + _BY_PROPERTY.get(name, [])
 
 
 def explains(*rules: Rule) -> Callable[[Wording], Wording]:

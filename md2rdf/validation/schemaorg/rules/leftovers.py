@@ -37,7 +37,7 @@ _DATES_OF_THE_WEB = frozenset(
 _DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endDate", "releaseDate"}
 
 
-@check
+@check()
 def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
     text = occurrence.text
     if len(text) > _LONGEST or not (tags := _TEMPLATE.findall(text)):
@@ -50,7 +50,7 @@ def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
         yield occurrence.about_value(TEMPLATE_SYNTAX, clause)
 
 
-@check
+@check()
 def placeholder_value(occurrence: Occurrence) -> Iterator[Notice]:
     text = occurrence.text
     if len(text) <= _LONGEST and _SIGNS.search(text) and _is_placeholder(text, occurrence):
@@ -73,8 +73,8 @@ def _is_placeholder(text: str, occurrence: Occurrence) -> bool:
     return bool(_HOLE_IN_TEXT.search(text)) or (not is_title and (text == "Array" or text.startswith("undefined ")))
 
 
-@check
+@check(*_DATES)
 def placeholder_date(occurrence: Occurrence) -> Iterator[Notice]:
     text, name = occurrence.text, occurrence.name
-    if (name in _DATES and _ZERO_DATE.match(text)) or (name in _DATES_OF_THE_WEB and _ZERO_DAY.fullmatch(text)):
+    if _ZERO_DATE.match(text) or (name in _DATES_OF_THE_WEB and _ZERO_DAY.fullmatch(text)):
         yield occurrence.about_value(PLACEHOLDER_DATE, "is what a program prints for a date that was never set")

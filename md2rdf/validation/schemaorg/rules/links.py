@@ -27,7 +27,7 @@ _BLANK_PICTURE = re.compile(
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-echo")
 
 
-@check
+@check()
 def doubled_url(occurrence: Occurrence) -> Iterator[Notice]:
     if not (found := _DOUBLED.fullmatch(occurrence.text)):
         return
@@ -43,10 +43,10 @@ def _innermost(url: str) -> str:
     return re.sub(r"\A(?:https?://[^/\s?#]{1,253}?/*@?(?=https?://))+", "", url)
 
 
-@check
+@check(*_LINKS)
 def placeholder_url(occurrence: Occurrence) -> Iterator[Notice]:
     name = occurrence.name
-    if name in _LINKS and _NO_URL.fullmatch(occurrence.text):
+    if _NO_URL.fullmatch(occurrence.text):
         yield occurrence.about_value(PLACEHOLDER_URL, "stands where a URL belongs, and leads nowhere")
     elif name in _PICTURES and _BLANK_PICTURE.search(occurrence.text):
         attributes = reach.own_attributes(occurrence)

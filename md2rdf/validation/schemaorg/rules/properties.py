@@ -85,7 +85,7 @@ def _property_meant(occurrence: Occurrence, name: str) -> Mend | None:
         if candidate in vocabulary().successors:
             successor = _successor(occurrence, candidate)
             mend = successor and Mend(successor.text, successor.certain and is_clear)
-        if mend and (is_same or _suits_value(occurrence, mend.text)):
+        if mend and (is_same or ((types or is_clear) and _suits_value(occurrence, mend.text))):
             return mend
     return None
 

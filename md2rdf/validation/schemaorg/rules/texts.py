@@ -1,18 +1,26 @@
 """Text that its own kind of value finds fault with: a check digit, an encoding, an escape."""
 
+import re
 from collections.abc import Iterator
 
 from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.rules.plausibility import MONTHS_FOR_MINUTES
 from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import Literal
+from md2rdf.validation.schemaorg import fitting
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import check
 from md2rdf.values.doubts import doubts_about
+from md2rdf.values.prices import split_doubt
+from md2rdf.values.ranges import PRICES
+from md2rdf.values.written import Mend, written_value
 
 _LONGEST_SUGGESTION = 200
+_FEWEST_UNLIKELY_MONTHS = 5
+_ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
 
 
-@check
+@check()
 def doubtful_text(occurrence: Occurrence) -> Iterator[Notice]:
     statement = occurrence.statement
     if not isinstance(statement.object, Literal):
@@ -25,3 +33,21 @@ def doubtful_text(occurrence: Occurrence) -> Iterator[Notice]:
         if is_prose:  # readers would go on seeing the mistake, and no one would be told
             notice = notice._replace(fix=None)
         yield notice._replace(suggestion=None) if len(text) > _LONGEST_SUGGESTION else notice
+
+
+@check(*PRICES)
+def split_price(occurrence: Occurrence) -> Iterator[Notice]:
+    if occurrence.record and (doubt := split_doubt(written_value(occurrence.statement, occurrence.record.document))):
+        yield occurrence.notice(RULES[doubt.code], f"{occurrence.name}: {doubt.message}", doubt.mend)
+
+
+@check("cookTime", "prepTime", "totalTime", "performTime", "timeRequired", "duration")
+def months_for_minutes(occurrence: Occurrence) -> Iterator[Notice]:
+    if not (found := _ONLY_MONTHS.fullmatch(occurrence.text)):
+        return
+    types = fitting.types_meant(occurrence.item)
+    # A course or a lease may last months, and so may a ham, but it does not cook for them.
+    is_short = fitting.is_one_of(types, ["Recipe", "MediaObject", "Movie", "MusicRecording"])
+    if is_short and (occurrence.name in ("cookTime", "duration") or int(found[1]) >= _FEWEST_UNLIKELY_MONTHS):
+        clause = "counts months; minutes come after a T"
+        yield occurrence.about_value(MONTHS_FOR_MINUTES, clause, Mend(f"PT{found[1]}M", False))

@@ -1,0 +1,65 @@
+"""What the validator says of the real pages."""
+
+import csv
+from collections import Counter
+from pathlib import Path
+
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules import plausibility
+from md2rdf.vocab.schemaorg import vocabulary
+from tests.support import script
+from tests.validation.pages import real_reports, report
+
+
+def rows_of(name):
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return list(csv.reader([line for line in lines if line[0] != "#"], delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def real_findings():
+    return [(url, each) for url, _, found in real_reports() for each in found.findings if each.severity != "info"]
+
+
+def test_every_finding_has_a_line_and_the_commonest_have_been_read():
+    assert all(finding.line for _, finding in real_findings())
+    pages = Counter(code for _, code in {(url, finding.code) for url, finding in real_findings()})
+    read = {code: typical for code, typical, _ in rows_of("real_page_findings.tsv")}
+    assert {code for code, count in pages.items() if count >= 10} <= set(read)
+    for code, typical in read.items():
+        assert any(each.code == code and typical in each.message for _, each in real_findings()), code
+
+
+def test_nineteen_in_twenty_warnings_about_legal_markup_are_real():
+    tally = {code: (int(found), int(real)) for code, found, real, _ in rows_of("plausibility_tally.tsv")}
+    counts = Counter(finding.code for _, finding in real_findings())
+    codes = {rule.code for rule in vars(plausibility).values() if isinstance(rule, Rule)} | {"empty-value"}
+    assert {code: found for code, (found, _) in tally.items()} == {code: counts[code] for code in codes}
+    assert all(real * 20 >= found * 19 for found, real in tally.values())
+
+
+def test_every_suggestion_passes_its_rule_and_fits_its_type():
+    tried = Counter()
+    for url, finding in real_findings():
+        if not finding.suggestion or not (data := with_suggestion(finding)):
+            continue
+        left = {each.code for each in report(script(data)).findings}
+        if finding.code in ("unknown-property", "superseded-term") and finding.property:
+            assert not left & {"unknown-property", "superseded-term", "unexpected-property"}, (url, finding)
+        else:
+            assert not left - {"superseded-term"}, (url, finding)
+        tried[finding.code] += 1
+    assert tried.total() > 300
+    assert len(tried) > 10
+
+
+def with_suggestion(finding):
+    """The smallest item that takes the suggestion. None where it is no name and no value."""
+    kind = vocabulary().type_named(finding.type or "")
+    typed = {"@type": kind} if kind else {}
+    if finding.code == "unexpected-type":
+        return {finding.property: {"@type": finding.suggestion}}
+    if finding.code in ("unknown-type", "retired-vocabulary", "superseded-term") and not finding.property:
+        return {"@type": finding.suggestion}
+    if finding.code in ("unknown-property", "superseded-term"):
+        return typed | {finding.suggestion: finding.value or "a"}
+    return {finding.property: finding.suggestion} if finding.property and finding.value is not None else None
