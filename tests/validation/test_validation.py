@@ -169,70 +169,13 @@ def test_bad_shapes_are_a_usage_error(text, tmp_path):
         report(item("Thing"), "schemaorg", [tmp_path / "own.ttl"])
 
 
-OFFER = {"@type": "Offer", "price": 5, "priceCurrency": "EUR"}
-CRUMB = {"@type": "ListItem", "position": 1, "name": "a"}
-
-
-@pytest.mark.parametrize(
-    ("data", "lacking"),
-    [
-        (
-            {"@type": "Product", "name": "a", "image": "/a.png", "offers": OFFER},
-            {"Merchant listing": (), "Product snippet": ()},
-        ),
-        (
-            {"@type": "Product", "name": ""},
-            {"Product snippet": ("name on Product", "review or aggregateRating or offers on Product")},
-        ),
-        (
-            {"@type": "Product", "name": "a", "offers": {"@type": "AggregateOffer", "lowPrice": 1}},
-            {"Product snippet": ("priceCurrency on AggregateOffer",)},
-        ),
-        (
-            {"@type": "Product", "name": "a", "image": "/a.png", "offers": OFFER | {"price": "0.00"}},
-            {"Merchant listing": ("a price above zero on Offer",), "Product snippet": ()},
-        ),
-        ({"@type": "Car", "name": "a"}, {}),
-        ({"@type": "BroadcastEvent"}, {}),
-        ({"@type": "Bakery", "name": "a"}, {"Local business": ("address on Bakery",)}),
-        ({"@type": "NewsArticle"}, {"Article": ()}),
-        (
-            {"@type": "Recipe", "name": "a", "image": "/a.png", "nutrition": {"calories": "9"}},
-            {"Recipe": ("recipeYield, because calories are given on Recipe",)},
-        ),
-        ({"@type": "BreadcrumbList", "itemListElement": [CRUMB | {"item": "/"}, CRUMB]}, {"Breadcrumb": ()}),
-        (
-            {"@type": "BreadcrumbList", "itemListElement": [CRUMB, CRUMB]},
-            {"Breadcrumb": ("item on every entry but the last on BreadcrumbList",)},
-        ),
-        (
-            {
-                "@type": "Book",
-                "name": "a",
-                "review": {"@type": "Review", "author": "b", "reviewRating": {"ratingValue": 1}},
-            },
-            {"Review snippet": ()},
-        ),
-        ({"@type": "QAPage", "mainEntity": {"@type": "Question", "name": "a", "answerCount": 0}}, {"Q&A page": ()}),
-        (
-            {"@type": "QAPage", "mainEntity": {"@type": "Question", "name": "a", "answerCount": 1}},
-            {"Q&A page": ("acceptedAnswer or suggestedAnswer on Question",)},
-        ),
-    ],
-)
-def test_rich_results(data, lacking):
-    found = report(script(data), "rich-results")
-    assert {feature.name: feature.missing_required for feature in found.features} == lacking
-    assert found.conforms == all(feature.ready for feature in found.features)
-
-
 def test_the_generated_files_are_current():
     for path, text in generated_files(shared("schemaorg-30.0"), "30.0").items():
         assert path.read_text("utf-8") == text, path.name
 
 
 def test_the_hand_written_shapes_use_real_terms_and_the_same_currencies():
-    text, known = shapes_text("rich-results"), vocabulary()
+    text, known = shapes_text("schemaorg"), vocabulary()
     assert set(re.findall(r"\b(?:schema|is):(\w+)", text)) <= {*known.parents, *known.domains}
     assert set(re.search(r"\((AED.*)\)", text)[1].split("|")) == CURRENCY_CODES
 

@@ -5,8 +5,8 @@ helper triples say those things. They only describe the page; the shapes hold th
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 
 from md2rdf.core import iris
 from md2rdf.rdf.graph import Graph
@@ -36,13 +36,13 @@ _LINK_TYPES = frozenset(
 class Item:
     """A node that the page describes."""
 
-    def __init__(self, node: Node, graph: Graph) -> None:
+    def __init__(self, node: Node, graph: Graph, one_spelling: Callable[[str], str]) -> None:
         self.node = node
         self.iri = iri_of(node)
         self.properties: dict[str, list[Statement]] = {}
         """Its statements by predicate, however the page spelt Schema.org."""
         for predicate, statements in graph.by_subject[node].items():
-            predicate = unified(predicate)
+            predicate = one_spelling(predicate)
             if predicate.lower() in _LINK_TYPES:
                 statements = [each for each in statements if each.origin.syntax != "rdfa"]
             if earlier := self.properties.get(predicate):
@@ -82,7 +82,8 @@ class DataGraph:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.items = {node: Item(node, graph) for node in graph.by_subject}
+        one_spelling = cache(unified)
+        self.items = {node: Item(node, graph, one_spelling) for node in graph.by_subject}
         self._searched: set[str] = set()
 
     def may_search(self, name: str) -> bool:
@@ -122,25 +123,31 @@ class DataGraph:
         if not predicate.startswith(SCHEMA):
             return []
         remarks = [(term_of(predicate), names.PROPERTY_IN, names.PAGE)]
-        if isinstance(value, str) and value not in self.items:
-            if statement.origin.syntax != "json-ld":
-                remarks.append((predicate, names.LINK_IN, names.PAGE))
-            elif self._is_local(value) and _is_reference(statement) and predicate not in _TAKE_ANY_PLACE:
-                remarks.append((predicate, names.DANGLING_IN, names.PAGE))
+        if isinstance(value, Literal) or value in self.items:
+            return remarks
+        if isinstance(value, str) and not isinstance(statement.origin, Block):
+            remarks.append((predicate, names.LINK_IN, names.PAGE))
+        elif predicate not in _TAKE_ANY_PLACE and self.local_reference(statement):
+            remarks.append((predicate, names.DANGLING_IN, names.PAGE))
         return remarks
 
-    def _is_local(self, iri: str) -> bool:
-        document, _, fragment = iri.partition("#")
-        return bool(fragment) and document == self._document
+    def local_reference(self, statement: Statement) -> str | None:
+        """The id in JSON-LD's `{"@id": "#a"}`, where only this page can have it. A plain URL may mean an element."""
+        value, block = statement.object, statement.origin
+        if not isinstance(block, Block) or statement.written is not None:
+            return None
+        if isinstance(value, str):
+            document, _, fragment = value.partition("#")
+            return f"#{fragment}" if fragment and document == self._document else None
+        # In a page with no URL, a relative id makes a blank node.
+        keys = block.spot(statement.address).inside
+        spot = keys.get("@id") or keys.get("id")
+        written = block.text[spot.start + 1 : spot.end - 1] if spot else ""
+        return written if written.startswith(("#", "_:")) else None
 
     @cached_property
     def _document(self) -> str:
         return self.graph.name.partition("#")[0]
-
-
-def _is_reference(statement: Statement) -> bool:
-    """Whether JSON-LD gave `{"@id": ...}`. A plain URL with a fragment may well lead to an element of the page."""
-    return statement.written is None
 
 
 def iri_of(node: Node) -> str:

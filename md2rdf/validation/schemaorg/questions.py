@@ -6,9 +6,9 @@ So "may a Recipe have a cookTime?" is one question on every page, and its answer
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
 from md2rdf.validation import names
 from md2rdf.validation.engine import Result, data_graph_of
 from md2rdf.validation.memory import Memory
@@ -20,11 +20,15 @@ _REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 300
 _SOME_NODE = names.NODE + "0"
 
+_Properties: TypeAlias = tuple[tuple[str, Term], ...]
+_Asker: TypeAlias = tuple[Term, Item, str, Statement]
+"""A focus node, and the statement that made it a target."""
+
 
 class Question(NamedTuple):
     shape: Shape
     focus: Term
-    properties: tuple[tuple[str, Term], ...] = ()
+    properties: _Properties = ()
 
 
 class Violation(NamedTuple):
@@ -54,59 +58,58 @@ def violations(data: DataGraph) -> Iterator[Violation]:
 
 class _Questionnaire:
     def __init__(self, data: DataGraph) -> None:
-        self.askers: defaultdict[Question, list[tuple[Term, Item, str, Statement]]] = defaultdict(list)
-        """For each question, the focus nodes that it stands for, and why each is a target."""
+        self.askers: defaultdict[Question, list[_Asker]] = defaultdict(list)
         self._data = data
         self._shapes = default_shapes()
-        self._seen: dict[tuple[Item, tuple[str, ...]], tuple[tuple[str, Term], ...]] = {}
-        self._remark_questions: dict[Triple, list[Question]] = {}
+        self._seen: dict[tuple[Item, tuple[str, ...]], _Properties] = {}
+        self._by_remark: defaultdict[Triple, list[_Asker]] = defaultdict(list)
         for item in data.items.values():
             for predicate, statements in item.properties.items():
                 self._add(item, predicate, statements)
+        for remark, askers in self._by_remark.items():
+            for question in self._about_remark(*remark):
+                self.askers[question] += askers
 
     def _add(self, item: Item, predicate: str, statements: list[Statement]) -> None:
         of_subjects, of_objects = self._shapes.of_subjects(predicate), self._shapes.of_objects(predicate)
         for statement in statements:
-            remarks = self._data.remarks(predicate, statement)
+            for remark in self._data.remarks(predicate, statement):
+                self._by_remark[remark].append((remark[0], item, predicate, statement))
             _, relation, value = self._data.triple(item, predicate, statement)
             if relation == names.EMPTY_ON:
-                remarks.append((predicate, relation, _SOME_NODE))
-            else:
-                for shape in of_subjects:
-                    if question := self._about(shape, item.iri, item):
-                        self.askers[question].append((item.iri, item, predicate, statement))
-                for shape in of_objects:
-                    if question := self._about(shape, value, self._data.item(statement.object)):
-                        self.askers[question].append((value, item, predicate, statement))
-            for remark in remarks:
-                for question in self._about_remark(remark):
-                    self.askers[question].append((remark[0], item, predicate, statement))
+                self._by_remark[predicate, relation, _SOME_NODE].append((predicate, item, predicate, statement))
+                continue
+            for shape in of_subjects:
+                if question := self._about(shape, item.iri, item):
+                    self.askers[question].append((item.iri, item, predicate, statement))
+            for shape in of_objects:
+                if question := self._about(shape, value, self._data.item(statement.object)):
+                    self.askers[question].append((value, item, predicate, statement))
 
     def _about(self, shape: Shape, focus: Term, item: Item | None) -> Question | None:
+        """None where the shape would see nothing that it could fault."""
         if not shape.reads:
             return Question(shape, _SOME_NODE if item and isinstance(item.node, int) else focus)
         properties = self._properties(item, shape.reads) if item else ()
         return Question(shape, _SOME_NODE, properties) if properties or shape.may_fault_nothing else None
 
-    def _properties(self, item: Item, predicates: tuple[str, ...]) -> tuple[tuple[str, Term], ...]:
-        if (item, predicates) not in self._seen:
-            self._seen[item, predicates] = tuple(
+    def _properties(self, item: Item, predicates: tuple[str, ...]) -> _Properties:
+        properties = self._seen.get((item, predicates))
+        if properties is None:
+            properties = self._seen[item, predicates] = tuple(
                 (predicate, _SOME_NODE if predicate == names.CHECKED else value)
                 for predicate in predicates
                 for value in item.helper_values(predicate)
             )
-        return self._seen[item, predicates]
+        return properties
 
-    def _about_remark(self, remark: Triple) -> list[Question]:
-        if remark not in self._remark_questions:
-            term, relation, value = remark
-            shapes = [*self._shapes.of_subjects(relation)]
-            shapes += [shape for shape in self._shapes.of_node(term) if relation in shape.reads]
-            self._remark_questions[remark] = [
-                Question(shape, _SOME_NODE, ((relation, value),)) if shape.reads else Question(shape, term)
-                for shape in shapes
-            ]
-        return self._remark_questions[remark]
+    def _about_remark(self, term: Node, relation: str, value: Term) -> list[Question]:
+        shapes = [*self._shapes.of_subjects(relation)]
+        shapes += [shape for shape in self._shapes.of_node(term) if relation in shape.reads]
+        return [
+            Question(shape, _SOME_NODE, ((relation, value),)) if shape.reads else Question(shape, term)
+            for shape in shapes
+        ]
 
 
 def _answers(questions: list[Question]) -> list[tuple[Result, ...]]:

@@ -16,7 +16,7 @@ _NEED_A_VALUE = (SH + "minCount", SH + "hasValue", SH + "qualifiedMinCount")
 
 
 class Shape:
-    """One with targets. It may look at its focus node's own properties, and no further."""
+    """One with targets. It judges either its focus node's spelling, or the helper triples about that node."""
 
     def __init__(self, iri: str, shapes: ShapeSet) -> None:
         self.iri = iri

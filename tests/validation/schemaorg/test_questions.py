@@ -168,9 +168,8 @@ def test_threads_may_share_a_memory_that_is_always_full(monkeypatch):
 @pytest.mark.parametrize("advanced", [False, True])
 def test_pyshacls_own_cache_carries_nothing_from_one_graph_to_the_next(advanced):
     """It is keyed by a graph's address and a blank node's label, and Python gives an address out again."""
-    shapes = rdflib.Graph().parse(
-        data=f"[] <{SH.targetSubjectsOf}> <urn:says> ; <{SH.property}> [ <{SH.path}> <urn:other> ; <{SH.minCount}> 1 ] ."
-    )
+    turtle = f"[] <{SH.targetSubjectsOf}> <urn:says> ; <{SH.path}> <urn:other> ; <{SH.minCount}> 1 ."
+    shapes = rdflib.Graph().parse(data=turtle)
     data = rdflib.Graph()
     for secret in ("first", "second"):
         data.set((rdflib.BNode("same"), rdflib.URIRef("urn:says"), rdflib.Literal(secret)))

@@ -79,6 +79,6 @@ def link_as_text(occurrence: Occurrence, shape: Shape) -> Notice:
 
 @explains(DANGLING_ID)
 def dangling_id(occurrence: Occurrence, shape: Shape) -> Notice:
-    fragment = "#" + str(occurrence.statement.object).partition("#")[2]
-    message = f"{occurrence.name} points at {quote(fragment)}, and nothing in the page has that @id"
+    reference = occurrence.data.local_reference(occurrence.statement) or ""
+    message = f"{occurrence.name} points at {quote(reference)}, and nothing in the page has that @id"
     return occurrence.notice(shape.rule, message)
