@@ -5,8 +5,9 @@ helper triples say those things. They only describe the page; the shapes hold th
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 from md2rdf.core import iris
 from md2rdf.rdf.graph import Graph
@@ -31,18 +32,23 @@ _LINK_TYPES = frozenset(
     manifest me modulepreload next nofollow noopener noreferrer opener pingback preconnect prefetch preload prev
     profile search shortcut shortlink sponsored stylesheet tag ugc wlwmanifest""".split()
 )
+_LONGEST_TERM = 100
+_recently_unified = lru_cache(maxsize=4096)(unified)
+
+Kind: TypeAlias = tuple[tuple[str, ...], bool]
+"""An item's types, and whether it has an id."""
 
 
 class Item:
     """A node that the page describes."""
 
-    def __init__(self, node: Node, graph: Graph, one_spelling: Callable[[str], str]) -> None:
+    def __init__(self, node: Node, graph: Graph) -> None:
         self.node = node
         self.iri = iri_of(node)
         self.properties: dict[str, list[Statement]] = {}
         """Its statements by predicate, however the page spelt Schema.org."""
         for predicate, statements in graph.by_subject[node].items():
-            predicate = one_spelling(predicate)
+            predicate = _one_spelling(predicate)
             if predicate.lower() in _LINK_TYPES:
                 statements = [each for each in statements if each.origin.syntax != "rdfa"]
             if earlier := self.properties.get(predicate):
@@ -51,6 +57,7 @@ class Item:
         self.types = tuple(dict.fromkeys(self._type_names()))
         """Its Schema.org types by name, known or not."""
         self.is_checked = bool(self.types) and all(name in vocabulary().parents for name in self.types)
+        self.kind: Kind | None = (self.types, isinstance(node, str)) if self.is_checked or not self.types else None
 
     def texts(self, name: str) -> list[str]:
         values = (statement.object for statement in self.properties.get(SCHEMA + name, ()))
@@ -68,7 +75,7 @@ class Item:
 
     def _type_names(self) -> Iterator[str]:
         for statement in self.properties.get(RDF_TYPE, ()):
-            if isinstance(statement.object, str) and (iri := unified(statement.object)).startswith(SCHEMA):
+            if isinstance(statement.object, str) and (iri := _one_spelling(statement.object)).startswith(SCHEMA):
                 yield iri.removeprefix(SCHEMA)
         for statement in self.properties.get(SCHEMA + "additionalType", ()):
             value = statement.object
@@ -82,8 +89,7 @@ class DataGraph:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        one_spelling = cache(unified)
-        self.items = {node: Item(node, graph, one_spelling) for node in graph.by_subject}
+        self.items = {node: Item(node, graph) for node in graph.by_subject}
         self._searched: set[str] = set()
 
     def may_search(self, name: str) -> bool:
@@ -112,8 +118,8 @@ class DataGraph:
 
     def remarks(self, predicate: str, statement: Statement) -> list[Triple]:
         """The helper triples that say which terms a statement uses, and how."""
-        if isinstance(statement.origin, Block) and statement.origin.lacks_context:
-            return []  # the context that we lack may define these terms
+        if lacks_context(statement):
+            return []
         value = statement.object
         if predicate == RDF_TYPE and isinstance(value, str):
             remarks: list[Triple] = [(namespace_of(value), names.VOCABULARY_IN, names.PAGE)]
@@ -150,10 +156,19 @@ class DataGraph:
         return self.graph.name.partition("#")[0]
 
 
+def lacks_context(statement: Statement) -> bool:
+    """Whether a context that was not read may define its terms."""
+    return isinstance(statement.origin, Block) and statement.origin.lacks_context
+
+
 def iri_of(node: Node) -> str:
     if isinstance(node, int):
         return f"{names.NODE}{node}"
-    return unified(node)
+    return unified(node) if "schema" in node.lower() else node
+
+
+def _one_spelling(term: str) -> str:
+    return _recently_unified(term) if len(term) <= _LONGEST_TERM else unified(term)
 
 
 def hierarchy(types: Sequence[str]) -> list[Triple]:

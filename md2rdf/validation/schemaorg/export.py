@@ -17,7 +17,7 @@ def schemaorg_triples(graph: Graph) -> list[Triple]:
             for statement in statements:
                 triples += [data.triple(item, predicate, statement), *data.remarks(predicate, statement)]
             wanted += [each for shape in shapes.of_subjects(predicate) for each in shape.reads]
-            in_use |= dict.fromkeys([*shapes.of_subjects(predicate), *shapes.of_objects(predicate)])
+            in_use |= dict.fromkeys(target.shape for target in shapes.of_property(predicate).all)
         for predicate in dict.fromkeys(wanted):
             triples += [(item.iri, predicate, value) for value in item.helper_values(predicate)]
     triples += hierarchy(["URL", *(name for item in data.items.values() for name in item.types)])

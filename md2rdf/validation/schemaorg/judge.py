@@ -9,7 +9,7 @@ from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.case import Case, Fault
 from md2rdf.validation.schemaorg import rules
 from md2rdf.validation.schemaorg.data import DataGraph
-from md2rdf.validation.schemaorg.occurrences import Occurrence
+from md2rdf.validation.schemaorg.occurrences import Occurrence, text_of
 from md2rdf.validation.schemaorg.questions import violations
 from md2rdf.validation.schemaorg.reach import own_attributes
 from md2rdf.validation.schemaorg.registry import WORDINGS, checks_for, plain_wording
@@ -39,12 +39,13 @@ def _by_shapes(data: DataGraph, case: Case) -> Iterator[Judged]:
 def _by_checks(data: DataGraph, case: Case) -> Iterator[Judged]:
     for item in data.items.values():
         for predicate, statements in item.properties.items():
-            checks = checks_for(predicate.removeprefix(SCHEMA)) if predicate.startswith(SCHEMA) else []
+            if not predicate.startswith(SCHEMA):
+                continue
+            name = predicate.removeprefix(SCHEMA)
             for statement in statements:
-                occurrence = Occurrence(statement, predicate, item, data, case.record)
-                for check in checks if occurrence.text else ():
-                    for notice in check(occurrence):
-                        yield Judged(occurrence, notice)
+                if (text := text_of(statement)) and (checks := checks_for(name, text)):
+                    occurrence = Occurrence(statement, predicate, item, data, case.record)
+                    yield from [Judged(occurrence, notice) for check in checks for notice in check(occurrence)]
 
 
 def _would_change_another_property(occurrence: Occurrence, notice: Notice) -> bool:

@@ -21,7 +21,7 @@ class Occurrence:
         self.predicate = predicate
         """With Schema.org in its one spelling."""
         self.name = short_name(predicate)
-        self.text = _text_of(statement).strip()
+        self.text = text_of(statement)
         """The value as the page gave it. An item without an id has none."""
         self.item = item
         self.data = data
@@ -52,8 +52,8 @@ def short_name(iri: str) -> str:
     return iri.removeprefix(SCHEMA) if iri.startswith(SCHEMA) else iris.local_name(iri)
 
 
-def _text_of(statement: Statement) -> str:
+def text_of(statement: Statement) -> str:
     value = statement.object
     if isinstance(value, Literal):
-        return value.text
-    return statement.written or (value if isinstance(value, str) else "")
+        return value.text.strip()
+    return (statement.written or (value if isinstance(value, str) else "")).strip()

@@ -5,7 +5,7 @@ So "may a Recipe have a cookTime?" is one question on every page, and its answer
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
@@ -13,7 +13,8 @@ from md2rdf.validation import names
 from md2rdf.validation.engine import Result, data_graph_of
 from md2rdf.validation.memory import Memory
 from md2rdf.validation.schemaorg.data import DataGraph, Item, hierarchy
-from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
+from md2rdf.validation.schemaorg.shapes import Shape, Target, default_shapes
+from md2rdf.validation.schemaorg.uses import Use, sound_uses, use_of
 from md2rdf.vocab.context import SCHEMA
 
 _REMEMBERED = 20_000
@@ -48,17 +49,29 @@ def _is_small(question: Question) -> bool:
 memory: Memory[Question, tuple[Result, ...]] = Memory(_REMEMBERED, _is_small)
 
 
-def violations(data: DataGraph) -> Iterator[Violation]:
-    askers = _Questionnaire(data).askers
-    for question, results in memory.answers(askers, _answers).items():
-        for result in results:
-            for focus, item, predicate, statement in askers[question]:
-                yield Violation(question.shape, result._replace(focus=focus), item, predicate, statement)
+def violations(data: DataGraph) -> list[Violation]:
+    questionnaire = _Questionnaire(data)
+    askers = questionnaire.askers
+    found = [
+        Violation(question.shape, result._replace(focus=focus), item, predicate, statement)
+        for question, results in memory.answers(askers, _answers).items()
+        for result in results
+        for focus, item, predicate, statement in askers[question]
+    ]
+    faulted = {id(violation.statement) for violation in found}
+    sound_uses.add_all(use for use, statement in questionnaire.new_uses.items() if id(statement) not in faulted)
+    return found
+
+
+def forget() -> None:
+    memory.clear()
+    sound_uses.clear()
 
 
 class _Questionnaire:
     def __init__(self, data: DataGraph) -> None:
         self.askers: defaultdict[Question, list[_Asker]] = defaultdict(list)
+        self.new_uses: dict[Use, Statement] = {}
         self._data = data
         self._shapes = default_shapes()
         self._seen: dict[tuple[Item, tuple[str, ...]], _Properties] = {}
@@ -71,27 +84,34 @@ class _Questionnaire:
                 self.askers[question] += askers
 
     def _add(self, item: Item, predicate: str, statements: list[Statement]) -> None:
-        of_subjects, of_objects = self._shapes.of_subjects(predicate), self._shapes.of_objects(predicate)
+        targets = self._shapes.of_property(predicate)
         for statement in statements:
+            use = use_of(item, predicate, statement, self._data)
+            if use in sound_uses:
+                if targets.beyond_types:
+                    self._add_questions(item, predicate, statement, targets.beyond_types)
+                continue
+            if use:
+                self.new_uses[use] = statement
             for remark in self._data.remarks(predicate, statement):
                 self._by_remark[remark].append((remark[0], item, predicate, statement))
-            _, relation, value = self._data.triple(item, predicate, statement)
-            if relation == names.EMPTY_ON:
-                self._by_remark[predicate, relation, _SOME_NODE].append((predicate, item, predicate, statement))
-                continue
-            for shape in of_subjects:
-                if question := self._about(shape, item.iri, item):
-                    self.askers[question].append((item.iri, item, predicate, statement))
-            for shape in of_objects:
-                if question := self._about(shape, value, self._data.item(statement.object)):
-                    self.askers[question].append((value, item, predicate, statement))
+            if self._data.triple(item, predicate, statement)[1] == names.EMPTY_ON:
+                self._by_remark[predicate, names.EMPTY_ON, _SOME_NODE].append((predicate, item, predicate, statement))
+            else:
+                self._add_questions(item, predicate, statement, targets.all)
+
+    def _add_questions(self, item: Item, predicate: str, statement: Statement, targets: Iterable[Target]) -> None:
+        for shape, is_of_subject in targets:
+            focus = item.iri if is_of_subject else self._data.value(statement)
+            if question := self._about(shape, focus, item if is_of_subject else self._data.item(statement.object)):
+                self.askers[question].append((focus, item, predicate, statement))
 
     def _about(self, shape: Shape, focus: Term, item: Item | None) -> Question | None:
         """None where the shape would see nothing that it could fault."""
         if not shape.reads:
             return Question(shape, _SOME_NODE if item and isinstance(item.node, int) else focus)
         properties = self._properties(item, shape.reads) if item else ()
-        return Question(shape, _SOME_NODE, properties) if properties or shape.may_fault_nothing else None
+        return Question(shape, _SOME_NODE, properties) if shape.can_fault(properties) else None
 
     def _properties(self, item: Item, predicates: tuple[str, ...]) -> _Properties:
         properties = self._seen.get((item, predicates))

@@ -12,23 +12,31 @@ Check: TypeAlias = Callable[[Occurrence], Iterable[Notice]]
 Wording: TypeAlias = Callable[[Occurrence, Shape], Notice]
 
 WORDINGS: dict[str, Wording] = {}
-_FOR_ALL: list[Check] = []
 _BY_PROPERTY: dict[str, list[Check]] = {}
+_BY_SIGN: list[tuple[Callable[[str], object], Check]] = []
 
 
-def check(*properties: str) -> Callable[[Check], Check]:
-    """For what SHACL Core cannot say. The function sees each text or link given for these properties, or for any."""
+def check(*properties: str, when: Callable[[str], object] | None = None) -> Callable[[Check], Check]:
+    """For what SHACL Core cannot say.
+
+    The function sees each text or link that is given for one of the `properties`, and any other for which `when`,
+    a quick look at the text, is true.
+    """
 
     def register(function: Check) -> Check:
-        for checks in [_BY_PROPERTY.setdefault(name, []) for name in properties] or [_FOR_ALL]:
-            checks.append(function)
+        for name in properties:
+            _BY_PROPERTY.setdefault(name, []).append(function)
+        if when:
+            _BY_SIGN.append((when, function))
         return function
 
     return register
 
 
-def checks_for(name: str) -> list[Check]:
-    return _FOR_ALL + _BY_PROPERTY.get(name, [])
+def checks_for(name: str, text: str) -> list[Check]:
+    checks = [function for applies, function in _BY_SIGN if applies(text)]
+    named = _BY_PROPERTY.get(name)
+    return [*dict.fromkeys(checks + named)] if named else checks
 
 
 def explains(*rules: Rule) -> Callable[[Wording], Wording]:

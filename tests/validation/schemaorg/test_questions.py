@@ -75,7 +75,7 @@ def test_the_real_pages_give_plain_pyshacls_results_in_any_order():
     ]
     by_order = []
     for order in (graphs, random.Random(1).sample(graphs, len(graphs))):
-        questions.memory.clear()
+        questions.forget()
         by_order.append({graph: ours(graph) for graph in order})
     assert by_order[0] == by_order[1]
     assert sum(map(len, by_order[0].values())) > 400
@@ -120,7 +120,7 @@ def test_a_question_is_put_to_pyshacl_once(monkeypatch):
         engine.CompiledShape, "results", lambda self, data, nodes: asked.extend(nodes) or results(self, data, nodes)
     )
     offer = item("Offer", meta("price", "$5") + meta("cookTime", "PT5M"))
-    questions.memory.clear()
+    questions.forget()
     assert len(report("\n".join([offer] * 50)).findings) == 100
     assert 0 < len(asked) < 15
     asked.clear()
@@ -154,7 +154,7 @@ def assert_only_its_own_secret(number):
 
 
 def test_no_pages_text_reaches_anothers_report():
-    questions.memory.clear()
+    questions.forget()
     for number in range(5):
         assert_only_its_own_secret(number)
 

@@ -19,7 +19,6 @@ _ABOUT_CODE = frozenset({"TechArticle", "APIReference", "SoftwareSourceCode", "Q
 _BODIES = frozenset({"articleBody", "text", "reviewBody", "commentText", "transcript"})
 _TITLES = frozenset({"name", "headline", "alternateName", "alternativeHeadline", "keywords", "description"})
 
-_SIGNS = re.compile(r"undefined|null|NULL|NaN|\[object |Array|Invalid [Dd]ate|\ANone\Z")
 _NOTHING = re.compile(r"(?:(?:undefined|null|NULL|NaN|\[object \w+\]|Invalid [Dd]ate)[\s,]*)+")
 _HOLE_IN_URL = re.compile(r"(?:https?:/*|(?:https?:)?/\S*/|/)(?:undefined|null|\[object(?: |%20)\w+\])/?")
 _HOLE_IN_CODE = re.compile(r"[A-Z0-9](?:undefined|NaN|null)[A-Z]|(?:undefined|NaN)[-/:](?:undefined|NaN|[0-9])")
@@ -37,7 +36,7 @@ _DATES_OF_THE_WEB = frozenset(
 _DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endDate", "releaseDate"}
 
 
-@check()
+@check(when=lambda text: "{" in text or "<" in text or "%" in text)
 def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
     text = occurrence.text
     if len(text) > _LONGEST or not (tags := _TEMPLATE.findall(text)):
@@ -50,10 +49,16 @@ def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
         yield occurrence.about_value(TEMPLATE_SYNTAX, clause)
 
 
-@check()
+def _may_be_placeholder(text: str) -> bool:
+    if "undefined" in text or "null" in text or "NaN" in text or "[object" in text:
+        return True
+    return text in ("NULL", "None", "Array", "Invalid Date", "Invalid date")
+
+
+@check(when=_may_be_placeholder)
 def placeholder_value(occurrence: Occurrence) -> Iterator[Notice]:
     text = occurrence.text
-    if len(text) <= _LONGEST and _SIGNS.search(text) and _is_placeholder(text, occurrence):
+    if len(text) <= _LONGEST and _is_placeholder(text, occurrence):
         yield occurrence.about_value(PLACEHOLDER_VALUE, "was printed by a program that had no value to put here")
 
 

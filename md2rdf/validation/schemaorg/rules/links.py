@@ -27,7 +27,7 @@ _BLANK_PICTURE = re.compile(
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-echo")
 
 
-@check()
+@check(when=lambda text: text.startswith("http") and text.count("://") > 1)
 def doubled_url(occurrence: Occurrence) -> Iterator[Notice]:
     if not (found := _DOUBLED.fullmatch(occurrence.text)):
         return

@@ -10,7 +10,9 @@ from md2rdf.rdf.terms import Literal
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import check
+from md2rdf.values import languages
 from md2rdf.values.doubts import doubts_about
+from md2rdf.values.identifiers import GTIN_LENGTHS
 from md2rdf.values.prices import split_doubt
 from md2rdf.values.ranges import PRICES
 from md2rdf.values.written import Mend, written_value
@@ -20,7 +22,7 @@ _FEWEST_UNLIKELY_MONTHS = 5
 _ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
 
 
-@check()
+@check(*GTIN_LENGTHS, "isbn", *languages.PROPERTIES, when=lambda text: "&" in text or not text.isascii())
 def doubtful_text(occurrence: Occurrence) -> Iterator[Notice]:
     statement = occurrence.statement
     if not isinstance(statement.object, Literal):
