@@ -12,19 +12,12 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.things.page import PageThings
 from md2rdf.things.paths import checked_type
 from md2rdf.validation.profiles import RICH_RESULTS
+from md2rdf.validation.rich.shapes import feature_names
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import Feature
 from md2rdf.vocab.schemaorg import vocabulary
 
 _MOST_TYPES_NAMED = 4
-
-
-def feature_names() -> list[str]:
-    from md2rdf.validation.names import FEATURE
-    from md2rdf.validation.shapeset import shape_set
-
-    shapes = shape_set(RICH_RESULTS)
-    return sorted({name for shape in shapes._facts if (name := shapes.text(shape, FEATURE))})
 
 
 def checked_expectation(name: str) -> str:

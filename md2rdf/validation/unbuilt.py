@@ -1,7 +1,6 @@
 """Findings that come from validating a template in place of the page that it makes."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,15 +14,15 @@ _TEMPLATE_TAG = re.compile(
     r"|<\?(?:php|=).{0,400}?\?>|<%.{0,400}?%>|\$\{[^{}]{1,400}\}",
     re.DOTALL,
 )
+_LONGEST_TAG = 410
 _SAYS_SO = "built site"
 
 
 def blame_templates(findings: Sequence[Finding], source: SourceText | None) -> list[Finding]:
     """A finding on a template's tag says so, and has no suggestion or fix, which would break the template."""
-    if source is None or not any(map(_is_about_its_text, findings)):
+    if source is None:
         return list(findings)
-    tags = list(_TEMPLATE_TAG.finditer(source.text))
-    return [_blamed(finding, tags) if tags and _is_about_its_text(finding) else finding for finding in findings]
+    return [_blamed(finding, source.text) if _is_about_its_text(finding) else finding for finding in findings]
 
 
 def _is_about_its_text(finding: Finding) -> bool:
@@ -32,12 +31,12 @@ def _is_about_its_text(finding: Finding) -> bool:
     return extent is not None and (extent.within is not Within.MARKUP or syntax == "json-ld")
 
 
-def _blamed(finding: Finding, tags: Sequence[re.Match[str]]) -> Finding:
+def _blamed(finding: Finding, text: str) -> Finding:
     evidence = evidence_of(finding)
     assert evidence.extent
     start, end, _ = evidence.extent
-    first = bisect_left(tags, start, key=re.Match.end)
-    if first == len(tags) or tags[first].start() > end:
+    nearby = _TEMPLATE_TAG.finditer(text, max(start - _LONGEST_TAG, 0), end + _LONGEST_TAG)
+    if not any(tag.end() >= start and tag.start() <= end for tag in nearby):
         return finding
     message = finding.message
     if _SAYS_SO not in message:
