@@ -13,11 +13,12 @@ from md2rdf.values.python import Value, python_value
 
 # Each round joins one more level: a product's offer, that offer's seller, that seller's address.
 _ROUNDS = 4
+_USES_VOCABULARY = "http://www.w3.org/ns/rdfa#usesVocabulary"
 
 
 def joined(cleaned: Graph) -> Graph:
     """In page order. Where two tellings of a thing each give it an offer, and those agree, that is one offer too."""
-    graph = merge(_in_page_order(cleaned), Notices())
+    graph = merge(_in_page_order(_without_bookkeeping(cleaned)), Notices())
     for _ in range(_ROUNDS):
         renamed: dict[Term, Node] = {}
         kept: set[Term] = set()
@@ -34,6 +35,12 @@ def joined(cleaned: Graph) -> Graph:
         ]
         graph = Graph(graph.name, statements)
     return graph
+
+
+def _without_bookkeeping(graph: Graph) -> Graph:
+    """RDFa notes each `vocab` as a statement about the page, which no author meant as a thing."""
+    statements = [each for each in graph.statements if each.predicate != _USES_VOCABULARY]
+    return graph if len(statements) == len(graph.statements) else Graph(graph.name, statements)
 
 
 def _in_page_order(graph: Graph) -> Graph:

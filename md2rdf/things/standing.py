@@ -35,7 +35,9 @@ def standing_of(types: tuple[str, ...]) -> Standing:
         return Standing.SUBJECT
     if "Article" in above or "Review" in above:
         return Standing.TEXT
-    if _MERE_PAGES.issuperset(types) or (not above.isdisjoint(_FURNITURE) and "Question" not in above):
+    if "Question" in above:  # Schema.org counts it as a Comment
+        return Standing.BACKGROUND
+    if _MERE_PAGES.issuperset(types) or not above.isdisjoint(_FURNITURE):
         return Standing.FURNITURE
     if "Thing" not in above or not above.isdisjoint(_BACKGROUND) or _BROAD.issuperset(types):
         return Standing.BACKGROUND
