@@ -7,7 +7,7 @@ from html import unescape
 from md2rdf.html.locations import Part
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal, Statement, Term
-from md2rdf.validation.rich.names import FACT, PRESENTED, READ
+from md2rdf.validation.rich.names import FACT, PRESENTED
 from md2rdf.validation.rich.reading import Reading
 
 _SHARE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,9})?) *(?:%|/ *([0-9]{1,9}(?:\.[0-9]{1,9})?))")
@@ -57,9 +57,9 @@ def _add_entries(reading: Reading, node: Term, source: SourceText | None) -> Non
             if positions[entry] in seen:
                 _add(reading, entry, "repeatedPosition", *next(iter(reading.values(entry, "position").items())))
             seen.add(positions[entry])
-        item = next(iter(reading.values(entry, "item")), entry)
-        if source and isinstance(item, int) and item in reading.links and (href := _href(reading, item, source)):
-            _add(reading, item, "href", Literal(href), None)
+        item, link = next(iter(reading.values(entry, "item").items()), (entry, None))
+        if link:
+            _add(reading, entry, "address", _href(link, source) or item, link)
         if urls := reading.values(entry, "url") or reading.values(item, "url"):
             url, statement = next(iter(urls.items()))
             if text_of(url) in seen:
@@ -82,13 +82,13 @@ def _is_same_site(host: str, other: str) -> bool:
     return host.split(".")[-2:] == other.split(".")[-2:]
 
 
-def _href(reading: Reading, item: Term, source: SourceText) -> str | None:
+def _href(link: Statement, source: SourceText | None) -> Literal | None:
     """Google takes the href of `<a itemprop="item" itemscope>` for the item's address, though Microdata does not."""
-    statement = next(iter(reading.referrers.get(item, {}).get(READ + "item", {}).values()), None)
-    if statement is None or statement.origin.syntax != "microdata" or statement.address is None:
+    if not source or not isinstance(link.object, int) or link.origin.syntax != "microdata" or link.address is None:
         return None
-    extent = Part("href").extent(statement.address, source)
-    return unescape(source.text[extent.start : extent.end]) if extent else None
+    extent = Part("href").extent(link.address, source)
+    href = unescape(source.text[extent.start : extent.end]) if extent else ""
+    return Literal(href if "/" in href or ":" in href else "./" + href) if href else None
 
 
 def _owns_site(reading: Reading, node: Term) -> bool:

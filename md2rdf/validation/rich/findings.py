@@ -1,6 +1,6 @@
 """Failures as findings. What one edit mends is one finding, however many features ask for it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from md2rdf.core.findings import Evidence, Finding, Rule, evidence_of, printable, quote
@@ -12,9 +12,9 @@ from md2rdf.validation.engine import Result
 from md2rdf.validation.names import SH
 from md2rdf.validation.rich.data import DataGraph, as_exported
 from md2rdf.validation.rich.facts import text_of
+from md2rdf.validation.rich.failures import Failure, Flaw
 from md2rdf.validation.rich.names import IS, READ
 from md2rdf.validation.rich.shapes import targets
-from md2rdf.validation.rich.walk import Failure, Flaw
 from md2rdf.validation.verdicts import COULD_GIVE
 from md2rdf.vocab.context import SCHEMA
 
@@ -42,18 +42,6 @@ class Subject(NamedTuple):
         return self.type or (f"the value of {self.holder}" if self.holder else "this item")
 
 
-def need_of(failure: Failure) -> str:
-    """What the thing lacks, in words that follow "needs"."""
-    shape, flaw = failure.shape, failure.flaw
-    if flaw is Flaw.UNREAL:
-        return f"a usable {shape.property}"
-    if flaw is Flaw.TOO_MANY and shape.max_count and not (shape.needs and not shape.min_count and not shape.form):
-        return f"{'just one' if shape.max_count == 1 else f'at most {shape.max_count} of'} {shape.subject}"
-    if flaw is Flaw.TOO_FEW or not shape.form:
-        return shape.needs or shape.subject
-    return f"{shape.subject or shape.property} {shape.form}"
-
-
 class Findings:
     def __init__(self, data: DataGraph, source: SourceText | None) -> None:
         self._data = data
@@ -75,23 +63,31 @@ class Findings:
         required: set[tuple[Term, str | None, Term | None]] = set()
         for (feature, _), failures in failed.items():
             for failure in failures:
-                about = (failure.focus, failure.shape.property, failure.value)
-                kept, features = distinct.setdefault(key := (*about, need_of(failure)), (failure, set()))
+                about = (failure.focus, failure.property, failure.value)
+                kept, features = distinct.setdefault(key := (*about, failure.need), (failure, set()))
                 features.add(feature)
                 if failure.shape.is_required:
                     required.add(about)
                     distinct[key] = (kept if kept.shape.is_required else failure, features)
                 elif _rule_of(failure) is MISSING_RECOMMENDED:
                     recommending.setdefault(failure.focus, set()).add(feature)
-        faulted = {evidence_of(each).extent for each in others if each.severity == "error"} - {None}
+        errors = (evidence_of(each).extent for each in others if each.severity == "error")
+        faulted = {extent.end for extent in errors if extent}
         for (focus, name, value, need), (failure, features) in distinct.items():
             rule = _rule_of(failure)
             if rule.severity != "error" and (focus, name, value) in required:
                 continue
             asking = ", ".join(sorted(recommending[focus] if rule is MISSING_RECOMMENDED else features))
             finding = self._finding(rule, failure, asking, need)
-            if value is None or evidence_of(finding).extent not in faulted:
+            if value is None or not self._is_faulted(finding, value, faulted):
                 yield finding
+
+    def _is_faulted(self, finding: Finding, value: Term, faulted: Set[int]) -> bool:
+        """An error may cover just the last word of a value, or of the type of a nested item."""
+        extents = [evidence_of(finding).extent]
+        if value in self._data.links and not self._data.types[value]:
+            extents.append(self.subject(value).place.extent)
+        return any(extent.end in faulted for extent in extents if extent)
 
     def _finding(self, rule: Rule, failure: Failure, features: str, need: str) -> Finding:
         shape, focus, flaw, value, statement = failure
@@ -101,16 +97,17 @@ class Findings:
         else:
             demand = f" {'needs' if shape.is_required else 'should have'} {need}"
         if flaw is Flaw.TOO_FEW:
-            if shape.is_required and (statement := self._data.empty.get((focus, f"{READ}{shape.property}"))):
+            if shape.is_required and (statement := self._data.empty.get((focus, f"{READ}{failure.property}"))):
                 demand, text = f"{demand}, and this one is empty", ""
-        elif value is not None:
+        elif value is not None and value != focus:
             text = _written(value, statement)
             if flaw is not Flaw.TOO_MANY and (shown := self._shown(value, text)):
                 demand += f", not {shown}"
         place = self._place(statement) if statement else subject.place
         message = printable(f"{features}: {subject.words}{demand}")
         component = f"{SH}{_COMPONENTS.get(flaw, 'Node')}ConstraintComponent"
-        path = shape.property and SCHEMA + shape.property
+        name = failure.property
+        path = name and SCHEMA + name
         exported = None if value is None else as_exported(value)
         result = Result(shape.iri, component, rule.severity, as_exported(focus), path, exported, message)
         return Finding(
@@ -121,7 +118,7 @@ class Findings:
             place.column,
             span=place.span,
             type=subject.type,
-            property=shape.property,
+            property=name,
             value=text,
             _evidence=Evidence(place.syntax, place.extent, (), result),
         )

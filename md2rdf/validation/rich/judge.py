@@ -9,9 +9,10 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.case import Case
 from md2rdf.validation.rich.data import DataGraph
-from md2rdf.validation.rich.findings import Findings, Subject, need_of
+from md2rdf.validation.rich.failures import Failure, Flaw
+from md2rdf.validation.rich.findings import Findings, Subject
 from md2rdf.validation.rich.shapes import PropertyShape
-from md2rdf.validation.rich.walk import Failure, Flaw, Walk
+from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.verdicts import Feature, Verdict
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 
@@ -62,9 +63,9 @@ def _verdict(thing: Term, failures: list[Failure], lost: str | None, data: DataG
     recommended = set()
     for failure in failures:
         if failure.shape.disqualifies:
-            required.add(_on(need_of(failure), findings.subject(failure.focus)))
+            required.add(_on(failure.need, findings.subject(failure.focus)))
         elif failure.flaw is Flaw.TOO_FEW:
-            recommended.add(_on(need_of(failure), findings.subject(failure.focus)))
+            recommended.add(_on(failure.need, findings.subject(failure.focus)))
     subject = findings.subject(thing)
     return Verdict(
         subject.type or "Thing",

@@ -29,7 +29,8 @@ class PropertyShape:
         self.subject = " or ".join(dict.fromkeys(self.path.names()))
         """What the path leads to, in words."""
         self.blamed = graph.text(iri, names.BLAMES)
-        self.property = self.blamed or self.subject.partition(" ")[0].rpartition(".")[2] or None
+        self.properties = [each.rpartition(".")[2] for each in self.path.names()]
+        self.property = self.blamed or next(iter(self.properties), None)
 
         self.min_count = int(graph.text(iri, MIN_COUNT) or graph.text(iri, _QUALIFIED_MIN_COUNT) or 0)
         self.max_count = int(most) if (most := graph.text(iri, MAX_COUNT)) else None

@@ -1,34 +1,14 @@
 """Follows each feature's shapes from a thing to its parts, and gathers what pyshacl faults."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import islice
-from typing import NamedTuple
 
 from md2rdf.rdf.terms import Statement, Term
 from md2rdf.validation.rich.data import DataGraph
+from md2rdf.validation.rich.failures import Failure, Flaw
 from md2rdf.validation.rich.paths import Values
 from md2rdf.validation.rich.questions import count_passes
 from md2rdf.validation.rich.shapes import MAX_COUNT, MIN_COUNT, PropertyShape, feature, targets
-
-
-class Flaw(Enum):
-    TOO_FEW = auto()
-    NONE_USABLE = auto()
-    TOO_MANY = auto()
-    BAD_VALUE = auto()
-    AT_ODDS = auto()
-    """With another property."""
-    UNREAL = auto()
-    """A value that these shapes pass, but that another rule has found to be no real one."""
-
-
-class Failure(NamedTuple):
-    shape: PropertyShape
-    focus: Term
-    flaw: Flaw
-    value: Term | None = None
-    statement: Statement | None = None
 
 
 class Walk:
@@ -47,7 +27,7 @@ class Walk:
                 for thing in shape.path.values(node, self._data.follow):
                     if (name, thing) not in found:
                         found[name, thing] = self._of_parts(shape, thing)
-        return found
+        return {key: _without_echoes(failures) for key, failures in found.items()} if self._unreal else found
 
     def _of_parts(self, shape: PropertyShape, node: Term) -> list[Failure]:
         """The same for all that lead to the node, as a product is for each of its reviews."""
@@ -93,3 +73,9 @@ class Walk:
 
     def _is_unreal(self, shape: PropertyShape, statement: Statement | None) -> bool:
         return shape.is_required and bool(self._unreal) and statement in self._unreal
+
+
+def _without_echoes(failures: list[Failure]) -> list[Failure]:
+    """A value that the shapes fault need not be called unreal as well."""
+    faulted = {each.statement for each in failures if each.flaw is not Flaw.UNREAL and each.shape.is_required}
+    return [each for each in failures if each.flaw is not Flaw.UNREAL or each.statement not in faulted]
