@@ -51,7 +51,7 @@ class Listing:
     def has_lost(self, name: str) -> bool:
         """Whether a page was deleted, rather than left unnamed. Archives are often moved away once they are read."""
         path = Path(name)
-        if is_warc(name):
+        if is_warc(name) or is_remote(name):
             return False
         return not self._folders.isdisjoint(path.parents) or (path.parent in self._beside and not size_and_time(name))
 

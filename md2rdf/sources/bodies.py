@@ -11,6 +11,8 @@ from md2rdf.core.limits import Limits, check_input
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")
 _AFTER_MEDIA_TYPE = re.compile(r"[;,\s]")  # a comma where a server sent the header twice
+_CHUNK_SIZE = re.compile(rb"[0-9A-Fa-f]+[ \t]*(?:[;\r\n]|\Z)")
+_BINARY = re.compile(rb"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")  # https://mimesniff.spec.whatwg.org/#binary-data-byte
 _CHARSET = re.compile(r"""[;\s]charset\s*=\s*["']?([^\s"';,]+)""", re.IGNORECASE)
 
 
@@ -36,7 +38,7 @@ def decoded(body: bytes, codings: str, limits: Limits) -> bytes:
         try:
             body = _decoded(body, coding, limits.input_size + 1)
         except (OSError, zlib.error) as error:
-            if not _starts_with_tag(body):  # some crawlers store the decoded body under the original headers
+            if not _is_decoded_already(body, coding):
                 raise SourceError(f"cannot decode the {quote(coding)} body: {cause(error)}") from error
         check_input(len(body), limits)
     return body
@@ -71,6 +73,14 @@ def _inflated(body: bytes, window_bits: int, most: int) -> bytes:
                 break
             inflater = zlib.decompressobj(window_bits)
     return bytes(result)
+
+
+def _is_decoded_already(body: bytes, coding: str) -> bool:
+    """Some crawlers store the decoded body under the original headers."""
+    start = body[:1024]
+    if coding == "chunked":
+        return not _CHUNK_SIZE.match(start)
+    return _starts_with_tag(start) or (b"<" in start and not _BINARY.search(start))
 
 
 def _starts_with_tag(body: bytes) -> bool:

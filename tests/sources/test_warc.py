@@ -42,6 +42,13 @@ def test_bodies(body, headers):
     assert records(warc([(BASE, body, headers)])) == [Source(BASE, PAGE, BASE, format="html")]
 
 
+@pytest.mark.parametrize("coding", ["gzip", "br", "deflate", "zstd"])
+def test_a_body_stored_decoded_need_not_start_with_a_tag(coding):
+    body = b"Warning: no session\n" + PAGE
+    [source] = records(warc([(BASE, body, {"Transfer-Encoding": "chunked", "Content-Encoding": coding})]))
+    assert (source.html, source.truncated) == (body, None)
+
+
 def test_what_is_skipped_and_what_fails():
     found = records(
         warc(
