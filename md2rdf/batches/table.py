@@ -37,7 +37,7 @@ def write_tables(selection: Selection, folder: Folder, shards: Sequence[str], ma
     ]
     return {
         "rows": count,
-        "columns": [column.name for column in columns],
+        "columns": [*(column.name for column in columns), *(f"{column.name} (text)" for column in mixed)],
         "notes": [*(discovered.notes if discovered else ()), *notes],
     }
 
