@@ -8,8 +8,8 @@ from typing import Any
 
 import jinja2
 
-from md2rdf.audit.causes import with_recommended_causes_joined
-from md2rdf.core.findings import counted, printable
+from md2rdf.audit.causes import SEVERITIES, with_recommended_causes_joined
+from md2rdf.core.findings import Finding, counted, printable
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.version import __version__
 from md2rdf.report import words
@@ -22,6 +22,7 @@ from md2rdf.validation.verdicts import DISCLAIMER, with_recommendations_joined
 _ROOM_FOR_CAUSES = 1_200_000
 _ROOM_FOR_A_LIST = 200_000
 _ROOM_FOR_PAGES = 2_400_000
+_FIRST_CAUSES = 15
 _MOST_ON_A_PAGE = 100
 _LONGEST_TEXT = 1_000
 _PAGE_GROUPS = {"error": "Pages with errors", "warning": "Pages with warnings", "fine": "Other pages"}
@@ -75,9 +76,7 @@ class HtmlWriter(Writer):
         group = next((each for each in _PAGE_GROUPS if each in severities), "fine")
         if not self._only_summary and (entry.has_data or group != "fine"):
             is_first = not any(section.count for section in self._pages.values())
-            self._pages[group].add(
-                lambda: self._macros.page(entry, with_recommendations_joined(entry.findings), severities, is_first)
-            )
+            self._pages[group].add(lambda: self._macros.page(entry, _gravest_first(entry), severities, is_first))
 
     def finish(self, summary: Summary) -> None:
         causes = _Section(_ROOM_FOR_CAUSES)
@@ -106,6 +105,10 @@ class HtmlWriter(Writer):
         )
 
 
+def _gravest_first(entry: Entry) -> list[Finding]:
+    return sorted(with_recommendations_joined(entry.findings), key=lambda finding: SEVERITIES.index(finding.severity))
+
+
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -118,6 +121,7 @@ def _environment() -> jinja2.Environment:
     environment.globals |= {
         "counted": counted,
         "disclaimer": DISCLAIMER,
+        "first_causes": _FIRST_CAUSES,
         "most": _MOST_ON_A_PAGE,
         "nouns": NOUNS,
         "rendered_note": RENDERED_NOTE,

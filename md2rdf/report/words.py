@@ -1,8 +1,6 @@
 """The phrases that the reports for people share."""
 
-from collections.abc import Sequence
 
-from md2rdf.audit.causes import SEVERITIES
 from md2rdf.core.findings import Finding, quote
 from md2rdf.validation.verdicts import Feature, Verdict
 
@@ -27,10 +25,3 @@ def thing_named(verdict: Verdict) -> str:
     return " ".join(
         filter(None, [verdict.type, name and quote(name), f"at line {verdict.line}" if verdict.line else ""])
     )
-
-
-def most_severe(findings: Sequence[Finding], most: int) -> Sequence[Finding]:
-    """In page order, unless some must be left out."""
-    if len(findings) <= most:
-        return findings
-    return sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))[:most]

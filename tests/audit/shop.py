@@ -62,6 +62,7 @@ def shop(size, **templates):
 
 
 def write(folder, pages):
+    folder = Path(folder)
     for path, html in pages.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(html, "utf-8")
@@ -69,4 +70,4 @@ def write(folder, pages):
 
 
 if __name__ == "__main__":
-    write(Path(sys.argv[1]), shop(int(sys.argv[2])))
+    write(sys.argv[1], shop(int(sys.argv[2])))

@@ -1,0 +1,223 @@
+import json
+import tracemalloc
+from pathlib import Path
+
+import pytest
+
+from tests.audit.commands import command
+from tests.audit.shop import write
+from tests.support import item, meta, real_pages, script, warc
+
+OFFER = {"@type": "Offer", "price": 9.5, "priceCurrency": "USD"}
+KETTLE = {"@type": "Product", "name": "Kettle", "image": "/k.jpg", "offers": OFFER}
+
+
+def causes(*arguments, status):
+    return json.loads(command("diff", *arguments, "--format", "json", status=status).stdout)["causes"]
+
+
+def changes(old, new):
+    """Between two single pages, given as HTML or as JSON-LD."""
+    write(
+        ".",
+        {name: page if isinstance(page, str) else script(page) for name, page in (("a.html", old), ("b.html", new))},
+    )
+    found = causes("a.html", "b.html", "--profile", "schemaorg", "--fail-on", "never", status=0)
+    return {cause["message"].removesuffix(" on 1 page") for cause in found}
+
+
+def without(thing, name):
+    return {key: value for key, value in thing.items() if key != name}
+
+
+def graph(*things):
+    return {"@graph": list(things)}
+
+
+def product(name, price, **more):
+    return {"@type": "Product", "name": name, "offers": {"@type": "Offer", "price": price}, **more}
+
+
+def circle(*names):
+    people = zip(names, [*names[1:], names[0]], strict=True)
+    return [
+        {"@type": "Person", "@id": f"#{name}", "name": name, "knows": {"@id": f"#{other}"}} for name, other in people
+    ]
+
+
+MICRODATA = item(
+    "Product",
+    item("Offer", '<b itemprop="price">9.50</b>' + meta("priceCurrency", "USD"), 'itemprop="offers"')
+    + '<h1 itemprop="name">\n Kettle </h1><img itemprop="image" src="k.jpg">',
+)
+BRAND = {"@type": "Brand", "name": "Acme"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (MICRODATA, KETTLE),
+        (KETTLE, MICRODATA.replace("https://schema", "http://schema")),
+        (KETTLE, KETTLE | {"offers": OFFER | {"@id": "_:other", "price": "9.500"}}),
+        (KETTLE | {"sku": 100}, KETTLE | {"sku": "100"}),
+        (KETTLE | {"color": ["red", "blue"]}, KETTLE | {"color": ["blue", "red"]}),
+        (KETTLE | {"@id": "#kettle"}, KETTLE | {"@id": "#kettle"}),
+        (OFFER | {"validFrom": "2025-01-01T12:00:00+01:00"}, OFFER | {"validFrom": "2025-01-01T11:00:00Z"}),
+        ({"@type": "Recipe", "totalTime": "PT90M"}, {"@type": "Recipe", "totalTime": "PT1H30M"}),
+        ({"@type": "Recipe", "ingredients": "Tea"}, {"@type": "Recipe", "recipeIngredient": "Tea"}),
+        (graph(product("A", 1), product("B", 2)), graph(product("B", 2), product("A", 1))),
+        (graph(*circle("a", "b", "c")), graph(*reversed(circle("a", "b", "c")))),
+        (
+            graph(product("A", 1, brand=BRAND), product("B", 2, brand=BRAND)),
+            graph(BRAND | {"@id": "_:b"}, product("A", 1, brand={"@id": "_:b"}), product("B", 2, brand={"@id": "_:b"})),
+        ),
+    ],
+)
+def test_the_same_meaning_is_no_change(old, new):
+    assert changes(old, new) == set()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (KETTLE, "<p>Kettle</p>", {"Product lost"}),
+        ("<p>Kettle</p>", KETTLE, {"Product gained"}),
+        (KETTLE, without(KETTLE, "offers"), {"Product.offers lost"}),
+        (MICRODATA, KETTLE | {"offers": OFFER | {"price": 95}}, {"Offer.price changed"}),
+        (KETTLE, KETTLE | {"name": "Pot"}, {"Product.name changed"}),
+        (KETTLE, KETTLE | {"name": ""}, {"Product.name lost"}),
+        (KETTLE | {"sku": "1.10"}, KETTLE | {"sku": "1.1"}, {"Product.sku changed"}),
+        (KETTLE | {"sku": "1"}, KETTLE | {"sku": "2", "name": "Pot"}, {"Product lost", "Product gained"}),
+        (KETTLE | {"color": ["red", "blue"]}, KETTLE | {"color": "red"}, {"Product.color lost"}),
+        (KETTLE | {"url": "https://a.example/"}, KETTLE | {"url": "https://b.example/"}, {"Product.url changed"}),
+        (KETTLE, KETTLE | {"@type": "Prodcut"}, {"Product.@type lost"}),
+        (KETTLE, KETTLE | {"@type": "Car"}, {"Product.@type changed"}),
+        (KETTLE, {"@type": "WebPage", "mainEntity": KETTLE}, {"WebPage gained"}),
+        ({"@type": "WebPage", "mainEntity": KETTLE}, without(KETTLE, "image"), {"WebPage lost", "Product.image lost"}),
+        (graph(product("A", 1), product("B", 2)), graph(product("A", 2), product("B", 1)), {"Offer.price changed"}),
+        (graph(product("A", 1), product("B", 2)), graph(product("B", 2)), {"Product lost"}),
+        (graph(*circle("a", "b", "c")), graph(*circle("a", "c", "b")), {"Person.knows changed"}),
+        (
+            {"@type": "Recipe", "recipeInstructions": ["Boil.", "Pour."]},
+            {"@type": "Recipe", "recipeInstructions": ["Pour.", "Boil."]},
+            {"Recipe.recipeInstructions changed"},
+        ),
+        (KETTLE, script(KETTLE) + script('{"@type": ]'), {"Readable JSON-LD lost"}),
+    ],
+)
+def test_what_changed_is_named_and_nothing_else(old, new, expected):
+    assert changes(old, new) == expected
+
+
+def test_changes_are_grouped_as_causes_with_losses_first():
+    write("old", {f"p/{number}.html": script(KETTLE) for number in range(4)} | {"gone.html": "<p>"})
+    write("new", {f"p/{number}.html": script(without(KETTLE, "offers") | {"sku": "K"}) for number in range(4)})
+    text = command("diff", "old", "new", status=1).stdout
+    assert [line for line in text.splitlines() if line[:1].strip()] == [
+        "Ready feature Merchant listing lost on 4 pages like /p/*.html",
+        "Ready feature Product snippet lost on 4 pages like /p/*.html",
+        "Product.offers lost on 4 pages like /p/*.html",
+        "1 page lost",
+        "Product.sku gained on 4 pages like /p/*.html",
+        "Changes in 5 of 5 pages",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("new", "fail_on", "status"),
+    [
+        (KETTLE | {"name": "Pot"}, "change", 1),
+        (KETTLE | {"name": "Pot", "sku": "K"}, "lost", 0),
+        (without(KETTLE, "image"), "lost", 1),
+        (without(KETTLE, "image"), "never", 0),
+    ],
+)
+def test_fail_on(new, fail_on, status):
+    write(".", {"a.html": script(KETTLE), "b.html": script(new)})
+    assert causes("a.html", "b.html", "--fail-on", fail_on, status=status)
+
+
+def built_for(host):
+    home = {"@type": "WebSite", "url": f"{host}/", "image": "logo.png"}
+    page = KETTLE | {"@id": "#kettle", "url": f"{host}/p/k/", "logo": f"{host}/logo.png"}
+    return {"index.html": script(home), "p/k/index.html": script(page)}
+
+
+def test_another_folder_or_host_is_no_change():
+    write("staging", built_for("http://staging.example:8000"))
+    write("some/where/else", built_for("https://shop.example"))
+    pages = built_for("https://www.shop.example").items()
+    archive = warc((f"https://www.shop.example/{path.removesuffix('index.html')}", html) for path, html in pages)
+    Path("live.warc.gz").write_bytes(archive)
+    assert causes("staging", "some/where/else", status=0) == []
+    assert causes("live.warc.gz", "staging", status=0) == []
+
+
+def test_in_an_archive_of_several_hosts_pages_pair_by_host_too():
+    pages = [("https://a.example/", script(KETTLE)), ("https://b.example/", script(OFFER))]
+    Path("old.warc.gz").write_bytes(warc(pages))
+    Path("new.warc.gz").write_bytes(warc([pages[1], ("https://a.example/", "<p>")]))
+    [cause] = causes("old.warc.gz", "new.warc.gz", "--profile", "none", status=1)
+    assert cause["examples"] == [{"input": "https://a.example/", "old": 'Product "Kettle"', "new": None}]
+
+
+def test_a_file_against_its_live_page(site):
+    write(".", {"a.html": MICRODATA})
+    assert causes("a.html", site.add("/shop/kettle", MICRODATA), status=0) == []
+
+
+def test_the_settings_exclude_pages():
+    write("old", {"a.html": script(KETTLE), "drafts/a.html": script(KETTLE)})
+    write("new", {"a.html": script(KETTLE)})
+    Path("md2rdf.toml").write_text('exclude = ["drafts/**"]\nfail-on = "never"')
+    command("diff", "old", "new")
+    command("diff", "old", "new", "--no-config", status=1)
+
+
+@pytest.mark.parametrize("broken", [["old"], ["new"], ["old", "new"]])
+def test_a_page_that_cannot_be_read_is_neither_a_pass_nor_a_loss(broken):
+    for folder in ("old", "new"):
+        write(folder, {"a.html": script(KETTLE), "b.html": "\0\1\2\3" * 99 if folder in broken else script(KETTLE)})
+    assert causes("old", "new", "--fail-on", "never", status=2) == []
+
+
+@pytest.mark.parametrize("name", ["nowhere", "broken.ttl", "broken.jsonld", "empty.warc.gz"])
+def test_a_release_that_cannot_be_read_is_an_error(name):
+    write(".", {"broken.ttl": "<a> <b> .", "broken.jsonld": '{"a": '})
+    Path("empty.warc.gz").write_bytes(warc([("https://shop.example/", "gone", {}, "404 Not Found")]))
+    assert "nothing is compared" in command("diff", name, name, status=2).stderr
+
+
+def test_the_report_replaces_no_input():
+    write(".", {"a.json": "{}", "b.html": script(KETTLE)})
+    assert "will not write" in command("diff", "a.json", "b.html", "-o", "a.json", status=2).stderr
+
+
+def test_page_text_stays_text():
+    write(".", {"a.html": script(KETTLE), "b.html": script(KETTLE | {"name": "\x1b[2J\u202e", "\x9b": "x"})})
+    for format in ("text", "json"):
+        assert not {"\x1b", "\x9b", "\u202e"} & set(
+            command("diff", "a.html", "b.html", "--format", format, status=1).stdout
+        )
+
+
+def test_memory_does_not_grow_with_the_pages_text():
+    def peak(pages):
+        write("site", {f"{n}.html": script(KETTLE | {"description": f"{n} " + "x" * 100_000}) for n in range(pages)})
+        tracemalloc.start()
+        command("diff", "site", "site", "--profile", "none")
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    peak(1)
+    assert peak(10) + 2_000_000 > peak(60)
+
+
+def test_real_pages_equal_their_own_json_ld():
+    for url, html in real_pages(every=40):
+        Path("page.html").write_bytes(html)
+        Path("script.html").write_bytes(
+            command("convert", "page.html", "--base", url, "--mode", "clean", "--to", "script").stdout_bytes
+        )
+        assert causes("page.html", "script.html", "--base", url, "--profile", "none", status=0) == [], url
