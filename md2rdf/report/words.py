@@ -1,6 +1,5 @@
 """The phrases that the reports for people share."""
 
-
 from md2rdf.core.findings import Finding, quote
 from md2rdf.validation.verdicts import Feature, Verdict
 

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 
 import pytest
@@ -6,7 +8,10 @@ import turbohtml
 from rdflib.namespace import SH
 from rich.cells import cell_len
 
-from tests.support import ROOT, item, meta, run
+from md2rdf.report.formats import REPORT_FORMATS
+from tests.audit.commands import BAD_PRICE, command, report
+from tests.audit.shop import write
+from tests.support import ROOT, item, meta, run, script
 
 HOSTILE = item(
     "Event", meta("startDate", "\x1b[2J\x9b&lt;script>alert(1)&lt;/script>\u202e") + "<b itemprop='<img/src=x>'>"
@@ -70,7 +75,7 @@ def test_the_shacl_report():
     )
 
 
-@pytest.mark.parametrize("format", ["text", "json", "sarif", "html", "turtle"])
+@pytest.mark.parametrize("format", REPORT_FORMATS)
 def test_page_text_stays_text(format, tmp_path):
     (tmp_path / "\x1b<i>.html").write_text(HOSTILE, "utf-8")
     text = validate(tmp_path, "--format", format)
@@ -94,3 +99,41 @@ def test_page_text_stays_text(format, tmp_path):
 )
 def test_exit_status(arguments, status):
     assert bool(validate(*arguments, status=status)) == (status != 2)
+
+
+def rows(*arguments, status=1):
+    return list(csv.DictReader(io.StringIO(command("validate", *arguments, "--format", "csv", status=status).stdout)))
+
+
+def test_csv_has_one_finding_a_row_and_no_formula():
+    write(".", {"=a.html": item("Offer", meta("price", "=1+1") + meta("validFrom", "@now;=2"))})
+    price, date, unread = rows("=a.html", "nowhere.html", status=2)
+    assert [price[name] for name in ("page", "line", "code", "value", "fixable")] == [
+        "'=a.html",
+        "1",
+        "bad-price",
+        "'=1+1",
+        "false",
+    ]
+    assert date["value"] == "'@now;'=2"
+    assert (unread["page"], unread["severity"]) == ("nowhere.html", "error")
+
+
+def test_a_summary_in_csv_has_one_cause_a_row():
+    [row] = rows(write("site", {"p/a.html": BAD_PRICE, "p/b.html": BAD_PRICE}), "--summary")
+    assert [row[name] for name in ("pattern", "pages", "code", "suggestion")] == ["/p/*.html", "2", "bad-price", "9.50"]
+
+
+def test_each_things_verdict_is_shown():
+    recipes = [{"@type": "Recipe", "name": "Tea", "image": "/t.jpg"}, {"@type": "Recipe", "name": "Toast"}]
+    write(".", {"a.html": "\n".join(map(script, recipes))})
+    arguments = ("a.html", "--profile", "rich-results")
+    text = command("validate", *arguments, status=1).stdout
+    assert 'Recipe: 1 of 2 things are ready\n    Recipe "Tea" at line 3: has what it requires\n' in text
+    assert '    Recipe "Toast" at line 9: lacks image on Recipe\n' in text
+    assert "Toast&#34; at line 9" in command("validate", *arguments, "--format", "html", status=1).stdout
+    [feature] = report(*arguments, status=1)["pages"][0]["features"]
+    assert [(each["name"], each["ready"], each["span"]["line"]) for each in feature["verdicts"]] == [
+        ("Tea", True, 3),
+        ("Toast", False, 9),
+    ]
