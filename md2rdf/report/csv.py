@@ -3,6 +3,7 @@
 import csv
 import io
 
+from md2rdf.core.findings import printable
 from md2rdf.report.entries import Entry
 from md2rdf.report.summary import Summary
 from md2rdf.report.writer import Writer
@@ -45,4 +46,4 @@ class CsvWriter(Writer):
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return "true" if value else "false"
-    return inert(value[:_LONGEST_CELL]) if isinstance(value, str) else value
+    return inert(printable(value[:_LONGEST_CELL])) if isinstance(value, str) else value

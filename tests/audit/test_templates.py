@@ -83,7 +83,8 @@ def status_of(recipe, key):
 
 def test_the_recipes_on_a_pelican_project():
     project = {
-        "pelicanconf.py": 'TIMEZONE = "UTC"\nTHEME_TEMPLATES_OVERRIDES = ["templates"]\nARTICLE_SAVE_AS = "posts/{slug}.html"',
+        "pelicanconf.py": 'TIMEZONE = "UTC"\nTHEME_TEMPLATES_OVERRIDES = ["templates"]\n'
+        'ARTICLE_SAVE_AS = "posts/{slug}.html"',
         "content/tea.md": "Title: Tea\nDate: 2025-03-04\n\nHot.",
         "templates/article.html": ARTICLE_TEMPLATE,
         "md2rdf.toml": '[[pages]]\nmatch = "posts/**"\nexpect = ["BlogPosting"]',

@@ -43,7 +43,7 @@ def test_json():
         "type": "Product",
         "property": "colour",
         "value": "Natural",
-        "fixable": False,
+        "fixable": True,
     }
     assert (data["conforms"], data["pages"][1]["error"]) == (False, "No such file or directory")
     assert data["summary"]["by_code"] == {"bad-price": 1, "unknown-property": 1}
