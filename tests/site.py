@@ -1,5 +1,6 @@
 """A real HTTP server on loopback, whose responses each test sets."""
 
+import ssl
 import threading
 import time
 from contextlib import suppress
@@ -46,7 +47,7 @@ class Site:
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 site.visits.append(Visit(self.path, {k.lower(): v for k, v in self.headers.items()}, time.monotonic()))
-                with suppress(ConnectionError):
+                with suppress(ConnectionError, ssl.SSLError):
                     site.routes.get(self.path, response("none", 404))(self)
 
             def do_POST(self):

@@ -34,7 +34,7 @@ def test_it_is_read_and_kept(site, tmp_path, path, content_type, body, format):
     url, kept = site.add(path, response(body, Content_Type=content_type)), tmp_path / "kept.warc"
     fetching = md2rdf.Fetching(keep_html=kept)
     assert [page.serialize("nt") for page in md2rdf.read(url, format=format, fetching=fetching)] == [TRIPLE]
-    assert b"MD2RDF-Format: " in kept.read_bytes()
+    assert [page.serialize("nt") for page in md2rdf.read(kept)] == [TRIPLE]
 
 
 def test_the_suffix_of_the_url_that_was_named_counts_too(site):

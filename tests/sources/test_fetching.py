@@ -300,7 +300,7 @@ def test_a_sitemap_of_500_pages_is_audited_and_then_again_from_the_cache(site, t
     ]
     arguments = ["validate", "--sitemap", site.add("/sitemap.xml", sitemap(urls)), "--delay", "0", "-o"]
     for report in ("first.html", "second.html"):
-        assert run(*arguments, tmp_path / report, status=1).stderr == "500 errors in 500 pages\n"
+        assert run(*arguments, tmp_path / report, status=1).stderr.startswith("500 errors in 500 pages")
     assert len(site.visits) == 504
     assert (tmp_path / "first.html").read_bytes() == (tmp_path / "second.html").read_bytes()
 

@@ -15,13 +15,11 @@ from md2rdf.core.errors import OutputError, cause
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
 from md2rdf.sources.bodies import media_type
+from md2rdf.sources.captures import FORMAT, RENDERING
 from md2rdf.sources.fetching.cache import ADDED_FRESHNESS
 from md2rdf.sources.fetching.downloads import Download
 from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.source import Failure, Read, Source
-from md2rdf.sources.warc import RENDERING
-
-FORMAT = "MD2RDF-Format"
 
 
 class Log:
