@@ -72,6 +72,9 @@ class ExpandedWalker:
     ) -> None:
         predicate = self._predicate(str(key), path)
         for value in values:
+            if not isinstance(value, dict):  # an index whose property the context does not define
+                self._objects(path).report(INVALID_JSON_LD, path_of(value, path), "this is no value, and is skipped")
+                continue
             where = _place(value, path)
             if "@value" in value:
                 written = written_text(untraced(value["@value"]))

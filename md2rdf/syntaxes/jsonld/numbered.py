@@ -29,7 +29,7 @@ def _is_prose(value: Any) -> bool:
 
 def is_numbered_graph(node: dict[str, Any]) -> bool:
     """Whether it is a list of things to which a context was added under its name."""
-    if "@type" in node or "@graph" in node:
+    if "@graph" in node:
         return False
     members = {key: value for key, value in node.items() if key != "@context"}
     return is_numbered(members) and all(isinstance(value, dict) for value in members.values())

@@ -22,10 +22,11 @@ def read(sink: Sink) -> None:
 def read_block(block: Block, sink: Sink) -> None:
     document = sink.document
     document.budget.spend(len(block.text))
-    for value, path in _parts(block.values(document), block, strict=document.strict):
+    parts = list(_parts(block.values(document), block, strict=document.strict))
+    for value, path in parts:
         start = len(sink.statements)
         try:
-            _read_part(value, path, block.part(), sink)
+            _read_part(value, path, block.part() if len(parts) > 1 else block, sink)
         except (TooDeepError, RecursionError) as error:
             reason = str(error) if isinstance(error, TooDeepError) else "nested too deeply"
             if document.strict:

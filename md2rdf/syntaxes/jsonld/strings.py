@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-from itertools import pairwise
 
 from md2rdf.html.source import without_surrogates
 from md2rdf.syntaxes.jsonld.boundaries import Setting, may_end_value
@@ -19,6 +18,8 @@ _BYTE_ESCAPES = re.compile(r"(?:\\x[0-9a-fA-F]{2})+")
 _CODE_POINT_ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{1,6})\}|\\U(00[0-9a-fA-F]{6})")
 # Inside a repaired string, these mean that it has swallowed its neighbours, or is a script's sum of strings.
 _STRUCTURE = re.compile(r"""["']\s*:\s*["'“{\[0-9tfn-]|"\s+"|",\s*"|"\s+\+\s""")
+# In an array, these are more likely two strings that lack a comma or a quote than one with quotes inside.
+_TWO_STRINGS = re.compile(r'""|",\S')
 
 
 class UnclearStringError(Exception):
@@ -92,8 +93,8 @@ class StringReader:
         text, inner = self._text, self._inner_quotes
         if inner and (not self._is_prose(inner) or _STRUCTURE.search(text, inner[-1], at)):
             raise UnclearStringError
-        if setting is Setting.ARRAY and any(after == before + 1 for before, after in pairwise(inner)):
-            raise UnclearStringError  # most likely two strings that lack a comma
+        if setting is Setting.ARRAY and any(_TWO_STRINGS.match(text, each, at) for each in inner):
+            raise UnclearStringError
         if self._quote in "“”" and _STRUCTURE.search(text, self._start, self.end):
             raise UnclearStringError
         if self._quote != '"':

@@ -48,7 +48,7 @@ class Walker:
         for each, where, level in self._flattened(value, path, depth):
             if not isinstance(each, dict):
                 self._objects.report(INVALID_JSON_LD, where, "only objects can stand here; this value is skipped")
-            elif "@set" in each or numbered.is_numbered_graph(each):
+            elif "@set" in each or ("@type" not in each and numbered.is_numbered_graph(each)):
                 raise NeedsProcessorError
             elif "@value" not in each and "@list" not in each:
                 inside = self._terms_inside(each, terms, where)
@@ -107,6 +107,9 @@ class Walker:
                     self._add_value(subject, predicate, value, terms, (above, step), below)
 
     def _add_value(self, subject: Node, predicate: str, value: Any, terms: Terms, path: Path, depth: int) -> None:
+        if type(value) is str:
+            self._sink.add(subject, predicate, self._string(value, predicate, terms), self._block, path, value)
+            return
         for each, where, level in self._flattened(value, path, depth):
             if type(each) is not dict or "@value" in each or "@list" in each:
                 if (term := self._term(each, predicate, terms, where, level)) is not None:
@@ -236,7 +239,7 @@ class Walker:
         if type(value) is list:
             self._objects.check_depth(depth)
             for index, each in enumerate(value):
-                if type(each) is dict and "@type" in each:
+                if type(each) is str or (type(each) is dict and "@type" in each):
                     yield each, (path, index), depth + 2
                 elif each is not None:
                     yield from self._flattened(each, (path, index), depth + 1)

@@ -61,6 +61,7 @@ def test_an_unreadable_last_value_leaves_the_next_member_to_the_outer_object(val
         ('"a": "A", {% if b %} "b": 1 {% endif %}', ':a "A"; :b 1'),
         ('"a": ["a""b", "c"]', ':a "c"'),
         ('"a":\n"b": 1', ":b 1"),
+        ('"a": ["id 12",b", "c"]', ':a "id 12", "c"'),
         ('"a": 12, Main Street, "b": 1', ":b 1"),
     ],
 )
@@ -153,6 +154,12 @@ def test_a_member_that_json_ld_forbids_costs_only_itself(member, context):
 def test_a_bad_term_costs_only_its_own_values():
     html = script({"@context": ["https://schema.org", {"a": 5, "b": "urn:b"}], "a": 1, "b": 2, "name": "C"})
     assert codes(assert_graph(html, '[<urn:b> 2; :name "C"] .')) == ["invalid-json-ld"]
+
+
+def test_an_index_by_a_bad_term_costs_only_the_index():
+    terms = {"@vocab": "https://schema.org/", "a": {"@container": "@index", "@index": "b"}, "b": {"@type": {}}}
+    page = assert_graph(script({"@context": terms, "a": {"x": {"name": "C"}}}), '[:a [:name "C"]] .')
+    assert "invalid-json-ld" in codes(page)
 
 
 PIECES = [*"{}[]:,\"'\\ \n“”", '"a"', '"@context"', '"0"', "1", "x", "//", "/*", "<!--", "-->", "]]>", "{{", "&quot;"]
