@@ -28,6 +28,7 @@ class ExpandedWalker:
         self._strict = sink.document.strict
         self._urls = sink.document.urls
         self._terms = terms_of("")
+        self._languages: dict[Path, str | None] = {}
 
     def read(self, value: Any) -> None:
         processor = Processor(value, self._sink, self._block, self._root)
@@ -171,8 +172,16 @@ class ExpandedWalker:
             return iri
         if not tag:
             return Literal(text)
-        language = self._objects(path).language(tag if isinstance(tag, Inherited) else str(tag), path_of(tag, path))
+        language = self._language(tag, path_of(tag, path))
         return None if self._strict and not language else Literal(text, None, language)
+
+    def _language(self, tag: str, path: Path) -> str | None:
+        """A context's tag serves many values, and is reported once."""
+        if isinstance(tag, Inherited):
+            return tag
+        if path not in self._languages:
+            self._languages[path] = self._objects(path).language(str(tag), path)
+        return self._languages[path]
 
 
 def _place(value: dict[str, Any], otherwise: Path) -> Path:

@@ -13,7 +13,7 @@ from pyld import ContextResolver, iri_resolver, jsonld
 
 from md2rdf.core.errors import LimitError, cause
 from md2rdf.core.findings import quote
-from md2rdf.core.languages import Inherited
+from md2rdf.core.languages import Inherited, is_well_formed
 from md2rdf.syntaxes.jsonld import numbered
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.syntaxes.jsonld.literals import ordinary
@@ -91,7 +91,10 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
 
     def _expand(self, context: Any, name: str | None, element: Any, *rest: Any, **keywords: Any) -> Any:
         if not isinstance(element, TracedObject):
-            return super()._expand(context, name, element, *rest, **keywords)
+            expanded = super()._expand(context, name, element, *rest, **keywords)
+            if expanded is None and element is not None and not self._document.strict:
+                self.faults.append(Fault(path_of(element, None), "only objects can stand here; this value is skipped"))
+            return expanded
         if self._is_numbered(element, context):
             numbered.report(element, element.path, self._block)
             members = [value for key, value in _unnamed(element) if key != "@context"]
@@ -136,19 +139,31 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
         for key, value in element.items():
             if meanings[key] is None and key not in context["mappings"]:
                 self.dropped_keys.append(key)
-            for each in self._types(value) if meanings[key] == "@type" else [value]:
+            for each in self._types(value, context) if meanings[key] == "@type" else [value]:
                 self._key = key
                 with self._costing_only(path_of(each, path_of(key, None)), f"this value of {quote(key)}"):
                     super()._expand_object(context, name, meaning, {key: each}, parent, *rest, **keywords)
 
-    def _types(self, value: Any) -> list[Any]:
+    def _types(self, value: Any, context: Any) -> list[Any]:
         """One at a time, so that a bad one costs only itself."""
         if self._document.strict:
             return [value]
         if isinstance(value, TracedObject) and numbered.is_numbered(value):
             numbered.report(value, value.path, self._block)
             value = [each for _, each in _unnamed(value)]
-        return [each for each in (value if isinstance(value, list) else [value]) if each is not None]
+        return [each for each in (value if isinstance(value, list) else [value]) if self._names_a_type(each, context)]
+
+    def _names_a_type(self, value: Any, context: Any) -> bool:
+        if not isinstance(value, TracedText):
+            return value is not None
+        if not value:
+            self.faults.append(Fault(value.path, "this type is empty, and is ignored"))
+            return False
+        # A term of a context that we lack would be taken for a URL relative to the page.
+        return ":" in (self._expand_iri(context, value, vocab=True) or ":") or not self._lacks_context(value.path)
+
+    def _lacks_context(self, path: Path) -> bool:
+        return self.scopes.origin(path).lacks_context
 
     def _dropped(self, meaning: str | None) -> None:
         if meaning is not None:  # None: the context maps it to null on purpose
@@ -156,12 +171,9 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
 
     def _expand_value(self, context: Any, name: Any, value: Any, options: dict[str, Any]) -> Any:
         expanded = super()._expand_value(context, name, value, options)
-        if (
-            isinstance(expanded, dict)
-            and expanded.get("@language")
-            and expanded["@language"] == context.get("@language")
-        ):
-            expanded["@language"] = Inherited(expanded["@language"])
+        tag = expanded.get("@language") if isinstance(expanded, dict) else None
+        if tag and tag == context.get("@language") and is_well_formed(tag):
+            expanded["@language"] = Inherited(tag)
         return expanded
 
     def _expand_language_map(self, context: Any, members: Any, direction: Any) -> list[Any]:

@@ -86,3 +86,13 @@ def test_contexts_that_grow_with_the_square_meet_the_output_limit():
     terms = {f"t{number}": {"@id": "urn:t", "@context": {"a": f"urn:{number}"}} for number in range(1000)}
     with pytest.raises(md2rdf.LimitError):
         md2rdf.extract(script({"@context": terms, "t1": 1}), limits=md2rdf.Limits(output_size=200_000))
+
+
+def test_a_type_of_an_unfetched_context_is_not_made_an_address_on_the_site():
+    html = script({"@context": ["https://contexts.example/", {"a": "urn:a"}], "@type": "Gadget", "a": 1})
+    assert codes(assert_graph(html, "[<urn:a> 1] .")) == ["remote-context"]
+
+
+def test_a_contexts_bad_language_is_reported_once_where_it_stands():
+    html = script('{"@context": {"@language":\n"en_GB"},\n"urn:a": ["b", "c"]}')
+    assert [(each.code, each.line) for each in md2rdf.extract(html).findings] == [("bad-language", 2)]

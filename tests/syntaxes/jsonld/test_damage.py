@@ -144,7 +144,16 @@ def test_a_block_with_nothing_to_read_costs_only_itself(text):
 @pytest.mark.parametrize("context", CONTEXTS)
 @pytest.mark.parametrize(
     "member",
-    ['"id": 12', '"@id": ["a"]', '"@type": [5]', '"x": {"@value": {"a": 1}}', '"@kontext": 1', '"@reverse": 5'],
+    [
+        '"id": 12',
+        '"@id": ["a"]',
+        '"@type": [5]',
+        '"x": {"@value": {"a": 1}}',
+        '"@kontext": 1',
+        '"@reverse": 5',
+        '"@type": ""',
+        '"@graph": ["text"]',
+    ],
 )
 def test_a_member_that_json_ld_forbids_costs_only_itself(member, context):
     page = assert_graph(script(f'{{"@context": {context}, "a": 1, {member}, "b": 2}}'), "[:a 1; :b 2] .", None)
