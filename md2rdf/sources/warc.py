@@ -12,7 +12,6 @@ from fastwarc.warc import ArchiveIterator
 from md2rdf.core.errors import SourceError, cause
 from md2rdf.core.limits import Limits
 from md2rdf.sources.captures import CUT, LONGEST_HEADERS, Entry, entry_of
-from md2rdf.sources.captures import RENDERING as RENDERING
 from md2rdf.sources.signatures import GZIP_MEMBER, WARC_SUFFIXES, has_suffix, is_resource_fork
 from md2rdf.sources.source import Failure
 

@@ -9,7 +9,7 @@ import pytest
 
 import md2rdf
 from tests.batches.support import crawl, names, product, quads
-from tests.site import answer
+from tests.site import response
 from tests.support import BASE, EXAMPLES, item, meta, run, triples, warc
 
 DEEP = "<p itemscope>" + "<b itemprop=a itemscope>" * 300
@@ -71,11 +71,11 @@ def test_a_list_of_remote_paths_and_a_retry_of_what_was_unreachable(site, tmp_pa
         "1",
     ]
     for number, status in ((0, 2), (1, 0)):
-        site.add(f"/a/{number}.warc.gz", answer(warc([(f"{BASE}{number}", item("Thing"))])))
+        site.add(f"/a/{number}.warc.gz", response(warc([(f"{BASE}{number}", item("Thing"))])))
         site.visits.clear()
         run(*arguments, status=status)
         assert len(quads(tmp_path / "out")) == number + 1
-    assert not site.asked("/a/0.warc.gz")
+    assert not site.requests_for("/a/0.warc.gz")
 
 
 def test_local_workers_open_no_network_socket(tmp_path):
@@ -151,7 +151,7 @@ def test_data_files_and_canonical_urls(tmp_path):
 
 
 def test_a_password_is_kept_nowhere(site, tmp_path):
-    site.add("/a.warc", answer(warc([(BASE, product("a"))])[:-9]))
+    site.add("/a.warc", response(warc([(BASE, product("a"))])[:-9]))
     for _ in range(2):
         md2rdf.batch(site.url.replace("//", "//ada:secret@") + "/a.warc", output=tmp_path)
     stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*.json*"))

@@ -14,7 +14,7 @@ from md2rdf.sources import revisits
 from md2rdf.sources.files import File, read_file
 from md2rdf.sources.source import Failure, Skipped, Source
 from md2rdf.sources.stretches import Stretch, likely_record_start
-from tests.site import answer
+from tests.site import response
 from tests.support import BASE, codes, item, meta, run, warc
 
 PAGE = item("Thing", meta("name", "é")).encode()
@@ -79,7 +79,7 @@ def test_each_kind_in_a_folder_under_any_name_and_on_a_server(name, tmp_path, fo
     (tmp_path / name).write_bytes(ARCHIVES[name])
     assert [page.url for page in md2rdf.read(tmp_path)] == URLS
     assert [each.url for each in found_in(ARCHIVES[name], "download")] == URLS
-    assert [page.url for page in md2rdf.read(site.add(f"/{name}", answer(ARCHIVES[name])))] == URLS
+    assert [page.url for page in md2rdf.read(site.add(f"/{name}", response(ARCHIVES[name])))] == URLS
     with pytest.raises(md2rdf.UsageError, match="their own URLs"):
         md2rdf.read(tmp_path / name, base=BASE)
 
@@ -146,7 +146,7 @@ def test_a_revisit_is_the_original_under_its_own_url(revisit, found_in, monkeypa
     assert found_in(ORIGINAL + revisit, "far.warc")[1] == expected
     assert found_in(ORIGINAL + revisit, "split.warc", Stretch(len(ORIGINAL))) == [expected]
     assert found_in(wacz({"archive/1.warc": revisit, "archive/2.warc": ORIGINAL}), "a.wacz")[0] == expected
-    assert [page.url for page in md2rdf.read(site.add("/a.warc", answer(ORIGINAL + revisit)))] == [BASE, URLS[0]]
+    assert [page.url for page in md2rdf.read(site.add("/a.warc", response(ORIGINAL + revisit)))] == [BASE, URLS[0]]
 
 
 def test_revisits_that_give_no_page(found_in):

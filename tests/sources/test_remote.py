@@ -5,7 +5,7 @@ import pytest
 import md2rdf
 from md2rdf.sources import remote
 from md2rdf.sources.fetching import addresses
-from tests.site import Site, answer, in_turn
+from tests.site import Site, in_turn, response
 from tests.support import BASE, run, warc
 
 URLS = [f"{BASE}?{number}" for number in range(30)]
@@ -24,7 +24,7 @@ def dropping(after, ranges=True, etag='"1"'):
         start = int(handler.headers.get("Range", "bytes=0-")[6:-1]) if ranges else 0
         headers = {"Content_Range": f"bytes {start}-{len(ARCHIVE) - 1}/{len(ARCHIVE)}"} if start else {}
         body = ARCHIVE[start : start + after]
-        answer(body, 206 if start else 200, Content_Length=len(ARCHIVE) - start, ETag=etag, **headers)(handler)
+        response(body, 206 if start else 200, Content_Length=len(ARCHIVE) - start, ETag=etag, **headers)(handler)
 
     return respond
 
@@ -34,8 +34,8 @@ def urls_in(url, **keywords):
 
 
 def test_a_busy_server_is_waited_for(site, waits):
-    busy = answer(status=503)
-    url = site.add("/a.warc.gz", in_turn(busy, busy, answer(status=429, Retry_After=7), busy, answer(ARCHIVE)))
+    busy = response(status=503)
+    url = site.add("/a.warc.gz", in_turn(busy, busy, response(status=429, Retry_After=7), busy, response(ARCHIVE)))
     assert (urls_in(url), waits) == (URLS, [0.5, 1, 7, 4])
     assert {visit.headers["user-agent"] for visit in site.visits} == {md2rdf.Fetching().user_agent}
 
@@ -53,13 +53,13 @@ def test_a_server_without_ranges_is_read_again(site):
 @pytest.mark.parametrize(
     ("respond", "words", "requests"),
     [
-        (answer(status=404), "not found", 1),
-        (answer(status=503), "gave up at byte 0: HTTP 503", 7),
-        (answer(status=503, Retry_After=9999), "gave up", 1),
+        (response(status=404), "not found", 1),
+        (response(status=503), "gave up at byte 0: HTTP 503", 7),
+        (response(status=503, Retry_After=9999), "gave up", 1),
         (dropping(5000, ranges=False), "gave up at byte 5,000", 7),
         (in_turn(dropping(5000), dropping(10**9, etag='"2"')), "changed on the server", 2),
-        (answer(status=302, Location="/a.warc.gz"), "redirects", 11),
-        (answer(status=302, Location="file:///a.warc"), "only http", 1),
+        (response(status=302, Location="/a.warc.gz"), "redirects", 11),
+        (response(status=302, Location="file:///a.warc"), "only http", 1),
     ],
 )
 def test_when_to_give_up(site, respond, words, requests):
@@ -70,7 +70,7 @@ def test_when_to_give_up(site, respond, words, requests):
 
 def test_a_proxy_is_used(site, monkeypatch):
     with Site() as proxy:
-        proxy.add(site.url + "/a.warc.gz", answer(ARCHIVE))
+        proxy.add(site.url + "/a.warc.gz", response(ARCHIVE))
         monkeypatch.setenv("http_proxy", proxy.url)
         monkeypatch.setenv("no_proxy", "")
         assert (urls_in(site.url + "/a.warc.gz"), site.visits) == (URLS, [])
@@ -78,7 +78,7 @@ def test_a_proxy_is_used(site, monkeypatch):
 
 def test_a_password_goes_only_to_its_server_and_into_no_message(site):
     with Site() as other:
-        url = site.add("/a.warc.gz", answer(status=302, Location=other.url + "/b"))
+        url = site.add("/a.warc.gz", response(status=302, Location=other.url + "/b"))
         done = run("convert", url.replace("//", "//ada:secret@"), status=2)
     assert ["authorization" in each.visits[0].headers for each in (site, other)] == [True, False]
     assert ("not found" in done.stderr, "secret" in done.stderr) == (True, False)
@@ -87,7 +87,7 @@ def test_a_password_goes_only_to_its_server_and_into_no_message(site):
 def test_a_public_server_cannot_lead_to_a_private_one(site, monkeypatch):
     verdicts = iter([True])  # the first server passes for public
     monkeypatch.setattr(addresses, "is_public", lambda address: next(verdicts, False))
-    url = site.add("/a.warc.gz", answer(status=302, Location=site.add("/b", answer(ARCHIVE))))
+    url = site.add("/a.warc.gz", response(status=302, Location=site.add("/b", response(ARCHIVE))))
     with pytest.raises(md2rdf.SourceError, match="private address"):
         urls_in(url)
-    assert not site.asked("/b")
+    assert not site.requests_for("/b")

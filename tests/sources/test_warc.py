@@ -12,7 +12,7 @@ from md2rdf.pages.options import checked_options
 from md2rdf.sources.archives import read_archive
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Failure, Skipped, Source
-from tests.site import answer
+from tests.site import response
 from tests.support import BASE, item, meta, need, run, warc
 
 PAGE = item("Thing", meta("name", "é")).encode()
@@ -81,7 +81,10 @@ def test_a_cut_at_any_byte_is_reported_and_keeps_what_came_before(gzipped, kind)
 
 def test_an_archive_that_wget_wrote(site, tmp_path):
     need(shutil.which("wget"), "wget")
-    urls = [site.add("/a", answer(chunked(PAGE), Transfer_Encoding="chunked", Content_Length=None)), site.url + "/none"]
+    urls = [
+        site.add("/a", response(chunked(PAGE), Transfer_Encoding="chunked", Content_Length=None)),
+        site.url + "/none",
+    ]
     subprocess.run(["wget", "-q", "--no-proxy", "--warc-file=crawl", *urls], cwd=tmp_path, timeout=60)
     done = run("convert", tmp_path / "crawl.warc.gz", "--to", "nq")
     assert f'"é" <{urls[0]}> .' in done.stdout
