@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from md2rdf.validation.schemaorg.data import DataGraph, Item, term_of
-from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.validation.schemaorg.items import Item
 from md2rdf.vocab.schemaorg import vocabulary
 
 
@@ -19,25 +18,13 @@ def takes(types: Sequence[str], name: str) -> bool:
     return not types or not domain or "Thing" in domain or is_one_of(types, domain)
 
 
-def types_meant(item: Item) -> tuple[str, ...]:
-    """Its types once their letter case is mended; none if one of them stays unknown."""
-    named = [vocabulary().type_named(name) for name in item.types]
-    return tuple(filter(None, named)) if all(named) else ()
-
-
-def known_properties(item: Item) -> list[str]:
-    used = (term_of(predicate).removeprefix(SCHEMA) for predicate in item.properties)
-    return [name for name in used if name in vocabulary().domains]
-
-
 def takes_all(kind: str, item: Item) -> bool:
-    return all(takes([kind], name) for name in known_properties(item))
+    return all(takes([kind], name) for name in item.known_properties)
 
 
-def may_stand_in_for(kind: str, item: Item, data: DataGraph) -> bool:
+def may_stand_in_for(kind: str, item: Item) -> bool:
     """Whether each property that leads to the item expects this type."""
-    leading = {unified(each.predicate).removeprefix(SCHEMA) for each in data.graph.by_object.get(item.node, ())}
-    ranges = [vocabulary().ranges.get(name) for name in leading]
+    ranges = [vocabulary().ranges[name] for name in item.leading_properties]
     return all(not expected or "Thing" in expected or is_one_of([kind], expected) for expected in ranges)
 
 

@@ -8,7 +8,8 @@ from md2rdf.html.locations import Location
 from md2rdf.html.notices import Notice
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
-from md2rdf.validation.schemaorg.data import DataGraph, Item
+from md2rdf.validation.schemaorg.data import DataGraph
+from md2rdf.validation.schemaorg.items import Item
 from md2rdf.values.written import Mend
 from md2rdf.vocab.context import SCHEMA
 

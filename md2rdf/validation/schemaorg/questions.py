@@ -12,7 +12,8 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
 from md2rdf.validation import names
 from md2rdf.validation.engine import Result, data_graph_of
 from md2rdf.validation.memory import Memory
-from md2rdf.validation.schemaorg.data import DataGraph, Item, hierarchy
+from md2rdf.validation.schemaorg.data import DataGraph, hierarchy
+from md2rdf.validation.schemaorg.items import Item
 from md2rdf.validation.schemaorg.shapes import Shape, Target, default_shapes
 from md2rdf.validation.schemaorg.uses import Use, sound_uses, use_of
 from md2rdf.vocab.context import SCHEMA

@@ -7,12 +7,13 @@ from datetime import UTC, datetime, timedelta
 from typing import TypeAlias
 
 from md2rdf.rdf.terms import XSD, XSD_DECIMAL, Literal
-from md2rdf.validation.names import EARLIEST, LATEST, MONTH_BEFORE, NUMBER, WRITTEN
+from md2rdf.validation.names import EARLIEST, LATEST, MONTH_BEFORE, NUMBER
 
 _DECIMAL = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?")
 _DAY_OR_LONGER = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
 _CLOCK = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}.*")
 _ZONE = re.compile(r"[T ].*[Z+-]")
+_DEFAULTS = {"worstRating": "1", "bestRating": "5"}
 _FURTHEST_ZONE = timedelta(hours=14)
 _MONTH = timedelta(days=30)
 _FIRST_MONTHS_END = datetime.min.replace(tzinfo=UTC) + _MONTH
@@ -26,10 +27,9 @@ def values(predicate: str, texts_of: TextsOf) -> list[Literal]:
     """For a predicate such as `urn:md2rdf:number:ratingValue`."""
     name = predicate.rpartition(":")[2]
     reading = predicate.removesuffix(name)
-    texts = [text for text in dict.fromkeys(texts_of(name)) if text]
-    if reading == WRITTEN:
-        return [Literal(text) for text in texts]
+    texts = texts_of(name)
     if reading == NUMBER:
+        texts = texts or [_DEFAULTS.get(name, "")]
         # Of several, there is no telling which goes with which.
         return [Literal(texts[0], XSD_DECIMAL)] if len(texts) == 1 and _DECIMAL.fullmatch(texts[0]) else []
     if not texts or not (period := _whole_period(texts, texts_of)):

@@ -17,7 +17,7 @@ from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.case import Case
 from md2rdf.validation.engine import Result
 from md2rdf.validation.schemaorg import fitting
-from md2rdf.validation.schemaorg.data import Item
+from md2rdf.validation.schemaorg.items import Item
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.rules.types import narrower_type, type_location
 
@@ -134,7 +134,7 @@ def _as_one_type(item: Item, strays: list[Judged]) -> list[Judged]:
     if len(names) < _FEWEST_FOR_A_TYPE or not typings or not (kind := narrower_type(item)):
         return strays
     first = strays[0]
-    if not fitting.may_stand_in_for(kind, item, first.occurrence.data):
+    if not fitting.may_stand_in_for(kind, item):
         return strays
     listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
     message = f"{listed} are not properties of {item.types[0]}; {kind} has them all"

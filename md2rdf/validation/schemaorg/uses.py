@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
-from md2rdf.validation.schemaorg.data import DataGraph, Item, Kind, lacks_context
+from md2rdf.validation.schemaorg.data import DataGraph, lacks_context
+from md2rdf.validation.schemaorg.items import Item, Kind
 
 Use: TypeAlias = tuple[str, Kind, Kind | str]
 """A predicate, and all that the shapes for terms and types can see of its subject and its value."""

@@ -33,7 +33,7 @@ from tests.validation.pages import in_every_syntax, report, said
             "Product.image",
             ["https://a.examplehttps://cdn.example/a", "https://a.example//https://a.example/a"],
         ),
-        ("doubled-url", "Person.sameAs", ["https://a.example/https://b.example/c"]),
+        ("doubled-url", "Person.sameAs", ["https://a.example/https://b.example/c", "http://https://b.example/c"]),
         ("handle-as-url", "Person.sameAs", ["@desk", "desk", "desk.1/", "social.example/desk"]),
         ("rating-out-of-range", "Rating.ratingValue", ["0", "5.1", "87"]),
         ("months-for-minutes", "Recipe.prepTime", ["P20M"]),

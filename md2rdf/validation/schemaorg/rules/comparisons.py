@@ -12,14 +12,12 @@ from md2rdf.validation.schemaorg.shapes import Shape
 @explains(DATES_OUT_OF_ORDER)
 def dates_out_of_order(occurrence: Occurrence, shape: Shape) -> Notice:
     start = next(each.rpartition(":")[2] for each in shape.reads if not each.startswith(LATEST))
-    return occurrence.about_value(
-        shape.rule, f"is before {start}, {quote(min(filter(None, occurrence.item.texts(start))))}"
-    )
+    return occurrence.about_value(shape.rule, f"is before {start}, {quote(occurrence.item.texts(start)[0])}")
 
 
 @explains(RATING_OUT_OF_RANGE)
 def rating_out_of_range(occurrence: Occurrence, shape: Shape) -> Notice:
-    worst, best = (next(filter(None, occurrence.item.texts(name)), None) for name in ("worstRating", "bestRating"))
+    worst, best = (next(iter(occurrence.item.texts(name)), None) for name in ("worstRating", "bestRating"))
     clause = f"is outside the scale from {(worst or '1')[:20]} to {(best or '5')[:20]}"
     if not occurrence.text.strip("0."):
         clause += "; leave the rating out until there is one"

@@ -12,7 +12,7 @@ from md2rdf.validation.schemaorg.registry import check, clause_of, explains
 from md2rdf.validation.schemaorg.shapes import Shape
 from md2rdf.values.written import Mend
 
-_DOUBLED = re.compile(r"https?://(?P<outer>[^/\s?#]{1,253}?)(?P<slash>/*@?)(?P<url>https?://(?P<inner>[^/\s?#]+)\S*)")
+_DOUBLED = re.compile(r"https?://(?P<outer>[^/\s?#]{0,253}?)(?P<slash>/*@?)(?P<url>https?://(?P<inner>[^/\s?#]+)\S*)")
 _WITHOUT_SCHEME = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/\S+")
 _PICTURES = frozenset({"image", "logo", "photo", "thumbnailUrl", "contentUrl"})
 _LINKS = _PICTURES | {"url", "sameAs", "mainEntityOfPage", "item", "embedUrl", "discussionUrl", "downloadUrl"}
@@ -34,13 +34,13 @@ def doubled_url(occurrence: Occurrence) -> Iterator[Notice]:
     # Image proxies and archives take a whole URL as their path on purpose, but never their own, and no profile does.
     is_same_site = found["outer"].removeprefix("www.") == found["inner"].removeprefix("www.")
     if is_same_site or not found["slash"] or occurrence.name == "sameAs":
-        is_certain = is_same_site and not _DOUBLED.fullmatch(found["url"])
+        is_certain = (is_same_site or not found["outer"]) and not _DOUBLED.fullmatch(found["url"])
         mend = Mend(_innermost(found["url"]), is_certain)
         yield occurrence.about_value(DOUBLED_URL, "is a whole URL with a site's address put before it", mend)
 
 
 def _innermost(url: str) -> str:
-    return re.sub(r"\A(?:https?://[^/\s?#]{1,253}?/*@?(?=https?://))+", "", url)
+    return re.sub(r"\A(?:https?://[^/\s?#]{0,253}?/*@?(?=https?://))+", "", url)
 
 
 @check(*_LINKS)

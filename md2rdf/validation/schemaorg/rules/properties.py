@@ -10,7 +10,7 @@ from md2rdf.html.locations import Location
 from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.schemaorg import fitting, spelling
-from md2rdf.validation.schemaorg.data import term_of
+from md2rdf.validation.schemaorg.items import term_of
 from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
 from md2rdf.validation.schemaorg.registry import explains
 from md2rdf.validation.schemaorg.rules.types import superseded_type
@@ -77,7 +77,7 @@ def _is_mapped(occurrence: Occurrence) -> bool:
 def _property_meant(occurrence: Occurrence, name: str) -> Mend | None:
     if len(name) > spelling.LONGEST_NAME or not occurrence.data.may_search(name):
         return None
-    types = fitting.types_meant(occurrence.item)
+    types = occurrence.item.types_meant
     is_same = spelling.same_property(name) is not None
     for candidate, is_clear in spelling.properties_like(name, types):
         # With no type to go by, a neighbour may be a word of some other vocabulary.
@@ -91,7 +91,7 @@ def _property_meant(occurrence: Occurrence, name: str) -> Mend | None:
 
 
 def _successor(occurrence: Occurrence, name: str) -> Mend | None:
-    known, types = vocabulary(), fitting.types_meant(occurrence.item)
+    known, types = vocabulary(), occurrence.item.types_meant
     current = [each for each in known.successors[name] if each in known.domains and each not in known.successors]
     fit = [each for each in current if fitting.takes(types, each)]
     if not fit:
@@ -110,7 +110,7 @@ def _suits_value(occurrence: Occurrence, name: str) -> bool:
     expected = range_of(SCHEMA + name)
     assert expected
     if value := occurrence.data.item(occurrence.statement.object):
-        types = fitting.types_meant(value)
+        types = value.types_meant
         return "Item" in expected.kinds and (not types or fitting.is_one_of(types, expected.types))
     text = occurrence.text
     if _ISO_DAY.match(text):
@@ -126,9 +126,9 @@ def _is_free(occurrence: Occurrence, name: str) -> bool:
         # A page may give both names on purpose, for old readers and new.
         given = occurrence.item.properties.get(SCHEMA + name, ())
         return len(given) <= _MOST_KEYS_COMPARED and all(each.address != occurrence.statement.address for each in given)
-    others = [short_name(each) for each in occurrence.item.properties if each != occurrence.predicate]
-    if len(others) > _MOST_KEYS_COMPARED:
+    if len(occurrence.item.properties) > _MOST_KEYS_COMPARED:
         return False
+    others = [short_name(each) for each in occurrence.item.properties if each != occurrence.predicate]
     return not any(name in _names_for(unquote(other), occurrence) for other in others)
 
 
@@ -137,6 +137,6 @@ def _names_for(key: str, occurrence: Occurrence) -> list[str]:
     known = vocabulary()
     names = [key]
     if key not in known.domains and len(key) <= spelling.LONGEST_NAME and occurrence.data.may_search(key):
-        like = spelling.properties_like(key, fitting.types_meant(occurrence.item))
+        like = spelling.properties_like(key, occurrence.item.types_meant)
         names = [each.name for each in like if each.is_clear]
     return [*names, *(successor for each in names for successor in known.successors.get(each, ()))]

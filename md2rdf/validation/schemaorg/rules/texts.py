@@ -47,7 +47,7 @@ def split_price(occurrence: Occurrence) -> Iterator[Notice]:
 def months_for_minutes(occurrence: Occurrence) -> Iterator[Notice]:
     if not (found := _ONLY_MONTHS.fullmatch(occurrence.text)):
         return
-    types = fitting.types_meant(occurrence.item)
+    types = occurrence.item.types_meant
     # A course or a lease may last months, and so may a ham, but it does not cook for them.
     is_short = fitting.is_one_of(types, ["Recipe", "MediaObject", "Movie", "MusicRecording"])
     if is_short and (occurrence.name in ("cookTime", "duration") or int(found[1]) >= _FEWEST_UNLIKELY_MONTHS):

@@ -8,14 +8,14 @@ from md2rdf.html.locations import Location
 from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.validation.schemaorg import fitting, spelling
-from md2rdf.validation.schemaorg.data import Item
+from md2rdf.validation.schemaorg.items import Item
 from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
 from md2rdf.validation.schemaorg.places import place
 from md2rdf.validation.schemaorg.registry import explains
 from md2rdf.validation.schemaorg.shapes import Shape
 from md2rdf.values.spelling import squashed
 from md2rdf.values.written import Mend
-from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.vocab.context import unified
 from md2rdf.vocab.schemaorg import vocabulary
 
 
@@ -49,7 +49,7 @@ def unexpected_type(occurrence: Occurrence, shape: Shape) -> Notice:
         if len(value.types) == 1
         and value.types[0] in vocabulary().ancestors(kind)
         and fitting.takes_all(kind, value)
-        and fitting.may_stand_in_for(kind, value, occurrence.data)
+        and fitting.may_stand_in_for(kind, value)
     ]
     narrower = [kind for kind in narrower if kind.lower() == name.lower()] or narrower
     if len(narrower) != 1 or not (typings := value.properties.get(RDF_TYPE)):
@@ -86,7 +86,7 @@ def _type_meant(occurrence: Occurrence, name: str) -> Mend | None:
     like = spelling.types_like(name)
     if like and squashed(like[0].name) == squashed(name):
         return Mend(like[0].name, True)
-    fit = [each for each in like if fitting.may_stand_in_for(each.name, item, occurrence.data)]
+    fit = [each for each in like if fitting.may_stand_in_for(each.name, item)]
     for candidate, is_clear in fit:
         if candidate not in vocabulary().successors and fitting.takes_all(candidate, item):
             return Mend(candidate, is_clear)
@@ -96,13 +96,8 @@ def _type_meant(occurrence: Occurrence, name: str) -> Mend | None:
 
 def _successor(occurrence: Occurrence, name: str) -> Mend | None:
     item = occurrence.item
-    leading = {unified(each.predicate) for each in occurrence.data.graph.by_object.get(item.node, ())}
-    if name == "UserComments" and SCHEMA + "interactionStatistic" not in leading:
+    if name == "UserComments" and "interactionStatistic" not in item.leading_properties:
         return Mend("Comment", False)
     successors = [each for each in vocabulary().successors[name] if each in vocabulary().parents]
-    fit = [
-        kind
-        for kind in successors
-        if fitting.takes_all(kind, item) and fitting.may_stand_in_for(kind, item, occurrence.data)
-    ]
+    fit = [kind for kind in successors if fitting.takes_all(kind, item) and fitting.may_stand_in_for(kind, item)]
     return Mend(fit[0], False) if fit else None

@@ -73,7 +73,7 @@ def _meant(occurrence: Occurrence, rule: Rule) -> Mend | None:
 def _is_only_word_of_currency(occurrence: Occurrence) -> bool:
     """Text that people read stays in the page; other text is replaced, and its currency would go with it."""
     is_replaced = not occurrence.statement.origin.is_prose
-    is_stated = any(occurrence.item.texts("priceCurrency"))
+    is_stated = bool(occurrence.item.texts("priceCurrency"))
     return is_replaced and not is_stated and not _NAMES_NO_CURRENCY.fullmatch(occurrence.text)
 
 
