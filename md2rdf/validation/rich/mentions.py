@@ -17,6 +17,8 @@ _PRESENTING = frozenset(
 _PRESENTING_ONE_KIND = {"itemReviewed": "Product", "isPartOf": "Dataset"}
 # Sites state these on their publisher or seller as often as not.
 _POLICIES = frozenset(READ + name for name in ("hasMerchantReturnPolicy", "hasShippingService", "hasMemberProgram"))
+# A thing under one of these that gives only an id or a URL is incomplete. Elsewhere it points to another page.
+_OWN_PARTS = ("mainEntity", "breadcrumb", "video", "review", "aggregateRating", "speakable")
 _POINTERS = frozenset(("url", "sameAs", "position", "isVariantOf", "inProductGroupWithID"))
 _LABELS = _POINTERS | {"name", "identifier", "productID"}
 # A variant or an entry in a list that has a URL, and none of these, sends the reader to its own page.
@@ -77,12 +79,10 @@ def _is_outermost(statement: Statement, places_referred_from: set[object]) -> bo
 
 def _is_elsewhere(node: Term, reading: Reading) -> bool:
     given = _property_names(node, reading)
-    if (
-        given <= _POINTERS
-        and (given or isinstance(node, str))
-        and (node in reading.referrers or "isVariantOf" in given)
-    ):
-        return "url" in given or isinstance(node, str)
+    if node not in reading.referrers and "isVariantOf" not in given:
+        return False
+    if given <= _POINTERS and ("url" in given or isinstance(node, str)):
+        return not any(reading.holders(node, name) for name in _OWN_PARTS)
     is_listed = any(reading.holders(node, name) for name in ("item", "itemListElement", "hasVariant"))
     if "url" in given and (is_listed or "isVariantOf" in given):
         return any(reading.is_kind(node, kind) and given.isdisjoint(details) for kind, details in _DETAILS.items())

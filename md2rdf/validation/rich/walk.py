@@ -61,14 +61,16 @@ class Walk:
                 yield from self._of_parts(shape, value)
 
     def _of_least(self, shape: PropertyShape, focus: Term, values: Values) -> Iterator[Failure]:
-        usable = (each for each in values if not shape.counted or self._data.meets(each, shape.counted))
-        enough = list(islice(usable, None if self._unreal else shape.min_count))
+        def counted() -> Iterator[Term]:
+            return (each for each in values if not shape.counted or self._data.meets(each, shape.counted))
+
+        enough = list(islice(counted(), shape.min_count))
         if not count_passes(MIN_COUNT, shape.min_count, len(enough)):
-            if enough or not shape.counted:
+            if enough:
                 yield Failure(shape, focus, Flaw.TOO_FEW)
             else:
                 yield Failure(shape, focus, Flaw.NONE_USABLE, *next(iter(values.items())))
-        elif not shape.on_each_value and all(self._is_unreal(shape, values[each]) for each in enough):
+        elif self._unreal and not shape.on_each_value and all(self._is_unreal(shape, values[v]) for v in counted()):
             yield Failure(shape, focus, Flaw.UNREAL, enough[0], values[enough[0]])
 
     def _is_unreal(self, shape: PropertyShape, statement: Statement | None) -> bool:

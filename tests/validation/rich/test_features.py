@@ -1,0 +1,39 @@
+import pytest
+
+from md2rdf.core.rules.features import FEATURE_CODES
+from md2rdf.validation.rich.shapes import feature_names
+from tests.validation.rich.things import DOUBTFUL, NOT_READY, READY, STILL_READY, edited, judged
+
+
+def outcome(name, edits):
+    report = judged(edited(READY[name], edits))
+    (feature,) = (each for each in report.features if each.name == name)
+    return feature, [each for each in report.findings if each.code != "missing-recommended"]
+
+
+def test_every_feature_has_an_example():
+    assert sorted(READY) == feature_names()
+
+
+@pytest.mark.parametrize(("name", "edits"), [(name, {}) for name in READY] + STILL_READY)
+def test_ready(name, edits):
+    feature, findings = outcome(name, edits)
+    assert feature.missing_required == ()
+    assert [each.message for each in findings if each.code in FEATURE_CODES or each.severity == "error"] == []
+
+
+@pytest.mark.parametrize(("name", "edits", "lacking"), NOT_READY)
+def test_not_ready(name, edits, lacking):
+    feature, findings = outcome(name, edits)
+    (reason,) = feature.missing_required
+    assert lacking in reason
+    assert not any(verdict.ready for verdict in feature.verdicts)
+    assert any(each.span for each in findings)
+
+
+@pytest.mark.parametrize(("name", "edits", "doubted"), DOUBTFUL)
+def test_a_recommended_value_that_google_cannot_use_is_one_warning(name, edits, doubted):
+    feature, findings = outcome(name, edits)
+    assert feature.ready
+    ours = [(each.code, each.property) for each in findings if each.code in FEATURE_CODES]
+    assert ours == [("unusable-recommended", doubted)]

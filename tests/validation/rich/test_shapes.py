@@ -1,0 +1,166 @@
+"""The exported shapes are the truth: what we ask pyshacl piece by piece is what it says when given them whole."""
+
+import re
+
+import pyoxigraph as ox
+import pyrudof
+import pyshacl
+import pytest
+import rdflib
+from rdflib.namespace import SH
+
+import md2rdf
+from md2rdf.pages.page import record_of
+from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of
+from md2rdf.rdf.terms import Literal
+from md2rdf.validation.profiles import RICH_RESULTS_FILES
+from md2rdf.validation.rich import questions
+from md2rdf.validation.rich.data import DataGraph, as_exported
+from md2rdf.validation.rich.failures import Flaw
+from md2rdf.validation.rich.names import THING, WHEN
+from md2rdf.validation.rich.turtle import shapes_graph
+from md2rdf.validation.rich.walk import Walk
+from md2rdf.validation.shapeset import SHAPES_FOLDER
+from md2rdf.vocab.schemaorg import vocabulary
+from tests.support import BASE, real_pages, run, script
+from tests.validation.rich.things import DOUBTFUL, NOT_READY, PRODUCT, READY, STILL_READY, edited, judged
+
+TURTLE = "\n".join((SHAPES_FOLDER / name).read_text("utf-8") for name in RICH_RESULTS_FILES)
+COMPONENTS = {
+    SH.MinCountConstraintComponent: "few",
+    SH.QualifiedMinCountConstraintComponent: "few",
+    SH.MaxCountConstraintComponent: "many",
+    **{SH[f"{name}ConstraintComponent"]: "odds" for name in ("Equals", "Disjoint", "LessThan", "LessThanOrEquals")},
+}
+FLAWS = {Flaw.TOO_FEW: "few", Flaw.NONE_USABLE: "few", Flaw.TOO_MANY: "many", Flaw.AT_ODDS: "odds"}
+
+
+def data_of(html, url):
+    record = record_of(md2rdf.extract(html, url))
+    return DataGraph(record.written, record.source)
+
+
+def renamed(term, number):
+    """So that many pages can share one graph, and one slow run of pyshacl."""
+    if not isinstance(term, str) or term.startswith("https://schema.org/"):
+        return term
+    return f"{term}.{number}" if term.startswith("urn:") else re.sub("(?<=//)", f"p{number}.", term, count=1)
+
+
+def united(pages):
+    return graph_of(
+        (renamed(subject, number), predicate, renamed(value, number))
+        for number, page in enumerate(pages)
+        for subject, predicate, value in data_of(*page).triples()
+    )
+
+
+def ours(numbered_pages):
+    questions.forget()
+    return {
+        (shape.iri, renamed(as_exported(focus), number), FLAWS.get(flaw) or renamed(as_exported(value), number))
+        for number, page in numbered_pages
+        for failures in Walk(data_of(*page)).features().values()
+        for shape, focus, flaw, value, _ in failures
+    }
+
+
+def plain(data, shapes):
+    report = pyshacl.validate(data, shacl_graph=graph_of(shapes))[1]
+    return {
+        (
+            str(report.value(result, SH.sourceShape)),
+            str(report.value(result, SH.focusNode)),
+            COMPONENTS.get(report.value(result, SH.sourceConstraintComponent))
+            or from_rdflib(report.value(result, SH.value)),
+        )
+        for result in report.objects(None, SH.result)
+    }
+
+
+def made_pages(cases):
+    return [(script(edited(READY[name], edits)), BASE) for name, edits, *_ in cases]
+
+
+@pytest.mark.parametrize("kind", ["real", "made"])
+def test_plain_pyshacl_agrees_in_either_order(kind):
+    if kind == "real":
+        pages = [(html, url) for url, html in real_pages(every=12)]
+    else:
+        pages = made_pages([*NOT_READY, *STILL_READY, *DOUBTFUL])
+    expected = plain(united(pages), shapes_graph().triples)
+    numbered = list(enumerate(pages))
+    assert len(expected) > 500
+    assert ours(numbered) == expected
+    assert ours(numbered[::-1]) == expected
+
+
+def test_a_condition_holds_where_plain_pyshacl_says_that_it_does():
+    data = united(made_pages(NOT_READY[::8]))
+    conditions = [name for name in shapes_graph().by_subject if str(name).startswith(WHEN)]
+    shapes = list(shapes_graph().described(conditions))
+    for name in conditions:
+        shapes += [(f"{name}:test", str(SH.targetSubjectsOf), THING), (f"{name}:test", str(SH.node), name)]
+    unmet = {
+        (f"{name}:test", str(thing), str(thing))
+        for thing in data.subjects(rdflib.URIRef(THING))
+        for name in conditions
+        if (thing, rdflib.URIRef(name), thing) not in data
+    }
+    assert plain(data, shapes) == unmet
+
+
+def test_the_commands_export_what_another_engine_can_run(tmp_path):
+    html = script({"@graph": [edited(READY[name], edits) for name, edits, _ in NOT_READY[::6]]})
+    (tmp_path / "page.html").write_text(html, "utf-8")
+    data = run("shapes", "--profile", "rich-results", "--data-graph", tmp_path / "page.html", "--base", BASE).stdout
+    assert TURTLE in run("shapes", "--profile", "rich-results").stdout.replace("\r\n", "\n")
+    rudof = pyrudof.Rudof(pyrudof.RudofConfig())
+    rudof.read_data(data)
+    rudof.read_shacl(TURTLE)
+    rudof.validate_shacl()
+    reports = [
+        pyshacl.validate(data, shacl_graph=TURTLE, data_graph_format="turtle", shacl_graph_format="turtle")[1],
+        rdflib.Graph().parse(data=rudof.serialize_shacl_validation_results(pyrudof.ResultShaclValidationFormat.Turtle)),
+    ]
+    failures = Walk(data_of(html, BASE)).features().values()
+    expected = {(as_exported(each.focus), each.shape.is_required) for group in failures for each in group}
+    for report in reports:
+        assert expected == {
+            (str(focus), report.value(result, SH.resultSeverity) == SH.Violation)
+            for result, focus in report.subject_objects(SH.focusNode)
+            if (None, SH.result, result) in report
+        }
+
+
+def test_things_of_one_template_put_no_new_questions(monkeypatch):
+    judged(PRODUCT)
+    monkeypatch.setattr(questions, "_ask", lambda new: pytest.fail(f"asked {new}"))
+    assert judged(PRODUCT | {"name": "Jug", "description": "Holds a pint.", "color": "red"}).conforms
+
+
+def test_the_most_deeply_nested_shapes_pass_meta_shacl():
+    """pyshacl gives up past a certain depth, and takes a minute over all the shapes."""
+    choices = [shape for shape, predicate, _ in shapes_graph().triples if predicate == str(SH["or"])]
+    conforms, _, text = pyshacl.entrypoints.meta_validate(graph_of(shapes_graph().described(choices)), inference="none")
+    assert conforms, text
+
+
+def test_the_shapes_use_real_terms_and_define_what_they_name():
+    assert sorted(path.name for path in (SHAPES_FOLDER / "rich-results").iterdir()) == sorted(
+        name.partition("/")[2] for name in RICH_RESULTS_FILES
+    )
+    known = vocabulary()
+    used = {value for _, _, value in shapes_graph().triples if not isinstance(value, int | Literal)}
+
+    def names(pattern):
+        return {found[1] for iri in used if (found := re.fullmatch(pattern, iri))}
+
+    assert names("urn:md2rdf:(?:is|kind|not):(.*)") <= set(known.parents)
+    assert names("urn:md2rdf:(?:read|shared|has|no):(.*?)(?:-input)?") - set(known.domains) == {"xPath"}
+    assert names("https://schema.org/(.*)") <= {*known.members, *known.domains}
+    defined = {name for name in shapes_graph().by_subject if isinstance(name, str)}
+    features = {
+        quad.subject.value for quad in ox.parse(TURTLE, ox.RdfFormat.TURTLE) if "feature" in quad.predicate.value
+    }
+    assert names("(urn:md2rdf:(?:rich|when):.*)") == defined - features
