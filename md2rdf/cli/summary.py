@@ -7,8 +7,9 @@ from md2rdf.cli.declaring import Command
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, is_terminal, opened_output, wants_colour
+from md2rdf.core.findings import counted
 from md2rdf.core.jsontext import dumps
-from md2rdf.sources.source import Read
+from md2rdf.sources.source import Failure, Read
 from md2rdf.tables.summary import Summary
 from md2rdf.things.paths import checked_type
 
@@ -26,8 +27,12 @@ def summary(run: Run, kind: str | None, format: str | None) -> None:
 
     suffix = check_suffix(run.output, () if format == "text" else (".json",))
     total = Summary()
-    for page in run.values(partial(_of_page, None if kind is None else checked_type(kind))):
-        total.add(page)
+    for result in run.results(partial(_of_page, None if kind is None else checked_type(kind))):
+        if not isinstance(result, Failure):
+            total.add(result.value)
+    if total.flawed_pages:
+        pages = counted(total.flawed_pages, "page")
+        run.messages.note(f"md2rdf: markup was dropped or repaired on {pages}; md2rdf validate shows where")
     if total.pages or not run.failures:
         with opened_output(run.output) as write:
             if format == "json" or suffix == ".json":

@@ -1,8 +1,8 @@
 """Parquet, in which numbers, dates and lists keep their types."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, BinaryIO, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, BinaryIO
 
 from md2rdf.core.errors import missing_extra
 from md2rdf.core.findings import counted, printable, quote
@@ -13,17 +13,6 @@ from md2rdf.tables.spool import spooled
 # Rows are gathered as Python's values only up to the first size, and as Arrow's up to the second.
 _BATCH_SIZE, _ROW_GROUP_SIZE = 2_000_000, 16_000_000
 _SIZE_OF_A_VALUE = 50
-
-
-class Misfit(NamedTuple):
-    """A value that its column's type cannot hold."""
-
-    row: Row
-    column: Column
-    text: str
-
-    def message(self) -> str:
-        return f"{quote(self.text)} is not {self.column.kind.value}, and is left out of the column {self.column.name}"
 
 
 def check_installed() -> None:
@@ -44,32 +33,30 @@ def write_parquet(file: BinaryIO, columns: Sequence[Column], rows: Iterable[Row]
 def write_surveyed(file: BinaryIO, survey: Survey, rows: Iterable[Row]) -> list[str]:
     """For any of the rows that the survey has watched. Files written with one survey have one schema."""
     typed = [survey.column(number) for number in range(len(survey.columns))]
-    mixed = [number for number in range(len(survey.columns)) if survey.has_misfits(number)]
-    spares = {typed[number].name: f"{typed[number].name} (text)" for number in mixed}
-    counts: Counter[Column] = Counter()
-    write_with_schema(
-        file,
-        [*typed, *(Column(spares[typed[number].name], is_list=typed[number].is_list) for number in mixed)],
-        ([*row, *(_left_over(row[number], typed[number]) for number in mixed)] for row in rows),
-        lambda misfit: counts.update([misfit.column]),
-    )
+    spares = {
+        number: Column(f"{column.name} (text)", is_list=column.is_list)
+        for number, column in enumerate(typed)
+        if survey.has_misfits(number)
+    }
+    counts: Counter[int] = Counter()
+
+    def with_misfits(row: Row) -> Row:
+        cells = list(row)
+        for number in spares:
+            cells.append([value for value in values_in(row[number]) if fitted(value, typed[number].kind) is None])
+            counts[number] += len(cells[-1])
+        return cells
+
+    _write(file, [*typed, *spares.values()], map(with_misfits, rows))
     return [
-        f"{printable(column.name)} has {counted(count, 'value')} that cannot be read as {column.kind.value}; "
-        f"see the column {quote(spares[column.name])}"
-        for column, count in counts.items()
+        f"{printable(typed[number].name)} has {counted(count, 'value')} that cannot be read as "
+        f"{typed[number].kind.value}; see the column {quote(spares[number].name)}"
+        for number, count in counts.items()
+        if count
     ]
 
 
-def _left_over(cell: object, column: Column) -> object:
-    misfits = [value for value in values_in(cell) if fitted(value, column.kind) is None]
-    return misfits if column.is_list else next(iter(misfits), None)
-
-
-def write_with_schema(
-    file: BinaryIO, columns: Sequence[Column], rows: Iterable[Row], on_misfit: Callable[[Misfit], object]
-) -> None:
-    """The columns alone decide the types, so that many files can be one table. A misfit becomes null."""
-    check_installed()
+def _write(file: BinaryIO, columns: Sequence[Column], rows: Iterable[Row]) -> None:
     import pyarrow
     import pyarrow.parquet
 
@@ -77,7 +64,7 @@ def write_with_schema(
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         group, size = [], 0
         for batch in _batches(rows):
-            cells = [[_cell(row, number, each, on_misfit) for row in batch] for number, each in enumerate(columns)]
+            cells = [[_cell(row[number], each) for row in batch] for number, each in enumerate(columns)]
             group.append(pyarrow.record_batch(cells, schema=schema))
             size += group[-1].nbytes
             if size >= _ROW_GROUP_SIZE:
@@ -99,12 +86,8 @@ def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield batch
 
 
-def _cell(row: Row, number: int, column: Column, on_misfit: Callable[[Misfit], object]) -> object:
-    values = []
-    for value in values_in(row[number]):
-        values.append(fitted(value, column.kind))
-        if values[-1] is None:
-            on_misfit(Misfit(row, column, cell_text(value)))
+def _cell(cell: object, column: Column) -> object:
+    values = [fitted(value, column.kind) for value in values_in(cell)]
     return values if column.is_list else next(iter(values), None)
 
 

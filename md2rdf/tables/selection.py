@@ -12,7 +12,7 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.tables.columns import Column, Kind, Row, cell_text
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
-from md2rdf.things.paths import Path, checked_path, checked_type, each_value_on
+from md2rdf.things.paths import Path, checked_path, checked_type, values_on
 from md2rdf.things.plain import as_dict, label_of
 from md2rdf.things.thing import thing_of
 from md2rdf.values.ranges import range_of
@@ -38,7 +38,7 @@ class Field(NamedTuple):
 
     @property
     def column(self) -> Column:
-        """Its type follows from the vocabulary, so it is known before any page is read."""
+        """Its kind is what the vocabulary expects."""
         return Column(".".join(self.path), _kind(current_name(self.path[-1])), self.is_list)
 
 
@@ -78,7 +78,7 @@ class Selection:
         for thing in self.things(record):
             row: list[object] = [record.url]
             for path, is_list in self.fields or ():
-                values = each_value_on(thing, path)
+                values = values_on(thing, path)
                 cells = cells_of(values if is_list else islice(values, 1), budget, keep_things=keep_things)
                 row.append(cells if is_list else next(iter(cells), None))
             rows.append(row)

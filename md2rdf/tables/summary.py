@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Self
 
 from md2rdf.pages.page import things_in
@@ -69,6 +70,8 @@ class TypeSummary:
 class Summary:
     pages: int = 0
     pages_with_things: int = 0
+    flawed_pages: int = 0
+    """Those in which reading dropped or repaired something."""
     types: dict[str, TypeSummary] = field(default_factory=dict)
 
     @classmethod
@@ -79,11 +82,14 @@ class Summary:
         for thing in page.of_type(kind) if kind else page.all:
             for name in [kind] if kind else thing.types:
                 by_type.setdefault(name, []).append(thing)
-        return cls(1, 1 if by_type else 0, {name: TypeSummary.of_page(things) for name, things in by_type.items()})
+        is_flawed = any(notice.rule.severity != "info" for notice in record.notices)
+        types = {name: TypeSummary.of_page(things) for name, things in by_type.items()}
+        return cls(1, 1 if types else 0, 1 if is_flawed else 0, types)
 
     def add(self, other: "Summary") -> None:
         self.pages += other.pages
         self.pages_with_things += other.pages_with_things
+        self.flawed_pages += other.flawed_pages
         for name, summary in other.types.items():
             self.types.setdefault(name, TypeSummary()).add(summary)
 
@@ -110,9 +116,14 @@ def _syntaxes(thing: Description) -> set[str]:
     return {statement.origin.syntax for statement in statements}
 
 
+def _first_values(thing: Description) -> str:
+    firsts = ((name, values[0]) for name, values in islice(thing.properties.items(), 5))
+    return ", ".join(f"{name}: {text_of(value)}" for name, value in firsts if not isinstance(value, Description))
+
+
 def _example(value: Value) -> str:
     if isinstance(value, Description):
-        text = f"[{' '.join(value.types) or 'Thing'}] {label_of(value) or ''}"
+        text = f"[{' '.join(value.types) or 'Thing'}] {label_of(value) or _first_values(value)}"
     else:
         text = text_of(value)
     text = " ".join(text[: 2 * _LONGEST_EXAMPLE].split())

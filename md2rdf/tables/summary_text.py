@@ -29,9 +29,11 @@ class SummaryText:
 
     def _lines(self) -> Iterator[str]:
         summary, types = self._summary, self._summary.widest_first()
-        yield f"{counted(summary.pages, 'page')}, {summary.pages_with_things:,} with {self._found(types)}"
+        pages = counted(summary.pages, "page")
         if not types:
+            yield f"{pages}, and nothing found. Try --syntax all for Open Graph, or --render always for scripts' data."
             return
+        yield f"{pages}, {summary.pages_with_things:,} with things of {counted(len(types), 'type')}"
         if len(types) > 1:
             yield from self._overview(types)
         # What pages are about comes before their logos and breadcrumbs.
@@ -43,10 +45,6 @@ class SummaryText:
         if len(types) > 1:
             yield self._styled(f"All of one type:  md2rdf summary --type {first} INPUT...", _DIM)
         yield self._styled(f"As a table:       md2rdf table {first} INPUT... -o table.csv", _DIM)
-
-    @staticmethod
-    def _found(types: list[tuple[str, TypeSummary]]) -> str:
-        return f"things of {counted(len(types), 'type')}" if types else "such things"
 
     def _overview(self, types: list[tuple[str, TypeSummary]]) -> Iterator[str]:
         shown = types[:_BRIEF_TYPES] if self._brief else types

@@ -77,11 +77,7 @@ def _unknown(what: str, name: str, near: Sequence[str]) -> UsageError:
     return UsageError(f"Schema.org has no {what} {name!r}{way_out}")
 
 
-def values_on(description: Description, path: Path) -> list[Value]:
-    return list(each_value_on(description, path))
-
-
-def each_value_on(description: Description, path: Path) -> Iterator[Value]:
+def values_on(description: Description, path: Path) -> Iterator[Value]:
     first = SHORTCUTS[path[0]](description) if path[0] in SHORTCUTS else _own(description, path[0])
     pending, passed = [iter(first)], 0
     while pending:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.syntaxes.jsonld.spots import holder_of
 from md2rdf.things.names import current_name
 from md2rdf.values.python import python_value
 
@@ -57,7 +58,4 @@ def _telling(statement: Statement, starts: list[tuple[int, int]]) -> Hashable:
     if not isinstance(statement.origin, Block):
         is_told_twice = len(starts) > 1 and statement.address is not None
         return statement.origin.syntax, bisect_right(starts, statement.address) if is_told_twice else 0
-    path = statement.address
-    while path and (isinstance(path[1], int) or path[1] in ("@set", "@list")):
-        path = path[0]
-    return statement.origin, path and path[0]
+    return statement.origin, holder_of(statement.address)

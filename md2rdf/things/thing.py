@@ -5,7 +5,7 @@ from typing import Any
 
 from md2rdf.core.findings import quote
 from md2rdf.things.description import Description, Value
-from md2rdf.things.paths import checked_path, each_value_on
+from md2rdf.things.paths import checked_path, values_on
 from md2rdf.things.plain import as_dict, label_of
 from md2rdf.things.shortcuts import SHORTCUTS
 
@@ -45,7 +45,7 @@ class Thing:
     def _values(self, path: str) -> Iterable[Value]:
         if isinstance(path, str) and path in self._description.properties and path not in SHORTCUTS:
             return self._description.properties[path]
-        return each_value_on(self._description, checked_path(path, self.types))
+        return values_on(self._description, checked_path(path, self.types))
 
     def __eq__(self, other: object) -> bool:
         return _same(self._description, other._description) if isinstance(other, Thing) else NotImplemented

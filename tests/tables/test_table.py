@@ -150,3 +150,11 @@ def test_summary_as_text(shop):
     assert "name 100% ██████████ Kettle" in lines
     assert "color 25% ██ \\x1b[2J" in lines
     assert not any("Event" in line for line in lines)
+
+
+def test_summary_counts_flawed_pages_in_one_line(shop):
+    for name in "de":
+        (shop / f"{name}.html").write_text('<p itemprop="name">Lost</p>')
+    done = run("summary", shop)
+    assert done.stdout.startswith("5 pages, 3 with things of 4 types\n")
+    assert done.stderr == "md2rdf: markup was dropped or repaired on 2 pages; md2rdf validate shows where\n"
