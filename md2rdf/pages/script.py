@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from md2rdf.core.jsontext import dumps
-from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, XSD_BOOLEAN, Literal, Node, Statement, Term
 from md2rdf.syntaxes.jsonld.terms import terms_of
 from md2rdf.things.names import takes_things
-from md2rdf.things.repeats import without_retellings
+from md2rdf.things.repeats import Tellings, as_told
 from md2rdf.vocab.context import SCHEMA
 
 _FIRST, _REST, _NIL = RDF + "first", RDF + "rest", RDF + "nil"
@@ -44,14 +44,7 @@ def script(graph: Graph) -> str:
 class _Writer:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._values = {
-            node: {
-                predicate: without_retellings(_term(predicate), [(each, each) for each in given], typings)
-                for predicate, given in properties.items()
-            }
-            for node, properties in graph.by_subject.items()
-            for typings in [properties.get(RDF_TYPE, ())]
-        }
+        self._values = {node: _without_retold(properties) for node, properties in graph.by_subject.items()}
         groups = (statements for properties in self._values.values() for statements in properties.values())
         self._links = Counter(each.object for statements in groups for each in statements if self._is_link(each))
         self._written: set[Node] = set()
@@ -113,6 +106,11 @@ class _Writer:
 
     def _id(self, node: Node) -> str:
         return node if isinstance(node, str) else self._labels.setdefault(node, f"_:b{len(self._labels)}")
+
+
+def _without_retold(properties: Properties) -> Properties:
+    tellings = Tellings(properties)
+    return {name: tellings.without_retold(_term(name), as_told(given)) for name, given in properties.items()}
 
 
 def _term(iri: str) -> str:

@@ -88,6 +88,7 @@ class Selection:
 def cells_of(values: Iterable[Value], budget: Budget, *, keep_things: bool = False) -> list[object]:
     """Many rows may repeat one long value, so they count toward the page's output limit."""
     cells: list[object] = []
+    budget.spend(_COST_OF_A_VALUE)
     for value in values:
         if not isinstance(value, Description):
             cells.append(value)

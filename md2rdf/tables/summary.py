@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Self
 
+from md2rdf.core.limits import Budget
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.things.description import Description, Value
@@ -12,6 +13,7 @@ from md2rdf.things.plain import label_of, text_of
 from md2rdf.things.shortcuts import SHORTCUTS
 
 _LONGEST_EXAMPLE = 120
+_COST_OF_A_COUNT = 50  # each property is counted under each type of its thing
 
 
 @dataclass
@@ -77,11 +79,12 @@ class Summary:
     @classmethod
     def of_page(cls, kind: str | None, record: PageRecord) -> Self:
         """With a type, its subtypes count as it."""
-        page = things_in(record)
+        page, budget = things_in(record), Budget(record.options.limits)
         by_type: dict[str, list[Description]] = {}
         for thing in page.of_type(kind) if kind else page.all:
             for name in [kind] if kind else thing.types:
                 by_type.setdefault(name, []).append(thing)
+                budget.spend(_COST_OF_A_COUNT * len(thing.properties))
         is_flawed = any(notice.rule.severity != "info" for notice in record.notices)
         types = {name: TypeSummary.of_page(things) for name, things in by_type.items()}
         return cls(1, 1 if types else 0, 1 if is_flawed else 0, types)

@@ -7,7 +7,7 @@ from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Statement
 from md2rdf.things.description import Description, Family, Value
 from md2rdf.things.names import is_open_graph, short_name, takes_things
-from md2rdf.things.repeats import without_retellings
+from md2rdf.things.repeats import Tellings, Told
 from md2rdf.values.python import python_value
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -35,14 +35,14 @@ class Describer:
             self._describe(description, graph.by_subject[node])
 
     def _describe(self, description: Description, properties: Properties) -> None:
-        typings = properties.get(RDF_TYPE, [])
+        tellings = Tellings(properties)
         for predicate, statements in properties.items():
             if predicate == RDF_TYPE:
                 description.statements["@type"] = statements
                 continue
             name = short_name(predicate)
-            tellings = [(given, inner) for given in statements for inner in self._looked_through(given)]
-            for statement in without_retellings(name, tellings, typings):
+            told = [Told(given, holder) for given in statements for holder in self._looked_through(given)]
+            for statement in tellings.without_retold(name, told):
                 if (value := self._value(name, statement)) is not None:
                     description.properties.setdefault(name, []).append(value)
                     description.statements.setdefault(name, []).append(statement)

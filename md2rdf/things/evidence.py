@@ -6,6 +6,7 @@ from md2rdf.things.description import Description
 from md2rdf.things.headings import Headings, comparable, words_of
 
 _LIKE_THE_TITLE = 0.5
+_FEW = 5  # of names and addresses, the first say enough
 # What each kind of evidence weighs. The title's is for a name that is the title word for word.
 _DECLARED, _TITLED, _HERE = 4.0, 3.0, 2.0
 
@@ -31,7 +32,7 @@ def name_of(description: Description) -> frozenset[str]:
 
 
 def evidence_for(description: Description, headings: Headings, *, is_declared: bool) -> Evidence:
-    names = [words_of(text) for text in (*description.texts("name")[:3], *description.texts("headline")[:3])]
+    names = [words_of(text) for text in (*description.texts("name")[:_FEW], *description.texts("headline")[:_FEW])]
     shares = (2 * len(name & title) / (len(name) + len(title)) for name in names for title in headings.titles)
     addresses = {comparable(url) for url in _addresses(description)}
     is_here = not addresses.isdisjoint(headings.addresses)
@@ -40,9 +41,9 @@ def evidence_for(description: Description, headings: Headings, *, is_declared: b
 
 
 def _addresses(description: Description) -> list[str]:
-    pages = description.things("mainEntityOfPage")
+    pages = description.things("mainEntityOfPage")[:_FEW]
     urls = description.texts("mainEntityOfPage") + [page.id for page in pages if page.id]
-    for each in (description, *pages, *description.things("offers")):
-        urls += each.texts("url")
+    for each in (description, *pages, *description.things("offers")[:_FEW]):
+        urls += [url for url in each.values("url")[:_FEW] if isinstance(url, str)]
     # An id such as #product-7 is at this address whatever it names.
     return [*urls, description.id] if description.id and "#" not in description.id else urls

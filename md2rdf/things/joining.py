@@ -8,7 +8,7 @@ from md2rdf.html.notices import Notices
 from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.things.repeats import by_telling
+from md2rdf.things.repeats import Tellings, as_told
 from md2rdf.values.python import Value, python_value
 
 # Each round joins one more level: a product's offer, that offer's seller, that seller's address.
@@ -57,11 +57,12 @@ def _position(statement: Statement) -> Position:
 
 def _twins(graph: Graph) -> Iterator[tuple[Node, Node]]:
     for properties in graph.by_subject.values():
+        told = Tellings(properties)
         for predicate, statements in properties.items():
             if len(statements) < 2 or predicate == RDF_TYPE:
                 continue
-            links = [(each, each) for each in statements if each.object in graph.by_subject]
-            tellings = [_nodes(telling) for telling in by_telling(links, properties.get(RDF_TYPE, ()))]
+            links = as_told(each for each in statements if each.object in graph.by_subject)
+            tellings = [_nodes(telling) for telling in told.apart(links)]
             for later in tellings[1:]:
                 pairs = list(zip(tellings[0], later, strict=False))
                 if len(later) == len(tellings[0]) and all(_agree(graph, *pair) for pair in pairs):

@@ -2,9 +2,13 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from md2rdf.rdf.terms import Literal, Statement, Term
+from md2rdf.core.spans import Position
+from md2rdf.rdf.graph import Properties
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.syntaxes.jsonld.spots import holder_of
 from md2rdf.things.names import current_name
@@ -14,48 +18,63 @@ from md2rdf.values.python import python_value
 _SEQUENCES = frozenset({"recipeIngredient", "recipeInstructions", "step", "itemListElement"})
 
 
-def without_retellings(
-    name: str, values: list[tuple[Statement, Statement]], typings: Sequence[Statement]
-) -> list[Statement]:
-    """Each value comes as the thing's own statement and the one that holds the value, which may be in a list."""
-    if len(values) < 2:
-        return [inner for _, inner in values]
-    tellings = by_telling(values, typings)
-    if len(tellings) == 1 or current_name(name) in _SEQUENCES:
-        return max(tellings, key=len)
-    kept: list[Statement] = []
-    most: Counter[Hashable] = Counter()
-    for statements in tellings:
-        here: Counter[Hashable] = Counter()
-        for statement in statements:
-            value = _meaning(statement.object)
-            here[value] += 1
-            if here[value] > most[value]:
-                most[value] += 1
-                kept.append(statement)
-    return kept
+class Told(NamedTuple):
+    given: Statement
+    """The thing's own statement."""
+    holder: Statement
+    """The one that holds the value: the same, or one in a list or a Role."""
+
+
+class Tellings:
+    """The JSON objects and the typed elements that describe one thing."""
+
+    def __init__(self, properties: Properties) -> None:
+        self._typings = properties.get(RDF_TYPE, [])
+
+    def apart(self, values: Iterable[Told]) -> list[list[Statement]]:
+        tellings: dict[Hashable, list[Statement]] = {}
+        for given, holder in values:
+            tellings.setdefault(self._telling(given), []).append(holder)
+        return list(tellings.values())
+
+    def without_retold(self, name: str, values: Sequence[Told]) -> list[Statement]:
+        if len(values) < 2:
+            return [value.holder for value in values]
+        tellings = self.apart(values)
+        if len(tellings) == 1 or current_name(name) in _SEQUENCES:
+            return max(tellings, key=len)
+        kept: list[Statement] = []
+        most: Counter[Hashable] = Counter()
+        for statements in tellings:
+            here: Counter[Hashable] = Counter()
+            for statement in statements:
+                meaning = _meaning(statement.object)
+                here[meaning] += 1
+                if here[meaning] > most[meaning]:
+                    most[meaning] += 1
+                    kept.append(statement)
+        return kept
+
+    def _telling(self, statement: Statement) -> Hashable:
+        if isinstance(statement.origin, Block):
+            return statement.origin, holder_of(statement.address)
+        return statement.origin.syntax, bisect_right(self._starts, statement.address or (0, 0))
+
+    @cached_property
+    def _starts(self) -> list[Position]:
+        """Where each element after the first states the type again."""
+        again = (each for each in self._typings if each.object == self._typings[0].object)
+        starts: dict[str, list[Position]] = {}
+        for typing in again:
+            if typing.address and not isinstance(typing.origin, Block):
+                starts.setdefault(typing.origin.syntax, []).append(typing.address)
+        return sorted(start for each in starts.values() for start in sorted(each)[1:])
+
+
+def as_told(statements: Iterable[Statement]) -> list[Told]:
+    return [Told(statement, statement) for statement in statements]
 
 
 def _meaning(term: Term) -> Hashable:
     """19.90 is 19.9, and a URL is the same as text or as a link."""
     return python_value(term) if isinstance(term, Literal) else term if isinstance(term, str) else ("node", term)
-
-
-def by_telling(values: list[tuple[Statement, Statement]], typings: Sequence[Statement]) -> list[list[Statement]]:
-    starts = sorted(each.address for each in typings if _starts_a_telling(each, typings)) if values else []
-    tellings: dict[Hashable, list[Statement]] = {}
-    for given, inner in values:
-        tellings.setdefault(_telling(given, starts), []).append(inner)
-    return list(tellings.values())
-
-
-def _starts_a_telling(typing: Statement, typings: Sequence[Statement]) -> bool:
-    return not isinstance(typing.origin, Block) and typing.address is not None and typing.object == typings[0].object
-
-
-def _telling(statement: Statement, starts: list[tuple[int, int]]) -> Hashable:
-    """The JSON object, or the typed element, that a statement stands in."""
-    if not isinstance(statement.origin, Block):
-        is_told_twice = len(starts) > 1 and statement.address is not None
-        return statement.origin.syntax, bisect_right(starts, statement.address) if is_told_twice else 0
-    return statement.origin, holder_of(statement.address)

@@ -49,7 +49,7 @@ def family_of(description: Description) -> str:
     if description.is_a("Recipe"):
         return "Recipe"
     parents = vocabulary().parents
-    heads = (kind for kind in description.all_types - _BROAD if not _BROAD.isdisjoint(parents.get(kind, ["Thing"])))
+    heads = (kind for kind in description.all_types - _BROAD if not _BROAD.isdisjoint(parents.get(kind, ())))
     return min(heads, default="Thing")
 
 
