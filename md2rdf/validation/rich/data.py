@@ -1,5 +1,7 @@
 """The data graph that the rich-results shapes are written for. Its filters are worked out as paths reach them."""
 
+from itertools import islice
+
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Literal, Term, Triple
@@ -65,8 +67,9 @@ class DataGraph(Reading):
         return {node: None} if passes else NO_VALUES
 
     def _of_group(self, variant: Term, name: str) -> Values:
+        """One value shows that there is one. All of them, for each of many variants, would take quadratic time."""
         groups = self.values(variant, "isVariantOf") or self.holders(variant, "hasVariant")
-        return next((values for group in groups if (values := self.values(group, name))), NO_VALUES)
+        return dict(islice((each for group in groups for each in self.values(group, name).items()), 1))
 
 
 def as_exported(term: Term) -> Term:

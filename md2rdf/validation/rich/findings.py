@@ -6,6 +6,7 @@ from typing import NamedTuple
 from md2rdf.core.findings import Evidence, Finding, Rule, evidence_of, printable, quote
 from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED, UNUSABLE_RECOMMENDED, UNUSABLE_REQUIRED
 from md2rdf.core.spans import Extent, Span
+from md2rdf.html.notices import Notice
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.validation.engine import Result
@@ -16,6 +17,7 @@ from md2rdf.validation.rich.failures import Failure, Flaw
 from md2rdf.validation.rich.names import IS, READ
 from md2rdf.validation.rich.shapes import targets
 from md2rdf.validation.verdicts import COULD_GIVE
+from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA
 
 _COMPONENTS = {Flaw.TOO_FEW: "MinCount", Flaw.NONE_USABLE: "QualifiedMinCount", Flaw.TOO_MANY: "MaxCount"}
@@ -110,6 +112,9 @@ class Findings:
         path = name and SCHEMA + name
         exported = None if value is None else as_exported(value)
         result = Result(shape.iri, component, rule.severity, as_exported(focus), path, exported, message)
+        if statement and text and (meant := _choice_meant(text, shape.choices)):
+            notice = Notice(rule, statement.location(), message, meant, subject.type, name, text, fix=meant)
+            return notice.finding(self._source, result)
         return Finding(
             rule.code,
             rule.severity,
@@ -146,6 +151,12 @@ def _rule_of(failure: Failure) -> Rule:
     if shape.is_required:
         return MISSING_REQUIRED
     return UNUSABLE_RECOMMENDED if shape.disqualifies else MISSING_RECOMMENDED
+
+
+def _choice_meant(text: str, choices: Iterable[Term]) -> str | None:
+    """`FULL_TIME` for `Full-time`."""
+    texts = (each.text for each in choices if isinstance(each, Literal))
+    return next((each for each in texts if squashed(each) == squashed(text) and each != text), None)
 
 
 def _written(value: Term, statement: Statement | None) -> str | None:

@@ -40,7 +40,10 @@ class PropertyShape:
         self.on_each_value = _constraint(on_each) if on_each else None
         pairs = tuple(each for each in parameters if each[0] in PAIRS)
         self.comparison = _constraint(((_PATH, given[_PATH]), *pairs)) if pairs else None
-        self.form = _form(iri) or _form(given.get(SH + "node")) or _form(given.get(_QUALIFIED)) or ""
+        of_values = [iri, *(given[name] for name in (SH + "node", _QUALIFIED) if name in given)]
+        self.choices = [choice for shape in of_values for choice in _listed(shape)]
+        forms = (form for shape in of_values if (form := graph.text(shape, names.FORM)))
+        self.form = next(forms, None) or _one_of(self.choices)
         """What a usable value is like, in words that follow the property's name."""
 
     @cached_property
@@ -49,16 +52,14 @@ class PropertyShape:
         return list(map(_property_shape, shapes_graph().values(self.iri, _PROPERTY)))
 
 
-def _form(shape: Term | None) -> str | None:
+def _listed(shape: Term) -> list[Term]:
     graph = shapes_graph()
-    if shape is None:
-        return None
-    if (form := graph.text(shape, names.FORM)) or (listed := graph.value(shape, SH + "in")) is None:
-        return form
-    *others, last = (
-        each.text if isinstance(each, Literal) else str(each).removeprefix(SCHEMA) for each in graph.members(listed)
-    )
-    return f"as {', '.join(others)} or {last}" if others else f"as {last}"
+    return [each for head in graph.values(shape, SH + "in") for each in graph.members(head)]
+
+
+def _one_of(terms: list[Term]) -> str:
+    words = [each.text if isinstance(each, Literal) else str(each).removeprefix(SCHEMA) for each in terms]
+    return "as " + " or ".join(filter(None, (", ".join(words[:-1]), words[-1]))) if words else ""
 
 
 _property_shape = cache(PropertyShape)

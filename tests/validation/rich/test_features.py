@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from md2rdf.core.rules.features import FEATURE_CODES
 from md2rdf.validation.rich.shapes import feature_names
+from tests.support import ROOT
 from tests.validation.rich.things import DOUBTFUL, NOT_READY, READY, STILL_READY, edited, judged
 
 
@@ -37,3 +40,8 @@ def test_a_recommended_value_that_google_cannot_use_is_one_warning(name, edits, 
     assert feature.ready
     ours = [(each.code, each.property) for each in findings if each.code in FEATURE_CODES]
     assert ours == [("unusable-recommended", doubted)]
+
+
+def test_the_docs_list_every_feature():
+    rows = re.findall(r"(?m)^\| `.*\.ttl` \| (.*) \|$", (ROOT / "docs/rich-results.md").read_text("utf-8"))
+    assert sorted(", ".join(rows).split(", ")) == feature_names()

@@ -72,6 +72,14 @@ def test_an_empty_value_is_pointed_at():
     assert (finding.line, finding.message) == (2, "Recipe: Recipe needs image, and this one is empty")
 
 
+def test_a_listed_value_in_another_spelling_is_mended():
+    job = READY["Job posting"]
+    html = script(job | {"employmentType": ["Full-time", "Seasonal"]})
+    doubts = [each for each in judged(html).findings if each.code == "unusable-recommended"]
+    assert [(each.suggestion, each.fixable) for each in doubts] == [("FULL_TIME", True), (None, False)]
+    assert md2rdf.fix(html, BASE, profile="rich-results") == script(job | {"employmentType": ["FULL_TIME", "Seasonal"]})
+
+
 def test_what_two_features_need_is_one_finding():
     (finding,) = errors(judged(edited(PRODUCT, {"name": None})))
     assert finding.message == "Merchant listing, Product snippet: Product needs name"
