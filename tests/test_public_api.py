@@ -18,7 +18,7 @@ FUNCTIONS = {
     "validate": "page profile shapes * vocabulary",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs **keywords",
-    "batch": "*inputs * output base workers scheduler validate **keywords",
+    "batch": "*inputs * output base jobs workers scheduler validate profile shapes ignore table columns main **keywords",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
     "extract_microdata": "html base_url",
     "extract_all": "html base_url",
@@ -36,7 +36,7 @@ CLASSES = {
     "Rows": "columns",
     "Limits": "depth input_size output_size",
     "Fetching": """cache cache_dir chromium concurrency connect_timeout deadline delay headers ignore_robots keep_html
-        log offline read_timeout render render_timeout retries screenshot user_agent wait_for""",
+        log offline read_timeout render render_timeout retries sandbox screenshot user_agent wait_for""",
 }
 ERRORS = "Error LimitError MarkupError OutputError QueryError SourceError StoreError UsageError".split()
 READING = "--base --from --mode --parser --encoding --max-input-size --max-output-size --max-depth -q --quiet"
@@ -53,12 +53,13 @@ COMMANDS = {
     "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
         --no-baseline --write-baseline --config --no-config -o --output {READING} {SYNTAXES} {WEB}""",
-    "diff": "",
+    "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",
     "query": f"--store --format --raw-csv -o --output {GRAPH} {WEB}",
     "load": f"--store {GRAPH} {WEB}",
-    "batch": f"-o --output --paths --prefix --workers --scheduler --validate {GRAPH}",
+    "batch": f"""-o --output --paths --prefix --jobs --workers --scheduler --validate --profile --shapes --ignore
+        --table --columns --main {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --query-timeout --open",
 }
 CODES = """no-data undeclared-encoding damaged-text markup-too-deep bad-language bad-url property-outside-item

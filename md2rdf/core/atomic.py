@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,7 +25,7 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                draft.chmod(target.stat().st_mode & 0o7777)
+                _keep_permissions(target.stat(), draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -33,6 +33,13 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise OutputError(f"cannot write {path}: {cause(error)}") from error
+
+
+def _keep_permissions(old: os.stat_result, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        with suppress(PermissionError):  # only root may give a file away
+            os.chown(draft, old.st_uid, old.st_gid)
+    draft.chmod(old.st_mode & 0o7777)
 
 
 def write_whole(path: Path, text: str, scratch: Path | None = None) -> None:

@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from os import PathLike
 from typing import Any, TypeAlias
 
-from md2rdf.core.encodings import is_web_label
 from md2rdf.core.errors import UsageError
 from md2rdf.core.limits import Limits
 
@@ -41,7 +40,3 @@ class Options:
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:
     if value not in choices:
         raise UsageError(f"unknown {what} {value!r}; choose from {', '.join(choices)}")
-
-
-def is_encoding(label: str) -> bool:
-    return is_web_label(label)

@@ -12,7 +12,7 @@ from md2rdf.html.notices import Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.source import first_characters
 from md2rdf.html.text import text_of
-from md2rdf.html.tree import Element, Tree
+from md2rdf.html.tree import Element, Sought, Tree
 from md2rdf.html.urls import Urls, stated_url
 
 # turbohtml, like browsers, puts elements side by side once they have this many ancestors.
@@ -20,9 +20,10 @@ _DEPTH_CAP = 512
 
 
 class Document:
-    def __init__(self, html: bytes | str, url: str | None, options: Options) -> None:
+    def __init__(self, html: bytes | str, url: str | None, options: Options, sought: Sought | None = None) -> None:
+        """With `sought`, the tree may lack the rest of the page until `end_reading`."""
         self.format = options.format or format_of_content(first_characters(html), None)
-        self._parsed = Parsed(html, self.format, options)
+        self._parsed = Parsed(html, self.format, options, sought)
         self.source = self._parsed.source
         self.limits = options.limits
         self.strict = options.mode == "w3c"
@@ -48,6 +49,11 @@ class Document:
     @property
     def tree(self) -> Tree:
         return self._parsed.tree
+
+    def end_reading(self) -> None:
+        """Whoever asks for the tree from now on gets the whole page."""
+        if self._parsed.is_partial:
+            self.release_tree()
 
     def release_tree(self) -> None:
         """For a page that may be kept. Asking for the tree after this costs another parse."""

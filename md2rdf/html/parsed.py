@@ -6,8 +6,9 @@ from md2rdf.core.encodings import decoded, is_web_label
 from md2rdf.core.errors import SourceError
 from md2rdf.core.limits import check_input
 from md2rdf.core.options import Options
+from md2rdf.html.reach import tree_within_reach
 from md2rdf.html.source import SourceText, refuse_binary, without_surrogates
-from md2rdf.html.tree import Tree, parser_named
+from md2rdf.html.tree import Sought, Tree, parser_named
 
 if TYPE_CHECKING:
     from md2rdf.html.xml import IllFormed
@@ -19,7 +20,7 @@ class Parsed:
     A data file has a source like a page's, and an empty tree.
     """
 
-    def __init__(self, html: bytes | str, format: str, options: Options) -> None:
+    def __init__(self, html: bytes | str, format: str, options: Options, sought: Sought | None = None) -> None:
         check_input(len(html), options.limits)
         self._encoding = options.encoding
         if isinstance(html, str):
@@ -30,6 +31,11 @@ class Parsed:
         self._tree: Tree | None = None
         self.ill_formed: IllFormed | None = None
         """Why XHTML was read as HTML."""
+        self.is_partial = False
+        """Whether the tree has only as much of the page as `sought` needs."""
+        if sought and format == "html" and isinstance(html, bytes) and options.parser == "turbohtml":
+            self._tree = self._partial_tree(html, sought)
+            self.is_partial = self._tree is not None
         self.source = SourceText(html, self.tree.encoding, is_xml=format == "xhtml")
 
     @property
@@ -40,10 +46,18 @@ class Parsed:
         return self._tree
 
     def release_tree(self) -> None:
-        self._tree = None
+        self._tree, self.is_partial = None, False
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_tree": None}
+        return vars(self) | {"_tree": None, "is_partial": False}
+
+    def _partial_tree(self, html: bytes, sought: Sought) -> Tree | None:
+        encoding, parse = self._encoding, parser_named(self._options.parser)
+        if encoding and not is_web_label(encoding):
+            return None
+        return tree_within_reach(
+            html, sought, lambda start: parse(start, encoding, self._options.places), bool(encoding)
+        )
 
     def _html_tree(self) -> Tree:
         html, encoding, places = self._html, self._encoding, self._options.places

@@ -43,6 +43,9 @@ class PlainTree:
     def text(self, element: Element) -> Text:
         return walked_text(self, element)
 
+    def open_at(self, tag: str) -> None:
+        return None
+
     def attributes(self, element: Any) -> dict[str, str]:
         return dict(element.attributes)
 

@@ -1,6 +1,6 @@
 """What the readers need of a parser. Each parser's module provides it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple, Protocol, TypeAlias
@@ -39,6 +39,16 @@ class Match(NamedTuple):
     """A hint: a `<meta>` whose value is one word with such a start may be left out."""
     below: str = ""
     """An attribute that some ancestor must have."""
+    needs_value: bool = True
+    """A hint: it tells the reader nothing where the attribute has no value, or the tag no attributes."""
+
+
+class Sought(NamedTuple):
+    """What the readers want of a page."""
+
+    matches: tuple[Match, ...]
+    reads_inside: Callable[[Element], bool]
+    """Whether a reader takes text, or elements that it does not select, from inside this element."""
 
 
 class Tree(Protocol):
@@ -58,6 +68,9 @@ class Tree(Protocol):
         """Child elements and text."""
 
     def text(self, element: Element) -> Text: ...
+
+    def open_at(self, tag: str) -> list[Element] | None:
+        """The elements that were open before the page's last tag. None where that cannot be told."""
 
     def attributes(self, element: Element) -> dict[str, str]: ...
 

@@ -61,6 +61,20 @@ class ParsedTree:
                 after_block.add(node.next_sibling or next(node.following, None))
         return element.text, "".join(pieces).split(BREAK), len(nodes)
 
+    def open_at(self, tag: str) -> list[Element] | None:
+        around: list[Any] = []
+        last: Any = self.root
+        while type(last) is _ELEMENT and last.tag != tag and (children := last.children):
+            around.append(last)
+            last = children[-1]
+        # Where it is not the very last, it fell into a comment, or was put in front of a table that is still open.
+        if type(last) is not _ELEMENT or last.tag != tag:
+            return None
+        # The tag itself closes a head that was open, and a noscript in that.
+        head: Any = next(each for each in around[0].children if type(each) is _ELEMENT)
+        noscripts: list[Any] = [each for each in head.children[-1:] if type(each) is _ELEMENT and each.tag == "noscript"]
+        return [*around, head, *noscripts]
+
     def attributes(self, element: Any) -> dict[str, str]:
         return {name: element.attr(name) for name in element.attrs}
 
@@ -114,7 +128,7 @@ def _selector(matches: tuple[Match, ...]) -> str:
         if not match.attribute:
             return match.tag
         test = f'[{match.attribute}*="{match.containing}" i]' if match.containing else f"[{match.attribute}]"
-        test += f":is({match.tag})" if match.tag else ""  # testing the tag first is twice as slow
+        test += f":is({match.tag})" if match.tag else ""  # testing the tag first makes the parser index all tags
         if starts := ",".join(f'[{match.attribute}^="{start}"]' for start in match.unless_meta):
             test += f':not(:is({starts}):is(meta):not([{match.attribute}*=" "]))'
         return f"[{match.below}] {test}" if match.below else test

@@ -11,7 +11,7 @@ from md2rdf.html.notices import Notice, Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.tree import Match, Tree
 
-BASE = (Match(tag="base"),)
+BASE = (Match("href", tag="base"),)
 _OWN_URLS = (Match("rel", "canonical", "link"), Match("property", "og:url", "meta"))
 
 
@@ -25,7 +25,7 @@ class Urls:
     @cached_property
     def base(self) -> str | None:
         """The document base URL: the first `<base href>` where it resolves, else the page's own URL."""
-        element = next((each for each in self._parsed.tree.select(BASE) if each.attr("href") is not None), None)
+        element = next(iter(self._parsed.tree.select(BASE)), None)
         if element is None:
             return self._page_url
         href = element.attr("href") or ""
@@ -57,7 +57,7 @@ def stated_url(tree: Tree, read_from: str | None) -> str | None:
     stated = tree.select(_OWN_URLS)
     links = [each.attr("href") for each in stated if "canonical" in (each.attr("rel") or "").lower().split()]
     links += [each.attr("content") for each in stated if each.attr("property") == "og:url"]
-    bases = [iris.resolve(href, read_from) for each in tree.select(BASE) if (href := each.attr("href")) is not None]
+    bases = [iris.resolve(each.attr("href") or "", read_from) for each in tree.select(BASE)]
     base = next(iter(bases), None) or read_from
     for link in filter(None, links):
         # A saved page has lost the scheme that a link such as //example.org/ would take from it.

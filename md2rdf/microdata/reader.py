@@ -18,7 +18,7 @@ from md2rdf.microdata.nesting import Nesting
 from md2rdf.microdata.strays import report_strays
 from md2rdf.microdata.values import value_of
 
-MATCHES = (Match("itemprop"), Match("itemscope"), Match("itemtype"), Match("itemprop-reverse"))
+MATCHES = tuple(Match(name, needs_value=False) for name in ("itemprop", "itemscope", "itemtype", "itemprop-reverse"))
 
 _ITEM = Kind.ITEM
 _new = tuple.__new__  # half the cost of calling a NamedTuple
@@ -36,6 +36,11 @@ class Items(NamedTuple):
 def read_items(document: Document) -> Items:
     elements = document.tree.select(MATCHES)
     return _Reader(document, elements).read() if elements else Items([], [])
+
+
+def reads_inside(element: Element) -> bool:
+    has_name = element.attr("itemprop") is not None or element.attr("itemprop-reverse") is not None
+    return has_name and element.attr("itemscope") is None
 
 
 class _Reader:

@@ -13,11 +13,12 @@ from md2rdf.core.options import Options
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.html.document import Document
 from md2rdf.html.notices import findings_of
+from md2rdf.html.tree import Sought
 from md2rdf.pages.truncation import report_truncation
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.provenance import provenance
 from md2rdf.syntaxes.sink import Sink
-from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes
+from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes, sought_by
 
 
 class PageRecord:
@@ -31,6 +32,7 @@ class PageRecord:
         sink = Sink(document, options)
         with WithinRecursionLimit():
             _read(sink)
+        document.end_reading()
         if truncated:
             report_truncation(document, truncated)
         if not sink.statements and not sink.items:
@@ -94,15 +96,17 @@ class PageRecord:
 
 
 def read_page(html: bytes | str, url: str | None, options: Options, truncated: str | None = None) -> PageRecord:
-    return PageRecord(parse(html, url, options), options, truncated)
+    # In w3c mode nearly any element may give a triple, and things in clean mode look at the page's headings too.
+    sought = sought_by(options.syntaxes) if options.mode == "plain" and not options.canonical else None
+    return PageRecord(parse(html, url, options, sought), options, truncated)
 
 
-def parse(html: bytes | str, url: str | None, options: Options) -> Document:
+def parse(html: bytes | str, url: str | None, options: Options, sought: Sought | None = None) -> Document:
     if isinstance(html, bytearray | memoryview):
         html = bytes(html)
     if not isinstance(html, bytes | str):
         raise UsageError(f"expected HTML as bytes or str, not {type(html).__name__}; md2rdf.read takes paths and URLs")
-    return Document(html, url, options)
+    return Document(html, url, options, sought)
 
 
 def _read(sink: Sink) -> None:

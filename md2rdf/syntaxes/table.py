@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from md2rdf.html.tree import Match
+from md2rdf.html.tree import Element, Match, Sought
 from md2rdf.html.urls import BASE
 from md2rdf.microdata import reader as items
 from md2rdf.syntaxes import microdata, opengraph
@@ -18,19 +18,21 @@ from md2rdf.syntaxes.sink import Sink
 class Syntax(NamedTuple):
     read: Callable[[Sink], None]
     matches: tuple[Match, ...]
-    """What its reader selects first."""
-    words: tuple[bytes, ...]
-    """A page that has this syntax spells one of these, the commonest first..."""
-    values: tuple[str, str] | None = None
-    """...or has an attribute that fits this pattern, with one of these characters in its value."""
+    """What its reader selects first. A page with none of these has none of this syntax."""
+    reads_inside: Callable[[Element], bool] = lambda element: True
+    """Whether it takes anything but its matches from inside this element. Saying where not lets less be parsed."""
     by_default: bool = True
 
 
+def _never(element: Element) -> bool:
+    return False
+
+
 SYNTAXES = {
-    "microdata": Syntax(microdata.read, items.MATCHES, (b"itemscope", b"itemprop", b"itemtype")),
-    "json-ld": Syntax(jsonld.read, block.MATCHES, (b"ld+json",), ("type", "&")),
-    "rdfa": Syntax(rdfa.read, selection.MATCHES, (b"property", b"typeof", b"vocab"), ("re[lv]", ":&")),
-    "opengraph": Syntax(opengraph.read, opengraph.MATCHES, (b"property",), ("name", ":&"), by_default=False),
+    "microdata": Syntax(microdata.read, items.MATCHES, items.reads_inside),
+    "json-ld": Syntax(jsonld.read, block.MATCHES, _never),
+    "rdfa": Syntax(rdfa.read, selection.MATCHES, selection.reads_inside),
+    "opengraph": Syntax(opengraph.read, opengraph.MATCHES, _never, by_default=False),
 }
 DEFAULT_SYNTAXES = tuple(name for name, syntax in SYNTAXES.items() if syntax.by_default)
 
@@ -38,11 +40,13 @@ DEFAULT_SYNTAXES = tuple(name for name, syntax in SYNTAXES.items() if syntax.by_
 def read_syntaxes(sink: Sink) -> None:
     names = sink.options.syntaxes
     if len(names) > 1:
-        sink.document.tree.expect(_all_matches(names))
+        sink.document.tree.expect(BASE + sought_by(names).matches)
     for name in names:
         SYNTAXES[name].read(sink)
 
 
 @cache
-def _all_matches(names: tuple[str, ...]) -> tuple[Match, ...]:
-    return BASE + tuple(match for name in names for match in SYNTAXES[name].matches)
+def sought_by(names: tuple[str, ...]) -> Sought:
+    syntaxes = [SYNTAXES[name] for name in names]
+    matches = tuple(match for syntax in syntaxes for match in syntax.matches)
+    return Sought(matches, lambda element: any(syntax.reads_inside(element) for syntax in syntaxes))

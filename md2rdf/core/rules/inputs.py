@@ -21,7 +21,7 @@ TRUNCATED_PAGE = Rule(
     "warning",
     "The archive holds only the start of the page, as when a crawler stops at a size limit. What is there was read. "
     "Data after it is missing, and the last value may be cut short. The page itself may be faultless.",
-    wrong=PRODUCT[:-20],
+    wrong=PRODUCT[:-16],
     right=PRODUCT,
 )
 NO_CANONICAL_URL = Rule(

@@ -18,6 +18,11 @@ _OPEN_GRAPH_STARTS = tuple(f"{prefix}:" for prefix in NAMESPACES)
 _OPEN_GRAPH_HOST = re.compile(r"ogp\.me|opengraph(?:protocol)?\.org|facebook\.com|twitter\.com")
 
 
+def reads_inside(element: Element) -> bool:
+    """A property takes its text; any descendant may complete a link, and under a vocab any rel is one."""
+    return any(element.attr(name) is not None for name in ("property", "rel", "rev", "vocab"))
+
+
 class Selection:
     def __init__(self, document: Document) -> None:
         tree = document.tree
