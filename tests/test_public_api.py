@@ -70,7 +70,8 @@ vocabulary-without-slash bad-date bad-duration bad-number decimal-comma bad-pric
 bad-enumeration empty-value missing-required missing-recommended custom-shape ill-formed-xhtml truncated-page
 no-canonical-url graphs-joined archived-context list-as-object template-syntax placeholder-value placeholder-date
 placeholder-url doubled-url handle-as-url link-as-text dangling-id dates-out-of-order rating-out-of-range mojibake
-double-escaped bad-gtin bad-isbn bad-language-tag missing-expected"""
+double-escaped bad-gtin bad-isbn bad-language-tag missing-expected unusable-required unusable-recommended split-price
+months-for-minutes"""
 
 
 def test_names_and_their_documentation():

@@ -72,7 +72,9 @@ class ParsedTree:
             return None
         # The tag itself closes a head that was open, and a noscript in that.
         head: Any = next(each for each in around[0].children if type(each) is _ELEMENT)
-        noscripts: list[Any] = [each for each in head.children[-1:] if type(each) is _ELEMENT and each.tag == "noscript"]
+        noscripts: list[Any] = [
+            each for each in head.children[-1:] if type(each) is _ELEMENT and each.tag == "noscript"
+        ]
         return [*around, head, *noscripts]
 
     def attributes(self, element: Any) -> dict[str, str]:

@@ -4,12 +4,12 @@ The standard library's pools lose all waiting work when one worker dies, and can
 Here each worker has its own pipe and holds one item at a time.
 """
 
-from threading import current_thread, main_thread
 import gc
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from threading import current_thread, main_thread
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
