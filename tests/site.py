@@ -30,9 +30,6 @@ def response(body=b"", status=200, **headers):
     return respond
 
 
-answer = response
-
-
 def in_turn(*responses):
     """Each response once, and then the last one for ever."""
     left = list(responses)
@@ -70,8 +67,6 @@ class Site:
 
     def requests_for(self, path):
         return [visit for visit in self.visits if visit.path == path]
-
-    asked = requests_for
 
     def __enter__(self):
         return self

@@ -18,7 +18,8 @@ FUNCTIONS = {
     "validate": "page profile shapes * vocabulary",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs **keywords",
-    "batch": "*inputs * output base jobs workers scheduler validate profile shapes ignore table columns main **keywords",
+    "batch": """*inputs * output base jobs workers scheduler validate profile shapes ignore table columns main
+        **keywords""",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
     "extract_microdata": "html base_url",
     "extract_all": "html base_url",

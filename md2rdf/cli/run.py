@@ -22,7 +22,7 @@ from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
 _Value = TypeVar("_Value")
 
 _MOST_SHOWN = 5
-_WORTH_A_NOTE = (NO_DATA.code, MERGED.code, NO_CANONICAL_URL.code, "remote-context")
+_WORTH_A_NOTE = (NO_DATA.code, MERGED.code, NO_CANONICAL_URL.code)
 
 
 class Run:

@@ -39,7 +39,7 @@ def fault_in(text: str) -> IllFormed | None:
 
 
 def xhtml_tree(text: str, encoding: str | None, *, places: bool) -> PlainTree | IllFormed:
-    builder = _Builder(text, places)
+    builder = _Builder(places)
     return _parse(builder.parser, text) or PlainTree(builder.elements, encoding)
 
 
@@ -88,13 +88,11 @@ def _xhtml_entities() -> str:
 
 
 class _Builder:
-    def __init__(self, text: str, places: bool) -> None:
+    def __init__(self, places: bool) -> None:
         self.elements: list[PlainElement] = []
         self._open: list[PlainElement] = []
         self._templates = 0
         self._places = places
-        self._data = text.encode()
-        self._opened_at = 0
         self.parser = _new_parser()
         self.parser.buffer_text = True
         self.parser.StartElementHandler = self._start
@@ -117,18 +115,12 @@ class _Builder:
             if parent:
                 parent.content.append(element)
         self._open.append(element)
-        self._opened_at = self.parser.CurrentByteIndex
         if element.tag == "template":
             self._templates += 1
 
     def _end(self, name: str) -> None:
-        element = self._open.pop()
-        if element.tag == "template":
+        if self._open.pop().tag == "template":
             self._templates -= 1
-        elif element.tag == "script":
-            written = self._data[self._opened_at : self.parser.CurrentByteIndex].partition(b">")[2]
-            if len(written) != sum(len(each.encode()) for each in element.content if isinstance(each, str)):
-                element.position = None  # references have moved its text, and no place is better than a wrong one
 
     def _text(self, text: str) -> None:
         if not self._templates:

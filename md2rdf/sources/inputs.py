@@ -1,6 +1,7 @@
 """From what the user names (files, folders, URLs, sitemaps) to pages. One bad input never stops the others."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -18,7 +19,7 @@ from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching, Sites
 from md2rdf.sources.files import PAGE_SUFFIXES, files_in, is_warc, read_file
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.overwriting import refuse_to_replace
-from md2rdf.sources.source import Failure, Found, Source
+from md2rdf.sources.source import Failure, Found, Note, Source
 
 if TYPE_CHECKING:
     from md2rdf.sources.web import Web
@@ -58,6 +59,8 @@ def records_in(
                 yield found.record(options)
             except (SourceError, LimitError, MarkupError) as error:
                 found = Failure(found.name, error)
+        if isinstance(found, Note):
+            warnings.warn(found.text, stacklevel=2)
         if isinstance(found, Failure):
             if on_error is None:
                 raise found.as_error() from found.error

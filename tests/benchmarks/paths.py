@@ -14,7 +14,7 @@ import md2rdf
 from md2rdf.rdf.layout import PREFIXES
 from md2rdf.vocab.schemaorg import vocabulary
 from tests.benchmarks.measuring import cpu_seconds, peak_megabytes, race, wall_seconds
-from tests.site import Site, answer, sitemap
+from tests.site import Site, response, sitemap
 from tests.support import EXAMPLES, MD2RDF, SHARED, cookbook_queries, item, meta, real_pages, script, warc
 
 
@@ -103,7 +103,7 @@ def flat_memory(folder):
         )
         peak = peak_megabytes(*MD2RDF, "validate", folder / "pages.warc", "-o", folder / "report.html")
         print(f"validating {turns * len(pages)} real pages: {peak:.0f} MB")
-    page = answer(item("Offer", meta("price", "$1")) + "<p>text</p>" * 20_000, Cache_Control="max-age=3600")
+    page = response(item("Offer", meta("price", "$1")) + "<p>text</p>" * 20_000, Cache_Control="max-age=3600")
     with Site() as site:
         for count in (50, 500, 500):
             listed = site.add("/sitemap.xml", sitemap(site.add(f"/{count}/{n}", page) for n in range(count)))

@@ -162,3 +162,8 @@ print([each for each in seen if each[0] != "open" or "secret" in each[1] or each
 """
     done = subprocess.run([sys.executable, "-c", program, secret], input=html, text=True, capture_output=True)
     assert done.stdout == "[] True\n", done.stderr
+
+
+def test_markup_that_html5lib_cannot_parse_is_that_pages_error():
+    with pytest.raises(md2rdf.SourceError, match="html5lib fails"):
+        md2rdf.extract("<table><svg><html>", parser="html5lib")

@@ -38,17 +38,15 @@ def test_spans_and_fixes_in_xhtml():
     block = '<script type="application/ld+json"><![CDATA[{"@context": "https://schema.org", "nmae": "a"}]]></script>'
     text = xhtml("<p>😀é</p>" + CITY.format("nmae", "a") + block)
     line = text.split("\n")[1]
-    page = md2rdf.Page(Source("a", text.encode(), None, format="xhtml").record(checked_options()))
+    page = md2rdf.extract(text.encode(), format="xhtml")
     spans = [finding.span for finding in md2rdf.validate(page).findings]
     assert [line[span.column - 1 : span.end_column - 1] for span in spans] == ["nmae", "nmae"]
 
 
-def test_escaped_json_in_xhtml_gets_no_wrong_place(tmp_path):
-    page = read(tmp_path, "a.xhtml", xhtml(script({"description": "a &amp; b", "nmae": "c"})))
-    assert '"a & b"' in page.serialize("nt")
-    assert [(each.code, each.span, each.fixable) for each in md2rdf.validate(page).findings] == [
-        ("unknown-property", None, False)
-    ]
+def test_escaped_json_in_xhtml():
+    text = xhtml(script({"@type": "City", "description": "a & b", "nmae": "c"}).replace("&", "&amp;"))
+    assert '"a & b"' in md2rdf.extract(text, format="xhtml").serialize("nt")
+    assert md2rdf.fix(text, format="xhtml") == text.replace("nmae", "name")
 
 
 @pytest.mark.parametrize("flaw", ["<br>", "&nbsp;", "a & b"])

@@ -19,7 +19,7 @@ def responses_in(path: Path) -> Iterator[tuple[str, Stored]]:
     """Of a damaged file, what can be read."""
     if not path.is_file():
         return
-    import msgpack  # type: ignore[import-untyped]
+    import msgpack
 
     read_only = f"{path.resolve().as_uri()}?mode=ro"
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(read_only, uri=True)) as database:
