@@ -14,7 +14,8 @@ from md2rdf.validation.names import SH
 from md2rdf.validation.rich.data import DataGraph, as_exported
 from md2rdf.validation.rich.facts import text_of
 from md2rdf.validation.rich.failures import Failure, Flaw
-from md2rdf.validation.rich.names import IS, READ
+from md2rdf.validation.rich.names import READ
+from md2rdf.validation.rich.reading import type_filters
 from md2rdf.validation.rich.shapes import targets
 from md2rdf.validation.verdicts import COULD_GIVE
 from md2rdf.values.spelling import squashed
@@ -53,35 +54,18 @@ class Findings:
     def subject(self, node: Term) -> Subject:
         if (subject := self._subjects.get(node)) is None:
             types = self._data.types.get(node, ())
-            kind = next((each for each in types if IS + each in targets()), next(iter(types), None))
+            kind = next(filter(_has_features, types), next(iter(types), None))
             holder = next(iter(self._data.referrers.get(node, ())), "").removeprefix(READ)
             subject = self._subjects[node] = Subject(kind, holder or None, self._place(self._data.start_of(node)))
         return subject
 
     def of(self, failed: Mapping[tuple[str, Term], Iterable[Failure]], others: Sequence[Finding]) -> Iterator[Finding]:
         """`others` are the page's other findings. A value that has an error there gets no second one."""
-        distinct: dict[tuple[Term, str | None, Term | None, str], tuple[Failure, set[str]]] = {}
-        recommending: dict[Term, set[str]] = {}
-        required: set[tuple[Term, str | None, Term | None]] = set()
-        for (feature, _), failures in failed.items():
-            for failure in failures:
-                about = (failure.focus, failure.property, failure.value)
-                kept, features = distinct.setdefault(key := (*about, failure.need), (failure, set()))
-                features.add(feature)
-                if failure.shape.is_required:
-                    required.add(about)
-                    distinct[key] = (kept if kept.shape.is_required else failure, features)
-                elif _rule_of(failure) is MISSING_RECOMMENDED:
-                    recommending.setdefault(failure.focus, set()).add(feature)
         errors = (evidence_of(each).extent for each in others if each.severity == "error")
         faulted = {extent.end for extent in errors if extent}
-        for (focus, name, value, need), (failure, features) in distinct.items():
-            rule = _rule_of(failure)
-            if rule.severity != "error" and (focus, name, value) in required:
-                continue
-            asking = ", ".join(sorted(recommending[focus] if rule is MISSING_RECOMMENDED else features))
-            finding = self._finding(rule, failure, asking, need)
-            if value is None or not self._is_faulted(finding, value, faulted):
+        for failure, features in _distinct(failed):
+            finding = self._finding(failure, ", ".join(sorted(features)))
+            if failure.value is None or not self._is_faulted(finding, failure.value, faulted):
                 yield finding
 
     def _is_faulted(self, finding: Finding, value: Term, faulted: Set[int]) -> bool:
@@ -91,15 +75,16 @@ class Findings:
             extents.append(self.subject(value).place.extent)
         return any(extent.end in faulted for extent in extents if extent)
 
-    def _finding(self, rule: Rule, failure: Failure, features: str, need: str) -> Finding:
+    def _finding(self, failure: Failure, features: str) -> Finding:
         shape, focus, flaw, value, statement = failure
+        rule, need, name = _rule_of(failure), failure.need, failure.property
         subject, text = self.subject(focus), None
         if rule is MISSING_RECOMMENDED:
             demand = f"{COULD_GIVE}{need}"
         else:
             demand = f" {'needs' if shape.is_required else 'should have'} {need}"
         if flaw is Flaw.TOO_FEW:
-            if shape.is_required and (statement := self._data.empty.get((focus, f"{READ}{failure.property}"))):
+            if shape.is_required and (statement := self._data.empty.get((focus, f"{READ}{name}"))):
                 demand, text = f"{demand}, and this one is empty", ""
         elif value is not None and value != focus:
             text = _written(value, statement)
@@ -108,7 +93,6 @@ class Findings:
         place = self._place(statement) if statement else subject.place
         message = printable(f"{features}: {subject.words}{demand}")
         component = f"{SH}{_COMPONENTS.get(flaw, 'Node')}ConstraintComponent"
-        name = failure.property
         path = name and SCHEMA + name
         exported = None if value is None else as_exported(value)
         result = Result(shape.iri, component, rule.severity, as_exported(focus), path, exported, message)
@@ -142,6 +126,27 @@ class Findings:
         return Place(
             position[0], position[1] + 1, extent and self._source.span(extent), extent, statement.origin.syntax
         )
+
+
+def _has_features(kind: str) -> bool:
+    return not targets().keys().isdisjoint(type_filters(kind))
+
+
+def _distinct(failed: Mapping[tuple[str, Term], Iterable[Failure]]) -> Iterator[tuple[Failure, set[str]]]:
+    """Each with the features to name. What one feature requires, another need not recommend."""
+    distinct: dict[tuple[Term, str | None, Term | None, str, bool], tuple[Failure, set[str]]] = {}
+    recommending: dict[Term, set[str]] = {}
+    for (feature, _), failures in failed.items():
+        for failure in failures:
+            # A thing's recommendations all name the same features, so that reports can join them.
+            is_recommendation = _rule_of(failure) is MISSING_RECOMMENDED
+            features = recommending.setdefault(failure.focus, set()) if is_recommendation else set()
+            key = (failure.focus, failure.property, failure.value, failure.need, failure.shape.is_required)
+            distinct.setdefault(key, (failure, features))[1].add(feature)
+    required = {(focus, name, value) for focus, name, value, _, is_required in distinct if is_required}
+    for (focus, name, value, _, is_required), (failure, features) in distinct.items():
+        if is_required or (focus, name, value) not in required:
+            yield failure, features
 
 
 def _rule_of(failure: Failure) -> Rule:

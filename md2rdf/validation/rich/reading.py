@@ -62,7 +62,7 @@ class Reading:
     def _read(self, node: Node) -> None:
         written = self.graph.types(node)
         types = self.types[node] = [name for name in dict.fromkeys(map(_type_name, written)) if name]
-        filters = [THING, *(each for name in types for each in _type_filters(name))] if written else [THING, UNTYPED]
+        filters = [THING, *(each for name in types for each in type_filters(name))] if written else [THING, UNTYPED]
         itself: Values = {node: None}
         self.links[node] = dict.fromkeys(filters, itself)
         own: dict[str, dict[Term, Statement | None]] = {}
@@ -125,5 +125,5 @@ def _type_name(iri: str) -> str | None:
 
 
 @lru_cache(4096)
-def _type_filters(name: str) -> list[str]:
+def type_filters(name: str) -> list[str]:
     return [IS + name, *(KIND + kind for kind in sorted(vocabulary().ancestors(name)))]

@@ -4,7 +4,7 @@ import pytest
 
 from md2rdf.core.rules.features import FEATURE_CODES
 from md2rdf.validation.rich.shapes import feature_names
-from tests.support import ROOT
+from tests.support import ROOT, index, script, shared
 from tests.validation.rich.things import DOUBTFUL, NOT_READY, READY, STILL_READY, edited, judged
 
 
@@ -45,3 +45,10 @@ def test_a_recommended_value_that_google_cannot_use_is_one_warning(name, edits, 
 def test_the_docs_list_every_feature():
     rows = re.findall(r"(?m)^\| `.*\.ttl` \| (.*) \|$", (ROOT / "docs/rich-results.md").read_text("utf-8"))
     assert sorted(", ".join(rows).split(", ")) == feature_names()
+
+
+def test_jolicodes_cases():
+    for row in index("suites/rich-results"):
+        report = judged(script(shared(f"suites/rich-results/{row['input']}").read_text("utf-8")))
+        assert report.conforms == row["conforms"], row["input"]
+        assert not report.conforms or any(feature.ready for feature in report.features), row["input"]

@@ -51,6 +51,11 @@ def test_a_rating_has_the_name_of_what_it_rates():
     assert (verdict.type, verdict.name) == ("AggregateRating", "Tides")
 
 
+def test_a_verdict_names_the_type_that_has_the_feature():
+    (verdict,) = features(a(["Person", "Organization"], name="The baker"))["Organization"].verdicts
+    assert verdict.type == "Organization"
+
+
 def test_a_graph_gets_verdicts_without_places():
     graph = md2rdf.extract(script(edited(PRODUCT, {"offers.price": 0})), BASE).graph()
     listing, snippet = md2rdf.validate(graph, "rich-results").features
