@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from md2rdf.cli.run import Run
-from md2rdf.cli.terminal import is_terminal, opened_binary_output, wants_colour
+from md2rdf.cli.terminal import check_suffix, is_terminal, opened_binary_output, wants_colour
 from md2rdf.core.errors import UsageError
 from md2rdf.tables.columns import Column, Row
 from md2rdf.tables.formats import TABLE_FORMATS
@@ -24,6 +24,8 @@ def check_writable(format: str, output: str | None) -> None:
     """For before the work of reading pages."""
     if TABLE_FORMATS[format].is_binary and is_terminal(output):
         raise UsageError(f"{format} is not text; name a file with -o")
+    if TABLE_FORMATS[format].is_binary:
+        check_suffix(output, TABLE_FORMATS[format].suffixes)
     TABLE_FORMATS[format].check_installed()
 
 

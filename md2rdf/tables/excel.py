@@ -1,12 +1,14 @@
 """Excel workbooks. Every cell is written with its type, so no text is taken for a formula, a link or a number."""
 
 import math
+import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from md2rdf.core.errors import OutputError, cause, missing_extra
@@ -33,12 +35,15 @@ def write_excel(file: BinaryIO, columns: Sequence[Column], rows: Iterable[Row]) 
     if len(columns) > MOST_COLUMNS:
         raise OutputError(f"{len(columns):,} columns are more than Excel's limit of {MOST_COLUMNS:,}")
     with tempfile.TemporaryDirectory() as scratch:
-        workbook = xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
+        path = Path(scratch, "table.xlsx")  # a zip file that fails half-way on a pipe cannot be closed
+        workbook = xlsxwriter.Workbook(path, {"constant_memory": True, "use_zip64": True, "tmpdir": scratch})
         notes = _Book(workbook, columns).fill(rows)
         try:
             workbook.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise OutputError(f"cannot write the workbook: {cause(error)}") from error
+        with path.open("rb") as whole:
+            shutil.copyfileobj(whole, file)
     return notes
 
 

@@ -49,7 +49,7 @@ def write_surveyed(file: BinaryIO, survey: Survey, rows: Iterable[Row]) -> list[
 
     _write(file, [*typed, *spares.values()], map(with_misfits, rows))
     return [
-        f"{printable(typed[number].name)} has {counted(count, 'value')} that cannot be read as "
+        f"{printable(typed[number].name)} has {counted(count, 'value')} that Parquet cannot hold as "
         f"{typed[number].kind.value}; see the column {quote(spares[number].name)}"
         for number, count in counts.items()
         if count

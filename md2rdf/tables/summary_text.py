@@ -31,7 +31,8 @@ class SummaryText:
         summary, types = self._summary, self._summary.widest_first()
         pages = counted(summary.pages, "page")
         if not types:
-            yield f"{pages}, and nothing found. Try --syntax all for Open Graph, or --render always for scripts' data."
+            yield f"{pages}, none with such things"
+            yield self._styled("--syntax all reads Open Graph too, and --render always what scripts add.", _DIM)
             return
         yield f"{pages}, {summary.pages_with_things:,} with things of {counted(len(types), 'type')}"
         if len(types) > 1:

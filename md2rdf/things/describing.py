@@ -41,8 +41,10 @@ class Describer:
                 description.statements["@type"] = statements
                 continue
             name = short_name(predicate)
-            told = [Told(given, holder) for given in statements for holder in self._looked_through(given)]
-            for statement in tellings.without_retold(name, told):
+            if len(statements) > 1 or not isinstance(statements[0].object, Literal):  # most are one text
+                told = [Told(given, holder) for given in statements for holder in self._looked_through(given)]
+                statements = tellings.without_retold(name, told)
+            for statement in statements:
                 if (value := self._value(name, statement)) is not None:
                     description.properties.setdefault(name, []).append(value)
                     description.statements.setdefault(name, []).append(statement)

@@ -16,7 +16,13 @@ def _listed(value: Value | None) -> list[Value]:
 
 def _rating(description: Description) -> list[Value]:
     ratings = [description] if description.is_a("AggregateRating") else description.things("aggregateRating")
-    return _listed(number_in(value for rating in ratings for value in rating.values("ratingValue")))
+    return _listed(number_in(value for rating in filter(_has_votes, ratings) for value in rating.values("ratingValue")))
+
+
+def _has_votes(rating: Description) -> bool:
+    """Templates write a rating of 0 from 0 votes for what nobody has rated."""
+    counts = [*rating.values("ratingCount"), *rating.values("reviewCount")]
+    return not counts or any(counts) or any(rating.values("ratingValue"))
 
 
 def _minutes(description: Description) -> list[Value]:

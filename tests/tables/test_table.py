@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 from decimal import Decimal
+from pathlib import Path
 
 import openpyxl
 import pandas
@@ -14,7 +15,7 @@ import md2rdf
 from md2rdf.tables import discovery
 from md2rdf.tables.columns import Column
 from md2rdf.tables.terminal import preview
-from tests.support import MD2RDF, item, meta, run, script
+from tests.support import MD2RDF, item, meta, need, run, script
 
 SHOP = "https://shop.example/"
 
@@ -158,3 +159,13 @@ def test_summary_counts_flawed_pages_in_one_line(shop):
     done = run("summary", shop)
     assert done.stdout.startswith("5 pages, 3 with things of 4 types\n")
     assert done.stderr == "md2rdf: markup was dropped or repaired on 2 pages; md2rdf validate shows where\n"
+
+
+def test_a_binary_table_takes_no_other_formats_name(shop, tmp_path):
+    assert ".csv" in run("table", "Event", shop, "--format", "xlsx", "-o", tmp_path / "t.csv", status=2).stderr
+
+
+def test_a_full_disk_is_one_line(shop):
+    need(Path("/dev/full").exists(), "/dev/full")
+    done = run("table", "Event", shop, "--format", "xlsx", "-o", "/dev/full", status=2)
+    assert done.stderr == "md2rdf: cannot write /dev/full: No space left on device\n"

@@ -93,6 +93,8 @@ def test_open_graph_alone_gives_a_product():
 
 def test_rating():
     assert main("Product", aggregateRating={"ratingValue": "4"}).get("rating") == 4
+    assert main("Product", aggregateRating={"ratingValue": 0, "ratingCount": 0}).get("rating") is None
+    assert main("Product", aggregateRating={"ratingValue": 0, "ratingCount": 2}).get("rating") == 0
     assert main("Product", review={"reviewRating": {"ratingValue": 1}}).get("rating") is None
 
 
