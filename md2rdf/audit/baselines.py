@@ -54,8 +54,10 @@ class Baseline:
             raise UsageError(f"{path} is damaged: expected a count for each cause on each page")
         return cls(pages, str(stored.get("profile")))
 
-    def new_among(self, page: PagePath, findings: Sequence[Finding], ignored: Collection[str] = ()) -> list[Finding]:
-        """`ignored` has the labels of the causes that the page has too, and so has not mended."""
+    def new_among(
+        self, page: PagePath, findings: Sequence[Finding], ignored: Collection[str], *, has_data: bool
+    ) -> list[Finding]:
+        """The causes with `ignored` labels are not mended, and nor are those of a page that lost all its markup."""
         counts = self._pages.get(page.key_with_site, self._pages.get(page.key))
         if counts is None:
             self.new_pages += 1
@@ -68,7 +70,8 @@ class Baseline:
                     left[label] -= 1
                 else:
                     new.append(finding)
-            self.mended += sum(count for label, count in left.items() if label not in ignored)
+            if has_data:
+                self.mended += sum(count for label, count in left.items() if label not in ignored)
         self.known += len(findings) - len(new)
         return new
 

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
+from os.path import commonprefix
 from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.audit.pairing import Side, by_identity, in_one_place
@@ -14,6 +15,7 @@ What: TypeAlias = Literal["page", "thing", "markup", "feature", "value"]
 
 # In these the order is part of the meaning. A list's items state their own positions.
 _SEQUENCES = ("recipeInstructions", "step")
+_CONTEXT = 30
 
 
 class ChangeKey(NamedTuple):
@@ -100,7 +102,7 @@ class _Comparison:
         """The values of one property that only the old thing has, and those that only the new one has."""
         old, new = self._old, self._new
         was, now = old.things[one].values.get(name, []), new.things[other].values.get(name, [])
-        lost, gained = [*map(quote, _without(was, now))], [*map(quote, _without(now, was))]
+        lost, gained = _quoted(_without(was, now), _without(now, was))
         olds, news = old.things[one].links.get(name, []), new.things[other].links.get(name, [])
         pairing = in_one_place(old, olds, new, news)
         for each, twin in pairing.pairs:
@@ -126,6 +128,14 @@ def _outcomes(lost: list[str], gained: list[str]) -> Iterator[tuple[Kind, str | 
     yield from (("changed", was, now) for was, now in zip(lost, gained, strict=False))
     yield from (("lost", was, None) for was in lost[len(gained) :])
     yield from (("gained", None, now) for now in gained[len(lost) :])
+
+
+def _quoted(lost: list[str], gained: list[str]) -> tuple[list[str], list[str]]:
+    """Two long texts that start alike are quoted from near where they part."""
+    for number, pair in enumerate(zip(lost, gained, strict=False)):
+        if (alike := len(commonprefix(pair))) > 2 * _CONTEXT:
+            lost[number], gained[number] = ("…" + text[alike - _CONTEXT :] for text in pair)
+    return [*map(quote, lost)], [*map(quote, gained)]
 
 
 def _without(texts: list[str], others: list[str]) -> list[str]:

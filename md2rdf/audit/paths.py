@@ -108,6 +108,10 @@ def _shared_segment(one: str, other: str) -> str:
     return f"*.{suffix}" if dot and other.endswith(dot + suffix) else "*"
 
 
+def is_telling(pattern: str) -> bool:
+    """Not so for one that is only wildcards."""
+    return "*" not in pattern or any(segment and "*" not in segment for segment in pattern.split("/"))
+
+
 def pages_like(count: int, pattern: str) -> str:
-    is_telling = count > 1 and pattern != "**"
-    return counted(count, "page") + (f" like /{pattern}" if is_telling else "")
+    return counted(count, "page") + (f" like /{pattern}" if count > 1 and is_telling(pattern) else "")

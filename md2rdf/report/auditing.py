@@ -39,20 +39,20 @@ class Audit:
                 entry = self._against_the_baseline(result.value)
             self.summary.add(entry)
             yield entry
-        if not (self.summary.pages or self.summary.unreadable or self.selection.excluded):
-            raise SourceError("the input holds no page, so nothing was validated")
 
     def _against_the_baseline(self, entry: Entry) -> Entry:
         if self._draft:
             self._draft.add(entry.path, entry.findings)
         if baseline := self.summary.baseline:
-            new = baseline.new_among(entry.path, entry.findings, entry.ignored)
+            new = baseline.new_among(entry.path, entry.findings, entry.ignored, has_data=entry.has_data)
             return replace(entry, findings=new, is_baselined=True)
         return entry
 
     def finish(self) -> Iterator[str]:
         """Writes the new baseline, and gives what the user should know besides the report."""
         summary = self.summary
+        if not (summary.pages or summary.unreadable or self.selection.excluded):
+            raise SourceError("the input holds no page, so nothing was validated")
         if self.selection.excluded:
             yield f"The settings exclude {counted(self.selection.excluded, 'page')}"
         if summary.pages > 1:

@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 
 from md2rdf.audit.causes import SEVERITIES, with_recommended_causes_joined
+from md2rdf.audit.paths import is_telling
 from md2rdf.core.findings import Finding, counted, printable
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.version import __version__
@@ -122,6 +123,7 @@ def _environment() -> jinja2.Environment:
         "counted": counted,
         "disclaimer": DISCLAIMER,
         "first_causes": _FIRST_CAUSES,
+        "is_telling": is_telling,
         "most": _MOST_ON_A_PAGE,
         "nouns": NOUNS,
         "rendered_note": RENDERED_NOTE,

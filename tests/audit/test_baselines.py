@@ -66,11 +66,12 @@ def test_what_is_new(path, html, new):
     assert found("site", *KNOWN, status=1 if new else 0) == ([(f"site/{path}", new)] if new else [])
 
 
-def test_mended_findings_are_counted_but_not_ignored_or_unvisited_ones():
+def test_mended_findings_are_counted_but_not_those_ignored_unvisited_or_gone_with_the_markup():
     write("site", {"p/a.html": GOOD})
     assert "2 known findings not shown, 1 mended" in command("validate", "site", *KNOWN).stdout
     assert report("site", *KNOWN, "--ignore", "bad-date")["summary"]["baseline"]["mended"] == 1
-    shutil.rmtree("site/p")
+    write("site", {"p/a.html": "<p>No markup</p>"})
+    shutil.rmtree("site/p/b")
     assert report("site", *KNOWN)["summary"]["baseline"]["mended"] == 0
 
 

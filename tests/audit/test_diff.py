@@ -166,6 +166,12 @@ def test_a_file_against_its_live_page(site):
     assert causes("a.html", site.add("/shop/kettle", MICRODATA), status=0) == []
 
 
+def test_long_texts_are_shown_where_they_differ():
+    write(".", {f"{end}.html": script(KETTLE | {"description": "word " * 99 + end}) for end in "ab"})
+    [cause] = causes("a.html", "b.html", status=1)
+    assert [cause["examples"][0][side][-7:] for side in ("old", "new")] == ['word a"', 'word b"']
+
+
 def test_the_settings_exclude_pages():
     write("old", {"a.html": script(KETTLE), "drafts/a.html": script(KETTLE)})
     write("new", {"a.html": script(KETTLE)})
