@@ -133,7 +133,7 @@ def _outcomes(lost: list[str], gained: list[str]) -> Iterator[tuple[Kind, str | 
 def _quoted(lost: list[str], gained: list[str]) -> tuple[list[str], list[str]]:
     """Two long texts that start alike are quoted from near where they part."""
     for number, pair in enumerate(zip(lost, gained, strict=False)):
-        if (alike := len(commonprefix(pair))) > 2 * _CONTEXT:
+        if (alike := len(commonprefix(pair))) > 2 * _CONTEXT:  # noqa: RUF071 (these are texts, not paths)
             lost[number], gained[number] = ("…" + text[alike - _CONTEXT :] for text in pair)
     return [*map(quote, lost)], [*map(quote, gained)]
 

@@ -9,6 +9,8 @@ from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import PagePath, PagePaths
 from md2rdf.audit.settings import PageSettings
 from md2rdf.core.findings import Finding
+from md2rdf.core.rules.page import NO_DATA
+from md2rdf.core.rules.settings import MISSING_EXPECTED
 from md2rdf.sources.source import Read
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import Feature
@@ -43,6 +45,8 @@ class Checks:
                 ignored.add(label_of(finding))
             else:
                 findings.append(finding)
+        if any(finding.code == MISSING_EXPECTED.code for finding in findings):  # it says so already
+            findings = [finding for finding in findings if finding.code != NO_DATA.code]
         return Checked(path, findings, list(report.features), frozenset(ignored))
 
     def ignores_for(self, path: PagePath) -> Ignores:

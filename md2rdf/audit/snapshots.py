@@ -14,6 +14,7 @@ from md2rdf.pages.page import things_in
 from md2rdf.sources.source import Read
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
+from md2rdf.things.nesting import outermost
 from md2rdf.things.plain import text_of
 from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.validator import Validator
@@ -54,10 +55,10 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
     urls = [source.url, record.url, stated_url(record.document.tree, record.url), *_own_addresses(things, path)]
     return Snapshot(
         path,
-        record.url,
+        source.url,
         frozenset(host for url in urls if url and (host := host_of(url))),
         things,
-        [description.number for description in page.outermost],
+        [description.number for description in outermost(page.all)],  # unlike the page's own, with Roles
         frozenset(feature.name for feature in features if feature.ready),
         sum(1 for notice in record.notices if notice.rule in _SKIPPING),
     )

@@ -99,5 +99,5 @@ def _release(run: Run, inputs: Inputs, settings: "Settings", spool: IO[bytes], p
     task = partial(snapshot_of, Validator(settings.profile or RICH_RESULTS), release.selection.paths)
     release.keep(run.results(task, release.chosen(sources_in(inputs, run.options), page_url)))
     if all(page.offset is None for page in release.pages.values()):
-        raise SourceError(f"no page of {next(iter(inputs.names), 'the site')} was read, so nothing is compared")
+        raise SourceError("one of the releases has no page that can be read, so nothing is compared")
     return release

@@ -67,7 +67,7 @@ class TextWriter(Writer):
             lines += self._cause(cause, in_full)
         if len(shown) < len(causes):
             lines.append(f"{_INDENT}and {counted(len(causes) - len(shown), 'more cause')}; --summary lists them all")
-        if in_full:
+        if in_full and not summary.baseline:
             lines += self._features(summary)
         lines += summary.remarks()
         if causes:
@@ -93,7 +93,7 @@ class TextWriter(Writer):
         for name, tally in summary.ranked_features():
             line = f"  {name}: ready on {tally.ready:,} of {counted(tally.ready + tally.not_ready, 'page')}"
             if reason := tally.commonest_reason():
-                line += f"; {printable(reason[0])} is lacking on {reason[1]:,}"
+                line += f"; most often lacking: {printable(reason[0])} ({counted(reason[1], 'page')})"
             yield line
 
     def _styled(self, text: str, style: str) -> str:

@@ -38,6 +38,10 @@ def product(name, price, **more):
     return {"@type": "Product", "name": name, "offers": {"@type": "Offer", "price": price}, **more}
 
 
+def team(**role):
+    return {"@type": "SportsTeam", "athlete": {"@type": "Role", "athlete": {"@type": "Person", "name": "A"}, **role}}
+
+
 def circle(*names):
     people = zip(names, [*names[1:], names[0]], strict=True)
     return [
@@ -102,6 +106,7 @@ def test_the_same_meaning_is_no_change(old, new):
             {"@type": "Recipe", "recipeInstructions": ["Pour.", "Boil."]},
             {"Recipe.recipeInstructions changed"},
         ),
+        (team(roleName="Keeper"), team(roleName="Captain"), {"Role.roleName changed"}),
         (KETTLE, script(KETTLE) + script('{"@type": ]'), {"Readable JSON-LD lost"}),
     ],
 )

@@ -107,4 +107,4 @@ def test_the_manuals_settings_are_valid():
     [text] = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
     write(".", {"md2rdf.toml": text, "site/products/index.html": "<p>All</p>", "site/products/a.html": "<p>One</p>"})
     assert tomllib.loads(text)["baseline"]
-    assert "2 errors, 2 notes in 2 pages" in command("validate", "site", "--no-baseline", status=1).stdout
+    assert "2 errors, 1 note in 2 pages" in command("validate", "site", "--no-baseline", status=1).stdout
