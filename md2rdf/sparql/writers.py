@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from html import escape
 
 from md2rdf.core.errors import UsageError
@@ -14,7 +14,8 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdfxml import xml_text
 from md2rdf.rdf.terms import Literal, Term
 from md2rdf.rdf.turtle import is_bare
-from md2rdf.sparql.results import Result, plain_text
+from md2rdf.sparql.results import Result, plain_text, python_value
+from md2rdf.tables.columns import Column, Row
 from md2rdf.tables.text import inert
 
 TABLE_TYPES = {
@@ -45,6 +46,14 @@ def as_table(result: Result) -> Result:
     if result.triples is None:
         return result
     return Result(["subject", "predicate", "object"], [list(triple) for triple in result.triples])
+
+
+def typed_table(result: Result) -> tuple[list[Column], Iterator[Row]]:
+    """Any result as the table writers take it, with numbers and dates as such."""
+    if result.truth is not None:
+        return [Column("boolean")], iter([[result.truth]])
+    table = as_table(result)
+    return [Column(name) for name in table.columns], ([python_value(term) for term in row] for row in table.rows)
 
 
 def _inert(term: Term | None) -> Term | None:

@@ -3,6 +3,8 @@
 import multiprocessing
 import signal
 import sys
+import threading
+import time
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
@@ -11,15 +13,12 @@ from md2rdf.core.errors import Error, QueryError
 from md2rdf.core.options import Options
 from md2rdf.pages.page import Page
 from md2rdf.sources.source import Source
+from md2rdf.sparql.errors import QueryTimeoutError as QueryTimeoutError
 from md2rdf.sparql.results import Result
 from md2rdf.sparql.store import Store
 
 _MOST_MEMORY = 4_000_000_000
 _MOST_ROWS = 200_000
-
-
-class QueryTimeoutError(QueryError):
-    pass
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Job:
     named_graphs: tuple[str, ...] = ()
 
 
-def answer_in_a_process(job: Job, timeout: float) -> Result:
+def answer_in_a_process(job: Job, timeout: float, stop: threading.Event | None = None) -> Result:
     # A fork server has the imports done and, unlike this process, no threads.
     context: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
     if sys.platform != "win32":
@@ -42,8 +41,12 @@ def answer_in_a_process(job: Job, timeout: float) -> Result:
         with sender:
             process.start()
         try:
-            if not receiver.poll(timeout):
-                raise QueryTimeoutError(f"the query was stopped after {timeout:g} s (--query-timeout)")
+            deadline = time.monotonic() + timeout
+            while not receiver.poll(0.05):
+                if stop and stop.is_set():
+                    raise QueryError("the query was cancelled")
+                if time.monotonic() > deadline:
+                    raise QueryTimeoutError(f"the query was stopped after {timeout:g} s (--query-timeout)")
             outcome: Result | Error = receiver.recv()
         except EOFError as error:
             raise QueryError("the query was stopped: it needs too much memory") from error
