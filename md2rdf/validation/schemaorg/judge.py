@@ -52,6 +52,14 @@ def _would_change_another_property(occurrence: Occurrence, notice: Notice) -> bo
     """An element gives one value to all its names, as in `itemprop="name datePublished"`."""
     if occurrence.predicate == RDF_TYPE or not notice.location or notice.location.of_name:
         return False
-    names = own_attributes(occurrence).get("itemprop" if notice.location.origin.syntax == "microdata" else "property")
-    ranges = [range_of(SCHEMA + name.rpartition(":")[2].rpartition("/")[2]) for name in (names or "").split()]
-    return len({each and each.kinds for each in ranges}) > 1
+    attributes = own_attributes(occurrence)
+    own = "itemprop" if notice.location.origin.syntax == "microdata" else "property"
+    kinds = {_kinds_of(name) for name in attributes.get(own, "").split()}
+    # Other syntaxes mostly repeat the same date or price under a name of their own, which has no range.
+    others = " ".join(attributes.get(each, "") for each in ("itemprop", "property", "name"))
+    return len(kinds.union(filter(None, map(_kinds_of, others.split())))) > 1
+
+
+def _kinds_of(name: str) -> frozenset[str] | None:
+    expected = range_of(SCHEMA + name.rpartition(":")[2].rpartition("/")[2])
+    return expected.kinds if expected else None

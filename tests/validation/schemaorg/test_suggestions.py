@@ -63,6 +63,8 @@ def test_a_value_in_reach_is_offered(element, suggestion, is_fixed):
         script({"@type": "Offer", "price": "19,90 €"}),
         item("Recipe", '<li itemprop="ingredients recipeIngredient">salt</li>'),
         item("Event", '<h1 itemprop="name startDate">4 May 2024</h1>'),
+        item("Event", '<h1 itemprop="startDate" property="https://schema.org/name">4 May 2024</h1>'),
+        item("Event", '<meta itemprop="startDate" name="description" content="4 May 2024">'),
         item("Recipe", '<h1 itemprop="name">Cr&#195;&#168;me</h1>'),
     ],
 )
