@@ -12,12 +12,14 @@ from md2rdf.things.nesting import reach
 from md2rdf.things.standing import Standing, family_of, may_lead_to_main, standing_of
 
 _CLEAR_LEAD = 0.5  # in the weight of evidence
+_TEASER_SIZE = 5  # in properties
 _RELATED = 0.25  # in likeness to the title
 
 
 class Chooser:
     def __init__(self, things: Sequence[Description], outermost: Sequence[Description], headings: Headings) -> None:
         self._outermost = set(outermost)
+        self._titles = headings.titles
         foreground = reach(outermost, set(), may_lead_to_main)
         self._things = [each for each in things if each in foreground]
         owners = (each for each in self._things if len(each.values("mainEntity")) == 1 and not each.is_a("FAQPage"))
@@ -80,8 +82,8 @@ class Chooser:
             return []
         best = max(things, key=lambda each: (self._evidence(each).weight, each in self._outermost, _fullness(each)))
         evidence, name = self._evidence(best), name_of(best)
-        if evidence.is_elsewhere and evidence.likeness == 0 and not evidence.is_declared:
-            return []  # a teaser for another page
+        if self._is_teaser(best):
+            return []
         inside = reach([best], set())
         others = [each for each in things if each not in inside]
         if any(self._is_rival(each, best) for each in others if name_of(each) not in (name, frozenset())):
@@ -91,6 +93,12 @@ class Chooser:
         if _fullness(fullest) >= 2 * _fullness(best) and not evidence.is_declared:
             accounts.sort(key=lambda each: each is not fullest)
         return accounts
+
+    def _is_teaser(self, description: Description) -> bool:
+        """A few facts about another page's subject. A title of one word says too little to tell."""
+        evidence = self._evidence(description)
+        is_foreign = evidence.is_elsewhere and evidence.likeness == 0 and not evidence.is_declared
+        return is_foreign and _fullness(description) <= _TEASER_SIZE and any(len(each) > 1 for each in self._titles)
 
     def _is_rival(self, other: Description, best: Description) -> bool:
         mine, theirs = self._evidence(best), self._evidence(other)

@@ -37,6 +37,8 @@ GROUP = {"isVariantOf": {"@id": "#group"}}
     ("head", "things"),
     [
         pytest.param("", [product("Kettle")], id="alone"),
+        pytest.param(title("Der Kessel"), [product("Kettle", url="/en/kettle", **FULL)], id="too full for a teaser"),
+        pytest.param(title("Shop"), [product("Kettle", url="/kettle")], id="a title that says nothing"),
         pytest.param("", [CUP, a("ItemPage", mainEntity=product("Kettle"))], id="mainEntity"),
         pytest.param("", [CUP, product("Kettle", mainEntityOfPage=BASE)], id="mainEntityOfPage"),
         pytest.param("", [product("Cup", url="/cup", **FULL), product("Kettle", url=BASE + "#top")], id="its URL"),
