@@ -76,8 +76,8 @@ class Rule:
 
 
 def in_page_order(findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """Sort by place. A repeat at the same known place is the same cause, and is dropped."""
-    distinct = {finding if finding.line else number: finding for number, finding in enumerate(findings)}
+    """Sort by place. A repeat on the same text is the same cause, and is dropped."""
+    distinct = {(finding, finding.span) if finding.line else number: finding for number, finding in enumerate(findings)}
     return tuple(sorted(distinct.values(), key=lambda finding: (finding.line or 0, finding.column or 0)))
 
 

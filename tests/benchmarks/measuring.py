@@ -31,6 +31,10 @@ def race(pages, runners, turns=3):
     return totals
 
 
+def npm_install(folder, *packages):
+    subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder, *packages], check=True)
+
+
 def wall_seconds(*command):
     start = time.perf_counter()
     subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

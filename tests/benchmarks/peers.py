@@ -20,7 +20,7 @@ import rdflib
 import turbohtml
 
 import md2rdf
-from tests.benchmarks.measuring import race
+from tests.benchmarks.measuring import npm_install, race
 from tests.support import real_pages
 
 BARE = "turbohtml's parse alone (a tree)"
@@ -46,16 +46,7 @@ def microdata_package(html, url):
 
 def node_seconds(pages):
     with tempfile.TemporaryDirectory() as folder:
-        install = [
-            "npm",
-            "install",
-            "--silent",
-            "--ignore-scripts",
-            "--prefix",
-            folder,
-            "microdata-rdf-streaming-parser@3",
-        ]
-        subprocess.run(install, check=True)
+        npm_install(folder, "microdata-rdf-streaming-parser@3")
         data = Path(folder, "pages.jsonl")
         data.write_text("".join(json.dumps([url, html.decode("utf-8", "replace")]) + "\n" for url, html in pages))
         environment = os.environ | {"NODE_PATH": f"{folder}/node_modules"}
