@@ -9,6 +9,7 @@ from md2rdf.cli.terminal import Messages
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
 @click.option("--allow-host", metavar="NAME", multiple=True, help="Another name by which browsers may reach it.")
 @click.option("--allow-fetch", is_flag=True, help="Fetch public URLs even when other machines can reach it.")
+@click.option("--ignore-robots", is_flag=True, help="Fetch what robots.txt disallows, for a site of your own.")
 @click.option(
     "--query-timeout",
     type=click.FloatRange(0, min_open=True),
@@ -24,6 +25,7 @@ def serve(
     port: int,
     allow_host: tuple[str, ...],
     allow_fetch: bool,
+    ignore_robots: bool,
     query_timeout: float,
     opens: bool | None,
 ) -> None:
@@ -38,7 +40,7 @@ def serve(
     from md2rdf.workbench.server import Server
 
     messages = Messages(quiet=False)
-    with Server(host, port, store, allow_host, allow_fetch, query_timeout) as server:
+    with Server(host, port, store, allow_host, allow_fetch, query_timeout, ignore_robots) as server:
         if not server.settings.is_local:
             fetching = (
                 "They can make it fetch public URLs." if allow_fetch else "It fetches no URL without --allow-fetch."

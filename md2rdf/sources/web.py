@@ -8,7 +8,6 @@ from pathlib import Path
 from md2rdf.core import iris
 from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError
 from md2rdf.core.input_formats import PAGE_FORMATS
-from md2rdf.core.limits import Limits
 from md2rdf.core.options import Options
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.terms import RDF_TYPE
@@ -26,10 +25,6 @@ from md2rdf.sources.fetching.sitemaps import sitemap_targets
 from md2rdf.sources.source import Failure, Found, Note, Read, Source
 
 _ERRORS_OF_ONE_PAGE = (SourceError, LimitError, MarkupError)
-
-
-def html_source(response: Response | Error, limits: Limits) -> Source:
-    return Wanted(limits, only_pages=True).source(response)
 
 
 class Web:

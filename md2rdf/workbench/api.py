@@ -1,125 +1,132 @@
-"""The routes that convert and validate, and those that only the page uses."""
+"""The routes under /api. Each does to its body what the command of its name does to a file."""
 
-from contextlib import closing
-from dataclasses import replace
 from functools import partial
-from typing import Any
+from itertools import chain
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from md2rdf.core.findings import finding_json
+from md2rdf.audit.checks import Checks
+from md2rdf.audit.ignores import Ignores
+from md2rdf.core.errors import UsageError
+from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.jsontext import dumps
-from md2rdf.core.rules.catalogue import RULES
-from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED
+from md2rdf.core.limits import Budget
+from md2rdf.fixes.mending import mended
 from md2rdf.pages.formats import FORMATS
-from md2rdf.pages.options import checked_options
-from md2rdf.rdf.outline import outline
-from md2rdf.report.entries import entry_of
+from md2rdf.pages.page import things_in
+from md2rdf.report.entries import checked_entry
 from md2rdf.report.formats import REPORT_FORMATS
-from md2rdf.report.json import entry_json
 from md2rdf.report.summary import Summary
-from md2rdf.running.work import Work
-from md2rdf.sources.fetching.addresses import typed_by_user
-from md2rdf.sources.fetching.downloads import download
-from md2rdf.sources.fetching.fetcher import Fetcher
-from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.source import Read, Source
-from md2rdf.sources.web import html_source
+from md2rdf.sources.source import Read
+from md2rdf.tables.discovery import filled_by
+from md2rdf.tables.formats import TABLE_FORMATS
+from md2rdf.tables.selection import Selection
+from md2rdf.things.paths import checked_type
+from md2rdf.things.plain import as_dict
+from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
-from md2rdf.validation.verdicts import DISCLAIMER
-from md2rdf.workbench.requests import body_of, chosen_format, limits_of, page_of, settings_of
+from md2rdf.workbench.requests import Submitted, chosen_format, is_set, page_of
+from md2rdf.workbench.responses import negotiated_response
+from md2rdf.workbench.rows import Table, discovered_table, table_file
 from md2rdf.workbench.threads import in_thread
 
-_VARY = {"Vary": "Accept"}
-_REPORT_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
-_FEATURE_CODES = frozenset({MISSING_REQUIRED.code, MISSING_RECOMMENDED.code})
+_REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+_PAGE_POLICY = "default-src 'none'; sandbox"
+_THINGS_TYPES = {"json": "application/json", "jsonl": TABLE_FORMATS["jsonl"].media_type}
+_TABLE_TYPES = {name: TABLE_FORMATS[name].media_type for name in ("csv", *TABLE_FORMATS)}
 
 
 async def convert(request: Request) -> Response:
-    name = chosen_format(request, "to", {name: format.media_type for name, format in FORMATS.items()})
-    source, options = await page_of(request)
+    format = FORMATS[chosen_format(request, "to", {name: format.media_type for name, format in FORMATS.items()})]
+    page = await page_of(request)
 
     def respond() -> Response:
-        return Response(FORMATS[name].write(source.record(options)), media_type=FORMATS[name].media_type, headers=_VARY)
+        first, *others = page.values(lambda read: format.graph_of(read.record))
+        if not others:
+            return negotiated_response(format.write_graph(first), format.media_type)
+        parts = filter(None, map(format.part, [first, *others]))
+        return negotiated_response(format.head + format.between.join(parts) + format.tail, format.media_type)
 
     return await in_thread(request, "computing", respond)
 
 
 async def validate(request: Request) -> Response:
     name = chosen_format(request, "format", {name: format.media_type for name, format in REPORT_FORMATS.items()})
-    source, options = await page_of(request)
+    page = await page_of(request)
 
     def respond() -> Response:
-        validator = Validator(request.query_params.get("profile", "schemaorg"))
-        entry = Work(options, partial(entry_of, validator=validator)).value(source)
         summary, parts = Summary(), list[str]()
-        writer = REPORT_FORMATS[name].writer(parts.append)
-        writer.add(entry)
-        summary.add(entry)
+        writer = REPORT_FORMATS[name].writer(parts.append, only_summary=is_set(request, "summary"))
+        for entry in page.values(partial(checked_entry, _checks_of(request))):
+            writer.add(entry)
+            summary.add(entry)
         writer.finish(summary)
-        headers = _VARY | (_REPORT_POLICY if name == "html" else {})
-        return Response("".join(parts), media_type=REPORT_FORMATS[name].media_type, headers=headers)
+        response = negotiated_response("".join(parts), REPORT_FORMATS[name].media_type)
+        if name == "html":
+            response.headers["Content-Security-Policy"] = _REPORT_POLICY
+        return response
 
     return await in_thread(request, "computing", respond)
 
 
-async def inspect(request: Request) -> Response:
-    """Everything that the page shows, in one answer."""
-    source, options = await page_of(request)
+async def fix(request: Request) -> Response:
+    page = await page_of(request)
+
+    def respond(read: Read) -> Response:
+        checks = _checks_of(request)
+        result = mended(read.source.html, read.record, checks.validator, lambda each: not checks.ignores.covers(each))
+        media_type = INPUT_FORMATS[read.record.document.format].media_types[0]
+        headers = {
+            "Content-Type": f"{media_type}; charset={read.record.source.encoding or 'utf-8'}",
+            "Content-Disposition": "attachment",
+            "Content-Security-Policy": _PAGE_POLICY,
+            "MD2RDF-Fixes": str(result.fixes),
+        }
+        return Response(result.page, headers=headers)
+
+    return await in_thread(request, "computing", partial(page.value, respond))
+
+
+async def things(request: Request) -> Response:
+    name = chosen_format(request, "format", _THINGS_TYPES)
+    page, kind = await page_of(request, "clean"), request.query_params.get("type")
+
+    def lines_of(read: Read) -> list[str]:
+        lines, budget = [], Budget(page.options.limits)
+        chosen = things_in(read.record).chosen(checked_type(kind) if kind else None, main=is_set(request, "main"))
+        for thing in chosen:
+            lines.append(dumps({"page": read.record.url, "thing": as_dict(thing)}))
+            budget.spend(len(lines[-1]))
+        return lines
 
     def respond() -> Response:
-        record = source.record(options)
-        whole = entry_of(Read(source, record), Validator("rich-results"))
-        entry = replace(whole, findings=[each for each in whole.findings if each.code not in _FEATURE_CODES])
-        summary = Summary()
-        summary.add(entry)
-        return _json(
-            entry_json(entry)
-            | {
-                "summary": summary.sentence().removesuffix(" in 1 page"),
-                "reasons": {code: RULES[code].reason for code in summary.pages_by_code},
-                "required": [finding_json(each) for each in whole.findings if each.code == MISSING_REQUIRED.code],
-                "disclaimer": DISCLAIMER,
-                "things": outline(record.graph),
-                "triples": len(record.graph.triples),
-                "rdf": {name: FORMATS[name].write(record) for name in ("turtle", "json-ld", "nt")},
-            }
-        )
+        lines = list(chain.from_iterable(page.values(lines_of)))
+        text = "[" + ",\n".join(lines) + "]\n" if name == "json" else "".join(f"{line}\n" for line in lines)
+        return negotiated_response(text, _THINGS_TYPES[name])
 
     return await in_thread(request, "computing", respond)
 
 
-async def decode(request: Request) -> Response:
-    """A dropped file as text, in the encoding that the parser finds."""
-    source = Source("file", await body_of(request), None)
-    return await in_thread(request, "computing", lambda: _as_text(source))
-
-
-async def fetch(request: Request) -> Response:
-    settings = settings_of(request)
-    if not settings.fetches:
-        raise HTTPException(403, "this server fetches no URLs; start it with --allow-fetch")
-    # Someone on another machine is not the user, and may not reach what is private to this one.
-    target = typed_by_user(request.query_params.get("url", ""))._replace(from_public=not settings.is_local)
+async def table(request: Request) -> Response:
+    name, given = chosen_format(request, "format", _TABLE_TYPES), request.query_params
+    page = await page_of(request, "clean")
+    if not given.get("type"):
+        raise UsageError("name the type of the rows, as in /api/table?type=Product")
 
     def respond() -> Response:
-        fetcher = Fetcher(Fetching(cache=False, retries=1, delay=0))
-        with closing(fetcher.client):
-            return _as_text(html_source(download(target, fetcher, limits_of(request)).outcome, limits_of(request)))
+        selection = Selection.checked(given["type"], given.get("columns"), is_set(request, "main"))
+        return table_file(name, _table_of(page, selection), raw=is_set(request, "raw-csv"))
 
-    return await in_thread(request, "waiting", respond)
-
-
-async def capabilities(request: Request) -> Response:
-    settings = settings_of(request)
-    return _json({"store": settings.store is not None, "fetches": settings.fetches})
+    return await in_thread(request, "computing", respond)
 
 
-def _as_text(source: Source) -> Response:
-    return _json({"html": source.record(checked_options(syntaxes=())).source.text, "url": source.url})
+def _table_of(page: Submitted, selection: Selection) -> Table:
+    if selection.fields is None:
+        return discovered_table(list(chain(*page.values(lambda read: filled_by(selection, read.record)))))
+    return Table(selection.columns, list(chain(*page.values(lambda read: selection.rows(read.record)))), [])
 
 
-def _json(value: Any) -> Response:
-    return Response(dumps(value), media_type="application/json")
+def _checks_of(request: Request) -> Checks:
+    given = request.query_params
+    return Checks(Validator(given.get("profile", DEFAULT_PROFILE)), ignores=Ignores.parse(given.getlist("ignore")))

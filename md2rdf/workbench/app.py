@@ -1,39 +1,63 @@
 """The routes, and errors as JSON."""
 
+import re
 from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from md2rdf.core.errors import Error, LimitError, QueryError, StoreError, UsageError
-from md2rdf.workbench import api, sparql
+from md2rdf.sparql.errors import QuerySyntaxError, QueryTimeoutError
+from md2rdf.workbench import api, files, queries, sparql, views
+from md2rdf.workbench.advice import without_commands
 from md2rdf.workbench.guard import Guard
-from md2rdf.workbench.isolation import QueryTimeoutError
 from md2rdf.workbench.settings import Settings
 from md2rdf.workbench.threads import limiters
 
 _STATIC = Path(__file__).with_name("static")
+# Not left to the system: Windows's registry can call a script text/plain, and browsers then refuse it.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
 _STATUSES = {QueryTimeoutError: 503, StoreError: 503, QueryError: 400, UsageError: 400, LimitError: 413, Error: 422}
+_POSITION = re.compile(r"\bline (\d+)(?:,? (?:between )?columns? (\d+))?")
+_POSTED = {
+    "/api/convert": api.convert,
+    "/api/validate": api.validate,
+    "/api/fix": api.fix,
+    "/api/things": api.things,
+    "/api/table": api.table,
+    # What is under /ui and /static serves the page alone, and may change in any release.
+    "/ui/decode": files.decode,
+    "/ui/encode": files.encode,
+    "/ui/fetch": files.fetch,
+    "/ui/inspect": views.inspect,
+    "/ui/things": views.things,
+    "/ui/table": views.table,
+    "/ui/graph": views.graph,
+    "/ui/query": queries.query,
+}
 
 
 def create_app(settings: Settings) -> ASGIApp:
     routes = [
-        Route("/", lambda request: FileResponse(_STATIC / "index.html")),
-        Route("/api/convert", api.convert, methods=["POST"]),
-        Route("/api/validate", api.validate, methods=["POST"]),
+        _file_route("/", _STATIC / "index.html"),
         Route("/sparql", sparql.endpoint, methods=["GET", "POST"]),
-        # What is under /ui and /static serves the page alone, and may change in any release.
-        Route("/ui/capabilities", api.capabilities),
-        Route("/ui/decode", api.decode, methods=["POST"]),
-        Route("/ui/fetch", api.fetch, methods=["POST"]),
-        Route("/ui/inspect", api.inspect, methods=["POST"]),
-        Route("/ui/query", sparql.query_page, methods=["POST"]),
-        Mount("/static", StaticFiles(directory=_STATIC)),
+        Route("/ui/capabilities", views.capabilities),
+        *(Route(path, endpoint, methods=["POST"]) for path, endpoint in _POSTED.items()),
+        *(
+            _file_route(f"/static/{file.relative_to(_STATIC).as_posix()}", file)
+            for file in _STATIC.rglob("*")
+            if file.suffix in _MEDIA_TYPES
+        ),
     ]
     app = Starlette(
         routes=routes, exception_handlers=dict.fromkeys((HTTPException, Error, ClientDisconnect, Exception), _error)
@@ -42,11 +66,28 @@ def create_app(settings: Settings) -> ASGIApp:
     return Guard(app, settings)
 
 
+def _file_route(path: str, file: Path) -> Route:
+    return Route(path, lambda request: FileResponse(file, media_type=_MEDIA_TYPES[file.suffix]))
+
+
 def _error(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
-    if isinstance(error, Error):
-        return JSONResponse(
-            {"error": str(error)}, next(code for kind, code in _STATUSES.items() if isinstance(error, kind))
-        )
-    return JSONResponse({"error": "md2rdf failed on this request; the server's log has the details"}, 500)
+    if not isinstance(error, Error):
+        return JSONResponse({"error": "md2rdf failed on this request; the server's log has the details"}, 500)
+    status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    if request.url.path.startswith("/ui/"):
+        return JSONResponse(_with_position(error), status)
+    message = str(error)  # a syntax error's shows the query, which is not ours to shorten
+    return JSONResponse(
+        {"error": message if isinstance(error, QuerySyntaxError) else without_commands(message)}, status
+    )
+
+
+def _with_position(error: Error) -> dict[str, str | int]:
+    """For the page, which leads to it. The parsers of data files give theirs only in words."""
+    if isinstance(error, QuerySyntaxError):
+        return {"error": error.problem, "line": error.line, "column": error.column}
+    found = _POSITION.search(str(error))
+    position = {"line": int(found[1]), "column": int(found[2] or 1)} if found else {}
+    return {"error": without_commands(str(error)), **position}

@@ -1,17 +1,24 @@
 """What a request asks for: its body, its reading options and its format."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from md2rdf.core.input_formats import format_of_content, format_of_media_type
 from md2rdf.core.limits import Limits
-from md2rdf.core.options import Options, check_choice
-from md2rdf.pages.options import checked_base, checked_options
+from md2rdf.core.options import DEFAULT_PARSER, Options, check_choice
+from md2rdf.html.source import first_characters
+from md2rdf.pages.options import checked_options, with_base
+from md2rdf.running.work import Work
 from md2rdf.sources import bodies
-from md2rdf.sources.source import Source
+from md2rdf.sources.graphs import pages_in
+from md2rdf.sources.source import Failure, Read, Source
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES
 from md2rdf.workbench.settings import Settings
+
+_Value = TypeVar("_Value")
 
 
 def settings_of(request: Request) -> Settings:
@@ -36,20 +43,52 @@ async def body_of(request: Request) -> bytes:
     return bytes(body)
 
 
-async def page_of(request: Request, mode: str = "plain") -> tuple[Source, Options]:
-    """The body is the HTML; the query string says how to read it."""
+def is_set(request: Request, parameter: str) -> bool:
+    return request.query_params.get(parameter) == "true"
+
+
+class Submitted(NamedTuple):
+    """What a request sent, and how it is to be read."""
+
+    source: Source
+    options: Options
+
+    def value(self, task: Callable[[Read], _Value]) -> _Value:
+        """Of the whole body as one page."""
+        return Work(self.options, task).value(self.source)
+
+    def values(self, task: Callable[[Read], _Value]) -> list[_Value]:
+        """One for each page: in a body of quads, each graph is one."""
+        work, values = Work(self.options, task), []
+        for found in pages_in(self.source, self.options):
+            if isinstance(found, Failure):
+                raise found.error
+            values.append(work.value(found))
+        return values
+
+
+async def page_of(request: Request, mode: str = "plain") -> Submitted:
+    """The body is the page; the query string says how to read it."""
+    return submitted(request, await body_of(request), request.headers.get("content-type"), mode)
+
+
+def submitted(request: Request, body: bytes, content_type: str | None, mode: str) -> Submitted:
     given = request.query_params
     options = checked_options(
         mode=given.get("mode", mode),
         syntaxes=given.get("syntax", DEFAULT_SYNTAXES),
+        parser=given.get("parser", DEFAULT_PARSER),
+        encoding=given.get("encoding") or None,
         limits=limits_of(request),
-        provenance=given.get("provenance") == "true",
-        merge=given.get("merge") == "true",
+        provenance=is_set(request, "provenance"),
+        merge=is_set(request, "merge"),
+        format=given.get("from") or None,
     )
-    base = checked_base(given.get("base"))
-    return Source(
-        base or "page", await body_of(request), base, bodies.charset(request.headers.get("content-type"))
-    ), options
+    base, options = with_base(given.get("base"), options)
+    format = format_of_media_type(bodies.media_type(content_type))
+    if format == "html":  # clients say so by habit, so JSON is still told by its first characters
+        format = format_of_content(first_characters(body), None)
+    return Submitted(Source(base or "page", body, base, bodies.charset(content_type), format=format), options)
 
 
 def negotiated(accept: str | None, offers: Mapping[str, str]) -> str | None:

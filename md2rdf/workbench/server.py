@@ -19,7 +19,14 @@ except ImportError as error:
 
 class Server:
     def __init__(
-        self, host: str, port: int, store: str | None, names: Iterable[str], allow_fetch: bool, query_timeout: float
+        self,
+        host: str,
+        port: int,
+        store: str | None,
+        names: Iterable[str],
+        allow_fetch: bool,
+        query_timeout: float,
+        ignore_robots: bool = False,
     ) -> None:
         # Held for as long as we serve, so that no load changes the store under a query.
         self._store = Store(store, read_only=True) if store else None
@@ -31,8 +38,9 @@ class Server:
         bound = ipaddress.ip_address(address)
         shown = "127.0.0.1" if bound.is_unspecified else f"[{bound}]" if bound.version == 6 else bound
         self.url = f"http://{shown}:{port}/"
-        known = frozenset(name.lower() for name in (host, *names, *[socket.gethostname()] * (not bound.is_loopback)))
-        self.settings = Settings(store, bound.is_loopback, known, allow_fetch, query_timeout)
+        own_names = [host] if bound.is_loopback else [host, socket.gethostname()]
+        known = frozenset(name.lower() for name in (*own_names, *names))
+        self.settings = Settings(store, bound.is_loopback, known, allow_fetch, query_timeout, ignore_robots)
 
     def run(self) -> None:
         config = uvicorn.Config(

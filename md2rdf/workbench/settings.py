@@ -11,6 +11,7 @@ class Settings:
     host_names: frozenset[str] = frozenset()
     allow_fetch: bool = False
     query_timeout: float = 10
+    ignore_robots: bool = False
     largest_body: int = 16_000_000
 
     @property

@@ -1,4 +1,4 @@
-"""The read-only SPARQL 1.1 Protocol endpoint (https://www.w3.org/TR/sparql11-protocol/), and queries over one page."""
+"""The read-only SPARQL 1.1 Protocol endpoint (https://www.w3.org/TR/sparql11-protocol/)."""
 
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
@@ -8,7 +8,7 @@ from starlette.responses import Response
 from md2rdf.sources.bodies import media_type
 from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, written
 from md2rdf.workbench.isolation import Job, answer_in_a_process
-from md2rdf.workbench.requests import body_of, negotiated, page_of, settings_of
+from md2rdf.workbench.requests import body_of, negotiated, settings_of
 from md2rdf.workbench.threads import in_thread
 
 _READ_ONLY = "updates are refused: this endpoint is read-only"
@@ -29,10 +29,6 @@ async def endpoint(request: Request) -> Response:
         raise HTTPException(400, _READ_ONLY)
     graphs = [tuple(parameters.getlist(name)) for name in ("default-graph-uri", "named-graph-uri")]
     return await _answer(request, Job(_the_query(parameters), settings_of(request).store, None, *graphs))
-
-
-async def query_page(request: Request) -> Response:
-    return await _answer(request, Job(_the_query(request.query_params), page=await page_of(request, "clean")))
 
 
 def _the_query(parameters: QueryParams) -> str:

@@ -12,7 +12,6 @@ from functools import partial
 from typing import NamedTuple
 
 from md2rdf.core.errors import Error
-from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.background import awaited, in_background
@@ -34,10 +33,6 @@ class Download(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.outcome.raw) if isinstance(self.outcome, Response) else 0
-
-
-def download(target: Target, fetcher: Fetcher, limits: Limits) -> Download:
-    return timed_download(target, fetcher, Wanted(limits, only_pages=True).request(target.url))
 
 
 def timed_download(target: Target, fetcher: Fetcher, request: Request) -> Download:

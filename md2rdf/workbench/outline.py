@@ -1,0 +1,78 @@
+"""A page's things, and its graph's nodes, as flat lists in which a link is an index. The page draws trees from them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from md2rdf.core import iris
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Term
+from md2rdf.things.description import Description
+from md2rdf.things.page import PageThings
+from md2rdf.things.plain import label_of, text_of
+from md2rdf.workbench.places import Places
+from md2rdf.workbench.responses import shortened
+
+_MOST_TYPES = 9
+
+
+def things_outline(things: PageThings, places: Places) -> dict[str, Any]:
+    """`roots` has the main thing first, even where it lies inside another."""
+    numbers = {thing: number for number, thing in enumerate(things.all)}
+    main = things.main()
+    roots = dict.fromkeys([main, *things.outermost] if main else things.outermost)
+    return {
+        "things": [_thing(thing, numbers, places) for thing in things.all],
+        "roots": [numbers[root] for root in roots],
+        "main": numbers[main] if main else None,
+    }
+
+
+def _thing(thing: Description, numbers: Mapping[Description, int], places: Places) -> dict[str, Any]:
+    statements = [*thing.statements.get("@type", ()), *(each[0] for each in thing.statements.values())]
+    return {
+        "id": thing.id,
+        "types": list(map(_short, thing.types[:_MOST_TYPES])),
+        "label": shortened(label_of(thing) or ""),
+        "syntaxes": list(dict.fromkeys(each.origin.syntax for each in statements)),
+        "place": places.of_value(statements[0]) if statements else None,
+        "properties": list(_properties(thing, numbers, places)),
+    }
+
+
+def _properties(thing: Description, numbers: Mapping[Description, int], places: Places) -> Iterator[dict[str, Any]]:
+    for name, values in thing.properties.items():
+        statements = iter(thing.statements.get(name, ()))
+        for value in values:
+            statement = next(statements, None)
+            shown = {"thing": numbers[value]} if isinstance(value, Description) else {"text": shortened(text_of(value))}
+            yield {"name": _short(name), "place": statement and places.of_value(statement), **shown}
+
+
+def graph_outline(graph: Graph, places: Places) -> list[dict[str, Any]]:
+    numbers: dict[Term, int] = {subject: number for number, subject in enumerate(graph.by_subject)}
+    nodes = []
+    for subject, properties in graph.by_subject.items():
+        statements = [statement for each in properties.values() for statement in each]
+        nodes.append(
+            {
+                "id": subject if isinstance(subject, str) else None,
+                "types": list(map(_short, graph.types(subject)[:_MOST_TYPES])),
+                "place": places.of_value(properties.get(RDF_TYPE, statements)[0]),
+                "properties": [
+                    {"name": _short(each.predicate), "text": _text(each.object), "node": numbers.get(each.object)}
+                    for each in statements
+                    if each.predicate != RDF_TYPE or not isinstance(each.object, str)
+                ],
+            }
+        )
+    return nodes
+
+
+def _text(term: Term) -> str:
+    if isinstance(term, int):
+        return ""
+    return shortened(term.text if isinstance(term, Literal) else term)
+
+
+def _short(iri: str) -> str:
+    return iri.partition("#")[2] or iris.local_name(iri) or iri

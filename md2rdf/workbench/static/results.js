@@ -1,0 +1,69 @@
+// Keeps each view's result in step with the text. A result remembers its request, and so knows when it is out of date.
+
+import { Newest, NoAnswer, jsonOf, textOf } from "./server.js";
+import { state, update, watch } from "./state.js";
+import { follower } from "./text.js";
+
+export function pageRequest(path, more = {}) {
+  const { mode, syntax, base, from, origin, text } = state;
+  const format = from || (origin?.format === "html" ? "" : (origin?.format ?? ""));
+  return { path, parameters: { mode, syntax, base: base.trim(), from: format, ...more }, body: text };
+}
+
+export const REQUESTS = {
+  findings: () => pageRequest("/ui/inspect"),
+  items: () => pageRequest("/ui/things"),
+  table: () => pageRequest("/ui/table", { type: state.tableType }),
+  graph: () => pageRequest("/ui/graph"),
+  rdf: () => pageRequest("/api/convert", { to: state.rdfFormat }),
+};
+
+export const hasText = () => /\S/.test(state.text);
+
+export const areSame = (one, other) =>
+  one.body === other.body && JSON.stringify(one.parameters) === JSON.stringify(other.parameters);
+
+export function isCurrent(name) {
+  const result = state.results[name];
+  return Boolean(result) && !(result.error instanceof NoAnswer) && areSame(result.request, REQUESTS[name]());
+}
+
+// Gives a function that finds a place of this result in the text as it is now.
+export const followerOf = (name) => follower(state.results[name]?.request.body ?? "", state.text);
+
+export const setResult = (name, result) => update({ results: { ...state.results, [name]: result } });
+
+// The longer the text, the more a check costs, and the longer a pause in typing has to be.
+const typingPause = () => 150 + state.text.length / 5000;
+
+function keepCurrent(name) {
+  const newest = new Newest();
+  const read = name === "rdf" ? textOf : jsonOf;
+  const isWanted = () => name === "findings" || name === state.view;
+  let [timer, lastText] = [null, state.text];
+
+  function refresh() {
+    const request = REQUESTS[name]();
+    newest.run(
+      (signal) => read(request, signal),
+      (outcome) => {
+        const earlier = outcome.error instanceof NoAnswer ? state.results[name] : null;
+        setResult(name, { request, ...earlier, ...outcome });
+      },
+    );
+  }
+
+  watch(
+    () => [state.text, JSON.stringify(REQUESTS[name]().parameters), isWanted(), state.attempt],
+    () => {
+      const wasTyped = state.text !== lastText && !state.selection;
+      lastText = state.text;
+      newest.stop();
+      clearTimeout(timer);
+      if (!hasText()) setResult(name, null);
+      else if (isWanted() && !isCurrent(name)) timer = setTimeout(refresh, wasTyped ? typingPause() : 0);
+    },
+  );
+}
+
+export const keepResultsCurrent = () => Object.keys(REQUESTS).forEach(keepCurrent);

@@ -1,0 +1,79 @@
+// All that the page knows. Events call `update`, and whatever `watch`es the changed part draws itself again.
+
+export const EXAMPLE_QUERIES = {
+  Prices: `SELECT ?name ?price ?currency WHERE {
+  ?product schema:name ?name ; schema:offers ?offer .
+  ?offer schema:price ?price .
+  OPTIONAL { ?offer schema:priceCurrency ?currency }
+} ORDER BY ?price`,
+  "Types in use": `SELECT ?type (COUNT(?item) AS ?items) WHERE {
+  ?item a ?type
+} GROUP BY ?type ORDER BY DESC(?items)`,
+  "Creative works": `SELECT ?type ?title WHERE {
+  ?work a ?type ; schema:name|schema:headline ?title .
+  ?type rdfs:subClassOf* schema:CreativeWork
+}`,
+  Breadcrumbs: `SELECT ?position ?name WHERE {
+  [] a schema:BreadcrumbList ; schema:itemListElement ?crumb .
+  ?crumb schema:position ?position ; schema:item?/schema:name ?name
+} ORDER BY ?position`,
+  "All triples": "SELECT * WHERE { ?subject ?property ?value }",
+};
+
+// The user's work, as it is before there is any. The browser keeps these between visits.
+export const NO_WORK = Object.freeze({
+  text: "",
+  origin: null, // the file or URL that the text came from: its name, format, encoding and line ends
+  base: "",
+  address: "", // what the URL box holds, which says nothing about the text
+  mode: "plain",
+  syntax: "microdata,json-ld,rdfa",
+  from: "",
+  view: "findings",
+  tableType: "",
+  rdfFormat: "turtle",
+  query: EXAMPLE_QUERIES.Prices,
+  scope: "page",
+});
+
+export const state = {
+  ...NO_WORK,
+  capabilities: { store: false, fetches: true, largest: Infinity },
+  past: [],
+  future: [],
+  selection: null, // {start, end, takesFocus}: what the editor was last told to show
+  wayBack: null, // the control that led into the editor
+  reopen: null, // reads the origin again, in another encoding
+  loading: null, // the words for what is about to replace the text
+  notice: null, // {tone, text, offersUndo}
+  isKept: true,
+  attempt: 0, // counts the user's requests to try the server again
+  results: {}, // by view: {request, value, error}
+  isQuerying: false,
+  sections: {}, // by key: whether the user opened or closed it
+  zoom: 1,
+};
+
+const watchers = [];
+
+export function update(changes) {
+  Object.assign(state, changes);
+  for (const watcher of watchers) watcher();
+}
+
+// Calls `react` now, and whenever a member of the list that `partsOf` gives has changed.
+export function watch(partsOf, react) {
+  let seen = null;
+  const watcher = () => {
+    const parts = partsOf(state);
+    if (seen && parts.every((part, index) => part === seen[index])) return;
+    seen = parts;
+    react();
+  };
+  watchers.push(watcher);
+  watcher();
+}
+
+export const current = (names) => Object.fromEntries(names.map((name) => [name, state[name]]));
+
+export const fail = (text) => update({ notice: { tone: "error", text } });

@@ -1,0 +1,122 @@
+// What the views have in common.
+
+import { byId, draw, element } from "../dom.js";
+import { followerOf, hasText, isCurrent } from "../results.js";
+import { NoAnswer } from "../server.js";
+import { state, update, watch } from "../state.js";
+import { placeAt } from "../text.js";
+import { counted } from "../words.js";
+
+export const note = (...children) => element("p", { class: "faint" }, children);
+
+export const button = (label, onclick, attributes = {}) => element("button", { onclick, ...attributes }, label);
+
+export const badge = (tone, text) => element("span", { class: `badge ${tone}` }, text);
+
+export const blank = (heading, words, tone = "") =>
+  element("div", { class: `blank ${tone}` }, element("h2", {}, heading), note(words));
+
+// Selects a place of a result in the editor, unless an edit has touched it since.
+export function goTo(resultName, place, control) {
+  const now = followerOf(resultName)(place);
+  if (now) update({ selection: { start: now.start, end: now.end, takesFocus: true }, wayBack: control });
+}
+
+export function link(resultName, place, label, attributes = {}) {
+  if (!place) return element("span", attributes, label);
+  const onclick = (event) => {
+    event.stopPropagation(); // it may be in a section's heading
+    event.preventDefault();
+    goTo(resultName, place, event.currentTarget);
+  };
+  return button(label, onclick, { ...attributes, class: `link ${attributes.class ?? ""}` });
+}
+
+const setOpen = (key, isOpen) => update({ sections: { ...state.sections, [key]: isOpen } });
+
+// `content` is called only while it is open.
+export function section(key, startsOpen, heading, content) {
+  const open = state.sections[key] ?? startsOpen;
+  const onclick = (event) => {
+    event.preventDefault();
+    setOpen(key, !open);
+  };
+  return element("details", { open }, element("summary", { onclick }, heading), open && content());
+}
+
+// The start of a long list, and a button for the rest.
+export function capped(key, list, most, drawOne) {
+  const shown = state.sections[key] ? list : list.slice(0, most);
+  const more = `Show the other ${(list.length - shown.length).toLocaleString("en")}`;
+  return [shown.map(drawOne), shown.length < list.length && button(more, () => setOpen(key, true), { class: "more" })];
+}
+
+export function grid({ columns, rows, total, notes }) {
+  const head = element(
+    "tr",
+    {},
+    columns.map((name) => element("th", { scope: "col" }, name)),
+  );
+  const body = rows.map((row) =>
+    element(
+      "tr",
+      {},
+      row.map((cell) => element("td", {}, element("div", {}, cell))),
+    ),
+  );
+  const table = element("table", {}, element("thead", {}, head), element("tbody", {}, body));
+  const count = counted(total, "row");
+  return [
+    element("div", { class: "grid", tabindex: 0, role: "group", "aria-label": "Rows" }, table),
+    note(rows.length < total ? `The first ${rows.length} of ${count}. A download has them all.` : count),
+    notes.map((each) => element("p", { class: "callout warning" }, each)),
+  ];
+}
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+function problem(resultName, { request, error }) {
+  const place = error.position && placeAt(request.body, error.position);
+  return element(
+    "div",
+    { class: "callout error problem" },
+    element("p", {}, sentence(error.message)),
+    place &&
+      link(resultName, place, `Go to line ${error.position.line}, column ${error.position.column}`, {
+        class: "action",
+      }),
+  );
+}
+
+function contentOf(resultName, content) {
+  const result = state.results[resultName];
+  if (!hasText())
+    return blank("Nothing to read yet", "Paste a page or JSON-LD, drop a file, fetch a URL, or try the example.");
+  if (result?.value !== undefined) return content(result.value);
+  return result && !(result.error instanceof NoAnswer) ? problem(resultName, result) : note("Reading…");
+}
+
+// Draws a view from a result for as long as it is in sight, and dims it while the result is out of date.
+export function startView(view, resultName, content) {
+  const body = byId(view).querySelector(".content");
+  watch(
+    () => [state.view, state.results[resultName], state.sections, state.zoom, hasText()],
+    () => state.view === view && draw(body, contentOf(resultName, content)),
+  );
+  watch(
+    () => [hasText() && !isCurrent(resultName)],
+    () => body.setAttribute("aria-busy", hasText() && !isCurrent(resultName)),
+  );
+}
+
+// Keeps a form control and one name of the state equal.
+export function bind(id, name) {
+  const control = byId(id);
+  control.addEventListener("input", () => update({ [name]: control.value }));
+  watch(
+    () => [state[name]],
+    () => {
+      if (control.value !== state[name]) control.value = state[name];
+    },
+  );
+}

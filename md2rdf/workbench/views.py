@@ -1,0 +1,124 @@
+"""What each of the page's views shows."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.rules.catalogue import RULES
+from md2rdf.core.rules.features import MISSING_RECOMMENDED
+from md2rdf.pages.page import things_in
+from md2rdf.pages.record import PageRecord
+from md2rdf.sources.source import Read
+from md2rdf.tables.discovery import filled_by
+from md2rdf.tables.selection import Selection
+from md2rdf.things.page import PageThings
+from md2rdf.validation.profiles import RICH_RESULTS
+from md2rdf.validation.validator import Validator
+from md2rdf.validation.verdicts import DISCLAIMER, Verdict
+from md2rdf.workbench.advice import without_commands
+from md2rdf.workbench.outline import graph_outline, things_outline
+from md2rdf.workbench.places import Places
+from md2rdf.workbench.requests import page_of, settings_of
+from md2rdf.workbench.responses import json_response
+from md2rdf.workbench.rows import discovered_table, table_file, table_preview
+from md2rdf.workbench.threads import in_thread
+
+
+def _route(view: Callable[[PageRecord, Places], Any]) -> Callable[[Request], Awaitable[Response]]:
+    async def route(request: Request) -> Response:
+        page = await page_of(request)
+
+        def respond() -> Response:
+            return json_response(page.value(lambda read: view(read.record, Places(read.record.source))))
+
+        return await in_thread(request, "computing", respond)
+
+    return route
+
+
+@_route
+def inspect(record: PageRecord, places: Places) -> dict[str, Any]:
+    report = Validator(RICH_RESULTS).validate(record)
+    # The verdicts list what is only recommended. Among the findings, it would bury the mistakes.
+    findings = [each for each in report.findings if each.code != MISSING_RECOMMENDED.code]
+    return {
+        "findings": [_finding(each, places) for each in findings],
+        "reasons": {code: without_commands(RULES[code].reason) for code in {each.code for each in findings}},
+        "features": [
+            {
+                "name": feature.name,
+                "ready": feature.ready,
+                "verdicts": [_verdict(each, places) for each in feature.verdicts],
+            }
+            for feature in report.features
+        ],
+        "disclaimer": DISCLAIMER,
+        "triples": len(record.graph.triples),
+    }
+
+
+def _finding(finding: Finding, places: Places) -> dict[str, Any]:
+    return {
+        "code": finding.code,
+        "severity": finding.severity,
+        "message": without_commands(finding.message),
+        "suggestion": finding.suggestion,
+        "place": places.of_span(finding.span),
+        "edits": [{**places.of_extent(edit), "text": edit.text} for edit in sorted(evidence_of(finding).edits)],
+    }
+
+
+def _verdict(verdict: Verdict, places: Places) -> dict[str, Any]:
+    return {
+        "type": verdict.type,
+        "name": verdict.name,
+        "place": places.of_span(verdict.span),
+        "ready": verdict.ready,
+        "required": verdict.missing_required,
+        "recommended": verdict.missing_recommended,
+    }
+
+
+@_route
+def things(record: PageRecord, places: Places) -> dict[str, Any]:
+    return things_outline(things_in(record), places)
+
+
+@_route
+def graph(record: PageRecord, places: Places) -> dict[str, Any]:
+    return {"nodes": graph_outline(record.graph, places)}
+
+
+async def table(request: Request) -> Response:
+    """The rows of the type that was asked for if the page has it, else of its main thing's."""
+    page, given = await page_of(request, "clean"), request.query_params
+
+    def respond(read: Read) -> Response:
+        types = _types_of(things_in(read.record))
+        kind = given["type"] if given.get("type") in types else next(iter(types), "Thing")
+        rows = discovered_table(filled_by(Selection(kind, None), read.record))
+        if format := given.get("format"):
+            return table_file(format, rows)
+        return json_response({"types": list(types.items()), "type": kind, **table_preview(rows)})
+
+    return await in_thread(request, "computing", partial(page.value, respond))
+
+
+def _types_of(things: PageThings) -> dict[str, int]:
+    """How many rows each has, which are those of its subtypes too. The main thing's types come first."""
+    main = things.main()
+    stated = dict.fromkeys(kind for thing in filter(None, [main, *things.all]) for kind in thing.types)
+    counts = Counter(kind for thing in things.all for kind in thing.all_types)
+    return {kind: len(things.all) if kind == "Thing" else counts[kind] for kind in stated}
+
+
+async def capabilities(request: Request) -> Response:
+    settings = settings_of(request)
+    return json_response(
+        {"store": settings.store is not None, "fetches": settings.fetches, "largest": settings.largest_body}
+    )

@@ -1,0 +1,133 @@
+import csv
+import io
+import re
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.site import response
+from tests.support import item, meta, script
+
+VIEWS = ("findings", "features", "items", "table", "graph", "rdf", "sparql")
+PARKS = "".join(item("Park", meta("name", f"=Park {number}")) for number in range(250))
+
+
+def test_items_start_with_the_main_thing_and_end_in_circles(bench, page):
+    maker = {"@type": "Organization", "@id": "urn:maker", "name": "Maker", "owns": {"@id": "urn:desk"}}
+    desk = {"@type": "Product", "@id": "urn:desk", "name": "Desk", "manufacturer": maker, "offers": {"price": "$5"}}
+    bench.paste(item("WebSite", meta("name", "Shop")) + script(desk))
+    first = bench.view("items").locator(".thing").first
+    expect(first.locator("summary").first).to_contain_text(re.compile("Product.*Desk.*main"))
+    first.get_by_role("button", name="price").click()
+    assert bench.selected() == "$5"
+
+
+@pytest.mark.parametrize("view", ["table", "sparql"])
+def test_rows_download_whole_and_guarded(bench, page, view):
+    bench.paste(item("Zoo") + PARKS)
+    panel = bench.view(view)
+    if view == "table":
+        panel.get_by_role("button", name="Park").click()
+    else:
+        bench.query("SELECT ?name { [] schema:name ?name }")
+    expect(panel).to_contain_text("The first 200 of 250 rows")
+    rows = csv.DictReader(io.StringIO(bench.downloaded(bench.button("Download CSV"))[1].decode()))
+    assert {row["name"] for row in rows} == {f"'=Park {number}" for number in range(250)}
+    name, content = bench.downloaded(bench.button("Download Excel"))
+    sheet = openpyxl.load_workbook(io.BytesIO(content)).active
+    assert (name[-5:], sheet.max_row, sheet.cell(2, sheet.max_column).data_type) == (".xlsx", 251, "s")
+
+
+def test_rdf_as_a_script(bench, page):
+    bench.view("rdf")
+    page.select_option("#format", "script")
+    expect(page.locator("#rdf-text")).to_contain_text('<script type="application/ld+json">')
+
+
+def test_queries_over_the_page_and_the_store(bench, page):
+    bench.view("sparql")
+    bench.button("Run").click()
+    expect(page.locator("#answer td")).to_have_text(["Oak desk", "1299", "USD"])
+    page.select_option("#scope", "store")
+    expect(page.locator("#query-status")).to_have_text("Changed since it ran.")
+    bench.button("Run").click()
+    expect(page.locator("#answer tbody tr")).to_have_count(2)
+
+
+def test_a_querys_mistake_is_placed_in_its_own_text(bench, page):
+    answer = bench.query("SELECT * {\n  ?a schema:name '😀' . oops }")
+    answer.get_by_role("button", name="Go to line 2, column 24").click()
+    assert page.locator("#query").evaluate("area => area.value.slice(area.selectionStart, area.selectionEnd)") == "oops"
+    assert len(answer.locator("p").inner_text()) < 120
+
+
+def test_a_mistyped_term_gets_its_hint(bench):
+    expect(bench.query("SELECT * { ?offer schema:pirce ?cost }")).to_contain_text("schema:price")
+
+
+def test_markup_in_values_stays_text(bench, page, site):
+    markup = f"<img src='{site.url}/a.png' onerror='document.title=1'>"
+    bench.paste(markup + script({"@type": "Event", "name": markup, "startDate": "<b>bold</b>", "<i>": 1}))
+    expect(page.locator("#findings")).to_contain_text("<b>bold</b>")
+    for view in ("features", "items", "table", "graph", "rdf"):
+        expect(bench.view(view)).to_contain_text("<img src=")
+    expect(bench.query("SELECT * { ?s ?p ?o }")).to_contain_text(markup)
+    assert (page.locator("img, i").count(), page.title(), site.visits) == (0, "md2rdf workbench", [])
+
+
+def test_no_message_advises_a_flag(bench, page, site):
+    def expect_no_flag(place, words):
+        expect(page.locator(place)).to_contain_text(words)
+        assert not re.search(r"--\w|md2rdf (validate|query|load)", page.locator(place).inner_text())
+
+    for text, words in [
+        ("<p>Nothing", "no structured data"),
+        ("Only words", "Not an HTML page"),
+        (script({"@context": "https://example.org/context", "a": 1}), "is not fetched"),
+        (script({"@type": "Recipe"}), "Google"),
+        ("<div itemscope>" + "<div itemprop=a itemscope>" * 300, "limit"),
+    ]:
+        bench.put(text)
+        expect_no_flag("#findings", words)
+    bench.open("wide.html", "<p>Oak".encode("utf-16le"))
+    expect_no_flag("#toasts", "UTF-16")
+    site.add("/robots.txt", response("User-agent: *\nDisallow: /"))
+    bench.fetch(site.url)
+    expect_no_flag("#toasts", "robots.txt disallows")
+
+
+def test_by_keyboard_from_the_list_to_the_editor_and_back(bench, page):
+    page.focus("#tab-findings")
+    for key in ("Tab", "Tab"):
+        page.keyboard.press(key)
+    card = bench.finding("colour")
+    expect(card).to_have_css("outline-style", "solid")
+    page.keyboard.press("Enter")
+    expect(bench.editor).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(card.locator(".message")).to_be_focused()
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(card).to_have_count(0)
+    expect(bench.finding("bad-price").get_by_role("button", name="Fix")).to_be_focused()
+
+    page.focus("#tab-findings")
+    for view in (*VIEWS[1:], "findings"):
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(f"#{view}")).to_be_visible()
+    bench.view("graph").locator(".box", has_text="BreadcrumbList").press("Enter")
+    assert bench.selected() == "BreadcrumbList"
+
+
+def test_a_phone_does_not_scroll_sideways_and_is_led_to_the_source(bench, page):
+    page.set_viewport_size({"width": 340, "height": 640})
+    page.click("#options summary")
+    for view in VIEWS:
+        expect(bench.view(view).locator("[aria-busy=true]")).to_have_count(0)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    bench.view("findings")
+    bench.finding("sku").click()
+    expect(page.locator("#layer .chosen")).to_be_in_viewport()
+    page.click("#back")
+    expect(bench.finding("sku")).to_be_in_viewport()
