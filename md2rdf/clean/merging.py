@@ -35,7 +35,7 @@ def merge(graph: Graph, notices: Notices) -> Graph:
     syntaxes = dict.fromkeys(statement.origin.syntax for statement in graph.statements)
     for one, other in combinations(syntaxes, 2):
         renamed: dict[Term, Node] = {}
-        for left, right in _pairs([_thing(each) for each in graph.by_subject.values()], one, other):
+        for left, right in _pairs([_thing(each) for each in _with_namesakes(graph)], one, other):
             kept, gone = (right, left) if isinstance(right.node, str) else (left, right)
             renamed[gone.node] = kept.node
             place = left.first.position()
@@ -51,6 +51,20 @@ def merge(graph: Graph, notices: Notices) -> Graph:
             ]
             graph = Graph(graph.name, statements)
     return graph
+
+
+def _with_namesakes(graph: Graph) -> list[Properties]:
+    """Only things that share a name can be merged, and most share none."""
+    naming = {
+        predicate for predicate in {each.predicate for each in graph.statements} if term_name(predicate) == "name"
+    }
+    bearers: dict[str, set[Node]] = {}
+    for subject, predicate, value, _, _, _ in graph.statements:
+        if predicate in naming and not isinstance(value, int):
+            text = collapse(value.text) if isinstance(value, Literal) else value
+            bearers.setdefault(text.casefold(), set()).add(subject)
+    shared = {node for nodes in bearers.values() if len(nodes) > 1 for node in nodes}
+    return [properties for node, properties in graph.by_subject.items() if node in shared] if shared else []
 
 
 def _thing(properties: Properties) -> _Thing:

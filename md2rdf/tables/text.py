@@ -30,6 +30,8 @@ def write_separated(
     """`raw` leaves cells as they are, even those that a spreadsheet would run."""
 
     def written(cell: object) -> str:
+        if cell is None or cell == []:  # as most cells of a wide table are
+            return ""
         return cell_text(cell) if raw or isinstance(cell, int | float | Decimal) else inert(cell_text(cell))
 
     line = io.StringIO()

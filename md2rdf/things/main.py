@@ -1,7 +1,7 @@
 """Chooses the thing that a page is about. docs/tables.md states the rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from math import log2
 
@@ -17,14 +17,17 @@ _RELATED = 0.25  # in likeness to the title
 
 
 class Chooser:
-    def __init__(self, things: Sequence[Description], outermost: Sequence[Description], headings: Headings) -> None:
+    def __init__(
+        self, things: Sequence[Description], outermost: Sequence[Description], headings: Callable[[], Headings]
+    ) -> None:
+        """`headings` may cost another parse, and many pages do not need it."""
         self._outermost = set(outermost)
-        self._titles = headings.titles
+        self._headings = headings
         foreground = reach(outermost, set(), may_lead_to_main)
         self._things = [each for each in things if each in foreground]
         owners = (each for each in self._things if len(each.values("mainEntity")) == 1 and not each.is_a("FAQPage"))
         self._declared = {target for owner in owners for target in owner.things("mainEntity")}
-        self._evidence = cache(lambda each: evidence_for(each, headings, is_declared=each in self._declared))
+        self._evidence = cache(lambda each: evidence_for(each, headings(), is_declared=each in self._declared))
 
     def accounts(self, kind: str | None) -> list[Description]:
         """The main thing, then the others of its name, which are most often the same thing described again."""
@@ -78,8 +81,8 @@ class Chooser:
 
     def _best(self, things: list[Description]) -> list[Description]:
         things = _without_mere_variants(things)
-        if not things:
-            return []
+        if len(things) < 2:
+            return [each for each in things if not self._is_teaser(each)]
         best = max(things, key=lambda each: (self._evidence(each).weight, each in self._outermost, _fullness(each)))
         evidence, name = self._evidence(best), name_of(best)
         if self._is_teaser(best):
@@ -96,9 +99,11 @@ class Chooser:
 
     def _is_teaser(self, description: Description) -> bool:
         """A few facts about another page's subject. A title of one word says too little to tell."""
+        if _fullness(description) > _TEASER_SIZE:
+            return False
         evidence = self._evidence(description)
         is_foreign = evidence.is_elsewhere and evidence.likeness == 0 and not evidence.is_declared
-        return is_foreign and _fullness(description) <= _TEASER_SIZE and any(len(each) > 1 for each in self._titles)
+        return is_foreign and any(len(title) > 1 for title in self._headings().titles)
 
     def _is_rival(self, other: Description, best: Description) -> bool:
         mine, theirs = self._evidence(best), self._evidence(other)

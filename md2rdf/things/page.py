@@ -52,9 +52,7 @@ class PageThings:
         return headings_of(self._document)
 
     def _accounts(self, kind: str | None) -> list[Description]:
-        if not self.of_type(kind):  # which saves reading the headings
-            return []
-        return Chooser(self.all, self.outermost, self._headings).accounts(kind)
+        return Chooser(self.all, self.outermost, lambda: self._headings).accounts(kind)
 
     def _follow_links_back(self) -> None:
         for each in self.all:
