@@ -38,6 +38,7 @@ class Validation:
 
         paths = [Path(each) for each in shapes]
         validator = Validator(profile, paths)
+        validator.require_something_to_check()
         return cls(validator, Ignores.parse(ignore), sorted(sha256(path.read_bytes()).hexdigest() for path in paths))
 
     def findings(self, page: PageRecord) -> list[Finding]:

@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
@@ -12,7 +13,7 @@ from urllib.parse import quote
 from md2rdf.core import iris
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError, cause
-from md2rdf.core.input_formats import INPUT_FORMATS, PAGE_FORMATS, format_of_path
+from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS, format_of_path
 from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.signatures import ARCHIVE_SUFFIXES, is_resource_fork, starts_an_archive
@@ -53,8 +54,11 @@ def files_in(path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFI
         return
     problems: list[OSError] = []
     found = False
+    other_formats: Counter[str | None] = Counter()
     for folder, subfolders, names in os.walk(path, onerror=problems.append):
         subfolders.sort()
+        if not found:
+            other_formats.update(map(format_of_path, names))
         wanted = sorted(name for name in names if has_suffix(name, suffixes) and not is_resource_fork(name))
         for file in (Path(folder, name) for name in wanted):
             found = True
@@ -65,9 +69,15 @@ def files_in(path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFI
             yield File(str(file), base and f"{base.rstrip('/')}/{relative}")
     yield from (Failure(str(problem.filename), SourceError(cause(problem)), True) for problem in problems)
     if not found and not problems:
-        yield Failure(
-            path, SourceError(f"this folder has no file that ends in {', '.join(suffixes)} (or those and .gz)")
-        )
+        yield Failure(path, SourceError(_why_nothing_to_read(suffixes, other_formats)))
+
+
+def _why_nothing_to_read(suffixes: tuple[str, ...], other_formats: Counter[str | None]) -> str:
+    data_format = next((name for name, _ in other_formats.most_common() if name in DATA_FORMATS), None)
+    if data_format and set(PAGE_SUFFIXES) <= set(suffixes):
+        return f"this folder has data files and no page; to read those, give --from {data_format}"
+    reason = f"this folder has no file that ends in {', '.join(suffixes)} (or those and .gz)"
+    return f"{reason}; it has some for --from {data_format}" if data_format else reason
 
 
 def _is_special(file: Path) -> bool:

@@ -20,6 +20,10 @@ class Case(NamedTuple):
     record: PageRecord | None = None
     """A graph that came from no page has none."""
 
+    @property
+    def mode(self) -> str:
+        return self.record.options.mode if self.record else "plain"
+
 
 class Fault(NamedTuple):
     result: Result | None

@@ -1,20 +1,16 @@
-"""Runs pyshacl. No other module knows it."""
+"""Runs pyshacl on the built-in shapes. Users' own go through own/engine.py."""
 
 import logging
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import rdflib
-from pyshacl import Validator
 from pyshacl.graph_abstraction import DataGraph
 from pyshacl.monkey import apply_patches
 from pyshacl.pytypes import SHACLExecutor
-from pyshacl.rdfutil.stringify import stringify_blank_node
 from pyshacl.shapes_graph import ShapesGraph
-from rdflib.namespace import RDF, SH
+from rdflib.namespace import SH
 
-from md2rdf.core.errors import UsageError, cause
 from md2rdf.core.findings import Severity
 from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of, to_rdflib
 from md2rdf.rdf.terms import Term, Triple
@@ -58,45 +54,6 @@ class CompiledShape:
 
 def data_graph_of(triples: Iterable[Triple]) -> DataGraph:
     return DataGraph.from_rdflib(graph_of(triples))
-
-
-def run(data: rdflib.Graph, shapes: rdflib.Graph, *, advanced: bool = False) -> list[Result]:
-    try:
-        return list(_results(_report(data, shapes, advanced), None))
-    except re.error:
-        # pyshacl takes a value for a pattern when it fills in a message, and so fails on a page's backslashes.
-        silent = rdflib.Graph() + shapes
-        silent.remove((None, SH.message, None))
-        return list(_results(_report(data, silent, advanced), shapes))
-
-
-def _report(data: rdflib.Graph, shapes: rdflib.Graph, advanced: bool) -> rdflib.Graph:
-    # pyshacl.validate would also reset a logger's handlers and copy both graphs, on every page.
-    apply_patches()  # type: ignore[no-untyped-call]
-    options = {"inplace": True, "advanced": advanced, "logger": _LOG}
-    try:
-        report: rdflib.Graph = Validator(DataGraph.from_rdflib(data), shacl_graph=shapes, options=options).run()[1]  # type: ignore[no-untyped-call]
-    except re.error:
-        raise
-    except Exception as error:
-        if not advanced:
-            raise
-        raise UsageError(f"pyshacl cannot run the given shapes: {cause(error)}") from error
-    finally:
-        cached: Any = stringify_blank_node
-        cached.dict_cache.clear()  # keyed by id(graph), so it would grow, and serve one graph's text for another's
-    return report
-
-
-def _results(report: rdflib.Graph, templates: rdflib.Graph | None) -> Iterator[Result]:
-    for result in report.objects(next(report.subjects(RDF.type, SH.ValidationReport)), SH.result):
-        parts = dict(report.predicate_objects(result))
-        value = parts.get(SH.value)
-        message = min(map(str, report.objects(result, SH.resultMessage)), default="")
-        source = parts.get(SH.sourceConstraint, parts[SH.sourceShape])
-        if templates is not None and (template := templates.value(source, SH.message)):
-            message = str(template).replace("{?value}", str(value)).replace("{$value}", str(value))
-        yield _result(parts, message)
 
 
 def _result(parts: Mapping[rdflib.term.Node, rdflib.term.Node], message: str) -> Result:

@@ -1,6 +1,7 @@
 """A page or a graph in, a `Report` out."""
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from os import PathLike
 
 import rdflib
@@ -56,6 +57,7 @@ def validate(
 ) -> Report:
     """Judge a page, or any graph, against a profile and any shapes and vocabularies of your own (paths or graphs)."""
     validator = Validator(profile, _listed(shapes), _listed(vocabulary))
+    validator.require_something_to_check()
     if isinstance(page, Page):
         return validator.validate(record_of(page))
     if isinstance(page, rdflib.Graph):
@@ -73,7 +75,11 @@ class Validator:
     def __init__(self, profile: str, shapes: Iterable[RdfSource] = (), vocabularies: Iterable[RdfSource] = ()) -> None:
         check_choice("profile", profile, PROFILES)
         self.profile = profile
-        self._own_shapes = OwnShapes(shapes, vocabularies)
+        self._own_shapes = OwnShapes(shapes, vocabularies, alone=profile == NO_PROFILE)
+
+    def require_something_to_check(self) -> None:
+        if self.profile == NO_PROFILE and self._own_shapes.is_empty:
+            raise UsageError("the profile none has nothing to check: give it shapes or a vocabulary of your own")
 
     def validate(self, record: PageRecord) -> Report:
         return self.judge(_case_of(record))
@@ -83,7 +89,8 @@ class Validator:
         if self.profile == NO_PROFILE:
             findings = list(filter(_is_about_unreadable, case.findings))
         else:
-            findings = [*case.findings, *once_for_each_text(_findings(schemaorg_faults(case), case))]
+            faults = filterfalse(self._own_shapes.defines, schemaorg_faults(case))
+            findings = [*case.findings, *once_for_each_text(_findings(faults, case))]
         if self.profile == RICH_RESULTS:
             features, lacking = judge_features(case._replace(findings=findings))
             findings += lacking

@@ -136,7 +136,7 @@ def test_what_to_check_is_chosen_as_for_validate_and_counts_for_resuming(tmp_pat
     for name, other in {"profile": "schemaorg", "ignore": (), "format": "xhtml", "base": "canonical"}.items():
         with pytest.raises(md2rdf.StoreError, match="other options"):
             md2rdf.batch(tmp_path / "a.html", output=tmp_path / "out", **same | {name: other})
-    shapes.write_text("")
+    shapes.write_text(shapes.read_text().replace(":sku", ":gtin"))
     with pytest.raises(md2rdf.StoreError, match="shapes was"):
         md2rdf.batch(tmp_path / "a.html", output=tmp_path / "out", **same)
 

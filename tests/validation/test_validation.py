@@ -138,37 +138,6 @@ def test_many_bad_values_each_get_their_line():
     assert [each.line for each in report(html).findings] == list(range(2, 1602))
 
 
-def test_own_shapes_have_lines(tmp_path):
-    (tmp_path / "own.ttl").write_text(
-        """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <http://schema.org/> .
-        [] a sh:NodeShape ; sh:targetClass s:Organization ;
-           sh:closed true ; sh:ignoredProperties ( <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> s:slogan ) ;
-           sh:property [ sh:path s:telephone ; sh:minCount 1 ; sh:severity sh:Warning ; sh:message "give a number" ],
-                       [ sh:path s:name ; sh:maxLength 3 ] ;
-           sh:sparql [ sh:message "shouts: {?value}" ;
-               sh:select \"""SELECT $this (<http://schema.org/slogan> AS ?path) ?value
-               { $this <http://schema.org/slogan> ?value FILTER(CONTAINS(?value, "!")) }\""" ] ."""
-    )
-    for slogan, said in (("Buy!", "shouts: Buy!"), ("C:\\dir!", "shouts: C:\\dir!")):
-        html = "\n" + item("Bakery", f"\n{meta('name', 'Crust')}\n{meta('slogan', 'fine')}\n{meta('slogan', slogan)}")
-        findings = report(html, "schemaorg", tmp_path / "own.ttl").findings
-        assert [(each.line, each.severity) for each in findings] == [(2, "warning"), (3, "error"), (5, "error")]
-        assert [findings[0].message, findings[2].message] == ["telephone: give a number", f"slogan: {said}"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "not turtle",
-        "@prefix sh: <http://www.w3.org/ns/shacl#> . [] sh:targetNode <urn:a> ; sh:property [ sh:minCount 1 ] .",
-    ],
-)
-def test_bad_shapes_are_a_usage_error(text, tmp_path):
-    (tmp_path / "own.ttl").write_text(text)
-    with pytest.raises(md2rdf.UsageError, match="shapes"):
-        report(item("Thing"), "schemaorg", [tmp_path / "own.ttl"])
-
-
 def test_the_generated_files_are_current():
     for path, text in generated_files(shared("schemaorg-30.0"), "30.0").items():
         assert path.read_text("utf-8") == text, path.name

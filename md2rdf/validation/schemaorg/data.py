@@ -12,9 +12,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation import names
-from md2rdf.validation.schemaorg.items import Item as Item
-from md2rdf.validation.schemaorg.items import iri_of as iri_of
-from md2rdf.validation.schemaorg.items import term_of
+from md2rdf.validation.schemaorg.items import Item, iri_of, term_of
 from md2rdf.vocab.context import SCHEMA, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 

@@ -51,7 +51,7 @@ def properties_like(name: str, types: tuple[str, ...]) -> tuple[Candidate, ...]:
     by_words = [each for each in _SYNONYMS.get(squashed(name), ()) if takes(types, each)]
     if types and not by_words:
         by_words = _with_words(name, types)
-    near = list(_neighbours(name, fitting))
+    near = list(neighbours(name, fitting))
     if not by_words:
         return tuple(near)
     # `published` is one letter from `publisher`, and a word of `datePublished`.
@@ -64,10 +64,10 @@ def properties_like(name: str, types: tuple[str, ...]) -> tuple[Candidate, ...]:
 def types_like(name: str) -> tuple[Candidate, ...]:
     if same := _types().get(squashed(name)):
         return (Candidate(same, True),)
-    return tuple(_neighbours(name, _types()))
+    return tuple(neighbours(name, _types()))
 
 
-def _neighbours(name: str, names: dict[str, str]) -> Iterator[Candidate]:
+def neighbours(name: str, names: dict[str, str]) -> Iterator[Candidate]:
     near = nearest(name, names)
     return (Candidate(each, len(near) == 1 and _is_slip(squashed(name), squashed(each))) for each in near)
 

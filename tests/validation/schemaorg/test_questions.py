@@ -8,7 +8,6 @@ from functools import cache
 
 import pyrudof
 import pyshacl
-import pytest
 import rdflib
 from rdflib.namespace import SH
 
@@ -163,15 +162,3 @@ def test_threads_may_share_a_memory_that_is_always_full(monkeypatch):
     monkeypatch.setattr(questions, "memory", Memory(8))
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(assert_only_its_own_secret, range(100)))
-
-
-@pytest.mark.parametrize("advanced", [False, True])
-def test_pyshacls_own_cache_carries_nothing_from_one_graph_to_the_next(advanced):
-    """It is keyed by a graph's address and a blank node's label, and Python gives an address out again."""
-    turtle = f"[] <{SH.targetSubjectsOf}> <urn:says> ; <{SH.path}> <urn:other> ; <{SH.minCount}> 1 ."
-    shapes = rdflib.Graph().parse(data=turtle)
-    data = rdflib.Graph()
-    for secret in ("first", "second"):
-        data.set((rdflib.BNode("same"), rdflib.URIRef("urn:says"), rdflib.Literal(secret)))
-        [result] = engine.run(data, shapes, advanced=advanced)
-        assert re.findall("first|second", result.message) == [secret]

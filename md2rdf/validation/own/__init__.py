@@ -1,0 +1,1 @@
+"""Users' own shapes and vocabularies. docs/shapes.md says what they see."""

@@ -1,0 +1,87 @@
+"""Types and properties that a user's vocabulary does not have."""
+
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from md2rdf.core import iris
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.vocabulary import UNKNOWN_PROPERTY, UNKNOWN_TYPE
+from md2rdf.html.notices import Notice
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF_TYPE, Node, Statement
+from md2rdf.validation.own.vocabularies import Vocabularies, namespace_of
+from md2rdf.validation.schemaorg.data import lacks_context
+from md2rdf.validation.schemaorg.occurrences import text_of
+from md2rdf.validation.schemaorg.spelling import Candidate, neighbours
+from md2rdf.values.spelling import squashed
+from md2rdf.vocab.context import unified
+
+# A search takes milliseconds, and a page with more unknown names than this has another problem.
+_MOST_SEARCHES = 200
+
+
+def type_name(graph: Graph, node: Node) -> str | None:
+    kinds = graph.by_subject.get(node, {}).get(RDF_TYPE, ())
+    return next((unquote(iris.local_name(each.object)) for each in kinds if isinstance(each.object, str)), None)
+
+
+class TermCheck:
+    """For one page."""
+
+    def __init__(self, known: Vocabularies, graph: Graph) -> None:
+        self._known = known
+        self._graph = graph
+        self._meant: dict[tuple[str, bool], Candidate | None] = {}
+        self._renamed_from: dict[tuple[Node, str], str] = {}
+
+    def notices(self) -> Iterator[Notice]:
+        for statement in self._graph.statements:
+            is_type = statement.predicate == RDF_TYPE
+            written = statement.object if is_type else statement.predicate
+            if (
+                isinstance(written, str)
+                and self._is_unknown(unified(written), is_type)
+                and not lacks_context(statement)
+            ):
+                yield self._notice(statement, written, is_type)
+
+    def _is_unknown(self, iri: str, is_type: bool) -> bool:
+        known = self._known
+        right, wrong = (known.classes, known.properties) if is_type else (known.properties, known.classes)
+        if iri in right or namespace_of(iri) not in known.namespaces:
+            return False
+        return iri in wrong or iri not in known.described
+
+    def _notice(self, statement: Statement, written: str, is_type: bool) -> Notice:
+        iri, name = unified(written), unquote(iris.local_name(written))
+        meant = self._nearest(iri, is_type)
+        is_safe = (
+            meant and meant.is_clear and (is_type or self._take_key(statement, namespace_of(written) + meant.name))
+        )
+        return Notice(
+            UNKNOWN_TYPE if is_type else UNKNOWN_PROPERTY,
+            statement.location(of_name=not is_type, word=name),
+            f"the vocabulary {namespace_of(iri)} has no {'type' if is_type else 'property'} {quote(name)}",
+            meant.name if meant else None,
+            name if is_type else type_name(self._graph, statement.subject),
+            None if is_type else name,
+            text_of(statement) or None,
+            meant.name if meant and is_safe else None,
+        )
+
+    def _nearest(self, iri: str, is_type: bool) -> Candidate | None:
+        if (iri, is_type) not in self._meant and len(self._meant) < _MOST_SEARCHES:
+            terms = self._known.classes if is_type else self._known.properties
+            namespace, name = namespace_of(iri), unquote(iris.local_name(iri))
+            siblings = sorted(iris.local_name(each) for each in terms if namespace_of(each) == namespace)
+            same = [Candidate(each, True) for each in siblings if squashed(each) == squashed(name)]
+            near = same or list(neighbours(name, {squashed(each): each for each in siblings}))
+            self._meant[iri, is_type] = Candidate(near[0].name, near[0].is_clear and len(near) == 1) if near else None
+        return self._meant.get((iri, is_type))
+
+    def _take_key(self, statement: Statement, predicate: str) -> bool:
+        """Whether the property may get this name. Of a JSON key given twice, most readers keep only the last value."""
+        if statement.origin.syntax != "json-ld":
+            return True
+        first = self._renamed_from.setdefault((statement.subject, predicate), statement.predicate)
+        return first == statement.predicate and predicate not in self._graph.by_subject[statement.subject]

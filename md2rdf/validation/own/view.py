@@ -1,0 +1,120 @@
+"""The page as users' shapes see it."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from md2rdf.core.languages import Inherited
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
+from md2rdf.validation.case import Case
+from md2rdf.validation.names import SH
+from md2rdf.validation.own.shapes import FIRST, QUERIES
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name, unified
+from md2rdf.vocab.schemaorg import vocabulary
+
+_NAMESPACE = re.compile(r"(https?)://schema\\?\.org/")
+_CODE = (*QUERIES, SH + "namespace", SH + "pattern")
+_ABOUT_LANGUAGE = (SH + "languageIn", SH + "uniqueLang", RDF + "langString")
+_LANG_CALL = re.compile(r"\blang\s*\(", re.IGNORECASE)
+
+
+class View:
+    def __init__(self, shapes: Graph, superclasses: dict[str, list[str]]) -> None:
+        """`superclasses` are those of users' vocabularies."""
+        spellings = set(_spellings_in(shapes))
+        self._as_written = len(spellings) > 1
+        self.schemaorg = spellings.pop() if len(spellings) == 1 else SCHEMA
+        self._asks_for_language = any(map(_is_about_language, shapes.statements))
+        self._superclasses = superclasses
+
+    def graph(self, case: Case) -> Graph:
+        graph = case.record.cleaned if case.record and case.mode == "clean" else case.graph
+        if not self._as_written:
+            in_ours = cache(lambda iri: _spelt(iri, self.schemaorg))
+            statements = [_respelt(each, in_ours) for each in graph.statements]
+        else:
+            statements = list(graph.statements if graph is case.graph else _spelt_as(case.graph, graph))
+        if case.mode != "w3c" and not self._asks_for_language:
+            statements = [_without_inherited_language(each) for each in statements]
+        return Graph(graph.name, statements)
+
+    def class_tree(self, graph: Graph) -> Iterator[Triple]:
+        """The links above the page's types, which SHACL expects in the data."""
+        linking = (each for each in graph.statements if each.predicate in (RDF_TYPE, RDFS + "subClassOf"))
+        waiting = list({each.object for each in linking if isinstance(each.object, str)})
+        seen = set(waiting)
+        while waiting:
+            kind = waiting.pop()
+            for parent in self._parents(kind):
+                yield kind, RDFS + "subClassOf", parent
+                if parent not in seen:
+                    seen.add(parent)
+                    waiting.append(parent)
+
+    def _parents(self, kind: str) -> Iterator[str]:
+        for parent in self._superclasses.get(unified(kind), ()):
+            yield parent if self._as_written else _spelt(parent, self.schemaorg)
+        if name := term_name(kind):
+            yield from (_namespace(kind, name) + parent for parent in vocabulary().parents.get(name, ()))
+
+
+def _spellings_in(shapes: Graph) -> Iterator[str]:
+    """Only in what is checked: a message or a link to Schema.org's site does not count."""
+    for subject, predicate, value in shapes.triples:
+        if not (predicate.startswith(SH) or predicate == FIRST):
+            continue
+        if isinstance(value, Literal) and predicate in _CODE:
+            yield from (SCHEMA if scheme == "https" else SCHEMA_HTTP for scheme in _NAMESPACE.findall(value.text))
+        for iri in (subject, value.datatype if isinstance(value, Literal) else value):
+            if isinstance(iri, str) and (name := term_name(iri)):
+                yield _namespace(iri, name)
+
+
+def _namespace(iri: str, name: str) -> str:
+    return iri[: iri.rfind(name)]
+
+
+def _spelt(iri: str, namespace: str) -> str:
+    name = term_name(iri)
+    return namespace + name if name else iri
+
+
+def _respelt(statement: Statement, spelt: Callable[[str], str]) -> Statement:
+    subject, predicate, value = statement[:3]
+    if isinstance(value, Literal) and value.datatype:
+        value = Literal(value.text, spelt(value.datatype))
+    return statement._replace(
+        subject=spelt(subject) if isinstance(subject, str) else subject,
+        predicate=spelt(predicate),
+        object=spelt(value) if isinstance(value, str) else value,
+    )
+
+
+def _spelt_as(written: Graph, cleaned: Graph) -> Iterator[Statement]:
+    """Cleaning gives Schema.org one spelling. This gives back the one that the page has at each place."""
+    spellings: dict[object, dict[str, str]] = {}
+    for statement in written.statements:
+        terms: tuple[Term, ...] = statement[:3]
+        here = {unified(each): each for each in terms if isinstance(each, str)}
+        spellings.setdefault(statement.position(), {}).update(here)
+    for statement in cleaned.statements:
+        here = spellings.get(statement.position(), {})
+        yield _respelt(statement, lambda iri, here=here: here.get(iri, iri))  # type: ignore[misc]
+
+
+def _is_about_language(statement: Statement) -> bool:
+    predicate, value = statement.predicate, statement.object
+    if isinstance(value, Literal):
+        if predicate in QUERIES:
+            return bool(_LANG_CALL.search(value.text))
+        if predicate in (FIRST, SH + "hasValue"):
+            return bool(value.language)
+    return predicate in _ABOUT_LANGUAGE or value in _ABOUT_LANGUAGE
+
+
+def _without_inherited_language(statement: Statement) -> Statement:
+    value = statement.object
+    if isinstance(value, Literal) and isinstance(value.language, Inherited):
+        return statement._replace(object=Literal(value.text))
+    return statement

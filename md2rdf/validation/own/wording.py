@@ -1,0 +1,190 @@
+"""What to say of a violation."""
+
+import re
+
+from md2rdf.core import iris
+from md2rdf.core.findings import counted, quote
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.rdflib_terms import to_rdflib
+from md2rdf.rdf.terms import RDF, XSD, Literal, Term
+from md2rdf.validation.names import SH
+from md2rdf.validation.own.comparisons import BOUNDS, holds
+from md2rdf.validation.own.graphs import BLANK_LABEL
+from md2rdf.validation.own.paths import path_at, path_text
+from md2rdf.validation.own.places import path_of
+from md2rdf.validation.own.results import Violation
+from md2rdf.validation.own.shapes import members, nearest_named, parameter, parameters
+from md2rdf.vocab.context import term_name
+
+_MOST_LISTED = 6
+_DEEPEST = 3
+_BLANK = re.compile(rf"(?:_:)?{BLANK_LABEL}[ds]-?[0-9]+")
+_VARIABLE = re.compile(r"\{[?$](this|value)\}")
+_NUMBERS = frozenset(XSD + name for name in ("integer", "decimal", "double", "boolean"))
+_KINDS = {
+    SH + "IRI": "a URL or an item with an id",
+    SH + "BlankNode": "an item without an id",
+    SH + "Literal": "a plain value",
+    SH + "BlankNodeOrIRI": "an item or a URL",
+    SH + "BlankNodeOrLiteral": "a plain value or an item without an id",
+    SH + "IRIOrLiteral": "a plain value, a URL or an item with an id",
+}
+# By the constraint's parameter, whose values fill the gap.
+_DEMANDS = {
+    "class": "be of type {}",
+    "datatype": "be a valid {}",
+    "nodeKind": "be {}",
+    "minExclusive": "be above {}",
+    "minInclusive": "be at least {}",
+    "maxExclusive": "be below {}",
+    "maxInclusive": "be at most {}",
+    "minLength": "have at least {} characters",
+    "maxLength": "have at most {} characters",
+    "pattern": "match {}",
+    "languageIn": "be in one of the languages {}",
+    "in": "be one of {}",
+    "hasValue": "have the value {}",
+    "equals": "be a value of both this and {}",
+    "disjoint": "not be a value of {} too",
+    "lessThan": "be less than {}",
+    "lessThanOrEquals": "not be more than {}",
+    "node": "fit {}",
+    "not": "not fit {}",
+    "and": "fit all of {}",
+    "or": "fit one of {}",
+    "xone": "fit just one of {}",
+}
+_LISTS = ("languageIn", "in", "and", "or", "xone")
+_OF_SHAPES = ("node", "not", "and", "or", "xone")
+
+
+def message_for(violation: Violation, shapes: Graph, depth: int = 0) -> str:
+    path = path_of(violation, shapes)
+    name = path_text(path) if path else ""
+    if violation.message:
+        variables = {"this": violation.focus, "value": violation.value}
+        message = _VARIABLE.sub(lambda found: _text(variables[found[1]]), violation.message)
+        message = " ".join(_BLANK.sub("this item", message).split())
+        if _is_unordered(violation, shapes):  # which the shape's author will not have thought of
+            message += f" (the value cannot be compared: it {_kind_of_value(violation.value)})"
+        lacks_name = violation.predicate and not re.search(rf"\b{re.escape(name)}\b", message)
+        return f"{name}: {message}" if lacks_name else message
+    message = _complaint(violation, shapes)
+    if violation.details and depth < _DEEPEST:
+        message += f" ({_listed(sorted({message_for(each, shapes, depth + 1) for each in violation.details}), '; ')})"
+    return f"{name}: {message}" if name else message
+
+
+def _complaint(violation: Violation, shapes: Graph) -> str:
+    shape, value = violation.shape, violation.value
+    name = _parameter_name(violation)
+    if name.endswith("Count") and isinstance(count := parameter(shapes, shape, name), Literal):
+        return _wrong_count(name, int(count.text), shape, shapes)
+    if name == "closed":
+        return f"{name_of(shape, shapes)} does not allow this property"
+    if name == "uniqueLang":
+        return "two values have the same language"
+    subject = "this item" if value is None or isinstance(value, int) else shown(value)
+    if name not in _DEMANDS or not violation.component.startswith(SH):
+        return f"{subject} breaks {name_of(shape, shapes) if name == 'sPARQL' else name}"
+    if name == "in" and not list(members(shapes, parameter(shapes, shape, name))):
+        return f"{subject} is not allowed"
+    demand = f"must {_demand(name, shape, shapes, 0)}"
+    return demand if name == "hasValue" else f"{subject} {demand}{_why_not(violation, shapes)}"
+
+
+def _wrong_count(name: str, count: int, shape: Term, shapes: Graph) -> str:
+    values = counted(count, "value")
+    if (fitting := parameter(shapes, shape, "qualifiedValueShape")) is not None and name.startswith("qualified"):
+        values += f" fitting {_summary(fitting, shapes, 0)}"
+    elif (name, count) == ("minCount", 1):
+        return "is required"
+    elif (name, count) == ("maxCount", 0):
+        return "is not allowed"
+    return f"needs at least {values}" if name.lower().endswith("mincount") else f"may have at most {values}"
+
+
+def _parameter_name(violation: Violation) -> str:
+    component = iris.local_name(violation.component).removesuffix("ConstraintComponent")
+    return component[:1].lower() + component[1:]
+
+
+def _why_not(violation: Violation, shapes: Graph) -> str:
+    """A value that looks right may be of another datatype."""
+    value, wanted = violation.value, parameter(shapes, violation.shape, "datatype")
+    is_other = _parameter_name(violation) == "datatype" and isinstance(value, Literal) and value.datatype != wanted
+    return f", but it {_kind_of_value(value)}" if is_other or _is_unordered(violation, shapes) else ""
+
+
+def wants_a_typed_value(violation: Violation, shapes: Graph) -> bool:
+    if _parameter_name(violation) == "datatype":
+        return parameter(shapes, violation.shape, "datatype") not in (XSD + "string", RDF + "langString")
+    return _is_unordered(violation, shapes)
+
+
+def _is_unordered(violation: Violation, shapes: Graph) -> bool:
+    name, value = _parameter_name(violation), violation.value
+    bound = parameter(shapes, violation.shape, name)
+    if name not in BOUNDS or bound is None or not isinstance(value, Literal):
+        return False
+    return holds(BOUNDS[name], to_rdflib(value, ""), to_rdflib(bound, "")) is None
+
+
+def _kind_of_value(value: Term | None) -> str:
+    assert isinstance(value, Literal)
+    kind = f"has the datatype {shown(value.datatype)}" if value.datatype else "is text"
+    if value.language:
+        kind += f" in the language {value.language}"
+    return kind
+
+
+def _demand(name: str, shape: Term, shapes: Graph, depth: int) -> str:
+    given = parameters(shapes, shape, name)
+    if name in _LISTS:
+        given = [member for each in given for member in members(shapes, each)]
+    if name in _OF_SHAPES:
+        texts = [_summary(each, shapes, depth) for each in given]
+    else:
+        texts = [_KINDS.get(str(each)) or shown(each, short=name not in ("in", "hasValue")) for each in given]
+    return _DEMANDS[name].format(_listed(texts, ", " if name in _LISTS else " and "))
+
+
+def _summary(shape: Term, shapes: Graph, depth: int) -> str:
+    if isinstance(shape, str):
+        return iris.local_name(shape)
+    if depth >= _DEEPEST:
+        return "[…]"
+    parts = [_demand(name, shape, shapes, depth + 1) for name in _DEMANDS if parameters(shapes, shape, name)]
+    parts += [_summary(each, shapes, depth + 1).strip("[]") for each in parameters(shapes, shape, "property")]
+    if (path := parameter(shapes, shape, "path")) is not None:
+        name = path_text(path_at(shapes, path))
+        parts = [f"have {name}", *parts] if parameters(shapes, shape, "minCount") else [f"for {name}", *parts]
+    return f"[{', '.join(part.removeprefix('be ') for part in parts)}]"
+
+
+def name_of(shape: Term, shapes: Graph) -> str:
+    owner = nearest_named(shapes, shape)
+    return f"the shape {iris.local_name(owner)}" if owner else "a shape"
+
+
+def _listed(texts: list[str], separator: str) -> str:
+    more = f" and {len(texts) - _MOST_LISTED:,} more" if len(texts) > _MOST_LISTED else ""
+    return separator.join(texts[:_MOST_LISTED]) + more
+
+
+def shown(term: Term, *, short: bool = False) -> str:
+    if isinstance(term, Literal):
+        return quote(term.text).strip('"') if term.datatype in _NUMBERS else quote(term.text)
+    if isinstance(term, int):
+        return "an item without an id"
+    if term.startswith(XSD):
+        return "xsd:" + term.removeprefix(XSD)
+    if name := term_name(term):
+        return name if short else f"schema:{name}"
+    return iris.local_name(term) if short else f"<{quote(term)[1:-1]}>"
+
+
+def _text(term: Term | None) -> str:
+    if isinstance(term, int):
+        return "this item"
+    return term.text if isinstance(term, Literal) else term or ""
