@@ -1,5 +1,6 @@
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import click
 
@@ -10,9 +11,6 @@ from md2rdf.core.errors import SourceError
 from md2rdf.core.findings import counted
 from md2rdf.sources.source import Read
 
-if TYPE_CHECKING:
-    from md2rdf.sparql.store import Store
-
 
 @click.command(cls=Command)
 @click.option("--store", "folder", metavar="DIR", required=True, help="The store, which is made if need be.")
@@ -20,30 +18,33 @@ if TYPE_CHECKING:
 def load(run: Run, folder: str) -> None:
     """Keep pages in a store on disk.
 
-    An INPUT may also be an N-Quads file, or a folder of them. Loading a page again replaces it.
+    N-Quads files, also those in folders, are loaded as they are. Loading a page again replaces it.
     """
-    from md2rdf.sparql.store import Store
+    from md2rdf.sparql.folder import writing
 
-    with Store(folder) as store:
-        fill(store, run)
+    with writing(Path(folder)) as dataset:
+        fill(dataset.replace, run)
     run.messages.note(f"Loaded {counted(run.pages_read, 'page')} into {folder}")
     run.exit()
 
 
-def fill(store: "Store", run: Run) -> None:
-    from md2rdf.sparql.store import sort_inputs
+def fill(keep: Callable[[str, str], None], run: Run) -> None:
+    """`keep` is given each page's name and N-Triples."""
+    from md2rdf.sparql.nquads import graphs_in, sort_inputs
 
-    pages, quad_files = sort_inputs(run.inputs.names)
+    pages, quad_files = sort_inputs(run.inputs.names, run.options.format)
     run.inputs = replace(run.inputs, names=pages)
     for name, ntriples in run.values(_named_graph):
-        store._replace(name, ntriples)
+        keep(name, ntriples)
     with run.messages:
         for path in quad_files:
             try:
-                run.pages_read += store._load_nquads(path)
+                for name, ntriples in graphs_in(path):
+                    keep(name, ntriples)
+                    run.pages_read += 1
+                    run.messages.progress(run.pages_read)
             except SourceError as error:
                 run.fail(path, error)
-            run.messages.progress(run.pages_read)
 
 
 def _named_graph(read: Read) -> tuple[str, str]:

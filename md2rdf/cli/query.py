@@ -1,6 +1,8 @@
 import os
 import re
-import signal
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -8,14 +10,30 @@ from md2rdf.cli.declaring import Command
 from md2rdf.cli.load import fill
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
-from md2rdf.cli.table_output import raw_csv_option, write_table
-from md2rdf.cli.terminal import check_suffix, is_terminal, opened_output
+from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
+from md2rdf.cli.terminal import chosen_format, is_terminal, opened_output
 from md2rdf.core.errors import UsageError
 from md2rdf.sources.files import read_text
-from md2rdf.tables.columns import Column
+from md2rdf.tables.formats import TABLE_FORMATS
 
-_FORMATS = ("table", "csv", "tsv", "json", "xml", "turtle", "nt")
-_BY_SUFFIX = {f".{name}": name for name in _FORMATS} | {".ttl": "turtle", ".rdf": "xml", ".jsonld": "json"}
+if TYPE_CHECKING:
+    from md2rdf.sparql.results import Result
+
+
+class _Format(NamedTuple):
+    suffixes: tuple[str, ...]
+
+
+_TABLES = {name: _Format(format.suffixes) for name, format in TABLE_FORMATS.items()}
+_FOR_ROWS = {**_TABLES, "json": _Format((".json", ".srj")), "xml": _Format((".xml", ".srx"))}
+_FOR_GRAPHS = {
+    **_TABLES,
+    "json": _Format((".json", ".jsonld")),
+    "xml": _Format((".xml", ".rdf")),
+    "turtle": _Format((".ttl", ".turtle")),
+    "nt": _Format((".nt",)),
+}
+_TYPED = ("jsonl", "parquet", "xlsx")
 
 
 @click.command(cls=Command)
@@ -23,44 +41,67 @@ _BY_SUFFIX = {f".{name}": name for name in _FORMATS} | {".ttl": "turtle", ".rdf"
 @click.option("--store", "folder", metavar="DIR", help="Query this store, not inputs.")
 @click.option(
     "--format",
-    type=click.Choice(_FORMATS),
+    type=click.Choice(list(_FOR_GRAPHS)),
     help="[default: by -o's suffix, else turtle for a graph, a table on a terminal, and csv elsewhere]",
 )
+@click.option("--timeout", type=float, metavar="SECONDS", help="Stop the query after this long. Reading is not timed.")
 @raw_csv_option
 @takes_pages("clean", needs_input=False, streams=False)
-def query(run: Run, text: str, folder: str | None, format: str | None, raw_csv: bool) -> None:
+def query(run: Run, text: str, folder: str | None, format: str | None, timeout: float | None, raw_csv: bool) -> None:
     """Run SPARQL over pages or a store.
 
     QUERY is the query or a file that holds it. schema: and other common prefixes are declared already.
     Each page is a named graph, and the default graph is their union.
     """
-    from md2rdf.sparql.results import plain_text
-    from md2rdf.sparql.store import Store
-    from md2rdf.sparql.text import Query
-    from md2rdf.sparql.writers import as_table, written
+    from md2rdf.sparql.folder import reading
+    from md2rdf.sparql.process import QueryProcess, checked_timeout
+    from md2rdf.sparql.query import prepared
 
-    output = run.output
-    format = format or _BY_SUFFIX.get(check_suffix(output, _BY_SUFFIX))
     if bool(folder) != run.inputs.is_empty:
         raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
     if os.path.isfile(text) or re.fullmatch(r"[^\s{<]+", text):  # noqa: PTH113 (Path.is_file raises for a long query)
         text = read_text(text)
-    Query(text)  # checks it, before the work of reading pages
-    with Store(folder, read_only=bool(folder)) as store:
-        if not folder:
-            fill(store, run)
-        interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python cannot interrupt Oxigraph
-        result = store._dataset.answer(text)
-        signal.signal(signal.SIGINT, interrupt)
-    usual = "turtle" if result.triples is not None else "table" if is_terminal(output) else "csv"
-    format = format or usual
-    if format == "table" and result.truth is None:
+    checked, timeout = prepared(text), checked_timeout(timeout)  # before the work of reading pages
+    format = _format(format, run.output, checked.gives_a_graph)
+    with ExitStack() as stack:
+        database = stack.enter_context(reading(Path(folder))) if folder else None
+        process = stack.enter_context(QueryProcess())
+        if database:
+            process.open(database)
+        else:
+            fill(process.replace, run)
+        process.wait()
+        result = process.answer(checked, timeout)
+        if run.pages_read or not run.failures or run.output in (None, "-"):  # else the last good file stays
+            _write(run, result, format, raw_csv)
+    for note in result.notes:
+        run.messages.note(f"md2rdf: {note}")
+    run.exit()
+
+
+def _format(named: str | None, output: str | None, is_graph: bool) -> str:
+    formats = _FOR_GRAPHS if is_graph else _FOR_ROWS
+    if named and named not in formats:
+        raise UsageError(f"{named} is for CONSTRUCT and DESCRIBE; for SELECT and ASK choose {', '.join(formats)}")
+    usual = "turtle" if is_graph else "table" if is_terminal(output) else "csv"
+    format = chosen_format(named, output, formats) or usual
+    if format in TABLE_FORMATS:
+        check_writable(format, output)
+    return format
+
+
+def _write(run: Run, result: "Result", format: str, raw: bool) -> None:
+    from md2rdf.sparql.results import plain_text
+    from md2rdf.sparql.writers import as_table, parts, typed_table
+    from md2rdf.tables.columns import Column
+
+    if format in _TYPED:
+        write_table(run, format, *typed_table(result))
+    elif format == "table" and result.truth is None:
         table = as_table(result)
         rows = ([plain_text(term) for term in row] for row in table.rows)
         write_table(run, format, [Column(name) for name in table.columns], rows)
     else:
-        with opened_output(output) as write:
-            write(written(result, "csv" if format == "table" else format, raw=raw_csv))
-    for note in result.notes:
-        run.messages.note(f"md2rdf: {note}")
-    run.exit()
+        with opened_output(run.output) as write:
+            for part in parts(result, "csv" if format == "table" else format, raw=raw):
+                write(part)

@@ -1,21 +1,26 @@
 """Pages as named graphs in Oxigraph, with their union, as a set, in the default graph."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
 
 import pyoxigraph as ox
 
-from md2rdf.core.errors import QueryError, cause
-from md2rdf.rdf.layout import PREFIXES
-from md2rdf.rdf.terms import RDFS, XSD, Literal, Term
+from md2rdf.core.errors import QueryError, StoreError, cause
+from md2rdf.core.findings import printable
+from md2rdf.rdf.terms import RDFS
+from md2rdf.sparql.class_tree import VOCABULARY_GRAPH
+from md2rdf.sparql.query import Query, prepared
 from md2rdf.sparql.results import Result
-from md2rdf.sparql.text import HIDDEN_VARIABLE, VOCABULARY_GRAPH, Query
+from md2rdf.sparql.solutions import evaluated
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
+_QUADS_AT_ONCE = 10_000
 _VOCABULARY = ox.NamedNode(VOCABULARY_GRAPH)
 _DEFAULT = ox.DefaultGraph()
-_STRING = ox.NamedNode(XSD + "string")
 # One update is one transaction. A triple leaves the union only when no other page says it too.
 _REPLACE = """
 DELETE {{ ?s ?p ?o }} WHERE {{
@@ -32,6 +37,19 @@ class Dataset:
     def __init__(self, store: ox.Store) -> None:
         self._store = store
 
+    @classmethod
+    def in_memory(cls) -> Self:
+        dataset = cls(ox.Store())
+        dataset.add_class_tree()
+        return dataset
+
+    @classmethod
+    def read_only(cls, database: Path) -> Self:
+        try:  # a first load may have been killed before it had any data
+            return cls(ox.Store.read_only(str(database))) if database.exists() else cls.in_memory()
+        except (OSError, RuntimeError) as error:
+            raise StoreError(f"cannot open the store in {database.parent}: {cause(error)}") from error
+
     def add_class_tree(self) -> None:
         subclass_of = ox.NamedNode(RDFS + "subClassOf")
         self._store.extend(
@@ -45,45 +63,58 @@ class Dataset:
         graph = ox.NamedNode(name)
         if graph == _VOCABULARY:
             return
-        if self._store.contains_named_graph(graph):
-            self._store.update(_REPLACE.format(name=graph, vocabulary=_VOCABULARY, triples=ntriples))
-        else:
-            union = list(ox.parse(ntriples, ox.RdfFormat.N_TRIPLES))
-            self._store.extend([*union, *(ox.Quad(quad.subject, quad.predicate, quad.object, graph) for quad in union)])
+        with _writing():
+            if self._store.contains_named_graph(graph):
+                self._store.update(_REPLACE.format(name=graph, vocabulary=_VOCABULARY, triples=ntriples))
+            else:
+                union = list(ox.parse(ntriples, ox.RdfFormat.N_TRIPLES))
+                named = [ox.Quad(quad.subject, quad.predicate, quad.object, graph) for quad in union]
+                self._store.extend(union + named)
 
     def flush(self) -> None:
         """Move the write-ahead log into the tables, or every reader would replay it."""
-        self._store.flush()
+        with _writing():
+            self._store.flush()
+
+    def close(self) -> None:
+        """Lets go of the database's files now, though a traceback may hold on to this object."""
+        del self._store
+
+    def back_up(self, database: Path) -> None:
+        with _writing():
+            self._store.backup(database)
+
+    def dump(self) -> Iterator[bytes]:
+        """All of it, in parts for `restore`."""
+        quads = iter(self._store)
+        while part := ox.serialize(list(islice(quads, _QUADS_AT_ONCE)), format=ox.RdfFormat.N_QUADS):
+            yield part
+
+    def restore(self, part: bytes) -> None:
+        self._store.extend(ox.parse(part, ox.RdfFormat.N_QUADS))
 
     def names(self) -> list[str]:
         return sorted(graph.value for graph in self._store.named_graphs() if graph != _VOCABULARY)
 
     def answer(
-        self,
-        text: str,
-        default_graphs: Sequence[str] = (),
-        named_graphs: Sequence[str] = (),
-        most_rows: int | None = None,
+        self, query: Query | str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
     ) -> Result:
-        """The graphs are the SPARQL protocol's way to say FROM and FROM NAMED."""
-        query = Query(text)
+        """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
+        query = prepared(query) if isinstance(query, str) else query
         scope: dict[str, Any] = {}
         if default_graphs or named_graphs:
             scope = {"default_graph": self._loaded(default_graphs), "named_graphs": self._loaded(named_graphs)}
-        if query.asks_for_classes and (scope or not query.has_from):
+        else:
+            self._loaded(query.from_graphs)
+        if query.asks_for_classes and (scope or not query.from_graphs):
             scope["default_graph"] = [*scope.get("default_graph", [_DEFAULT]), _VOCABULARY]
-        runnable = query.runnable(self._is_loaded)
-        try:
-            result = _collected(self._store.query(runnable, prefixes=PREFIXES, **scope), most_rows)
-        except (OSError, RuntimeError, SyntaxError, ValueError) as error:
-            raise QueryError(f"the query failed: {cause(error)}") from error
-        result.notes = query.notes
-        if not (result.rows or result.triples or result.truth) and "http://schema.org" in text:
-            result.notes.append(
-                "no result, and the query spells Schema.org with http; clean data uses https://schema.org/, "
-                "which schema: already stands for"
-            )
-        return result
+        return evaluated(query, lambda: self._store.query(query.runnable, **scope))
+
+    def _loaded(self, names: Sequence[str]) -> list[ox.NamedNode]:
+        for name in names:
+            if not self._is_loaded(name):
+                raise QueryError(f"<{printable(name)}> is not a loaded page; nothing is ever fetched")
+        return [ox.NamedNode(name) for name in names]
 
     def _is_loaded(self, name: str) -> bool:
         try:
@@ -91,41 +122,10 @@ class Dataset:
         except ValueError:
             return False
 
-    def _loaded(self, names: Sequence[str]) -> list[ox.NamedNode]:
-        for name in names:
-            if not self._is_loaded(name):
-                raise QueryError(f"{name!r} is not a loaded page; nothing is ever fetched")
-        return [ox.NamedNode(name) for name in names]
 
-
-def _at_most(rows: Iterable[Any], most: int | None) -> Iterator[Any]:
-    for number, row in enumerate(rows):
-        if number == most:
-            raise QueryError(f"the result has more than {most:,} rows; add a LIMIT, or use md2rdf query")
-        yield row
-
-
-def _collected(answer: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples, most_rows: int | None) -> Result:
-    blank_nodes: dict[object, int] = {}
-
-    def term(value: Any) -> Any:
-        kind = type(value)
-        if kind is ox.Literal:
-            language, datatype = value.language, value.datatype
-            return Literal(value.value, None if language or datatype == _STRING else datatype.value, language)
-        if kind is ox.NamedNode:
-            return value.value
-        if kind is ox.BlankNode:
-            return blank_nodes.setdefault(value, len(blank_nodes) + 1)
-        return None if value is None else Literal(str(value))
-
-    if isinstance(answer, ox.QueryBoolean):
-        return Result(truth=bool(answer))
-    if isinstance(answer, ox.QueryTriples):
-        triples = [
-            (term(each.subject), each.predicate.value, term(each.object)) for each in _at_most(answer, most_rows)
-        ]
-        return Result(triples=list(dict.fromkeys(triples)))
-    shown = {at: each.value for at, each in enumerate(answer.variables) if not each.value.startswith(HIDDEN_VARIABLE)}
-    rows: list[list[Term | None]] = [[term(solution[at]) for at in shown] for solution in _at_most(answer, most_rows)]
-    return Result(list(shown.values()), rows)
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, RuntimeError) as error:
+        raise StoreError(f"cannot write to the store: {cause(error)}") from error

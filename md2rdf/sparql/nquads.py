@@ -1,8 +1,8 @@
-"""N-Quads files, graph by graph."""
+"""N-Quads files, which are loaded as they are, graph by graph and at any size."""
 
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,27 @@ from typing import Any
 import pyoxigraph as ox
 
 from md2rdf.core.errors import SourceError, cause
-from md2rdf.sources.files import own_url
+from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, has_suffix, is_remote, own_url
 
-SUFFIXES = (".nq",)
+_SUFFIXES = (".nq",)
+
+
+def sort_inputs(inputs: Iterable[str], format: str | None) -> tuple[list[str], list[str]]:
+    """Those to read as pages, and the local N-Quads files, also from inside folders."""
+    pages, quad_files = [], []
+    for name in inputs:
+        is_local = name != "-" and not is_remote(name)
+        files = _paths_in(name, format) if is_local and format in (None, "nq") else []
+        found = [path for path in files if has_suffix(path, _SUFFIXES) or (format == "nq" and Path(path).is_file())]
+        quad_files += found
+        if not found or len(found) < len(files):
+            pages.append(name)
+    return pages, quad_files
+
+
+def _paths_in(name: str, format: str | None) -> list[str]:
+    suffixes = _SUFFIXES if format else PAGE_SUFFIXES + _SUFFIXES
+    return [file.path for file in files_in(name, None, suffixes) if isinstance(file, File)]
 
 
 def graphs_in(path: str) -> Iterator[tuple[str, str]]:

@@ -1,8 +1,8 @@
 """What a query gives, as terms and as ordinary Python values."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -10,18 +10,33 @@ from typing import Any
 from md2rdf.rdf.terms import XSD, Literal, Term, Triple
 from md2rdf.tables.columns import Rows as Rows  # pickles that the release made name it here
 
+_DECIMAL = re.compile(r"[+-]?[0-9.]+")
 _DAY_TIME = re.compile(r"(-?)P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
 
 
 @dataclass
 class Result:
-    """`truth` for ASK, `triples` for CONSTRUCT and DESCRIBE, else `columns` and `rows`."""
+    """`truth` for ASK, `triples` for CONSTRUCT and DESCRIBE, else `columns` and `rows`.
+
+    Rows and triples are worked out as they are read, so they can be read only once.
+    """
 
     columns: list[str] = field(default_factory=list)
-    rows: list[list[Term | None]] = field(default_factory=list)
+    rows: Iterable[list[Term | None]] = ()
     truth: bool | None = None
-    triples: list[Triple] | None = None
+    triples: Iterable[Triple] | None = None
     notes: list[str] = field(default_factory=list)
+
+    def collected(self) -> "Result":
+        """The same with lists."""
+        triples = None if self.triples is None else list(dict.fromkeys(self.triples))
+        return replace(self, rows=list(self.rows), triples=triples)
+
+
+def _decimal(text: str) -> Decimal:
+    if not _DECIMAL.fullmatch(text):  # Python's would also take NaN and 1_000
+        raise ValueError("not a decimal")
+    return Decimal(text)
 
 
 def _timedelta(text: str) -> timedelta:
@@ -34,7 +49,7 @@ def _timedelta(text: str) -> timedelta:
 
 _CONVERTERS: dict[str | None, Callable[[str], Any]] = {
     XSD + "integer": int,
-    XSD + "decimal": Decimal,
+    XSD + "decimal": _decimal,
     XSD + "double": float,
     XSD + "float": float,
     XSD + "boolean": {"true": True, "false": False}.__getitem__,

@@ -1,31 +1,40 @@
 """The store, in memory or on disk, and queries from Python."""
 
-import json
 import os
-import shutil
+import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
-from typing import Any, BinaryIO, Self, Unpack
+from typing import Any, Self, Unpack
 
-import pyoxigraph as ox
-
-from md2rdf.core import folders
-from md2rdf.core.atomic import write_whole
-from md2rdf.core.errors import SourceError, StoreError, cause
+from md2rdf.core.errors import Error, SourceError, StoreError
 from md2rdf.core.options import StrPath
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import Page, record_of
-from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, has_suffix
-from md2rdf.sources.inputs import is_web_page, read
+from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.inputs import read
 from md2rdf.sources.source import Failure
-from md2rdf.sparql import nquads
+from md2rdf.sparql import folder, nquads
 from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.process import QueryProcess, checked_timeout
+from md2rdf.sparql.query import Query, prepared
 from md2rdf.sparql.results import Result, Rows, python_value
+from md2rdf.sparql.stack import on_a_large_stack
 
-FORMAT_VERSION = 1
-_MARK = "md2rdf-store.json"
-_DATA = "oxigraph"
+
+class ReadKeywords(Keywords, total=False):
+    """What `read` takes."""
+
+    base: str | None
+    sitemaps: Iterable[str]
+    crawl: Iterable[str]
+    max_pages: int
+    fetching: Fetching | None
+    on_error: Callable[[str, Error], object] | None
 
 
 class Store:
@@ -35,79 +44,60 @@ class Store:
     """
 
     def __init__(self, path: StrPath | None = None, *, read_only: bool = False) -> None:
-        self._lock: BinaryIO | None = None
         self._read_only = read_only
+        self._folder = None if path is None else Path(path).absolute()
+        self._database: Path | None = None
         self._open: Dataset | None = None
-        try:
-            self._open = Dataset(ox.Store() if path is None else self._open_folder(Path(path)))
+        with ExitStack() as held:
             if path is None:
-                self._open.add_class_tree()
-        except BaseException:
-            self.close()
-            raise
-
-    def _open_folder(self, folder: Path) -> ox.Store:
-        mark, data = folder / _MARK, folder / _DATA
-        if not folders.read_mark(mark, "store", FORMAT_VERSION) and self._read_only:
-            raise StoreError(f"there is no store in {folder}; make one with md2rdf load")
-        busy = "is being loaded by another process" if self._read_only else "is in use by another process"
-        self._lock = folders.lock(folder, exclusive=not self._read_only, busy=f"{busy}; try again when that ends")
-        try:
-            if self._read_only:  # a first load may have been killed before it had any data
-                return ox.Store.read_only(str(data)) if data.exists() else ox.Store()
-            if not mark.exists():
-                write_whole(mark, json.dumps({"format_version": FORMAT_VERSION}) + "\n")
-            if not data.exists():  # made aside, because a database that is killed while it is being made does not open
-                draft = folder / f".{_DATA}.tmp"
-                shutil.rmtree(draft, ignore_errors=True)
-                ox.Store(draft).flush()
-                draft.rename(data)
-            store = ox.Store(data)
-            Dataset(store).add_class_tree()
-            return store
-        except (OSError, RuntimeError) as error:
-            raise StoreError(f"cannot open the store in {folder}: {cause(error)}") from error
+                self._open = Dataset.in_memory()
+            elif read_only:
+                self._database = held.enter_context(folder.reading(Path(path)))
+                self._open = held.enter_context(closing(Dataset.read_only(self._database)))
+            else:
+                self._open = held.enter_context(folder.writing(Path(path)))
+            self._held = held.pop_all()
 
     def add(self, page: Page) -> None:
         """Keep a page as it was read, in place of any earlier one with its URL."""
         self._replace(record_of(page).graph.name, page.serialize("nt"))
 
-    def load(self, *inputs: StrPath, **keywords: Unpack[Keywords]) -> None:
-        """Read and keep files, folders, WARC archives, N-Quads files and URLs. The mode is `clean` unless given."""
+    def load(self, *inputs: StrPath, **keywords: Unpack[ReadKeywords]) -> None:
+        """Read and keep all that `read` takes, and N-Quads files as they are. The mode is `clean` unless given."""
         keywords.setdefault("mode", "clean")
-        pages, quad_files = sort_inputs(os.fspath(each) for each in inputs)
+        pages, quad_files = nquads.sort_inputs([os.fspath(each) for each in inputs], keywords.get("format"))
         for page in read(*pages, **keywords):
             self.add(page)
         for path in quad_files:
             try:
-                self._load_nquads(path)
+                for name, ntriples in nquads.graphs_in(path):
+                    self._replace(name, ntriples)
             except SourceError as error:
-                raise Failure(path, error).as_error() from error
+                if not (on_error := keywords.get("on_error")):
+                    raise Failure(path, error).as_error() from error
+                on_error(path, error)
 
     def pages(self) -> list[str]:
         """The name of each page's graph."""
         return self._dataset.names()
 
-    def query(self, sparql: str) -> Any:
-        """`Rows` for SELECT, a bool for ASK, and an rdflib Graph for CONSTRUCT and DESCRIBE."""
-        result = self._dataset.answer(sparql)
-        for note in result.notes:
-            warnings.warn(note, stacklevel=2)
-        return _python_result(result)
+    def query(self, sparql: str, *, timeout: float | None = None) -> Any:
+        """`Rows` for SELECT, a bool for ASK, and an rdflib Graph for CONSTRUCT and DESCRIBE.
+
+        With a `timeout` in seconds it runs in a process of its own, which is stopped if time or memory runs out.
+        """
+        return self._answer(prepared(sparql), checked_timeout(timeout))
 
     def close(self) -> None:
-        if self._open and self._lock and not self._read_only:
-            self._open.flush()
         self._open = None
-        if self._lock:
-            self._lock.close()
-            self._lock = None
+        self._held.close()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, *exception: Any) -> None:
+        self._open = None
+        self._held.__exit__(*exception)
 
     @property
     def _dataset(self) -> Dataset:
@@ -118,44 +108,55 @@ class Store:
     def _replace(self, name: str, ntriples: str) -> None:
         if self._read_only:
             raise StoreError("the store was opened read-only")
-        try:
-            self._dataset.replace(name, ntriples)
-        except (OSError, RuntimeError) as error:
-            raise StoreError(f"cannot write to the store: {cause(error)}") from error
+        self._dataset.replace(name, ntriples)
 
-    def _load_nquads(self, path: str) -> int:
-        """Returns the number of graphs."""
-        count = 0
-        for name, ntriples in nquads.graphs_in(path):
-            self._replace(name, ntriples)
-            count += 1
-        return count
+    def _answer(self, query: Query, timeout: float | None) -> Any:
+        result = _answer_here(self._dataset, query) if timeout is None else self._answer_apart(query, timeout)
+        for note in result.notes:
+            warnings.warn(note, stacklevel=3)
+        return _python_result(result)
+
+    def _answer_apart(self, query: Query, timeout: float) -> Result:
+        with ExitStack() as stack:  # the process ends first, since Windows cannot delete open files
+            database = self._database
+            if self._folder and not database:
+                database = stack.enter_context(folder.snapshot(self._folder, self._dataset))
+            parts = () if database else self._dataset.dump()
+            process = stack.enter_context(QueryProcess())
+            process.open(database)
+            for part in parts:
+                process.change(partial(Dataset.restore, part=part))
+            process.wait()
+            return process.answer(query, timeout).collected()
 
 
-def query(sparql: str, *inputs: Page | StrPath, **keywords: Unpack[Keywords]) -> Any:
+def query(sparql: str, *inputs: Page | StrPath, timeout: float | None = None, **keywords: Unpack[ReadKeywords]) -> Any:
     """Run one query over pages, or over inputs that `Store.load` takes. It answers as `Store.query` does."""
+    checked, timeout = prepared(sparql), checked_timeout(timeout)  # before the work of reading pages
     with Store() as store:
         for page in inputs:
             if isinstance(page, Page):
                 store.add(page)
         store.load(*(each for each in inputs if not isinstance(each, Page)), **keywords)
-        return store.query(sparql)
+        return store._answer(checked, timeout)
 
 
-def sort_inputs(inputs: Iterable[str]) -> tuple[list[str], list[str]]:
-    """Those to read as pages, and the N-Quads files, also from inside folders."""
-    pages, quad_files = [], []
-    for name in inputs:
-        files = [] if is_web_page(name) else list(_paths_in(name))
-        found = [path for path in files if has_suffix(path, nquads.SUFFIXES)]
-        quad_files += found
-        if not found or len(found) < len(files):
-            pages.append(name)
-    return pages, quad_files
+def _answer_here(dataset: Dataset, query: Query) -> Result:
+    """After Ctrl+C, Oxigraph goes on in the background, but only as far as its next row."""
+    abandoned = threading.Event()
 
+    def is_wanted(row: object) -> bool:
+        return not abandoned.is_set()
 
-def _paths_in(name: str) -> Iterator[str]:
-    return (file.path for file in files_in(name, None, PAGE_SUFFIXES + nquads.SUFFIXES) if isinstance(file, File))
+    def collect() -> Result:
+        result = dataset.answer(query)
+        triples = result.triples and takewhile(is_wanted, result.triples)
+        return replace(result, rows=takewhile(is_wanted, result.rows), triples=triples).collected()
+
+    try:
+        return on_a_large_stack(collect)
+    finally:
+        abandoned.set()
 
 
 def _python_result(result: Result) -> Any:

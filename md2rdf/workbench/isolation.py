@@ -1,24 +1,31 @@
-"""Each query runs in a process of its own, because Oxigraph has no timeout and only a process can be killed."""
+"""The server's queries run in other processes, within limits. A process that finishes its query is used again."""
 
-import multiprocessing
-import signal
-import sys
+import queue
 import threading
-import time
-from dataclasses import dataclass
-from multiprocessing.connection import Connection
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
-from md2rdf.core.errors import Error, QueryError
+from md2rdf.core.errors import QueryError
 from md2rdf.core.options import Options
-from md2rdf.pages.page import Page
+from md2rdf.rdf.terms import Term
 from md2rdf.sources.source import Source
+from md2rdf.sparql import folder
+from md2rdf.sparql.dataset import Dataset
 from md2rdf.sparql.errors import QueryTimeoutError as QueryTimeoutError
+from md2rdf.sparql.process import QueryProcess
 from md2rdf.sparql.results import Result
-from md2rdf.sparql.store import Store
+from md2rdf.sparql.worker import size_of
+
+_Row = TypeVar("_Row", bound=Sequence[Term | None])
 
 _MOST_MEMORY = 4_000_000_000
-_MOST_ROWS = 200_000
+_MOST_ROWS, _MOST_BYTES = 200_000, 500_000_000
+
+_idle: queue.Queue[QueryProcess] = queue.Queue(2)
 
 
 @dataclass(frozen=True)
@@ -31,48 +38,60 @@ class Job:
 
 
 def answer_in_a_process(job: Job, timeout: float, stop: threading.Event | None = None) -> Result:
-    # A fork server has the imports done and, unlike this process, no threads.
-    context: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "forkserver")
-    if sys.platform != "win32":
-        context.set_forkserver_preload([__name__, "md2rdf.cli.main", "md2rdf.clean.steps"])
-    receiver, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_work, args=(job, timeout, sender), daemon=True)
-    with receiver:
-        with sender:
-            process.start()
+    """The whole result. Setting `stop` ends the process at once."""
+    with streamed_answer(job, timeout, stop) as result:
+        return result.collected()
+
+
+@contextmanager
+def streamed_answer(job: Job, timeout: float, stop: threading.Event | None = None) -> Iterator[Result]:
+    """Read all its rows, or leave with an error."""
+    with ExitStack() as stack:
+        database = stack.enter_context(folder.reading(Path(job.store))) if job.store else None
+        process = stack.enter_context(_borrowed())
+        if database:
+            process.open(database)
+        if job.page:
+            process.change(partial(_add_page, *job.page))
         try:
-            deadline = time.monotonic() + timeout
-            while not receiver.poll(0.05):
-                if stop and stop.is_set():
-                    raise QueryError("the query was cancelled")
-                if time.monotonic() > deadline:
-                    raise QueryTimeoutError(f"the query was stopped after {timeout:g} s (--query-timeout)")
-            outcome: Result | Error = receiver.recv()
-        except EOFError as error:
-            raise QueryError("the query was stopped: it needs too much memory") from error
-        finally:
-            process.kill()
-            process.join()
-    if isinstance(outcome, Error):
-        raise outcome
-    return outcome
+            result = process.answer(job.query, timeout, stop, job.default_graphs, job.named_graphs)
+            yield replace(result, rows=_limited(result.rows), triples=result.triples and _limited(result.triples))
+        except QueryTimeoutError as error:
+            raise QueryTimeoutError(f"{error} (--query-timeout)") from None
 
 
-def _work(job: Job, timeout: float, sender: Connection) -> None:
-    if sys.platform == "linux":
-        import resource
+@contextmanager
+def _borrowed() -> Iterator[QueryProcess]:
+    with ExitStack() as unless_kept:
+        process = unless_kept.enter_context(_idle_process() or QueryProcess(_MOST_MEMORY))
+        yield process
+        process.open(None)
+        try:
+            _idle.put_nowait(process)
+        except queue.Full:
+            return
+        unless_kept.pop_all()
 
-        allowed = resource.getrlimit(resource.RLIMIT_DATA)[0]
-        if not 0 <= allowed < _MOST_MEMORY:
-            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
-    if sys.platform != "win32":
-        signal.alarm(int(timeout) + 5)  # in case the server is killed first
+
+def _idle_process() -> QueryProcess | None:
     try:
-        with Store(job.store, read_only=bool(job.store)) as store:
-            if job.page:
-                store.add(Page(job.page[0].record(job.page[1])))
-            sender.send(store._dataset.answer(job.query, job.default_graphs, job.named_graphs, _MOST_ROWS))
-    except Error as error:
-        sender.send(error)
-    except MemoryError:
-        pass  # the closed pipe says so
+        while not (process := _idle.get_nowait()).is_alive():
+            process.close()
+    except queue.Empty:
+        return None
+    return process
+
+
+def _add_page(source: Source, options: Options, dataset: Dataset) -> None:
+    graph = source.record(options).graph
+    dataset.replace(graph.name, graph.ntriples())
+
+
+def _limited(rows: Iterable[_Row]) -> Iterator[_Row]:
+    size = 0
+    for number, row in enumerate(rows):
+        size += size_of(row)
+        if number == _MOST_ROWS or size > _MOST_BYTES:
+            most = f"{_MOST_ROWS:,} rows" if number == _MOST_ROWS else f"{_MOST_BYTES // 10**6} MB"
+            raise QueryError(f"the result has more than {most}, so it needs a LIMIT (md2rdf query has no such limit)")
+        yield row

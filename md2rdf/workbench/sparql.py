@@ -1,17 +1,26 @@
 """The read-only SPARQL 1.1 Protocol endpoint (https://www.w3.org/TR/sparql11-protocol/)."""
 
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import IO
+
 from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
+from md2rdf.core.errors import cause
 from md2rdf.sources.bodies import media_type
-from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, written
-from md2rdf.workbench.isolation import Job, answer_in_a_process
+from md2rdf.sparql.graph_writers import GRAPH_TYPES
+from md2rdf.sparql.writers import TABLE_TYPES, as_table, parts
+from md2rdf.workbench.isolation import Job, streamed_answer
 from md2rdf.workbench.requests import body_of, negotiated, settings_of
-from md2rdf.workbench.threads import in_thread
+from md2rdf.workbench.threads import until_disconnect
 
 _READ_ONLY = "updates are refused: this endpoint is read-only"
+_CHUNK = 1_000_000
 
 
 async def endpoint(request: Request) -> Response:
@@ -38,14 +47,31 @@ def _the_query(parameters: QueryParams) -> str:
 
 
 async def _answer(request: Request, job: Job) -> Response:
-    def respond() -> Response:
-        result = answer_in_a_process(job, settings_of(request).query_timeout)
-        accept = request.headers.get("accept")
-        offers = GRAPH_TYPES if result.triples is not None and negotiated(accept, GRAPH_TYPES) else TABLE_TYPES
-        if not (format := negotiated(accept, offers)):
-            raise HTTPException(406, f"Accept allows none of {', '.join(offers.values())}")
-        text = written(as_table(result) if offers is TABLE_TYPES else result, format)
-        notes = {"MD2RDF-Note": "; ".join(result.notes)} if result.notes else {}
-        return Response(text, media_type=offers[format], headers={"Vary": "Accept", **notes})
+    """The answer is gathered on disk before it is sent, so that a late failure still gets its status."""
 
-    return await in_thread(request, "waiting", respond)
+    def respond(stop: threading.Event) -> Response:
+        with ExitStack() as unless_sent, streamed_answer(job, settings_of(request).query_timeout, stop) as result:
+            accept = request.headers.get("accept")
+            offers = GRAPH_TYPES if result.triples is not None and negotiated(accept, GRAPH_TYPES) else TABLE_TYPES
+            if not (format := negotiated(accept, offers)):
+                raise HTTPException(406, f"Accept allows none of {', '.join(offers.values())}")
+            file = unless_sent.enter_context(tempfile.SpooledTemporaryFile(_CHUNK))
+            try:
+                for part in parts(as_table(result) if offers is TABLE_TYPES else result, format, raw=True):
+                    file.write(part.encode())
+            except OSError as error:
+                raise HTTPException(503, f"cannot keep the result on disk: {cause(error)}") from error
+            headers = {"Vary": "Accept", "Content-Length": str(file.tell())}
+            if result.notes:
+                headers["MD2RDF-Note"] = "; ".join(result.notes).encode("ascii", "backslashreplace").decode()
+            unless_sent.pop_all()
+        return StreamingResponse(_chunks(file), media_type=offers[format], headers=headers)
+
+    return await until_disconnect(request, respond)
+
+
+def _chunks(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_CHUNK):
+            yield chunk

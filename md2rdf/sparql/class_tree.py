@@ -1,0 +1,65 @@
+"""How a query reaches Schema.org's class tree, which is a graph of the store that GRAPH ?g must not see."""
+
+from itertools import count
+
+from md2rdf.rdf.terms import MD2RDF, RDFS
+from md2rdf.sparql.syntax.iris import iri_of
+from md2rdf.sparql.syntax.tokens import Kind, Token
+from md2rdf.sparql.syntax.tree import Group, Item, Role
+from md2rdf.vocab.context import term_name
+from md2rdf.vocab.schemaorg import vocabulary
+
+VOCABULARY_GRAPH = MD2RDF + "vocabulary"
+SUBCLASS_OF = f"<{RDFS}subClassOf>"
+
+_OUT_OF_REACH = "the class tree is not in a page's graph; put this rdfs:subClassOf outside GRAPH { }"
+
+
+class ClassTreeEdits:
+    """Edits a query in place. What it adds comes to Oxigraph as it is spelt here."""
+
+    def __init__(self, query: Group) -> None:
+        taken = {token.text[1:] for token in query.tokens() if token.kind is Kind.VARIABLE}
+        self._unused = (name for number in count() if (name := f"md2rdf_type_{number}") not in taken)
+        self.hidden_variables: set[str] = set()
+        self.notes: list[str] = []
+        self._edit(query, query, in_graph=False)
+
+    def _edit(self, group: Group, braces: Group, *, in_graph: bool) -> None:
+        braces = group if group.text == "{" else braces
+        for index, item in reversed(list(enumerate(group.items))):
+            if isinstance(item, Group):
+                opens_graph = item.text == "{" and group.before(index, 2).text == "GRAPH"
+                if opens_graph and group.before(index).kind is Kind.VARIABLE:
+                    _add_filter(braces, f"{group.before(index).text} != <{VOCABULARY_GRAPH}>")
+                self._edit(item, braces, in_graph=in_graph or opens_graph)
+            elif in_graph and item.text == SUBCLASS_OF and not self._list_types(group, index, braces):
+                self.notes = [_OUT_OF_REACH]
+
+    def _list_types(self, group: Group, index: int, braces: Group) -> bool:
+        """A page's graph lacks the class tree, so `/rdfs:subClassOf* schema:X` there becomes a list of types."""
+        star, target, following = [*group.items[index + 1 : index + 4], group.closer, group.closer, group.closer][:3]
+        is_the_form = (group.before(index).text, star.text) == ("/", "*") and following.text != ","
+        if not is_the_form or not isinstance(target, Token) or target.kind is not Kind.IRI:
+            return False
+        known, name = vocabulary(), term_name(iri_of(target))
+        if name not in known.parents or group.role is not Role.PATTERN or _has_alternatives(group.items[:index]):
+            return False
+        variable = next(self._unused)
+        self.hidden_variables.add(variable)
+        group.items[index - 1 : index + 3] = [target._replace(kind=Kind.VARIABLE, text=f"?{variable}")]
+        kinds = [target.text.replace(name, kind) for kind in known.parents if name in known.ancestors(kind)]
+        _add_filter(braces, f"?{variable} IN ({', '.join(kinds)})")
+        return True
+
+
+def _has_alternatives(before: list[Item]) -> bool:
+    """Whether the path that these items end in is of the form a|b/c, whose last step is not the whole path's."""
+    for item in reversed(before):
+        if item.text in ("|", ".", ";", "{"):
+            return item.text == "|"
+    return False
+
+
+def _add_filter(braces: Group, condition: str) -> None:
+    braces.closer = braces.closer._replace(text=f"FILTER({condition}) {braces.closer.text}")

@@ -1,0 +1,71 @@
+"""A store on disk: a mark with its version, a lock, and an Oxigraph database."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyoxigraph as ox
+
+from md2rdf.core import folders
+from md2rdf.core.atomic import write_whole
+from md2rdf.core.errors import OutputError, StoreError, cause
+from md2rdf.sparql.dataset import Dataset
+
+FORMAT_VERSION = 1
+_MARK = "md2rdf-store.json"
+_DATABASE = "oxigraph"
+_SCRATCH = f".{_DATABASE}.tmp"
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Path]:
+    """The database, which nobody can write meanwhile."""
+    if not folders.read_mark(folder / _MARK, "store", FORMAT_VERSION):
+        raise StoreError(f"there is no store in {folder}; make one with md2rdf load")
+    with folders.lock(folder, exclusive=False, busy="is being loaded by another process; try again when that ends"):
+        yield folder.absolute() / _DATABASE
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[Dataset]:
+    """The store is made if need be."""
+    folders.read_mark(folder / _MARK, "store", FORMAT_VERSION)
+    with folders.lock(folder, exclusive=True, busy="is in use by another process; try again when that ends"):
+        dataset = _opened(folder)
+        try:
+            yield dataset
+            dataset.flush()
+        finally:
+            dataset.close()
+
+
+def _opened(folder: Path) -> Dataset:
+    mark, database, draft = folder / _MARK, folder / _DATABASE, folder / _SCRATCH
+    try:
+        for left_by_a_kill in folder.glob(f"{_SCRATCH}*"):
+            shutil.rmtree(left_by_a_kill)
+        if not mark.exists():
+            write_whole(mark, json.dumps({"format_version": FORMAT_VERSION}) + "\n")
+        if not database.exists():  # made aside, because a database that is killed while it is being made does not open
+            ox.Store(draft).flush()  # and closed at once: Windows cannot rename a folder with open files
+            draft.rename(database)
+        dataset = Dataset(ox.Store(database))
+        dataset.add_class_tree()
+    except (OSError, RuntimeError, OutputError) as error:
+        raise StoreError(f"cannot open the store in {folder}: {cause(error)}") from error
+    return dataset
+
+
+@contextmanager
+def snapshot(folder: Path, dataset: Dataset) -> Iterator[Path]:
+    """A database that another process can read while this one holds the store. It is made of hard links."""
+    try:
+        scratch = tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=folder)
+    except OSError as error:
+        raise StoreError(f"cannot write to the store: {cause(error)}") from error
+    with scratch as path:
+        dataset.back_up(Path(path, _DATABASE))
+        yield Path(path, _DATABASE)

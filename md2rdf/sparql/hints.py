@@ -1,0 +1,52 @@
+"""Why a query may find nothing: SPARQL itself has no word for a misspelt term."""
+
+from functools import cache
+from itertools import islice
+
+from md2rdf.core.findings import printable
+from md2rdf.sparql.syntax.iris import iri_of
+from md2rdf.sparql.syntax.tokens import Token
+from md2rdf.values.spelling import nearest, squashed
+from md2rdf.vocab.context import SCHEMA_HTTP, term_name
+from md2rdf.vocab.schemaorg import vocabulary
+
+_MOST_HINTS, _LONGEST_SHOWN = 10, 100
+
+
+def term_hints(iris: list[Token], text: str) -> list[str]:
+    unknown: dict[str, str] = {}
+    for token in iris:
+        name = term_name(iri_of(token))
+        # An action's properties have these endings: https://schema.org/docs/actions.html
+        if name and name.removesuffix("-input").removesuffix("-output") not in _terms():
+            unknown.setdefault(name, text[token.start : token.end])
+    return [_hint(name, written) for name, written in islice(unknown.items(), _MOST_HINTS)]
+
+
+def hints_if_empty(iris: list[Token]) -> list[str]:
+    if not any(iri_of(token).startswith(SCHEMA_HTTP) for token in iris):
+        return []
+    return [
+        "no result, and the query spells Schema.org with http; clean data uses https://schema.org/, "
+        "which schema: already stands for"
+    ]
+
+
+def _hint(name: str, written: str) -> str:
+    hint = f"{printable(written[:_LONGEST_SHOWN])} is not a Schema.org term"
+    before, found, after = written.rpartition(name)
+    names = nearest(name, _by_squashed_name(capital=name[0].isupper()))
+    meant = [printable(before + each + after) if found else f"schema:{each}" for each in names]
+    return f"{hint}; did you mean {' or '.join(meant)}?" if meant else hint
+
+
+@cache
+def _terms() -> frozenset[str]:
+    known = vocabulary()
+    return frozenset([*known.parents, *known.domains, *known.members])
+
+
+@cache
+def _by_squashed_name(*, capital: bool) -> dict[str, str]:
+    """Of Review and review, the one that starts as the user's word does."""
+    return {squashed(name): name for name in sorted(_terms(), reverse=capital)}

@@ -1,0 +1,144 @@
+"""Queries in a process of their own. Oxigraph has no timeout, hears no signal, and aborts when memory runs out."""
+
+import math
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, Self
+
+from md2rdf.core.errors import QueryError, UsageError, cause
+from md2rdf.sparql import worker
+from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.errors import QueryTimeoutError
+from md2rdf.sparql.query import Query
+from md2rdf.sparql.results import Result
+
+_POLL = 0.05  # seconds
+_BATCHES_AHEAD = 4
+_ENDED = object()
+
+
+def checked_timeout(seconds: float | None) -> float | None:
+    if seconds is not None and not seconds > 0:
+        raise UsageError(f"the timeout must be more than 0 seconds, not {seconds}")
+    return seconds
+
+
+class QueryProcess:
+    """It starts with an empty dataset in memory, and ends when it is closed or this process does."""
+
+    def __init__(self, most_memory: int = 0) -> None:
+        # Not multiprocessing, which would run the user's script again.
+        command = [sys.executable, "-P", "-c", f"from {worker.__name__} import serve; serve({most_memory})"]
+        try:
+            self._process = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+            )
+        except OSError as error:
+            raise QueryError(f"cannot start a process for the query: {cause(error)}") from error
+        assert self._process.stdin
+        self._requests = self._process.stdin
+        self._responses: queue.Queue[Any] = queue.Queue(_BATCHES_AHEAD)
+        self._listener = threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True)
+        self._listener.start()
+
+    def open(self, database: Path | None) -> None:
+        """In place of its dataset: this one, read-only, or else an empty one."""
+        self._send(worker.Open(database))
+
+    def change(self, change: Callable[[Dataset], object]) -> None:
+        """It must pickle. If it fails, the next query does."""
+        self._send(worker.Change(change))
+
+    def replace(self, name: str, ntriples: str) -> None:
+        self.change(partial(Dataset.replace, name=name, ntriples=ntriples))
+
+    def wait(self) -> None:
+        """Until the changes are made, so that a query's time is its own."""
+        self._send(worker.Confirm())
+        self._receiver(None, None)()
+
+    def answer(
+        self,
+        query: Query | str,
+        timeout: float | None = None,
+        stop: threading.Event | None = None,
+        default_graphs: Sequence[str] = (),
+        named_graphs: Sequence[str] = (),
+    ) -> Result:
+        """The time runs until the last row is read. Unless that is reached, the process is fit only to be closed."""
+        receive = self._receiver(timeout, stop)
+        self._send(worker.Ask(query, default_graphs, named_graphs))
+        head: Result = receive()
+        rows: Iterator[Any] = (row for batch in iter(receive, None) for row in batch)
+        if head.truth is not None:
+            return head
+        return replace(head, rows=rows) if head.triples is None else replace(head, triples=rows)
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def close(self) -> None:
+        self._process.kill()
+        with suppress(OSError):
+            self._requests.close()
+        self._process.wait()
+        while self._listener.is_alive():
+            with suppress(queue.Empty):
+                self._responses.get_nowait()
+            self._listener.join(_POLL)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _send(self, request: worker.Request) -> None:
+        try:
+            pickle.dump(request, self._requests)
+            self._requests.flush()
+        except OSError:
+            raise self._death() from None
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        """On a thread, because Windows cannot wait for a pipe with a timeout."""
+        with pipe, suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                self._responses.put(pickle.load(pipe))
+        self._responses.put(_ENDED)
+
+    def _receiver(self, timeout: float | None, stop: threading.Event | None) -> Callable[[], Any]:
+        deadline = time.monotonic() + (timeout or math.inf)
+
+        def receive() -> Any:
+            while not (stop and stop.is_set()):
+                if time.monotonic() > deadline:
+                    raise QueryTimeoutError(f"the query was stopped after {timeout:g} s")
+                with suppress(queue.Empty):
+                    response = self._responses.get(timeout=_POLL)
+                    if isinstance(response, Exception):
+                        raise response
+                    if response is _ENDED:
+                        raise self._death()
+                    return response
+            raise QueryError("the query was cancelled")
+
+        return receive
+
+    def _death(self) -> QueryError:
+        status = self._process.wait()
+        return QueryError(f"the query was stopped, most likely because it needs too much memory (status {status})")

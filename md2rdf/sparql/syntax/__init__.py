@@ -1,0 +1,1 @@
+"""A query's text, from the user's spelling to the one that Oxigraph is given."""

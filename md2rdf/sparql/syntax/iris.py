@@ -1,0 +1,57 @@
+"""The whole IRI that each name in a query stands for."""
+
+import re
+
+import pyoxigraph as ox
+
+from md2rdf.core.errors import QueryError
+from md2rdf.core.findings import quote
+from md2rdf.rdf.layout import PREFIXES
+from md2rdf.sparql.errors import syntax_error
+from md2rdf.sparql.syntax.tokens import Kind, Token
+
+_MOST_CHARACTERS = 50_000_000
+_SCHEME = re.compile("<[A-Za-z][A-Za-z0-9+.-]*:")
+
+
+class Names:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._prefixes = dict(PREFIXES)
+        self._base: str | None = None
+        self._characters = 0
+
+    def declare(self, prefix: Token | None, iri: Token) -> None:
+        """Without a prefix, the base."""
+        if prefix:
+            self._prefixes[prefix.text[:-1]] = iri_of(self.resolved(iri))
+        else:
+            self._base = iri_of(self.resolved(iri))
+
+    def resolved(self, token: Token) -> Token:
+        """An IRI or a prefixed name as an absolute IRI without escapes."""
+        try:
+            iri = ox.NamedNode(self._whole(token)).value
+        except (SyntaxError, ValueError):
+            problem = f"{quote(self._text[token.start : token.end])} is not a valid, absolute IRI"
+            raise syntax_error(problem, self._text, token.start) from None
+        self._characters += len(iri)
+        if self._characters > _MOST_CHARACTERS:
+            raise QueryError(f"the query's IRIs are longer than {_MOST_CHARACTERS:,} characters in all")
+        return Token(Kind.IRI, f"<{iri}>", token.start, token.end)
+
+    def _whole(self, token: Token) -> str:
+        if token.kind is Kind.PREFIXED_NAME:
+            prefix, _, name = token.text.partition(":")
+            if prefix not in self._prefixes:
+                raise syntax_error(f"the prefix {prefix}: is not declared", self._text, token.start)
+            return self._prefixes[prefix] + name.replace("\\", "")
+        if _SCHEME.match(token.text) and "\\" not in token.text:
+            return iri_of(token)
+        # Turtle has the same escapes, and resolves by RFC 3986 too.
+        [quad] = ox.parse(f"_:s {token.text} _:o .", ox.RdfFormat.TURTLE, base_iri=self._base)
+        return str(quad.predicate.value)
+
+
+def iri_of(token: Token) -> str:
+    return token.text[1:-1]

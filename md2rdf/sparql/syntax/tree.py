@@ -1,0 +1,130 @@
+"""A query as tokens in nested brackets. That is all the structure that md2rdf needs; the grammar is Oxigraph's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TypeAlias
+
+from md2rdf.core.errors import QueryError
+from md2rdf.sparql.errors import syntax_error
+from md2rdf.sparql.syntax.iris import Names
+from md2rdf.sparql.syntax.tokens import Kind, Token, next_token
+
+MOST_TOKENS, DEEPEST = 1_000_000, 100
+
+_CLOSERS = {"{": "}", "(": ")", "[": "]", "<<": ">>", "<<(": ")>>", "{|": "|}"}
+_CLOSING = frozenset(_CLOSERS.values())
+_KEYWORDS_THAT_ARE_TERMS = ("A", "TRUE", "FALSE")
+
+
+class Role(Enum):
+    CLAUSES = auto()
+    """A whole query or a subquery, outside its pattern."""
+    PATTERN = auto()
+    EXPRESSION = auto()
+    DATA = auto()
+    """The rows of VALUES, or the template of CONSTRUCT."""
+
+
+@dataclass(slots=True)
+class Group:
+    role: Role
+    opener: Token
+    closer: Token
+    items: "list[Item]" = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.opener.text
+
+    @property
+    def kind(self) -> None:
+        return None
+
+    def before(self, index: int, distance: int = 1) -> "Item":
+        return self.items[index - distance] if index >= distance else self.opener
+
+    def groups(self) -> Iterator["Group"]:
+        """Itself and all inside it."""
+        pending = [self]
+        while pending:
+            yield (group := pending.pop())
+            pending += [item for item in group.items if isinstance(item, Group)]
+
+    def tokens(self) -> list[Token]:
+        found = [self.opener]
+        for item in self.items:
+            found += item.tokens() if isinstance(item, Group) else [item]
+        return [*found, self.closer]
+
+
+Item: TypeAlias = Token | Group
+
+
+def parse(text: str) -> Group:
+    """Without the prologue, and with every name as a whole IRI."""
+    names = Names(text)
+    root = Group(Role.CLAUSES, Token(Kind.PUNCTUATION, "", 0, 0), Token(Kind.PUNCTUATION, "", len(text), len(text)))
+    open_groups, offset, count = [root], 0, 0
+    while token := next_token(text, offset, after_operand=_ends_in_an_operand(open_groups[-1])):
+        group, offset, count = open_groups[-1], token.end, count + 1
+        if count > MOST_TOKENS:
+            raise QueryError(f"the query has more than {MOST_TOKENS:,} words and signs")
+        if token.text in ("BASE", "PREFIX", "VERSION") and not root.items:
+            offset = _declaration(token, text, names)
+        elif token.text in _CLOSERS:
+            if len(open_groups) > DEEPEST:
+                raise QueryError(f"the query nests brackets deeper than {DEEPEST}")
+            open_groups.append(Group(_role(token, group), token, token))
+            group.items.append(open_groups[-1])
+        elif token.text in _CLOSING:
+            if token.text != _CLOSERS.get(group.text):
+                due = f"comes where {_CLOSERS[group.text]} is due" if group is not root else "closes nothing"
+                raise syntax_error(f"this {token.text} {due}", text, token.start)
+            open_groups.pop().closer = token
+        else:
+            if token.text == "SELECT" and group.text == "{":
+                group.role = Role.CLAUSES
+            group.items.append(names.resolved(token) if token.kind in (Kind.IRI, Kind.PREFIXED_NAME) else token)
+    if (group := open_groups[-1]) is not root:
+        raise syntax_error(f"this {group.text} is never closed", text, group.opener.start)
+    return root
+
+
+def _declaration(keyword: Token, text: str, names: Names) -> int:
+    """Returns where it ends."""
+
+    def following(token: Token, kind: Kind, wanted: str) -> Token:
+        found = next_token(text, token.end, after_operand=False)
+        is_whole_name = found and found.kind is Kind.PREFIXED_NAME and found.text.partition(":")[2]
+        if not found or found.kind is not kind or is_whole_name:
+            raise syntax_error(f"{keyword.text} needs {wanted} here", text, found.start if found else token.end)
+        return found
+
+    if keyword.text == "VERSION":
+        return following(keyword, Kind.STRING, "a string").end
+    prefix = following(keyword, Kind.PREFIXED_NAME, "a name and a colon") if keyword.text == "PREFIX" else None
+    iri = following(prefix or keyword, Kind.IRI, "an IRI in angle brackets")
+    names.declare(prefix, iri)
+    return iri.end
+
+
+def _role(opener: Token, outer: Group) -> Role:
+    last, before_last = outer.before(len(outer.items)), outer.before(len(outer.items), 2)
+    if (outer.role is Role.DATA or last.text in ("VALUES", "CONSTRUCT")) or (
+        before_last.text == "VALUES" and opener.text == "{"
+    ):
+        return Role.DATA
+    if opener.text != "(":
+        return Role.PATTERN
+    follows_a_keyword = last.kind is Kind.KEYWORD and last.text not in _KEYWORDS_THAT_ARE_TERMS
+    is_a_call = follows_a_keyword or (last.kind is Kind.IRI and before_last.text == "FILTER")
+    return Role.EXPRESSION if is_a_call or outer.role is not Role.PATTERN else Role.PATTERN
+
+
+def _ends_in_an_operand(group: Group) -> bool:
+    return group.role is Role.EXPRESSION and is_operand(group.before(len(group.items)))
+
+
+def is_operand(item: Item) -> bool:
+    return item.text in ("TRUE", "FALSE") if item.kind is Kind.KEYWORD else item.kind is not Kind.PUNCTUATION
