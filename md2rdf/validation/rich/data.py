@@ -1,5 +1,7 @@
 """The data graph that the rich-results shapes are written for. Its filters are worked out as paths reach them."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from md2rdf.html.source import SourceText
@@ -23,7 +25,7 @@ class DataGraph(Reading):
         super().__init__(graph)
         mark_presented(self)
         add_facts(self, source)
-        self._answers: dict[tuple[Constraint, Term], bool] = {}
+        self._answers: defaultdict[Constraint, dict[Term, bool]] = defaultdict(dict)
 
     def follow(self, node: Term, step: Step) -> Values:
         if step.is_inverse:
@@ -35,11 +37,19 @@ class DataGraph(Reading):
             return NO_VALUES
         return self._derived(node, step.predicate)
 
-    def meets(self, node: Term, constraint: Constraint) -> bool:
-        """A thing that many others share is looked at once."""
-        if (answer := self._answers.get((constraint, node))) is None:
-            answer = self._answers[constraint, node] = constraint.accepts(node, self.follow)
-        return answer
+    def ask_about(self, nodes: Iterable[Term], constraint: Constraint) -> Mapping[Term, bool]:
+        """Many at once is quicker. A thing that many others share is looked at once."""
+        known = self._answers[constraint]
+        if new := {node: None for node in nodes if node not in known}:
+            known.update(constraint.answers(new, self.follow))
+        return known
+
+    def meets(self, node: Term, constraints: Iterable[Constraint]) -> bool:
+        for constraint in constraints:
+            known = self._answers[constraint]
+            if not (known[node] if node in known else self.ask_about([node], constraint)[node]):
+                return False
+        return True
 
     def triples(self) -> list[Triple]:
         """All of it, as another SHACL engine needs it."""
@@ -57,7 +67,7 @@ class DataGraph(Reading):
         if predicate.startswith(SHARED):
             return self.values(node, name) or self._of_group(node, name)
         if predicate.startswith(WHEN):
-            passes = self.meets(node, condition(predicate))
+            passes = self.meets(node, [condition(predicate)])
         elif predicate.startswith(HAS):
             passes = bool(self.values(node, name))
         elif predicate.startswith(NO):

@@ -21,7 +21,12 @@ from md2rdf.validation.verdicts import COULD_GIVE
 from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA
 
-_COMPONENTS = {Flaw.TOO_FEW: "MinCount", Flaw.NONE_USABLE: "QualifiedMinCount", Flaw.TOO_MANY: "MaxCount"}
+_NODE_COMPONENT = SH + "NodeConstraintComponent"
+_COMPONENTS = {
+    Flaw.TOO_FEW: SH + "MinCountConstraintComponent",
+    Flaw.NONE_USABLE: SH + "QualifiedMinCountConstraintComponent",
+    Flaw.TOO_MANY: SH + "MaxCountConstraintComponent",
+}
 
 
 class Place(NamedTuple):
@@ -92,10 +97,17 @@ class Findings:
                 demand += f", not {shown}"
         place = self._place(statement) if statement else subject.place
         message = printable(f"{features}: {subject.words}{demand}")
-        component = f"{SH}{_COMPONENTS.get(flaw, 'Node')}ConstraintComponent"
         path = name and SCHEMA + name
         exported = None if value is None else as_exported(value)
-        result = Result(shape.iri, component, rule.severity, as_exported(focus), path, exported, message)
+        result = Result(
+            shape.iri,
+            _COMPONENTS.get(flaw, _NODE_COMPONENT),
+            rule.severity,
+            as_exported(focus),
+            path,
+            exported,
+            message,
+        )
         if statement and text and (meant := _choice_meant(text, shape.choices)):
             notice = Notice(rule, statement.location(), message, meant, subject.type, name, text, fix=meant)
             return notice.finding(self._source, result)

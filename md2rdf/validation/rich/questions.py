@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from md2rdf.rdf.rdflib_terms import graph_of, to_rdflib
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_INTEGER, Literal, Term, Triple
-from md2rdf.validation.engine import CompiledShape
+from md2rdf.validation.engine import CompiledShape, data_graph_of
 from md2rdf.validation.memory import Memory
 from md2rdf.validation.names import NODE, SH
 from md2rdf.validation.rich.paths import Alternatives, Chain, Follow, Path, Step
@@ -72,12 +72,23 @@ class Constraint:
     def __init__(self, parameters: Sequence[tuple[str, Term]]) -> None:
         self._parameters = parameters
 
-    def accepts(self, node: Term, follow: Follow) -> bool:
-        question = self._question(node, follow)
-        return _MEMORY.answers([question], _ask)[question]
+    def answers(self, nodes: Iterable[Term], follow: Follow) -> dict[Term, bool]:
+        """Whether each node meets it."""
+        questions = {node: self._question(node, follow) for node in nodes}
+        answers = _MEMORY.answers(questions.values(), self._ask)
+        return {node: answers[question] for node, question in questions.items()}
+
+    def _ask(self, questions: list["_Question"]) -> list[bool]:
+        # Most are about a text alone, and pyshacl takes many such in little more time than one.
+        texts = [each.focus for each in questions if not each.triples]
+        faulted = {result.focus for result in self._shape.results(_NOTHING, texts)} if texts else set()
+        return [
+            self._shape.accepts(to_rdflib(focus, ""), graph_of(triples)) if triples else focus not in faulted
+            for _, focus, triples in questions
+        ]
 
     @cached_property
-    def shape(self) -> CompiledShape:
+    def _shape(self) -> CompiledShape:
         kind = "PropertyShape" if SH + "path" in dict(self._parameters) else "NodeShape"
         own = [(_SHAPE, name, value) for name, value in [(RDF_TYPE, SH + kind), *self._parameters]]
         return CompiledShape(
@@ -105,13 +116,14 @@ class Constraint:
                 for value in follow(term, step):
                     seen.append((value, step.predicate, term) if step.is_inverse else (term, step.predicate, value))
                     pending.append((value, further))
-        return _Question(self, names[node], tuple((names[start], link, names[end]) for start, link, end in seen))
+        triples = tuple([(str(names[start]), link, names[end]) for start, link, end in seen])
+        return _Question(self, names[node], triples)
 
 
 class _Question(NamedTuple):
     constraint: Constraint
     focus: Term
-    triples: tuple[tuple[Term, str, Term], ...]
+    triples: tuple[Triple, ...]
 
     def is_small(self) -> bool:
         terms = [self.focus, *(term for start, _, end in self.triples for term in (start, end))]
@@ -119,15 +131,7 @@ class _Question(NamedTuple):
 
 
 _MEMORY: Memory[_Question, bool] = Memory(_MOST_REMEMBERED, _Question.is_small)
-_NOTHING = graph_of([])
-
-
-def _ask(questions: Iterable[_Question]) -> list[bool]:
-    answers = []
-    for constraint, focus, seen in questions:
-        triples: list[Triple] = [(start, link, end) for start, link, end in seen if not isinstance(start, Literal)]
-        answers.append(constraint.shape.accepts(to_rdflib(focus, ""), graph_of(triples) if triples else _NOTHING))
-    return answers
+_NOTHING = data_graph_of([])
 
 
 def count_passes(parameter: str, bound: int, count: int) -> bool:
@@ -138,7 +142,7 @@ def count_passes(parameter: str, bound: int, count: int) -> bool:
 @cache
 def _count_passes(parameter: str, bound: int, count: int) -> bool:
     constraint = Constraint([(SH + "path", _SHAPE), (parameter, Literal(str(bound), XSD_INTEGER))])
-    return constraint.accepts(0, lambda node, step: dict.fromkeys(range(1, count + 1)))
+    return constraint.answers([0], lambda node, step: dict.fromkeys(range(1, count + 1)))[0]
 
 
 def forget() -> None:

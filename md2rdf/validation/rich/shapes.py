@@ -10,7 +10,7 @@ from md2rdf.validation.rich.turtle import shapes_graph
 from md2rdf.vocab.context import SCHEMA
 
 MIN_COUNT, MAX_COUNT = SH + "minCount", SH + "maxCount"
-_PATH, _PROPERTY, _TARGET = SH + "path", SH + "property", SH + "targetSubjectsOf"
+_NODE, _PATH, _PROPERTY, _TARGET = SH + "node", SH + "path", SH + "property", SH + "targetSubjectsOf"
 _QUALIFIED, _QUALIFIED_MIN_COUNT = SH + "qualifiedValueShape", SH + "qualifiedMinCount"
 _NOT_ON_EACH_VALUE = {_PATH, _PROPERTY, _TARGET, MIN_COUNT, MAX_COUNT, _QUALIFIED, _QUALIFIED_MIN_COUNT, *PAIRS}
 
@@ -34,13 +34,12 @@ class PropertyShape:
 
         self.min_count = int(graph.text(iri, MIN_COUNT) or graph.text(iri, _QUALIFIED_MIN_COUNT) or 0)
         self.max_count = int(most) if (most := graph.text(iri, MAX_COUNT)) else None
-        self.counted = _whole(given[_QUALIFIED]) if _QUALIFIED in given else None
-        """Where there is one, only the values that meet it count towards `min_count`."""
-        on_each = tuple(each for each in parameters if each[0] not in _NOT_ON_EACH_VALUE)
-        self.on_each_value = _constraint(on_each) if on_each else None
+        self.counted = _constraints(parameters_of(given[_QUALIFIED])) if _QUALIFIED in given else []
+        """Only the values that meet these count towards `min_count`."""
+        self.on_each_value = _constraints([each for each in parameters if each[0] not in _NOT_ON_EACH_VALUE])
         pairs = tuple(each for each in parameters if each[0] in PAIRS)
         self.comparison = _constraint(((_PATH, given[_PATH]), *pairs)) if pairs else None
-        of_values = [iri, *(given[name] for name in (SH + "node", _QUALIFIED) if name in given)]
+        of_values = [iri, *(given[name] for name in (_NODE, _QUALIFIED) if name in given)]
         self.choices = [choice for shape in of_values for choice in _listed(shape)]
         forms = (form for shape in of_values if (form := graph.text(shape, names.FORM)))
         self.form = next(forms, None) or _one_of(self.choices)
@@ -66,14 +65,17 @@ _property_shape = cache(PropertyShape)
 _constraint = cache(Constraint)
 
 
-def _whole(shape: Term) -> Constraint:
-    return _constraint(tuple(parameters_of(shape)))
+def _constraints(parameters: list[tuple[str, Term]]) -> list[Constraint]:
+    """What sh:node names is a constraint of its own, whose answers serve every shape that names it."""
+    named = [each for name, shape in parameters if name == _NODE for each in _constraints(parameters_of(shape))]
+    own = tuple(each for each in parameters if each[0] != _NODE)
+    return [*named, _constraint(own)] if own else named
 
 
 @cache
 def condition(iri: str) -> Constraint:
     """The shape that a `when:` filter is named after."""
-    return _whole(iri)
+    return _constraint(tuple(parameters_of(iri)))
 
 
 @cache

@@ -1,7 +1,8 @@
 """Follows each feature's shapes from a thing to its parts, and gathers what pyshacl faults."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 
 from md2rdf.rdf.terms import Statement, Term
 from md2rdf.validation.rich.data import DataGraph
@@ -15,31 +16,47 @@ class Walk:
     def __init__(self, data: DataGraph, unreal: frozenset[Statement] = frozenset()) -> None:
         self._data = data
         self._unreal = unreal
-        self._known: dict[tuple[PropertyShape, Term], list[Failure]] = {}
+        self._known: defaultdict[PropertyShape, dict[Term, list[Failure]]] = defaultdict(dict)
 
     def features(self) -> dict[tuple[str, Term], list[Failure]]:
         """Each feature and thing that gets a verdict, with what fails."""
-        found: dict[tuple[str, Term], list[Failure]] = {}
         by_predicate = targets()
+        targeted: dict[Term, dict[Term, None]] = {}
         for node, links in self._data.links.items():
-            for iri in dict.fromkeys(each for predicate in links for each in by_predicate.get(predicate, ())):
-                name, shape = feature(iri)
-                for thing in shape.path.values(node, self._data.follow):
-                    if (name, thing) not in found:
-                        found[name, thing] = self._of_parts(shape, thing)
+            for predicate in links:
+                for iri in by_predicate.get(predicate, ()):
+                    targeted.setdefault(iri, {})[node] = None
+        found: dict[tuple[str, Term], list[Failure]] = {}
+        for iri, nodes in targeted.items():
+            name, shape = feature(iri)
+            things = [thing for node in nodes for thing in shape.path.values(node, self._data.follow)]
+            self._judge_parts(shape, things)
+            found.update(((name, thing), self._known[shape][thing]) for thing in things)
         return {key: _without_echoes(failures) for key, failures in found.items()} if self._unreal else found
 
-    def _of_parts(self, shape: PropertyShape, node: Term) -> list[Failure]:
-        """The same for all that lead to the node, as a product is for each of its reviews."""
-        if (failures := self._known.get((shape, node))) is None:
-            failures = self._known[shape, node] = []
-            for part in shape.parts:
-                values = part.path.values(node, self._data.follow)
-                if values:
-                    failures += self._of_values(part, node, values)
-                elif part.min_count and not count_passes(MIN_COUNT, part.min_count, 0):
-                    failures.append(Failure(part, node, Flaw.TOO_FEW))
-        return failures
+    def _judge_parts(self, shape: PropertyShape, nodes: Iterable[Term]) -> None:
+        """All the nodes go through one shape together, so that pyshacl gets their questions together."""
+        known, follow = self._known[shape], self._data.follow
+        new: dict[Term, list[Failure]] = {node: [] for node in nodes if node not in known}
+        known.update(new)
+        for part in shape.parts if new else ():
+            reached = {node: values for node in new if (values := part.path.values(node, follow))}
+            if len(reached) < len(new) and not count_passes(MIN_COUNT, part.min_count, 0):
+                for node, failures in new.items():
+                    if node not in reached:
+                        failures.append(Failure(part, node, Flaw.TOO_FEW))
+            if reached:
+                self._look_ahead(part, reached.values())
+            for node, values in reached.items():
+                new[node] += self._of_values(part, node, values)
+
+    def _look_ahead(self, shape: PropertyShape, reached: Collection[Values]) -> None:
+        for constraint in shape.on_each_value:
+            self._data.ask_about(chain.from_iterable(reached), constraint)
+        for constraint in shape.counted:  # the first value is most often enough
+            self._data.ask_about((next(iter(values)) for values in reached), constraint)
+        if shape.parts:
+            self._judge_parts(shape, chain.from_iterable(reached))
 
     def _of_values(self, shape: PropertyShape, focus: Term, values: Values) -> Iterator[Failure]:
         data = self._data
@@ -47,7 +64,7 @@ class Walk:
             yield from self._of_least(shape, focus, values)
         if shape.max_count is not None and not count_passes(MAX_COUNT, shape.max_count, len(values)):
             yield Failure(shape, focus, Flaw.TOO_MANY, *next(islice(values.items(), shape.max_count, None)))
-        if shape.comparison and not data.meets(focus, shape.comparison):
+        if shape.comparison and not data.meets(focus, [shape.comparison]):
             blamed = data.values(focus, shape.blamed) if shape.blamed else values
             yield Failure(shape, focus, Flaw.AT_ODDS, *next(iter((blamed or values).items())))
         if shape.on_each_value:
@@ -58,11 +75,11 @@ class Walk:
                     yield Failure(shape, focus, Flaw.UNREAL, value, statement)
         if shape.parts:
             for value in values:
-                yield from self._of_parts(shape, value)
+                yield from self._known[shape][value]
 
     def _of_least(self, shape: PropertyShape, focus: Term, values: Values) -> Iterator[Failure]:
         def counted() -> Iterator[Term]:
-            return (each for each in values if not shape.counted or self._data.meets(each, shape.counted))
+            return (each for each in values if self._data.meets(each, shape.counted))
 
         enough = list(islice(counted(), shape.min_count))
         if not count_passes(MIN_COUNT, shape.min_count, len(enough)):

@@ -135,7 +135,7 @@ def test_the_commands_export_what_another_engine_can_run(tmp_path):
 
 def test_things_of_one_template_put_no_new_questions(monkeypatch):
     judged(PRODUCT)
-    monkeypatch.setattr(questions, "_ask", lambda new: pytest.fail(f"asked {new}"))
+    monkeypatch.setattr(questions.Constraint, "_ask", lambda self, new: pytest.fail(f"asked {new}"))
     assert judged(PRODUCT | {"name": "Jug", "description": "Holds a pint.", "color": "red"}).conforms
 
 
