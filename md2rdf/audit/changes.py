@@ -6,8 +6,9 @@ from os.path import commonprefix
 from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.audit.pairing import Side, by_identity, in_one_place
-from md2rdf.audit.snapshots import Snapshot
+from md2rdf.audit.snapshots import FlatThing, Snapshot
 from md2rdf.audit.urls import OwnUrls
+from md2rdf.core.errors import LimitError
 from md2rdf.core.findings import quote
 
 Kind: TypeAlias = Literal["lost", "changed", "gained"]
@@ -16,6 +17,8 @@ What: TypeAlias = Literal["page", "thing", "markup", "feature", "value"]
 # In these the order is part of the meaning. A list's items state their own positions.
 _SEQUENCES = ("recipeInstructions", "step")
 _CONTEXT = 30
+# A thing that one release shares and the other repeats is visited once for each copy. This bounds the mean.
+_MOST_VISITS = 50
 
 
 class ChangeKey(NamedTuple):
@@ -47,6 +50,7 @@ class _Comparison:
 
     def __init__(self, old: Side, new: Side) -> None:
         self._old, self._new = old, new
+        self._room = _MOST_VISITS * sum(map(_size, [*old.things, *new.things]))
         self._pending: deque[tuple[int, int]] = deque()
         self._compared: set[tuple[int, int]] = set()
         self._seen_old: set[int] = set()
@@ -76,7 +80,7 @@ class _Comparison:
             yield from self._differences(*self._pending.popleft())
 
     def _add(self, pairs: list[tuple[int, int]]) -> None:
-        """Each pair brings a thing not yet seen, so the work stays linear however the things link."""
+        """Each pair brings a thing not yet seen, so there are few pairs however the things link."""
         for one, other in pairs:
             if not self._are_seen(one, other):
                 self._compared.add((one, other))
@@ -89,6 +93,9 @@ class _Comparison:
 
     def _differences(self, one: int, other: int) -> Iterator[Change]:
         before, after = self._old.things[one], self._new.things[other]
+        self._room -= _size(before) + _size(after)
+        if self._room < 0:
+            raise LimitError("cannot be compared: one large thing is paired with too many different ones")
         if set(before.types) != set(after.types):
             kind: Kind = "changed" if after.all_types.issuperset(before.types) else "lost"
             key = ChangeKey(kind, "value", _type(self._old, one), "@type")
@@ -122,6 +129,10 @@ class _Comparison:
         """Whether a link now leads to another of the things that both pages have."""
         is_uncompared = self._are_seen(one, other) and (one, other) not in self._compared
         return is_uncompared and self._old.content[one] != self._new.content[other]
+
+
+def _size(thing: FlatThing) -> int:
+    return 1 + sum(map(len, thing.values.values())) + sum(map(len, thing.links.values()))
 
 
 def _outcomes(lost: list[str], gained: list[str]) -> Iterator[tuple[Kind, str | None, str | None]]:

@@ -8,7 +8,10 @@ from md2rdf.audit.causes import MOST_EXAMPLES
 from md2rdf.audit.changes import Change, ChangeKey, Kind, What, changes_between
 from md2rdf.audit.paths import pages_like, shared_pattern
 from md2rdf.audit.releases import Release, Stored, paired_pages
+from md2rdf.audit.snapshots import Snapshot
+from md2rdf.core.errors import LimitError
 from md2rdf.core.findings import counted
+from md2rdf.sources.source import Failure
 
 
 class ChangeExample(NamedTuple):
@@ -43,6 +46,8 @@ class Differences:
         self.changed_pages = 0
         self.unreadable = 0
         self.partly_read = 0
+        self.failures: list[Failure] = []
+        """Pages that were read, but could not be compared."""
         hosts = old.hosts | new.hosts
         pairs: Iterable[tuple[Stored | None, Stored | None]] = paired_pages(old, new)
         if are_single_pages and len(old.pages) == len(new.pages) == 1:
@@ -51,12 +56,18 @@ class Differences:
             if any(page and page.offset is None for page in (before, after)):
                 self.unreadable += 1
             elif before and after:
-                was, now = old.snapshot(before), new.snapshot(after)
-                if now.skipped:
-                    self.partly_read += 1
-                self._add(after, changes_between(was, now, hosts))
+                self._compare(after, old.snapshot(before), new.snapshot(after), hosts)
             elif page := before or after:
                 self._add(page, [Change(ChangeKey("lost" if before else "gained", "page"))])
+
+    def _compare(self, page: Stored, old: Snapshot, new: Snapshot, hosts: set[str]) -> None:
+        if new.skipped:
+            self.partly_read += 1
+        try:
+            self._add(page, list(changes_between(old, new, hosts)))
+        except LimitError as error:
+            self.unreadable += 1
+            self.failures.append(Failure(page.name, error))
 
     def _add(self, page: Stored, changes: Iterable[Change]) -> None:
         on_page: set[ChangeKey] = set()
@@ -85,7 +96,7 @@ class Differences:
         pages = counted(self.pages, "page")
         sentence = f"Changes in {self.changed_pages:,} of {pages}" if self._causes else f"No changes in {pages}"
         if self.unreadable:
-            sentence += f"; {counted(self.unreadable, 'input')} could not be read, and so not compared"
+            sentence += f"; {counted(self.unreadable, 'input')} could not be compared"
         if self.partly_read:
             sentence += f"; some JSON-LD on {counted(self.partly_read, 'page')} cannot be read, as validate shows"
         return sentence

@@ -76,6 +76,8 @@ def diff(
         before = _release(run, _inputs(run, old), settings, spool, page_url)
         after = _release(run, _inputs(run, new), settings, spool, page_url)
         differences = Differences(before, after, are_single_pages=are_single_pages)
+        for failure in differences.failures:
+            run.fail(failure.name, failure.error)
         with opened_output(run.output) as write:
             write(writer.written(differences, colour=wants_colour(run.output)))
         if run.output:

@@ -199,6 +199,14 @@ def test_a_release_that_cannot_be_read_is_an_error(name):
     assert "nothing is compared" in command("diff", name, name, status=2).stderr
 
 
+def test_a_comparison_that_would_grow_with_the_square_is_refused():
+    shared = BRAND | {"@id": "_:b", "slogan": [str(number) for number in range(500)]}
+    old = graph(shared, *(product(str(number), 1, brand={"@id": "_:b"}) for number in range(500)))
+    new = graph(*(product(str(number), 1, brand=BRAND) for number in range(500)))
+    write(".", {"a.html": script(old), "b.html": script(new)})
+    assert "cannot be compared" in command("diff", "a.html", "b.html", "--profile", "none", status=2).stderr
+
+
 def test_the_report_replaces_no_input():
     write(".", {"a.json": "{}", "b.html": script(KETTLE)})
     assert "will not write" in command("diff", "a.json", "b.html", "-o", "a.json", status=2).stderr
