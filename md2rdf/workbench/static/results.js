@@ -2,7 +2,7 @@
 
 import { Newest, NoAnswer, jsonOf, textOf } from "./server.js";
 import { state, update, watch } from "./state.js";
-import { follower } from "./text.js";
+import { follower, placeAt } from "./text.js";
 
 export function pageRequest(path, more = {}) {
   const { mode, syntax, base, from, origin, text } = state;
@@ -48,7 +48,8 @@ function keepCurrent(name) {
       (signal) => read(request, signal),
       (outcome) => {
         const earlier = outcome.error instanceof NoAnswer ? state.results[name] : null;
-        setResult(name, { request, ...earlier, ...outcome });
+        const errorPlace = outcome.error?.position && placeAt(request.body, outcome.error.position);
+        setResult(name, { request, ...earlier, ...outcome, errorPlace });
       },
     );
   }

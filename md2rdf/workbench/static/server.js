@@ -17,7 +17,7 @@ export async function send({ path, parameters = {}, body }, signal) {
   if (response.ok) return { content, headers: response.headers };
   if (content.type !== "application/json") throw new NoAnswer(); // a proxy speaks for it
   const { error, line, column } = JSON.parse(await content.text());
-  throw Object.assign(new Error(error), { position: line ? { line, column } : null });
+  throw Object.assign(new Error(error), { status: response.status, position: line ? { line, column } : null });
 }
 
 export const textOf = async (request, signal) => (await send(request, signal)).content.text();

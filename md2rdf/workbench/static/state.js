@@ -48,7 +48,7 @@ export const state = {
   notice: null, // {tone, text, offersUndo}
   isKept: true,
   attempt: 0, // counts the user's requests to try the server again
-  results: {}, // by view: {request, value, error}
+  results: {}, // by view: {request, value, error, errorPlace}
   isQuerying: false,
   sections: {}, // by key: whether the user opened or closed it
   zoom: 1,

@@ -1,4 +1,4 @@
-"""The editor holds an excerpt of a long text. tests/benchmarks/typing.py times it."""
+"""The editor holds an excerpt of a long text. tests/benchmarks/editor.py times it."""
 
 import re
 from itertools import pairwise
@@ -52,6 +52,17 @@ def test_scrolling_passes_through_the_whole_text(bench, page, separator):
     assert all(5 < later - earlier < 30 for earlier, later in pairwise(shelves)), shelves
     assert page.evaluate(SHELF_IN_SIGHT, 10**7) > 20_950
     assert page.evaluate(SHELF_IN_SIGHT, -(10**7)) == 0
+
+
+def test_a_selection_extends_from_far_outside_the_excerpt(bench, page):
+    html = long_page()
+    bench.paste(html)
+    page.locator("#editor").evaluate("editor => editor.scrollTop = editor.scrollHeight / 2")
+    expect(bench.editor).to_have_value(re.compile("Shelf 10500"))
+    page.locator("#frame").click(modifiers=["Shift"])
+    page.keyboard.press("Control+c")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert (html.startswith(copied), 0.45 < len(copied) / len(html) < 0.55) == (True, True)
 
 
 def test_selecting_all_and_finding_reach_beyond_the_excerpt(bench, page):

@@ -37,7 +37,7 @@ def test_fix_all_is_one_step_and_the_download_keeps_the_files_bytes(bench, page)
     html = f"<meta charset=iso-8859-2>\r\n<p>Sałatka\r\n{OFFER}\r\n{TYPOS.replace('😀', '')}"
     bench.open("menu.html", html.encode("iso-8859-2"))
     expect(page.locator("#origin")).to_have_text("menu.html")
-    bench.button("Fix all 3").click()
+    bench.button("Fix all (3)").click()
     expect(page.locator("#findings")).to_contain_text("No findings")
     mended = html.replace("nmae", "name").replace("descripton", "description")
     mended = mended.replace('"price">', '"price" content="1299.00">')
@@ -106,5 +106,6 @@ def test_data_that_cannot_be_read_opens_and_leads_to_its_mistake(bench, page, na
     bench.open(name, text.encode())
     expect(bench.status).to_have_text("Cannot be read")
     expect(page.locator(".finding")).to_have_count(0)
+    expect(page.locator("#layer .line").nth(line - 1)).to_contain_class("error")
     page.get_by_role("button", name=f"Go to line {line}").click()
     assert bench.editor.evaluate("area => area.value.slice(0, area.selectionStart).split('\\n').length") == line

@@ -100,6 +100,7 @@ export function startEditor() {
   area.addEventListener("keydown", onKeyDown);
   area.addEventListener("pointerdown", () => update({ selection: null }));
   byId("editor").addEventListener("scroll", followScrolling);
+  addEventListener("resize", followScrolling);
   byId("results").addEventListener("focusin", () => update({ wayBack: null }));
   byId("back").addEventListener("click", goBack);
   byId("find").addEventListener("submit", findNext);

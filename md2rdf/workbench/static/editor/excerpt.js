@@ -7,8 +7,8 @@ import { state } from "../state.js";
 import { drawLayer, topOf } from "./layer.js";
 
 const [scroller, sheet, area] = [byId("editor"), byId("sheet"), byId("html")];
-const REACH = 16_000;
-const LONGEST_WHOLE = 3 * REACH;
+const LEAST_REACH = 8000;
+const SQUARE_PIXELS_PER_CHARACTER = 100; // less than one takes, so that the excerpt more than fills any screen
 const PIXELS_PER_CHARACTER = 0.4;
 const MARGIN = 300;
 
@@ -24,7 +24,13 @@ export function selection() {
   const { selectionStart, selectionEnd } = area;
   if (selectionStart === given.start && selectionEnd === given.end) return given.whole;
   if (selectionStart === 0 && selectionEnd === end - start) return { start: 0, end: text.length };
-  return { start: start + selectionStart, end: start + selectionEnd };
+  const [from, to] = [start + selectionStart, start + selectionEnd];
+  if (from === to || !given.whole) return { start: from, end: to };
+  // Shift and a click or a key extend it, from an end that may be outside.
+  return {
+    start: from === start ? Math.min(from, given.whole.start) : from,
+    end: to === end ? Math.max(to, given.whole.end) : to,
+  };
 }
 
 export function select(whole) {
@@ -37,13 +43,14 @@ export function select(whole) {
 export function typedText() {
   text = text.slice(0, start) + area.value + text.slice(end);
   end = start + area.value.length;
-  given = { start: -1 };
+  given = { whole: null, start: -1, end: -1 };
   return text;
 }
 
 export function paint() {
   const follow = followerOf("findings");
-  const marks = (state.results.findings?.value?.findings ?? [])
+  const { value, errorPlace } = state.results.findings ?? {};
+  const marks = (value?.findings ?? [{ place: errorPlace, severity: "error" }])
     .map(({ place, severity }) => ({ place: follow(place), severity }))
     .filter(({ place }) => place);
   drawLayer({ text, start, end, marks, format: pageRequest().parameters.from, chosen: state.selection });
@@ -60,10 +67,14 @@ function cutNear(offset) {
 }
 
 function moveTo(offset) {
-  const isLong = text.length > LONGEST_WHOLE;
-  start = isLong && offset > REACH ? cutNear(offset - REACH) : 0;
+  const reach = Math.max(
+    LEAST_REACH,
+    Math.round((scroller.clientWidth * scroller.clientHeight) / SQUARE_PIXELS_PER_CHARACTER),
+  );
+  const isLong = text.length > 3 * reach;
+  start = isLong && offset > reach ? cutNear(offset - reach) : 0;
   if (start > 0 && text[start] === "\n") start++;
-  end = isLong && offset + REACH < text.length ? cutNear(offset + REACH) : text.length;
+  end = isLong && offset + reach < text.length ? cutNear(offset + reach) : text.length;
   if (area.value !== text.slice(start, end)) area.value = text.slice(start, end);
   paint();
 }

@@ -2,6 +2,7 @@
 
 export const [TEXT, MARKUP, NAME, VALUE] = [0, 1, 2, 3];
 
+const LONGEST_LOOK_BACK = 200_000;
 const TAG = /<!--[^]*?(?:-->|$)|<(script|style)\b([^<>]*)>([^]*?)(?=<\/\1|$)|<[!/?a-z](?:"[^"<]*"|'[^'<]*'|[^<>])*>?/gi;
 const ATTRIBUTE = /\s([\w:-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]+))?/dg;
 const NAMING = /^(?:item(?:scope|type|prop|id|ref)|typeof|property|vocab|prefix|about|resource)$/i;
@@ -45,9 +46,10 @@ function markHtml(kinds, text) {
 
 // The start tag of the script or style that is open at this offset, if one is.
 function openTagAt(text, offset) {
+  const before = text.slice(Math.max(offset - LONGEST_LOOK_BACK, 0), offset);
   for (const name of ["script", "style"]) {
-    const start = offset > 0 ? text.lastIndexOf(`<${name}`, offset - 1) : -1;
-    if (start > text.lastIndexOf(`</${name}`, offset)) return /^[^>]*>?/.exec(text.slice(start, start + 500))[0];
+    const start = before.lastIndexOf(`<${name}`);
+    if (start >= 0 && !before.includes(`</${name}`, start)) return /^[^>]*>?/.exec(before.slice(start))[0];
   }
   return "";
 }

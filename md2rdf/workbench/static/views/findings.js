@@ -47,7 +47,7 @@ function content({ findings, reasons, triples }) {
       "div",
       { class: "tools" },
       element("span", { class: "faint grow" }, "Choose a finding to select its text."),
-      fixable > 0 && button(`Fix all ${fixable.toLocaleString("en")}`, fixAll, { id: "fix-all", class: "primary" }),
+      fixable > 0 && button(`Fix all (${fixable.toLocaleString("en")})`, fixAll, { id: "fix-all", class: "primary" }),
     ),
     capped("findings", ranked, MOST_SHOWN, (finding) => {
       const reason = !explained.has(finding.code) && reasons[finding.code];

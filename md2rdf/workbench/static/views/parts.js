@@ -4,8 +4,11 @@ import { byId, draw, element } from "../dom.js";
 import { followerOf, hasText, isCurrent } from "../results.js";
 import { NoAnswer } from "../server.js";
 import { state, update, watch } from "../state.js";
-import { placeAt } from "../text.js";
 import { counted } from "../words.js";
+
+const UNREADABLE = 422;
+
+export const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 
 export const note = (...children) => element("p", { class: "faint" }, children);
 
@@ -51,6 +54,8 @@ export function capped(key, list, most, drawOne) {
   return [shown.map(drawOne), shown.length < list.length && button(more, () => setOpen(key, true), { class: "more" })];
 }
 
+export const warnings = (notes) => notes.map((each) => element("p", { class: "callout warning" }, sentence(each)));
+
 export function grid({ columns, rows, total, notes }) {
   const head = element(
     "tr",
@@ -67,20 +72,20 @@ export function grid({ columns, rows, total, notes }) {
   const table = element("table", {}, element("thead", {}, head), element("tbody", {}, body));
   const count = counted(total, "row");
   return [
+    warnings(notes),
     element("div", { class: "grid", tabindex: 0, role: "group", "aria-label": "Rows" }, table),
     note(rows.length < total ? `The first ${rows.length} of ${count}. A download has them all.` : count),
-    notes.map((each) => element("p", { class: "callout warning" }, each)),
   ];
 }
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-function problem(resultName, { request, error }) {
-  const place = error.position && placeAt(request.body, error.position);
+function problem(resultName, { error, errorPlace: place }) {
   return element(
     "div",
     { class: "callout error problem" },
     element("p", {}, sentence(error.message)),
+    error.status === UNREADABLE &&
+      !place &&
+      note("Under Options, you can choose its format and how strictly it is read."),
     place &&
       link(resultName, place, `Go to line ${error.position.line}, column ${error.position.column}`, {
         class: "action",

@@ -6,7 +6,7 @@ import { download } from "../saving.js";
 import { Newest, jsonOf } from "../server.js";
 import { EXAMPLE_QUERIES, state, update, watch } from "../state.js";
 import { placeAt } from "../text.js";
-import { bind, button, grid, note, sentence } from "./parts.js";
+import { bind, button, grid, note, sentence, warnings } from "./parts.js";
 import { downloadButtons } from "./table.js";
 
 const area = byId("query");
@@ -36,6 +36,8 @@ function run() {
     (outcome) => {
       setResult("query", { asked, ...outcome });
       update({ isQuerying: false });
+      if (byId("sparql").contains(document.activeElement))
+        byId("answer").firstChild.scrollIntoView({ block: "nearest" });
     },
   );
 }
@@ -73,8 +75,7 @@ function problem({ message, position }) {
 function answer({ asked: [query], value, error, isStopped }) {
   if (isStopped) return note("Stopped.");
   if (error) return problem(error);
-  const notes = value.notes.map((each) => element("p", { class: "callout warning" }, each));
-  if (value.truth !== null) return [element("p", { class: "truth" }, String(value.truth)), notes];
+  if (value.truth !== null) return [element("p", { class: "truth" }, String(value.truth)), warnings(value.notes)];
   const save = (format) => download(requestFor([query, ...inputs().slice(1)], { format }), `results.${format}`);
   return [grid(value), element("div", { class: "tools" }, downloadButtons(save))];
 }
