@@ -55,7 +55,7 @@ class Baseline:
         return cls(pages, str(stored.get("profile")))
 
     def new_among(
-        self, page: PagePath, findings: Sequence[Finding], ignored: Collection[str], *, has_data: bool
+        self, page: PagePath, findings: Sequence[Finding], ignored: Collection[str] = (), *, has_data: bool = True
     ) -> list[Finding]:
         """The causes with `ignored` labels are not mended, and nor are those of a page that lost all its markup."""
         counts = self._pages.get(page.key_with_site, self._pages.get(page.key))

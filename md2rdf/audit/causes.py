@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from md2rdf.audit.excerpts import Excerpt
-from md2rdf.audit.ignores import own_shape
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
 from md2rdf.core.findings import Finding, Severity, evidence_of
@@ -34,7 +33,7 @@ class CauseKey(NamedTuple):
         constraint = None
         if finding.code == CUSTOM_SHAPE.code and evidence.result:
             component = iris.local_name(evidence.result.component).removesuffix("ConstraintComponent")
-            constraint = " ".join(filter(None, [iris.local_name(own_shape(finding) or ""), component]))
+            constraint = " ".join(filter(None, [iris.local_name(evidence.result.owner or ""), component]))
         syntax = evidence.syntax if evidence.syntax in _SYNTAX_NAMES else None
         return cls(finding.code, finding.severity, finding.type, finding.property, syntax, constraint)
 

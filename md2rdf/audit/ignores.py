@@ -31,17 +31,11 @@ class Ignores:
         return finding.code in self.entries or any(f"{finding.code}:{name}" in self.entries for name in _names(finding))
 
 
-def own_shape(finding: Finding) -> str | None:
-    """The IRI of the user's shape behind a finding, where it has one."""
-    result = evidence_of(finding).result
-    return result.shape if finding.code == CUSTOM_SHAPE.code and result and isinstance(result.shape, str) else None
-
-
 def _names(finding: Finding) -> list[str]:
     names = [name for name in (finding.type, finding.property) if name]
     names.append(".".join(names))
-    if shape := own_shape(finding):
-        names += [shape, iris.local_name(shape)]
+    if finding.code == CUSTOM_SHAPE.code and (result := evidence_of(finding).result):
+        names += [*result.shapes, *map(iris.local_name, result.shapes)]
     return names
 
 

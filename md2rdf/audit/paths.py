@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -12,8 +13,7 @@ from md2rdf.sources.files import is_remote
 
 _URL = re.compile(r"[^:/]+://(?:[^/?#]*@)?([^/?#]*)/?([^?#]*)(\?[^#]*)?")
 _INDEX = re.compile(r"(?<![^/])index\.html$")
-_WILDCARD = re.compile(r"(\*\*/|\*\*|\*|\?)")
-_WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+_STARS_BEFORE_A_NAME = re.compile(r"(?<![^/])\*\*(?=[^/])")
 
 
 class PagePath(NamedTuple):
@@ -67,22 +67,34 @@ class Globs:
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self.patterns = tuple(patterns)
-        self._expressions = [re.compile(_translated(pattern), re.DOTALL) for pattern in self.patterns]
+        self._segments = [_segments(pattern) for pattern in self.patterns]
 
     def match(self, page: PagePath) -> bool:
         folder = _INDEX.sub("", page.path)
         spellings = {page.path, page.path + page.query}
         if not folder or folder.endswith("/"):
             spellings |= {folder, folder + "index.html"}
-        return any(expression.fullmatch(path) for expression in self._expressions for path in spellings)
+        return any(_matches(segments, path.split("/")) for segments in self._segments for path in spellings)
 
 
-def _translated(pattern: str) -> str:
-    pattern = pattern.replace("\\", "/").removeprefix("./").removeprefix("/")
-    expression = "".join(_WILDCARDS.get(part) or re.escape(part) for part in _WILDCARD.split(pattern))
-    if not pattern or _WILDCARD.search(pattern.rstrip("/").rpartition("/")[2]):
-        return expression
-    return expression.removesuffix("/") + "(?:/.*)?"
+def _segments(pattern: str) -> list[str]:
+    pattern = pattern.replace("\\", "/").removeprefix("./").removeprefix("/").replace("[", "[[]")
+    segments = _STARS_BEFORE_A_NAME.sub("**/*", pattern).split("/")
+    last = pattern.rstrip("/").rpartition("/")[2]
+    if last and "*" not in last and "?" not in last:
+        return [*filter(None, segments), "**"]
+    return [*segments, "*"] if segments[-1] == "**" else segments
+
+
+def _matches(segments: Sequence[str], names: Sequence[str]) -> bool:
+    """It follows every way at once, where a regular expression would backtrack without end."""
+    reached = {0}
+    for segment in segments:
+        if segment == "**" and reached:
+            reached = set(range(min(reached), len(names) + 1))
+        else:
+            reached = {at + 1 for at in reached if at < len(names) and fnmatchcase(names[at], segment)}
+    return len(names) in reached
 
 
 def shared_pattern(pattern: str | None, page: PagePath) -> str:

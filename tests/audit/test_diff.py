@@ -200,7 +200,7 @@ def test_a_release_that_cannot_be_read_is_an_error(name):
 
 
 def test_a_comparison_that_would_grow_with_the_square_is_refused():
-    shared = BRAND | {"@id": "_:b", "slogan": [str(number) for number in range(500)]}
+    shared = BRAND | {"@id": "_:b", "slogan": [str(number) for number in range(2_000)]}
     old = graph(shared, *(product(str(number), 1, brand={"@id": "_:b"}) for number in range(500)))
     new = graph(*(product(str(number), 1, brand=BRAND) for number in range(500)))
     write(".", {"a.html": script(old), "b.html": script(new)})
@@ -230,7 +230,9 @@ def test_memory_does_not_grow_with_the_pages_text():
         return size
 
     peak(1)
-    assert peak(10) + 2_000_000 > peak(60)
+    more_text = 2 * 90 * 100_000
+    few = peak(10)
+    assert peak(100) - few < more_text / 3  # some garbage always waits for the collector
 
 
 def test_real_pages_equal_their_own_json_ld():

@@ -20,6 +20,11 @@ from tests.audit.shop import write
         ("drafts/", "drafts/a.html", True),
         ("drafts", "drafts-old/a.html", False),
         ("./a+(b).html", "a+(b).html", True),
+        ("[id].html", "[id].html", True),
+        ("**.html", "a/b.html", True),
+        ("products/**", "products", False),
+        ("*a" * 30 + "b", "a" * 99, False),
+        ("**/a/" * 30 + "b", "a/" * 99, False),
         ("index.html", "", True),
         ("/", "index.html", True),
         ("/", "a.html", False),
@@ -63,6 +68,10 @@ def test_the_shared_pattern(paths, pattern):
     assert pattern_of(paths) == pattern
 
 
-@given(st.lists(st.from_regex(r"([ab]/){0,3}(a|b\.html|a\.html|index\.html)", fullmatch=True), min_size=1, max_size=5))
+FOLDERS = st.lists(st.sampled_from(["a/", "b/"]), max_size=3).map("".join)
+PATHS = st.tuples(FOLDERS, st.sampled_from(["a", "a.html", "b.html", "index.html"])).map("".join)
+
+
+@given(st.lists(PATHS, min_size=1, max_size=5))
 def test_the_shared_pattern_matches_each_of_its_pages(paths):
     assert all(Globs(["/" + pattern_of(paths)]).match(PagePath("", path)) for path in paths)

@@ -96,7 +96,7 @@ def test_ignores_by_name(ignore, left):
     assert [finding["message"].split('"')[1] for finding in page["findings"]] == left
 
 
-@pytest.mark.parametrize(("name", "left"), [("NeedsSku", 1), ("https://shop.example/shapes#NeedsSku", 1)])
+@pytest.mark.parametrize(("name", "left"), [("NeedsSku", 1), ("https://shop.example/shapes#NeedsSku", 1), ("Feed", 0)])
 def test_ignoring_a_shape_of_ones_own(name, left):
     write(".", {"x.html": GOOD, "shapes.ttl": SHAPES})
     settings('shapes = ["shapes.ttl"]\nfail-on = "never"')
