@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from typing import Any
 
@@ -21,6 +21,7 @@ CHECKED_BY_US = (*BOUNDS, *PAIRS, "minLength")
 
 # rdflib gives these no value. Their texts are of one width, and so in order.
 _ORDERED_AS_TEXT = (rdflib.XSD.gYear, rdflib.XSD.gYearMonth)
+_FARTHEST_ZONES = (timezone(timedelta(hours=-14)), timezone(timedelta(hours=14)))
 _ANY_DAY = date(2001, 1, 1)
 
 
@@ -41,9 +42,20 @@ def holds(relation: Callable[[Any, Any], bool], one: Node, other: Node) -> bool 
     try:
         if isinstance(left[1], float) or isinstance(right[1], float):
             return relation(float(left[1]), float(right[1]))
+        if isinstance(left[1], datetime) and (left[1].tzinfo is None) != (right[1].tzinfo is None):
+            return _in_every_zone(relation, left[1], right[1])
         return relation(left[1], right[1])
-    except (TypeError, ArithmeticError):  # only one has a time zone, or one is no number
+    except (TypeError, ArithmeticError):  # only one time of day has a zone, or one is no number
         return None
+
+
+def _in_every_zone(relation: Callable[[Any, Any], bool], one: datetime, other: datetime) -> bool | None:
+    """XML Schema orders a time without a zone against one with a zone only where the zone makes no difference."""
+    verdicts = {
+        relation(one.replace(tzinfo=one.tzinfo or zone), other.replace(tzinfo=other.tzinfo or zone))
+        for zone in _FARTHEST_ZONES
+    }
+    return verdicts.pop() if len(verdicts) == 1 else None
 
 
 def _ordered(term: Node) -> tuple[object, Any] | None:

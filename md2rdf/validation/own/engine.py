@@ -60,11 +60,13 @@ class LoadedShapes:
     def _has_target(self, shape: Any) -> bool:
         return any((shape.node, each, None) in self._graph for each in _TARGETS) or bool(shape.implicit_class_targets())
 
-    def try_out(self) -> dict[Term, str]:
-        """The shapes that cannot be run, and why. pyshacl reads a constraint only once it has a focus node."""
-        failed, data = {}, UnprintedGraph((), "d")
-        with self._extensions(data), warnings.catch_warnings(action="ignore"):
-            for term, shape in self._all.items():
+    def try_out(self, shapes: set[Term]) -> dict[Term, str]:
+        """Those that cannot be run, and why. pyshacl reads a constraint only once it has a focus node."""
+        failed: dict[Term, str] = {}
+        data = UnprintedGraph((), "d")
+        with self._extensions(data, failed), warnings.catch_warnings(action="ignore"):
+            for term in filter(shapes.__contains__, self._all):
+                shape = self._all[term]
                 try:
                     shape.focus_nodes(data)
                     shape.validate(_EXECUTOR, data, rdflib.BNode())
@@ -74,7 +76,7 @@ class LoadedShapes:
 
     def run(self, triples: Iterable[Triple], schemaorg: str = SCHEMA) -> Outcome:
         outcome, data = Outcome([], {}, []), UnprintedGraph(triples, "d", schemaorg)
-        with self._extensions(data):
+        with self._extensions(data, outcome.failed):
             for term in self.targeting:
                 with warnings.catch_warnings(record=True, action="always", category=ShapeRecursionWarning) as caught:
                     try:
@@ -86,7 +88,7 @@ class LoadedShapes:
         return outcome
 
     @contextmanager
-    def _extensions(self, data: UnprintedGraph) -> Iterator[None]:
+    def _extensions(self, data: UnprintedGraph, failed: dict[Term, str]) -> Iterator[None]:
         """SHACL's advanced features: functions are registered, and rules add to the data."""
         wrapped = DataGraph.from_rdflib(data) if self._functions or self._rules else None
         if wrapped is None:
@@ -95,6 +97,9 @@ class LoadedShapes:
         apply_functions(_EXECUTOR, self._functions, wrapped)
         try:
             apply_rules(_EXECUTOR, self._rules, wrapped)
+        except Exception as error:  # pyshacl does not say whose rule it was
+            failed.update((self._graph.term(shape.node), f"a rule failed: {_reason(error)}") for shape in self._rules)
+        try:
             yield
         finally:
             unapply_functions(self._functions, wrapped)

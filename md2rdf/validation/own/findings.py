@@ -68,6 +68,8 @@ def _cleaning_would_type(violation: Violation, statement: Statement, shapes: Gra
 
 def _result(violation: Violation, message: str, shapes: Graph) -> OwnResult:
     behind = [nearest_named(shapes, each) for each in (violation.shape, violation.targeting)]
+    if len(inner := {nearest_named(shapes, each.shape) for each in violation.details}) == 1:
+        behind += inner
     return OwnResult(
         violation.shape,
         violation.component,

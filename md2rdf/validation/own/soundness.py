@@ -10,17 +10,17 @@ from md2rdf.core.errors import UsageError, cause
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.validation.names import SH
+from md2rdf.validation.own.alike import one_of_each_form
 from md2rdf.validation.own.engine import SHAPES_FOR_SHAPES, LoadedShapes
 from md2rdf.validation.own.files import OwnFile, read_files
 from md2rdf.validation.own.places import Places
 from md2rdf.validation.own.queries import parsed
 from md2rdf.validation.own.results import Violation
-from md2rdf.validation.own.shapes import QUERIES
+from md2rdf.validation.own.shapes import QUERIES, parameter, reachable
 from md2rdf.validation.own.wording import message_for
 from md2rdf.values.spelling import nearest, squashed
 
 _TERMS = frozenset({*SHACL_TERMS.__annotations__, *SHACL_TERMS._extras, "Rules", "detail"})
-_NOT_RUN = frozenset(SH + name for name in ("js", "jsFunctionName", "jsLibrary"))
 
 
 class _UnsoundError(Exception):
@@ -57,7 +57,7 @@ def _check(triples: tuple[Triple, ...]) -> None:
     _check_syntax(shapes)
     try:
         runnable = loaded(triples)
-        failed = runnable.try_out()
+        failed = runnable.try_out(reachable(shapes, runnable.targeting))
     except Exception as error:  # pyshacl's errors share no class
         raise _UnsoundError((getattr(error, "message", None) or cause(error)).partition("\n")[0]) from error
     # A shape fails with any that it holds, so the innermost is the one to show.
@@ -85,7 +85,7 @@ def _check_triple(triple: Triple) -> None:
             near = nearest(name, {squashed(each): each for each in sorted(_TERMS, reverse=name[:1].isupper())})
             hint = f"; did you mean sh:{near[0]}?" if near else ""
             raise _UnsoundError(f"SHACL 1.0 has no term sh:{name}{hint}", triple)
-    if predicate in _NOT_RUN or (predicate == SH + "entailment" and value != SH + "Rules"):
+    if predicate == SH + "js" or (predicate == SH + "entailment" and value != SH + "Rules"):
         raise _UnsoundError(f"sh:{iris.local_name(predicate)} is not supported", triple)
     if predicate in QUERIES and isinstance(value, Literal):
         try:
@@ -96,8 +96,8 @@ def _check_triple(triple: Triple) -> None:
 
 def _check_syntax(shapes: Graph) -> None:
     """By the W3C's shapes for shapes."""
-    rules = _shapes_for_shapes()
-    outcome = rules.run(shapes.triples)
+    rules = _syntax_rules(frozenset(each.predicate for each in shapes.statements))
+    outcome = rules.run(one_of_each_form(shapes))
     for reason in outcome.failed.values():
         raise _UnsoundError(reason)
     places = Places(rules.shapes, shapes)
@@ -115,6 +115,20 @@ def _syntax_message(violation: Violation, rules: Graph) -> str:
     return prefix + message_for(violation._replace(details=()), rules)
 
 
+@lru_cache(maxsize=8)
+def _syntax_rules(used: frozenset[str]) -> LoadedShapes:
+    """Without those that only limit the values of a parameter that no shape has, which are most."""
+    rules = _shapes_for_shapes()
+
+    def is_idle(rule: Term) -> bool:
+        path = parameter(rules, rule, "path")
+        is_demanded = any(parameter(rules, rule, name) is not None for name in ("minCount", "hasValue"))
+        return isinstance(path, str) and path not in used and not is_demanded
+
+    kept = (each for each in rules.statements if each.predicate != SH + "property" or not is_idle(each.object))
+    return LoadedShapes(Graph("", list(kept)))
+
+
 @cache
-def _shapes_for_shapes() -> LoadedShapes:
-    return LoadedShapes(read_files([SHAPES_FOR_SHAPES], "shapes")[0].graph)
+def _shapes_for_shapes() -> Graph:
+    return read_files([SHAPES_FOR_SHAPES], "shapes")[0].graph

@@ -27,17 +27,28 @@ class View:
         self.schemaorg = spellings.pop() if len(spellings) == 1 else SCHEMA
         self._asks_for_language = any(map(_is_about_language, shapes.statements))
         self._superclasses = superclasses
+        listed = (each.object for each in shapes.statements if each.predicate in (FIRST, SH + "hasValue"))
+        self._terms_as_text = {each.text for each in listed if isinstance(each, Literal) and _is_term(each.text)}
 
     def graph(self, case: Case) -> Graph:
         graph = case.record.cleaned if case.record and case.mode == "clean" else case.graph
         if not self._as_written:
             in_ours = cache(lambda iri: _spelt(iri, self.schemaorg))
-            statements = [_respelt(each, in_ours) for each in graph.statements]
+            statements = [self._with_listed_text(_respelt(each, in_ours)) for each in graph.statements]
         else:
             statements = list(graph.statements if graph is case.graph else _spelt_as(case.graph, graph))
         if case.mode != "w3c" and not self._asks_for_language:
             statements = [_without_inherited_language(each) for each in statements]
         return Graph(graph.name, statements)
+
+    def _with_listed_text(self, statement: Statement) -> Statement:
+        """Pages give `https://schema.org/InStock` as text too, and shapes list it so."""
+        value = statement.object
+        if isinstance(value, Literal) and value.text not in self._terms_as_text and _is_term(value.text):
+            for namespace in (SCHEMA, SCHEMA_HTTP):
+                if (text := _spelt(value.text, namespace)) in self._terms_as_text:
+                    return statement._replace(object=value._replace(text=text))
+        return statement
 
     def class_tree(self, graph: Graph) -> Iterator[Triple]:
         """The links above the page's types, which SHACL expects in the data."""
@@ -69,6 +80,10 @@ def _spellings_in(shapes: Graph) -> Iterator[str]:
         for iri in (subject, value.datatype if isinstance(value, Literal) else value):
             if isinstance(iri, str) and (name := term_name(iri)):
                 yield _namespace(iri, name)
+
+
+def _is_term(text: str) -> bool:
+    return text.startswith((SCHEMA, SCHEMA_HTTP))
 
 
 def _namespace(iri: str, name: str) -> str:

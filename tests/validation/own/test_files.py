@@ -65,6 +65,11 @@ def select(query):
         (SKU.replace("s:Product", '"Product"'), "sh:targetClass"),
         (SKU.replace("sh:path s:sku ;", ""), "path"),
         (SKU.replace("minCount 1", "in 1"), "sh:in"),
+        (SKU * 3 + "\n" + SKU.replace("minCount 1", "minCount 1, 2") + SKU, "own.ttl:6: sh:minCount"),
+        (
+            SKU.replace("minCount 1", "not [ sh:class :A ]") + SKU.replace("minCount 1", "not [ sh:class 1 ]"),
+            "sh:class",
+        ),
         (SKU.replace("s:sku", "_:p") + "_:p sh:inversePath _:p .", "cannot use the shapes"),
         (":S sh:targetClass s:Event ; sh:property [ sh:path s:a ; sh:pattern '(' ] .", "cannot read the pattern"),
         (":S sh:targetClass s:Event ; sh:js [] .", "sh:js is not supported"),

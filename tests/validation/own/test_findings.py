@@ -89,3 +89,9 @@ def test_no_message_holds_another_pages_text_or_a_blank_nodes_label():
         sh:sparql [ sh:select 'SELECT $this {}' ; sh:message "{$this} is odd" ] ."""
     for name in ("first", "second"):
         assert messages(item("Thing", meta("name", name)), shapes) == ["sku: is required", "this item is odd"]
+
+
+def test_a_rule_that_fails_on_a_page_is_an_error_of_that_page():
+    rule = "[ a sh:SPARQLRule ; sh:construct 'CONSTRUCT { $this no:p 1 } WHERE {}' ]"
+    [finding] = found(item("Thing"), f":S sh:targetClass s:Thing ; sh:rule {rule} .")
+    assert (finding.severity, "the shape S could not be run" in finding.message) == ("error", True)

@@ -80,3 +80,19 @@ def test_an_rdflib_graph_is_judged_and_left_as_it_was():
     [finding] = md2rdf.validate(data, "none", shapes).findings
     assert (finding.type, finding.property, finding.value, finding.line) == ("Offer", "price", "0", None)
     assert (len(data), len(shapes)) == (2, 4)
+
+
+@pytest.mark.parametrize("in_page", NAMESPACES.values())
+@pytest.mark.parametrize("prefix", NAMESPACES)
+def test_a_term_given_as_text_matches_in_either_spelling(prefix, in_page):
+    shapes = f":S sh:targetObjectsOf {prefix}:availability ; sh:in ('{NAMESPACES[prefix]}InStock') ."
+    assert messages(item("Offer", meta("availability", in_page + "InStock")), shapes) == []
+    assert len(messages(item("Offer", meta("availability", in_page + "SoldOut")), shapes)) == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "faults"), [("2020-01-03T00:00", 0), ("2020-01-01T05:00", 1), ("2019-01-01T00:00", 1)]
+)
+def test_a_time_without_a_zone_has_an_order_where_no_zone_could_change_it(start, faults):
+    shapes = ":S sh:targetObjectsOf s:startDate ; sh:minInclusive '2020-01-01T00:00:00Z'^^xsd:dateTime ."
+    assert len(found(item("Event", meta("startDate", start)), shapes, mode="clean")) == faults
