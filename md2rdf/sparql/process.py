@@ -116,7 +116,7 @@ class QueryProcess:
 
     def _listen(self, pipe: IO[bytes]) -> None:
         """On a thread, because Windows cannot wait for a pipe with a timeout."""
-        with pipe, suppress(EOFError, pickle.UnpicklingError):
+        with pipe, suppress(Exception):  # at the end of the pipe, or of a part of a pickle
             while True:
                 self._responses.put(pickle.load(pipe))
         self._responses.put(_ENDED)
@@ -140,5 +140,6 @@ class QueryProcess:
         return receive
 
     def _death(self) -> QueryError:
+        self._process.kill()
         status = self._process.wait()
         return QueryError(f"the query was stopped, most likely because it needs too much memory (status {status})")

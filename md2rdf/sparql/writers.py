@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -56,7 +57,12 @@ def typed_table(result: Result) -> tuple[list[Column], Iterator[Row]]:
     if result.truth is not None:
         return [Column("boolean")], iter([[result.truth]])
     table = as_table(result)
-    return [Column(name) for name in table.columns], ([python_value(term) for term in row] for row in table.rows)
+    return [Column(name) for name in table.columns], ([_cell(term) for term in row] for row in table.rows)
+
+
+def _cell(term: Term | None) -> object:
+    value = python_value(term)
+    return plain_text(term) if isinstance(value, float) and not math.isfinite(value) else value  # JSON has no INF
 
 
 def _inert(term: Term | None) -> Term | None:

@@ -15,7 +15,7 @@ from md2rdf.rdf.terms import Term
 from md2rdf.sources.source import Source
 from md2rdf.sparql import folder
 from md2rdf.sparql.dataset import Dataset
-from md2rdf.sparql.errors import QueryTimeoutError as QueryTimeoutError
+from md2rdf.sparql.errors import QueryTimeoutError
 from md2rdf.sparql.process import QueryProcess
 from md2rdf.sparql.results import Result
 from md2rdf.sparql.worker import size_of

@@ -17,6 +17,7 @@ from md2rdf.sparql.graph_writers import GRAPH_TYPES
 from md2rdf.sparql.writers import TABLE_TYPES, as_table, parts
 from md2rdf.workbench.isolation import Job, streamed_answer
 from md2rdf.workbench.requests import body_of, negotiated, settings_of
+from md2rdf.workbench.responses import negotiated_response
 from md2rdf.workbench.threads import until_disconnect
 
 _READ_ONLY = "updates are refused: this endpoint is read-only"
@@ -61,11 +62,10 @@ async def _answer(request: Request, job: Job) -> Response:
                     file.write(part.encode())
             except OSError as error:
                 raise HTTPException(503, f"cannot keep the result on disk: {cause(error)}") from error
-            headers = {"Vary": "Accept", "Content-Length": str(file.tell())}
-            if result.notes:
-                headers["MD2RDF-Note"] = "; ".join(result.notes).encode("ascii", "backslashreplace").decode()
+            headers = negotiated_response("", offers[format], result.notes).headers
+            headers["Content-Length"] = str(file.tell())
             unless_sent.pop_all()
-        return StreamingResponse(_chunks(file), media_type=offers[format], headers=headers)
+        return StreamingResponse(_chunks(file), headers=headers)
 
     return await until_disconnect(request, respond)
 

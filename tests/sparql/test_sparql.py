@@ -81,6 +81,8 @@ def test_from_names_only_a_loaded_page(examples, no_sockets):
         "PREFIX : <URL> SELECT * { OPTIONAL { ?s ?p 1 }SERVICE:a { ?s ?p ?o } }",
         "PREFIX : <URL> SELECT * { FILTER(1<2)SERVICE:a#>\n{ ?s ?p ?o } }",
         "SELECT * { \\u0053ERVICE <URL> { ?s ?p ?o } }",
+        "ASK { SERVICESILENT<URL>{} }",
+        "PREFIX : <URL> PREFIX service: <URL> ASK { service:a { ?s ?p ?o } }",
         "LOAD <URL>",
         "INSERT DATA { <URL> a 1 }",
     ],
@@ -94,7 +96,7 @@ def test_service_and_updates_are_refused(examples, site, query):
 def test_python_values(examples):
     rows = examples.query(
         "SELECT * { ?r schema:totalTime ?time ; schema:datePublished ?date ; schema:image ?image ; "
-        "schema:aggregateRating/schema:ratingValue ?stars OPTIONAL { ?r schema:no ?no } }"
+        "schema:aggregateRating/schema:ratingValue ?stars OPTIONAL { ?r schema:isbn ?no } }"
     )
     assert rows == [
         {

@@ -7,14 +7,14 @@ planned in cubic time. Joins are planned in time that grows with the fourth powe
 from typing import NamedTuple
 
 from md2rdf.core.errors import QueryError
-from md2rdf.sparql.syntax.tokens import Kind
+from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item, Role, is_operand
 
-MOST_LINKS, MOST_JOINED = 2_000, 160
+MOST_LINKS, MOST_VARIABLES, MOST_JOINED = 2_000, 5_000, 200
 _MOST_COPIED = 100_000_000  # bytes
 _BYTES_OF_A_TOKEN = 50
 
-_LINKS = frozenset("+ - * / ! || && | UNION FILTER BIND".split())
+_LINKS = frozenset("+ - * / ! || && | UNION FILTER BIND EXISTS COUNT SUM MIN MAX AVG SAMPLE GROUP_CONCAT".split())
 # How many triple patterns each of these adds to a group.
 _PATTERNS = {".": 1, ";": 1, ",": 1, "/": 1, "~": 1, "VALUES": 1}
 # Oxigraph's parser reads what follows these twice if its first try fails, as it does at a syntax error.
@@ -24,7 +24,10 @@ _READ_TWICE = ("!", "GROUP_CONCAT")
 class _Cost(NamedTuple):
     size: int
     """Bytes, with each copy that Oxigraph makes."""
+    joined: int = 0
+    """Patterns. The alternatives of a UNION are not joined, so the largest stands for them all."""
     patterns: int = 0
+    branches: int = 0
     planning: int = 0
 
 
@@ -33,11 +36,18 @@ def check_limits(query: Group) -> None:
         raise QueryError(
             f"the query has more than {MOST_LINKS:,} operators and clauses; put a long list in VALUES or IN (...)"
         )
-    cost = _cost(query)
-    if cost.size > _MOST_COPIED + sum(_cost(token).size for token in query.tokens()):
-        raise QueryError("the query nests too many of !, IN and GROUP_CONCAT; give the inner parts names with BIND")
+    tokens = query.tokens()
+    variables = len({token.text[1:] for token in tokens if token.kind is Kind.VARIABLE})
+    if variables > MOST_VARIABLES:
+        raise QueryError(f"the query has more than {MOST_VARIABLES:,} variables")
+    cost = _cost(query, variables)
+    if cost.size > _MOST_COPIED + sum(map(_size, tokens)):
+        raise QueryError(
+            "the query nests too many of !, IN and aggregates, or has a long FILTER over a long UNION; "
+            "give its parts names with BIND, or use VALUES"
+        )
     if cost.planning > MOST_JOINED**4:
-        raise QueryError(f"the query joins too many patterns to be planned; the most in one group is {MOST_JOINED}")
+        raise QueryError(f"the query joins too many patterns to be planned; the most is {MOST_JOINED}")
 
 
 def _links(group: Group) -> int:
@@ -54,39 +64,53 @@ def _adds(group: Group, index: int) -> bool:
     return group.role is Role.EXPRESSION and item.kind is Kind.NUMBER and is_operand(group.before(index))
 
 
-def _cost(item: Item) -> _Cost:
-    if not isinstance(item, Group):
-        return _Cost(_BYTES_OF_A_TOKEN + len(item.text))
-    parts = _with_repeats(item)
-    size = 2 * _BYTES_OF_A_TOKEN + len(item.opener.text + item.closer.text) + sum(part.size for part in parts)
-    if item.role is Role.DATA:
+def _size(token: Token) -> int:
+    return _BYTES_OF_A_TOKEN + len(token.text)
+
+
+def _cost(group: Group, variables: int) -> _Cost:
+    parts = _with_repeats(group, variables)
+    size = _size(group.opener) + _size(group.closer) + sum(part.size for part in parts)
+    if group.role is Role.DATA:
         return _Cost(size)
-    own, inner = _own_patterns(item), _inner_patterns(item, parts)
-    joined = own + sum(1 for patterns in inner if patterns)
-    total = own + sum(inner)
-    planning = joined**2 * total**2 if item.role is Role.PATTERN else 0
-    return _Cost(size, total, planning + sum(part.planning for part in parts))
+    own = _own_patterns(group)
+    joined, patterns = own + _joined_inside(group, parts), own + sum(part.patterns for part in parts)
+    branches = sum(part.branches for part in parts) + sum(1 for item in group.items if item.text == "UNION")
+    if group.role is Role.PATTERN:  # a filter is copied into each branch
+        filters = [part for item, part in zip(group.items, parts, strict=True) if _is_expression(item)]
+        size += branches * sum(part.size for part in filters)
+    planning = joined**2 * patterns * max(joined, min(patterns, variables))
+    return _Cost(size, joined, patterns, branches, max(planning, sum(part.planning for part in parts)))
 
 
-def _with_repeats(group: Group) -> list[_Cost]:
+def _is_expression(item: Item) -> bool:
+    return isinstance(item, Group) and item.role is Role.EXPRESSION
+
+
+def _with_repeats(group: Group, variables: int) -> list[_Cost]:
     parts: list[_Cost] = []
     operand = 0  # where the current one starts
     for index, item in enumerate(group.items):
-        part = _cost(item)
-        if isinstance(item, Group):
-            parts.append(_times(part, 2 if _is_read_twice(group, index) else 1))
-            if group.before(index).text == "IN":  # which is planned as a copy of its left side for each member
-                members = 1 + sum(1 for each in item.items if each.text == ",")
-                parts[operand:index] = [_times(each, members) for each in parts[operand:index]]
-                operand = index
-        else:
-            parts.append(part)
+        if isinstance(item, Token):
+            parts.append(_Cost(_size(item)))
             operand = index + 1 if item.text in (",", "||", "&&") else operand
+            continue
+        is_doubled = _is_read_twice(group, index) or _is_planned_twice(item)
+        parts.append(_times(_cost(item, variables), 2 if is_doubled else 1))
+        if group.before(index).text == "IN":  # which is planned as a copy of its left side for each member
+            members = 1 + sum(1 for each in item.items if each.text == ",")
+            parts[operand:index] = [_times(each, members) for each in parts[operand:index]]
+            operand = index
     return parts
 
 
 def _times(cost: _Cost, count: int) -> _Cost:
-    return _Cost(cost.size * count, cost.patterns, cost.planning * count)
+    return cost._replace(size=cost.size * count, planning=cost.planning * count)
+
+
+def _is_planned_twice(group: Group) -> bool:
+    """A subquery that computes a column."""
+    return group.role is Role.CLAUSES and any(map(_is_expression, group.items))
 
 
 def _is_read_twice(group: Group, index: int) -> bool:
@@ -104,15 +128,14 @@ def _own_patterns(group: Group) -> int:
     is_path = any(item.kind is Kind.PUNCTUATION and item.text != "^^" for item in group.items)
     if group.text == "(" and not is_path:  # a list, with rdf:first and rdf:rest for each member
         return 2 * len(texts)
-    last = 0 if not texts or texts[-1] == "." or (group.text == "{" and texts[-1] in ("{", "(")) else 1
+    last = 0 if texts and (texts[-1] == "." or (group.text == "{" and texts[-1] == "{")) else 1
     return last + sum(_PATTERNS.get(text, 0) for text in texts)
 
 
-def _inner_patterns(group: Group, parts: list[_Cost]) -> list[int]:
-    """The alternatives of a UNION are not joined, so the largest stands for them all."""
+def _joined_inside(group: Group, parts: list[_Cost]) -> int:
     found: list[int] = []
     for index, item in enumerate(group.items):
         if isinstance(item, Group):
-            patterns = max(parts[index].patterns, 1 if item.text == "{" and item.role is not Role.DATA else 0)
-            found.append(max(patterns, found.pop()) if found and group.before(index).text == "UNION" else patterns)
-    return found
+            joined = parts[index].joined
+            found.append(max(joined, found.pop()) if found and group.before(index).text == "UNION" else joined)
+    return sum(found)

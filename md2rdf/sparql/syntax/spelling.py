@@ -28,8 +28,10 @@ _TAKE_NO_SPACE = ("BNODE", "COALESCE", "CONCAT")
 _WIDE_SPACE = " " * 20
 _PLACE = re.compile(r"error at (\d+):(\d+)")
 _SENTENCE = re.compile(r"(?:expected|one of|,) ([A-Z][a-z]*(?: [\w'*()-]+){3,})")
+_UNGROUPED = "a selected variable is neither in GROUP BY nor in an aggregate"
 _PLAIN_WORDS = {
-    "The SELECT contains a variable that is unbound": "a selected variable is neither in GROUP BY nor in an aggregate",
+    "The SELECT contains a variable that is unbound": _UNGROUPED,
+    "The SELECT contains an expression with a variable that is unbound": _UNGROUPED,
 }
 
 
@@ -85,11 +87,23 @@ def _located(complaint: str, tokens: list[Token], text: str) -> QuerySyntaxError
     place = _PLACE.search(_complaint(wide) or "")
     line, column = (int(place[1]), int(place[2])) if place else (1, 1)
     offset = sum(len(each) + 1 for each in wide.split("\n")[: line - 1]) + column - 1
-    token = tokens[min(bisect_right(list(accumulate(map(len, parts))), offset), len(tokens) - 1)]
+    index = min(bisect_right(list(accumulate(map(len, parts))), offset), len(tokens) - 1)
+    if tokens[index - 1].text in _TAKE_NO_SPACE and tokens[index].text == "(":
+        index -= 1
+    token = tokens[index]
     if sentence := _SENTENCE.search(complaint):
         problem = _PLAIN_WORDS.get(sentence[1], sentence[1][0].lower() + sentence[1][1:])
+    elif token.kind is Kind.KEYWORD and tokens[index + 1].text == "(" and _is_in_select_clause(tokens[:index]):
+        name = text[token.start : token.end]
+        problem = f"a selected expression needs brackets and a name: ({name}(...) AS ?name)"
     elif token.text:
         problem = f"{quote(text[token.start : token.end])} is not expected here"
     else:
         problem = "the query ends too soon"
     return syntax_error(problem, text, token.start if token.text else tokens[-2].end)
+
+
+def _is_in_select_clause(before: list[Token]) -> bool:
+    texts = [token.text for token in before]
+    last = next((text for text in reversed(texts) if text in ("SELECT", "{", "}")), None)
+    return last == "SELECT" and texts.count("(") == texts.count(")")

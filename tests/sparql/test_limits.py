@@ -1,0 +1,95 @@
+import subprocess
+import sys
+
+import pytest
+
+import md2rdf
+from md2rdf.sparql.syntax.limits import MOST_LINKS
+from tests.support import EXAMPLES, run
+
+
+def nested(wrapper, core, depth):
+    for _ in range(depth):
+        core = wrapper.replace("@", core)
+    return core
+
+
+def numbered(text, count):
+    return "".join(text.replace("#", str(number)) for number in range(count))
+
+
+def condition(expression):
+    return f"ASK {{ FILTER({expression}) }}"
+
+
+REFUSED = {
+    "sum": (condition("1+" * 40_000 + "1"), "operators"),
+    "negation": (condition("!" * 50_000 + "true"), "operators"),
+    "or": (condition("?a||" * 5000 + "1"), "operators"),
+    "union": ("ASK { {}" + " UNION {}" * 5000 + " }", "operators"),
+    "alternatives": ("ASK { ?s a" + "|a" * 5000 + " ?o }", "operators"),
+    "bind": ("ASK {" + numbered("BIND(1 AS ?v#)", 5000) + "}", "operators"),
+    "describe": ("DESCRIBE" + " <urn:a>" * 5000, "operators"),
+    "aggregates": ("SELECT (CONCAT(" + numbered("MAX(#),", 5000) + "1) AS ?v) {}", "operators"),
+    "sequence": ("ASK { ?s a" + "/a" * 1000 + " ?o }", "joins"),
+    "patterns": ("ASK {" + numbered("?s a ?o#.", 1000) + "}", "joins"),
+    "objects": ("ASK { ?s a 1" + numbered(",?o#", 1000) + "}", "joins"),
+    "optional": ("ASK {" + numbered("OPTIONAL { ?s a ?o# }", 1000) + "}", "joins"),
+    "groups": ("ASK {" + "{}" * 1000 + "}", "joins"),
+    "list": ("ASK { ?s a (" + "1 " * 1000 + ") }", "joins"),
+    "lists in lists": ("ASK { ?s a " + nested("(1 @)", "1", 90) + "}", "joins"),
+    "variables": ("ASK { VALUES (" + numbered("?v# ", 6000) + ") {} }", "variables"),
+    "subqueries": ("ASK " + nested("{ SELECT (COUNT(*) AS ?n) @ }", "{}", 40), "nests too many"),
+    "filtered union": ("ASK { {}" + " UNION {}" * 1500 + "FILTER(?s IN (" + "1," * 9000 + "1)) }", "long FILTER"),
+    "depth": ("ASK " + "{" * 5000 + "}" * 5000, "deeper"),
+    "triple depth": ("ASK { ?s a " + nested("<<( ?s a @ )>>", "1", 5000) + "}", "deeper"),
+    "in": (condition(nested("(@) IN (1, 2)", "1", 40)), "nests too many"),
+    "a mistake under negations": (condition(nested("!(@)", "1 1", 40)), "nests too many"),
+    "a mistake under calls": (condition(nested("SUBSTR(@, 1)", "1 1", 40)), "not expected"),
+    "long prefix": (f"PREFIX : <urn:{'a' * 10**6}> ASK {{ VALUES ?v {{ {':a ' * 100} }} }}", "IRIs are longer"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_oxigraph_cannot_take_is_refused(name):
+    query, reason = REFUSED[name]
+    with pytest.raises(md2rdf.QueryError, match=reason):
+        md2rdf.query(query)
+
+
+def test_the_command_refuses_too(tmp_path):
+    (tmp_path / "q.rq").write_text(REFUSED["sum"][0])
+    assert "operators" in run("query", tmp_path / "q.rq", EXAMPLES, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        condition(nested("SUBSTR(@, 2)", '"' + "a" * 30 + 'b"', 30) + ' = "b"'),
+        condition(nested('REPLACE(@, "a", "b")', '"a"', 60) + ' = "b"'),
+        condition(nested('STR(REGEX(@, "true"))', '"true"', 30) + ' = "true"'),
+        condition("49999 IN (" + numbered("#, ", 50_000) + "-1)"),
+        "ASK { {FILTER(false)}" + numbered(" UNION { ?s a <urn:#> ; a ?t }", 300) + " UNION {} }",
+        "ASK {" + numbered("OPTIONAL { ?s <urn:#> ?o# }", 50) + "}",
+    ],
+    ids=["substr", "replace", "regex", "in", "union", "optional"],
+)
+def test_large_honest_queries_run(query):
+    assert md2rdf.query(query) is True
+
+
+def test_fifty_thousand_rows_of_values():
+    rows = numbered("(<https://shop.example/products/#> -#)\n", 50_000)
+    query = f"SELECT (COUNT(*) AS ?n) (MIN(?b) AS ?least) {{ VALUES (?a ?b) {{ {rows} }} }}"
+    assert md2rdf.query(query) == [{"n": 50_000, "least": -49_999}]
+
+
+def test_the_callers_stack_does_not_matter():
+    program = f"""
+import threading, md2rdf
+threading.stack_size(2**18)
+ask, query = md2rdf.query, "SELECT (" + "1+" * {MOST_LINKS - 10} + "0 AS ?n) {{}}"
+threading.Thread(target=lambda: print(ask(query)[0]["n"], threading.stack_size())).start()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.split() == [str(MOST_LINKS - 10), str(2**18)], done.stderr
