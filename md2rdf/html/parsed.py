@@ -1,5 +1,6 @@
 """A page's source and its tree."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from md2rdf.core.encodings import decoded, is_web_label
@@ -33,9 +34,8 @@ class Parsed:
         """Why XHTML was read as HTML."""
         self.is_partial = False
         """Whether the tree has only as much of the page as `sought` needs."""
-        if sought and format == "html" and isinstance(html, bytes) and options.parser == "turbohtml":
-            self._tree = self._partial_tree(html, sought)
-            self.is_partial = self._tree is not None
+        if sought and format == "html" and options.parser == "turbohtml":
+            self._parse_within_reach(sought)
         self.source = SourceText(html, self.tree.encoding, is_xml=format == "xhtml")
 
     @property
@@ -51,13 +51,12 @@ class Parsed:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_tree": None, "is_partial": False}
 
-    def _partial_tree(self, html: bytes, sought: Sought) -> Tree | None:
-        encoding, parse = self._encoding, parser_named(self._options.parser)
-        if encoding and not is_web_label(encoding):
-            return None
-        return tree_within_reach(
-            html, sought, lambda start: parse(start, encoding, self._options.places), bool(encoding)
-        )
+    def _parse_within_reach(self, sought: Sought) -> None:
+        html, encoding, parse = self._html, self._encoding, parser_named(self._options.parser)
+        if isinstance(html, str) or (not is_web_label(encoding) if encoding else html.startswith(b"<?xml")):
+            return
+        parse_part = partial(parse, encoding=encoding, places=self._options.places)
+        self._tree, self.is_partial = tree_within_reach(html, sought, parse_part, has_encoding=bool(encoding))
 
     def _html_tree(self) -> Tree:
         html, encoding, places = self._html, self._encoding, self._options.places

@@ -7,12 +7,15 @@ before, and the parser changes only elements that are still open. A marker at th
 import os
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from md2rdf.html.scanning import Scan, is_scannable
-from md2rdf.html.tree import Match, Sought, Tree
+from md2rdf.html.tree import BASE, Match, Sought, Tree
 
 _LEAST_SAVED = 10_000  # bytes
 _ENCODING_PRESCAN = 1024
+_USUAL_LONGEST_VALUE = 2000
+_LONGEST_NAME = 50
 _DEEPEST = 400  # further down, parsers stop nesting, and the open elements are no longer the marker's ancestors
 # No page can know this name, and so none can pass an element of its own off as the marker.
 _MARKER = f"end-{os.urandom(8).hex()}"
@@ -33,27 +36,29 @@ _UNSETTLED = frozenset(
 )
 
 
-def tree_within_reach(html: bytes, sought: Sought, parse: Callable[[bytes], Tree], has_encoding: bool) -> Tree | None:
-    """None where the whole page must be parsed."""
-    if (cut := _cut(html, sought, has_encoding)) is None:
-        return None
-    tree = parse(html[:cut] + _MARKER_TAG)
-    open_elements = tree.open_at(_MARKER)
-    if tree.encoding_guessed or open_elements is None or len(open_elements) > _DEEPEST:
-        return None
-    return None if any(each.tag in _UNSETTLED or sought.reads_inside(each) for each in open_elements) else tree
+class Reached(NamedTuple):
+    tree: Tree
+    is_partial: bool
 
 
-def _cut(html: bytes, sought: Sought, has_encoding: bool) -> int | None:
-    if len(html) < _ENCODING_PRESCAN + _LEAST_SAVED or not is_scannable(html):
-        return None
+def tree_within_reach(html: bytes, sought: Sought, parse: Callable[[bytes], Tree], has_encoding: bool) -> Reached:
+    """As much of the page as `sought` needs, which may be all of it."""
+    if len(html) < _ENCODING_PRESCAN + _LEAST_SAVED:
+        return Reached(parse(html), False)
     scan = Scan(html)
-    last = max(scan.last_match(_PAGE_WIDE + sought.matches), _ENCODING_PRESCAN)
-    cut = _likely_end(html, scan, last)
-    if not 0 < cut < len(html) - _LEAST_SAVED or scan.first(b"itemref", 0, cut) >= 0:  # it may name an id anywhere
-        return None
-    # A guessed encoding depends on all the bytes. Looking for a declaration only spares a parse in vain.
-    return cut if has_encoding or _DECLARATION.search(html, 0, cut) else None
+    last = scan.last_match(sought.matches + _PAGE_WIDE)
+    cut = _likely_end(html, scan, max(last, _ENCODING_PRESCAN))
+    absent = scan.absent(sought.matches + BASE, last + _LONGEST_NAME)
+    is_worth_trying = (
+        0 < cut < len(html) - _LEAST_SAVED
+        and scan.first(b"itemref", 0, cut) < 0  # it may name an id anywhere
+        and (has_encoding or _DECLARATION.search(html, 0, cut))
+    )
+    start = parse(b"".join((memoryview(html)[:cut], _MARKER_TAG))) if is_worth_trying else None
+    tree = start if start and _is_settled(start, sought) else parse(html)
+    if is_scannable(tree.encoding):
+        tree.absent = absent
+    return Reached(tree, tree is start)
 
 
 def _likely_end(html: bytes, scan: Scan, last: int) -> int:
@@ -62,6 +67,17 @@ def _likely_end(html: bytes, scan: Scan, last: int) -> int:
     if html.startswith(b"<script", tag):
         end = scan.first(b"</script>", last)
         return end + len(b"</script>") if end >= 0 else -1
-    if html.startswith(b"<body", tag):
+    if html.startswith((b"<body", b"<html"), tag) or scan.first(b"<body", 0, last) < 0:
         return scan.first(b"<", last + 1)
-    return scan.first(b"<script", last + 1)
+    division = scan.first(b"<div", last + _USUAL_LONGEST_VALUE)
+    script = scan.first(b"<script", last + 1, division if division >= 0 else None)
+    return script if script >= 0 else division
+
+
+def _is_settled(tree: Tree, sought: Sought) -> bool:
+    """Whether the rest of the page could change nothing that the readers see. A guessed encoding depends on it all."""
+    open_elements = tree.open_at(_MARKER)
+    if open_elements is None or len(open_elements) > _DEEPEST or tree.encoding_guessed:
+        return False
+    is_unsettled = any(each.tag in _UNSETTLED or sought.reads_inside(each) for each in open_elements)
+    return is_scannable(tree.encoding) and not is_unsettled

@@ -16,6 +16,8 @@ _SPACE = rb"[\t\n\f\r ]"
 # With spaces as equals signs, one search finds both `name=` and `name =`.
 _FOLDING = bytes(range(256)).lower().translate(bytes.maketrans(b"\t\n\f\r ", b"====="))
 _LONGEST_VALUE = 300
+_STYLING = rb"""(?:class|id|style|dir|data-[\w-]++|on[a-z]++)=(?:"[^"]{0,3000}+"|'[^']{0,3000}+')"""
+_NOT_JUST_STYLED = rb"(?=[\t\n\f\r /])(?!(?:%s++%s){0,50}+%s*+>)" % (_SPACE, _STYLING, _SPACE)
 
 
 class _Needle(NamedTuple):
@@ -24,9 +26,9 @@ class _Needle(NamedTuple):
     """What must stand in the page where `text` is found."""
 
 
-def is_scannable(html: bytes) -> bool:
+def is_scannable(encoding: str | None) -> bool:
     """UTF-16 has zero bytes, and ISO-2022-JP may put an escape in the middle of a word."""
-    return b"\0" not in html and b"\x1b" not in html
+    return not (encoding or "").lower().startswith(("utf-16", "iso-2022"))
 
 
 class Scan:
@@ -38,6 +40,11 @@ class Scan:
         """Like `bytes.find`, in any letter case."""
         at: int = find(self._folded, text, start, len(self._folded) if end is None else end)
         return at
+
+    def absent(self, matches: tuple[Match, ...], end: int) -> frozenset[Match]:
+        """Those whose name is not spelt before `end`."""
+        folded = self._folded
+        return frozenset([match for match, name in _names(matches) if find(folded, name, 0, end) < 0])
 
     def last_match(self, matches: tuple[Match, ...]) -> int:
         """An offset in or after every tag that may fit; -1 where none may."""
@@ -52,26 +59,31 @@ class Scan:
 
 
 @cache
+def _names(matches: tuple[Match, ...]) -> list[tuple[Match, bytes]]:
+    return [(match, f"<{match.tag}".encode() if match.tag else _needle_for(match).text) for match in matches]
+
+
+@cache
 def _needles(matches: tuple[Match, ...]) -> list[_Needle]:
     return list(dict.fromkeys(map(_needle_for, matches)))
 
 
 def _needle_for(match: Match) -> _Needle:
-    name = match.attribute.encode() or f"<{match.tag}".encode()
-    pattern = re.escape(name)
-    if match.needs_value and not match.attribute:
-        pattern += rb"[\t\n\f\r /]"
-    elif match.needs_value:
-        value = _value_with(match.containing) if match.containing else b""
-        name, pattern = name + b"=", rb"""(?<=[\t\n\f\r /"'])%s%s*=%s*%s""" % (pattern, _SPACE, _SPACE, value)
-    return _Needle(name, re.compile(pattern, re.IGNORECASE))
+    if not match.attribute:
+        tag = f"<{match.tag}".encode()
+        return _Needle(tag, re.compile(tag + (_NOT_JUST_STYLED if match.needs_value else b""), re.IGNORECASE))
+    name = match.attribute.encode()
+    if not match.needs_value:
+        return _Needle(name, re.compile(b""))
+    value = _value_with(match.containing) if match.containing else b""
+    pattern = rb"""(?<=[\t\n\f\r /"']).{%d}%s*+=%s*+%s""" % (len(name), _SPACE, _SPACE, value)
+    return _Needle(name + b"=", re.compile(pattern))
 
 
 def _value_with(text: str) -> bytes:
-    """A value that has the text or an ampersand, or is too long to tell."""
-    wanted = b"(?:&|%s)" % re.escape(text.encode())
-    forms = [(b'"', b'[^"]'), (b"'", b"[^']"), (b"(?![\"'])", rb"[^\t\n\f\r >]")]
-    most = _LONGEST_VALUE
-    return b"(?:%s)" % b"|".join(
-        b"%s(?:%s{0,%d}?%s|%s{%d})" % (start, rest, most, wanted, rest, most) for start, rest in forms
-    )
+    """A value that has the text's punctuation or an ampersand, or is too long to tell."""
+    if not (punctuation := re.escape(re.sub("[A-Za-z]", "", text)[:1].encode())):
+        return b""
+    ends = {b'"': b'"', b"'": b"'", b"(?![\"'])": rb"\t\n\f\r >"}
+    forms = (b"%s[^&%s%s]{0,%d}+[^%s]" % (start, punctuation, end, _LONGEST_VALUE, end) for start, end in ends.items())
+    return b"(?:%s)" % b"|".join(forms)

@@ -40,7 +40,10 @@ class Match(NamedTuple):
     below: str = ""
     """An attribute that some ancestor must have."""
     needs_value: bool = True
-    """A hint: it tells the reader nothing where the attribute has no value, or the tag no attributes."""
+    """A hint: it tells the reader nothing where the attribute has no value, or the tag has only a class or the like."""
+
+
+BASE = (Match("href", tag="base"),)
 
 
 class Sought(NamedTuple):
@@ -57,6 +60,8 @@ class Tree(Protocol):
     root: Element
     encoding: str | None
     encoding_guessed: bool
+    absent: frozenset[Match]
+    """A hint: nothing fits these, so they need not be looked for."""
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
         """The elements that fit any of `matches`, in tree order."""

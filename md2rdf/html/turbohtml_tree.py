@@ -1,7 +1,7 @@
 """The default parser. No other module knows turbohtml."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import turbohtml
@@ -23,13 +23,19 @@ class ParsedTree:
         self.encoding_guessed: bool = self._document.encoding_confidence == "tentative"
         self._expected: tuple[Match, ...] = ()
         self._candidates: list[Any] = []
+        self.absent: frozenset[Match] = frozenset()
 
     def expect(self, matches: tuple[Match, ...]) -> None:
-        self._expected, self._candidates = matches, self._document.select(_selector(matches))
+        self._candidates = list(self.select(matches))
+        self._expected = matches
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
-        selector, was_expected = _plan(matches, self._expected)
-        if was_expected:
+        selector, expected = _plan(matches, self._expected, self.absent)
+        if not selector:
+            return ()
+        if selector == expected:
+            return self._candidates
+        if expected:
             return [element for element in self._candidates if element.matches(selector)]
         elements: list[Element] = self._document.select(selector)
         return elements
@@ -70,18 +76,21 @@ class ParsedTree:
         # Where it is not the very last, it fell into a comment, or was put in front of a table that is still open.
         if type(last) is not _ELEMENT or last.tag != tag:
             return None
-        # The tag itself closes a head that was open, and a noscript in that.
-        head: Any = next(each for each in around[0].children if type(each) is _ELEMENT)
-        noscripts: list[Any] = [
-            each for each in head.children[-1:] if type(each) is _ELEMENT and each.tag == "noscript"
-        ]
-        return [*around, head, *noscripts]
+        if len(around) == 2 and last.previous_sibling is None:
+            # The tag itself may have closed the head, and a noscript in that.
+            before: Any = next(each for each in around[1].preceding if type(each) is _ELEMENT)
+            around += [each for each in (before, before.parent, before.parent.parent) if _is_closed_by_any_tag(each)]
+        return around
 
     def attributes(self, element: Any) -> dict[str, str]:
         return {name: element.attr(name) for name in element.attrs}
 
 
 parse = ParsedTree
+
+
+def _is_closed_by_any_tag(node: Any) -> bool:
+    return type(node) is _ELEMENT and node.tag in ("head", "noscript")
 
 
 def property_contents(text: str) -> dict[Position, Extent]:
@@ -119,13 +128,14 @@ def _end_of(element: Any, end_of_page: int) -> int:
     return end_of_page
 
 
-@cache
-def _plan(matches: tuple[Match, ...], expected: tuple[Match, ...]) -> tuple[str, bool]:
-    return _selector(matches), set(matches) <= set(expected)
+@lru_cache(maxsize=4096)
+def _plan(matches: tuple[Match, ...], expected: tuple[Match, ...], absent: frozenset[Match]) -> tuple[str, str | None]:
+    """The selector, and that of the expected elements if they hold all that it selects."""
+    wanted, at_hand = ([match for match in each if match not in absent] for each in (matches, expected))
+    return _selector(wanted), _selector(at_hand) if set(wanted) <= set(at_hand) else None
 
 
-@cache
-def _selector(matches: tuple[Match, ...]) -> str:
+def _selector(matches: Sequence[Match]) -> str:
     def css(match: Match) -> str:
         if not match.attribute:
             return match.tag

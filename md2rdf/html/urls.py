@@ -9,9 +9,8 @@ from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.html.notices import Notice, Notices
 from md2rdf.html.parsed import Parsed
-from md2rdf.html.tree import Match, Tree
+from md2rdf.html.tree import BASE, Match, Tree
 
-BASE = (Match("href", tag="base"),)
 _OWN_URLS = (Match("rel", "canonical", "link"), Match("property", "og:url", "meta"))
 
 

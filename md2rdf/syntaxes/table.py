@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from md2rdf.html.tree import Element, Match, Sought
-from md2rdf.html.urls import BASE
+from md2rdf.html.tree import BASE, Element, Match, Sought
 from md2rdf.microdata import reader as items
 from md2rdf.syntaxes import microdata, opengraph
 from md2rdf.syntaxes.jsonld import block
@@ -39,8 +38,7 @@ DEFAULT_SYNTAXES = tuple(name for name, syntax in SYNTAXES.items() if syntax.by_
 
 def read_syntaxes(sink: Sink) -> None:
     names = sink.options.syntaxes
-    if len(names) > 1:
-        sink.document.tree.expect(BASE + sought_by(names).matches)
+    sink.document.tree.expect(BASE + sought_by(names).matches)
     for name in names:
         SYNTAXES[name].read(sink)
 

@@ -25,7 +25,7 @@ def outcome(html, url, syntaxes):
 
 
 def assert_same_as_whole(html, url=BASE, syntaxes=DEFAULT_SYNTAXES):
-    with patch("md2rdf.html.parsed.tree_within_reach", return_value=None):
+    with patch("md2rdf.html.parsed.Parsed._parse_within_reach"):
         whole = outcome(html, url, syntaxes)
     assert outcome(html, url, syntaxes) == whole
 
@@ -34,7 +34,7 @@ def is_cut_short(html):
     def parse(start):
         return parser_named("turbohtml")(start, None, True)
 
-    return reach.tree_within_reach(html, sought_by(DEFAULT_SYNTAXES), parse, has_encoding=False) is not None
+    return reach.tree_within_reach(html, sought_by(DEFAULT_SYNTAXES), parse, has_encoding=False).is_partial
 
 
 @pytest.mark.parametrize(("syntaxes", "every"), [(("microdata",), 1), (DEFAULT_SYNTAXES, 1), (tuple(SYNTAXES), 5)])
@@ -54,6 +54,7 @@ def test_most_real_pages_are_cut_short():
         (HOE, '<BASE href="https://late.example/">'),
         (HOE, "<html lang=fr>"),
         (HOE, "<body\nlang=fr>"),
+        (HOE, '<body class="a>" lang=fr>'),
         (HOE, '<meta http-equiv = "Content-Language" content=fr>'),
         (HOE, "<p ItemScope>"),
         (HOE, script({"name": "a"}).replace("+", "&#43;")),
@@ -103,3 +104,9 @@ _data = st.builds("<{} {}>".format, st.sampled_from(TAGS), st.sampled_from([*DAT
 def test_generated_pages(before, after, scope):
     with patch.object(reach, "_LEAST_SAVED", 0):
         assert_same_as_whole(f"{START}{scope}{''.join(before)}{CUT}{''.join(after)}y".encode())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "iso2022_jp"])
+def test_encodings_that_hide_names_from_a_scan(encoding):
+    html = f"<meta charset=iso-2022-jp>{' ' * 1024}{CUT}{TEXT}{HOE}".encode(encoding)
+    assert_same_as_whole(html.replace(b"item", b"it\x1b(Jem"))

@@ -14,6 +14,7 @@ MATCHES = (Match("property", unless_meta=("og:", "article:")), *_SCOPES, *_IRI_L
 _WITH_TERMS = (Match("property"), *_SCOPES, *_IRI_LINKS, Match("rel", below="vocab"), Match("rev", below="vocab"))
 _WITH_ROLES = (Match("property"), *_SCOPES, Match("rel"), Match("rev"), Match("role"))
 _GIVING = frozenset({"property", "typeof", "vocab", "rel", "rev"})
+_MORE_THAN_A_LINK = frozenset({"about", "property", "rev", "typeof", "vocab"})
 _OPEN_GRAPH_STARTS = tuple(f"{prefix}:" for prefix in NAMESPACES)
 _OPEN_GRAPH_HOST = re.compile(r"ogp\.me|opengraph(?:protocol)?\.org|facebook\.com|twitter\.com")
 
@@ -47,7 +48,7 @@ class Selection:
         if taken or any(element.attr("vocab") for element in others):
             self._open_graph = tuple(start for start in self._open_graph if start not in taken)
             others = self._without_open_graph(tree.select(_WITH_TERMS))
-        return [each for each in others if each.attr("prefix") is None or not _GIVING.isdisjoint(tree.attributes(each))]
+        return [each for each in others if not _gives_nothing(each, tree)]
 
     def _without_open_graph(self, elements: Sequence[Element]) -> list[Element]:
         starts = self._open_graph
@@ -68,6 +69,15 @@ class Selection:
             below = [element]
             element = element.parent
         self.children[element] += below
+
+
+def _gives_nothing(element: Element, tree: Tree) -> bool:
+    """The two that many pages have, with no RDFa: prefixes alone, and a link relation in the head."""
+    if element.tag == "link" and element.parent.tag == "head":
+        given = {*tree.attributes(element), *tree.attributes(element.parent), *tree.attributes(tree.root)}
+        names = (element.attr("rel") or "").split()
+        return given.isdisjoint(_MORE_THAN_A_LINK) and all("://" in name or ":" not in name for name in names)
+    return element.attr("prefix") is not None and _GIVING.isdisjoint(tree.attributes(element))
 
 
 def _taken(declarations: str) -> list[str]:
