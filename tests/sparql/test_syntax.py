@@ -36,6 +36,7 @@ def test_a_name_changes_nothing(store, name):
     [
         ("", "a/<http://www.w3.org/2000/01/rdf-schema#subClassOf>* <https://schema.org/CreativeWork>"),
         ("PREFIX : <http://www.w3.org/2000/01/rdf-schema#subClass>", "rdf:type / :Of # why\n * schema:CreativeWork"),
+        ("prefix:<https://schema.org/>", "a/rdfs:subClassOf* :CreativeWork"),
         ("BASE <https://schema.org/x>", "a/rdfs:subClassOf* <CreativeWork>"),
         ("", r"a/<http://www.w3.org/2000/01/rdf-schema#subClass\u004Ff>* schema:CreativeWork"),
     ],

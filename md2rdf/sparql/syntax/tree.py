@@ -70,6 +70,8 @@ def parse(text: str) -> Group:
         group, offset, count = open_groups[-1], token.end, count + 1
         if count > MOST_TOKENS:
             raise QueryError(f"the query has more than {MOST_TOKENS:,} words and signs")
+        if not root.items and token.text.upper().startswith("PREFIX"):  # Oxigraph has always taken PREFIX: <...>
+            token = Token(Kind.KEYWORD, "PREFIX", token.start, token.start + len("PREFIX"))
         if token.text in ("BASE", "PREFIX", "VERSION") and not root.items:
             offset = _declaration(token, text, names)
         elif token.text in _CLOSERS:
