@@ -1,6 +1,7 @@
 import os
 import re
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -34,6 +35,7 @@ _FOR_GRAPHS = {
     "nt": _Format((".nt",)),
 }
 _TYPED = ("jsonl", "parquet", "xlsx")
+_LINES_AT_ONCE = 100
 
 
 @click.command(cls=Command)
@@ -103,5 +105,6 @@ def _write(run: Run, result: "Result", format: str, raw: bool) -> None:
         write_table(run, format, [Column(name) for name in table.columns], rows)
     else:
         with opened_output(run.output) as write:
-            for part in parts(result, "csv" if format == "table" else format, raw=raw):
-                write(part)
+            lines = parts(result, "csv" if format == "table" else format, raw=raw)
+            while text := "".join(islice(lines, _LINES_AT_ONCE)):
+                write(text)

@@ -54,7 +54,8 @@ def serve(most_memory: int) -> None:
     requests: queue.Queue[Request] = queue.Queue(_REQUESTS_AHEAD)
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     try:
-        on_a_large_stack(lambda: _respond(requests, sys.stdout.buffer))
+        with os.fdopen(sys.stdout.fileno(), "wb") as pipe:  # sys.stdout may be unbuffered, and then writes only parts
+            on_a_large_stack(lambda: _respond(requests, pipe))
     finally:
         os._exit(1)
 
