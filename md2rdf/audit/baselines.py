@@ -48,7 +48,7 @@ class Baseline:
         if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
             raise UsageError(f"{path} is not a baseline; --write-baseline makes one")
         if stored.get("version") != _VERSION:
-            raise UsageError(f"{path} is a baseline of version {stored.get('version')}; this md2rdf reads {_VERSION}")
+            raise UsageError(f"{path} is a baseline of version {stored.get('version')!r}; this md2rdf reads {_VERSION}")
         pages = stored.get("pages")
         if not isinstance(pages, dict) or not all(map(_are_counts, pages.values())):
             raise UsageError(f"{path} is damaged: expected a count for each cause on each page")

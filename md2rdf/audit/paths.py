@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from md2rdf.core.findings import counted
@@ -48,14 +49,19 @@ class PagePaths:
 
     def of(self, name: str) -> PagePath:
         if url := _URL.match(name):
-            return PagePath(url[1], unquote(url[2]), url[3] or "")
+            return PagePath(url[1], normalize("NFC", unquote(url[2])), url[3] or "")
         file = _absolute(name)
         if not (top := self._top_of(file)):
-            return PagePath("", file.name)
-        return PagePath(top.name, file.relative_to(top).as_posix().removesuffix(".gz"))
+            return PagePath("", _spelt(file.name))
+        return PagePath(_spelt(top.name), _spelt(file.relative_to(top).as_posix()).removesuffix(".gz"))
 
     def _top_of(self, path: Path) -> Path | None:
         return next((top for top in self._tops if path.is_relative_to(top)), None)
+
+
+def _spelt(name: str) -> str:
+    """The same under any locale, and where the file system splits accents from their letters."""
+    return normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
 
 
 def _absolute(name: str | Path) -> Path:
@@ -67,7 +73,7 @@ class Globs:
 
     def __init__(self, patterns: Iterable[str] = ()) -> None:
         self.patterns = tuple(patterns)
-        self._segments = [_segments(pattern) for pattern in self.patterns]
+        self._segments = [_segments(normalize("NFC", pattern)) for pattern in self.patterns]
 
     def match(self, page: PagePath) -> bool:
         folder = _INDEX.sub("", page.path)

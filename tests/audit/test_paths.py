@@ -20,6 +20,7 @@ from tests.audit.shop import write
         ("drafts/", "drafts/a.html", True),
         ("drafts", "drafts-old/a.html", False),
         ("./a+(b).html", "a+(b).html", True),
+        ("e\u0301/**", "é/a.html", True),
         ("[id].html", "[id].html", True),
         ("**.html", "a/b.html", True),
         ("products/**", "products", False),
@@ -39,7 +40,11 @@ def test_globs(pattern, path, matches):
 def test_a_file_and_the_url_that_serves_it_have_one_key():
     write("public", {"é a/index.html": ""})
     paths = PagePaths(["public"])
-    names = ["public/é a/index.html", "public/é a/index.html.gz", "https://me:secret@shop.example/%C3%A9%20a/#top"]
+    names = [
+        "public/é a/index.html",
+        "public/e\u0301 a/index.html.gz",
+        "https://me:secret@shop.example/%C3%A9%20a/#top",
+    ]
     assert {paths.of(name).key for name in names} == {"/é a/"}
     assert paths.of(names[2]).site == "shop.example"
     assert paths.of("https://shop.example/item?id=7").key == "/item?id=7"

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from contextlib import chdir
 
 import pytest
 import rdflib
@@ -11,7 +12,7 @@ from rich.cells import cell_len
 from md2rdf.report.formats import REPORT_FORMATS
 from tests.audit.commands import BAD_PRICE, command, report
 from tests.audit.shop import write
-from tests.support import ROOT, item, meta, run, script
+from tests.support import ROOT, item, meta, script
 
 HOSTILE = item(
     "Event", meta("startDate", "\x1b[2J\x9b&lt;script>alert(1)&lt;/script>\u202e") + "<b itemprop='<img/src=x>'>"
@@ -19,7 +20,8 @@ HOSTILE = item(
 
 
 def validate(*arguments, status=1, **keywords):
-    return run("validate", *arguments, status=status, cwd=ROOT, **keywords).stdout
+    with chdir(ROOT):
+        return command("validate", *arguments, status=status, **keywords).stdout
 
 
 def test_a_minified_line_gets_a_window_with_the_caret_in_place():
