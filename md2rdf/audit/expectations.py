@@ -1,6 +1,7 @@
 """The types and features that the settings expect of a page."""
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import closing
 from functools import cache
 
 from md2rdf.audit.nearest import unknown_name
@@ -39,10 +40,10 @@ def missing_expected(
 ) -> Iterator[Finding]:
     """`features` are those that `profile` gave."""
     if types := [name for name in expected if _is_type(name)]:
-        things = things_in(record)
-        for kind in types:
-            if not things.of_type(kind):
-                yield _finding(kind, f"expected {kind}, but the page has {_contents(things)}")
+        with closing(things_in(record)) as things:
+            for kind in types:
+                if not things.of_type(kind):
+                    yield _finding(kind, f"expected {kind}, but the page has {_contents(things)}")
     if wanted := [name for name in expected if not _is_type(name)]:
         if profile != RICH_RESULTS:
             features = _rich_results().validate(record).features

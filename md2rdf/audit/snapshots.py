@@ -1,6 +1,7 @@
 """What a page means, as plain data that can wait on disk until its other release is read."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -49,8 +50,10 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
     source, record = read
     if source.truncated:
         raise SourceError(f"only the start of the page is there, so it cannot be compared ({source.truncated})")
-    page, path = things_in(record), paths.of(source.name)
-    things = [_flat(description) for description in (page.all[0].family if page.all else ())]
+    path = paths.of(source.name)
+    with closing(things_in(record)) as page:
+        things = [_flat(description) for description in page.family]
+        roots = [description.number for description in outermost(page.all)]  # unlike the page's own, with Roles
     features = validator.validate(record).features if validator.profile == RICH_RESULTS else ()
     urls = [source.url, record.url, stated_url(record.document.tree, record.url), *_own_addresses(things, path)]
     return Snapshot(
@@ -58,7 +61,7 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
         source.url,
         frozenset(host for url in urls if url and (host := host_of(url))),
         things,
-        [description.number for description in outermost(page.all)],  # unlike the page's own, with Roles
+        roots,
         frozenset(feature.name for feature in features if feature.ready),
         sum(1 for notice in record.notices if notice.rule in _SKIPPING),
     )

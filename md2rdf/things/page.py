@@ -21,6 +21,7 @@ class PageThings:
     def __init__(self, cleaned: Graph, document: Document) -> None:
         describer = Describer(joined(cleaned), Budget(document.limits))
         self._roles = describer.roles
+        self.family = describer.family
         self.all = list(describer.family)
         """At any depth, in page order."""
         self._mains: dict[str | None, Description | None] = {}
@@ -40,6 +41,11 @@ class PageThings:
         if kind not in self._mains:
             self._mains[kind] = next(iter(self._accounts(kind)), None)
         return self._mains[kind]
+
+    def close(self) -> None:
+        """Ends the things' use. They form circles, which would hold the page's text until a full collection."""
+        for description in self.family:
+            vars(description).clear()
 
     def chosen(self, kind: str | None, *, main: bool) -> list[Description]:
         """What the options --type and --main ask for."""

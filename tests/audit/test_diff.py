@@ -232,7 +232,7 @@ def test_memory_does_not_grow_with_the_pages_text():
     peak(1)
     more_text = 2 * 90 * 100_000
     few = peak(10)
-    assert peak(100) - few < more_text / 3  # some garbage always waits for the collector
+    assert peak(100) - few < more_text / 10
 
 
 def test_real_pages_equal_their_own_json_ld():
