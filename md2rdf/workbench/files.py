@@ -12,7 +12,7 @@ from starlette.responses import Response
 
 from md2rdf.core.encodings import checked_encoding, decoded, encoding_named
 from md2rdf.core.errors import SourceError
-from md2rdf.core.input_formats import format_of_content, format_of_path
+from md2rdf.core.input_formats import DATA_FORMATS, format_of_content, format_of_path
 from md2rdf.html.source import first_characters
 from md2rdf.pages.options import checked_options
 from md2rdf.pages.record import parse
@@ -74,6 +74,9 @@ async def fetch(request: Request) -> Response:
 def _as_text(request: Request, source: Source) -> Response:
     """Data files are decoded as HTML is, so that one in a wrong encoding or with a mistake can be opened and mended."""
     encoding = request.query_params.get("encoding") or source.charset
+    format = format_of_content(first_characters(source.html), source.format)
+    if not encoding and format in DATA_FORMATS and format != "xml":
+        encoding = "utf-8"  # by their standards, whatever markup their strings hold
     tree = parse(source.html, None, checked_options(format="html", encoding=encoding, limits=limits_of(request))).tree
     text = decoded(source.html, tree.encoding)
     if not text.strip():
@@ -84,7 +87,7 @@ def _as_text(request: Request, source: Source) -> Response:
         {
             "html": _LINE_END.sub("\n", text),
             "url": source.url,
-            "format": format_of_content(first_characters(source.html), source.format),
+            "format": format,
             "encoding": name,
             "is_guessed": tree.encoding_guessed and name != "utf-8",
             "is_damaged": text.count("\ufffd") > decoded(source.html, tree.encoding, "ignore").count("\ufffd"),

@@ -86,7 +86,8 @@ def submitted(request: Request, body: bytes, content_type: str | None, mode: str
     )
     base, options = with_base(given.get("base"), options)
     format = format_of_media_type(bodies.media_type(content_type))
-    if format == "html":  # clients say so by habit, so JSON is still told by its first characters
+    # Clients say text/html and application/json by habit, so the first characters tell those two apart.
+    if format == "html" or (format == "json-ld" and first_characters(body).lstrip().startswith("<")):
         format = format_of_content(first_characters(body), None)
     return Submitted(Source(base or "page", body, base, bodies.charset(content_type), format=format), options)
 

@@ -78,6 +78,15 @@ def test_a_body_that_starts_as_json_is_json_ld(client, content_type, shape):
     assert [each["suggestion"] for each in report["pages"][0]["findings"]] == ["name"]
 
 
+def test_html_that_is_called_json_is_still_html(client):
+    assert "Park" in client.post("/api/convert", content=PARK, headers={"Content-Type": "application/json"}).text
+
+
+def test_a_data_file_is_utf_8_whatever_its_strings_declare(client):
+    text = '{"text": "<meta charset=koi8-r>Дуб"}'
+    assert client.post("/ui/decode?name=a.json", content=text).json()["html"] == text
+
+
 def test_each_graph_of_quads_is_a_page(client):
     quads = '<urn:a> <urn:p> "1" <urn:one> .\n<urn:a> <urn:p> "2" <urn:two> .\n'
     assert client.post("/api/convert?from=nq&to=nq", content=quads).text == quads

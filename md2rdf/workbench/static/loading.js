@@ -5,7 +5,7 @@ import { pageRequest } from "./results.js";
 import { Newest, jsonOf, send, textOf } from "./server.js";
 import { NO_WORK, fail, state, update, watch } from "./state.js";
 import { difference } from "./text.js";
-import { counted } from "./words.js";
+import { counted, withoutCredentials } from "./words.js";
 
 const newest = new Newest();
 const caretAt = (offset) => ({ start: offset, end: offset });
@@ -45,7 +45,7 @@ export function openFile(file) {
 
 export function fetchUrl(typed) {
   const url = /^[a-z][a-z0-9+.-]*:\/\//i.test(typed) ? typed : `https://${typed}`;
-  return open(url.replace(/\/\/[^/]*@/, "//"), { path: "/ui/fetch", parameters: { url }, body: "" });
+  return open(withoutCredentials(url), { path: "/ui/fetch", parameters: { url }, body: "" });
 }
 
 function withExample(use) {

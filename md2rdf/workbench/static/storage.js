@@ -1,6 +1,7 @@
 // Keeps the user's work in the browser: each tab has its own, and a new tab starts with the latest.
 
 import { NO_WORK, current, state, update, watch } from "./state.js";
+import { withoutCredentials } from "./words.js";
 
 const KEY = "md2rdf-workbench-1";
 const NAMES = Object.keys(NO_WORK);
@@ -27,7 +28,7 @@ function save() {
   try {
     for (const store of stores()) store.removeItem(KEY); // older work must not come back in the place of this
     if (NAMES.some((name) => state[name] !== NO_WORK[name])) {
-      const work = JSON.stringify(current(NAMES));
+      const work = JSON.stringify({ ...current(NAMES), address: withoutCredentials(state.address) });
       for (const store of stores()) store.setItem(KEY, work);
     }
     update({ isKept: true });

@@ -10,7 +10,7 @@ MINE = item("Park", meta("name", "Mine"))
 @pytest.mark.parametrize("way", ["reload", "away and back", "another tab"])
 def test_work_outlasts_the_visit(bench, page, way):
     bench.paste(MINE)
-    page.fill("#url", "https://example.org/next")
+    page.fill("#url", "https://user:password@example.org/next")
     page.click("#options summary")
     page.fill("#base", "https://example.org/base")
     page.select_option("#mode", "clean")
@@ -56,7 +56,8 @@ def test_clear_leaves_nothing_in_the_browser_and_can_be_undone(bench, page):
 
 
 def test_it_says_when_the_browser_cannot_keep_the_text(bench, page):
-    bench.put("<p>" + "é" * 5_500_000)
+    page.evaluate("localStorage.setItem('filling', 'a'.repeat(5_200_000))")
+    bench.put("<p>" + "a " * 50_000)
     expect(page.locator("#warnings")).to_contain_text("cannot keep this text")
     bench.put(MINE)
     expect(page.locator("#warnings")).to_be_empty()
@@ -95,14 +96,20 @@ def test_undo_brings_back_what_a_load_replaced(bench, page, site, way):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"", "empty"), (b" \r\n", "empty"), (bytes(range(256)), "binary data"), (b"a" * 16_000_001, "larger than")],
-    ids=["empty", "blank", "binary", "huge"],
+    [(b"", "empty"), (b" \r\n", "empty"), (bytes(range(256)), "binary data")],
+    ids=["empty", "blank", "binary"],
 )
 def test_a_file_that_is_no_page_leaves_the_text_alone(bench, page, content, cause):
     bench.paste(MINE)
     bench.open("odd.html", content)
     expect(page.get_by_role("alert")).to_contain_text(cause)
     expect(bench.editor).to_have_value(MINE)
+
+
+def test_a_file_beyond_the_limit_is_not_sent(page, tmp_path):
+    (tmp_path / "huge.html").write_bytes(b"a" * 16_000_001)
+    page.set_input_files("#file", tmp_path / "huge.html")
+    expect(page.get_by_role("alert")).to_contain_text("it is larger than 16,000,000 bytes")
 
 
 def test_an_example_query_can_be_undone(bench, page):

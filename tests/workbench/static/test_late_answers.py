@@ -133,6 +133,7 @@ def test_stopping_queries_frees_the_servers_workers(bench, page):
     for _ in range(9):  # one more than there are
         with page.expect_request("**/ui/query*"):
             answer = bench.query(RUNAWAY)
+        page.request.get(bench.url + "ui/capabilities")  # by its response, the server has taken up the query
         bench.button("Stop").click()
         expect(answer).to_have_text("Stopped.")
     expect(bench.query("ASK {}")).to_have_text("true")

@@ -9,6 +9,8 @@ import { followScrolling, holds, isShown, paint, selection, show, typedText } fr
 const area = byId("html");
 const ENDS = { Home: "start", End: "end" };
 const MAC_ENDS = { ArrowUp: "start", ArrowDown: "end" };
+// Any other key first brings a caret that was scrolled far away back into sight.
+const KEYS_THAT_STAY = ["Shift", "Control", "Alt", "Meta", "Tab"];
 
 function replaceSelection(inserted) {
   const { start, end } = selection();
@@ -52,8 +54,8 @@ function onKeyDown(event) {
     event.preventDefault();
     const offset = side === "start" ? 0 : state.text.length;
     show(state.text, event.shiftKey ? { ...selected, [side]: offset } : { start: offset, end: offset }, offset);
-  } else if (selected.start === selected.end && !holds(selected) && !event.ctrlKey && !event.metaKey) {
-    if (event.key !== "Control" && event.key !== "Tab") show(state.text, selected);
+  } else if (selected.start === selected.end && !holds(selected) && !KEYS_THAT_STAY.includes(event.key)) {
+    show(state.text, selected);
   }
 }
 
