@@ -4,7 +4,7 @@ import logging
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from importlib.resources import files
@@ -124,12 +124,6 @@ class LoadedShapes:
         self, result: Node, parts: dict[tuple[Node, Node], list[Node]], targeting: Term, data: UnprintedGraph
     ) -> Violation:
         [shape], [component] = parts[result, SH.sourceShape], parts[result, SH.sourceConstraintComponent]
-        holders = [self._graph.term(each) for each in (*parts[result, SH.sourceConstraint], shape)]
-        given = [self._graph.node(each) for holder in holders for each in parameters(self.shapes, holder, "message")]
-        # pyshacl fills in a query's variables. Where the shapes have no message, its own is of no use.
-        has_variables = given if component == SH.SPARQLConstraintComponent else not str(component).startswith(str(SH))
-        filled = parts[result, SH.resultMessage] if has_variables else []
-        message = min(filled or given, key=_preference, default=None)
         return Violation(
             self._graph.term(shape),
             str(component),
@@ -137,10 +131,27 @@ class LoadedShapes:
             data.term(parts[result, SH.focusNode][0]),
             next((str(each) for each in parts[result, SH.resultPath] if isinstance(each, rdflib.URIRef)), None),
             next(map(data.term, parts[result, SH.value]), None),
-            None if message is None else str(message),
+            self._message((*parts[result, SH.sourceConstraint], shape), component, parts[result, SH.resultMessage]),
             tuple(self._violation(each, parts, targeting, data) for each in parts[result, SH.detail]),
             targeting,
         )
+
+    def _message(self, holders: Iterable[Node], component: Node, filled: list[Node]) -> str | None:
+        """The shapes' own. `filled` are pyshacl's: with a query's variables filled in, or else its stock phrases."""
+        given = [self._graph.node(each) for holder in holders for each in self._parameters(holder, "message")]
+        if component == SH.SPARQLConstraintComponent:
+            is_filled = bool(given)
+        else:
+            kinds = ("validator", "nodeValidator", "propertyValidator")
+            validators = [each for kind in kinds for each in self._parameters(component, kind)]
+            count = max((len(parameters(self.shapes, each, "message")) for each in validators), default=0)
+            is_filled = not given and count > 0
+            filled = filled[-count:]  # before these come the messages of earlier results
+        candidates: Sequence[Node] = filled if is_filled and filled else given
+        return str(min(candidates, key=_preference)) if candidates else None
+
+    def _parameters(self, node: Node, name: str) -> list[Term]:
+        return parameters(self.shapes, self._graph.term(node), name)
 
 
 def _preference(message: Any) -> tuple[bool, str]:

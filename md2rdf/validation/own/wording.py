@@ -111,9 +111,14 @@ def _parameter_name(violation: Violation) -> str:
 
 def _why_not(violation: Violation, shapes: Graph) -> str:
     """A value that looks right may be of another datatype."""
-    value, wanted = violation.value, parameter(shapes, violation.shape, "datatype")
-    is_other = _parameter_name(violation) == "datatype" and isinstance(value, Literal) and value.datatype != wanted
-    return f", but it {_kind_of_value(value)}" if is_other or _is_unordered(violation, shapes) else ""
+    name, value = _parameter_name(violation), violation.value
+    if not isinstance(value, Literal):
+        return ""
+    given = parameter(shapes, violation.shape, name)
+    is_other_datatype = name == "datatype" and value.datatype != given
+    wants_an_iri = name == "in" and all(isinstance(each, str) for each in members(shapes, given))
+    is_of_another_kind = is_other_datatype or wants_an_iri or name in ("nodeKind", "class")
+    return f", but it {_kind_of_value(value)}" if is_of_another_kind or _is_unordered(violation, shapes) else ""
 
 
 def wants_a_typed_value(violation: Violation, shapes: Graph) -> bool:
@@ -145,7 +150,8 @@ def _demand(name: str, shape: Term, shapes: Graph, depth: int) -> str:
     if name in _OF_SHAPES:
         texts = [_summary(each, shapes, depth) for each in given]
     else:
-        texts = [_KINDS.get(str(each)) or shown(each, short=name not in ("in", "hasValue")) for each in given]
+        kinds = _KINDS if name == "nodeKind" else {}
+        texts = [kinds.get(str(each)) or shown(each, short=name not in ("in", "hasValue")) for each in given]
     return _DEMANDS[name].format(_listed(texts, ", " if name in _LISTS else " and "))
 
 
@@ -177,8 +183,9 @@ def shown(term: Term, *, short: bool = False) -> str:
         return quote(term.text).strip('"') if term.datatype in _NUMBERS else quote(term.text)
     if isinstance(term, int):
         return "an item without an id"
-    if term.startswith(XSD):
-        return "xsd:" + term.removeprefix(XSD)
+    for prefix, namespace in (("xsd", XSD), ("sh", SH)):
+        if term.startswith(namespace):
+            return f"{prefix}:{term.removeprefix(namespace)}"
     if name := term_name(term):
         return name if short else f"schema:{name}"
     return iris.local_name(term) if short else f"<{quote(term)[1:-1]}>"

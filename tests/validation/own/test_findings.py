@@ -95,3 +95,18 @@ def test_a_rule_that_fails_on_a_page_is_an_error_of_that_page():
     rule = "[ a sh:SPARQLRule ; sh:construct 'CONSTRUCT { $this no:p 1 } WHERE {}' ]"
     [finding] = found(item("Thing"), f":S sh:targetClass s:Thing ; sh:rule {rule} .")
     assert (finding.severity, "the shape S could not be run" in finding.message) == ("error", True)
+
+
+@pytest.mark.parametrize(
+    ("of_validator", "of_shape", "said"),
+    [
+        ("", "", "this item breaks length"),
+        ("sh:message 'not {$length} long'", "", "not 4 long"),
+        ("sh:message 'not {$length} long'", "sh:message 'too short'", "too short"),
+    ],
+)
+def test_the_message_of_a_component_of_ones_own(of_validator, of_shape, said):
+    shapes = f""":LengthConstraintComponent a sh:ConstraintComponent ; sh:parameter [ sh:path :length ] ; sh:validator [
+        a sh:SPARQLAskValidator ; sh:ask 'ASK {{ FILTER(STRLEN($value) = $length) }}' ; {of_validator} ] .
+        :S sh:targetClass s:Product ; sh:property [ sh:path s:name ; :length 4 ; {of_shape} ] ."""
+    assert messages(PAGE, shapes) == [f"name: {said}"]
