@@ -19,7 +19,7 @@ from md2rdf.things.paths import checked_type
 @click.option("--format", type=click.Choice(["text", "json"]), help="[default: by -o's suffix, else text]")
 @takes_pages("clean", graph=False, streams=False)
 def summary(run: Run, kind: str | None, format: str | None) -> None:
-    """Show which types pages have, and how often each property is filled.
+    """Show which types pages have, and how full they are.
 
     On a terminal it keeps to the commonest. A file or a pipe gets them all.
     """
