@@ -17,7 +17,7 @@ FUNCTIONS = {
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
     "validate": "page profile shapes * vocabulary",
     "fix": "html base * profile **keywords",
-    "query": "sparql *inputs **keywords",
+    "query": "sparql *inputs * timeout **keywords",
     "batch": """*inputs * output base jobs workers scheduler validate profile shapes ignore table columns main
         **keywords""",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
@@ -57,11 +57,11 @@ COMMANDS = {
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",
-    "query": f"--store --format --raw-csv -o --output {GRAPH} {WEB}",
+    "query": f"--store --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
     "load": f"--store {GRAPH} {WEB}",
     "batch": f"""-o --output --paths --prefix --jobs --workers --scheduler --validate --profile --shapes --ignore
         --table --columns --main {GRAPH}""",
-    "serve": "--store --host --port --allow-host --allow-fetch --query-timeout --open",
+    "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",
 }
 CODES = """no-data undeclared-encoding damaged-text markup-too-deep bad-language bad-url property-outside-item
 item-without-owner type-without-scope malformed-type missing-value dangling-itemref circular-itemref reversed-text

@@ -1,5 +1,6 @@
 """The work on one page: a pure function of its source and a task."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
@@ -38,6 +39,8 @@ class Work(Generic[_Value]):
             return Failure(source.name, error)
         except Exception as error:
             return Failure(source.name, Error(f"md2rdf failed on this page ({type(error).__name__}: {cause(error)})"))
+        finally:
+            gc.collect(0)  # a page's things form circles, which would hold its text until many objects had piled up
 
     def over(self, found: Iterable[Found], workers: Workers) -> Iterator[Done[_Value] | Failure | Skipped | Note]:
         items = (each if isinstance(each, Source) else Ready(each) for each in found)
