@@ -105,7 +105,8 @@ class Dataset:
         if default_graphs or named_graphs:
             scope = {"default_graph": self._loaded(default_graphs), "named_graphs": self._loaded(named_graphs)}
         else:
-            self._loaded(query.from_graphs)
+            # Only an address may be taken for something to fetch. Any other unknown name is an empty graph.
+            self._loaded([name for name in query.from_graphs if "://" in name])
         if query.asks_for_classes and (scope or not query.from_graphs):
             scope["default_graph"] = [*scope.get("default_graph", [_DEFAULT]), _VOCABULARY]
         return evaluated(query, lambda: self._store.query(query.runnable, **scope))

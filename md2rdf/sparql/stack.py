@@ -8,7 +8,7 @@ from typing import TypeVar
 
 _Value = TypeVar("_Value")
 
-_STACK_SIZE = 64 * 2**20  # several times what the limits of a query allow for; only the part in use takes memory
+_STACK_SIZE = 128 * 2**20  # several times what the limits of a query allow for; only the part in use takes memory
 _POLL = 0.1  # seconds; on Windows, Ctrl+C does not end a longer wait
 _starting = threading.Lock()
 

@@ -25,12 +25,12 @@ def condition(expression):
 REFUSED = {
     "sum": (condition("1+" * 40_000 + "1"), "operators"),
     "negation": (condition("!" * 50_000 + "true"), "operators"),
-    "or": (condition("?a||" * 5000 + "1"), "operators"),
-    "union": ("ASK { {}" + " UNION {}" * 5000 + " }", "operators"),
-    "alternatives": ("ASK { ?s a" + "|a" * 5000 + " ?o }", "operators"),
-    "bind": ("ASK {" + numbered("BIND(1 AS ?v#)", 5000) + "}", "operators"),
-    "describe": ("DESCRIBE" + " <urn:a>" * 5000, "operators"),
-    "aggregates": ("SELECT (CONCAT(" + numbered("MAX(#),", 5000) + "1) AS ?v) {}", "operators"),
+    "or": (condition("?a||" * 12_000 + "1"), "operators"),
+    "union": ("ASK { {}" + " UNION {}" * 12_000 + " }", "operators"),
+    "alternatives": ("ASK { ?s a" + "|a" * 12_000 + " ?o }", "operators"),
+    "bind": ("ASK {" + numbered("BIND(1 AS ?v#)", 12_000) + "}", "operators"),
+    "describe": ("DESCRIBE" + " <urn:a>" * 12_000, "operators"),
+    "aggregates": ("SELECT (CONCAT(" + numbered("MAX(#),", 12_000) + "1) AS ?v) {}", "operators"),
     "sequence": ("ASK { ?s a" + "/a" * 1000 + " ?o }", "joins"),
     "patterns": ("ASK {" + numbered("?s a ?o#.", 1000) + "}", "joins"),
     "objects": ("ASK { ?s a 1" + numbered(",?o#", 1000) + "}", "joins"),
@@ -71,8 +71,9 @@ def test_the_command_refuses_too(tmp_path):
         condition("49999 IN (" + numbered("#, ", 50_000) + "-1)"),
         "ASK { {FILTER(false)}" + numbered(" UNION { ?s a <urn:#> ; a ?t }", 300) + " UNION {} }",
         "ASK {" + numbered("OPTIONAL { ?s <urn:#> ?o# }", 50) + "}",
+        condition("1+" * 3000 + "0 = 3000"),
     ],
-    ids=["substr", "replace", "regex", "in", "union", "optional"],
+    ids=["substr", "replace", "regex", "in", "union", "optional", "sum"],
 )
 def test_large_honest_queries_run(query):
     assert md2rdf.query(query) is True

@@ -213,3 +213,7 @@ def test_a_kill_in_mid_load_leaves_each_page_whole_or_absent(tmp_path):
     assert 0 < len(load("a", kill=True)) < pages
     assert load("a", kill=False) == ["a"] * pages
     assert set(load("b", kill=True)) == {"a", "b"}
+
+
+def test_from_a_name_that_is_no_address_is_an_empty_graph():
+    assert md2rdf.query("SELECT * FROM <urn:x:y> { ?s ?p ?o }", EXAMPLES) == []

@@ -10,7 +10,7 @@ from md2rdf.core.errors import QueryError
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item, Role, is_operand
 
-MOST_LINKS, MOST_VARIABLES, MOST_JOINED = 2_000, 5_000, 200
+MOST_LINKS, MOST_VARIABLES, MOST_JOINED = 10_000, 5_000, 200
 _MOST_COPIED = 100_000_000  # bytes
 _BYTES_OF_A_TOKEN = 50
 
