@@ -25,7 +25,7 @@ def shapes(profile: str, data_graph: str | None, base: str | None, output: str |
             raise UsageError("--data-graph takes one page")
         text = Validator(profile).data_graph(record_of(page))
     else:
-        from md2rdf.validation.shapeset import shapes_text
+        from md2rdf.validation.shapes_graph import shapes_text
 
         text = shapes_text(profile)
     with opened_output(output) as write:

@@ -15,7 +15,7 @@ from md2rdf.validation.engine import CompiledShape, data_graph_of
 from md2rdf.validation.memory import Memory
 from md2rdf.validation.names import NODE, SH
 from md2rdf.validation.rich.paths import Alternatives, Chain, Follow, Path, Step
-from md2rdf.validation.rich.turtle import shapes_graph
+from md2rdf.validation.rich.turtle import path_at, shapes_graph
 
 PAIRS = frozenset(SH + name for name in ("equals", "disjoint", "lessThan", "lessThanOrEquals"))
 """The constraints that compare a path's values with another property's."""
@@ -50,7 +50,7 @@ class _Sight:
     def widen(self, parameters: Sequence[tuple[str, Term]]) -> None:
         graph = shapes_graph()
         path = dict(parameters).get(SH + "path")
-        for end in [self] if path is None else self.along(graph.path(path)):
+        for end in [self] if path is None else self.along(path_at(path)):
             for parameter, value in parameters:
                 if parameter in _NESTING or parameter in _LISTING:
                     for shape in graph.members(value) if parameter in _LISTING else [value]:
@@ -58,7 +58,7 @@ class _Sight:
                 elif parameter not in _BLIND_TO_TEXT:
                     end.reads_text = True
                 if parameter in PAIRS:
-                    self.along(graph.path(value))[0].reads_text = True
+                    self.along(path_at(value))[0].reads_text = True
 
 
 def parameters_of(shape: Term) -> list[tuple[str, Term]]:

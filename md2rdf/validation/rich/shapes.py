@@ -6,7 +6,7 @@ from md2rdf.rdf.terms import Literal, Term
 from md2rdf.validation.names import SH
 from md2rdf.validation.rich import names
 from md2rdf.validation.rich.questions import PAIRS, Constraint, parameters_of
-from md2rdf.validation.rich.turtle import shapes_graph
+from md2rdf.validation.rich.turtle import path_at, shapes_graph
 from md2rdf.vocab.context import SCHEMA
 
 MIN_COUNT, MAX_COUNT = SH + "minCount", SH + "maxCount"
@@ -22,7 +22,7 @@ class PropertyShape:
         graph, parameters = shapes_graph(), parameters_of(iri)
         given = dict(parameters)
         self.iri = iri
-        self.path = graph.path(given[_PATH])
+        self.path = path_at(given[_PATH])
         self.is_required = graph.value(iri, SH + "severity") is None
         self.disqualifies = self.is_required or graph.text(iri, names.DISQUALIFIES) == "true"
         self.needs = graph.text(iri, names.NEEDS)

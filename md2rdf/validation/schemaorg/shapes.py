@@ -11,7 +11,7 @@ from md2rdf.validation.engine import CompiledShape
 from md2rdf.validation.names import CHECKED, CODE, SH
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF
-from md2rdf.validation.shapeset import ShapeSet, shape_set
+from md2rdf.validation.schemaorg.shapeset import ShapeSet, shape_set
 
 _FOLLOW_A_PROPERTY = tuple(SH + name for name in ("path", "lessThan", "lessThanOrEquals", "equals", "disjoint"))
 _NEED_A_VALUE = (SH + "minCount", SH + "hasValue", SH + "qualifiedMinCount")

@@ -20,7 +20,7 @@ from md2rdf.validation.rich.failures import Flaw
 from md2rdf.validation.rich.names import THING, WHEN
 from md2rdf.validation.rich.turtle import shapes_graph
 from md2rdf.validation.rich.walk import Walk
-from md2rdf.validation.shapeset import SHAPES_FOLDER
+from md2rdf.validation.shapes_graph import SHAPES_FOLDER
 from md2rdf.vocab.schemaorg import vocabulary
 from tests.support import BASE, real_pages, run, script
 from tests.validation.rich.things import DOUBTFUL, NOT_READY, PRODUCT, READY, STILL_READY, edited, judged

@@ -21,7 +21,7 @@ from md2rdf.validation.memory import Memory
 from md2rdf.validation.schemaorg import questions
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.export import schemaorg_triples
-from md2rdf.validation.shapeset import shapes_text
+from md2rdf.validation.shapes_graph import shapes_text
 from md2rdf.validation.validator import Validator
 from tests.support import BASE, item, meta, real_pages, script
 from tests.validation.pages import report
