@@ -67,10 +67,6 @@ def thing_of(description: Description) -> Thing:
     return thing
 
 
-def description_of(thing: Thing) -> Description:
-    return thing._description
-
-
 def _public(value: Value) -> Any:
     return thing_of(value) if isinstance(value, Description) else value
 

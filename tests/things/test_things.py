@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 import md2rdf
-from md2rdf.things.thing import description_of
+from md2rdf.pages.page import record_of, things_in
 from tests.support import BASE, item, meta, run, script
 
 
@@ -197,7 +197,7 @@ def test_an_absent_value_is_none_and_a_made_up_name_can_be_reached():
 
 
 def test_a_value_knows_its_statement():
-    kettle = description_of(page("\n\n" + KETTLES["microdata"]).main())
+    [kettle] = things_in(record_of(page("\n\n" + KETTLES["microdata"]))).chosen(None, main=True)
     assert [statement.position()[0] for statement in kettle.statements["name"]] == [3]
 
 
