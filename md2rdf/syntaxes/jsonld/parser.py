@@ -74,7 +74,7 @@ class Parser:
         if not char:
             scanner.stop("the block is cut short")
         elif char in ",}":
-            message = f"the key {quote(name)} has no value, and is read as null"
+            message = f"the key {quote(name)} has no value, and is skipped"
             self.problems.append(repair(message, Change(scanner.at, scanner.at, "null")))
             value = None
         elif setting is Setting.OBJECT and not self._is_json and starts_key(scanner.text, scanner.at):
