@@ -147,11 +147,11 @@ def test_empty_values_and_inherited_languages_go():
 
 
 def test_provenance_keeps_order_repeats_and_the_original_text():
-    html = script('{"@context": "https://schema.org", "@id": "#r", "x": ["salt",\n"1  onion ",\n"salt"]}') + "\n"
-    page = md2rdf.extract(html + item("A", meta("x", "oil"), 'itemid="#r"'), BASE, provenance=True)
+    html = script('{"@context": "https://schema.org", "@id": "#r", "name": ["salt",\n"1  onion ",\n"salt"]}') + "\n"
+    page = md2rdf.extract(html + item("A", meta("name", "oil"), 'itemid="#r"'), BASE, provenance=True)
     rows = md2rdf.query(
         """SELECT ?position ?value ?syntax ?line ?text {
-           ?n rdf:predicate schema:x ; rdf:object ?value ; md2rdf:position ?position ;
+           ?n rdf:predicate schema:name ; rdf:object ?value ; md2rdf:position ?position ;
            md2rdf:syntax ?syntax ; md2rdf:line ?line OPTIONAL { ?n md2rdf:text ?text } } ORDER BY ?position""",
         page,
     )

@@ -49,12 +49,7 @@ def test_a_gzip_body_of_several_members(site, padding):
 
 def assert_interrupted(arguments, is_waiting):
     """As a terminal does it: to the command's whole process group."""
-    with subprocess.Popen(
-        [*MD2RDF, "convert", *arguments],
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
-    ) as process:
+    with subprocess.Popen([*MD2RDF, "convert", *arguments], stderr=subprocess.PIPE, start_new_session=True) as process:
         try:
             wait_until(is_waiting)
             os.killpg(process.pid, signal.SIGINT)

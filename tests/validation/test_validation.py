@@ -2,9 +2,11 @@ import re
 from pathlib import Path
 
 import pytest
+import rdflib
 
 import md2rdf
 from md2rdf.generate.__main__ import generated_files
+from md2rdf.validation.names import SH
 from md2rdf.validation.shapes_graph import shapes_text
 from md2rdf.vocab.currencies import CURRENCY_CODES
 from md2rdf.vocab.schemaorg import vocabulary
@@ -173,4 +175,5 @@ def test_schemaorgs_own_examples_give_only_the_findings_that_are_real():
 
 def test_profile_none_keeps_only_what_could_not_be_read():
     html = item("Prodcut", meta("nmae", "a")) + '<b itemprop="stray">a</b>' + script("{{{")
-    assert codes(report(html, "none")) == ["broken-json"]
+    shapes = rdflib.Graph().parse(data=f"<urn:s> <{SH}targetClass> <urn:Absent> ; <{SH}nodeKind> <{SH}IRI> .")
+    assert codes(md2rdf.validate(md2rdf.extract(html, BASE), "none", shapes)) == ["broken-json"]
