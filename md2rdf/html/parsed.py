@@ -7,7 +7,6 @@ from md2rdf.core.encodings import decoded, is_web_label
 from md2rdf.core.errors import SourceError
 from md2rdf.core.limits import check_input
 from md2rdf.core.options import Options
-from md2rdf.html.reach import tree_within_reach
 from md2rdf.html.source import SourceText, refuse_binary, without_surrogates
 from md2rdf.html.tree import Sought, Tree, parser_named
 
@@ -52,6 +51,8 @@ class Parsed:
         return vars(self) | {"_tree": None, "is_partial": False}
 
     def _parse_within_reach(self, sought: Sought) -> None:
+        from md2rdf.html.reach import tree_within_reach
+
         html, encoding, parse = self._html, self._encoding, parser_named(self._options.parser)
         if isinstance(html, str) or (not is_web_label(encoding) if encoding else html.startswith(b"<?xml")):
             return

@@ -64,10 +64,10 @@ def test_a_page_that_rdf_xml_cannot_spell_costs_only_itself():
 
 def test_no_data_and_repairs_are_told_unless_quiet():
     assert "may be in another syntax" in run("convert", "-", stdin=b"<p>").stderr
-    html = (PAGE + "\n<i itemprop=a></i>" * 7).encode()
+    html = (PAGE + "\n<i itemtype=urn:a></i>" * 7).encode()
     lines = run("convert", "-", stdin=html).stderr.splitlines()
-    assert (lines[0][:44], lines[-1]) == (
-        "<stdin>:2:1: warning[property-outside-item]:",
+    assert (lines[0].partition("]")[0], lines[-1]) == (
+        "<stdin>:2:1: warning[type-without-scope",
         "<stdin>: and 2 more; md2rdf validate lists them all",
     )
     assert run("convert", "-", "--quiet", stdin=html).stderr == ""
@@ -131,6 +131,12 @@ def test_a_closed_pipe_is_no_error():
 
 def in_python(program, *arguments):
     return subprocess.run([sys.executable, "-c", program, *map(str, arguments)], capture_output=True, text=True)
+
+
+def test_importing_the_package_loads_only_the_url_parser():
+    program = "import sys; before = set(sys.modules); import md2rdf; print(*set(sys.modules) - before)"
+    loaded = {name.partition(".")[0] for name in in_python(program).stdout.split()} - sys.stdlib_module_names
+    assert {name for name in loaded if not name.startswith("_")} == {"md2rdf", "ada_url"}
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["convert", EXAMPLES]])

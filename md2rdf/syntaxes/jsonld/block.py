@@ -15,7 +15,7 @@ from md2rdf.html.source import SourceText
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
 from md2rdf.syntaxes.jsonld import json_values
-from md2rdf.syntaxes.jsonld.problems import Problem, grouped
+from md2rdf.syntaxes.jsonld.problems import Change, Problem, grouped
 from md2rdf.syntaxes.jsonld.spots import Path, Spot, Stretch
 from md2rdf.syntaxes.jsonld.text import BlockText
 
@@ -92,8 +92,8 @@ class Block:
             self.problems.clear()
 
     def _notice(self, problem: Problem) -> Notice:
-        changes = problem.changes if self._can_be_mended and self._text.allows(problem.changes) else ()
-        fix = tuple(Markup(text, Location(self, Stretch(start, end))) for start, end, text in changes)
+        changes = problem.changes if self._can_be_mended else ()
+        fix = tuple(Markup(change.text, Location(self, change)) for change in changes)
         return Notice(problem.rule, Location(self, problem.at), problem.message, problem.suggestion, fix=fix or None)
 
     @staticmethod
@@ -110,7 +110,9 @@ class Block:
     def position(self, address: "Path | Stretch", of_name: bool) -> Position | None:
         return self.script and self._text.position(self._place(address, of_name).start)
 
-    def extent(self, address: "Path | Stretch", of_name: bool, source: SourceText) -> Extent | None:
+    def extent(self, address: "Path | Stretch | Change", of_name: bool, source: SourceText) -> Extent | None:
+        if isinstance(address, Change):
+            return self._text.extent(Stretch(address.start, address.end)) if self._text.allows(address) else None
         return self.script and self._text.extent(self._place(address, of_name))
 
     def _place(self, address: "Path | Stretch", of_name: bool) -> Spot | Stretch:

@@ -1,7 +1,6 @@
 """A block's text: the JSON values in it, and where each stands in the page."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -63,16 +62,14 @@ class BlockText:
         is_same = mended.values == self.parsed.values and len(mended.problems) <= len(self.parsed.problems)
         return problem if is_same else problem._replace(changes=())
 
-    def allows(self, changes: Sequence[Change]) -> bool:
-        """Whether the script would still hold just its JSON after them."""
+    def allows(self, change: Change) -> bool:
+        """Whether the script would still hold just its JSON after it."""
         if self._holds_an_end_tag or not (placed := self._placed):
             return False
         if not self._source.is_xml and not placed.decoded:
             return True
-        replaced = (
-            self._source.text[self._in_page(placed, start) : self._in_page(placed, end)] for start, end, _ in changes
-        )
-        return not any(map(_CDATA_MARKER.search, replaced)) and not any("&" in change.text for change in changes)
+        replaced = self._source.text[self._in_page(placed, change.start) : self._in_page(placed, change.end)]
+        return not _CDATA_MARKER.search(replaced) and "&" not in change.text
 
     @cached_property
     def _holds_an_end_tag(self) -> bool:
