@@ -65,7 +65,10 @@ def _names(matches: tuple[Match, ...]) -> list[tuple[Match, bytes]]:
 
 @cache
 def _needles(matches: tuple[Match, ...]) -> list[_Needle]:
-    return list(dict.fromkeys(map(_needle_for, matches)))
+    """Without those that another finds too, as `itemprop` finds `itemprop-reverse`."""
+    needles = dict.fromkeys(map(_needle_for, matches))
+    bare = [needle.text for needle in needles if not needle.pattern.pattern]
+    return [needle for needle in needles if not any(text in needle.text[:-1] for text in bare)]
 
 
 def _needle_for(match: Match) -> _Needle:

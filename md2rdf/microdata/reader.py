@@ -21,7 +21,6 @@ from md2rdf.microdata.values import value_of
 MATCHES = tuple(Match(name, needs_value=False) for name in ("itemprop", "itemscope", "itemtype", "itemprop-reverse"))
 
 _ITEM = Kind.ITEM
-_new = tuple.__new__  # half the cost of calling a NamedTuple
 
 _Scope: TypeAlias = tuple[Item | None, Element | None, int, bool]
 """Inside an element: the item, the element that states the language, the depth, and whether itemscope was forgotten."""
@@ -116,9 +115,9 @@ class _Reader:
         if item is None:
             value, kind, written, attribute = value_of(element, document)
             language = document.languages.of(element, holder)
-            member = _new(Property, (names, reverse_names, value, kind, written, language, element.position, attribute))
+            member = Property(names, reverse_names, value, kind, written, language, element.position, attribute)
         else:
-            member = _new(Property, (names, reverse_names, item, _ITEM, None, None, item._position, ""))
+            member = Property(names, reverse_names, item, _ITEM, None, None, item._position, "")
             self._owned.add(item)
         for each in owners:
             each._members.append(member)

@@ -20,7 +20,6 @@ _FIRST_NAME = Part("itemprop", "")
 _ITEM_ORIGIN = ElementOrigin("microdata", _FIRST_NAME)
 _PROSE_ORIGIN = ElementOrigin("microdata", _FIRST_NAME, Part(), is_prose=True)
 _TYPE_ORIGIN = ElementOrigin("microdata", value=Part("itemtype", ""))
-_new = tuple.__new__  # half the cost of calling a NamedTuple
 _UNTYPED = MD2RDF + "untyped:"
 _PROSE, _TEXT, _URL = Kind.PROSE, Kind.TEXT, Kind.URL
 
@@ -99,9 +98,9 @@ class _Converter:
                 children.append(content)
                 value, origin = self._subject(content), _ITEM_ORIGIN
             elif kind is _PROSE:
-                value, origin = _new(Literal, (content, None, language)), _PROSE_ORIGIN
+                value, origin = Literal(content, None, language), _PROSE_ORIGIN
             elif kind is _TEXT:
-                value, origin = _new(Literal, (content, None, language)), _origin_in(attribute)
+                value, origin = Literal(content, None, language), _origin_in(attribute)
             else:
                 value, origin = content if kind is _URL else _literal(content, member), _origin_in(attribute)
             for name in names:

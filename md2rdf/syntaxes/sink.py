@@ -13,8 +13,6 @@ from md2rdf.html.locations import Location, Origin
 from md2rdf.microdata.items import Item
 from md2rdf.rdf.terms import RDF, Node, Statement, Term
 
-_new = tuple.__new__  # half the cost of calling a NamedTuple
-
 
 class Sink:
     def __init__(self, document: Document, options: Options) -> None:
@@ -31,7 +29,7 @@ class Sink:
     def add(
         self, subject: Node, predicate: str, value: Term, origin: Origin, address: Any, written: str | None = None
     ) -> None:
-        self.statements.append(_new(Statement, (subject, predicate, value, origin, address, written)))
+        self.statements.append(Statement(subject, predicate, value, origin, address, written))
         size = len(predicate) + len(subject) if type(subject) is str else len(predicate)
         if isinstance(value, tuple):
             text, datatype, language = value

@@ -21,7 +21,7 @@ from md2rdf.syntaxes.jsonld.terms import Terms, terms_of
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab.context import unarchived
 
-_new = tuple.__new__  # half the cost of calling a NamedTuple
+_new = tuple.__new__  # calling the NamedTuples instead makes conversion of real pages 2% slower
 _NO_TRIPLE = frozenset({"@context", "@id", "@index", "@language", "@direction", "@version"})
 _NOT_JUST_A_NODE = frozenset({"@context", "@value", "@list", "@set"})
 _VALUE, _LIST, _SET = Key("@value"), Key("@list"), Key("@set")
