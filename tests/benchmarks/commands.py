@@ -1,0 +1,41 @@
+"""validate with two workers, --fix and diff on a folder of the real pages: python -m tests.benchmarks.commands"""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.measuring import wall_seconds
+from tests.support import MD2RDF, real_pages
+
+TURNS = 3
+VALIDATE = ["validate", "--fail-on", "never", "--no-config"]
+
+
+def times_in_one_turn(site, mended):
+    """The commands take turns, so that a drift in speed hits all alike."""
+    shutil.copytree(site, mended, dirs_exist_ok=True)
+    commands = {
+        "validate": [*VALIDATE, site, "--jobs", 1],
+        "validate --jobs 2": [*VALIDATE, site, "--jobs", 2],
+        "validate --profile rich-results": [*VALIDATE, site, "--profile", "rich-results", "--jobs", 1],
+        "validate --profile rich-results --jobs 2": [*VALIDATE, site, "--profile", "rich-results", "--jobs", 2],
+        "validate --fix": [*VALIDATE, mended, "--fix", "--jobs", 1],
+        "diff with the mended pages": ["diff", site, mended, "--fail-on", "never", "--no-config", "--jobs", 1],
+    }
+    return {name: wall_seconds(*MD2RDF, *command) for name, command in commands.items()}
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        site = Path(name, "site")
+        site.mkdir()
+        for number, (_, html) in enumerate(real_pages()):
+            (site / f"{number}.html").write_bytes(html)
+        turns = [times_in_one_turn(site, Path(name, "mended")) for _ in range(TURNS)]
+    best = {name: min(turn[name] for turn in turns) for name in turns[0]}
+    for name, seconds in best.items():
+        if name.endswith(" --jobs 2"):
+            ratio = f"{best[name.removesuffix(' --jobs 2')] / seconds:.2f} times as fast as one worker"
+        else:
+            ratio = f"{seconds / best['validate']:.2f} times as long as validate"
+        print(f"{name}: {seconds:.1f} s, {ratio}")
