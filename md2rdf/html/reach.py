@@ -54,6 +54,7 @@ def tree_within_reach(html: bytes, sought: Sought, parse: Callable[[bytes], Tree
         and scan.first(b"itemref", 0, cut) < 0  # it may name an id anywhere
         and (has_encoding or _DECLARATION.search(html, 0, cut))
     )
+    del scan  # its copy of the page would add to the parse's peak
     start = parse(b"".join((memoryview(html)[:cut], _MARKER_TAG))) if is_worth_trying else None
     tree = start if start and _is_settled(start, sought) else parse(html)
     if is_scannable(tree.encoding):
