@@ -1,13 +1,14 @@
 """validate with two workers, --fix and diff on a folder of the real pages: python -m tests.benchmarks.commands"""
 
 import shutil
+import statistics
 import tempfile
 from pathlib import Path
 
 from tests.benchmarks.measuring import wall_seconds
 from tests.support import MD2RDF, real_pages
 
-TURNS = 3
+TURNS = 5
 VALIDATE = ["validate", "--fail-on", "never", "--no-config"]
 
 
@@ -19,6 +20,9 @@ def times_in_one_turn(site, mended):
         "validate --jobs 2": [*VALIDATE, site, "--jobs", 2],
         "validate --profile rich-results": [*VALIDATE, site, "--profile", "rich-results", "--jobs", 1],
         "validate --profile rich-results --jobs 2": [*VALIDATE, site, "--profile", "rich-results", "--jobs", 2],
+        "validate, ten times over": [*VALIDATE, *[site] * 10, "--jobs", 1],
+        "validate, ten times over --jobs 2": [*VALIDATE, *[site] * 10, "--jobs", 2],
+        "validate on one page": [*VALIDATE, site / "0.html"],
         "validate --fix": [*VALIDATE, mended, "--fix", "--jobs", 1],
         "diff with the mended pages": ["diff", site, mended, "--fail-on", "never", "--no-config", "--jobs", 1],
     }
@@ -32,10 +36,10 @@ if __name__ == "__main__":
         for number, (_, html) in enumerate(real_pages()):
             (site / f"{number}.html").write_bytes(html)
         turns = [times_in_one_turn(site, Path(name, "mended")) for _ in range(TURNS)]
-    best = {name: min(turn[name] for turn in turns) for name in turns[0]}
-    for name, seconds in best.items():
+    medians = {name: statistics.median(turn[name] for turn in turns) for name in turns[0]}
+    for name, seconds in medians.items():
         if name.endswith(" --jobs 2"):
-            ratio = f"{best[name.removesuffix(' --jobs 2')] / seconds:.2f} times as fast as one worker"
+            ratio = f"{medians[name.removesuffix(' --jobs 2')] / seconds:.2f} times as fast as one worker"
         else:
-            ratio = f"{seconds / best['validate']:.2f} times as long as validate"
+            ratio = f"{seconds / medians['validate']:.2f} times as long as validate"
         print(f"{name}: {seconds:.1f} s, {ratio}")
