@@ -95,7 +95,7 @@ def test_functions(name):
 def test_classes(name):
     kind = getattr(md2rdf, name)
     fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    members = {*vars(kind), *vars(kind).get("__annotations__", ()), *fields}
+    members = {*vars(kind), *inspect.get_annotations(kind), *fields}
     assert sorted(member for member in members if member[0] != "_") == CLASSES[name].split()
 
 

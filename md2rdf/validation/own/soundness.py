@@ -1,5 +1,6 @@
 """Shapes that would not check what they seem to are refused, since every page would pass them."""
 
+import inspect
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
@@ -20,7 +21,7 @@ from md2rdf.validation.own.shapes import QUERIES, parameter, reachable
 from md2rdf.validation.own.wording import message_for
 from md2rdf.values.spelling import nearest, squashed
 
-_TERMS = frozenset({*SHACL_TERMS.__annotations__, *SHACL_TERMS._extras, "Rules", "detail"})
+_TERMS = frozenset({*inspect.get_annotations(SHACL_TERMS), *SHACL_TERMS._extras, "Rules", "detail"})
 
 
 class _UnsoundError(Exception):
