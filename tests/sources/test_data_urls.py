@@ -9,6 +9,8 @@ from tests.site import response
 from tests.support import run
 
 TRIPLE = '<https://a.example/1> <https://schema.org/name> "é" .\n'
+# No time in the header: the bytes are part of a test's id, on which parallel workers must agree.
+GZIPPED = gzip.compress(TRIPLE.encode(), mtime=0)
 JSON_LD = '{"@context": "https://schema.org", "@id": "https://a.example/1", "name": "é"}'
 XHTML = (
     '<html xmlns="http://www.w3.org/1999/xhtml"><head><script src="a.js"/></head><body>'
@@ -24,7 +26,7 @@ XHTML = (
         ("/a", "text/turtle", TRIPLE, None),
         ("/a", "application/xhtml+xml", XHTML, None),
         ("/a.TTL?raw=1", "text/plain; charset=utf-8", TRIPLE, None),
-        ("/a.nt.gz", "application/octet-stream", gzip.compress(TRIPLE.encode()), None),
+        ("/a.nt.gz", "application/octet-stream", GZIPPED, None),
         ("/a.jsonld", None, JSON_LD, None),
         ("/a", "text/plain", TRIPLE, "turtle"),
         ("/a", "text/html", JSON_LD, "json-ld"),
