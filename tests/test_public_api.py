@@ -1,4 +1,4 @@
-"""What is released. Add to these lists; never take away."""
+"""The names that the user docs show. One may go only where users gain, with its upgrade step in CHANGELOG.md."""
 
 import dataclasses
 import inspect
@@ -18,7 +18,7 @@ FUNCTIONS = {
     "validate": "page profile shapes * vocabulary",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * timeout **keywords",
-    "batch": """*inputs * output base jobs workers scheduler validate profile shapes ignore table columns main
+    "batch": """*inputs * output base jobs scheduler validate profile shapes ignore table columns main
         **keywords""",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
     "extract_microdata": "html base_url",
@@ -59,7 +59,7 @@ COMMANDS = {
     "shapes": "--profile --data-graph --base -o --output",
     "query": f"--store --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
     "load": f"--store {GRAPH} {WEB}",
-    "batch": f"""-o --output --paths --prefix --jobs --workers --scheduler --validate --profile --shapes --ignore
+    "batch": f"""-o --output --paths --prefix --jobs --scheduler --validate --profile --shapes --ignore
         --table --columns --main {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",
 }

@@ -22,7 +22,6 @@ def batch(
     output: StrPath,
     base: str | None = None,
     jobs: int | None = None,
-    workers: int | None = None,
     scheduler: str | None = None,
     validate: bool = False,
     profile: str = DEFAULT_PROFILE,
@@ -35,22 +34,21 @@ def batch(
 ) -> dict[str, Any]:
     """Turn archives and folders of pages into N-Quads shards in `output`, and return the manifest.
 
-    Call it again to resume. It works in this process unless `jobs` (or `workers`, its older name) is above 1.
+    Call it again to resume. It works in this process unless `jobs` is above 1.
     Those are new processes, so a script then needs `if __name__ == "__main__":`.
     """
-    count = workers if jobs is None else jobs
-    check_workers(count, scheduler)
+    check_workers(jobs, scheduler)
     base, options = with_base(base, checked_options(**keywords))
     shapes = [shapes] if isinstance(shapes, str | os.PathLike) else list(shapes)
     ignore = [ignore] if isinstance(ignore, str) else list(ignore)
     job = Job(options, checked_validation(validate, profile, shapes, ignore), checked_table(table, columns, main))
     names = [os.fspath(each) for each in inputs]
-    return run_batch(names, Path(output), base, job, Workers(count or 1, scheduler, apart=(count or 1) > 1))
+    return run_batch(names, Path(output), base, job, Workers(jobs or 1, scheduler, apart=(jobs or 1) > 1))
 
 
 def check_workers(count: int | None, scheduler: str | None) -> None:
     if count is not None and (scheduler or count < 1):
-        raise UsageError("--jobs (or --workers) is a number of local workers, from 1; a scheduler brings its own")
+        raise UsageError("--jobs is a number of local workers, from 1; a scheduler brings its own")
 
 
 def checked_validation(validate: bool, profile: str, shapes: list[StrPath], ignore: list[str]) -> Validation | None:

@@ -22,7 +22,7 @@ _MOST_FAILURES_SHOWN = 10
 @click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the shards.")
 @click.option("--paths", metavar="FILE", multiple=True, help="A list of inputs, such as Common Crawl's warc.paths.gz.")
 @click.option("--prefix", metavar="URL", default="", help="The address or folder that the listed paths are under.")
-@click.option("--jobs", "--workers", type=int, metavar="N", help="Worker processes.  [default: one for each core]")
+@click.option("--jobs", type=int, metavar="N", help="Worker processes.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster.")
 @click.option("--validate", is_flag=True, help="Write findings too, as JSON Lines.")
 @checking_options

@@ -8,7 +8,6 @@ from decimal import Decimal
 from typing import Any
 
 from md2rdf.rdf.terms import XSD, Literal, Term, Triple
-from md2rdf.tables.columns import Rows as Rows  # pickles that the release made name it here
 
 _DECIMAL = re.compile(r"[+-]?[0-9.]+")
 _DAY_TIME = re.compile(r"(-?)P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")

@@ -22,8 +22,9 @@ from md2rdf.sparql import folder, nquads
 from md2rdf.sparql.dataset import Dataset
 from md2rdf.sparql.process import QueryProcess, checked_timeout
 from md2rdf.sparql.query import Query, prepared
-from md2rdf.sparql.results import Result, Rows, python_value
+from md2rdf.sparql.results import Result, python_value
 from md2rdf.sparql.stack import on_a_large_stack
+from md2rdf.tables.columns import Rows
 
 
 class ReadKeywords(Keywords, total=False):

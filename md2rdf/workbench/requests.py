@@ -86,8 +86,7 @@ def submitted(request: Request, body: bytes, content_type: str | None, mode: str
     )
     base, options = with_base(given.get("base"), options)
     format = format_of_media_type(bodies.media_type(content_type))
-    # Clients say text/html and application/json by habit, so the first characters tell those two apart.
-    if format == "html" or (format == "json-ld" and first_characters(body).lstrip().startswith("<")):
+    if format == "html":  # clients send JSON-LD as text/html by habit
         format = format_of_content(first_characters(body), None)
     return Submitted(Source(base or "page", body, base, bodies.charset(content_type), format=format), options)
 

@@ -21,7 +21,7 @@ def test_a_run_its_totals_and_resuming(tmp_path):
         [(BASE, item("Offer", meta("price", "$1"))), (BASE + "2", DEEP), (BASE + "3", "<p>"), (BASE, "", {}, "404 No")]
     )
     (source / "cut.warc.gz").write_bytes(mixed + warc([(BASE, "<p>")])[:-30])
-    arguments = ["batch", source, EXAMPLES, "-o", output, "--workers", "2", "--validate"]
+    arguments = ["batch", source, EXAMPLES, "-o", output, "--jobs", "2", "--validate"]
     run(*arguments, status=2)
     manifest = json.loads((output / "manifest.json").read_bytes())
     totals = manifest["totals"]
@@ -67,7 +67,7 @@ def test_a_list_of_remote_paths_and_a_retry_of_what_was_unreachable(site, tmp_pa
         site.url,
         "-o",
         tmp_path / "out",
-        "--workers",
+        "--jobs",
         "1",
     ]
     for number, status in ((0, 2), (1, 0)):
@@ -91,7 +91,7 @@ def test_local_workers_open_no_network_socket(tmp_path):
     )
     (tmp_path / "main.py").write_text(
         f"import md2rdf\nif __name__ == '__main__':\n    print(md2rdf.batch({str(EXAMPLES)!r}, "
-        "output='out', workers=2)['totals']['quads'])"
+        "output='out', jobs=2)['totals']['quads'])"
     )
     done = subprocess.run(
         [sys.executable, "main.py"],

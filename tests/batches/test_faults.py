@@ -72,7 +72,7 @@ def test_a_disk_that_fills_at_any_write_stops_clearly_and_resumes(tmp_path, monk
 def test_a_run_that_cannot_write_stops_clearly_and_resumes(tmp_path):
     import resource
 
-    arguments = ["batch", crawl(tmp_path / "in", 2, 1500), "-o", tmp_path / "out", "--workers", "1"]
+    arguments = ["batch", crawl(tmp_path / "in", 2, 1500), "-o", tmp_path / "out", "--jobs", "1"]
     done = run(*arguments, status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
     assert ("cannot write" in done.stderr, quads(tmp_path / "out")) == (True, [])
     run(*arguments)
@@ -117,7 +117,7 @@ def test_a_killed_worker_an_interrupt_and_a_killed_driver_lose_and_duplicate_not
     driver.kill()
     assert (driver.wait(), len(times(output)) < 24) == (-signal.SIGKILL, True)
     run(*arguments)
-    run("batch", source, "-o", tmp_path / "undisturbed", "--workers", "2")
+    run("batch", source, "-o", tmp_path / "undisturbed", "--jobs", "2")
     assert len(quads(output)) == 24 * 400 * 21
     assert quads(output) == quads(tmp_path / "undisturbed")
     assert (output / "manifest.json").read_bytes() == (tmp_path / "undisturbed/manifest.json").read_bytes()

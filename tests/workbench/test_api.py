@@ -78,8 +78,9 @@ def test_a_body_that_starts_as_json_is_json_ld(client, content_type, shape):
     assert [each["suggestion"] for each in report["pages"][0]["findings"]] == ["name"]
 
 
-def test_html_that_is_called_json_is_still_html(client):
-    assert "Park" in client.post("/api/convert", content=PARK, headers={"Content-Type": "application/json"}).text
+def test_html_that_is_called_json_is_refused(client):
+    response = client.post("/api/convert", content=PARK, headers={"Content-Type": "application/json"})
+    assert (response.status_code, "JSON" in response.json()["error"]) == (422, True)
 
 
 def test_a_data_file_is_utf_8_whatever_its_strings_declare(client):
