@@ -10,7 +10,6 @@ from md2rdf.audit.paths import PagePath, PagePaths
 from md2rdf.audit.urls import addresses, host_of
 from md2rdf.core.errors import SourceError
 from md2rdf.core.rules.jsonld import BROKEN_JSON, INVALID_JSON_LD, REMOTE_CONTEXT
-from md2rdf.html.urls import stated_url
 from md2rdf.pages.page import things_in
 from md2rdf.sources.source import Read
 from md2rdf.things.description import Description, Value
@@ -55,7 +54,7 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
         things = [_flat(description) for description in page.family]
         roots = [description.number for description in outermost(page.all)]  # unlike the page's own, with Roles
     features = validator.validate(record).features if validator.profile == RICH_RESULTS else ()
-    urls = [source.url, record.url, stated_url(record.document.tree, record.url), *_own_addresses(things, path)]
+    urls = [source.url, record.url, record.document.stated.url, *_own_addresses(things, path)]
     return Snapshot(
         path,
         source.url,

@@ -72,6 +72,10 @@ def joined(namespace: str, name: str) -> str | None:
     return absolute(namespace + name) if namespace[-1:] != "#" else namespace + escape(name)
 
 
+def is_web_url(url: str | None) -> bool:
+    return url is not None and url[:8].lower().startswith(("https://", "http://"))
+
+
 def without_fragment(iri: str) -> str:
     return iri.partition("#")[0]
 

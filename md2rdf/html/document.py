@@ -11,9 +11,10 @@ from md2rdf.html.locations import at_character, in_tag
 from md2rdf.html.notices import Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.source import first_characters
+from md2rdf.html.stated import Stated
 from md2rdf.html.text import text_of
 from md2rdf.html.tree import Element, Sought, Tree
-from md2rdf.html.urls import Urls, stated_url
+from md2rdf.html.urls import Urls
 
 # turbohtml, like browsers, puts elements side by side once they have this many ancestors.
 _DEPTH_CAP = 512
@@ -30,6 +31,7 @@ class Document:
         """Follow each standard to the letter."""
         self.budget = Budget(options.limits)
         self.notices = Notices()
+        self.stated = Stated(self._parsed, url)
         self.url = self._canonical_url(url) if options.canonical else url
         self.urls = Urls(self._parsed, self.url, self.budget, self.notices)
         self.languages = Languages(self._parsed, self.notices)
@@ -41,7 +43,7 @@ class Document:
             self.notices.report(ILL_FORMED_XHTML, at_character(fault.position), message)
 
     def _canonical_url(self, url: str | None) -> str | None:
-        stated = stated_url(self.tree, url)
+        stated = self.stated.url
         if not stated:
             self.notices.report(NO_CANONICAL_URL, None, "the page states no canonical URL, and keeps the one it had")
         return stated or url

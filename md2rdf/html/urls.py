@@ -9,9 +9,7 @@ from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.html.notices import Notice, Notices
 from md2rdf.html.parsed import Parsed
-from md2rdf.html.tree import BASE, Match, Tree
-
-_OWN_URLS = (Match("rel", "canonical", "link"), Match("property", "og:url", "meta"))
+from md2rdf.html.tree import BASE
 
 
 class Urls:
@@ -49,22 +47,3 @@ class Urls:
     def report_unresolved(self, reference: str, location: Location) -> None:
         if not self.lacks_base_for(reference):
             self._notices.append(Notice(BAD_URL, location, f"{quote(reference)} is not a URL", value=reference))
-
-
-def stated_url(tree: Tree, read_from: str | None) -> str | None:
-    """The page's canonical link, else its og:url."""
-    stated = tree.select(_OWN_URLS)
-    links = [each.attr("href") for each in stated if "canonical" in (each.attr("rel") or "").lower().split()]
-    links += [each.attr("content") for each in stated if each.attr("property") == "og:url"]
-    bases = [iris.resolve(each.attr("href") or "", read_from) for each in tree.select(BASE)]
-    base = next(iter(bases), None) or read_from
-    for link in filter(None, links):
-        # A saved page has lost the scheme that a link such as //example.org/ would take from it.
-        url = iris.resolve(link, "https://base.invalid/" if link.startswith("//") and not _is_web(base) else base)
-        if url and _is_web(url):
-            return iris.without_fragment(url)
-    return None
-
-
-def _is_web(url: str | None) -> bool:
-    return url is not None and url.startswith(("https://", "http://"))

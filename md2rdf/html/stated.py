@@ -1,0 +1,67 @@
+"""What a page states about itself, outside its structured data. Each answer is looked up on first use."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+
+from md2rdf.core import iris
+from md2rdf.html.parsed import Parsed
+from md2rdf.html.tree import BASE, Match
+
+OWN_URL_TAGS = (Match("rel", "canonical", "link"), Match("property", "og:url", "meta"))
+_ROBOTS_TAGS = (Match("name", "robots", "meta"), Match("name", "googlebot", "meta"))
+# A directive is a word, or a name and a value such as max-image-preview:none.
+_DIRECTIVE = re.compile(r"[^\s,;:]+(?:\s*:\s*[^\s,;]*)?")
+
+
+class Stated:
+    def __init__(self, parsed: Parsed, read_from: str | None) -> None:
+        self._parsed = parsed
+        self._read_from = read_from
+
+    @cached_property
+    def canonical_href(self) -> str | None:
+        """The first canonical link as the page wrote it, which may be relative."""
+        return next(iter(self._canonical_hrefs()), None)
+
+    @cached_property
+    def canonical(self) -> str | None:
+        """The canonical link, where it gives a whole http or https URL. It has no fragment."""
+        return self._first_web_url(self._canonical_hrefs())
+
+    @cached_property
+    def url(self) -> str | None:
+        """The URL that the page states as its own: its canonical link, else its og:url."""
+        if self.canonical:
+            return self.canonical
+        tags = self._parsed.tree.select(OWN_URL_TAGS)
+        return self._first_web_url(tag.attr("content") for tag in tags if tag.attr("property") == "og:url")
+
+    @cached_property
+    def robots(self) -> frozenset[str]:
+        """The directives of the `robots` and `googlebot` meta tags, in lower case. `none` is given as its two parts."""
+        directives = {
+            "".join(directive.split())
+            for tag in self._parsed.tree.select(_ROBOTS_TAGS)
+            if (tag.attr("name") or "").strip().lower() in ("robots", "googlebot")
+            for directive in _DIRECTIVE.findall((tag.attr("content") or "").lower())
+        }
+        if "none" in directives:
+            directives = directives - {"none"} | {"noindex", "nofollow"}
+        return frozenset(directives)
+
+    def _canonical_hrefs(self) -> list[str]:
+        tags = self._parsed.tree.select(OWN_URL_TAGS)
+        hrefs = (tag.attr("href") for tag in tags if "canonical" in (tag.attr("rel") or "").lower().split())
+        return [href.strip() for href in hrefs if href and href.strip()]
+
+    def _first_web_url(self, references: Iterable[str | None]) -> str | None:
+        bases = [iris.resolve(each.attr("href") or "", self._read_from) for each in self._parsed.tree.select(BASE)]
+        base = next(iter(bases), None) or self._read_from
+        for reference in filter(None, references):
+            # A saved page has lost the scheme that a link such as //example.org/ would take from it.
+            lacks_scheme = reference.startswith("//") and not iris.is_web_url(base)
+            url = iris.resolve("https:" + reference if lacks_scheme else reference, base)
+            if url and iris.is_web_url(url):
+                return iris.without_fragment(url)
+        return None
