@@ -6,8 +6,8 @@ Equal ids are one node already. An equal URL is no evidence: a page, its article
 from dataclasses import dataclass, field
 from itertools import chain, combinations
 
-from md2rdf.core import iris
 from md2rdf.core.findings import quote
+from md2rdf.core.page_urls import page_key
 from md2rdf.core.rules.page import MERGED
 from md2rdf.html.notices import Notices
 from md2rdf.html.text import collapse
@@ -83,9 +83,7 @@ def _thing(properties: Properties) -> _Thing:
         elif name in _ALSO_IDENTIFYING or name in vocabulary().identifiers:
             if name.startswith("gtin"):  # one number, padded to several lengths
                 name, text = "gtin", text.lstrip("0")
-            thing.identifiers.setdefault(name, set()).add(
-                iris.without_fragment(text).rstrip("/") if name == "url" else text
-            )
+            thing.identifiers.setdefault(name, set()).add(page_key(text) if name == "url" else text)
     return thing
 
 

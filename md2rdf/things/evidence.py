@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from md2rdf.core.page_urls import page_key
 from md2rdf.things.description import Description
-from md2rdf.things.headings import Headings, comparable, words_of
+from md2rdf.things.headings import Headings, words_of
 
 _LIKE_THE_TITLE = 0.5
 _FEW = 5  # of names and addresses, the first say enough
@@ -34,7 +35,7 @@ def name_of(description: Description) -> frozenset[str]:
 def evidence_for(description: Description, headings: Headings, *, is_declared: bool) -> Evidence:
     names = [words_of(text) for text in (*description.texts("name")[:_FEW], *description.texts("headline")[:_FEW])]
     shares = (2 * len(name & title) / (len(name) + len(title)) for name in names for title in headings.titles)
-    addresses = {comparable(url) for url in _addresses(description)}
+    addresses = {page_key(url) for url in _addresses(description)}
     is_here = not addresses.isdisjoint(headings.addresses)
     is_elsewhere = bool(addresses) and not is_here and headings.knows_web_address
     return Evidence(is_declared, is_here, is_elsewhere, max(shares, default=None))

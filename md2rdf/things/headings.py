@@ -2,9 +2,9 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from md2rdf.core.limits import Budget
+from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.html.document import Document
 from md2rdf.html.text import text_of, tokens
 from md2rdf.html.tree import Element, Match
@@ -13,17 +13,11 @@ _MATCHES = (Match(tag="title"), Match(tag="h1"), Match("rel", "canonical", "link
 # In scripts that have no spaces, each character counts as a word.
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W_\u0e00-\u0e7f\u3040-\u9fff]+")
 _SEPARATOR = re.compile(r"\s[-–—·•»:/]+\s|[|｜]")
-_SCHEME = re.compile(r"\Ahttps?://(?:www\.)?", re.IGNORECASE)
 _LONGEST_TITLE = 500
 
 
 def words_of(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text[:_LONGEST_TITLE].casefold()))
-
-
-def comparable(url: str) -> str:
-    """Without what varies among the addresses of one page."""
-    return unquote(_SCHEME.sub("", url).partition("#")[0]).rstrip("/").casefold()
 
 
 class Headings(NamedTuple):
@@ -54,4 +48,4 @@ def headings_of(document: Document) -> Headings:
     urls = [document.urls.resolve(each) or each for each in stated if each]
     urls += [document.url, document.url.partition("?")[0]] if document.url else []
     titles = [words for words in dict.fromkeys(map(words_of, parts)) if words]
-    return Headings(titles, set(map(comparable, urls)), any(map(_SCHEME.match, urls)))
+    return Headings(titles, set(map(page_key, urls)), any(map(site_key, urls)))

@@ -1,0 +1,47 @@
+"""Whether two URLs name one page.
+
+A site links to one page in many spellings. These make no difference: `http` or `https`, `www.`, the host's case, a
+default port, credentials, a fragment, percent-encoding, a final `/` or `/index.html`, and the parameters that track a
+campaign. The path's case and any other parameter do, since servers tell pages apart by them.
+
+The keys made here are for comparing. They are not URLs to fetch or show, and are never stored.
+"""
+
+import re
+from unicodedata import normalize
+from urllib.parse import unquote
+
+_WEB_URL = re.compile(r"(?:https?:)?//(?:[^/?#]*@)?(?:www\.)?([^/?#]*?)\.?(?::(?:80|443)?)?(?=[/?#]|\Z)", re.IGNORECASE)
+_INDEX_FILE = re.compile(r"(?<![^/])index\.(?:html?|php)\Z")
+_TRACKING = re.compile(r"(?:utm_\w*|gclid|gbraid|wbraid|gad_source|srsltid|fbclid|msclkid|mc_[ce]id|_ga|_gl)(?:=|\Z)")
+
+
+def is_same_page(url: str, other: str) -> bool:
+    return page_key(url) == page_key(other)
+
+
+def page_key(url: str) -> str:
+    """Equal for all the URLs of one page: `shop.example/a` for `https://www.shop.example/a/index.html#top`."""
+    return (site_key(url) or "") + path_key(url)
+
+
+def site_key(url: str) -> str | None:
+    """Equal for all the URLs of one site: `shop.example`. None unless it is a web URL."""
+    found = _WEB_URL.match(url)
+    return found[1].lower() if found else None
+
+
+def path_key(url: str) -> str:
+    """`page_key` without the site, to compare a page across hosts. It is empty for a home page.
+
+    It also takes a URL that has no host, such as `/a/`.
+    """
+    site = _WEB_URL.match(url)
+    path, _, query = url[site.end() if site else 0 :].partition("#")[0].partition("?")
+    query = "&".join(parameter for parameter in query.split("&") if parameter and not _TRACKING.match(parameter))
+    return _INDEX_FILE.sub("", _decoded(path)).rstrip("/") + (f"?{_decoded(query)}" if query else "")
+
+
+def _decoded(text: str) -> str:
+    # Escapes that are not UTF-8 must stay distinct, so they do not all become U+FFFD.
+    return normalize("NFC", unquote(text, errors="backslashreplace"))
