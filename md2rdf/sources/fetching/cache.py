@@ -23,6 +23,8 @@ _USUAL_HEADERS_IN_KEYS = {
     "accept": "text/html,application/xhtml+xml,*/*;q=0.5",
     "accept-encoding": "gzip, deflate, br",
 }
+# Our own User-Agent names the release. Keys keep this spelling of it, so that an upgrade does not empty the cache.
+_OWN_USER_AGENT_IN_KEYS = "md2rdf/0.1.0 (reads structured data)"
 
 
 class NotCachedError(SourceError):
@@ -31,7 +33,10 @@ class NotCachedError(SourceError):
 
 def cache_key(url: str, headers: Mapping[str, str]) -> str:
     """`headers` are those beyond the usual. All count, as servers often vary by one without saying so."""
-    return sha256(repr((url, sorted({**_USUAL_HEADERS_IN_KEYS, **headers}.items()))).encode()).hexdigest()
+    keyed = {**_USUAL_HEADERS_IN_KEYS, **headers}
+    if keyed.get("user-agent") == Fetching.user_agent:
+        keyed["user-agent"] = _OWN_USER_AGENT_IN_KEYS
+    return sha256(repr((url, sorted(keyed.items()))).encode()).hexdigest()
 
 
 class Cache(httpx2.BaseTransport):
