@@ -10,6 +10,7 @@ from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
 VOCABULARY_GRAPH = MD2RDF + "vocabulary"
+HIDDEN_GRAPHS = (VOCABULARY_GRAPH,)  # the graphs of a store that are not pages
 SUBCLASS_OF = f"<{RDFS}subClassOf>"
 
 _OUT_OF_REACH = "the class tree is not in a page's graph; put this rdfs:subClassOf outside GRAPH { }"
@@ -31,7 +32,8 @@ class ClassTreeEdits:
             if isinstance(item, Group):
                 opens_graph = item.text == "{" and group.before(index, 2).text == "GRAPH"
                 if opens_graph and group.before(index).kind is Kind.VARIABLE:
-                    _add_filter(braces, f"{group.before(index).text} != <{VOCABULARY_GRAPH}>")
+                    for hidden in HIDDEN_GRAPHS:
+                        _add_filter(braces, f"{group.before(index).text} != <{hidden}>")
                 self._edit(item, braces, in_graph=in_graph or opens_graph)
             elif in_graph and item.text == SUBCLASS_OF and not self._list_types(group, index, braces):
                 self.notes = [_OUT_OF_REACH]

@@ -4,23 +4,21 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import pyoxigraph as ox
 
-from md2rdf.core.errors import QueryError, StoreError, cause
-from md2rdf.core.findings import printable
+from md2rdf.core.errors import StoreError, cause
 from md2rdf.rdf.terms import RDFS
 from md2rdf.sparql.class_tree import VOCABULARY_GRAPH
-from md2rdf.sparql.query import Query, prepared
+from md2rdf.sparql.evaluation import evaluate, holds_http_terms
+from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result
-from md2rdf.sparql.solutions import evaluated
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _QUADS_AT_ONCE = 10_000
 _VOCABULARY = ox.NamedNode(VOCABULARY_GRAPH)
-_DEFAULT = ox.DefaultGraph()
 # One update is one transaction. A triple leaves the union only when no other page says it too.
 _REPLACE = """
 DELETE {{ ?s ?p ?o }} WHERE {{
@@ -100,28 +98,15 @@ class Dataset:
         self, query: Query | str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
     ) -> Result:
         """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
-        query = prepared(query) if isinstance(query, str) else query
-        scope: dict[str, Any] = {}
-        if default_graphs or named_graphs:
-            scope = {"default_graph": self._loaded(default_graphs), "named_graphs": self._loaded(named_graphs)}
-        else:
-            # Only an address may be taken for something to fetch. Any other unknown name is an empty graph.
-            self._loaded([name for name in query.from_graphs if "://" in name])
-        if query.asks_for_classes and (scope or not query.from_graphs):
-            scope["default_graph"] = [*scope.get("default_graph", [_DEFAULT]), _VOCABULARY]
-        return evaluated(query, lambda: self._store.query(query.runnable, **scope))
+        return evaluate(query, self._store, self, default_graphs, named_graphs)
 
-    def _loaded(self, names: Sequence[str]) -> list[ox.NamedNode]:
-        for name in names:
-            if not self._is_loaded(name):
-                raise QueryError(f"<{printable(name)}> is not a loaded page; nothing is ever fetched")
-        return [ox.NamedNode(name) for name in names]
+    def kept_as_written(self) -> bool:
+        """Whether any page keeps its own spelling of Schema.org."""
+        return holds_http_terms(self._store)
 
-    def _is_loaded(self, name: str) -> bool:
-        try:
-            return self._store.contains_named_graph(ox.NamedNode(name))
-        except ValueError:
-            return False
+    def respelled_pages(self) -> list[str]:
+        """The graphs that are known to have been read in `clean` mode."""
+        return []
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from md2rdf.core.errors import QueryError, UsageError, cause
 from md2rdf.sparql import worker
 from md2rdf.sparql.dataset import Dataset
 from md2rdf.sparql.errors import QueryTimeoutError
-from md2rdf.sparql.query import Query
+from md2rdf.sparql.query import Query, prepared
 from md2rdf.sparql.results import Result
 
 _POLL = 0.05  # seconds
@@ -31,6 +31,12 @@ def checked_timeout(seconds: float | None) -> float | None:
     if seconds is not None and not seconds > 0:
         raise UsageError(f"the timeout must be more than 0 seconds, not {seconds}")
     return seconds
+
+
+def prepare(text: str, timeout: float | None = None) -> Query:
+    """Raises QueryError for a query that is malformed, refused or past a limit."""
+    checked_timeout(timeout)
+    return prepared(text)
 
 
 class QueryProcess:

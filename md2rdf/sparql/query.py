@@ -11,7 +11,9 @@ from md2rdf.sparql.syntax.limits import check_limits
 from md2rdf.sparql.syntax.spelling import check_grammar, complete_calls, spelt
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, parse
+from md2rdf.syntaxes import opengraph
 
+_OPEN_GRAPH = tuple(opengraph.NAMESPACES.values())
 _FORMS = ("SELECT", "ASK", "CONSTRUCT", "DESCRIBE")
 
 
@@ -21,6 +23,7 @@ class Query:
     gives_a_graph: bool
     from_graphs: list[str]
     asks_for_classes: bool
+    names_open_graph: bool
     hidden_variables: set[str]
     notes: list[str]
     notes_if_empty: list[str]
@@ -52,6 +55,7 @@ def _prepared(text: str) -> Query:
         tree.items[0].text in ("CONSTRUCT", "DESCRIBE"),
         from_graphs,
         asks_for_classes,
+        any(iri_of(token).startswith(_OPEN_GRAPH) for token in iris),
         edits.hidden_variables,
         [*term_hints(iris, text), *edits.notes],
         hints_if_empty(iris),

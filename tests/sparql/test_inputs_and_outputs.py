@@ -8,7 +8,7 @@ import pyarrow.parquet
 import pytest
 
 import md2rdf
-from md2rdf.sparql import graph_writers, solutions
+from md2rdf.sparql import evaluation, graph_writers
 from md2rdf.sparql.dataset import Dataset
 from md2rdf.sparql.writers import written
 from tests.site import response
@@ -68,7 +68,7 @@ def test_a_large_graph_is_the_same_graph(monkeypatch, format):
     )
     small = written(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format)
     monkeypatch.setattr(graph_writers, "MOST_LAID_OUT", 2)
-    monkeypatch.setattr(solutions, "_MOST_NUMBERED", 1)
+    monkeypatch.setattr(evaluation, "_MOST_NUMBERED", 1)
     large = written(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format)
     assert canonical(triples(large, format)) == canonical(triples(small, format))
     assert len(triples(large, format)) == 4
