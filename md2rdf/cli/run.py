@@ -17,7 +17,7 @@ from md2rdf.running.runner import Workers
 from md2rdf.running.work import Done, Work
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
 from md2rdf.sources.overwriting import refuse_to_replace
-from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
+from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 
 _Value = TypeVar("_Value")
 
@@ -36,6 +36,8 @@ class Run:
         self.messages = messages
         self.pages_read = 0
         self.failures = 0
+        self.crawls: list[CrawlOutcome] = []
+        """How each crawl or sitemap ended, once `results` has passed it."""
 
     def refuse_to_replace_an_input(self, output: str | None) -> None:
         refuse_to_replace(output, self.inputs.names, folder_suffixes(self.options))
@@ -51,7 +53,10 @@ class Run:
         with self.messages:
             for result in Work(self.options, task).over(self.sources() if sources is None else sources, self.workers):
                 if isinstance(result, Skipped):
-                    skipped[result.reason] += 1
+                    if result.reason:
+                        skipped[result.reason] += 1
+                elif isinstance(result, CrawlOutcome):
+                    self.crawls.append(result)
                 elif isinstance(result, Note):
                     self.messages.note(result.text)
                 elif isinstance(result, Failure):

@@ -9,7 +9,7 @@ from md2rdf.core.errors import Error, UsageError, cause
 from md2rdf.core.options import Options
 from md2rdf.running.pool import Ready
 from md2rdf.running.runner import Workers, mapped
-from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
+from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 
 _Value = TypeVar("_Value")
 
@@ -42,7 +42,9 @@ class Work(Generic[_Value]):
         finally:
             gc.collect(0)  # a page's things form circles, which would hold its text until many objects had piled up
 
-    def over(self, found: Iterable[Found], workers: Workers) -> Iterator[Done[_Value] | Failure | Skipped | Note]:
+    def over(
+        self, found: Iterable[Found], workers: Workers
+    ) -> Iterator[Done[_Value] | Failure | Skipped | Note | CrawlOutcome]:
         items = (each if isinstance(each, Source) else Ready(each) for each in found)
         return mapped(self, items, workers, _lost)  # type: ignore[arg-type]
 

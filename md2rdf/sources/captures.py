@@ -1,6 +1,7 @@
 """What one WARC record holds: a page, a revisit of one, or nothing for us."""
 
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import NamedTuple, TypeAlias
 
 from fastwarc.warc import HeaderMap, WarcRecord, WarcRecordType
@@ -12,6 +13,7 @@ from md2rdf.core.input_formats import INPUT_FORMATS, format_of_media_type
 from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources import bodies
 from md2rdf.sources.cut_bodies import Body, decoded_as_far_as_it_goes
+from md2rdf.sources.responses import ResponseRecord, public_headers
 from md2rdf.sources.signatures import GZIP_MEMBER
 from md2rdf.sources.source import Failure, Skipped, Source
 
@@ -38,14 +40,19 @@ class Revisit(NamedTuple):
     name: str
     content_type: str | None
     keys: list[str]
+    response: ResponseRecord
 
     def page(self, original: Source) -> Source:
+        response = self.response
+        if original.response and (response.status == _NOT_MODIFIED or not response.headers):
+            response = replace(original.response, url=response.url, captured=response.captured)
         return replace(
             original,
             name=self.name,
             url=iris.absolute(self.name),
             charset=bodies.charset(self.content_type) or original.charset,
             format=_format(self.content_type) or original.format,
+            response=response,
         )
 
 
@@ -67,7 +74,8 @@ def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
             return Failure(name, SourceError(f"unreadable HTTP headers: {cause(error)}"))
         headers = record.http_headers
         if not _has_whole_page(headers.status_code or 0, is_revisit):
-            return _skip(record, "not successful")
+            _pass_over(record)
+            return Skipped("not successful", _response(fields, headers, target))
         content_type = headers.get("Content-Type")
     format = fields.get(FORMAT) if fields.get(FORMAT) in INPUT_FORMATS else None
     if not format and content_type and bodies.media_type(content_type) not in bodies.HTML_TYPES:
@@ -75,7 +83,8 @@ def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
     if is_revisit:
         _pass_over(record)
         earlier = _uri(fields.get("WARC-Refers-To-Target-URI")) or target
-        return Revisit(name, content_type, _keys(fields, "WARC-Refers-To", earlier, "WARC-Refers-To-Date"))
+        keys = _keys(fields, "WARC-Refers-To", earlier, "WARC-Refers-To-Date")
+        return Revisit(name, content_type, keys, _response(fields, headers, target))
     try:
         html, truncated = _body(record, headers, limits)
         if format and html.startswith(GZIP_MEMBER):
@@ -92,8 +101,23 @@ def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
         rendered=rendering == "output",
         format=format or _format(content_type),
         truncated=_stated_truncation(fields) or truncated,
+        response=_response(fields, headers, target),
     )
     return Capture(source, _keys(fields, "WARC-Record-ID", target, "WARC-Date"))
+
+
+def _response(fields: HeaderMap, headers: HeaderMap, target: str) -> ResponseRecord:
+    """A record without HTTP headers, such as a resource, counts as a 200."""
+    url = iris.absolute(target) or target
+    return ResponseRecord(url, headers.status_code or 200, public_headers(headers.astuples()), _captured(fields))
+
+
+def _captured(fields: HeaderMap) -> datetime | None:
+    try:
+        date = datetime.fromisoformat(fields.get("WARC-Date") or "")
+    except ValueError:
+        return None
+    return date if date.tzinfo else date.replace(tzinfo=UTC)
 
 
 def _uri(written: str | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError
@@ -10,6 +10,7 @@ from md2rdf.core.input_formats import DATA_FORMATS, format_of_content
 from md2rdf.core.options import Options
 from md2rdf.html.source import first_characters
 from md2rdf.pages.record import PageRecord, read_page
+from md2rdf.sources.responses import ResponseRecord
 
 _TAG = re.compile(r"<(?:!|[A-Za-z][A-Za-z0-9-]*[\s/>])")
 _TRIPLES_START = re.compile(r"(?:\s|#.*)*+(?:@prefix|@base|(?i:prefix|base)\s\S*\s*<|_:|<[a-z]+:[^\s>]*>\s+[<a{])")
@@ -32,6 +33,8 @@ class Source:
     """Why `html` is only the start of the page, where it is."""
     is_graph: bool = False
     """Whether `html` is N-Triples that we wrote for one graph of a file, so that its lines mean nothing."""
+    response: ResponseRecord | None = field(default=None, compare=False)
+    """What the server answered, for a page from the web or from an archive."""
     parsed: tuple[Options, PageRecord] | None = field(default=None, compare=False, repr=False)
     """What `record` has given already, and for which options. It stays in this process."""
 
@@ -73,6 +76,8 @@ class Failure:
     error: Error
     passing: bool = False
     """Whether trying again might help, as when a file could not be opened."""
+    response: ResponseRecord | None = field(default=None, compare=False)
+    """What the server answered, such as a 404. None where it was not reached."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", without_credentials(self.name))
@@ -81,10 +86,14 @@ class Failure:
         return type(self.error)(f"{self.name}: {self.error}")
 
 
-class Skipped(NamedTuple):
-    """A WARC record that is no successful HTML response."""
+@dataclass(frozen=True)
+class Skipped:
+    """Neither a page nor a failure: a WARC record that holds no page, or a redirect that a crawl did not follow."""
 
-    reason: str
+    reason: str | None
+    """What the note on an archive counts it as. None for a crawl's redirect, since a crawl writes its own note."""
+    response: ResponseRecord | None = field(default=None, compare=False)
+    """What the server answered, where that was a redirect or an error."""
 
 
 class Note(NamedTuple):
@@ -93,5 +102,29 @@ class Note(NamedTuple):
     text: str
 
 
-Found: TypeAlias = Source | Failure | Skipped | Note
+@dataclass(frozen=True)
+class CrawlOutcome:
+    """How a crawl or a sitemap ended. It comes after the last of its pages."""
+
+    kind: Literal["crawl", "sitemap"]
+    starts: tuple[str, ...]
+    """The start pages after their redirects, or the sitemap's own URL."""
+    left: tuple[str, ...] = ()
+    """The links that were still waiting when the crawl stopped at --max-pages."""
+    unreachable: tuple[str, ...] = ()
+    """The pages of a crawl, or the sitemap files, that could not be read. What they lead to is unknown."""
+    not_followed: tuple[str, ...] = ()
+    """The links that robots.txt or nofollow ruled out, or that the cache lacked. Their pages may well exist."""
+
+    @property
+    def ran_to_end(self) -> bool:
+        return not self.left
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether a page that was neither met nor `not_followed` is really not linked or listed any more."""
+        return not self.left and not self.unreachable
+
+
+Found: TypeAlias = Source | Failure | Skipped | Note | CrawlOutcome
 """What reading an input gives."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from md2rdf.core import iris
+from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError
 from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.options import Options
@@ -22,7 +23,7 @@ from md2rdf.sources.fetching.negotiation import Wanted
 from md2rdf.sources.fetching.records import Log, opened_archive
 from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.fetching.sitemaps import sitemap_targets
-from md2rdf.sources.source import Failure, Found, Note, Read, Source
+from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 
 _ERRORS_OF_ONE_PAGE = (SourceError, LimitError, MarkupError)
 
@@ -47,19 +48,32 @@ class Web:
         if sites.urls:
             yield from self.read_urls(sites.urls, None)
         for url in sites.sitemaps:
-            yield from self._read(sitemap_targets(url, self._fetcher, routes=self._render != "never"), None)
+            yield from self._read_sitemap(url)
         if sites.crawl:
             crawl = Crawl(self._fetcher, self._options, self._read_download)
             for download, found in crawl.pages(map(_typed, sites.crawl), sites.max_pages):
-                yield self._logged(download, found)
+                yield found if isinstance(found, Skipped) else self._logged(download, found)
             yield from crawl.notes()
             yield from self._new_problems()
+            yield crawl.outcome()
 
     def rendered_file(self, source: Source) -> Source | Failure:
         try:
             return self._rendered(source)
         except _ERRORS_OF_ONE_PAGE as error:
             return Failure(source.name, error)
+
+    def _read_sitemap(self, url: str) -> Iterator[Found]:
+        unreachable: list[str] = []
+
+        def targets() -> Iterator[Target | Failure]:
+            for each in sitemap_targets(url, self._fetcher, routes=self._render != "never"):
+                if isinstance(each, Failure):
+                    unreachable.append(each.name)
+                yield each
+
+        yield from self._read(targets(), None)
+        yield CrawlOutcome("sitemap", (without_credentials(url),), unreachable=tuple(dict.fromkeys(unreachable)))
 
     def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
         wanted = Wanted(self._options.limits, self._options.format)
@@ -77,7 +91,8 @@ class Web:
             assert isinstance(response, Response)
             source = self._rendered(source, response)
         except _ERRORS_OF_ONE_PAGE as error:
-            return Failure(download.target.url + download.target.route, error)
+            record = response.record() if isinstance(response, Response) else None
+            return Failure(download.target.url + download.target.route, error, response=record)
         if self._archive:
             self._archive.keep(response, source, source.reading(self._options).format or "html", download.started)
         return source

@@ -3,6 +3,7 @@
 import base64
 import threading
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 import httpx2
 
@@ -14,7 +15,7 @@ from md2rdf.sources.fetching.addresses import Resolver, Target
 from md2rdf.sources.fetching.cache import Cache, cache_key
 from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
-from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, retry_after
+from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, http_date, retry_after
 from md2rdf.sources.fetching.settings import Fetching
 
 _PUBLIC_DELAY, _PRIVATE_DELAY = 1.0, 0.05
@@ -107,9 +108,12 @@ class Client:
                 raise self._failure(error, deadline) from error
             finally:
                 self._in_flight.remove(deadline)
-        from_cache = incoming.extensions.get("caching", {}).get("from_cache", False)
-        headers = incoming.headers.multi_items()
-        return Response(target, incoming.status_code, headers, raw, from_cache, target.from_public or is_public)
+        caching = incoming.extensions.get("caching", {})
+        from_cache = caching.get("from_cache", False)
+        is_current = not from_cache or caching.get("revalidated", False)
+        captured = datetime.now(UTC) if is_current else http_date(incoming.headers.get("date"))
+        headers, from_public = incoming.headers.multi_items(), target.from_public or is_public
+        return Response(target, incoming.status_code, headers, raw, from_cache, from_public, captured)
 
     def _outgoing(self, target: Target, request: Request) -> httpx2.Request:
         settings, url = self._settings, httpx2.URL(target.url)

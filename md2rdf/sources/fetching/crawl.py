@@ -15,9 +15,9 @@ from md2rdf.sources.fetching.cache import NotCachedError
 from md2rdf.sources.fetching.downloads import Download, timed_download
 from md2rdf.sources.fetching.fetcher import DisallowedError, Fetcher
 from md2rdf.sources.fetching.links import links_in
-from md2rdf.sources.fetching.messages import Response
+from md2rdf.sources.fetching.messages import Response, page_url
 from md2rdf.sources.fetching.negotiation import Wanted
-from md2rdf.sources.source import Failure, Note, Source
+from md2rdf.sources.source import CrawlOutcome, Failure, Note, Skipped, Source
 
 _DISALLOWED = "disallowed by robots.txt"
 _NO_PAGE = "not to a page"
@@ -47,13 +47,17 @@ class Crawl:
         self._visited: set[str] = set()
         """Where requests ended, after redirects."""
         self._not_followed: Counter[str] = Counter()
+        self._ruled_out: list[str] = []
+        self._starts: list[str] = []
+        self._unreachable: list[str] = []
 
     def pages(
         self, starts: Iterable[Target | Failure], max_pages: int
-    ) -> Iterator[tuple[Download | None, Source | Failure]]:
+    ) -> Iterator[tuple[Download | None, Source | Failure | Skipped]]:
         """Stops after `max_pages` pages, or as many failures, so that a site that has gone down ends it too."""
         for start in starts:
             if isinstance(start, Failure):
+                self._unreachable.append(start.name)
                 yield None, start
             elif (waiting := _Waiting(start, None)).url not in self._seen:
                 self._seen.add(waiting.url)
@@ -61,27 +65,39 @@ class Crawl:
         pages = failures = 0
         while self._queue and max(pages, failures) < max_pages:
             waiting = self._queue.popleft()
-            if download := self._download(waiting):
+            download = self._download(waiting)
+            if isinstance(download, Skipped):
+                yield None, download
+            elif download:
                 found = self._read(download, self._wanted)
                 if isinstance(found, Source):
                     pages += 1
+                    if waiting.holder is None:
+                        self._starts.append(page_url(found.name))
                     self._follow_links(found, download)
                 else:
                     failures += 1
+                    if waiting.holder is None or not (found.response and found.response.is_missing):
+                        self._unreachable.append(page_url(waiting.url))
                     found = _naming_holder(found, waiting.holder)
                 yield download, found
+
+    def outcome(self) -> CrawlOutcome:
+        left = tuple(page_url(each.url) for each in self._queue if each.url not in self._visited)
+        ruled_out = tuple(map(page_url, self._ruled_out))
+        return CrawlOutcome("crawl", tuple(self._starts), left, tuple(self._unreachable), ruled_out)
 
     def notes(self) -> Iterator[Note]:
         if self._not_followed:
             counts = ", ".join(f"{count:,} {reason}" for reason, count in self._not_followed.items())
             yield Note(f"links not followed: {counts}")
-        if left := [each.url for each in self._queue if each.url not in self._visited]:
+        if left := self.outcome().left:
             which = (
                 f"1 link left: {left[0]}" if len(left) == 1 else f"{len(left):,} links left, starting with {left[0]}"
             )
             yield Note(f"the crawl stopped at its limit (--max-pages) with {which}")
 
-    def _download(self, waiting: _Waiting) -> Download | None:
+    def _download(self, waiting: _Waiting) -> Download | Skipped | None:
         """None where there is nothing to read and nothing wrong."""
         if waiting.url in self._visited:
             return None
@@ -98,12 +114,14 @@ class Crawl:
 
         request = replace(self._wanted.request(waiting.url), follows=follows)
         download = interruptibly(lambda: timed_download(waiting.target, self._fetcher, request))
-        if declined:
-            return None
+        if declined and isinstance(download.outcome, Response):
+            return Skipped(None, download.outcome.record())
         if isinstance(download.outcome, Response):
             self._visited.add(without_credentials(download.outcome.url))
         if waiting.holder and (reason := _why_skipped(download.outcome, self._wanted)):
             self._not_followed[reason] += 1
+            if reason != _NO_PAGE:
+                self._ruled_out.append(waiting.url)
             return None
         return download
 
@@ -120,6 +138,7 @@ class Crawl:
                 self._not_followed[_NO_PAGE] += 1
             elif self._fetcher.is_known_disallowed(link.url):
                 self._not_followed[_DISALLOWED] += 1
+                self._ruled_out.append(link.url)
             else:
                 url = addresses.with_credentials_of(response.url, link.url)
                 target = Target(url, response.from_public, response.target.trusted_origin)
@@ -139,4 +158,4 @@ def _why_skipped(outcome: Response | Error, wanted: Wanted) -> str | None:
 def _naming_holder(failure: Failure, holder: str | None) -> Failure:
     if holder is None:
         return failure
-    return Failure(failure.name, type(failure.error)(f"{failure.error} (linked from {holder})"))
+    return replace(failure, error=type(failure.error)(f"{failure.error} (linked from {holder})"))

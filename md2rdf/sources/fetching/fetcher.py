@@ -16,8 +16,8 @@ from md2rdf.sources.fetching.client import Client
 from md2rdf.sources.fetching.cookies import cookies_for
 from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.responses import REDIRECTS as REDIRECTS
 
-REDIRECTS = (301, 302, 303, 307, 308)
 _MOST_REDIRECTS = 10
 _LONGEST_CRAWL_DELAY = 300
 _ROBOTS = Request(Limits(input_size=5_000_000))

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 
+from md2rdf.core import iris
+from md2rdf.core.credentials import without_credentials
 from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching.addresses import Target
+from md2rdf.sources.responses import Redirect, ResponseRecord, public_headers
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class Response:
     from_cache: bool
     from_public: bool
     """Whether it, or anything on the way to it, came from a public address."""
+    captured: datetime | None
+    """When the server gave it or last confirmed it. None for a cached response that has no date."""
     redirects: tuple["Response", ...] = ()
     """Those that led to it."""
 
@@ -55,3 +61,13 @@ class Response:
 
     def body(self, limits: Limits) -> bytes:
         return bodies.decoded(self.raw, self.header("content-encoding") or "", limits)
+
+    def record(self) -> ResponseRecord:
+        redirects = tuple(Redirect(page_url(each.url), each.status) for each in self.redirects)
+        return ResponseRecord(page_url(self.url), self.status, public_headers(self.headers), self.captured, redirects)
+
+
+def page_url(url: str) -> str:
+    """A requested URL as it names a page's graph: a valid IRI, with no credentials."""
+    shown = without_credentials(url)
+    return iris.absolute(shown) or shown

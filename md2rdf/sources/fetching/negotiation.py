@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from md2rdf.core import iris
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.input_formats import INPUT_FORMATS, PAGE_FORMATS, format_of_media_type, format_of_path
@@ -58,8 +57,8 @@ class Wanted:
             raise SourceError(f"not HTML but {served}{advice}")
         if body.startswith(b"\x1f\x8b"):  # a gzipped file, as opposed to a gzipped transfer
             body = bodies.decoded(body, "gzip", self.limits)
-        url = without_credentials(response.url)
-        return Source(url, body, base or iris.absolute(url), bodies.charset(content_type), format=format)
+        name, record = without_credentials(response.url), response.record()
+        return Source(name, body, base or record.url, bodies.charset(content_type), format=format, response=record)
 
     def _format_of(self, urls: Iterable[str], content_type: str | None) -> str | None:
         media_type = bodies.media_type(content_type)

@@ -2,7 +2,8 @@
 
 import threading
 import time
-from email.utils import mktime_tz, parsedate_tz
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 
 import httpx2
 
@@ -47,8 +48,13 @@ def retry_after(header: str | None) -> float:
     text = (header or "").strip()
     if text.isdecimal():
         return float(text[:12])
+    date = http_date(text)
+    return date.timestamp() - time.time() if date else 0
+
+
+def http_date(header: str | None) -> datetime | None:
     try:
-        date = parsedate_tz(text)  # a date with no zone is in UTC
-        return mktime_tz(date) - time.time() if date else 0
+        date = parsedate_to_datetime(header or "")
     except (ValueError, OverflowError):
-        return 0
+        return None
+    return date if date.tzinfo else date.replace(tzinfo=UTC)

@@ -1,0 +1,78 @@
+"""What a server answered for a URL, recorded in the same way from HTTP, from the cache and from archives."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from md2rdf.core import iris
+from md2rdf.core.credentials import text_without_credentials
+
+REDIRECTS = (301, 302, 303, 307, 308)
+_PERMANENT_REDIRECTS = (301, 308)
+# Servers put session ids and tokens under names of their own, so only the headers that are known to be safe are kept.
+_PUBLIC_HEADERS = frozenset(
+    """age cache-control content-disposition content-encoding content-language content-length content-location
+    content-range content-type date etag expires last-modified link location refresh retry-after server vary
+    x-content-type-options x-robots-tag""".split()
+)
+
+Headers = tuple[tuple[str, str], ...]
+
+
+class Redirect(NamedTuple):
+    url: str
+    """The URL that redirected."""
+    status: int
+
+
+@dataclass(frozen=True)
+class ResponseRecord:
+    """It holds no body, cookie or credential. Its URLs are spelt as `Source.url` is."""
+
+    url: str
+    """The URL that gave this status, after any redirects."""
+    status: int
+    headers: Headers = ()
+    """Those that `public_headers` keeps."""
+    captured: datetime | None = None
+    """When the server gave it, with a time zone. None where an archive or the cache does not say."""
+    redirects: tuple[Redirect, ...] = ()
+    """Those that led to it, in order. In an archive, each redirect is a response of its own."""
+
+    def header_values(self, name: str) -> list[str]:
+        """`name` is in lower case."""
+        return [value for key, value in self.headers if key == name]
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the server says that the page was removed for good. A 404 does not say so."""
+        return self.status == 410
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether there is no page at `url`, for now or for good."""
+        return self.status in (404, 410)
+
+    @property
+    def location(self) -> str | None:
+        """Where it leads, if it is a redirect that was not followed."""
+        locations = self.header_values("location") if self.status in REDIRECTS else []
+        target = iris.resolve(locations[-1], self.url) if locations else None
+        return target and iris.without_fragment(target)
+
+    @property
+    def moved_urls(self) -> list[str]:
+        """The URLs that redirect permanently to another one, and so have no page of their own any more."""
+        hops = [*self.redirects, Redirect(self.url, self.status)] if self.location else self.redirects
+        end = self.location or self.url
+        return [hop.url for hop in hops if hop.status in _PERMANENT_REDIRECTS and hop.url != end]
+
+
+def public_headers(headers: Iterable[tuple[str, str]]) -> Headers:
+    """The headers that describe the page, with their names in lower case and no password in any URL."""
+    return tuple(
+        (lowered, text_without_credentials(value))
+        for name, value in headers
+        if (lowered := name.lower()) in _PUBLIC_HEADERS
+    )
