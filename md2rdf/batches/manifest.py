@@ -93,6 +93,8 @@ def _stored_options(job: Job) -> dict[str, Any]:
         stored["ignore"] = sorted(validation.ignores.entries)
     if table := job.table:
         stored["table"], stored["main"] = table.type, table.main
+        # It decides whether the rows use Open Graph. A folder that does not record it resumes with either value.
+        stored["syntaxes_named"] = options.syntaxes_named
         if table.fields is not None:
             stored["columns"] = [f"{each.name}[]" if each.is_list else each.name for each in table.columns]
     stored = json.loads(json.dumps(stored))

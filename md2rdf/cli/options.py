@@ -93,7 +93,10 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
     option = section("Reading")
     syntax = [
         option(
-            "--syntax", metavar="A,B", default=",".join(DEFAULT_SYNTAXES), help=f"Any of {', '.join(SYNTAXES)}, or all."
+            "--syntax",
+            metavar="A,B",
+            help=f"Any of {', '.join(SYNTAXES)}, or all.  "
+            f"[default: {','.join(DEFAULT_SYNTAXES)}; things and tables add opengraph]",
         ),
         option("--registry", metavar="FILE", help="A Microdata vocabulary registry, as JSON."),
         option("--context", metavar="URL=FILE", multiple=True, help="A copy of a remote JSON-LD context."),

@@ -35,6 +35,8 @@ class Options:
     """One of `INPUT_FORMATS`. None leaves it to the input's suffix, its Content-Type or its first characters."""
     canonical: bool = False
     """Whether a page takes the URL that it states for itself."""
+    syntaxes_named: bool = False
+    """Whether the caller chose `syntaxes`. If not, things, tables and some queries read Open Graph as well."""
 
 
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:

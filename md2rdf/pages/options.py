@@ -24,7 +24,7 @@ class Keywords(TypedDict, total=False):
     """What `extract` takes beside the page and its base. Functions that read many pages pass these on."""
 
     mode: str
-    syntaxes: Iterable[str]
+    syntaxes: Iterable[str] | None
     parser: str
     encoding: str | None
     registry: StrPath | None
@@ -38,7 +38,7 @@ class Keywords(TypedDict, total=False):
 def checked_options(
     *,
     mode: str = "plain",
-    syntaxes: Iterable[str] = DEFAULT_SYNTAXES,
+    syntaxes: Iterable[str] | None = None,
     parser: str = DEFAULT_PARSER,
     encoding: str | None = None,
     registry: StrPath | None = None,
@@ -54,7 +54,7 @@ def checked_options(
         check_choice("input format", format, INPUT_FORMATS)
     return Options(
         mode,
-        _syntaxes(syntaxes),
+        DEFAULT_SYNTAXES if syntaxes is None else _syntaxes(syntaxes),
         parser,
         None if encoding is None else checked_encoding(encoding),
         _json_object(registry, "registry") if registry is not None else {},
@@ -63,7 +63,13 @@ def checked_options(
         provenance,
         merge,
         format=format,
+        syntaxes_named=syntaxes is not None,
     )
+
+
+def with_open_graph(options: Options) -> Options:
+    """The options with Open Graph among their syntaxes, unless the caller named the syntaxes."""
+    return options if options.syntaxes_named else replace(options, syntaxes=_syntaxes([*options.syntaxes, "opengraph"]))
 
 
 def with_base(base: str | None, options: Options) -> tuple[str | None, Options]:

@@ -11,7 +11,6 @@ from md2rdf.microdata.items import Item
 from md2rdf.pages.formats import format_named
 from md2rdf.pages.options import checked_options, with_base
 from md2rdf.pages.record import PageRecord, read_page
-from md2rdf.syntaxes.table import DEFAULT_SYNTAXES
 
 if TYPE_CHECKING:
     import rdflib
@@ -94,7 +93,7 @@ def extract(
     base: str | None = None,
     *,
     mode: str = "plain",
-    syntaxes: Iterable[str] = DEFAULT_SYNTAXES,
+    syntaxes: Iterable[str] | None = None,
     parser: str = DEFAULT_PARSER,
     encoding: str | None = None,
     registry: StrPath | None = None,

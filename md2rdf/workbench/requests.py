@@ -15,7 +15,6 @@ from md2rdf.running.work import Work
 from md2rdf.sources import bodies
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.source import Failure, Read, Source
-from md2rdf.syntaxes.table import DEFAULT_SYNTAXES
 from md2rdf.workbench.settings import Settings
 
 _Value = TypeVar("_Value")
@@ -76,7 +75,7 @@ def submitted(request: Request, body: bytes, content_type: str | None, mode: str
     given = request.query_params
     options = checked_options(
         mode=given.get("mode", mode),
-        syntaxes=given.get("syntax", DEFAULT_SYNTAXES),
+        syntaxes=given.get("syntax"),
         parser=given.get("parser", DEFAULT_PARSER),
         encoding=given.get("encoding") or None,
         limits=limits_of(request),

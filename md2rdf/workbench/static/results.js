@@ -1,13 +1,15 @@
 // Keeps each view's result in step with the text. A result remembers its request, and so knows when it is out of date.
 
 import { Newest, NoAnswer, jsonOf, textOf } from "./server.js";
-import { state, update, watch } from "./state.js";
+import { NO_WORK, state, update, watch } from "./state.js";
 import { follower, placeAt } from "./text.js";
 
 export function pageRequest(path, more = {}) {
   const { mode, syntax, base, from, origin, text } = state;
   const format = from || (origin?.format === "html" ? "" : (origin?.format ?? ""));
-  return { path, parameters: { mode, syntax, base: base.trim(), from: format, ...more }, body: text };
+  // Where no syntaxes are named, the server reads Open Graph too for things and tables.
+  const named = syntax === NO_WORK.syntax ? {} : { syntax };
+  return { path, parameters: { mode, ...named, base: base.trim(), from: format, ...more }, body: text };
 }
 
 export const REQUESTS = {
