@@ -1,8 +1,8 @@
-"""Where a page stands in its site, whichever folder, archive or host the site was read from."""
+"""Where a page stands in its site, whichever folder, archive or host it was read from, and globs for such paths."""
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from md2rdf.core.findings import counted
 from md2rdf.sources.files import is_remote
+from md2rdf.sources.source import Failure, Found, Source
 
 _URL = re.compile(r"[^:/]+://(?:[^/?#]*@)?([^/?#]*)/?([^?#]*)(\?[^#]*)?")
 _INDEX = re.compile(r"(?<![^/])index\.html$")
@@ -133,3 +134,27 @@ def is_telling(pattern: str) -> bool:
 
 def pages_like(count: int, pattern: str) -> str:
     return counted(count, "page") + (f" like /{pattern}" if count > 1 and is_telling(pattern) else "")
+
+
+class Selection:
+    """Leaves out the pages that the settings exclude."""
+
+    def __init__(self, exclude: Globs, paths: PagePaths, expecting: Iterable[Globs] = ()) -> None:
+        self._exclude = exclude
+        self.paths = paths
+        self.excluded = 0
+        self.unmatched = list(expecting)
+        """The globs that expect something, and have met no page so far."""
+
+    def among(self, sources: Iterable[Found]) -> Iterator[Found]:
+        """An excluded page is not read, so it cannot fail either."""
+        for each in sources:
+            if not isinstance(each, Source | Failure):
+                yield each
+                continue
+            path = self.paths.of(each.name)
+            if not self._exclude.match(path):
+                self.unmatched = [globs for globs in self.unmatched if not globs.match(path)]
+                yield each
+            elif isinstance(each, Source):
+                self.excluded += 1

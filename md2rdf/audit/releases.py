@@ -7,8 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from md2rdf.audit.paths import Globs, PagePath, PagePaths
-from md2rdf.audit.selection import Selection
+from md2rdf.audit.paths import Globs, PagePath, PagePaths, Selection
 from md2rdf.audit.snapshots import Snapshot
 from md2rdf.audit.urls import served_at
 from md2rdf.core.errors import OutputError, cause

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from md2rdf.audit.expectations import checked_expectation
-from md2rdf.audit.failing import FAILING
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.nearest import unknown_name
 from md2rdf.audit.paths import Globs
 from md2rdf.core.errors import SourceError, UsageError
+from md2rdf.core.findings import FAILING
 from md2rdf.sources.files import read_text
 from md2rdf.validation.profiles import PROFILES
 

@@ -6,7 +6,6 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
-from md2rdf.audit.failing import FAILING_CHANGES
 from md2rdf.cli.checking import failing_if_cut_short, flag_or_setting, settings_from, settings_options
 from md2rdf.cli.declaring import Command
 from md2rdf.cli.options import takes_pages
@@ -24,13 +23,15 @@ if TYPE_CHECKING:
     from md2rdf.audit.releases import Release
     from md2rdf.audit.settings import Settings
 
+_FAILING_KINDS = {"change": ("lost", "changed", "gained"), "lost": ("lost",), "never": ()}
+
 
 @click.command(cls=Command)
 @click.argument("old")
 @click.argument("new", required=False)
 @click.option(
     "--fail-on",
-    type=click.Choice(list(FAILING_CHANGES)),
+    type=click.Choice(list(_FAILING_KINDS)),
     default="change",
     show_default=True,
     help="When to exit with 1.",
@@ -82,7 +83,7 @@ def diff(
             write(writer.written(differences, colour=wants_colour(run.output)))
         if run.output:
             run.messages.note(differences.sentence())
-    run.exit(1 if any(cause.key.kind in FAILING_CHANGES[fail_on] for cause in differences.ranked()) else 0)
+    run.exit(1 if any(cause.key.kind in _FAILING_KINDS[fail_on] for cause in differences.ranked()) else 0)
 
 
 def _inputs(run: Run, name: str | None) -> Inputs:

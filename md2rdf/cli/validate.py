@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.audit.failing import FAILING
 from md2rdf.cli.checking import (
     checking_options,
     failing_if_cut_short,
@@ -21,13 +20,14 @@ from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import UsageError
+from md2rdf.core.findings import FAILING
 from md2rdf.report.formats import REPORT_FORMATS
 from md2rdf.sources.overwriting import refuse_to_replace
 
 if TYPE_CHECKING:
+    from md2rdf.audit.entries import Entry
     from md2rdf.audit.settings import Settings
-    from md2rdf.report.entries import Entry
-    from md2rdf.report.summary import Summary
+    from md2rdf.audit.summary import Summary
 
 
 @click.command(cls=Command)
@@ -67,10 +67,10 @@ def validate(
     no_config: bool,
 ) -> None:
     """Report mistakes, and the line to mend."""
+    from md2rdf.audit.entries import checked_entry
     from md2rdf.audit.ignores import Ignores
+    from md2rdf.audit.run import Audit
     from md2rdf.cli.fixing import check_mendable, results_after_fixing, results_with_patch
-    from md2rdf.report.auditing import Audit
-    from md2rdf.report.entries import checked_entry
 
     refuse_together("diff", "fix", "format", "summary", "write_baseline")
     refuse_together("baseline", "no_baseline")

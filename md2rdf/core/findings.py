@@ -9,6 +9,9 @@ from md2rdf.core.spans import Edit, Extent, Span
 
 Severity: TypeAlias = Literal["error", "warning", "info"]
 
+FAILING = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
+"""The severities that fail a run, for each choice of `--fail-on`."""
+
 _QUOTE_LENGTH = 80
 
 

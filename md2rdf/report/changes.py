@@ -6,7 +6,7 @@ from typing import Any
 from md2rdf.audit.differences import ChangeCause, Differences
 from md2rdf.core.findings import printable
 from md2rdf.core.jsontext import dumps
-from md2rdf.report.words import styled
+from md2rdf.report.writer import styled
 
 _TONES = {"lost": "error", "changed": "warning", "gained": "good"}
 

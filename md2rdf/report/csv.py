@@ -3,9 +3,9 @@
 import csv
 import io
 
+from md2rdf.audit.entries import Entry
+from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import printable
-from md2rdf.report.entries import Entry
-from md2rdf.report.summary import Summary
 from md2rdf.report.writer import Writer
 from md2rdf.tables.text import inert
 

@@ -9,17 +9,16 @@ from typing import Any
 import jinja2
 
 from md2rdf.audit.causes import SEVERITIES, with_recommended_causes_joined
+from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.paths import is_telling
+from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import Finding, counted, printable
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.version import __version__
-from md2rdf.report import words
-from md2rdf.report.entries import RENDERED_NOTE, Entry
-from md2rdf.report.summary import NOUNS, Summary
-from md2rdf.report.writer import Writer
+from md2rdf.report.writer import Writer, place, readiness, thing_named
 from md2rdf.validation.verdicts import DISCLAIMER, with_recommendations_joined
 
-# Bytes. With the rest, which is small, they keep the file under 5 MB.
+# The bytes that each section may take. Together with the page around them, they keep the file under 5 MB.
 _ROOM_FOR_CAUSES = 1_200_000
 _ROOM_FOR_A_LIST = 200_000
 _ROOM_FOR_PAGES = 2_400_000
@@ -31,7 +30,7 @@ _PAGE_GROUPS = {"error": "Pages with errors", "warning": "Pages with warnings", 
 
 @dataclass
 class _Section:
-    """Keeps its first parts, as many as fit, and counts them all."""
+    """A section of the report. It keeps the first parts that fit in `room` bytes, and counts the rest."""
 
     room: int
     count: int = 0
@@ -77,7 +76,7 @@ class HtmlWriter(Writer):
         group = next((each for each in _PAGE_GROUPS if each in severities), "fine")
         if not self._only_summary and (entry.has_data or group != "fine"):
             is_first = not any(section.count for section in self._pages.values())
-            self._pages[group].add(lambda: self._macros.page(entry, _gravest_first(entry), severities, is_first))
+            self._pages[group].add(lambda: self._macros.page(entry, _most_severe_first(entry), severities, is_first))
 
     def finish(self, summary: Summary) -> None:
         causes = _Section(_ROOM_FOR_CAUSES)
@@ -106,7 +105,7 @@ class HtmlWriter(Writer):
         )
 
 
-def _gravest_first(entry: Entry) -> list[Finding]:
+def _most_severe_first(entry: Entry) -> list[Finding]:
     return sorted(with_recommendations_joined(entry.findings), key=lambda finding: SEVERITIES.index(finding.severity))
 
 
@@ -126,10 +125,12 @@ def _environment() -> jinja2.Environment:
         "is_telling": is_telling,
         "most": _MOST_ON_A_PAGE,
         "nouns": NOUNS,
+        "place": place,
+        "readiness": readiness,
         "rendered_note": RENDERED_NOTE,
         "rules": RULES,
+        "thing_named": thing_named,
         "version": __version__,
-        "words": words,
     }
     return environment
 

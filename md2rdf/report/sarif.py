@@ -13,13 +13,13 @@ from urllib.parse import quote
 
 from md2rdf.audit.baselines import label_of
 from md2rdf.audit.causes import SEVERITIES
+from md2rdf.audit.entries import RENDERED_NOTE, Entry
+from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, Rule, counted, evidence_of
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
-from md2rdf.report.entries import RENDERED_NOTE, Entry
-from md2rdf.report.summary import Summary
 from md2rdf.report.writer import Writer
 from md2rdf.sources.files import is_remote
 from md2rdf.validation.verdicts import with_recommendations_joined

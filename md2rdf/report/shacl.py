@@ -6,12 +6,12 @@ SHACL says that data conforms only when there is no result at all, so here a war
 from collections.abc import Iterator
 from itertools import count
 
+from md2rdf.audit.entries import Entry
+from md2rdf.audit.summary import Summary
 from md2rdf.core import iris
 from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
 from md2rdf.rdf.turtle import turtle_of
-from md2rdf.report.entries import Entry
-from md2rdf.report.summary import Summary
 from md2rdf.report.writer import Writer
 from md2rdf.validation.engine import Result
 from md2rdf.validation.names import CODE, PAGE, SH

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from md2rdf.audit.causes import Cause, with_recommended_causes_joined
+from md2rdf.audit.entries import RENDERED_NOTE, Entry
+from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, counted, printable
-from md2rdf.report.entries import RENDERED_NOTE, Entry
-from md2rdf.report.summary import Summary
-from md2rdf.report.words import place, standing, styled, thing_named
-from md2rdf.report.writer import Writer
+from md2rdf.report.writer import Writer, place, readiness, styled, thing_named
 from md2rdf.validation.verdicts import DISCLAIMER, Feature, with_recommendations_joined
 
 _MOST_CAUSES = 20
@@ -49,17 +48,17 @@ class TextWriter(Writer):
         tone = "good" if feature.ready else "error"
         if len(verdicts) <= 1:
             thing = f" ({printable(thing_named(verdicts[0]))})" if verdicts else ""
-            yield f"  {feature.name}: {self._styled(printable(standing(feature)), tone)}{thing}"
+            yield f"  {feature.name}: {self._styled(printable(readiness(feature)), tone)}{thing}"
             return
         yield f"  {feature.name}: {self._styled(f'{len(ready):,} of {len(verdicts):,} things are ready', tone)}"
         for verdict in verdicts:
             if not verdict.ready or len(ready) <= _MOST_READY_THINGS:
-                verdict_text = self._styled(printable(standing(verdict)), "good" if verdict.ready else "error")
+                verdict_text = self._styled(printable(readiness(verdict)), "good" if verdict.ready else "error")
                 yield f"    {printable(thing_named(verdict))}: {verdict_text}"
 
     def finish(self, summary: Summary) -> None:
         causes = with_recommended_causes_joined(summary.causes.ranked())
-        # Of a single page, all has been said above.
+        # A single page's findings were all printed above, so its causes need no examples.
         in_full = self._only_summary or summary.pages > 1
         shown = causes if self._only_summary or not in_full else causes[:_MOST_CAUSES]
         lines = [self._styled(summary.sentence(), "bold")]
@@ -82,8 +81,8 @@ class TextWriter(Writer):
         about = ", ".join(filter(None, [key.subject(), f"on {cause.reach()}" if in_full else ""]))
         yield f"{cause.findings:>7,}  {severity}  {key.code}  {printable(about)}".rstrip()
         if in_full:
-            mend = f"; try: {self._styled(printable(first.suggestion), 'good')}" if first.suggestion else ""
-            yield f"{_INDENT}{printable(cause.message)}{mend}"
+            suggestion = f"; try: {self._styled(printable(first.suggestion), 'good')}" if first.suggestion else ""
+            yield f"{_INDENT}{printable(cause.message)}{suggestion}"
             for example in cause.examples:
                 yield _INDENT + self._styled(printable(place(example.page, example.finding)), "faint")
 

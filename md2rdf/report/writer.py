@@ -1,13 +1,37 @@
-"""What every report format is."""
+"""What the report formats share: their base class, and the phrases of the reports that people read."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TypeAlias
 
-from md2rdf.report.entries import Entry
-from md2rdf.report.summary import Summary
+from md2rdf.audit.entries import Entry
+from md2rdf.audit.summary import Summary
+from md2rdf.core.findings import Finding, quote
+from md2rdf.validation.verdicts import Feature, Verdict
 
 Write: TypeAlias = Callable[[str], object]
+
+_STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "good": "32", "bold": "1", "faint": "2"}
+
+
+def styled(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour else text
+
+
+def place(name: str, finding: Finding) -> str:
+    return f"{name}:{finding.line}:{finding.column}" if finding.line else name
+
+
+def readiness(verdict: Feature | Verdict) -> str:
+    return "has what it requires" if verdict.ready else "lacks " + "; ".join(verdict.missing_required)
+
+
+def thing_named(verdict: Verdict) -> str:
+    """`Product "Kettle" at line 5`"""
+    name = verdict.name or verdict.id
+    return " ".join(
+        filter(None, [verdict.type, name and quote(name), f"at line {verdict.line}" if verdict.line else ""])
+    )
 
 
 class Writer(ABC):

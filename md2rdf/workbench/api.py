@@ -7,7 +7,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from md2rdf.audit.checks import Checks
+from md2rdf.audit.entries import checked_entry
 from md2rdf.audit.ignores import Ignores
+from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.jsontext import dumps
@@ -15,9 +17,7 @@ from md2rdf.core.limits import Budget
 from md2rdf.fixes.mending import mended
 from md2rdf.pages.formats import FORMATS
 from md2rdf.pages.page import things_in
-from md2rdf.report.entries import checked_entry
 from md2rdf.report.formats import REPORT_FORMATS
-from md2rdf.report.summary import Summary
 from md2rdf.sources.source import Read
 from md2rdf.tables.discovery import filled_by
 from md2rdf.tables.formats import TABLE_FORMATS

@@ -5,10 +5,10 @@ import pytest
 import turbohtml
 
 import md2rdf
+from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath
-from md2rdf.report.entries import Entry
+from md2rdf.audit.summary import Summary
 from md2rdf.report.formats import REPORT_FORMATS
-from md2rdf.report.summary import Summary
 from tests.audit.commands import command
 from tests.audit.shop import shop, write
 from tests.support import chromium

@@ -3,10 +3,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import md2rdf
+from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath
-from md2rdf.report.entries import Entry
+from md2rdf.audit.summary import Summary
 from md2rdf.report.formats import REPORT_FORMATS
-from md2rdf.report.summary import Summary
 from tests.audit.commands import BAD_DATE, BAD_PRICE, command
 from tests.support import item, script, warc
 

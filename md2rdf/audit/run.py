@@ -6,14 +6,12 @@ from pathlib import Path
 
 from md2rdf.audit.baselines import Baseline, BaselineDraft
 from md2rdf.audit.checks import Checks
-from md2rdf.audit.failing import FAILING
-from md2rdf.audit.paths import PagePaths
-from md2rdf.audit.selection import Selection
+from md2rdf.audit.entries import Entry
+from md2rdf.audit.paths import PagePaths, Selection
 from md2rdf.audit.settings import Settings
+from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import SourceError
-from md2rdf.core.findings import counted
-from md2rdf.report.entries import Entry
-from md2rdf.report.summary import Summary
+from md2rdf.core.findings import FAILING, counted
 from md2rdf.running.work import Done
 from md2rdf.sources.source import Failure
 from md2rdf.validation.profiles import DEFAULT_PROFILE

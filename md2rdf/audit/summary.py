@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from md2rdf.audit.baselines import Baseline
 from md2rdf.audit.causes import Causes
+from md2rdf.audit.entries import Entry
 from md2rdf.core.findings import counted
-from md2rdf.report.entries import Entry
 
 NOUNS = {"error": "error", "warning": "warning", "info": "note"}
 
