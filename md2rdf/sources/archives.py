@@ -1,9 +1,7 @@
 """The pages in an archive of any kind, wherever it is."""
 
 import os
-import shutil
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
@@ -14,10 +12,10 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources.captures import Entry
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.revisits import Originals, with_revisits
-from md2rdf.sources.signatures import ZIP_ENTRY, is_remote
+from md2rdf.sources.signatures import EMPTY_ZIP, ZIP_ENTRY, is_remote
 from md2rdf.sources.source import Failure, Skipped, Source
 from md2rdf.sources.streams import joined, open_file
-from md2rdf.sources.warc import read_wacz, read_warc
+from md2rdf.sources.warc import read_wacz, read_wacz_stream, read_warc
 
 
 def read_archive(
@@ -55,12 +53,10 @@ def _read_again(path: str, limits: Limits, fetching: Fetching | None) -> Iterato
 def _entries(stream: IO[bytes], path: str, name: str, limits: Limits) -> Iterator[Entry]:
     start = stream.read(len(ZIP_ENTRY))
     stream = joined(start, stream)
-    if start != ZIP_ENTRY:
+    if start not in (ZIP_ENTRY, EMPTY_ZIP):
         yield from read_warc(stream, name, limits)
     elif _is_regular_file(path):
         with Path(path).open("rb") as file:
             yield from read_wacz(file, name, limits)
     else:
-        with tempfile.TemporaryFile() as copy:  # a ZIP file is read from its end
-            shutil.copyfileobj(stream, copy)
-            yield from read_wacz(copy, name, limits)
+        yield from read_wacz_stream(stream, name, limits)

@@ -11,6 +11,7 @@ ZSTD_FRAME = b"\x28\xb5\x2f\xfd"
 ZSTD_DICTIONARY = b"\x5d\x2a\x4d\x18"
 """The skippable frame at the start of a .warc.zst that holds the dictionary of all the others."""
 ZIP_ENTRY = b"PK\x03\x04"
+EMPTY_ZIP = b"PK\x05\x06"
 WARC_RECORD = b"WARC/"
 
 _REMOTE = re.compile("[A-Za-z][A-Za-z0-9+.-]+://")
@@ -33,4 +34,4 @@ def is_resource_fork(name: str) -> bool:
 def starts_an_archive(start: bytes) -> bool:
     if start.startswith(GZIP_MEMBER):
         return zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(start, 8).startswith(WARC_RECORD)
-    return start.startswith((WARC_RECORD, ZSTD_FRAME, ZSTD_DICTIONARY, ZIP_ENTRY))
+    return start.startswith((WARC_RECORD, ZSTD_FRAME, ZSTD_DICTIONARY, ZIP_ENTRY, EMPTY_ZIP))

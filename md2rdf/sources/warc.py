@@ -1,5 +1,7 @@
 """Reads WARC archives, and the WACZ files that hold them. A damaged one gives its whole records, then a failure."""
 
+import shutil
+import tempfile
 import zipfile
 import zlib
 from collections import deque
@@ -12,10 +14,16 @@ from fastwarc.warc import ArchiveIterator
 from md2rdf.core.errors import SourceError, cause
 from md2rdf.core.limits import Limits
 from md2rdf.sources.captures import CUT, LONGEST_HEADERS, Entry, entry_of
-from md2rdf.sources.signatures import GZIP_MEMBER, WARC_SUFFIXES, has_suffix, is_resource_fork
+from md2rdf.sources.signatures import ARCHIVE_SUFFIXES, GZIP_MEMBER, WARC_SUFFIXES, has_suffix, is_resource_fork
 from md2rdf.sources.source import Failure
 
 _BUFFER = 1 << 18
+# zipfile raises RuntimeError for a password or an unknown compression, and ValueError for a damaged name or offset.
+_ZIP_ERRORS = (zipfile.BadZipFile, RuntimeError, ValueError, EOFError, zlib.error)
+# A WACZ inside a WACZ is unpacked to a temporary file. These limits keep a small file from filling the disk.
+_DEEPEST_WACZ = 3
+_MOST_EXPANSION = 100
+_ALWAYS_UNPACKED = 10_000_000
 
 
 class _Tail:
@@ -50,7 +58,7 @@ class _Tail:
                         pass
                     return not inflater.eof or inflater.unused_data.startswith(GZIP_MEMBER[:1])
             except zlib.error:
-                pass  # those three bytes were chance
+                pass  # the three bytes only happened to look like the start of a member
         return False
 
 
@@ -69,24 +77,54 @@ def read_warc(stream: IO[bytes], name: str, limits: Limits) -> Iterator[Entry]:
     except Exception as error:  # a remote stream raises whatever its file system does
         problem = f"truncated or damaged after {count:,} records, which are kept: {cause(error)}"
         yield Failure(name, SourceError(problem if count else f"not a whole WARC file: {cause(error)}"))
+    else:
+        if not count:
+            yield Failure(name, SourceError("the archive is empty: it has no WARC record"))
 
 
-def read_wacz(file: IO[bytes], name: str, limits: Limits) -> Iterator[Entry]:
-    """Its WARC files in the order of their names, which crawlers number or date."""
+def read_wacz(file: IO[bytes], name: str, limits: Limits, depth: int = 0) -> Iterator[Entry]:
+    """Its WARC and WACZ files in the order of their names, which crawlers number or date."""
     try:
-        with zipfile.ZipFile(file) as package:
-            members = sorted(filter(_is_warc_member, package.namelist()))
-            if not members:
-                raise SourceError("this ZIP file holds no WARC file, so it is no WACZ archive")
-            for member in members:
-                with package.open(member) as stream:
-                    for entry in read_warc(stream, name, limits):
-                        if isinstance(entry, Failure) and entry.name == name:
-                            entry = Failure(name, SourceError(f"{member}: {entry.error}"))
-                        yield entry
-    except (zipfile.BadZipFile, RuntimeError, ValueError) as error:  # also a password, or an unknown compression
+        package = zipfile.ZipFile(file)
+    except _ZIP_ERRORS as error:
         raise SourceError(f"not a whole WACZ file: {cause(error)}") from error
+    with package:
+        members = sorted(filter(_is_archive, package.infolist()), key=lambda member: member.filename)
+        if not members:
+            raise SourceError("this ZIP file holds no WARC or WACZ file, so it is no WACZ archive")
+        for member in members:
+            for entry in _read_member(package, member, name, limits, depth):
+                if isinstance(entry, Failure) and entry.name == name:
+                    entry = Failure(name, SourceError(f"{member.filename}: {entry.error}"))
+                yield entry
 
 
-def _is_warc_member(member: str) -> bool:
-    return has_suffix(member, WARC_SUFFIXES) and not is_resource_fork(PurePosixPath(member).name)
+def _is_archive(member: zipfile.ZipInfo) -> bool:
+    return has_suffix(member.filename, ARCHIVE_SUFFIXES) and not is_resource_fork(PurePosixPath(member.filename).name)
+
+
+def _read_member(
+    package: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, limits: Limits, depth: int
+) -> Iterator[Entry]:
+    """A member that cannot be read gives a failure, so that the others are still read."""
+    try:
+        with package.open(member) as stream:
+            if has_suffix(member.filename, WARC_SUFFIXES):
+                yield from read_warc(stream, name, limits)
+            elif depth >= _DEEPEST_WACZ:
+                raise SourceError(f"WACZ files are nested more than {_DEEPEST_WACZ} deep")
+            elif member.file_size > max(_ALWAYS_UNPACKED, member.compress_size * _MOST_EXPANSION):
+                raise SourceError(f"it would unpack to over {_MOST_EXPANSION} times its size; unpack it yourself")
+            else:
+                yield from read_wacz_stream(stream, name, limits, depth + 1)
+    except SourceError as error:
+        yield Failure(name, error)
+    except _ZIP_ERRORS as error:
+        yield Failure(name, SourceError(f"cannot unpack it: {cause(error)}"))
+
+
+def read_wacz_stream(stream: IO[bytes], name: str, limits: Limits, depth: int = 0) -> Iterator[Entry]:
+    """A ZIP file's index is at its end, so a stream that cannot seek cheaply is copied to a temporary file."""
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(stream, copy)
+        yield from read_wacz(copy, name, limits, depth)

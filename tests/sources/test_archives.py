@@ -2,6 +2,7 @@ import gzip
 import io
 import os
 import random
+import re
 import zipfile
 import zlib
 
@@ -226,3 +227,54 @@ def test_a_pipe_in_a_folder_is_reported_and_not_waited_for(tmp_path):
     done = run("convert", tmp_path, "--to", "nq", status=2)
     assert ("b.html: not a regular file" in done.stderr, '"é"' in done.stdout) == (True, True)
     assert "._c" not in done.stderr
+
+
+EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
+
+
+@pytest.mark.parametrize("name", ["a.warc", "a.warc.gz", "a.warc.zst", "a.wacz"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"\r\n\r\n",
+        gzip.compress(b""),
+        b"\x28\xb5\x2f\xfd\x20\0\1\0\0",
+        EMPTY_ZIP,
+        wacz({"archive/1.warc.gz": b""}),
+    ],
+    ids=["nothing", "blank lines", "gzip", "zstd", "ZIP", "WACZ"],
+)
+def test_an_empty_archive_is_an_error(name, data, found_in):
+    [failure] = found_in(data, name)
+    assert re.search("is empty|holds no WARC", str(failure.error))
+
+
+def test_an_empty_archive_on_a_server_is_an_error(site):
+    with pytest.raises(md2rdf.SourceError, match="is empty"):
+        list(md2rdf.read(site.add("/a.wacz", response(b""))))
+
+
+def test_a_wacz_may_hold_wacz_files_and_a_bad_one_costs_only_itself(found_in):
+    inner = [wacz({"archive/data.warc": each}) for each in RECORDS[:2]]
+    members = {"1.wacz": inner[0], "2.wacz": inner[0][:-30], "3.WACZ": wacz({"a.wacz": inner[1]}), "4.warc": RECORDS[2]}
+    first, failure, *others = found_in(wacz(members), "all.wacz")
+    assert [each.url for each in (first, *others)] == URLS[:3]
+    assert str(failure.error).startswith("2.wacz: not a whole WACZ")
+
+
+def test_wacz_files_nest_only_so_deep(found_in):
+    data = ARCHIVES["a.wacz"]
+    for _ in range(10):
+        data = wacz({"a.wacz": data})
+    [failure] = found_in(data, "a.wacz")
+    assert "nested more than" in str(failure.error)
+
+
+def test_a_nested_wacz_that_would_fill_the_disk_is_refused(found_in, monkeypatch):
+    monkeypatch.setattr("md2rdf.sources.warc._ALWAYS_UNPACKED", 1000)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as package:
+        package.writestr("a.wacz", bytes(1_000_000))
+    [failure] = found_in(file.getvalue(), "a.wacz")
+    assert "times its size" in str(failure.error)
