@@ -12,9 +12,8 @@ from md2rdf.core.findings import quote
 from md2rdf.core.input_formats import INPUT_FORMATS, format_of_media_type
 from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources import bodies
-from md2rdf.sources.cut_bodies import Body, decoded_as_far_as_it_goes
+from md2rdf.sources.bodies import Body
 from md2rdf.sources.responses import ResponseRecord, public_headers
-from md2rdf.sources.signatures import GZIP_MEMBER
 from md2rdf.sources.source import Failure, Skipped, Source
 
 RENDERING = "MD2RDF-Rendering"
@@ -87,8 +86,8 @@ def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
         return Revisit(name, content_type, keys, _response(fields, headers, target))
     try:
         html, truncated = _body(record, headers, limits)
-        if format and html.startswith(GZIP_MEMBER):
-            html = bodies.decoded(html, "gzip", limits)
+        if format:
+            html = bodies.gunzipped(html, limits)
     except Error as error:
         return Failure(name, error)
     if not format and not bodies.is_html(content_type, html):
@@ -152,8 +151,8 @@ def _body(record: WarcRecord, headers: HeaderMap, limits: Limits) -> Body:
     if len(content) < record.content_length:
         raise EOFError(CUT)
     listed = ",".join([*headers.get_multiple("Content-Encoding"), *headers.get_multiple("Transfer-Encoding")])
-    if codings := listed.lower().replace(",", " ").replace("identity", "").split():
-        return decoded_as_far_as_it_goes(content, codings, limits)
+    if codings := listed.lower().replace("identity", "").strip(", "):
+        return bodies.decoded_as_far_as_it_goes(content, codings, limits)
     stated = (headers.get("Content-Length") or "")[:20]
     if stated.isdecimal() and int(stated) > len(content):
         return Body(content, f"the archive has {len(content):,} of its {int(stated):,} bytes")

@@ -17,6 +17,10 @@ WARC_RECORD = b"WARC/"
 _REMOTE = re.compile("[A-Za-z][A-Za-z0-9+.-]+://")
 
 
+def is_gzip(start: bytes) -> bool:
+    return start.startswith(GZIP_MEMBER[:2])
+
+
 def is_remote(path: str) -> bool:
     return _REMOTE.match(path) is not None
 
@@ -32,6 +36,6 @@ def is_resource_fork(name: str) -> bool:
 
 
 def starts_an_archive(start: bytes) -> bool:
-    if start.startswith(GZIP_MEMBER):
+    if is_gzip(start):
         return zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(start, 8).startswith(WARC_RECORD)
     return start.startswith((WARC_RECORD, ZSTD_FRAME, ZSTD_DICTIONARY, ZIP_ENTRY, EMPTY_ZIP))

@@ -14,7 +14,14 @@ from fastwarc.warc import ArchiveIterator
 from md2rdf.core.errors import SourceError, cause
 from md2rdf.core.limits import Limits
 from md2rdf.sources.captures import CUT, LONGEST_HEADERS, Entry, entry_of
-from md2rdf.sources.signatures import ARCHIVE_SUFFIXES, GZIP_MEMBER, WARC_SUFFIXES, has_suffix, is_resource_fork
+from md2rdf.sources.signatures import (
+    ARCHIVE_SUFFIXES,
+    GZIP_MEMBER,
+    WARC_SUFFIXES,
+    has_suffix,
+    is_gzip,
+    is_resource_fork,
+)
 from md2rdf.sources.source import Failure
 
 _BUFFER = 1 << 18
@@ -37,7 +44,7 @@ class _Tail:
 
     def read(self, size: int = -1) -> bytes:
         if chunk := self._stream.read(size):
-            self._is_gzip = self._is_gzip if self._position else chunk.startswith(GZIP_MEMBER)
+            self._is_gzip = self._is_gzip if self._position else is_gzip(chunk)
             self._chunks.append(chunk)
             self._position += len(chunk)
         return chunk

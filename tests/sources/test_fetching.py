@@ -395,3 +395,11 @@ def test_the_log_costs_no_second_parse(site, tmp_path, monkeypatch):
     parses, read_page = [], source.read_page
     monkeypatch.setattr(source, "read_page", lambda *arguments: parses.append(1) or read_page(*arguments))
     assert (name(*fetch(site.add("/", PAGE), log=tmp_path / "log", render="auto")), parses) == ("é", [1])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "iso-8859-1"])
+def test_a_sitemap_as_editors_save_it(encoding):
+    declared = encoding.removesuffix("-sig")
+    xml = f'\r\n<?xml version="1.0" encoding="{declared}"?><urlset><url><loc>http://a/é</loc></url></urlset>'
+    assert parse_sitemap(xml.encode(encoding)).pages == ["http://a/é"]
+    assert parse_sitemap("\r\nhttp://a/1\r\nhttp://a/2".encode(encoding)).pages == ["http://a/1", "http://a/2"]

@@ -9,6 +9,7 @@ from md2rdf.core.errors import Error
 from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching.cache_file import Stored
+from md2rdf.sources.signatures import is_gzip
 
 # An entry that was removed, or never finished, has expired. Of two with one key, the later counts.
 _ENTRIES = "SELECT id, cache_key, data, chunk_count FROM entries WHERE expires_at IS NULL ORDER BY rowid"
@@ -41,4 +42,4 @@ def _is_surely_whole(stored: Stored) -> bool:
         body = bodies.decoded(stored.body, coding, Limits())
     except Error:
         return False
-    return stored.body.startswith(b"\x1f\x8b") or b"</html>" in body[-1024:].lower()
+    return is_gzip(stored.body) or b"</html>" in body[-1024:].lower()

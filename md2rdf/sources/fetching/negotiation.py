@@ -55,8 +55,7 @@ class Wanted:
             served = bodies.media_type(content_type) or "something with no content type"
             advice = "" if self.only_pages else "; if it is a page or RDF after all, name its format with --from"
             raise SourceError(f"not HTML but {served}{advice}")
-        if body.startswith(b"\x1f\x8b"):  # a gzipped file, as opposed to a gzipped transfer
-            body = bodies.decoded(body, "gzip", self.limits)
+        body = bodies.gunzipped(body, self.limits)
         name, record = without_credentials(response.url), response.record()
         return Source(name, body, base or record.url, bodies.charset(content_type), format=format, response=record)
 

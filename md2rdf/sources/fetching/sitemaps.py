@@ -1,11 +1,12 @@
 """The pages that a sitemap lists: https://www.sitemaps.org/protocol.html"""
 
-import codecs
 from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple, NoReturn
 from urllib.parse import urljoin
 from xml.parsers import expat
+
+import webencodings
 
 from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.limits import Limits
@@ -15,7 +16,6 @@ from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher, check_status
 from md2rdf.sources.fetching.messages import Request
-from md2rdf.sources.files import GZIP_MAGIC
 from md2rdf.sources.source import Failure
 
 _LIMITS = Limits(input_size=52_428_800)  # the protocol's own
@@ -38,19 +38,16 @@ class _Element(NamedTuple):
 
 def parse_sitemap(data: bytes) -> Listing:
     """XML, an RSS or Atom feed, or one URL a line; any may be gzipped."""
-    if data.startswith(GZIP_MAGIC):
-        data = bodies.decoded(data, "gzip", _LIMITS)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data, encoding = data.decode("utf-16", "replace").encode(), "utf-8"
-    else:
-        data, encoding = data.removeprefix(codecs.BOM_UTF8), None
-    data = data.lstrip()
-    if data[:4].lower() == b"http":
-        return Listing(data.decode("utf-8", "replace").split(), [])
-    return _parse_xml(data, encoding)
+    data = bodies.gunzipped(data, _LIMITS)
+    text, _ = webencodings.decode(data, "utf-8")
+    text = text.lstrip()
+    if text[:4].lower() == "http":
+        return Listing(text.split(), [])
+    # A byte-order mark outranks the XML declaration. Without one, the parser reads the declared encoding itself.
+    return _parse_xml(data.lstrip() if data.lstrip().startswith(b"<") else text)
 
 
-def _parse_xml(data: bytes, encoding: str | None) -> Listing:
+def _parse_xml(data: bytes | str) -> Listing:
     listing = Listing([], [])
     open_elements: list[_Element] = []
     text: list[str] = []
@@ -75,7 +72,7 @@ def _parse_xml(data: bytes, encoding: str | None) -> Listing:
             "not a sitemap: expected <urlset>, <sitemapindex>, an RSS or Atom feed or a list of URLs, with no entities"
         )
 
-    parser = expat.ParserCreate(encoding)
+    parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text.append
     parser.EntityDeclHandler = refuse
     try:
