@@ -23,6 +23,7 @@ from md2rdf.microdata.items import Item
 from md2rdf.pages.page import Page, extract
 
 if _TYPE_CHECKING:
+    from md2rdf.audit.checks import validate
     from md2rdf.batches.driver import batch
     from md2rdf.compat.dictionaries import extract_all, extract_microdata
     from md2rdf.fixes.mending import fix
@@ -32,7 +33,7 @@ if _TYPE_CHECKING:
     from md2rdf.tables.columns import Rows
     from md2rdf.tables.reading import table
     from md2rdf.things.thing import Thing
-    from md2rdf.validation.validator import Report, validate
+    from md2rdf.validation.validator import Report
     from md2rdf.validation.verdicts import Feature, Verdict
 
     __version__: str
@@ -85,7 +86,7 @@ _LAZY = {
     "query": "sparql.store",
     "read": "sources.inputs",
     "table": "tables.reading",
-    "validate": "validation.validator",
+    "validate": "audit.checks",
     "__version__": "core.version",
 }
 

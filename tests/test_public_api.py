@@ -15,7 +15,7 @@ from tests.support import EXAMPLES, ROOT
 FUNCTIONS = {
     "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge format",
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
-    "validate": "page profile shapes * vocabulary",
+    "validate": "page profile shapes * vocabulary ignore expect",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * timeout **keywords",
     "batch": """*inputs * output base jobs scheduler validate profile shapes ignore table columns main

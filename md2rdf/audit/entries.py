@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from md2rdf.audit.baselines import label_of
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.excerpts import Excerpt, excerpt_at
 from md2rdf.audit.paths import PagePath
@@ -10,7 +11,6 @@ from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.core.spans import Edit, Extent, Span
 from md2rdf.sources.source import Read
-from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import Feature
 
 RENDERED_NOTE = "lines refer to the rendered HTML"
@@ -44,7 +44,8 @@ class Entry:
 
 def checked_entry(checks: Checks, read: Read) -> Entry:
     source, record = read
-    path, findings, features, ignored = checks.check(read)
+    path = checks.paths.of(source.name)
+    findings, features, ignored = checks.check(record, path)
     spans = {finding.span for finding in findings if finding.span}
     edits = {edit for finding in findings for edit in evidence_of(finding).edits}
     return Entry(
@@ -55,13 +56,8 @@ def checked_entry(checks: Checks, read: Read) -> Entry:
         features,
         excerpts={span: excerpt_at(span, record.source) for span in spans},
         edit_spans={edit: record.source.span(Extent(edit.start, edit.end)) for edit in edits},
-        ignored=ignored,
+        ignored=frozenset(map(label_of, ignored)),
         has_data=all(notice.rule is not NO_DATA for notice in record.notices),
         is_plain_file=source.is_plain_file,
         rendered=source.rendered,
     )
-
-
-def entry_of(read: Read, validator: Validator) -> Entry:
-    """For a page by itself, with no settings."""
-    return checked_entry(Checks(validator), read)

@@ -26,9 +26,8 @@ class Audit:
         paths = PagePaths(inputs, settings.root, settings.file and settings.file.parent)
         self.selection = Selection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
         validator = Validator(self._profile, settings.shapes, settings.vocabularies)
-        if not any(each.expect for each in settings.pages):
-            validator.require_something_to_check()
         self.checks = Checks(validator, paths, settings.ignores, settings.pages)
+        self.checks.require_something_to_check()
         self.summary = Summary(Baseline.load(settings.baseline) if settings.baseline and not new_baseline else None)
 
     def entries(self, results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:

@@ -4,8 +4,8 @@ import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
+from md2rdf.audit.checks import PageSettings
 from md2rdf.audit.expectations import checked_expectation
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.nearest import unknown_name
@@ -17,12 +17,6 @@ from md2rdf.validation.profiles import PROFILES
 
 _KEYS = ("profile", "fail-on", "ignore", "exclude", "baseline", "shapes", "vocabulary", "root", "pages")
 _PAGE_KEYS = ("match", "expect", "ignore")
-
-
-class PageSettings(NamedTuple):
-    match: Globs
-    expect: tuple[str, ...]
-    ignores: Ignores
 
 
 @dataclass(frozen=True)

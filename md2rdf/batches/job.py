@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from md2rdf.audit.ignores import Ignores
 from md2rdf.core.findings import Finding, finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.options import Options, StrPath
@@ -20,31 +19,31 @@ from md2rdf.running.work import Work
 from md2rdf.sources.source import Read
 
 if TYPE_CHECKING:
+    from md2rdf.audit.checks import Checks
     from md2rdf.tables.selection import Selection
-    from md2rdf.validation.validator import Validator
 
 _ORIGIN_OF = itemgetter(Statement._fields.index("origin"))
 
 
 @dataclass(frozen=True)
 class Validation:
-    validator: "Validator"
-    ignores: Ignores
+    checks: "Checks"
     shape_digests: list[str]
 
     @classmethod
     def checked(cls, profile: str, shapes: Iterable[StrPath], ignore: Iterable[str]) -> Self:
+        from md2rdf.audit.checks import Checks
+        from md2rdf.audit.ignores import Ignores
         from md2rdf.validation.validator import Validator
 
         paths = [Path(each) for each in shapes]
-        validator = Validator(profile, paths)
-        validator.require_something_to_check()
-        return cls(validator, Ignores.parse(ignore), sorted(sha256(path.read_bytes()).hexdigest() for path in paths))
+        checks = Checks(Validator(profile, paths), ignores=Ignores.parse(ignore))
+        checks.require_something_to_check()
+        return cls(checks, sorted(sha256(path.read_bytes()).hexdigest() for path in paths))
 
     def findings(self, page: PageRecord) -> list[Finding]:
         """Without no-data, which most of a crawl would give."""
-        findings = self.validator.validate(page).findings
-        return [each for each in findings if each.code != NO_DATA.code and not self.ignores.covers(each)]
+        return [finding for finding in self.checks.check(page).findings if finding.code != NO_DATA.code]
 
 
 class Output(NamedTuple):

@@ -88,9 +88,9 @@ def _stored_options(job: Job) -> dict[str, Any]:
         "canonical": options.canonical,
     }
     if validation := job.validation:
-        stored["profile"] = validation.validator.profile
+        stored["profile"] = validation.checks.validator.profile
         stored["shapes"] = validation.shape_digests
-        stored["ignore"] = sorted(validation.ignores.entries)
+        stored["ignore"] = sorted(validation.checks.ignores.entries)
     if table := job.table:
         stored["table"], stored["main"] = table.type, table.main
         # It decides whether the rows use Open Graph. A folder that does not record it resumes with either value.

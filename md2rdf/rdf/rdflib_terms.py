@@ -49,8 +49,20 @@ def from_rdflib(term: rdflib.term.Node, blank_nodes: dict[rdflib.BNode, int] | N
 
 
 def triples_of(graph: rdflib.Graph) -> Iterator[Triple]:
+    """Of a dataset, the triples of all its graphs."""
     blank_nodes: dict[rdflib.BNode, int] = {}
-    for subject, predicate, value in graph.triples((None, None, None)):
-        node = from_rdflib(subject, blank_nodes)
-        if not isinstance(node, Literal):
-            yield node, str(predicate), from_rdflib(value, blank_nodes)
+    for _, part in graphs_in(graph):
+        for subject, predicate, value in part.triples((None, None, None)):
+            node = from_rdflib(subject, blank_nodes)
+            if not isinstance(node, Literal):
+                yield node, str(predicate), from_rdflib(value, blank_nodes)
+
+
+def graphs_in(source: rdflib.Graph) -> list[tuple[str | None, rdflib.Graph]]:
+    """A dataset's graphs that hold anything, with their names and in that order. A plain graph is one with no name."""
+    if not isinstance(source, rdflib.ConjunctiveGraph):  # the base class of Dataset
+        return [(None, source)]
+    graphs = source.graphs() if isinstance(source, rdflib.Dataset) else source.contexts()
+    default = source.default_graph if isinstance(source, rdflib.Dataset) else source.default_context
+    named = [(None if graph == default else str(graph.identifier), graph) for graph in graphs if graph]
+    return sorted(named, key=lambda pair: pair[0] or "")

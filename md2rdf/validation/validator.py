@@ -1,20 +1,20 @@
 """A page or a graph in, a `Report` out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import filterfalse
-from os import PathLike
 
 import rdflib
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, in_page_order
+from md2rdf.core.findings import Finding, in_page_order, printable
 from md2rdf.core.options import check_choice
 from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP
-from md2rdf.pages.page import Page, record_of
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.rdflib_terms import triples_of
+from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.case import Case, Fault
 from md2rdf.validation.custom import OwnShapes, RdfSource
@@ -24,7 +24,7 @@ from md2rdf.validation.schemaorg.export import schemaorg_triples
 from md2rdf.validation.schemaorg.judge import schemaorg_faults
 from md2rdf.validation.schemaorg.repeats import once_for_each_text
 from md2rdf.validation.unbuilt import blame_templates
-from md2rdf.validation.verdicts import Feature
+from md2rdf.validation.verdicts import Feature, Verdict
 
 
 class Report:
@@ -48,29 +48,8 @@ class Report:
         return f"<Report: conforms={self.conforms}, {len(self.findings)} findings>"
 
 
-def validate(
-    page: Page | rdflib.Graph,
-    profile: str = "schemaorg",
-    shapes: RdfSource | Iterable[RdfSource] = (),
-    *,
-    vocabulary: RdfSource | Iterable[RdfSource] = (),
-) -> Report:
-    """Judge a page, or any graph, against a profile and any shapes and vocabularies of your own (paths or graphs)."""
-    validator = Validator(profile, _listed(shapes), _listed(vocabulary))
-    validator.require_something_to_check()
-    if isinstance(page, Page):
-        return validator.validate(record_of(page))
-    if isinstance(page, rdflib.Graph):
-        return validator.judge(Case(Graph.of_triples(triples_of(page))))
-    raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
-
-
-def _listed(sources: RdfSource | Iterable[RdfSource]) -> Iterable[RdfSource]:
-    return [sources] if isinstance(sources, str | PathLike | rdflib.Graph) else sources
-
-
 class Validator:
-    """What to check, for a run over many pages. It can travel to a worker."""
+    """A profile with any shapes and vocabularies, loaded once for many pages. It can be pickled for a worker."""
 
     def __init__(self, profile: str, shapes: Iterable[RdfSource] = (), vocabularies: Iterable[RdfSource] = ()) -> None:
         check_choice("profile", profile, PROFILES)
@@ -82,9 +61,21 @@ class Validator:
             raise UsageError("the profile none has nothing to check: give it shapes or a vocabulary of your own")
 
     def validate(self, record: PageRecord) -> Report:
-        return self.judge(_case_of(record))
+        return self._validate(_case_of(record))
 
-    def judge(self, case: Case) -> Report:
+    def validate_rdflib(self, source: rdflib.Graph) -> Report:
+        """A dataset's graphs are validated one by one, as pages are, so that none makes up for what another lacks."""
+        findings: list[Finding] = []
+        verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
+        for name, graph in graphs_in(source) or [(None, rdflib.Graph())]:
+            report = self._validate(Case(Graph.of_triples(triples_of(graph))))
+            where = f" (in the graph {printable(name)})" if name else ""
+            findings += (replace(finding, message=finding.message + where) for finding in report.findings)
+            for feature in report.features:
+                verdicts[feature.name] += feature.verdicts
+        return Report(findings, (Feature.of(name, verdicts[name]) for name in sorted(verdicts)))
+
+    def _validate(self, case: Case) -> Report:
         features: list[Feature] = []
         if self.profile == NO_PROFILE:
             findings = list(filter(_is_about_unreadable, case.findings))

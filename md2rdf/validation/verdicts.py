@@ -1,7 +1,8 @@
 """Whether each thing on a page has what Google requires for a rich result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 from md2rdf.core.findings import Finding
 from md2rdf.core.rules.features import MISSING_RECOMMENDED
@@ -41,6 +42,15 @@ class Feature:
     missing_recommended: tuple[str, ...]
     verdicts: tuple[Verdict, ...] = ()
     """One for each thing, in page order."""
+
+    @classmethod
+    def of(cls, name: str, verdicts: Sequence[Verdict]) -> Self:
+        return cls(
+            name,
+            tuple(sorted({need for verdict in verdicts for need in verdict.missing_required})),
+            tuple(sorted({need for verdict in verdicts for need in verdict.missing_recommended})),
+            tuple(sorted(verdicts, key=lambda verdict: verdict.span or ())),
+        )
 
     @property
     def ready(self) -> bool:

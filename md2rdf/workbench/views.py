@@ -8,6 +8,8 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
+from md2rdf.audit.checks import Checks
+from md2rdf.audit.ignores import Ignores
 from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.features import MISSING_RECOMMENDED
@@ -43,9 +45,9 @@ def _route(view: Callable[[PageRecord, Places], Any]) -> Callable[[Request], Awa
 
 @_route
 def inspect(record: PageRecord, places: Places) -> dict[str, Any]:
-    report = Validator(RICH_RESULTS).validate(record)
     # The verdicts list what is only recommended. Among the findings, it would bury the mistakes.
-    findings = [each for each in report.findings if each.code != MISSING_RECOMMENDED.code]
+    checks = Checks(Validator(RICH_RESULTS), ignores=Ignores.parse([MISSING_RECOMMENDED.code]))
+    findings, features, _ = checks.check(record)
     return {
         "findings": [_finding(each, places) for each in findings],
         "reasons": {code: without_commands(RULES[code].reason) for code in {each.code for each in findings}},
@@ -55,7 +57,7 @@ def inspect(record: PageRecord, places: Places) -> dict[str, Any]:
                 "ready": feature.ready,
                 "verdicts": [_verdict(each, places) for each in feature.verdicts],
             }
-            for feature in report.features
+            for feature in features
         ],
         "disclaimer": DISCLAIMER,
         "triples": len(record.graph.triples),
