@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import pyoxigraph as ox
@@ -34,23 +35,31 @@ class QuadAt(NamedTuple):
 
 
 def quads_in(text: str, format: str, base: str | None) -> Iterator[QuadAt]:
-    syntax = _FORMATS[format]
-    try:
-        if format == "xml":
-            text = _checked_xml(text)
-        if text.count("<<(") > _MOST_TRIPLE_TERMS:
-            raise SyntaxError(_NO_TRIPLE_TERMS)
-        spellings = {tag.lower(): tag for tag in _LANGUAGE.findall(text)}
-        lines: Any = _LineByLine(text.encode())
-        for quad in ox.parse(lines, syntax, base_iri=base):
+    with _as_source_errors(format):
+        text = _checked_xml(text) if format == "xml" else text
+    yield from streamed_quads(io.StringIO(text, newline="\n"), format, base)
+
+
+def streamed_quads(pieces: Iterable[str], format: str, base: str | None) -> Iterator[QuadAt]:
+    """Each piece ends at the end of a line. `QuadAt.line` counts pieces."""
+    stream: Any = _CheckedStream(pieces)
+    with _as_source_errors(format):
+        for quad in ox.parse(stream, _FORMATS[format], base_iri=base):
             value = quad.object
             if isinstance(value, ox.Triple) or (isinstance(value, ox.Literal) and value.direction):
                 raise SyntaxError(_NO_TRIPLE_TERMS)
+            stream.start_next_statement()
             language = value.language if isinstance(value, ox.Literal) else None
-            yield QuadAt(quad, lines.number, language and spellings.get(language, language))
+            yield QuadAt(quad, stream.pieces_read, language and stream.spellings.get(language, language))
+
+
+@contextmanager
+def _as_source_errors(format: str) -> Iterator[None]:
+    try:
+        yield
     except (SyntaxError, ValueError, OSError) as error:
         reason = error.msg if isinstance(error, SyntaxError) else cause(error)
-        raise SourceError(f"cannot be read as {syntax.name}: {reason[:300]}") from error
+        raise SourceError(f"cannot be read as {_FORMATS[format].name}: {reason[:300]}") from error
 
 
 def _checked_xml(text: str) -> str:
@@ -62,15 +71,33 @@ def _checked_xml(text: str) -> str:
     return _XML_DECLARATION.sub("", text)
 
 
-class _LineByLine(io.BytesIO):
-    """The parser gives no places, but it asks for more only when it has used all that it has."""
+class _CheckedStream:
+    """Hands the parser one piece at a time.
 
-    number = 0
-    _at_line_start = True
+    The parser gives no places, but it asks for more only when it has used all that it has.
+    """
 
-    def read(self, size: int | None = -1) -> bytes:
-        piece = self.readline(size)
-        if piece and self._at_line_start:
-            self.number += 1
-        self._at_line_start = piece.endswith(b"\n")
-        return piece
+    def __init__(self, pieces: Iterable[str]) -> None:
+        self.pieces_read = 0
+        self.spellings: dict[str, str] = {}
+        """The language tags that have passed, by their lower-case form."""
+        self._pieces = iter(pieces)
+        self._unread = io.BytesIO()
+        self._triple_terms_in_piece = self._triple_terms_in_statement = 0
+
+    def start_next_statement(self) -> None:
+        self._triple_terms_in_statement = self._triple_terms_in_piece
+
+    def read(self, size: int = -1) -> bytes:
+        if data := self._unread.read(size):
+            return data
+        piece = next(self._pieces, "")
+        self.pieces_read += bool(piece)
+        self._triple_terms_in_piece = piece.count("<<(")
+        self._triple_terms_in_statement += self._triple_terms_in_piece
+        if self._triple_terms_in_statement > _MOST_TRIPLE_TERMS:
+            raise SyntaxError(_NO_TRIPLE_TERMS)
+        if "@" in piece or "xml:lang" in piece:
+            self.spellings |= {tag.lower(): tag for tag in _LANGUAGE.findall(piece)}
+        self._unread = io.BytesIO(piece.encode())
+        return self._unread.read(size)
