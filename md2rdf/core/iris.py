@@ -25,6 +25,10 @@ _LONGEST_PATH = 1000  # that pattern backtracks
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 _EDGES = "".join(map(chr, range(0x21)))
 
+_STAND_IN_HOST, _STAND_IN_FOLDER, _STAND_IN_DEPTH = "https://base.invalid/", "~-/", 16
+STAND_IN_BASE = _STAND_IN_HOST + _STAND_IN_FOLDER * _STAND_IN_DEPTH + "~-"
+"""A base for a parser that insists on one. It is deep enough that `/a`, `a` and `../a` can be told apart afterwards."""
+
 is_plain_web_url = _PLAIN_WEB_URL.fullmatch
 has_scheme = _SCHEME.match
 
@@ -43,6 +47,23 @@ def resolve(reference: str, base: str | None) -> str | None:
     if has_scheme(reference) and not _SLOPPY_WEB_URL.match(reference) and (written := _legal(reference)):
         return written
     return parsed if is_plain_web_url(parsed) else _legal(parsed)
+
+
+def relative_to_stand_in(iri: str) -> str | None:
+    """The relative reference that a parser resolved against `STAND_IN_BASE`. None for any other IRI."""
+    if not iri.startswith(_STAND_IN_HOST):
+        return None
+    if iri.startswith(STAND_IN_BASE):
+        return iri.removeprefix(STAND_IN_BASE)
+    path, depth = iri.removeprefix(_STAND_IN_HOST), 0
+    while path.startswith(_STAND_IN_FOLDER):
+        path, depth = path.removeprefix(_STAND_IN_FOLDER), depth + 1
+    if not depth:
+        return "/" + path
+    steps_up = "../" * (_STAND_IN_DEPTH - depth)
+    # These would be read as the document itself, or as a scheme.
+    needs_dot = not steps_up and (path[:1] in ("", "#", "?") or has_scheme(path))
+    return ("./" if needs_dot else steps_up) + path
 
 
 def absolute(text: str) -> str | None:

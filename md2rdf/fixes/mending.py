@@ -41,7 +41,7 @@ def mended(
         if not edits:
             break
         page = spliced(page, record.source.encoding, edits)
-        record = read_page(page, record.url, record.options)
+        record = read_page(page, record.document.address, record.options)
         fixes += count
     return Mended(page, record, fixes)
 

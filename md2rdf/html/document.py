@@ -1,12 +1,13 @@
 """One parsed page, as all the readers share it."""
 
-from md2rdf.core.input_formats import format_of_content
+from md2rdf.core.input_formats import PAGE_FORMATS, format_of_content
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import Options
 from md2rdf.core.rules.inputs import ILL_FORMED_XHTML, NO_CANONICAL_URL
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP, UNDECLARED_ENCODING
 from md2rdf.html.figures import noting_figures
 from md2rdf.html.languages import Languages
+from md2rdf.html.local_files import Address, FileUrls, LocalFile, own_url
 from md2rdf.html.locations import at_character, in_tag
 from md2rdf.html.notices import Notices
 from md2rdf.html.parsed import Parsed
@@ -21,7 +22,7 @@ _DEPTH_CAP = 512
 
 
 class Document:
-    def __init__(self, html: bytes | str, url: str | None, options: Options, sought: Sought | None = None) -> None:
+    def __init__(self, html: bytes | str, address: Address, options: Options, sought: Sought | None = None) -> None:
         """With `sought`, the tree may lack the rest of the page until `end_reading`."""
         self.format = options.format or format_of_content(first_characters(html), None)
         self._parsed = Parsed(html, self.format, options, sought)
@@ -31,9 +32,13 @@ class Document:
         """Follow each standard to the letter."""
         self.budget = Budget(options.limits)
         self.notices = Notices()
-        self.stated = Stated(self._parsed, url)
-        self.url = self._canonical_url(url) if options.canonical else url
-        self.urls = Urls(self._parsed, self.url, self.budget, self.notices)
+        self.address = address
+        self.stated = self._stated(address)
+        self.url = self._url(address, options.canonical)
+        """The page's URL, where it is known."""
+        self.name = address.name if isinstance(address, LocalFile) else self.url
+        """What names the page's graph. None where only its content can."""
+        self.urls = self._urls(address, options.canonical)
         self.languages = Languages(self._parsed, self.notices)
         self._depth_reported = False
         if self.tree.encoding_guessed and not html.isascii():
@@ -42,11 +47,36 @@ class Document:
             message = f"not well-formed XML ({fault.reason}); read as HTML"
             self.notices.report(ILL_FORMED_XHTML, at_character(fault.position), message)
 
-    def _canonical_url(self, url: str | None) -> str | None:
-        stated = self.stated.url
-        if not stated:
+    def _stated(self, address: Address) -> Stated:
+        if not isinstance(address, LocalFile):
+            return Stated(self._parsed, address)
+        if self._parsed.is_partial and not Stated(self._parsed, None).canonical:
+            self._parsed.release_tree()  # the file's base may be stated in the part that was not parsed
+        return Stated(self._parsed, None)
+
+    def _url(self, address: Address, takes_stated: bool) -> str | None:
+        if takes_stated:
+            if self.stated.url:
+                return self.stated.url
             self.notices.report(NO_CANONICAL_URL, None, "the page states no canonical URL, and keeps the one it had")
-        return stated or url
+        if isinstance(address, LocalFile):
+            return own_url(self.stated.url, is_vouched_for=False)
+        return address
+
+    def _urls(self, address: Address, takes_stated: bool) -> Urls:
+        if not isinstance(address, LocalFile):
+            return Urls(self._parsed, self.url, self.budget, self.notices)
+        if self.strict:
+            return Urls(self._parsed, (takes_stated and self.url) or address.url, self.budget, self.notices)
+        return FileUrls(
+            self._parsed,
+            address,
+            self.stated.url,
+            self.budget,
+            self.notices,
+            is_vouched_for=takes_stated,
+            is_data_file=self.format not in PAGE_FORMATS,
+        )
 
     @property
     def tree(self) -> Tree:

@@ -18,6 +18,8 @@ class Urls:
         self._page_url = page_url
         self._budget = budget
         self._notices = notices
+        self.relative_ids: dict[str, str] = {}
+        """As the page wrote them, the ids that had no known base and were given an IRI of our own."""
 
     @cached_property
     def base(self) -> str | None:
@@ -34,15 +36,38 @@ class Urls:
             self._notices.append(Notice(BAD_URL, in_tag(element.position, "href"), message, value=href))
         return self._page_url
 
+    @cached_property
+    def own_iri(self) -> str | None:
+        """What an empty id stands for, and what an id such as `#product` is a fragment of."""
+        return self.base and iris.without_fragment(self.base)
+
+    @property
+    def parser_base(self) -> str | None:
+        """The base for a library that resolves IRIs itself. Each IRI that it gives must go through `restore`."""
+        return self.base
+
     def resolve(self, reference: str) -> str | None:
         if iris.is_plain_web_url(reference):
             return reference
         self._budget.spend(len(self.base or ""))
         return iris.resolve(reference, self.base)
 
+    def resolve_id(self, reference: str) -> str | None:
+        """For a reference that names a thing, where `resolve` is for a link."""
+        return self.resolve(reference)
+
+    def restore(self, iri: str) -> str:
+        """Without a base, an IRI that was resolved against the stand-in becomes relative again."""
+        reference = None if self.base else iris.relative_to_stand_in(iri)
+        return iri if reference is None else reference
+
+    def other_spellings(self) -> dict[str, str]:
+        """For each other spelling of an id that belongs to the file, that id."""
+        return {}
+
     def lacks_base_for(self, reference: str) -> bool:
-        """Whether a URL fails to resolve only because the page's address is unknown, which is no fault of the page."""
-        return self.base is None and iris.resolve(reference, "https://base.invalid/") is not None
+        """Whether a URL that did not resolve lacks only a base, which is no fault of the page."""
+        return iris.resolve(reference, iris.STAND_IN_BASE) is not None and self.resolve(reference) is None
 
     def report_unresolved(self, reference: str, location: Location) -> None:
         if not self.lacks_base_for(reference):

@@ -55,7 +55,7 @@ class _Reader:
     def _item(self, element: Element) -> Item:
         id = written = element.attr("itemid")
         urls = self._document.urls
-        if written is not None and not (id := urls.resolve(written)):
+        if written is not None and not (id := urls.resolve_id(written)):
             urls.report_unresolved(written, in_microdata(element.position, "itemid"))
             id = written.strip() if urls.lacks_base_for(written) else None
         return Item(tokens(element.attr("itemtype") or ""), id, element.position)

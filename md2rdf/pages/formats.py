@@ -34,9 +34,9 @@ class Format(NamedTuple):
 
 
 def _meaning(record: PageRecord) -> Graph:
-    from md2rdf.things.joining import joined
+    from md2rdf.pages.script import meaning_of
 
-    return joined(record.cleaned)
+    return meaning_of(record)
 
 
 def _script(graph: Graph) -> str:

@@ -23,7 +23,9 @@ class Page:
     """What one page says. `extract` and `read` make these."""
 
     url: str | None
-    """The page's address, where it is known."""
+    """The page's URL. For a file that is read without a base, the one that it states, else its path."""
+    name: str
+    """The name of the page's graph."""
     items: Sequence[Item]
     """The top-level Microdata items."""
 
@@ -31,6 +33,7 @@ class Page:
         record.document.release_tree()
         self._record = record
         self.url = record.url
+        self.name = record.graph.name
         self.items = record.items
 
     @property

@@ -12,8 +12,10 @@ from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.html.document import Document
+from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.html.notices import findings_of
 from md2rdf.html.tree import Sought
+from md2rdf.pages.own_ids import with_own_ids
 from md2rdf.pages.truncation import report_truncation
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.provenance import provenance
@@ -27,7 +29,9 @@ class PageRecord:
         self._truncated = truncated
         self.document = document
         self.options = options
-        self.url = document.url
+        address = document.address
+        self.url = document.url or (address.typed_path if isinstance(address, LocalFile) else None)
+        """What tables and reports call the page: its URL, else its file's path. To read it again, use its address."""
         self.source = document.source
         sink = Sink(document, options)
         with WithinRecursionLimit():
@@ -39,11 +43,28 @@ class PageRecord:
             document.notices.report(NO_DATA, None, _why_no_data(document, options))
         self.items = sink.items
         self._clean_reads_otherwise = sink.clean_reads_otherwise
-        self._as_read = Graph(document.url or _name_by_content(document.source.html), sink.statements)
+        self._as_read = Graph(
+            document.name or _name_by_content(document.source.html),
+            with_own_ids(sink.statements, document.urls),
+            document.urls.own_iri if isinstance(address, LocalFile) else None,
+            sink.relative_ids(),
+        )
         self._notices_as_read = len(document.notices)
         self.graph = self._refined(sink)
         """The statements that the options ask for: cleaned, merged, with provenance."""
         self.notices = tuple(document.notices)
+
+    @property
+    def former_names(self) -> tuple[str, ...]:
+        """What release 0.1 named the graph of this file."""
+        address = self.document.address
+        return (address.url,) if isinstance(address, LocalFile) else ()
+
+    @property
+    def former_canonical_name(self) -> str | None:
+        """The same with `--base canonical`. Today a graph of this name may be a fetched page's."""
+        is_file = isinstance(self.document.address, LocalFile)
+        return self.document.url if is_file and self.options.canonical else None
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
@@ -70,7 +91,8 @@ class PageRecord:
 
         if self.options.mode == "w3c" or (self.options.mode == "plain" and self._clean_reads_otherwise):
             return self._read_again("clean").cleaned
-        return Graph(self._as_read.name, clean(self._as_read, self.document))
+        statements = clean(self._as_read, self.document)  # this makes IRIs of more text, so ids are respelled again
+        return self._as_read.with_statements(with_own_ids(statements, self.document.urls))
 
     @cached_property
     def _plain(self) -> "PageRecord | None":
@@ -79,7 +101,7 @@ class PageRecord:
 
     def _read_again(self, mode: str) -> "PageRecord":
         options = replace(self.options, mode=mode, merge=False, provenance=False)
-        record = read_page(self.source.html, self.url, options, self._truncated)
+        record = read_page(self.source.html, self.document.address, options, self._truncated)
         record.document.release_tree()
         return record
 
@@ -95,18 +117,18 @@ class PageRecord:
         return graph
 
 
-def read_page(html: bytes | str, url: str | None, options: Options, truncated: str | None = None) -> PageRecord:
+def read_page(html: bytes | str, address: Address, options: Options, truncated: str | None = None) -> PageRecord:
     # In w3c mode nearly any element may give a triple, and things in clean mode look at the page's headings too.
     sought = sought_by(options.syntaxes) if options.mode == "plain" and not options.canonical else None
-    return PageRecord(parse(html, url, options, sought), options, truncated)
+    return PageRecord(parse(html, address, options, sought), options, truncated)
 
 
-def parse(html: bytes | str, url: str | None, options: Options, sought: Sought | None = None) -> Document:
+def parse(html: bytes | str, address: Address, options: Options, sought: Sought | None = None) -> Document:
     if isinstance(html, bytearray | memoryview):
         html = bytes(html)
     if not isinstance(html, bytes | str):
         raise UsageError(f"expected HTML as bytes or str, not {type(html).__name__}; md2rdf.read takes paths and URLs")
-    return Document(html, url, options, sought)
+    return Document(html, address, options, sought)
 
 
 def _read(sink: Sink) -> None:

@@ -5,10 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from md2rdf.core import iris
 from md2rdf.core.jsontext import dumps
+from md2rdf.html.local_files import LocalFile
+from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, XSD_BOOLEAN, Literal, Node, Statement, Term
 from md2rdf.syntaxes.jsonld.terms import terms_of
+from md2rdf.things.joining import joined
 from md2rdf.things.names import takes_things
 from md2rdf.things.repeats import Tellings, as_told
 from md2rdf.vocab.context import SCHEMA
@@ -29,6 +33,28 @@ class _Bare(NamedTuple):
 
 
 _Json: TypeAlias = "str | _Bare | list[_Json] | dict[str, _Json]"
+
+
+def meaning_of(record: PageRecord) -> Graph:
+    """The clean graph, in which an id with no known base is relative again, as the page wrote it."""
+    graph, address = record.cleaned, record.document.address
+    file_name = address.name if isinstance(address, LocalFile) else None
+
+    def as_written(node: Node) -> Node:
+        if node in graph.relative_ids:
+            return graph.relative_ids[node]
+        if file_name and isinstance(node, str) and node.startswith(file_name):
+            return node.removeprefix(file_name).removeprefix("?")
+        return node
+
+    statements = [
+        each._replace(
+            subject=as_written(each.subject),
+            object=each.object if isinstance(each.object, Literal) else as_written(each.object),
+        )
+        for each in graph.statements
+    ]
+    return joined(Graph(iris.escape(record.url) if file_name and record.url else graph.name, statements))
 
 
 def script(graph: Graph) -> str:
@@ -82,7 +108,7 @@ class _Writer:
             elif term == _NIL:
                 yield {"@list": []}
             elif not self._is_link(statement):
-                if address := term if isinstance(term, str) else statement.written:
+                if (address := term if isinstance(term, str) else statement.written) is not None:
                     yield address if statement.predicate.startswith(SCHEMA) else {"@id": address}
             elif term in self._written or depth >= _DEEPEST:
                 yield {"@id": self._id(term)}

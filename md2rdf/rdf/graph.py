@@ -1,6 +1,6 @@
 """One page's statements, indexed once for every layer that looks things up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Self, TypeAlias
 
@@ -17,9 +17,22 @@ _NO_MARKUP = ElementOrigin("rdf")
 class Graph:
     """Statements under the name of their page. Each index is built when first wanted, and must not be changed."""
 
-    def __init__(self, name: str, statements: Sequence[Statement]) -> None:
+    def __init__(
+        self,
+        name: str,
+        statements: Sequence[Statement],
+        own_iri: str | None = None,
+        relative_ids: Mapping[Node, str] | None = None,
+    ) -> None:
         self.name = name
         self.statements = statements
+        self.own_iri = own_iri or name.partition("#")[0]
+        """What the page's own ids, such as `#product`, are fragments of."""
+        self.relative_ids = relative_ids or {}
+        """As the page wrote them, the ids that had no known base."""
+
+    def with_statements(self, statements: Sequence[Statement]) -> Self:
+        return type(self)(self.name, statements, self.own_iri, self.relative_ids)
 
     @classmethod
     def of_triples(cls, triples: Iterable[Triple], name: str = "") -> Self:

@@ -15,6 +15,7 @@ from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError, cause
 from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS, format_of_path
 from md2rdf.core.limits import Limits, check_input
+from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.signatures import ARCHIVE_SUFFIXES, is_resource_fork, starts_an_archive
 from md2rdf.sources.signatures import has_suffix as has_suffix
@@ -40,6 +41,14 @@ class File(NamedTuple):
         if is_remote(self.path):
             return without_credentials(self.path)
         return "<stdin>" if self.path == "-" else self.path
+
+    @property
+    def address(self) -> Address:
+        if self.base or self.path == "-":
+            return self.base
+        if is_remote(self.path):
+            return iris.absolute(without_credentials(self.path))
+        return LocalFile.at(self.path)
 
 
 def is_warc(path: str) -> bool:
@@ -86,11 +95,8 @@ def _is_special(file: Path) -> bool:
 
 
 def own_url(path: str) -> str | None:
-    if path == "-":
-        return None
-    if is_remote(path):
-        return iris.absolute(without_credentials(path))
-    return Path(os.path.abspath(path)).as_uri()  # noqa: PTH100 (keeps links)
+    address = File(path).address
+    return address.url if isinstance(address, LocalFile) else address
 
 
 def read_file(

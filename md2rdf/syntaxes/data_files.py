@@ -66,15 +66,16 @@ def _read_quads(sink: Sink) -> None:
 
     def term(given: Any, language: str | None = None) -> Any:
         if isinstance(given, ox.Literal):
-            return Literal(given.value, None, language) if language else typed(given.value, given.datatype.value)
-        return sink.labelled("file", given.value) if isinstance(given, ox.BlankNode) else given.value
+            return Literal(given.value, None, language) if language else typed(given.value, term(given.datatype))
+        return sink.labelled("file", given.value) if isinstance(given, ox.BlankNode) else restore(given.value)
 
     document = sink.document
+    restore = document.urls.restore
     origin = _LineOrigin(document.format, document.source)
     graphs = set()
-    for quad, line, language in quads_in(document.source.text, document.format, document.url):
+    for quad, line, language in quads_in(document.source.text, document.format, document.urls.parser_base):
         graphs.add(quad.graph_name)
-        predicate, value = quad.predicate.value, term(quad.object, language)
+        predicate, value = restore(quad.predicate.value), term(quad.object, language)
         address = (
             _Address(line, iris.local_name(predicate), _word_for(predicate, value)) if sink.options.places else None
         )

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from md2rdf.core import iris
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import too_much_output
 from md2rdf.core.options import Options
@@ -67,5 +66,13 @@ class Sink:
         return self.labelled("id", reference.strip())
 
     def page_node(self) -> Node:
-        base = self.document.urls.base
-        return iris.without_fragment(base) if base else self.unresolved("")
+        return self.document.urls.own_iri or self.unresolved("")
+
+    def relative_ids(self) -> dict[Node, str]:
+        """As the page wrote them, the ids that had no known base."""
+        urls = self.document.urls
+        ids: dict[Node, str] = dict(urls.relative_ids.items())
+        for (scope, label), node in self._labelled.items():
+            if scope == "id" and label and urls.lacks_base_for(label):
+                ids[node] = label
+        return ids

@@ -11,7 +11,7 @@ from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Term, typed
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.syntaxes.jsonld.literals import json_literal, scalar_literal, written_text
 from md2rdf.syntaxes.jsonld.objects import Objects
-from md2rdf.syntaxes.jsonld.processor import NO_BASE, Processor, canonical_json
+from md2rdf.syntaxes.jsonld.processor import Processor, canonical_json
 from md2rdf.syntaxes.jsonld.spots import Path
 from md2rdf.syntaxes.jsonld.terms import terms_of
 from md2rdf.syntaxes.jsonld.traced import TracedObject, path_of, untraced
@@ -123,7 +123,7 @@ class ExpandedWalker:
         if not isinstance(node["@id"], str):
             self._objects(where).report(BAD_URL, where, "this id has the form of a keyword, and is ignored")
             return None if self._strict else self._sink.blank()
-        id = self._as_given(node["@id"])
+        id = self._urls.restore(str(node["@id"]))
         if not self._strict or id.startswith("_:") or (self._urls.base is None and not iris.has_scheme(id)):
             return self._objects(where).node(id, self._terms, where)
         return self._well_formed(id, where)
@@ -131,13 +131,13 @@ class ExpandedWalker:
     def _predicate(self, key: str, path: Path) -> str | None:
         if self._strict and iris.has_scheme(key):
             return self._well_formed(key, path)
-        predicate = self._terms[self._as_given(key)] or self._objects(path).unarchived(key, path)
+        predicate = self._terms[self._urls.restore(key)] or self._objects(path).unarchived(key, path)
         if not predicate:
             self._objects(path).report_undefined(key, path)
         return predicate
 
     def _type(self, written: str | None, path: Path) -> Node | None:
-        iri = self._as_given(written or "")
+        iri = self._urls.restore(str(written or ""))
         if iri.startswith("_:"):
             return self._sink.labelled("json-ld", iri)
         if self._strict and iris.has_scheme(iri):
@@ -149,9 +149,6 @@ class ExpandedWalker:
             return iri
         self._objects(path).report(BAD_URL, path, f"{quote(iri)} is not an IRI, so its triples are left out")
         return None
-
-    def _as_given(self, iri: str) -> str:
-        return str(iri) if self._urls.base else str(iri).removeprefix(NO_BASE)
 
     def _literal(self, node: dict[str, Any], predicate: str | None, path: Path) -> Term | None:
         value, kind, tag = untraced(node["@value"]), node.get("@type"), node.get("@language")

@@ -34,7 +34,7 @@ class Objects(NamedTuple):
         urls = self.sink.document.urls
         if id.startswith("_:"):
             return self.sink.labelled("json-ld", id)
-        if iri := urls.resolve(terms.expand_prefix(id)):
+        if iri := urls.resolve_id(terms.expand_prefix(id)):
             return iri
         if not urls.lacks_base_for(id):
             self.report(BAD_URL, path, f"the id {quote(id)} is not a URL")

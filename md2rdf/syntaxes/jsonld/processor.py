@@ -13,6 +13,7 @@ from pyld import ContextResolver, iri_resolver, jsonld
 
 from md2rdf.core.errors import LimitError, cause
 from md2rdf.core.findings import quote
+from md2rdf.core.iris import STAND_IN_BASE
 from md2rdf.core.languages import Inherited, is_well_formed
 from md2rdf.syntaxes.jsonld import numbered
 from md2rdf.syntaxes.jsonld.block import Block
@@ -22,8 +23,6 @@ from md2rdf.syntaxes.jsonld.spots import Path
 from md2rdf.syntaxes.jsonld.traced import TracedArray, TracedObject, TracedText, path_of, traced
 from md2rdf.syntaxes.sink import Sink
 
-NO_BASE = "https://base.invalid/"
-"""Stands in for a missing base, which PyLD would replace with an address of its own."""
 _NO_NAMES = ("@value", "@list", "@set")
 _LIKE_A_KEYWORD = re.compile("@[A-Za-z]+$")
 _EXPANSIONS_OF_A_KEY = 4  # about how often PyLD expands each, so that the budget counts it once
@@ -50,7 +49,7 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
         super().__init__(self._dropped)
         self._document = sink.document
         self._block = block
-        self._base = sink.document.urls.base or NO_BASE
+        self._base = sink.document.urls.parser_base or STAND_IN_BASE  # PyLD would supply an address of its own
         self._key = TracedText.at("", root)
         self._processed: dict[tuple[Any, ...], _Processed] = {}
         self.scopes = Scopes(value, sink, block)

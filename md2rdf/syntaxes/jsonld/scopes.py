@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from md2rdf.core.iris import relative_to_stand_in
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.syntaxes.jsonld.contexts import report_misspelt, report_remote
 from md2rdf.syntaxes.jsonld.spots import Path
@@ -24,6 +25,7 @@ class Scopes:
         self._supplied = sink.options.contexts
         self._strict = sink.document.strict
         self._budget = sink.document.budget
+        self._urls = sink.document.urls
         self._block = block
         self._lacking: set[Path] = set()
         self._remote: dict[str, None] = {}
@@ -47,8 +49,10 @@ class Scopes:
     def address(self, written: str, resolved: str, node: Path) -> str:
         """The address to load for a context that the node at this path names. Reports one that is amiss."""
         where = path_of(written, node)
-        if written in self._supplied or resolved in self._supplied:
-            return resolved
+        for url in (resolved, written, self._urls.resolve(written)):
+            if url and url in self._supplied:
+                self._supplied = {**self._supplied, resolved: self._supplied[url]}
+                return resolved
         if not self._strict and (namespace := self._namespace(written)):
             report_misspelt(written, namespace, self._block, where)
             return namespace
@@ -62,7 +66,7 @@ class Scopes:
         """Report the remote contexts that only other contexts name. Any part of the value may lie under them."""
         for url in self._remote:
             if url not in self._reported:
-                report_remote(url, self._block, (root, "@context"))
+                report_remote(relative_to_stand_in(url) or url, self._block, (root, "@context"))
                 self._lacking.add(root)
 
     def origin(self, path: Path) -> Block:

@@ -32,7 +32,7 @@ class Scope(NamedTuple):
             return self
         prefixes, vocabulary, holder, is_rdfa = self
         if "vocab" in given:  # step 2
-            vocabulary = document.urls.resolve(given["vocab"]) if given["vocab"].strip() else None
+            vocabulary = document.urls.resolve_id(given["vocab"]) if given["vocab"].strip() else None
         if declared := declared_prefixes(given):  # step 3
             document.budget.spend(len(prefixes))
             prefixes = {**prefixes, **declared}
@@ -74,7 +74,7 @@ class Attributes:
         if ":" not in name:
             return term_iri(name, self.scope.vocabulary)
         expanded = expand_curie(name, self.scope.prefixes)
-        return iris.absolute(name) if expanded is None else self._document.urls.resolve(expanded)
+        return iris.absolute(name) if expanded is None else self._document.urls.resolve_id(expanded)
 
     def links(self, attribute: str) -> list[Name] | None:
         """The predicates in rel or rev; None where the attribute counts as absent."""
@@ -113,7 +113,7 @@ class Attributes:
         if expanded is None and is_safe:
             return None
         reference = text if expanded is None else expanded
-        if iri := self._document.urls.resolve(reference):
+        if iri := self._document.urls.resolve_id(reference):
             return iri
         self._document.urls.report_unresolved(reference, self.location(attribute))
         return self._sink.unresolved(reference)

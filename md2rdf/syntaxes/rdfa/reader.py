@@ -194,7 +194,9 @@ class _Reader:
                 self._add(subject, XHTML_VOCABULARY + "role", role, attributes.location("role", name))
 
     def _node(self, term: Term) -> Node:
-        return self._sink.unresolved(term.text) if isinstance(term, Literal) else term
+        if not isinstance(term, Literal):
+            return term
+        return self._document.urls.resolve_id(term.text) or self._sink.unresolved(term.text)
 
     def _add(self, subject: Node, predicate: str, value: Term, location: Location, written: str | None = None) -> None:
         self._sink.add(subject, predicate, value, location.origin, location.address, written)

@@ -10,6 +10,7 @@ from md2rdf.core.errors import Error, UsageError, cause
 from md2rdf.core.input_formats import DATA_FORMATS, format_of_content, format_of_path
 from md2rdf.core.options import StrPath
 from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
+from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.options import checked_options
 from md2rdf.pages.record import read_page
 from md2rdf.rdf.graph import Graph
@@ -54,7 +55,7 @@ def read_files(sources: Iterable[RdfSource], what: str) -> list[OwnFile]:
 def _read(path: Path, what: str) -> Graph:
     try:
         content = path.read_bytes()
-        record = read_page(content, path.resolve().as_uri(), checked_options(format=_format(path, content)))
+        record = read_page(content, LocalFile.at(path.resolve()), checked_options(format=_format(path, content)))
     except (OSError, Error) as error:
         raise UsageError(f"cannot read the {what} in {path}: {cause(error)}") from error
     # What reading drops or repairs would be a rule that is not checked.

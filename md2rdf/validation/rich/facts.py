@@ -93,6 +93,6 @@ def _href(link: Statement, source: SourceText | None) -> Literal | None:
 
 def _owns_site(reading: Reading, node: Term) -> bool:
     """Whether an organization gives the home page of this very site as its own."""
-    page = _HOST.fullmatch(reading.graph.name)
+    page = _HOST.fullmatch(reading.graph.own_iri)
     urls = [_HOST.fullmatch(text_of(url)) for url in reading.values(node, "url")]
     return page is not None and any(url and url[1].lower() == page[1].lower() and url[2] in ("", "/") for url in urls)

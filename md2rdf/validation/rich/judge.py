@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from md2rdf.core.findings import Finding
 from md2rdf.html.source import SourceText
-from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.case import Case
@@ -113,7 +112,7 @@ def _lost_without_repairs(
     if not any(repairs):
         return {}
     sound = [statement for statement, repair in zip(case.graph.statements, repairs, strict=True) if not repair]
-    found = Walk(DataGraph(Graph(case.graph.name, sound), _source(case)), unreal).features()
+    found = Walk(DataGraph(case.graph.with_statements(sound), _source(case)), unreal).features()
     by_thing: dict[Term, str] = {
         each.subject: repair for each, repair in zip(case.graph.statements, repairs, strict=True) if repair
     }

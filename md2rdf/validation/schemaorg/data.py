@@ -5,7 +5,6 @@ helper triples say those things. They only describe the page; the shapes hold th
 """
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from md2rdf.core import iris
 from md2rdf.rdf.graph import Graph
@@ -84,16 +83,12 @@ class DataGraph:
             return None
         if isinstance(value, str):
             document, _, fragment = value.partition("#")
-            return f"#{fragment}" if fragment and document == self._document else None
+            return f"#{fragment}" if fragment and document == self.graph.own_iri else None
         # In a page with no URL, a relative id makes a blank node.
         keys = block.spot(statement.address).inside
         spot = keys.get("@id") or keys.get("id")
         written = block.text[spot.start + 1 : spot.end - 1] if spot else ""
         return written if written.startswith(("#", "_:")) else None
-
-    @cached_property
-    def _document(self) -> str:
-        return self.graph.name.partition("#")[0]
 
 
 def lacks_context(statement: Statement) -> bool:
