@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from md2rdf.audit.checks import Checks
-from md2rdf.core.atomic import replacing
+from md2rdf.core.atomic import can_replace_unnoticed, refuse_read_only, replacing
 from md2rdf.core.errors import OutputError, cause
 from md2rdf.fixes.mending import mended
 from md2rdf.sources.source import Read
@@ -53,18 +53,19 @@ def rewrite(path: Path, mend: Mend) -> bool:
             return False
         if now != mend.before:
             raise OutputError("it changed while it was being mended, and is left as it is")
-        if path.stat().st_nlink > 1:
-            _overwrite(path, mend)
-        else:
+        refuse_read_only(path)
+        if can_replace_unnoticed(path):
             with replacing(path) as file:
                 file.write(mend.after)
+        else:
+            _overwrite(path, mend)
     except OSError as error:
         raise OutputError(f"cannot write {path}: {cause(error)}") from error
     return True
 
 
 def _overwrite(path: Path, mend: Mend) -> None:
-    """A rename would part a file from its hard links, so it is written in place, and put back if that fails."""
+    """Write into the file itself, which keeps its links and permissions, and restore it if that fails."""
 
     def put(data: bytes) -> None:
         with path.open("r+b") as file:

@@ -3,6 +3,7 @@
 import gzip
 import os
 import shutil
+import struct
 import subprocess
 from pathlib import Path
 
@@ -45,6 +46,53 @@ def test_modes_and_links_are_kept():
     assert Path("site/twin.html").samefile("site/b.html")
     assert Path("real/a.html").stat().st_mode & 0o777 == 0o640
     assert {path.read_text() for path in Path().rglob("*.*")} == {GOOD}
+
+
+def test_a_read_only_file_is_refused_and_the_others_are_fixed():
+    write("site", {"a.html": BAD_PRICE, "b.html": BAD_PRICE, "c.html": BAD_PRICE})
+    Path("twin").hardlink_to("site/b.html")
+    for name in ("a.html", "b.html"):
+        Path("site", name).chmod(0o444)
+    assert command("validate", "site", "--fix", status=2).stderr.count("read-only") == 2
+    assert [path.read_text() for path in sorted(Path("site").iterdir())] == [BAD_PRICE, BAD_PRICE, GOOD]
+
+
+@posix_only
+def test_a_file_with_the_longest_name_is_fixed():
+    name = "字" * 83 + ".html"
+    write("site", {name: BAD_PRICE})
+    command("validate", "site", "--fix")
+    assert Path("site", name).read_text() == GOOD
+
+
+def attributes_of(path):
+    return {name: os.getxattr(path, name) for name in os.listxattr(path)}
+
+
+def access_list(user):
+    """As Linux stores one: the owner may write, and this user, the group and others may read."""
+    entries = [(1, 6, -1), (2, 4, user), (4, 4, -1), (16, 4, -1), (32, 4, -1)]
+    return struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "value"),
+    [
+        ("site/a.html", "user.origin", b"shop"),
+        ("site/a.html", "system.posix_acl_access", access_list(1234)),
+        ("site", "system.posix_acl_default", access_list(1234)),
+    ],
+    ids=["attribute", "access list", "the folder's default list"],
+)
+def test_access_lists_and_extended_attributes_stay_as_they_were(path, name, value):
+    write("site", {"a.html": BAD_PRICE})
+    try:
+        os.setxattr(path, name, value)
+    except (AttributeError, OSError):
+        pytest.skip("this file system has no such attributes")
+    before = attributes_of("site/a.html")
+    command("validate", "site", "--fix")
+    assert (Path("site/a.html").read_text(), attributes_of("site/a.html")) == (GOOD, before)
 
 
 @pytest.mark.parametrize("is_linked", [False, True])
