@@ -13,6 +13,7 @@ from md2rdf.html.text import collapse_lines
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Statement, Term
 from md2rdf.values import texts
+from md2rdf.values.currencies import StatedCurrencies
 from md2rdf.vocab.context import SCHEMA, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -88,11 +89,12 @@ def type_values(statements: list[Statement], document: Document) -> Iterator[Sta
     """Numbers, prices, dates, durations, booleans, URLs and enumeration members, by the property's range."""
     # The value of a PropertyValue may be a code that only looks like a number.
     free_form = {each.subject for each in statements if each.object == _PROPERTY_VALUE}
+    currencies = StatedCurrencies(Graph("", statements))
     for statement in statements:
         subject, predicate, value, _, _, _ = statement
         expected = range_of(predicate)
         if expected and not (subject in free_form and predicate == _VALUE):
-            typed = typed_value(statement, expected, document)
+            typed = typed_value(statement, expected, document, currencies)
             if typed is not value:
                 statement = _with_value(statement, typed)
         yield statement

@@ -3,6 +3,7 @@
 from md2rdf.html.document import Document
 from md2rdf.rdf.terms import XSD, Literal, Statement, Term
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, urls
+from md2rdf.values.currencies import StatedCurrencies
 from md2rdf.values.ranges import Range
 from md2rdf.values.written import Written, written_value
 from md2rdf.vocab.context import SCHEMA, term_name
@@ -12,7 +13,7 @@ _REPLACEABLE = (XSD, SCHEMA)
 _NEVER_READ = frozenset({"Text", "Quantity"})
 
 
-def typed_value(statement: Statement, expected: Range, document: Document) -> Term:
+def typed_value(statement: Statement, expected: Range, document: Document, stated: StatedCurrencies) -> Term:
     value, kinds = statement.object, expected.kinds
     if isinstance(value, int):
         return value
@@ -32,7 +33,10 @@ def typed_value(statement: Statement, expected: Range, document: Document) -> Te
         if datatype and datatype.startswith(XSD) and numbers.plain_number(text):
             written = Written(text, "en")
         if found := _read(written, expected, document):
-            return found
+            has_sign = "Price" in kinds and not numbers.plain_number(text)
+            return value if has_sign and prices.conflicting_currency(written, stated.of(statement)) else found
+        if "Duration" in kinds and written.language and durations.read(written._replace(language=None)):
+            return Literal(text, None, str(written.language))  # or a second cleaning would read it as English
     if datatype and (datatype.startswith(SCHEMA) or (kinds <= {"Text", "URL", "Item"} and "Text" in kinds)):
         return Literal(text)  # a SKU is text, even as a JSON number
     return value

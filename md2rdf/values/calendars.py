@@ -12,7 +12,7 @@ _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 # What stands between the parts of a date, or between the date and its time, in the commoner languages.
 _FILLERS = frozenset(
     "t at on of the de del dels le a las as alle ore il am um uhr den der d m kl klo om uur r roku o godz v gada "
-    "г года в р року о год ngay luc pukul saat h hs hrs".split()
+    "г года в р року о год godine године ngay luc pukul saat h hs hrs".split()
 )
 _YEAR, _MONTH, _DAY = "(?P<year>[0-9]{4})", "(?P<month>[0-9]{1,2})", "(?P<day>[0-9]{1,2})"
 _FIGURES = (
@@ -126,4 +126,12 @@ def _names(language: str | None) -> _Names:
                 for width in ("wide", "abbreviated"):
                     known.update({"".join(_tokens(name)): number for number, name in table[context][width].items()})
             known.pop("", None)
+    if locales.primary(language) in ("sr", "bs"):
+        names.months.update({_serbian_genitive(name): number for name, number in names.months.items()})
     return names
+
+
+def _serbian_genitive(month: str) -> str:
+    """Sentences write "4. septembra", and CLDR has only "septembar"."""
+    ending = "a" if month.isascii() else "а"
+    return re.sub("(?<=b)a(?=r$)|(?<=б)а(?=р$)", "", month) + ending

@@ -1,9 +1,12 @@
 """Currencies: their codes, and the signs that stand beside a price."""
 
 import re
+from collections.abc import Iterable
 
-from md2rdf.rdf.terms import Literal
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import Literal, Node, Statement, Term
 from md2rdf.values.written import Mend, Written
+from md2rdf.vocab.context import term_name
 from md2rdf.vocab.currencies import CURRENCY_CODES
 
 FORM = "|".join(sorted(CURRENCY_CODES))
@@ -45,11 +48,38 @@ _CODES = {
 }
 # Egypt has a pound too, and Belarus a rouble.
 _LIKELY_CODES = {"£": "GBP", "РУБ": "RUB", "LEI": "RON"}
+# The currencies that each shared sign may stand for, by upper-cased sign.
+_SHARED_CODES = {
+    sign: frozenset(codes.split())
+    for codes, signs in {
+        "ARS AUD BBD BMD BND BOB BRL BSD BZD CAD CLP COP CUC CUP CVE DOP FJD GYD HKD JMD KYD LRD MOP MXN NAD NIO NZD "
+        "SBD SGD SRD TOP TTD TWD USD UYU WST XCD ZWL": "$",
+        "EGP FKP GBP GIP LBP SDG SHP SSP SYP": "£",
+        "CNY JPY": "¥",
+        "CNY HKD MOP TWD": "元",
+        "DKK EEK ISK NOK SEK": "KR",
+        "BYN BYR RUB": "РУБ Р",
+        "INR LKR MUR NPR PKR SCR": "RS ₨",
+        "MDL RON": "LEI",
+        "BIF CDF CHF DJF GNF KMF RWF XAF XOF XPF": "FR SFR",
+        "CAD NIO": "C$",
+        "SGD": "S$",
+        "MXN": "MX$",
+        "HRK": "KN",
+        "KES": "KSH",
+        "PEN": "S/",
+        "RSD": "DIN ДИН",
+        "ZAR": "R",
+    }.items()
+    for sign in signs.split()
+}
 _SYMBOL = "[$£¤¥֏؋৳฿៛\u20a0-\u20c0﷼]"
 _SHARED_ABBREVIATION = (
     r"(?i:kr|kn|lei|руб|р|rs|s?fr|din|дин|ksh)\.?|元|R|S/\.?|ریال|ريال|درهم|جنيه|[ردج]\.[سإكبقعمأا]\.?"
 )
 _SIGN = re.compile(f"(?:[A-Z]{{1,3}} ?)?{_SYMBOL}(?: ?[A-Z]{{2,3}})?|{_SHARED_ABBREVIATION}")
+_MOST_OFFERS_AROUND = 2  # a price specification in an Offer in an AggregateOffer
+_MOST_STATED = 20
 _MULTIPLIER = re.compile(r"(?:[KTMB]|MM|BN|MN)\b")
 
 
@@ -63,6 +93,51 @@ def is_sign(text: str) -> bool:
 def code_of(sign: str) -> str | None:
     sign = sign.upper().rstrip(".")
     return sign if sign in CURRENCY_CODES else _CODES.get(sign)
+
+
+def possible_codes(sign: str) -> frozenset[str] | None:
+    """The currencies that a sign or a code may stand for. None where we cannot tell."""
+    sign = sign.strip().upper().rstrip(".")
+    letters = re.sub(_SYMBOL, "", sign).strip()
+    if code := code_of(sign) or code_of(sign.replace(" ", "")) or (letters if letters in CURRENCY_CODES else None):
+        return frozenset([code])
+    return _SHARED_CODES.get(sign)
+
+
+class StatedCurrencies:
+    """Finds the currencies that a page states for its prices."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._known: dict[tuple[Node, int | str], list[str]] = {}
+
+    def of(self, price: Statement) -> list[str]:
+        """Those beside the price, or else those of the offer around its offer or price specification."""
+        if not price.predicate.endswith(":amount"):
+            return self._of_node(price.subject, _MOST_OFFERS_AROUND)
+        key = price.subject, price.predicate.removesuffix("amount") + "currency"  # Open Graph
+        if key not in self._known:
+            self._known[key] = _texts(self._graph.values(*key))[:_MOST_STATED]
+        return self._known[key]
+
+    def _of_node(self, node: Node, levels: int) -> list[str]:
+        if (node, levels) not in self._known:
+            predicates = [each for each in self._graph.by_subject[node] if _name(each) == "pricecurrency"]
+            stated = _texts(value for each in predicates for value in self._graph.values(node, each))
+            if not stated and levels:
+                leading = self._graph.by_object.get(node, ())
+                outer = [each.subject for each in leading if _name(each.predicate) in ("offers", "pricespecification")]
+                stated = list(dict.fromkeys(text for each in outer for text in self._of_node(each, levels - 1)))
+            self._known[node, levels] = stated[:_MOST_STATED]
+        return self._known[node, levels]
+
+
+def _name(predicate: str) -> str:
+    return (term_name(predicate) or "").lower()
+
+
+def _texts(values: Iterable[Term]) -> list[str]:
+    return list(dict.fromkeys(each.text.strip() for each in values if isinstance(each, Literal) and each.text.strip()))
 
 
 def read(written: Written) -> Literal | None:

@@ -66,12 +66,25 @@ def _seconds(text: str, language: str | None) -> Fraction | None:
     # An M is months, unless a T, a larger unit or seconds beside it say otherwise.
     if units[0] == "m" and units != ["m", "s"] and not re.match("P?T", text, re.IGNORECASE):
         return None
-    lengths = [_english_units().get(unit) or _local_units(language).get(unit, 0) for unit in units]
+    lengths = _lengths(units, language, is_code=is_code)
     if units == ["h", ""] and re.fullmatch("[0-5][0-9]", parts[1][0]):  # 1h30
         lengths[1] = 60
     if not all(lengths) or lengths != sorted(set(lengths), reverse=True):
         return None
     return sum((_count(part) * length for part, length in zip(parts, lengths, strict=True)), Fraction())
+
+
+def _lengths(units: list[str], language: str | None, *, is_code: bool) -> list[int]:
+    """Each unit in seconds, or 0 where it is unknown. The page's language outranks English: Turkish 45d is minutes."""
+    english = _english_units()
+    if is_code:  # ISO 8601's letters mean the same in every language
+        return [english.get(unit) or _local_units(language).get(unit, 0) for unit in units]
+    lengths = [_local_units(language).get(unit) or english.get(unit, 0) for unit in units]
+    if "h" in units and lengths[at := units.index("h")] != english["h"]:
+        # h is also the international symbol for hours. Only minutes after it show which is meant.
+        has_minutes = lengths[at + 1 : at + 2] == [60] or units == ["h", ""]
+        lengths[at] = english["h"] if has_minutes else 0
+    return lengths
 
 
 def _parts(text: str) -> list[re.Match[str]]:
@@ -100,14 +113,14 @@ def _english_units() -> dict[str, int]:
 
 @lru_cache(maxsize=64)
 def _local_units(language: str | None) -> dict[str, int]:
-    units = {}
+    meanings: dict[str, set[int]] = {}
     for locale in locales.cldr_locales(language):
         from babel.units import format_unit
 
         for unit, length in _LENGTHS.items():
             for count in (1, 2, 5, 21):  # between them they take each plural form
-                for width in ("long", "short"):
+                for width in ("long", "short", "narrow"):
                     words = format_unit(count, f"duration-{unit}", width, locale=locale)
                     if str(count) in words:
-                        units[locales.folded(words.replace(str(count), "").strip())] = length
-    return units
+                        meanings.setdefault(locales.folded(words.replace(str(count), "").strip()), set()).add(length)
+    return {word: min(lengths) for word, lengths in meanings.items() if word and len(lengths) == 1}

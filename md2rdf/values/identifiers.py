@@ -38,6 +38,10 @@ def isbn_doubt(text: str) -> Doubt | None:
     from stdnum import isbn
     from stdnum.exceptions import InvalidChecksum, ValidationError
 
+    # stdnum accepts nine digits as a book number of the 1960s, but they are nearly always an ISBN that lost its zero.
+    if len(digits := re.sub("[ -]", "", _LABEL.sub("", text.removeprefix("urn:isbn:")))) == 9 and digits[:8].isdigit():
+        mend = Mend("0" + digits, certain=False) if isbn.is_valid(digits) else None
+        return Doubt("bad-isbn", f"{quote(text)} has 9 digits, and an ISBN has 10 or 13", mend)
     try:
         isbn.validate(text.removeprefix("urn:isbn:"))
     except InvalidChecksum:

@@ -24,14 +24,19 @@ _DAY_FIRST = frozenset(
     "en-gb en-au en-nz en-ie en-in en-sg".split()
 )
 _MIXED_ORDER = frozenset({"es-us", "es-pr", "es-pa", "fr-ca"})
+_RENAMED = {"in": "id", "iw": "he", "ji": "yi", "jw": "jv", "mo": "ro", "sh": "sr"}
+# Pages in these languages use a second script besides CLDR's default, and seldom say which.
+_SECOND_SCRIPTS = {"az": "cyrl", "bs": "cyrl", "sr": "latn", "uz": "cyrl", "zh": "hant"}
 
 
 def primary(language: str | None) -> str:
-    return (language or "").lower().partition("-")[0]
+    """The language alone, under its current code."""
+    code = (language or "").lower().partition("-")[0]
+    return _RENAMED.get(code, code)
 
 
 def regional(language: str | None) -> str:
-    return "-".join((language or "").lower().split("-")[:2])
+    return "-".join([primary(language), *(language or "").lower().split("-")[1:2]])
 
 
 def decimal_mark(language: str | None) -> str | None:
@@ -59,13 +64,15 @@ def folded(word: str) -> str:
 
 @lru_cache(maxsize=64)
 def cldr_locales(language: str | None) -> tuple["Locale", ...]:
-    """The language's own data, then its region's. English needs none, so most pages never load Babel."""
+    """The language's own data in each script, then its region's. English needs none, so most pages never load Babel."""
     if not language or primary(language) == "en" or not is_well_formed(language):
         return ()
     from babel import Locale, UnknownLocaleError
 
+    code = primary(language)
+    in_second_script = f"{code}-{_SECOND_SCRIPTS[code]}" if code in _SECOND_SCRIPTS else code
     found = []
-    for tag in dict.fromkeys((primary(language), regional(language))):
+    for tag in dict.fromkeys((code, in_second_script, regional(language))):
         try:
             found.append(Locale.parse(tag, sep="-"))
         except (UnknownLocaleError, ValueError):

@@ -1,6 +1,7 @@
 """Prices: one number with at most a currency around it. A range, or "from $5", is no price."""
 
 import re
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ _WITH_POINT = frozenset("$ £ AUD CAD GBP INR USD".split())
 class _Price(NamedTuple):
     number: str
     certain: bool = True
+    signs: tuple[str, ...] = ()
 
 
 def read(written: Written) -> Literal | None:
@@ -36,7 +38,30 @@ def read(written: Written) -> Literal | None:
 
 def mend(written: Written) -> Mend | None:
     price = _price(written)
-    return Mend(*price) if price else None
+    return Mend(price.number, price.certain) if price else None
+
+
+def conflicting_currency(written: Written, stated: Iterable[str]) -> str | None:
+    """The stated currency that a price's own sign rules out, as "EUR 19.90" rules out USD."""
+    own = [codes for codes in map(currencies.possible_codes, _signs(written)) if codes]
+    for currency in stated:
+        if (codes := currencies.possible_codes(currency)) and any(map(codes.isdisjoint, own)):
+            return currency
+    return None
+
+
+def can_drop_sign(written: Written, stated: Sequence[str]) -> bool:
+    """Whether the bare number would say as much, because the currency is stated too or the sign is only a $."""
+    signs = _signs(written)
+    if not stated:
+        return set(signs) <= {"$"} and not _HUNDREDTHS.fullmatch(written.figures)
+    is_known = all(map(currencies.possible_codes, stated)) and not conflicting_currency(written, stated)
+    return is_known or not signs
+
+
+def _signs(written: Written) -> tuple[str, ...]:
+    price = _price(written)
+    return price.signs if price else ()
 
 
 def split_doubt(written: Written) -> Doubt | None:
@@ -56,7 +81,8 @@ def _price(written: Written) -> _Price | None:
     if found := _HUNDREDTHS.fullmatch(text):
         # Outside English, a p is as likely to be roubles.
         is_minor_unit = not found[2] or locales.primary(language) == "en"
-        return _Price(format(Decimal(found[1]).scaleb(-2), "f")) if is_minor_unit else None
+        signs = ("£",) if (found[2] or "").lower().startswith("p") else ()
+        return _Price(format(Decimal(found[1]).scaleb(-2), "f"), signs=signs) if is_minor_unit else None
     if found := _RAISED_CENTS.fullmatch(text) or _CENTS_AFTER_SIGN.fullmatch(text):
         return _with_cents(found, language)
     return _amount(text, language)
@@ -68,7 +94,7 @@ def _with_cents(found: re.Match[str], language: str | None) -> _Price | None:
     price = _amount(whole + found["sign"] + found["rest"], language)
     if not price or "." in price.number:
         return None
-    return _Price(f"{price.number}.{found['cents'].translate(_LOWERED)}")
+    return _Price(f"{price.number}.{found['cents'].translate(_LOWERED)}", signs=price.signs)
 
 
 def _amount(text: str, language: str | None) -> _Price | None:
@@ -85,7 +111,8 @@ def _amount(text: str, language: str | None) -> _Price | None:
     else:
         number = numbers.local_number(figure, language)
         price = _Price(number) if number else None
-    return price._replace(number="-" + price.number) if price and (outer_minus or inner_minus) else price
+    minus = "-" if outer_minus or inner_minus else ""
+    return price and _Price(minus + price.number, price.certain, tuple(signs))
 
 
 def _settled(figure: str, mark: str, signs: set[str], language: str | None) -> _Price | None:

@@ -16,6 +16,16 @@ _TAG = re.compile("</?[A-Za-z][^<>]*>")
 # The first two bytes of a UTF-8 character in Windows-1252, 1250 and 1251 and in Mac Roman. Few pages then load ftfy.
 _SECOND_BYTE = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
 _MISREAD_UTF8 = re.compile(f"[\xc2-\xf0Ă][{_SECOND_BYTE}]|[ĂĹ][ˇłşź]|[РС][ЂЃЉЊЌЋЏђѓљњќћџ°±µ»ѕ‚]|вЂ|‚Ä|√[©®†§°≠≥∂∫º±ü]")
+# Sound text can be valid UTF-8 by chance. These are its usual forms, and they are no evidence of damage.
+_SIGN = "[…”’»®™°²³¼½¾–—\xa0]"
+_SOUND_TEXT = re.compile(
+    rf"""(?: (?<=[A-ZÀ-Þ])[ÃÄ] | [Å×ØßÉÓÚРС] ) {_SIGN} (?![^\W\dA-Za-z_])  # IRMÃ”, Ø½, 12 Å², 180 С°
+      | (?<=[A-Za-z]) [àáèéì] {_SIGN}{{2}}  # café…”""",
+    re.VERBOSE,
+)
+# Phonetic signs, and the scripts from Cyrillic to Hangul. Greek is left out, since μ and Ω often stand alone.
+_FOREIGN_LETTER = re.compile("[\u0250-\u02af\u0400-\u1dff\u3040-\ud7ff]")
+_FOREIGN_WORD = re.compile(f"{_FOREIGN_LETTER.pattern}{{2}}")
 _LONGEST_MENDED = 100_000
 
 
@@ -38,7 +48,7 @@ def escaping_doubt(text: str, *, in_json: bool) -> Doubt | None:
 
 
 def encoding_doubt(text: str) -> Doubt | None:
-    if not (found := _MISREAD_UTF8.search(text)):
+    if not (found := _MISREAD_UTF8.search(text)) or not _MISREAD_UTF8.search(_SOUND_TEXT.sub(" ", text)):
         return None
     from ftfy import fix_encoding_and_explain
 
@@ -54,7 +64,13 @@ def encoding_doubt(text: str) -> Doubt | None:
         return Doubt("mojibake", message)
     # Any other step guesses at lost bytes, or at which parts of the text are damaged.
     is_exact = all(step.action in ("encode", "decode") for step in steps or ())
-    return Doubt("mojibake", message, Mend(meant, certain=is_exact))
+    return Doubt("mojibake", message, Mend(meant, certain=is_exact and not _adds_a_lone_letter(sample, meant)))
+
+
+def _adds_a_lone_letter(text: str, meant: str) -> bool:
+    """Whether all that decoding gives is single letters of a script such as Arabic, with no word written in it."""
+    new = set(meant) - set(text)
+    return bool(new) and all(map(_FOREIGN_LETTER.match, new)) and not _FOREIGN_WORD.search(meant)
 
 
 def _character(reference: re.Match[str]) -> str:

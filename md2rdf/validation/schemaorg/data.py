@@ -12,6 +12,7 @@ from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Trip
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.items import Item, iri_of, term_of
+from md2rdf.values.currencies import StatedCurrencies
 from md2rdf.vocab.context import SCHEMA, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -29,6 +30,7 @@ class DataGraph:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.items = {node: Item(node, graph) for node in graph.by_subject}
+        self.currencies = StatedCurrencies(graph)
         self._searched: set[str] = set()
 
     def may_search(self, name: str) -> bool:

@@ -8,10 +8,10 @@ from md2rdf.core.rules.vocabulary import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, U
 from md2rdf.core.spans import Within
 from md2rdf.html.locations import Location
 from md2rdf.html.notices import Notice
-from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import term_of
-from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
+from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name, text_of
 from md2rdf.validation.schemaorg.registry import explains
 from md2rdf.validation.schemaorg.rules.types import superseded_type
 from md2rdf.validation.schemaorg.shapes import Shape
@@ -121,15 +121,27 @@ def _suits_value(occurrence: Occurrence, name: str) -> bool:
 
 
 def _is_free(occurrence: Occurrence, name: str) -> bool:
-    """Of a JSON key given twice, most readers keep only the last value."""
-    if occurrence.statement.origin.syntax != "json-ld":
-        # A page may give both names on purpose, for old readers and new.
-        given = occurrence.item.properties.get(SCHEMA + name, ())
-        return len(given) <= _MOST_KEYS_COMPARED and all(each.address != occurrence.statement.address for each in given)
-    if len(occurrence.item.properties) > _MOST_KEYS_COMPARED:
+    """Whether the property can take this name without losing a value or giving one twice."""
+    properties = occurrence.item.properties
+    if len(properties) > _MOST_KEYS_COMPARED:
         return False
-    others = [short_name(each) for each in occurrence.item.properties if each != occurrence.predicate]
-    return not any(name in _names_for(unquote(other), occurrence) for other in others)
+    rivals = [
+        statement
+        for predicate, statements in properties.items()
+        if predicate != occurrence.predicate and name in _names_for(unquote(short_name(predicate)), occurrence)
+        for statement in statements[: _MOST_KEYS_COMPARED + 1]
+    ]
+    if occurrence.statement.origin.syntax == "json-ld":
+        return not rivals  # of a key that is given twice, most readers keep only the last value
+    return len(rivals) <= _MOST_KEYS_COMPARED and not any(_repeats(occurrence.statement, each) for each in rivals)
+
+
+def _repeats(one: Statement, other: Statement) -> bool:
+    """A page may give both names on purpose, for old readers and new: on one element, or on a list and its items."""
+    if one.address == other.address or one.object == other.object:
+        return True
+    shorter, longer = sorted((" ".join(text_of(each).split()) for each in (one, other)), key=len)
+    return bool(shorter) and shorter in longer
 
 
 def _names_for(key: str, occurrence: Occurrence) -> list[str]:

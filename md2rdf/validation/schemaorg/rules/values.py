@@ -11,6 +11,7 @@ from md2rdf.validation.schemaorg import fitting, reach
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import clause_of, explains
 from md2rdf.validation.schemaorg.shapes import Shape
+from md2rdf.values import prices
 from md2rdf.values.forms import FORMS
 from md2rdf.values.mending import value_meant
 from md2rdf.values.ranges import range_of
@@ -19,8 +20,6 @@ from md2rdf.vocab.schemaorg import vocabulary
 
 _WHOLE_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
-# A dollar sign names no one currency, so nothing is lost with it.
-_NAMES_NO_CURRENCY = re.compile(r"[\d\s.,'’$+-]*")
 
 
 @explains(
@@ -28,7 +27,6 @@ _NAMES_NO_CURRENCY = re.compile(r"[\d\s.,'’$+-]*")
     rules.BAD_DURATION,
     rules.BAD_NUMBER,
     rules.DECIMAL_COMMA,
-    rules.BAD_PRICE,
     rules.BAD_CURRENCY,
     rules.BAD_BOOLEAN,
     BAD_URL,
@@ -37,6 +35,18 @@ def unreadable_value(occurrence: Occurrence, shape: Shape) -> Notice:
     link = "the link " if isinstance(occurrence.statement.object, str) else ""
     message = f"{occurrence.name}: {link}{quote(occurrence.text)} {clause_of(shape)}"
     return occurrence.notice(shape.rule, message, _meant(occurrence, shape.rule))
+
+
+@explains(rules.BAD_PRICE)
+def unreadable_price(occurrence: Occurrence, shape: Shape) -> Notice:
+    written, stated = _written(occurrence), occurrence.data.currencies.of(occurrence.statement)
+    if currency := prices.conflicting_currency(written, stated):
+        clause = f"is in another currency than priceCurrency, {quote(currency)}; give a plain decimal and its currency"
+        return occurrence.about_value(shape.rule, clause)
+    notice = unreadable_value(occurrence, shape)
+    # Text that people read stays in the page. Other text is replaced, and its currency would go with it.
+    is_safe = occurrence.statement.origin.is_prose or prices.can_drop_sign(written, stated)
+    return notice if is_safe else notice._replace(fix=None)
 
 
 @explains(rules.BAD_ENUMERATION)
@@ -55,26 +65,19 @@ def empty_value(occurrence: Occurrence, shape: Shape) -> Notice:
 
 
 def _meant(occurrence: Occurrence, rule: Rule) -> Mend | None:
-    statement, record = occurrence.statement, occurrence.record
-    if occurrence.data.item(statement.object):
+    if occurrence.data.item(occurrence.statement.object):
         return None
-    if record:
-        written = written_value(statement, record.document)
-    else:
-        written = Written(occurrence.text, statement.object.language if isinstance(statement.object, Literal) else None)
-    read = value_meant(rule, occurrence.predicate, written._replace(text=written.text.strip()))
+    read = value_meant(rule, occurrence.predicate, _written(occurrence))
     nearby = _in_reach(occurrence)
-    mend = nearby if nearby and (nearby.certain or not read) else read
-    if mend and rule is rules.BAD_PRICE and _is_only_word_of_currency(occurrence):
-        return mend._replace(certain=False)
-    return mend
+    return nearby if nearby and (nearby.certain or not read) else read
 
 
-def _is_only_word_of_currency(occurrence: Occurrence) -> bool:
-    """Text that people read stays in the page; other text is replaced, and its currency would go with it."""
-    is_replaced = not occurrence.statement.origin.is_prose
-    is_stated = bool(occurrence.item.texts("priceCurrency"))
-    return is_replaced and not is_stated and not _NAMES_NO_CURRENCY.fullmatch(occurrence.text)
+def _written(occurrence: Occurrence) -> Written:
+    statement, record = occurrence.statement, occurrence.record
+    if not record:
+        return Written(occurrence.text, statement.object.language if isinstance(statement.object, Literal) else None)
+    written = written_value(statement, record.document)
+    return written._replace(text=written.text.strip())
 
 
 def _in_reach(occurrence: Occurrence) -> Mend | None:
