@@ -81,7 +81,7 @@ class Parsed:
         except UnicodeError:
             self.ill_formed = IllFormed(f"its bytes are not {encoding or 'UTF-8'}", (1, 0))
             return self._html_tree()
-        tree = xhtml_tree(text, encoding, places=self._options.places and self._options.parser == "turbohtml")
+        tree = xhtml_tree(text, encoding, places=self._options.places)
         if isinstance(tree, IllFormed):
             self.ill_formed = tree
             return self._html_tree()

@@ -123,7 +123,7 @@ def _files_and_responses(inputs: Inputs, options: Options) -> Iterator[Found]:
             for file in (file for name in names for file in files_in(name, base, folder_suffixes(options))):
                 for each in [file] if isinstance(file, Failure) else read_file(file, options.limits, fetching):
                     may_render = renders and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS
-                    yield web().rendered_file(each) if may_render and isinstance(each, Source) else each
+                    yield from web().rendered_file(each) if may_render and isinstance(each, Source) else [each]
         if inputs.sites:
             yield from web().read_sites(inputs.sites)
 

@@ -45,11 +45,10 @@ class Source:
         """The options with what is known of this source. What the user said comes first."""
         if self.is_graph:
             return replace(options, format="nt", encoding=None, places=False, canonical=False)
-        encoding = self.charset if self.rendered else options.encoding or self.charset
-        format = (
-            "html" if self.rendered else options.format or format_of_content(first_characters(self.html), self.format)
-        )
-        return replace(options, encoding=encoding, format=format)
+        if self.rendered:
+            return replace(options, encoding=self.charset, format=self.format or "html")
+        format = options.format or format_of_content(first_characters(self.html), self.format)
+        return replace(options, encoding=options.encoding or self.charset, format=format)
 
     def record(self, options: Options) -> PageRecord:
         if self.parsed and self.parsed[0] is options:

@@ -57,11 +57,12 @@ class Web:
             yield from self._new_problems()
             yield crawl.outcome()
 
-    def rendered_file(self, source: Source) -> Source | Failure:
+    def rendered_file(self, source: Source) -> Iterator[Found]:
         try:
-            return self._rendered(source)
+            yield self._rendered(source)
         except _ERRORS_OF_ONE_PAGE as error:
-            return Failure(source.name, error)
+            yield Failure(source.name, error)
+        yield from self._new_problems()
 
     def _read_sitemap(self, url: str) -> Iterator[Found]:
         unreachable: list[str] = []
@@ -127,7 +128,7 @@ class Web:
         return replace(found, parsed=(self._options, record)) if is_page else found
 
     def _new_problems(self) -> Iterator[Note]:
-        for problem in self._fetcher.client.problems():
+        for problem in (*self._fetcher.client.problems(), *(self._browser.take_problems() if self._browser else ())):
             if problem not in self._told:
                 self._told.add(problem)
                 yield Note(problem)

@@ -110,4 +110,4 @@ def test_links_that_a_script_adds_are_followed_when_rendering(site):
     chromium()
     site.add("/", "<body><script>document.body.innerHTML = '<a href=/a>a</a>'</script>")
     site.add("/a", page())
-    assert crawl(site.url, "--render", "auto")[0] == [site.url + "/a"]
+    assert crawl(site.url, "--render", "auto", "--no-sandbox")[0] == [site.url + "/a"]

@@ -180,6 +180,7 @@ def test_an_interrupt_ends_rendering_quietly(site, script_hangs):
     finished = threading.Event()
     site.add("/a.js", (lambda handler: finished.wait()) if script_hangs else javascript("fetch('/ran')"))
     waits = ["--wait-for", "#never", "--render-timeout", "900", "--read-timeout", "900", "--deadline", "900"]
+    waits.append("--no-sandbox")
     try:
         url = site.add("/", "<script src=/a.js></script>")
         assert_interrupted(

@@ -1,14 +1,16 @@
 """Pages of our own, in real Chromium."""
 
+import asyncio
 import json
 import os
 import sys
+import threading
 
 import pytest
 
 import md2rdf
 from tests.site import Site, response, sitemap
-from tests.support import chromium, item, meta, run
+from tests.support import chromium, item, meta, run, script, wait_until
 
 BUILT = item("Product", meta("name", "NAME") + "<b itemprop=colour>red</b>")
 
@@ -19,7 +21,7 @@ def building(name="'Built'", after=0):
 
 def read(*inputs, **settings):
     chromium()
-    return list(md2rdf.read(*inputs, fetching=md2rdf.Fetching(delay=0, **settings)))
+    return list(md2rdf.read(*inputs, fetching=md2rdf.Fetching(delay=0, sandbox=False, **settings)))
 
 
 def names(pages):
@@ -52,7 +54,7 @@ def test_waiting(site):
 def test_a_page_that_never_yields_costs_only_itself(site):
     chromium()
     urls = site.add("/stuck", "<script>while (true);</script>"), site.add("/", f"<body><script>{building()}</script>")
-    done = run("convert", *urls, "--render", "always", "--render-timeout", "3", status=2)
+    done = run("convert", *urls, "--render", "always", "--render-timeout", "3", "--no-sandbox", status=2)
     assert ("rendering failed" in done.stderr, "Built" in done.stdout) == (True, True)
 
 
@@ -68,7 +70,7 @@ def test_a_files_scripts_reach_neither_the_disk_nor_a_private_address(site, tmp_
 def test_findings_say_that_lines_are_the_rendered_htmls_and_the_archive_keeps_it(site, tmp_path):
     chromium()
     url, kept = site.add("/", f"<body><script>{building()}</script>"), tmp_path / "kept.warc.gz"
-    report = run("validate", url, "--render", "auto", "--keep-html", kept, status=1).stdout
+    report = run("validate", url, "--render", "auto", "--no-sandbox", "--keep-html", kept, status=1).stdout
     assert "lines refer to the rendered HTML" in report
     assert run("validate", kept, status=1).stdout == report
 
@@ -103,7 +105,8 @@ def test_each_route_is_a_page(site):
     assert [page.url for page in pages] == [url + "#/a", url + "#!/b", url]
     listed = site.add("/sitemap.xml", sitemap([url + "#/a", url + "#/b"]))
     assert len(list(md2rdf.read(sitemaps=listed))) == 1
-    assert names(md2rdf.read(sitemaps=listed, fetching=md2rdf.Fetching(render="auto"))) == [["#/a"], ["#/b"]]
+    rendering = md2rdf.Fetching(render="auto", sandbox=False)
+    assert names(md2rdf.read(sitemaps=listed, fetching=rendering)) == [["#/a"], ["#/b"]]
 
 
 def test_a_redirected_module_imports_from_where_it_is(site):
@@ -146,12 +149,152 @@ def test_frames_and_workers_are_served_but_the_page_stays(site):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
-def test_a_sandbox_that_cannot_start_says_what_to_do(tmp_path):
-    program = tmp_path / "chromium"
-    program.write_text("#!/bin/sh\necho '[FATAL:zygote_host_impl_linux.cc] No usable sandbox!' >&2\nexit 1")
+@pytest.mark.parametrize("user", [0, 1000])
+def test_a_sandbox_that_cannot_start_says_what_to_do(site, tmp_path, monkeypatch, user):
+    program, started = tmp_path / "chromium", tmp_path / "started"
+    program.write_text(f"#!/bin/sh\ntouch {started}\necho '[FATAL:zygote_host.cc] No usable sandbox!' >&2\nexit 1")
     program.chmod(0o755)
-    done = run("convert", "-", "--render", "auto", "--chromium", program, stdin=b"<p>", status=2)
-    assert ("sandbox cannot start" in done.stderr, "--no-sandbox" in done.stderr) == (True, True)
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    url = site.add("/", "<p>")
+    for settings in ({"render": "auto"}, {"screenshot": tmp_path / "a.png"}):
+        with pytest.raises(md2rdf.UsageError, match=r"sandbox cannot start.*--no-sandbox"):
+            list(md2rdf.read(url, fetching=md2rdf.Fetching(chromium=program, **settings)))
+    assert started.exists() == (user != 0)
+
+
+def test_as_root_the_command_renders_only_with_no_sandbox():
     chromium()
     page = f"<body><script>{building()}</script>".encode()
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        refused = run("convert", "-", "--render", "auto", stdin=page, status=2)
+        assert ("--no-sandbox" in refused.stderr, refused.stdout) == (True, "")
     assert "Built" in run("convert", "-", "--render", "auto", "--no-sandbox", stdin=page).stdout
+
+
+@pytest.fixture
+def test_over():
+    """For responses that last as long as the test."""
+    over = threading.Event()
+    yield over
+    over.set()
+
+
+def test_slow_requests_do_not_hold_up_the_one_with_the_data(site):
+    dropped = []
+
+    def never_answer(handler):
+        handler.connection.recv(1)  # which returns when the client hangs up
+        dropped.append(handler.path)
+
+    widgets = [site.add(f"/widget{number}", never_answer) for number in range(12)]
+    site.add("/name", "Fetched")
+    fetches = f"{json.dumps(widgets)}.forEach(url => fetch(url));"
+    name = "await (await fetch('/name')).text()"
+    url = site.add("/", f"<body><script>{fetches}{building(name)}</script>")
+    settings = md2rdf.Fetching(render="auto", wait_for="[itemscope]", read_timeout=900, deadline=900, sandbox=False)
+    chromium()
+    pages = md2rdf.read(url, fetching=settings)
+    assert names([next(pages)]) == [["Fetched"]]
+    wait_until(lambda: len(dropped) == len(widgets))  # with the page, not with the run
+    assert list(pages) == []
+
+
+def test_an_endless_event_stream_gives_its_first_events_once(site, test_over):
+    def stream(handler):
+        response("retry: 1\ndata: Streamed\n\n", Content_Type="text/event-stream", Content_Length=None)(handler)
+        while not test_over.wait(0.1):
+            handler.wfile.write(b": still here\n\n")
+
+    site.add("/events", stream)
+    url = site.add("/", f"<body><script>new EventSource('/events').onmessage = e => {building('e.data')}</script>")
+    assert names(read(url, render="auto", deadline=900, render_timeout=900)) == [["Streamed"]]
+
+
+def test_a_script_that_never_arrives_costs_only_itself_and_is_named(site, test_over):
+    chromium()
+    site.add("/slow.js", lambda handler: test_over.wait())
+    url = site.add("/", f"<body><script src=/slow.js></script><script>{building()}</script>{BUILT}")
+    waits = ["--render-timeout", "3", "--read-timeout", "900", "--deadline", "900"]
+    done = run("convert", url, "--render", "always", "--no-sandbox", *waits)
+    assert ('"NAME"' in done.stdout, "/slow.js" in done.stderr, "--render-timeout" in done.stderr) == (True,) * 3
+
+
+def test_a_script_that_tries_to_leave_does_not_cost_the_rest_of_the_page(site):
+    attempts = [
+        "location.replace('/away')",
+        "location.href = 'about:blank'",
+        "location.reload()",
+        "document.forms[0].submit()",
+        "document.forms[0].requestSubmit()",
+    ]
+    site.add("/late.js", javascript(building()))
+    rest = f"<script src=/late.js></script>{BUILT}"
+    urls = [
+        site.add(f"/{number}", f"<form action=/away></form><script>{attempt}</script>{rest}")
+        for number, attempt in enumerate(attempts)
+    ]
+    assert [sorted(each) for each in names(read(*urls, render="always"))] == [["Built", "NAME"]] * len(attempts)
+    assert not any(visit.path.startswith("/away") for visit in site.visits)
+
+
+def test_an_apps_own_router_still_works(site):
+    routing = "navigation.addEventListener('navigate', e => e.intercept()); location.assign('/b');"
+    pushing = "history.pushState(0, '', '/c');"
+    urls = [
+        site.add(f"/app{number}", f"<body><script>{move}{building('location.pathname')}</script>")
+        for number, move in enumerate([routing, pushing])
+    ]
+    assert names(read(*urls, render="auto")) == [["/b"], ["/c"]]
+
+
+BUILDS_WHAT_HTML_CANNOT_SPELL = r"""
+const add = (parent, tag, attributes, text = "") => {
+  const element = parent.appendChild(document.createElement(tag));
+  for (const name in attributes) element.setAttribute(name, attributes[name]);
+  element.append(text);
+  return element;
+};
+const product = add(document.body, "p", {itemscope: "", itemtype: "https://schema.org/Product"});
+add(product, "div", {itemprop: "name"}, "Pots & <pans>");
+add(product, "td", {itemprop: "sku"}, "7");
+add(product, "meta", {itemprop: "description", content: 'One\n"two"'});
+const book = {"@context": "https://schema.org", "@type": "Book", name: "<\/script> <!-- ]]>", nmae: "a&b"};
+add(document.head, "script", {type: "application/ld+json"}).append(JSON.stringify(book, null, 1));
+Array.from = Array.prototype.map = () => [];
+"""
+
+
+@pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])
+def test_the_rendered_dom_is_read_as_it_stands(site, tmp_path, parser):
+    chromium()
+    awkward = '<form @click="a" :b="c"><input name=attributes><input name=childNodes></form><o:p>\x0b</o:p>'
+    hidden = f"<noscript>{item('Thing', meta('name', 'Unscripted'))}</noscript><template>{BUILT}</template>"
+    url = site.add("/", f"<body>{awkward}{hidden}<script>{BUILDS_WHAT_HTML_CANNOT_SPELL}</script>")
+    kept = tmp_path / "kept.warc"
+    settings = md2rdf.Fetching(render="always", sandbox=False, keep_html=kept)
+    [page] = md2rdf.read(url, fetching=settings, parser=parser, mode="w3c")
+    assert [dict(each.properties) for each in page.items] == [
+        {"name": ["Unscripted"]},
+        {"name": ["Pots & <pans>"], "sku": ["7"], "description": ['One\n"two"']},
+    ]
+    assert ('"</script> <!-- ]]>"' in page.serialize("nt"), page.findings) == (True, ())
+    [again] = md2rdf.read(kept, parser=parser, mode="w3c")
+    assert again.serialize("nt") == page.serialize("nt")
+    [misspelt] = [each for each in md2rdf.validate(again).findings if each.code == "unknown-property"]
+    assert again._record.source.text.split("\n")[misspelt.line - 1] == ' "nmae": "a&amp;b"'
+
+
+def test_a_dom_that_html_can_spell_keeps_its_control_characters(site):
+    url = site.add("/", script({"@type": "Book", "name": "a-b"}).replace("-", "\x03"))
+    assert read(url, render="always")[0].serialize("nt") == read(url)[0].serialize("nt")
+
+
+def test_rendering_works_inside_a_running_event_loop_and_leaves_none_behind(site):
+    chromium()
+    url = site.add("/", f"<body><script>{building()}</script>")
+
+    async def as_in_a_notebook():
+        return read(url, render="auto")
+
+    pages = md2rdf.read(url, fetching=md2rdf.Fetching(render="auto", sandbox=False))
+    assert names([next(pages), *asyncio.run(as_in_a_notebook()), *pages]) == [["Built"], ["Built"]]

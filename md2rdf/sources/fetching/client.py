@@ -10,10 +10,11 @@ import httpx2
 from md2rdf.core.errors import SourceError, cause
 from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS
 from md2rdf.core.limits import check_input
+from md2rdf.sources.bodies import media_type
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Resolver, Target
 from md2rdf.sources.fetching.cache import Cache, cache_key
-from md2rdf.sources.fetching.messages import Request, Response
+from md2rdf.sources.fetching.messages import EVENT_STREAM, Request, Response
 from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
 from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, http_date, retry_after
 from md2rdf.sources.fetching.settings import Fetching
@@ -35,7 +36,7 @@ class Client:
         self._settings = settings
         self._resolver = resolver or addresses.system_resolver
         self._stopped = threading.Event()
-        self._in_flight: set[Deadline] = set()
+        self._in_flight: dict[Deadline, Request] = {}
         self._pacing = Pacing(transport or Network(), self._stopped)
         self._cache = Cache(self._pacing, settings) if settings.cache else None
         self._transport = self._cache or self._pacing
@@ -45,6 +46,13 @@ class Client:
         self._stopped.set()
         for deadline in list(self._in_flight):
             deadline.end_now()
+
+    def cancel(self, cancelled: threading.Event) -> None:
+        """Like `abort`, for only the requests that carry this event."""
+        cancelled.set()
+        for deadline, request in self._in_flight.copy().items():
+            if request.cancelled is cancelled:
+                deadline.end_now()
 
     def close(self) -> None:
         self.abort()
@@ -95,19 +103,21 @@ class Client:
         is_public = any(map(addresses.is_public, found)) if found else not settings.offline
         delay = _usual_delay(found, is_public) if settings.delay is None else settings.delay
         with Deadline(settings.deadline) as deadline:
-            self._in_flight.add(deadline)
+            self._in_flight[deadline] = request
             try:
+                if request.cancelled and request.cancelled.is_set():
+                    raise SourceError("stopped")
                 outgoing = self._outgoing(target, request)
                 outgoing.extensions |= {"addresses": found, "deadline": deadline}
                 outgoing.extensions["delay"] = max(delay, crawl_delay) if request.paced else 0
                 incoming = self._transport.handle_request(outgoing)
-                raw = _raw_body(target.url, incoming, request)
+                raw = _raw_body(target.url, incoming, request, deadline)
             except (httpx2.TransportError, httpx2.InvalidURL, httpx2.StreamError) as error:
                 if isinstance(error, _DROPPED) and not deadline.passed:
                     raise
                 raise self._failure(error, deadline) from error
             finally:
-                self._in_flight.remove(deadline)
+                del self._in_flight[deadline]
         caching = incoming.extensions.get("caching", {})
         from_cache = caching.get("from_cache", False)
         is_current = not from_cache or caching.get("revalidated", False)
@@ -150,17 +160,24 @@ def _usual_delay(found: list[str], is_public: bool) -> float:
     return 0 if all(map(addresses.is_loopback, found)) else _PRIVATE_DELAY
 
 
-def _raw_body(url: str, response: httpx2.Response, request: Request) -> bytes:
+def _raw_body(url: str, response: httpx2.Response, request: Request, deadline: Deadline) -> bytes:
+    raw = bytearray()
+    is_event_stream = False
     try:
         if response.is_success and not request.wants(url, response.headers.get("content-type")):
             return b""
         if (stated := response.headers.get("content-length", "")).isdecimal():
             check_input(int(stated[:20]), request.limits)
-        raw = bytearray()
+        if request.event_stream_seconds and media_type(response.headers.get("content-type")) == EVENT_STREAM:
+            is_event_stream = True
+            deadline.end_in(request.event_stream_seconds)
         assert isinstance(response.stream, httpx2.SyncByteStream)
         for chunk in response.stream:
             raw += chunk
             check_input(len(raw), request.limits)
-        return bytes(raw)
+    except httpx2.TransportError:
+        if not is_event_stream:
+            raise
     finally:
         response.close()
+    return bytes(raw)

@@ -1,5 +1,6 @@
 """A request and its response, as the rest of md2rdf sees them."""
 
+import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,6 +11,8 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.responses import Redirect, ResponseRecord, public_headers
+
+EVENT_STREAM = "text/event-stream"
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,10 @@ class Request:
     cookies: str | None = None
     """Those that the site has set, as a Cookie header's value."""
     content: bytes | None = None
+    event_stream_seconds: float | None = None
+    """How long to listen to a stream of server-sent events. What has arrived by then is the response."""
+    cancelled: threading.Event | None = None
+    """Shared by the requests that `Client.cancel` ends together."""
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,14 @@ class Deadline:
         if event.endswith("connect_tcp.complete"):
             self.__exit__()
             self._socket = details["return_value"].get_extra_info("socket").dup()  # TLS takes the original over
-            self._timer = threading.Timer(0 if self.passed else self._seconds, self.end_now)
-            self._timer.daemon = True
-            self._timer.start()
+            self.end_in(0 if self.passed else self._seconds)
+
+    def end_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = threading.Timer(seconds, self.end_now)
+        self._timer.daemon = True
+        self._timer.start()
 
     def end_now(self) -> None:
         self.passed = True

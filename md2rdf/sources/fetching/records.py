@@ -12,6 +12,7 @@ from typing import IO
 from md2rdf.core.atomic import replacing
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import OutputError, cause
+from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
 from md2rdf.sources.bodies import media_type
@@ -91,9 +92,8 @@ class Archive:
         as_http = fields | {"Content-Type": "application/http; msgtype=response"}
         self._write("response", as_http | ({RENDERING: "input"} if source.rendered else {}), message)
         if source.rendered:
-            self._write(
-                "resource", fields | {"Content-Type": "text/html; charset=utf-8", RENDERING: "output"}, source.html
-            )
+            content_type = f"{INPUT_FORMATS[format].media_types[0]}; charset=utf-8"
+            self._write("resource", fields | {"Content-Type": content_type, RENDERING: "output"}, source.html)
 
     def _write(self, kind: str, fields: dict[str, str], block: bytes) -> None:
         fields = {
