@@ -24,7 +24,7 @@ from md2rdf.validation.schemaorg.export import schemaorg_triples
 from md2rdf.validation.schemaorg.judge import schemaorg_faults
 from md2rdf.validation.schemaorg.repeats import once_for_each_text
 from md2rdf.validation.unbuilt import blame_templates
-from md2rdf.validation.verdicts import Feature, Verdict
+from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 
 
 class Report:
@@ -73,7 +73,7 @@ class Validator:
             findings += (replace(finding, message=finding.message + where) for finding in report.findings)
             for feature in report.features:
                 verdicts[feature.name] += feature.verdicts
-        return Report(findings, (Feature.of(name, verdicts[name]) for name in sorted(verdicts)))
+        return Report(findings, (feature_of(name, verdicts[name]) for name in sorted(verdicts)))
 
     def _validate(self, case: Case) -> Report:
         features: list[Feature] = []

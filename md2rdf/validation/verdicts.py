@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
 
 from md2rdf.core.findings import Finding
 from md2rdf.core.rules.features import MISSING_RECOMMENDED
@@ -43,19 +42,19 @@ class Feature:
     verdicts: tuple[Verdict, ...] = ()
     """One for each thing, in page order."""
 
-    @classmethod
-    def of(cls, name: str, verdicts: Sequence[Verdict]) -> Self:
-        return cls(
-            name,
-            tuple(sorted({need for verdict in verdicts for need in verdict.missing_required})),
-            tuple(sorted({need for verdict in verdicts for need in verdict.missing_recommended})),
-            tuple(sorted(verdicts, key=lambda verdict: verdict.span or ())),
-        )
-
     @property
     def ready(self) -> bool:
         """Whether every one of its things is ready."""
         return not self.missing_required
+
+
+def feature_of(name: str, verdicts: Sequence[Verdict]) -> Feature:
+    return Feature(
+        name,
+        tuple(sorted({need for verdict in verdicts for need in verdict.missing_required})),
+        tuple(sorted({need for verdict in verdicts for need in verdict.missing_recommended})),
+        tuple(sorted(verdicts, key=lambda verdict: verdict.span or ())),
+    )
 
 
 def with_recommendations_joined(findings: Iterable[Finding]) -> list[Finding]:

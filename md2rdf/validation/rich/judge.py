@@ -12,7 +12,7 @@ from md2rdf.validation.rich.failures import Failure, Flaw
 from md2rdf.validation.rich.findings import Findings, Subject
 from md2rdf.validation.rich.shapes import PropertyShape
 from md2rdf.validation.rich.walk import Walk
-from md2rdf.validation.verdicts import Feature, Verdict
+from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 
 _NAMES = ("name", "headline", "title", "claimReviewed")
@@ -40,21 +40,12 @@ def judge_features(case: Case) -> tuple[list[Feature], list[Finding]]:
     for (feature, thing), failures in failed.items():
         verdict = _verdict(thing, failures, lost.get((feature, thing)), data, findings)
         verdicts.setdefault(feature, []).append(verdict)
-    features = [_feature(name, verdicts[name]) for name in sorted(verdicts)]
+    features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
     return features, list(findings.of(failed, case.findings))
 
 
 def _source(case: Case) -> SourceText | None:
     return case.record.source if case.record else None
-
-
-def _feature(name: str, verdicts: list[Verdict]) -> Feature:
-    return Feature(
-        name,
-        tuple(sorted({need for verdict in verdicts for need in verdict.missing_required})),
-        tuple(sorted({need for verdict in verdicts for need in verdict.missing_recommended})),
-        tuple(sorted(verdicts, key=lambda verdict: verdict.span or ())),
-    )
 
 
 def _verdict(thing: Term, failures: list[Failure], lost: str | None, data: DataGraph, findings: Findings) -> Verdict:
