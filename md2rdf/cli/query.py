@@ -56,14 +56,13 @@ def query(run: Run, text: str, folder: str | None, format: str | None, timeout: 
     Each page is a named graph, and the default graph is their union.
     """
     from md2rdf.sparql.folder import reading
-    from md2rdf.sparql.process import QueryProcess, checked_timeout
-    from md2rdf.sparql.query import prepared
+    from md2rdf.sparql.process import QueryProcess, prepare
 
     if bool(folder) != run.inputs.is_empty:
         raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
     if os.path.isfile(text) or re.fullmatch(r"[^\s{<]+", text):  # noqa: PTH113 (Path.is_file raises for a long query)
         text = read_text(text)
-    checked, timeout = prepared(text), checked_timeout(timeout)  # before the work of reading pages
+    checked = prepare(text, timeout)  # before the work of reading pages
     format = _format(format, run.output, checked.gives_a_graph)
     with ExitStack() as stack:
         database = stack.enter_context(reading(Path(folder))) if folder else None

@@ -1,7 +1,8 @@
-"""Oxigraph's results as our terms, one row at a time."""
+"""Runs a query: picks the graphs and the spelling of Schema.org that it sees, and reads its results as our terms."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from hashlib import blake2b
 from itertools import chain, islice
 from typing import Any, Protocol
@@ -11,14 +12,19 @@ import pyoxigraph as ox
 from md2rdf.core.errors import QueryError, cause
 from md2rdf.core.findings import printable
 from md2rdf.rdf.terms import XSD, Literal
-from md2rdf.sparql.class_tree import VOCABULARY_GRAPH
+from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
+from md2rdf.sparql.functions import CUSTOM_FUNCTIONS
 from md2rdf.sparql.query import Query, prepared
 from md2rdf.sparql.results import Result
-from md2rdf.vocab.context import SCHEMA_HTTP
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP
 from md2rdf.vocab.schemaorg import vocabulary
 
 _STRING = ox.NamedNode(XSD + "string")
+_DEFAULT, _VOCABULARY = ox.DefaultGraph(), ox.NamedNode(VOCABULARY_GRAPH)
 _MOST_NUMBERED = 100_000
+_AS_WRITTEN = (
+    "no result, and the query spells Schema.org with http; pages that were kept as written match it only if they do too"
+)
 
 
 class Spellings(Protocol):
@@ -46,45 +52,93 @@ def evaluate(
     default_graphs: Sequence[str] = (),
     named_graphs: Sequence[str] = (),
 ) -> Result:
+    """The graphs are the SPARQL protocol's, and overrule the query's FROM and FROM NAMED."""
     query = prepared(query) if isinstance(query, str) else query
-    scope: dict[str, Any] = {}
-    if default_graphs or named_graphs:
-        scope = {"default_graph": _loaded(store, default_graphs), "named_graphs": _loaded(store, named_graphs)}
-    else:
-        # Only an address may be taken for something to fetch. Any other unknown name is an empty graph.
-        _loaded(store, [name for name in query.from_graphs if "://" in name])
-    if query.asks_for_classes and (scope or not query.from_graphs):
-        scope["default_graph"] = [*scope.get("default_graph", [ox.DefaultGraph()]), ox.NamedNode(VOCABULARY_GRAPH)]
-    return _evaluated(query, lambda: store.query(query.runnable, **scope))
+    with _as_query_errors():
+        text, notes_if_empty, clean_pages = query.runnable, [], set[str]()
+        if query.respelled and spellings.kept_as_written():
+            notes_if_empty, clean_pages = [_AS_WRITTEN], set(spellings.respelled_pages())
+        elif query.respelled:
+            text = query.respelled
+
+        if not (default_graphs or named_graphs):
+            default_graphs, named_graphs = query.from_graphs, query.from_named_graphs
+        if default_graphs or named_graphs:
+            default, named = _loaded(store, default_graphs), _loaded(store, named_graphs)
+            if clean_pages or len(default) > 1:  # Oxigraph would count a triple once for each graph that has it
+                store, default = _copy(store, default, named, clean_pages, query), [_DEFAULT]
+        else:
+            default, named = [_DEFAULT], None
+            if clean_pages:
+                pages = [graph for graph in store.named_graphs() if graph.value not in HIDDEN_GRAPHS]
+                store = _copy(store, pages, pages, clean_pages, query)
+        if query.asks_for_classes and _VOCABULARY not in default:
+            default.append(_VOCABULARY)
+
+        found = store.query(text, default_graph=default, named_graphs=named, **CUSTOM_FUNCTIONS)
+    return _result(query, found, notes_if_empty)
 
 
-def _loaded(store: ox.Store, names: Sequence[str]) -> list[ox.NamedNode]:
+def _loaded(store: ox.Store, names: Sequence[str]) -> list[Any]:
     for name in names:
         if not _is_loaded(store, name):
             raise QueryError(f"<{printable(name)}> is not a loaded page; nothing is ever fetched")
-    return [ox.NamedNode(name) for name in names]
+    return [ox.NamedNode(name) for name in dict.fromkeys(names)]
 
 
 def _is_loaded(store: ox.Store, name: str) -> bool:
+    if name in HIDDEN_GRAPHS:
+        return name == VOCABULARY_GRAPH  # users may read the class tree, but not the store's own records
     try:
         return store.contains_named_graph(ox.NamedNode(name))
     except ValueError:
         return False
 
 
-def _evaluated(query: Query, run: Callable[[], ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples]) -> Result:
-    """It goes as far as the first row, so most failures come before any output."""
-    with _as_query_errors():
-        found = run()
+def _copy(store: ox.Store, default: list[Any], named: list[Any], to_http: set[str], query: Query) -> ox.Store:
+    """A store in memory with the union of `default` as its default graph, the `named` graphs, and the class tree.
+
+    In the pages `to_http`, Schema.org is spelt with http, but for the terms that the query names with https. So one
+    query matches both those clean pages and the pages that were kept as written.
+    """
+
+    @cache
+    def with_http(iri: str) -> ox.NamedNode:
+        return ox.NamedNode(iri if iri in query.iris else SCHEMA_HTTP + iri.removeprefix(SCHEMA))
+
+    def quads(graph: ox.NamedNode, target: Any) -> Iterator[ox.Quad]:
+        is_respelled = graph.value in to_http or (bool(to_http) and graph == _VOCABULARY)
+        for quad in store.quads_for_pattern(None, None, None, graph):
+            terms: list[Any] = [quad.subject, quad.predicate, quad.object]
+            if is_respelled:
+                terms = [with_http(term.value) if _is_schema_term(term) else term for term in terms]
+            yield ox.Quad(terms[0], terms[1], terms[2], target)
+
+    copy = ox.Store()
+    for graph in default:
+        copy.extend(quads(graph, _DEFAULT))
+    for graph in [*named, _VOCABULARY] if query.asks_for_classes else named:
+        copy.extend(quads(graph, graph))
+    return copy
+
+
+def _is_schema_term(term: object) -> bool:
+    return isinstance(term, ox.NamedNode) and term.value.startswith(SCHEMA)
+
+
+def _result(
+    query: Query, found: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples, notes_if_empty: list[str]
+) -> Result:
+    """The first row is read at once, so that most failures come before any output."""
     if isinstance(found, ox.QueryBoolean):
-        return Result(truth=bool(found), notes=query.notes + ([] if found else query.notes_if_empty))
+        return Result(truth=bool(found), notes=query.notes + ([] if found else notes_if_empty))
     if isinstance(found, ox.QueryTriples):
         columns, rows = [], _rows(found, [0, 1, 2], tuple)
     else:
         shown = {at: each.value for at, each in enumerate(found.variables) if each.value not in query.hidden_variables}
         columns, rows = list(shown.values()), _rows(found, list(shown), list)
     first = list(islice(rows, 1))
-    notes = query.notes + ([] if first else query.notes_if_empty)
+    notes = query.notes + ([] if first else notes_if_empty)
     if isinstance(found, ox.QueryTriples):
         return Result(triples=chain(first, rows), notes=notes)
     return Result(columns, chain(first, rows), notes=notes)

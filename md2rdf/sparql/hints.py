@@ -7,7 +7,7 @@ from md2rdf.core.findings import printable
 from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.tokens import Token
 from md2rdf.values.spelling import nearest, squashed
-from md2rdf.vocab.context import SCHEMA_HTTP, term_name
+from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
 _MOST_HINTS, _LONGEST_SHOWN = 10, 100
@@ -21,15 +21,6 @@ def term_hints(iris: list[Token], text: str) -> list[str]:
         if name and name.removesuffix("-input").removesuffix("-output") not in _terms():
             unknown.setdefault(name, text[token.start : token.end])
     return [_hint(name, written) for name, written in islice(unknown.items(), _MOST_HINTS)]
-
-
-def hints_if_empty(iris: list[Token]) -> list[str]:
-    if not any(iri_of(token).startswith(SCHEMA_HTTP) for token in iris):
-        return []
-    return [
-        "no result, and the query spells Schema.org with http; clean data uses https://schema.org/, "
-        "which schema: already stands for"
-    ]
 
 
 def _hint(name: str, written: str) -> str:

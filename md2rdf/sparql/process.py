@@ -21,6 +21,13 @@ from md2rdf.sparql.dataset import Dataset
 from md2rdf.sparql.errors import QueryTimeoutError
 from md2rdf.sparql.query import Query, prepared
 from md2rdf.sparql.results import Result
+from md2rdf.sparql.syntax.limits import is_small
+from md2rdf.sparql.syntax.tree import parse
+
+PLANNING_SECONDS = 10.0
+_CHARACTERS_A_SECOND = 100_000  # a long list in VALUES needs more time only to be read
+_PLANNING_MEMORY = 2_000_000_000
+_LONGEST_SMALL_QUERY = 20_000  # characters; a longer text is not even worth counting here
 
 _POLL = 0.05  # seconds
 _BATCHES_AHEAD = 4
@@ -34,9 +41,26 @@ def checked_timeout(seconds: float | None) -> float | None:
 
 
 def prepare(text: str, timeout: float | None = None) -> Query:
-    """Raises QueryError for a query that is malformed, refused or past a limit."""
-    checked_timeout(timeout)
-    return prepared(text)
+    """Check a query and make it ready to run. Raises QueryError if it is malformed, refused or past a limit.
+
+    Oxigraph can take hours, or all memory, to parse and plan a query. So any but a small query is tried first in a
+    process that can be killed. One that passes there takes no longer to plan where it then runs.
+    """
+    timeout = checked_timeout(timeout)
+    if len(text) <= _LONGEST_SMALL_QUERY and is_small(parse(text.removeprefix("\ufeff"))):
+        return prepared(text)
+    seconds = PLANNING_SECONDS + len(text) // _CHARACTERS_A_SECOND
+    with QueryProcess(_PLANNING_MEMORY) as process:
+        process.wait()
+        try:
+            return process.prepare(text, min(seconds, timeout or math.inf))
+        except QueryTimeoutError:
+            if timeout and timeout < seconds:
+                raise
+            raise QueryError(
+                f"the query could not be parsed and planned in {seconds:g} s; join fewer patterns, nest less, "
+                "and give its parts names with BIND"
+            ) from None
 
 
 class QueryProcess:
@@ -76,6 +100,12 @@ class QueryProcess:
         """Until the changes are made, so that a query's time is its own."""
         self._send(worker.Confirm())
         self._receiver(None, None)()
+
+    def prepare(self, text: str, timeout: float) -> Query:
+        receive = self._receiver(timeout, None)
+        self._send(worker.Prepare(text))
+        query: Query = receive()
+        return query
 
     def answer(
         self,

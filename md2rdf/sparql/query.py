@@ -1,41 +1,66 @@
-"""A query that is checked and ready for Oxigraph."""
+"""From a query's text to the text that Oxigraph runs, with what callers need to know about it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
-from md2rdf.sparql.class_tree import SUBCLASS_OF, VOCABULARY_GRAPH, ClassTreeEdits
+import pyoxigraph as ox
+
+from md2rdf.sparql.class_tree import SUBCLASS_OF, ClassTreeEdits
+from md2rdf.sparql.comparisons import rewrite_comparisons
 from md2rdf.sparql.errors import syntax_error
-from md2rdf.sparql.hints import hints_if_empty, term_hints
+from md2rdf.sparql.functions import CUSTOM_FUNCTIONS
+from md2rdf.sparql.hints import term_hints
+from md2rdf.sparql.respelling import respell
 from md2rdf.sparql.stack import on_a_large_stack
+from md2rdf.sparql.syntax.grammar import check_grammar, complete_calls, serialize
 from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.limits import check_limits
-from md2rdf.sparql.syntax.spelling import check_grammar, complete_calls, spelt
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, parse
 from md2rdf.syntaxes import opengraph
 
-_OPEN_GRAPH = tuple(opengraph.NAMESPACES.values())
 _FORMS = ("SELECT", "ASK", "CONSTRUCT", "DESCRIBE")
+_OPEN_GRAPH = tuple(opengraph.NAMESPACES.values())
+_UNUSED_VARIABLE = ox.Variable("md2rdf_never_selected")
 
 
 @dataclass(frozen=True)
 class Query:
     runnable: str
-    gives_a_graph: bool
+    """The text for Oxigraph. It has no FROM clauses: their graphs are in the two fields below."""
+    respelled: str | None
+    """The same for clean data, if the query spells Schema.org in another way than clean data does."""
     from_graphs: list[str]
-    asks_for_classes: bool
-    names_open_graph: bool
+    from_named_graphs: list[str]
+    gives_a_graph: bool
+    iris: frozenset[str]
+    """Every IRI that the user's text names."""
     hidden_variables: set[str]
+    """Variables that a rewrite has added, and that SELECT * must not show."""
     notes: list[str]
-    notes_if_empty: list[str]
+
+    @property
+    def asks_for_classes(self) -> bool:
+        return SUBCLASS_OF[1:-1] in self.iris
+
+    @property
+    def open_graph_terms(self) -> list[str]:
+        return sorted(iri for iri in self.iris if iri.startswith(_OPEN_GRAPH))
+
+    @property
+    def names_open_graph(self) -> bool:
+        return bool(self.open_graph_terms)
 
 
 def prepared(text: str) -> Query:
-    """Raises QueryError for a query that is malformed, refused or past a limit."""
+    """Prepare a query in this process, which a large one can stall for good. `process.prepare` is safe for any query.
+
+    Raises QueryError for a query that is malformed, refused or past a limit.
+    """
     return on_a_large_stack(lambda: _prepared(text.removeprefix("\ufeff")))
 
 
 def _prepared(text: str) -> Query:
-    _check_characters(text)
     tree = parse(text)
     if not tree.items or tree.items[0].text not in _FORMS:
         raise syntax_error("a query starts with SELECT, ASK, CONSTRUCT or DESCRIBE", text, tree.tokens()[1].start)
@@ -44,34 +69,44 @@ def _prepared(text: str) -> Query:
     tokens = tree.tokens()
     check_grammar(tokens, text)
     iris = [token for token in tokens if token.kind is Kind.IRI]
-    asks_for_classes = any(token.text == SUBCLASS_OF for token in iris)
-    from_graphs = _from_graphs(tree)
-    edits = ClassTreeEdits(tree)
-    if from_graphs and asks_for_classes:
-        index = [item.text for item in tree.items].index("FROM")
-        tree.items.insert(index, Token(Kind.KEYWORD, f"FROM <{VOCABULARY_GRAPH}>", 0, 0))
+    from_graphs, from_named_graphs = _take_from_clauses(tree)
+    respelled = tree.copy()
+    if is_respelled := respell(respelled):
+        _rewrite(respelled)
+    edits = _rewrite(tree)
     return Query(
-        spelt(tree.tokens()),
-        tree.items[0].text in ("CONSTRUCT", "DESCRIBE"),
-        from_graphs,
-        asks_for_classes,
-        any(iri_of(token).startswith(_OPEN_GRAPH) for token in iris),
-        edits.hidden_variables,
-        [*term_hints(iris, text), *edits.notes],
-        hints_if_empty(iris),
+        runnable=serialize([tree]),
+        respelled=serialize([respelled]) if is_respelled else None,
+        from_graphs=from_graphs,
+        from_named_graphs=from_named_graphs,
+        gives_a_graph=tree.items[0].text in ("CONSTRUCT", "DESCRIBE"),
+        iris=frozenset(map(iri_of, iris)),
+        hidden_variables=edits.hidden_variables,
+        notes=[*term_hints(iris, text), *edits.notes],
     )
 
 
-def _check_characters(text: str) -> None:
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:  # Python makes these of an argument's bytes that it cannot decode
-        raise syntax_error("this character is not valid UTF-8", text, error.start) from None
+def plan(query: Query) -> None:
+    """Have Oxigraph plan the query without running it. The plan does not depend on the data, nor does its cost."""
+    # Oxigraph has no call that only plans. It refuses a value for an unknown variable after planning, before running.
+    with suppress(RuntimeError, SyntaxError):  # any other fault is reported when the query runs
+        ox.Store().query(query.runnable, substitutions={_UNUSED_VARIABLE: ox.Literal("")}, **CUSTOM_FUNCTIONS)
 
 
-def _from_graphs(tree: Group) -> list[str]:
-    return [
-        iri_of(item)
-        for index, item in enumerate(tree.items)
-        if isinstance(item, Token) and item.kind is Kind.IRI and tree.before(index).text in ("FROM", "NAMED")
-    ]
+def _rewrite(tree: Group) -> ClassTreeEdits:
+    edits = ClassTreeEdits(tree)
+    rewrite_comparisons(tree)
+    return edits
+
+
+def _take_from_clauses(tree: Group) -> tuple[list[str], list[str]]:
+    """Remove FROM and FROM NAMED from the query, and return the graphs of each."""
+    graphs: dict[str, list[str]] = {"FROM": [], "NAMED": []}
+    kept = []
+    for index, item in enumerate(tree.items):
+        if isinstance(item, Token) and item.kind is Kind.IRI and (keyword := tree.before(index).text) in graphs:
+            graphs[keyword].append(iri_of(item))
+        elif item.text not in graphs:
+            kept.append(item)
+    tree.items = kept
+    return graphs["FROM"], graphs["NAMED"]

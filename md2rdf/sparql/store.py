@@ -20,8 +20,8 @@ from md2rdf.sources.inputs import read
 from md2rdf.sources.source import Failure
 from md2rdf.sparql import folder, nquads
 from md2rdf.sparql.dataset import Dataset
-from md2rdf.sparql.process import QueryProcess, checked_timeout
-from md2rdf.sparql.query import Query, prepared
+from md2rdf.sparql.process import QueryProcess, prepare
+from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result, python_value
 from md2rdf.sparql.stack import on_a_large_stack
 from md2rdf.tables.columns import Rows
@@ -87,7 +87,7 @@ class Store:
 
         With a `timeout` in seconds it runs in a process of its own, which is stopped if time or memory runs out.
         """
-        return self._answer(prepared(sparql), checked_timeout(timeout))
+        return self._answer(prepare(sparql, timeout), timeout)
 
     def close(self) -> None:
         self._open = None
@@ -133,7 +133,7 @@ class Store:
 
 def query(sparql: str, *inputs: Page | StrPath, timeout: float | None = None, **keywords: Unpack[ReadKeywords]) -> Any:
     """Run one query over pages, or over inputs that `Store.load` takes. It answers as `Store.query` does."""
-    checked, timeout = prepared(sparql), checked_timeout(timeout)  # before the work of reading pages
+    checked = prepare(sparql, timeout)  # before the work of reading pages
     with Store() as store:
         for page in inputs:
             if isinstance(page, Page):

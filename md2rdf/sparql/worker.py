@@ -14,7 +14,7 @@ from typing import IO, TypeAlias
 from md2rdf.core.errors import QueryError
 from md2rdf.rdf.terms import Literal, Term
 from md2rdf.sparql.dataset import Dataset
-from md2rdf.sparql.query import Query
+from md2rdf.sparql.query import Query, plan, prepared
 from md2rdf.sparql.stack import on_a_large_stack
 
 _REQUESTS_AHEAD = 16
@@ -37,6 +37,13 @@ class Confirm:
 
 
 @dataclass(frozen=True)
+class Prepare:
+    """The response is the Query, once Oxigraph has parsed and planned it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class Ask:
     """The responses are a Result without rows and then, but for ASK, lists of rows and None."""
 
@@ -45,7 +52,7 @@ class Ask:
     named_graphs: Sequence[str]
 
 
-Request: TypeAlias = Open | Change | Confirm | Ask
+Request: TypeAlias = Open | Change | Confirm | Prepare | Ask
 
 
 def serve(most_memory: int) -> None:
@@ -96,6 +103,9 @@ def _respond(requests: "queue.Queue[Request]", pipe: IO[bytes]) -> None:
                     make(dataset)
                 case Confirm():
                     send(None)
+                case Prepare(text):
+                    plan(query := prepared(text))
+                    send(query)
                 case Ask():
                     _answer(dataset, request, send)
         except Exception as error:

@@ -115,9 +115,6 @@ def test_python_values(examples):
 
 
 def test_messages_about_queries():
-    assert (
-        "spells Schema.org with http" in run("query", "SELECT * { ?s a <http://schema.org/Recipe> }", EXAMPLES).stderr
-    )
     lines = run("query", "SELECT *\n{ ?s foo:bar ?o }", EXAMPLES, status=2).stderr.splitlines()
     assert ("line 2" in lines[0], "foo: is not declared" in lines[0], lines[1].strip()) == (
         True,
@@ -213,7 +210,3 @@ def test_a_kill_in_mid_load_leaves_each_page_whole_or_absent(tmp_path):
     assert 0 < len(load("a", kill=True)) < pages
     assert load("a", kill=False) == ["a"] * pages
     assert set(load("b", kill=True)) == {"a", "b"}
-
-
-def test_from_a_name_that_is_no_address_is_an_empty_graph():
-    assert md2rdf.query("SELECT * FROM <urn:x:y> { ?s ?p ?o }", EXAMPLES) == []

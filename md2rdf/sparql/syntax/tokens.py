@@ -20,6 +20,8 @@ class Kind(Enum):
     LANGUAGE = "language"
     KEYWORD = "keyword"
     PUNCTUATION = "punctuation"
+    VERBATIM = "verbatim"
+    """SPARQL that a rewrite has added. Oxigraph gets it as it is."""
 
 
 class Token(NamedTuple):

@@ -1,7 +1,7 @@
 """A query as tokens in nested brackets. That is all the structure that md2rdf needs; the grammar is Oxigraph's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -51,6 +51,9 @@ class Group:
             yield (group := pending.pop())
             pending += [item for item in group.items if isinstance(item, Group)]
 
+    def copy(self) -> "Group":
+        return replace(self, items=[item.copy() if isinstance(item, Group) else item for item in self.items])
+
     def tokens(self) -> list[Token]:
         found = [self.opener]
         for item in self.items:
@@ -63,6 +66,7 @@ Item: TypeAlias = Token | Group
 
 def parse(text: str) -> Group:
     """Without the prologue, and with every name as a whole IRI."""
+    _check_characters(text)
     names = Names(text)
     root = Group(Role.CLAUSES, Token(Kind.PUNCTUATION, "", 0, 0), Token(Kind.PUNCTUATION, "", len(text), len(text)))
     open_groups, offset, count = [root], 0, 0
@@ -91,6 +95,13 @@ def parse(text: str) -> Group:
     if (group := open_groups[-1]) is not root:
         raise syntax_error(f"this {group.text} is never closed", text, group.opener.start)
     return root
+
+
+def _check_characters(text: str) -> None:
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:  # Python makes lone surrogates of an argument's bytes that it cannot decode
+        raise syntax_error("this character is not valid UTF-8", text, error.start) from None
 
 
 def _declaration(keyword: Token, text: str, names: Names) -> int:

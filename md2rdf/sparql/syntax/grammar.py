@@ -6,6 +6,7 @@ spaces between them and no prefixed names, which it can read in only the way tha
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from itertools import accumulate
 
 import pyoxigraph as ox
@@ -13,7 +14,7 @@ import pyoxigraph as ox
 from md2rdf.core.findings import quote
 from md2rdf.sparql.errors import QuerySyntaxError, syntax_error
 from md2rdf.sparql.syntax.tokens import Kind, Token
-from md2rdf.sparql.syntax.tree import Group
+from md2rdf.sparql.syntax.tree import Group, Item
 
 # Oxigraph tries the long form of these calls first, and then reads their arguments again: nested, in exponential time.
 # So each is given its last argument. The number is how many arguments the short form has.
@@ -49,11 +50,12 @@ def complete_calls(query: Group, text: str) -> None:
                     call.items += [end._replace(text=","), end._replace(kind=kind, text=argument)]
 
 
-def spelt(tokens: list[Token]) -> str:
-    return "".join(_spelling(token, " ") for token in tokens)
+def serialize(items: Iterable[Item]) -> str:
+    tokens = (token for item in items for token in (item.tokens() if isinstance(item, Group) else [item]))
+    return "".join(_serialize_token(token, " ") for token in tokens)
 
 
-def _spelling(token: Token, space: str) -> str:
+def _serialize_token(token: Token, space: str) -> str:
     if token.kind is Kind.IRI:  # with its first letter escaped, it cannot be read as a comparison
         return f"<\\u{ord(token.text[1]):04X}{token.text[2:]}{space}"
     if token.text in _TAKE_NO_SPACE:
@@ -64,7 +66,7 @@ def _spelling(token: Token, space: str) -> str:
 def check_grammar(tokens: list[Token], text: str) -> None:
     # COALESCE stands where those calls may, and has one form, so a mistake inside it is found in one reading.
     plain = [token._replace(text="COALESCE") if token.text in _LAST_ARGUMENTS else token for token in tokens]
-    if (complaint := _complaint(spelt(plain))) is not None:
+    if (complaint := _complaint(serialize(plain))) is not None:
         raise _located(complaint, plain, text)
 
 
@@ -82,7 +84,7 @@ def _complaint(query: str) -> str | None:
 def _located(complaint: str, tokens: list[Token], text: str) -> QuerySyntaxError:
     """Oxigraph's own list of what it expected is of single characters, and helps nobody."""
     # The comment ends Oxigraph's search for the end of an IRI, which would move the place there.
-    parts = [_spelling(token, _WIDE_SPACE + ("#>\n" if token.text[:1] == "<" else "")) for token in tokens]
+    parts = [_serialize_token(token, _WIDE_SPACE + ("#>\n" if token.text[:1] == "<" else "")) for token in tokens]
     wide = "".join(parts)
     place = _PLACE.search(_complaint(wide) or "")
     line, column = (int(place[1]), int(place[2])) if place else (1, 1)
