@@ -41,8 +41,10 @@ class BackgroundLoop:
     """An event loop on a daemon thread, for ordinary code to wait on."""
 
     def __init__(self) -> None:
-        # On Windows only this kind can start a process, and Jupyter makes the other kind the default.
-        self._loop = asyncio.ProactorEventLoop() if sys.platform == "win32" else asyncio.new_event_loop()
+        if sys.platform == "win32":  # only this kind can start a process, and Jupyter makes the other the default
+            self._loop = asyncio.ProactorEventLoop()
+        else:
+            self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
 
