@@ -33,7 +33,7 @@ class Release:
     def chosen(self, sources: Iterable[Found], page_url: str | None = None) -> Iterator[Found]:
         """A file is read as if it were served: at `page_url`, or else at its path."""
         for each in self.selection.among(sources):
-            if isinstance(each, Source) and (each.url is None or each.url.startswith("file:")):
+            if isinstance(each, Source) and each.url is None:
                 each = replace(each, url=page_url or served_at(self.selection.paths.of(each.name)))
             yield each
 

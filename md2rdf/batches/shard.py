@@ -13,6 +13,7 @@ from typing import Any
 from md2rdf.batches.folder import FINDINGS, INDEX, QUADS, ROWS, TABLE, Folder, Page, Record
 from md2rdf.batches.job import Job, Output
 from md2rdf.batches.totals import Totals
+from md2rdf.html.local_files import page_name
 from md2rdf.running.runner import Workers
 from md2rdf.running.work import Done
 from md2rdf.sources.files import File, is_remote, read_file
@@ -113,7 +114,11 @@ def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Fo
     for result in job.work.over(worth_parsing(), workers):
         number, found = waiting.popleft()
         if isinstance(found, Source) and result is _NO_SIGN:
-            yield number, found, Output(found.url, {"pages": 1, "pages_not_parsed": 1, "bytes": len(found.html)})
+            yield (
+                number,
+                found,
+                Output(page_name(found.address), {"pages": 1, "pages_not_parsed": 1, "bytes": len(found.html)}),
+            )
         elif isinstance(result, Done):
             yield number, found, result.value
         elif isinstance(result, Failure | Skipped):

@@ -40,14 +40,14 @@ def results_with_patch(
     run: Run, task: Callable[[Read], _Value], checks: Checks, sources: Iterable[Found]
 ) -> Iterator[Done[_Value] | Failure]:
     """Like `Run.results` on the pages as they are, while the output gets the patch that would mend them."""
-    patched: set[str] = set()
+    patched: set[Path] = set()
     with opened_binary_output(run.output) as write:
 
         def write_patch(name: str, mend: Mend) -> bool:
-            if (path := patched_path(name)) in patched:  # named twice, or through a link
+            if (path := Path(name).resolve()) in patched:  # named twice, or through a link
                 return False
             patched.add(path)
-            text = patch(path, mend.before, mend.after)
+            text = patch(patched_path(name), mend.before, mend.after)
             write(_inert(text) if is_terminal(run.output) else text)
             return True
 

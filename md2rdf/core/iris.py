@@ -25,8 +25,8 @@ _LONGEST_PATH = 1000  # that pattern backtracks
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 _EDGES = "".join(map(chr, range(0x21)))
 
-_STAND_IN_HOST, _STAND_IN_FOLDER, _STAND_IN_DEPTH = "https://base.invalid/", "~-/", 16
-STAND_IN_BASE = _STAND_IN_HOST + _STAND_IN_FOLDER * _STAND_IN_DEPTH + "~-"
+STAND_IN_HOST, _STAND_IN_FOLDER, _STAND_IN_DEPTH = "https://base.invalid/", "~-/", 16
+STAND_IN_BASE = STAND_IN_HOST + _STAND_IN_FOLDER * _STAND_IN_DEPTH + "~-"
 """A base for a parser that insists on one. It is deep enough that `/a`, `a` and `../a` can be told apart afterwards."""
 
 is_plain_web_url = _PLAIN_WEB_URL.fullmatch
@@ -51,11 +51,11 @@ def resolve(reference: str, base: str | None) -> str | None:
 
 def relative_to_stand_in(iri: str) -> str | None:
     """The relative reference that a parser resolved against `STAND_IN_BASE`. None for any other IRI."""
-    if not iri.startswith(_STAND_IN_HOST):
+    if not iri.startswith(STAND_IN_HOST):
         return None
     if iri.startswith(STAND_IN_BASE):
         return iri.removeprefix(STAND_IN_BASE)
-    path, depth = iri.removeprefix(_STAND_IN_HOST), 0
+    path, depth = iri.removeprefix(STAND_IN_HOST), 0
     while path.startswith(_STAND_IN_FOLDER):
         path, depth = path.removeprefix(_STAND_IN_FOLDER), depth + 1
     if not depth:

@@ -11,9 +11,15 @@ _NEEDS_ESCAPE = re.compile(rb'[\x00-\x1f\x7f"\\]')
 
 
 def patched_path(name: str) -> str:
-    """Neither tool follows a link or leaves its folder, so a file outside the working one counts from the root."""
+    """Neither tool follows a link or leaves its folder.
+
+    So a file outside the working folder counts from where its typed path starts: the root, or where its `..` lead.
+    """
     path, here = Path(name).resolve(), Path.cwd().resolve()
-    return path.relative_to(here if path.is_relative_to(here) else path.anchor).as_posix()
+    if path.is_relative_to(here):
+        return path.relative_to(here).as_posix()
+    typed = Path(os.path.normpath(name))
+    return "/".join(part for part in typed.parts if part not in (typed.anchor, ".."))
 
 
 def patch(path: str, before: bytes, after: bytes) -> bytes:

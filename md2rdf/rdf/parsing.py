@@ -37,7 +37,7 @@ class QuadAt(NamedTuple):
 def quads_in(text: str, format: str, base: str | None) -> Iterator[QuadAt]:
     with _as_source_errors(format):
         text = _checked_xml(text) if format == "xml" else text
-    yield from streamed_quads(io.StringIO(text, newline="\n"), format, base)
+    yield from streamed_quads(io.StringIO(text, newline=""), format, base)
 
 
 def streamed_quads(pieces: Iterable[str], format: str, base: str | None) -> Iterator[QuadAt]:

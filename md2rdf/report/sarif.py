@@ -140,4 +140,5 @@ def _uri(entry: Entry) -> str:
     path = Path(os.path.abspath(entry.name))  # noqa: PTH100 (keeps links)
     if path.is_relative_to(Path.cwd()):
         return quote(os.fsencode(path.relative_to(Path.cwd()).as_posix()))
-    return path.as_uri()
+    typed = Path(os.path.normpath(entry.name))
+    return typed.as_uri() if typed.is_absolute() else quote(os.fsencode(typed.as_posix()))

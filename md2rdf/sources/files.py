@@ -94,11 +94,6 @@ def _is_special(file: Path) -> bool:
     return not os.path.isfile(file) and os.path.exists(file)  # noqa: PTH110, PTH113 (Path's own can raise)
 
 
-def own_url(path: str) -> str | None:
-    address = File(path).address
-    return address.url if isinstance(address, LocalFile) else address
-
-
 def read_file(
     file: File, limits: Limits, fetching: Fetching | None = None, stretch: "Stretch | None" = None
 ) -> Iterator[Source | Failure | Skipped]:
@@ -120,8 +115,10 @@ def read_file(
     except (OSError, EOFError, zlib.error) as error:
         yield Failure(file.name, SourceError(cause(error)), isinstance(error, OSError) and error.errno is not None)
     else:
-        url = file.base or own_url(file.path)
-        yield Source(file.name, html, url, is_plain_file=not is_gzip, format=format_of_path(file.path))
+        address = file.address
+        url, local_file = (None, address) if isinstance(address, LocalFile) else (address, None)
+        format = format_of_path(file.path)
+        yield Source(file.name, html, url, is_plain_file=not is_gzip, format=format, file=local_file)
 
 
 def read_text(path: str) -> str:

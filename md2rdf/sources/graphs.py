@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
+from md2rdf.core import iris
 from md2rdf.core.errors import Error
 from md2rdf.core.options import Options
 from md2rdf.pages.record import parse
@@ -16,27 +18,42 @@ def pages_in(source: Source, options: Options) -> Iterator[Source | Failure]:
         yield source
         return
     try:
-        graphs = _graphs(source, options)
+        graphs, has_relative_iris = _graphs(source, options)
     except Error as error:
         yield Failure(source.name, error)
         return
-    if len(graphs) < 2:
+    # A single graph keeps the file's lines, unless its name would then become the base of the file's relative IRIs.
+    if len(graphs) < 2 and not (has_relative_iris and None not in graphs):
         yield replace(source, url=next(iter(graphs), None) or source.url)
         return
     for name, lines in graphs.items():
-        yield Source(name or source.name, "".join(lines).encode(), name or source.url, is_graph=True)
+        yield Source(name or source.name, "".join(lines).encode(), name or source.url, is_graph=True, file=source.file)
 
 
-def _graphs(source: Source, options: Options) -> dict[str | None, list[str]]:
-    """Each graph's N-Triples by its name. What is in no graph, or in one without an IRI, goes with the file."""
+def _graphs(source: Source, options: Options) -> tuple[dict[str | None, list[str]], bool]:
+    """Each graph's N-Triples by its name, and whether they had IRIs relative to a local file.
+
+    What is in no graph, or in one without an IRI, goes with the file.
+    """
     import pyoxigraph as ox
 
-    from md2rdf.rdf.parsing import quads_in
+    from md2rdf.syntaxes.data_files import quads_of
 
-    document = parse(source.html, source.url, options)
+    document = parse(source.html, source.address, options)
+    restore = document.urls.restore
+
+    def restored(term: Any) -> Any:
+        if isinstance(term, ox.Literal) and not term.language:
+            return ox.Literal(term.value, datatype=restored(term.datatype))
+        return ox.NamedNode(restore(term.value)) if isinstance(term, ox.NamedNode) else term
+
     graphs: dict[str | None, list[str]] = {}
-    for quad, _, language in quads_in(document.source.text, document.format, source.url):
-        name = quad.graph_name.value if isinstance(quad.graph_name, ox.NamedNode) else None
+    has_relative_iris = False
+    for quad, _, language in quads_of(document):
+        name = restore(quad.graph_name.value) if isinstance(quad.graph_name, ox.NamedNode) else None
         triple = str(quad.triple)
+        if iris.STAND_IN_HOST in triple:
+            has_relative_iris = True
+            triple = str(ox.Triple(*map(restored, quad.triple)))
         graphs.setdefault(name, []).append(f"{triple[: -len(language)]}{language} .\n" if language else f"{triple} .\n")
-    return graphs
+    return graphs, has_relative_iris

@@ -8,6 +8,7 @@ from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.input_formats import DATA_FORMATS, format_of_content
 from md2rdf.core.options import Options
+from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.html.source import first_characters
 from md2rdf.pages.record import PageRecord, read_page
 from md2rdf.sources.responses import ResponseRecord
@@ -35,11 +36,17 @@ class Source:
     """Whether `html` is N-Triples that we wrote for one graph of a file, so that its lines mean nothing."""
     response: ResponseRecord | None = field(default=None, compare=False)
     """What the server answered, for a page from the web or from an archive."""
+    file: LocalFile | None = None
+    """For a local file that is read without a URL."""
     parsed: tuple[Options, PageRecord] | None = field(default=None, compare=False, repr=False)
     """What `record` has given already, and for which options. It stays in this process."""
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"parsed": None}
+
+    @property
+    def address(self) -> Address:
+        return self.url or self.file
 
     def reading(self, options: Options) -> Options:
         """The options with what is known of this source. What the user said comes first."""
@@ -53,7 +60,7 @@ class Source:
     def record(self, options: Options) -> PageRecord:
         if self.parsed and self.parsed[0] is options:
             return self.parsed[1]
-        record = read_page(self.html, self.url, self.reading(options), self.truncated)
+        record = read_page(self.html, self.address, self.reading(options), self.truncated)
         is_assumed_html = not options.format and not self.format and record.document.format == "html"
         if is_assumed_html and not record.graph.statements and _is_no_html(record.source.text):
             raise SourceError(f"not an HTML page; if it is data, say which with --from {'|'.join(DATA_FORMATS)}")

@@ -10,7 +10,8 @@ from typing import Any
 import pyoxigraph as ox
 
 from md2rdf.core.errors import SourceError, cause
-from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, has_suffix, is_remote, own_url
+from md2rdf.html.local_files import page_name
+from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, has_suffix, is_remote
 
 _SUFFIXES = (".nq",)
 
@@ -34,11 +35,11 @@ def _paths_in(name: str, format: str | None) -> list[str]:
 
 
 def graphs_in(path: str) -> Iterator[tuple[str, str]]:
-    """Each graph's name and its N-Triples. Triples outside any named graph go under the file's URL.
+    """Each graph's name and its N-Triples. Triples outside any named graph go under the file's name.
 
     A first pass checks the syntax and finds where each graph ends, so a graph is never loaded in part.
     """
-    url = own_url(path) or ""
+    url = page_name(File(path).address) or ""
 
     def name(quad: ox.Quad) -> str:
         return quad.graph_name.value if isinstance(quad.graph_name, ox.NamedNode) else url

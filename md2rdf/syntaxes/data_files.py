@@ -1,17 +1,23 @@
 """Inputs that are data and nothing else: JSON-LD, and RDF's other formats."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from md2rdf.core import iris
+from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError
 from md2rdf.core.rules.inputs import GRAPHS_JOINED
 from md2rdf.core.spans import Extent, Position
+from md2rdf.html.document import Document
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, typed
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.syntaxes.jsonld.reader import read_block
 from md2rdf.syntaxes.sink import Sink
+
+if TYPE_CHECKING:
+    from md2rdf.rdf.parsing import QuadAt
 
 # A longer line is not searched, or a file of one line would be read again for each finding.
 _LONGEST_SEARCHED_LINE = 5000
@@ -59,10 +65,20 @@ class _LineOrigin(NamedTuple):
         return Extent(end - len(line.lstrip()), end)
 
 
+def quads_of(document: Document) -> "Iterator[QuadAt]":
+    """Each of their IRIs must go through `document.urls.restore`."""
+    from md2rdf.rdf.parsing import quads_in
+
+    source = document.source
+    if document.format == "xml":
+        text = source.text
+    else:  # unlike XML and HTML, Turtle keeps a carriage return inside a literal
+        text = source.html if isinstance(source.html, str) else decoded(source.html, source.encoding)
+    return quads_in(text, document.format, document.urls.parser_base)
+
+
 def _read_quads(sink: Sink) -> None:
     import pyoxigraph as ox
-
-    from md2rdf.rdf.parsing import quads_in
 
     def term(given: Any, language: str | None = None) -> Any:
         if isinstance(given, ox.Literal):
@@ -73,7 +89,7 @@ def _read_quads(sink: Sink) -> None:
     restore = document.urls.restore
     origin = _LineOrigin(document.format, document.source)
     graphs = set()
-    for quad, line, language in quads_in(document.source.text, document.format, document.urls.parser_base):
+    for quad, line, language in quads_of(document):
         graphs.add(quad.graph_name)
         predicate, value = restore(quad.predicate.value), term(quad.object, language)
         address = (

@@ -144,10 +144,11 @@ def test_the_patch_gives_what_fix_gives(tmp_path, tool, is_absolute):
 
 
 @posix_only
-def test_a_file_outside_the_working_folder_is_named_from_the_root(tmp_path, monkeypatch):
+def test_a_file_outside_the_working_folder_is_named_from_where_its_path_starts(tmp_path, monkeypatch):
     write(".", {"a.html": BAD_PRICE, "here/b.html": GOOD})
     monkeypatch.chdir("here")
-    assert command("validate", "../a.html", "--diff", status=1).stdout.startswith(f"--- a{tmp_path.resolve()}/a.html\n")
+    assert command("validate", "../a.html", "--diff", status=1).stdout.startswith("--- a/a.html\n")
+    assert command("validate", tmp_path / "a.html", "--diff", status=1).stdout.startswith(f"--- a{tmp_path}/a.html\n")
 
 
 def test_standard_input_can_be_patched():

@@ -7,6 +7,7 @@ import sys
 import pyoxigraph as ox
 import pytest
 
+from md2rdf.html.local_files import LocalFile
 from tests.support import BASE, EXAMPLES, MD2RDF, SYNTAX_OF, fingerprint, item, meta, run, script, triples, warc
 
 PAGE = item("Thing", meta("name", "é") + "<a itemprop=url href=x></a>")
@@ -35,7 +36,9 @@ def test_a_folder_with_a_base(tmp_path):
     (tmp_path / "notes.txt").write_text(PAGE, "utf-8")
     text = run("convert", tmp_path, "--base", "https://a.example/site", "--to", "nq").stdout
     assert graph_names(text) == ["https://a.example/site/a.HTML", "https://a.example/site/b%20c/d%23.htm.gz"]
-    assert graph_names(run("convert", tmp_path / "a.HTML", "--to", "nq").stdout) == [(tmp_path / "a.HTML").as_uri()]
+    assert graph_names(run("convert", tmp_path / "a.HTML", "--to", "nq").stdout) == [
+        LocalFile.at(tmp_path / "a.HTML").name
+    ]
 
 
 @pytest.mark.parametrize(

@@ -104,7 +104,7 @@ def test_each_named_graph_is_a_page(format, tmp_path):
     run("convert", EXAMPLES, "-o", tmp_path / f"all.{format}")
     pages = list(md2rdf.read(tmp_path / f"all.{format}"))
     for page, original in zip(pages, md2rdf.read(EXAMPLES), strict=True):
-        assert page.url == original.url
+        assert page.name == original.name
         assert fingerprint(triples(page.serialize("nt"))) == fingerprint(triples(original.serialize("nt")))
     report = json.loads(run("validate", tmp_path / f"all.{format}", "--format", "json", status=1).stdout)
     assert report["summary"]["by_code"].items() >= {"bad-price": 1, "unknown-property": 1}.items()
@@ -115,3 +115,12 @@ def test_a_folder_gives_data_files_only_when_asked(tmp_path):
     (tmp_path / "b.html").write_text("<p>a</p>")
     assert [codes(page) for page in md2rdf.read(tmp_path)] == [["no-data"]]
     assert [page.url[-8:] for page in md2rdf.read(tmp_path, format="json-ld")] == ["a.jsonld"]
+
+
+@pytest.mark.parametrize("format", ["turtle", "trig"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_raw_line_end_in_a_literal_is_kept(format, line_end):
+    lines = ["@prefix : <https://schema.org/> . # a comment", '[] a :Book ; :name """a', 'b""" ;', ':nmae "c" .']
+    page = md2rdf.extract(line_end.join(lines).encode(), format=format)
+    assert f"a{line_end}b" in map(str, page.graph().objects())
+    assert [finding.line for finding in md2rdf.validate(page).findings if finding.code == "unknown-property"] == [4]

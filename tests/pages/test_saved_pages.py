@@ -1,5 +1,7 @@
 """XHTML, encodings by other names, canonical URLs and truncated pages."""
 
+import json
+
 import pytest
 
 import md2rdf
@@ -101,11 +103,8 @@ def test_a_saved_page_takes_the_url_that_it_states(head, url, tmp_path):
 def test_a_page_that_states_no_url_keeps_its_own_and_says_so(tmp_path):
     (tmp_path / "a.html").write_text('<link rel=canonical href="javascript:a">' + item("Thing"))
     (tmp_path / "b.html").write_text('<link rel=canonical href="https://a.example/b">' + item("Thing"))
-    done = run("convert", tmp_path / "a.html", tmp_path / "b.html", "--base", "canonical", "--to", "nq")
-    assert [line.split()[-2] for line in done.stdout.splitlines()] == [
-        f"<{(tmp_path / 'a.html').as_uri()}>",
-        "<https://a.example/b>",
-    ]
+    done = run("items", "a.html", "b.html", "--base", "canonical", "--jsonl", cwd=tmp_path)
+    assert [json.loads(line)["url"] for line in done.stdout.splitlines()] == ["a.html", "https://a.example/b"]
     assert done.stderr.count("no-canonical-url") == 1
 
 

@@ -7,6 +7,7 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import JSON, POST, TURTLE, SPARQLWrapper
 from starlette.testclient import TestClient
 
+from md2rdf.html.local_files import LocalFile
 from md2rdf.workbench.app import create_app
 from md2rdf.workbench.server import Server
 from md2rdf.workbench.settings import Settings
@@ -97,14 +98,14 @@ def test_sparqlwrapper(client, method):
     assert [row["price"]["value"] for row in wrapper.queryAndConvert()["results"]["bindings"]] == ["49.9", "1299"]
     wrapper.setReturnFormat(TURTLE)
     wrapper.setQuery("CONSTRUCT WHERE { ?s schema:price ?o }")
-    wrapper.addParameter("default-graph-uri", (EXAMPLES / "product.html").as_uri())
+    wrapper.addParameter("default-graph-uri", LocalFile.at(EXAMPLES / "product.html").name)
     assert len(triples(wrapper.queryAndConvert(), "turtle")) == 1
 
 
 def test_rdflibs_sparql_store(client):
     store = SPARQLStore(f"{client.base_url}sparql")
     assert [str(row.price) for row in store.query(PRICES)] == ["49.9", "1299"]
-    page = Graph(store, URIRef((EXAMPLES / "recipe.html").as_uri()))
+    page = Graph(store, URIRef(LocalFile.at(EXAMPLES / "recipe.html").name))
     assert len(list(page.objects(None, URIRef("https://schema.org/recipeIngredient")))) == 4
 
 
