@@ -53,7 +53,8 @@ COMMANDS = {
     "things": f"--type --main -o --output {READING} {SYNTAXES} {WEB}",
     "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
-        --no-baseline --write-baseline --config --no-config -o --output {READING} {SYNTAXES} {WEB}""",
+        --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
+        {READING} {SYNTAXES} {WEB}""",
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",

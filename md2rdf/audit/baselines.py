@@ -1,122 +1,211 @@
-"""The findings that a site is known to have, as counts by page and cause, with no lines and no values."""
+"""Compares a run's findings with a baseline: which of them are new, and which of its entries no longer occur."""
 
-import json
-import os
-import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Self, TypeAlias
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
-from md2rdf.audit.causes import CauseKey
+from md2rdf.audit.baseline_file import BaselineFile, RunOptions
+from md2rdf.audit.baseline_lookup import BaselineLookup
+from md2rdf.audit.causes import label_of, parse_label
+from md2rdf.audit.checks import Checks
+from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath
-from md2rdf.core.atomic import write_whole
-from md2rdf.core.errors import SourceError, UsageError
-from md2rdf.core.findings import Finding, counted
-from md2rdf.core.jsontext import dumps
-from md2rdf.sources.files import read_text
+from md2rdf.audit.siblings import Siblings
+from md2rdf.core.findings import Finding, Severity, counted, printable
+from md2rdf.core.version import __version__
+from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
 
-_FORMAT, _VERSION = "md2rdf-baseline", 1
+_FEWEST_SIBLINGS = 3
+_MOST_CAUSES_NAMED = 10
+# A finding of these rules that has no suggestion is about something that md2rdf cannot read at all.
+UNREADABLE_CODES = frozenset(
+    """bad-boolean bad-currency bad-date bad-duration bad-enumeration bad-number bad-price bad-url
+    broken-json invalid-json-ld""".split()
+)
+# After a finding of these rules, a part of the page has not been validated.
+PARTLY_READ_CODES = frozenset(
+    "broken-json invalid-json-ld markup-too-deep missing-context remote-context truncated-page".split()
+)
 
-Counts: TypeAlias = Mapping[str, int]
-"""One page's findings, by the label of their cause."""
+
+@dataclass(frozen=True)
+class RunScope:
+    """What a run looks for, so that a finding it did not look for is not taken to be fixed."""
+
+    checks: Checks
+    syntaxes: Collection[str]
+    options: RunOptions
+    failing: Collection[str]
+    """The severities that reach `--fail-on`."""
+
+    def differences_from(self, file: BaselineFile) -> list[str]:
+        """The options, other than `--shapes`, under which the baseline may have found what this run cannot."""
+        names = sorted((file.options.keys() | self.options.keys()) - {"shapes"})
+        differences = [f"--{name}" for name in names if file.options.get(name) != self.options.get(name)]
+        profile = self.checks.validator.profile
+        is_narrower = profile not in (file.profile, RICH_RESULTS) and file.profile != NO_PROFILE
+        return ["--profile", *differences] if is_narrower else differences
+
+    def ran_rule(self, label: str, page: PagePath, file: BaselineFile) -> bool:
+        cause = parse_label(label)
+        if cause.syntax and cause.syntax not in self.syntaxes:
+            return False
+        if self.checks.ignores_for(page).covers_names(cause.code, cause.names()):
+            return False
+        if cause.code == "missing-expected":
+            return cause.subject in self.checks.expected_for(page)
+        if cause.code == "custom-shape":
+            shapes = set(self.options.get("shapes", ()))
+            return bool(shapes) and shapes.issuperset(file.options.get("shapes", ()))
+        return True
 
 
-def label_of(finding: Finding) -> str:
-    return CauseKey.of(finding).label()
+class StaleEntry(NamedTuple):
+    """Findings that the baseline has for a page, and that the page no longer gives."""
+
+    key: str
+    input: str
+    label: str
+    findings: int
+    severity: Severity
+    page_has_data: bool
+    fails: bool
+
+
+class _Visit(NamedTuple):
+    """What reading a page showed about its entries."""
+
+    input: str
+    has_data: bool
+    absent: Counter[str]
+    """The findings that were looked for, and did not occur."""
+    checked_all: bool
 
 
 class Baseline:
-    """Tells new findings from known ones, and keeps the tally of a run."""
+    """Give it each page of the run with `new_findings`. Only then ask for `stale`, or prune."""
 
-    def __init__(self, pages: Mapping[str, Counts], profile: str) -> None:
-        self._pages = pages
-        self._causes = {label for counts in pages.values() for label in counts}
-        self.profile = profile
+    def __init__(self, file: BaselineFile, scope: RunScope) -> None:
+        self.file = file
+        self._scope = scope
+        self._lookup = BaselineLookup(file.pages, scope.checks.paths)
+        self._visits: dict[str, _Visit] = {}
+        self.differences = scope.differences_from(file)
+        """The options that differ from the baseline's, so that no entry can be called stale."""
         self.known = 0
-        self.mended = 0
         self.new_pages = 0
+        self.is_pruned = False
 
-    @classmethod
-    def load(cls, path: Path) -> Self:
-        try:
-            stored = json.loads(read_text(str(path)))
-        except SourceError as error:
-            raise UsageError(f"{error}; --write-baseline makes a baseline") from error
-        except (ValueError, RecursionError) as error:
-            raise UsageError(f"{path} is not a baseline, or is damaged: {error}") from error
-        if not isinstance(stored, dict) or stored.get("format") != _FORMAT:
-            raise UsageError(f"{path} is not a baseline; --write-baseline makes one")
-        if stored.get("version") != _VERSION:
-            raise UsageError(f"{path} is a baseline of version {stored.get('version')!r}; this md2rdf reads {_VERSION}")
-        pages = stored.get("pages")
-        if not isinstance(pages, dict) or not all(map(_are_counts, pages.values())):
-            raise UsageError(f"{path} is damaged: expected a count for each cause on each page")
-        return cls(pages, str(stored.get("profile")))
-
-    def new_among(
-        self, page: PagePath, findings: Sequence[Finding], ignored: Collection[str] = (), *, has_data: bool = True
-    ) -> list[Finding]:
-        """The causes with `ignored` labels are not mended, and nor are those of a page that lost all its markup."""
-        counts = self._pages.get(page.key_with_site, self._pages.get(page.key))
-        if counts is None:
-            self.new_pages += 1
-            new = [finding for finding in findings if label_of(finding) not in self._causes]
-        else:
-            new, left = [], Counter(counts)
-            for finding in findings:
-                label = label_of(finding)
-                if left[label]:
-                    left[label] -= 1
-                else:
-                    new.append(finding)
-            if has_data:
-                self.mended += sum(count for label, count in left.items() if label not in ignored)
-        self.known += len(findings) - len(new)
+    def new_findings(self, entry: Entry) -> list[Finding]:
+        paths = self._lookup.paths_of(entry)
+        key = self._lookup.key_of(*paths)
+        new = self._on_new_page(entry.findings, paths) if key is None else self._on_known_page(entry, key)
+        self.known += len(entry.findings) - len(new)
         return new
+
+    def _on_new_page(self, findings: Iterable[Finding], paths: list[PagePath]) -> list[Finding]:
+        """Only a mistake of the page's template is known, which shows in its siblings."""
+        self.new_pages += 1
+        groups = (self._siblings.group_of(path._replace(site="")) for path in paths)
+        shared = max(groups, key=lambda group: group.pages).shared_traits(_FEWEST_SIBLINGS)
+        return [finding for finding in findings if label_of(finding) not in shared or _is_unreadable(finding)]
+
+    @cached_property
+    def _siblings(self) -> Siblings:
+        siblings = Siblings()
+        for key, counts in self.file.pages.items():
+            siblings.add(PagePath.of_key(key)._replace(site=""), counts)  # most keys name no site
+        return siblings
+
+    def _on_known_page(self, entry: Entry, key: str) -> list[Finding]:
+        new, unused = [], self.file.pages[key].copy()
+        for finding in entry.findings:
+            label = label_of(finding)
+            if unused[label]:
+                unused[label] -= 1
+            else:
+                new.append(finding)
+        self._note_visit(entry, key, +unused, new)
+        return new
+
+    def _note_visit(self, entry: Entry, key: str, unused: Counter[str], new: list[Finding]) -> None:
+        new_labels = {*map(label_of, new), *entry.ignored.difference(self.file.pages[key])}
+        is_partly_read = any(parse_label(label).code in PARTLY_READ_CODES for label in new_labels)
+        absent: Counter[str] = Counter()
+        if not is_partly_read and not self.differences:
+            for label in unused.keys() - entry.ignored:
+                if self._scope.ran_rule(label, entry.path, self.file):
+                    absent[label] = unused[label]
+        checked_all = absent == unused
+        if earlier := self._visits.get(key):  # an archive may hold a page twice
+            absent &= earlier.absent
+        self._visits[key] = _Visit(entry.name, entry.has_data, absent, checked_all)
+
+    @cached_property
+    def stale(self) -> list[StaleEntry]:
+        entries = []
+        for key, visit in self._visits.items():
+            # Another release's rules may have found what this one's do not, on a page that nobody changed.
+            may_fail = not self.file.is_from_another_release(key)
+            for label, count in sorted(visit.absent.items()):
+                severity = self.file.severity_of(label)
+                fails = may_fail and severity in self._scope.failing
+                entries.append(StaleEntry(key, visit.input, label, count, severity, visit.has_data, fails))
+        return entries
+
+    @property
+    def fixed(self) -> int:
+        """The findings that no longer occur, other than by a page's loss of all its markup."""
+        return sum(each.findings for each in self.stale if each.page_has_data)
+
+    @property
+    def failing(self) -> list[StaleEntry]:
+        return [] if self.is_pruned else [each for each in self.stale if each.fails]
+
+    def prune(self) -> None:
+        """Writes the baseline without its stale entries."""
+        pages = dict(self.file.pages)
+        for each in self.stale:
+            pages[each.key] = pages[each.key] - Counter({each.label: each.findings})
+        checked = {key for key, visit in self._visits.items() if visit.checked_all}
+        unconfirmed = {key for key in pages.keys() - checked if pages[key] and self.file.is_from_another_release(key)}
+        pruned = replace(self.file, pages=pages, written_by=__version__, unconfirmed=unconfirmed)
+        if pruned != self.file:
+            pruned.write()
+        self.is_pruned = True
 
     def sentence(self) -> str:
         new_pages = f", {counted(self.new_pages, 'new page')}" if self.new_pages else ""
-        return f"Baseline: {counted(self.known, 'known finding')} not shown, {self.mended:,} mended{new_pages}"
+        return f"Baseline: {counted(self.known, 'known finding')} not shown, {self.fixed:,} fixed{new_pages}"
+
+    def stale_remarks(self) -> list[str]:
+        """Sentences on the stale entries: each cause that fails the run, and what to do."""
+        if not self.stale:
+            return []
+        findings = counted(sum(each.findings for each in self.stale), "finding")
+        if self.is_pruned:
+            return [f"Pruned {findings} from {self.file.path}"]
+        by_cause: dict[tuple[str, bool], list[StaleEntry]] = {}
+        for each in self.failing:
+            by_cause.setdefault((each.label, each.page_has_data), []).append(each)
+        causes = sorted(by_cause.values(), key=len, reverse=True)
+        remarks = [printable(_stale_cause(entries)) for entries in causes[:_MOST_CAUSES_NAMED]]
+        if more := causes[_MOST_CAUSES_NAMED:]:
+            remarks.append(f"Stale: {counted(len(more), 'more cause')}, which --format json lists")
+        return [
+            *remarks,
+            f"--prune-baseline removes what no longer occurs ({findings}), so that it cannot return unseen",
+        ]
 
 
-def _are_counts(counts: object) -> bool:
-    return isinstance(counts, dict) and all(type(count) is int and count >= 0 for count in counts.values())
+def _is_unreadable(finding: Finding) -> bool:
+    return finding.code in UNREADABLE_CODES and finding.suggestion is None
 
 
-class BaselineDraft:
-    """Pages without findings are recorded too: that is how a new page is told from one that was free of a cause."""
-
-    def __init__(self, path: Path, profile: str) -> None:
-        if not _may_be_replaced(path):
-            raise UsageError(f"will not write {path}: it is not a baseline; choose another name, or remove it first")
-        self._path = path
-        self._profile = profile
-        self._pages: dict[str, tuple[str, Counter[str]]] = {}
-
-    def add(self, page: PagePath, findings: Iterable[Finding]) -> None:
-        counts = Counter(map(label_of, findings))
-        if earlier := self._pages.get(page.key_with_site):  # an archive may hold a page twice
-            counts |= earlier[1]
-        self._pages[page.key_with_site] = (page.key, counts)
-
-    def write(self) -> None:
-        sites = Counter(key for key, _ in self._pages.values())
-        pages = {
-            key if sites[key] == 1 else key_with_site: dict(sorted(counts.items()))
-            for key_with_site, (key, counts) in self._pages.items()
-        }
-        head = {"format": _FORMAT, "version": _VERSION, "profile": self._profile}
-        write_whole(self._path, dumps(head | {"pages": dict(sorted(pages.items()))}, indent=2) + "\n")
-
-    def sentence(self) -> str:
-        findings = sum(counts.total() for _, counts in self._pages.values())
-        return f"Recorded {counted(findings, 'finding')} on {counted(len(self._pages), 'page')} in {self._path}"
-
-
-def _may_be_replaced(path: Path) -> bool:
-    """A baseline may, even one with a merge's conflict in it. No page, shapes or settings may."""
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise)
-        return True
-    text = read_text(str(path))
-    return not text.strip() or re.search(rf'"format":\s*"{_FORMAT}"', text) is not None
+def _stale_cause(entries: list[StaleEntry]) -> str:
+    first = entries[0]
+    where = first.input if len(entries) == 1 else f"{len(entries):,} pages, such as {first.input}"
+    why = "" if first.page_has_data else ", which now has no structured data at all"
+    return f"Stale: {first.label} no longer occurs on {where}{why}"

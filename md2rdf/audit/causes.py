@@ -1,5 +1,6 @@
 """Findings with the same rule, type and property, in the same kind of markup, are one cause."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -16,6 +17,8 @@ from md2rdf.validation.verdicts import COULD_GIVE
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 MOST_EXAMPLES = 3
 _SYNTAX_NAMES = {"microdata": "Microdata", "json-ld": "JSON-LD", "rdfa": "RDFa", "opengraph": "Open Graph"}
+_SYNTAX_BY_NAME = {name: syntax for syntax, name in _SYNTAX_NAMES.items()}
+_LABEL = re.compile(rf"([^ ]*)(?: (.*?))??(?: \(([^()]*)\))?(?: in ({'|'.join(_SYNTAX_BY_NAME)}))?", re.DOTALL)
 
 
 class CauseKey(NamedTuple):
@@ -25,7 +28,7 @@ class CauseKey(NamedTuple):
     property: str | None
     syntax: str | None
     constraint: str | None
-    """Users' own shapes share one code, so this tells them apart."""
+    """For a user's shape, its name and its kind of constraint, since all such findings share one code."""
 
     @classmethod
     def of(cls, finding: Finding) -> Self:
@@ -48,6 +51,32 @@ class CauseKey(NamedTuple):
         return f"{self.code} {self.subject()}".strip()
 
 
+def label_of(finding: Finding) -> str:
+    return CauseKey.of(finding).label()
+
+
+class ParsedLabel(NamedTuple):
+    """What a stored label tells of its cause."""
+
+    code: str
+    subject: str
+    """`Offer.price`, or a type or a property alone."""
+    constraint: str
+    syntax: str | None
+
+    def names(self) -> set[str]:
+        """Each name that `--ignore CODE:NAME` could give for the cause."""
+        return {self.subject, *self.subject.split("."), *self.constraint.split()[:-1]}
+
+
+def parse_label(label: str) -> ParsedLabel:
+    """Reverses `CauseKey.label`, since a baseline keeps nothing else of a cause."""
+    parts = _LABEL.fullmatch(label)
+    assert parts
+    code, subject, constraint, syntax = parts.groups("")
+    return ParsedLabel(code, subject, constraint, _SYNTAX_BY_NAME.get(syntax))
+
+
 class Example(NamedTuple):
     page: str
     finding: Finding
@@ -64,7 +93,7 @@ class Cause:
     pattern: str | None = None
     """A glob for the paths of its pages."""
     examples: list[Example] = field(default_factory=list)
-    """Each from another page."""
+    """At most one from each page."""
 
     def shown_pattern(self) -> str:
         return f"/{self.pattern}"
@@ -79,7 +108,7 @@ class Causes:
         self._by_key: dict[CauseKey, Cause] = {}
 
     def add(self, name: str, path: PagePath, findings: Iterable[Finding], excerpts: Mapping[Span, Excerpt]) -> None:
-        """One page's findings."""
+        """Call it once for each page, with all that page's findings."""
         on_page: set[CauseKey] = set()
         for finding in findings:
             key = CauseKey.of(finding)
@@ -97,7 +126,7 @@ class Causes:
                     cause.examples.append(Example(name, finding, excerpts[finding.span] if finding.span else None))
 
     def ranked(self) -> list[Cause]:
-        """Errors first, then the widest."""
+        """Errors first, then the causes that are on the most pages."""
         return sorted(
             self._by_key.values(),
             key=lambda cause: (SEVERITIES.index(cause.key.severity), -cause.pages, -cause.findings, cause.key.label()),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from md2rdf.audit.baselines import label_of
+from md2rdf.audit.causes import label_of
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.excerpts import Excerpt, excerpt_at
 from md2rdf.audit.paths import PagePath
@@ -18,7 +18,7 @@ RENDERED_NOTE = "lines refer to the rendered HTML"
 
 @dataclass(frozen=True)
 class Entry:
-    """It holds no page, so that little comes back from a worker."""
+    """One input's results. It does not hold the page, so that it is cheap to send back from a worker."""
 
     name: str
     path: PagePath
@@ -37,6 +37,8 @@ class Entry:
     rendered: bool = False
     error: str | None = None
     """Why the input could not be read."""
+    source_url: str | None = None
+    """Where it was fetched, or what `--base` gave it. `url` may instead be one that the page states."""
 
     def excerpt(self, finding: Finding) -> Excerpt | None:
         return self.excerpts[finding.span] if finding.span else None
@@ -60,4 +62,5 @@ def checked_entry(checks: Checks, read: Read) -> Entry:
         has_data=all(notice.rule is not NO_DATA for notice in record.notices),
         is_plain_file=source.is_plain_file,
         rendered=source.rendered,
+        source_url=source.url,
     )

@@ -26,9 +26,10 @@ class Ignores:
         return Ignores(self.entries | other.entries)
 
     def covers(self, finding: Finding) -> bool:
-        if not self.entries:
-            return False
-        return finding.code in self.entries or any(f"{finding.code}:{name}" in self.entries for name in _names(finding))
+        return bool(self.entries) and self.covers_names(finding.code, _names(finding))
+
+    def covers_names(self, code: str, names: Iterable[str]) -> bool:
+        return code in self.entries or any(f"{code}:{name}" in self.entries for name in names)
 
 
 def _names(finding: Finding) -> list[str]:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 from unicodedata import normalize
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from md2rdf.core.findings import counted
+from md2rdf.core.page_urls import path_key
 from md2rdf.sources.files import is_remote
 from md2rdf.sources.source import Failure, Found, Source
 
@@ -22,46 +23,80 @@ class PagePath(NamedTuple):
     site: str
     """The host, or the input folder's name."""
     path: str
-    """Below that, with no slash in front."""
+    """Below the site, with no slash in front and no percent-encoding."""
     query: str = ""
+
+    @classmethod
+    def of_key(cls, key: str) -> Self:
+        """Reverses `key` or `key_with_site`."""
+        site, _, rest = key.partition("/")
+        path, mark, query = rest.partition("?")
+        return cls(site, path, mark + query)
 
     @property
     def key(self) -> str:
-        """The same for a file and for the URL that serves it."""
+        """The same for a file and for the URL that serves it. Baselines and SARIF store it, so it must not change."""
         return "/" + _INDEX.sub("", self.path) + self.query
 
     @property
     def key_with_site(self) -> str:
-        """For where two sites in one run have the same path."""
+        """The key to use where two sites in one run have the same path."""
         return self.site + self.key
+
+    @property
+    def same_page_key(self) -> str:
+        """Equal for paths that `core/page_urls.py` takes for one page, such as `a` and `a/`."""
+        return path_key(f"//site/{quote(self.path, errors='backslashreplace')}{self.query}")
+
+    def keys_on_a_static_host(self) -> list[str]:
+        """Many static hosts serve the file `a.html` at `/a`. This gives either key for the other."""
+        key = self.key
+        return [key.removesuffix(".html")] if key.endswith(".html") else [key + ".html"]
 
 
 class PagePaths:
-    """Gives each page of a run its path. Below `root`, paths count from there, however the page was named."""
+    """Gives each page of a run its path: that of its URL, or else the file's below the root of its site."""
 
     def __init__(self, inputs: Sequence[str], root: Path | None = None, home: Path | None = None) -> None:
-        """A file that was named by itself counts from `home`, which is the working folder unless given."""
+        """A file's root is `root` if it lies there, else its input folder, else `home` or the working folder."""
+        self._stated_root = _absolute(root) if root else None
         local = [_absolute(name) for name in inputs if name != "-" and not is_remote(name)]
+        self._local = set(local)
         folders = [path for path in local if os.path.isdir(path)]  # noqa: PTH112 (Path.is_dir can raise)
-        self._tops = [*([_absolute(root)] if root else []), *folders, _absolute(home or "")]
-        elsewhere = [path.parent for path in local if not self._top_of(path)]
+        self._roots = [*filter(None, [self._stated_root]), *folders, _absolute(home or "")]
+        elsewhere = [path.parent for path in local if not any(map(path.is_relative_to, self._roots))]
         for drive in {path.anchor for path in elsewhere}:
-            self._tops.append(Path(os.path.commonpath([path for path in elsewhere if path.anchor == drive])))
+            self._roots.append(Path(os.path.commonpath([path for path in elsewhere if path.anchor == drive])))
 
     def of(self, name: str) -> PagePath:
-        if url := _URL.match(name):
-            return PagePath(url[1], normalize("NFC", unquote(url[2])), url[3] or "")
+        return path_of_url(name) or path_below(self.root_of(_absolute(name)), name)
+
+    def root_of(self, path: Path) -> Path:
+        return next((root for root in self._roots if path.is_relative_to(root)), path.parent)
+
+    def is_below_stated_root(self, name: str) -> bool:
+        return self._stated_root is not None and _absolute(name).is_relative_to(self._stated_root)
+
+    def input_of(self, name: str) -> Path | None:
+        """The outermost of the run's local files and folders that holds this page."""
+        if _URL.match(name):
+            return None
         file = _absolute(name)
-        if not (top := self._top_of(file)):
-            return PagePath("", _spelt(file.name))
-        return PagePath(_spelt(top.name), _spelt(file.relative_to(top).as_posix()).removesuffix(".gz"))
-
-    def _top_of(self, path: Path) -> Path | None:
-        return next((top for top in self._tops if path.is_relative_to(top)), None)
+        return next((path for path in (*reversed(file.parents), file) if path in self._local), None)
 
 
-def _spelt(name: str) -> str:
-    """The same under any locale, and where the file system splits accents from their letters."""
+def path_of_url(url: str) -> PagePath | None:
+    parts = _URL.match(url)
+    return PagePath(parts[1], normalize("NFC", unquote(parts[2])), parts[3] or "") if parts else None
+
+
+def path_below(root: Path, file: str | Path) -> PagePath:
+    relative = _absolute(file).relative_to(root).as_posix()
+    return PagePath(_normalized(root.name), _normalized(relative).removesuffix(".gz"))
+
+
+def _normalized(name: str) -> str:
+    """A file's name, written alike under any locale and on file systems that split accents from their letters."""
     return normalize("NFC", os.fsencode(name).decode(errors="backslashreplace"))
 
 
@@ -94,7 +129,7 @@ def _segments(pattern: str) -> list[str]:
 
 
 def _matches(segments: Sequence[str], names: Sequence[str]) -> bool:
-    """It follows every way at once, where a regular expression would backtrack without end."""
+    """Tracks all the positions that the glob can reach at once, as a regular expression could backtrack for hours."""
     reached = {0}
     for segment in segments:
         if segment == "**" and reached:
@@ -127,13 +162,13 @@ def _shared_segment(one: str, other: str) -> str:
     return f"*.{suffix}" if dot and other.endswith(dot + suffix) else "*"
 
 
-def is_telling(pattern: str) -> bool:
-    """Not so for one that is only wildcards."""
+def is_specific(pattern: str) -> bool:
+    """Whether the glob names any folder or file, and so is worth showing."""
     return "*" not in pattern or any(segment and "*" not in segment for segment in pattern.split("/"))
 
 
 def pages_like(count: int, pattern: str) -> str:
-    return counted(count, "page") + (f" like /{pattern}" if count > 1 and is_telling(pattern) else "")
+    return counted(count, "page") + (f" like /{pattern}" if count > 1 and is_specific(pattern) else "")
 
 
 class Selection:
@@ -144,7 +179,7 @@ class Selection:
         self.paths = paths
         self.excluded = 0
         self.unmatched = list(expecting)
-        """The globs that expect something, and have met no page so far."""
+        """The globs of `[[pages]]` with an `expect` that have matched no page so far."""
 
     def among(self, sources: Iterable[Found]) -> Iterator[Found]:
         """An excluded page is not read, so it cannot fail either."""

@@ -4,14 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from md2rdf.audit.baselines import Baseline, BaselineDraft
+from md2rdf.audit.baseline_file import BaselineDraft, BaselineFile, RunOptions
+from md2rdf.audit.baselines import Baseline, RunScope
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePaths, Selection
 from md2rdf.audit.settings import Settings
 from md2rdf.audit.summary import Summary
-from md2rdf.core.errors import SourceError
+from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.findings import FAILING, counted
+from md2rdf.core.options import Options
 from md2rdf.running.work import Done
 from md2rdf.sources.source import Failure
 from md2rdf.validation.profiles import DEFAULT_PROFILE
@@ -19,18 +21,37 @@ from md2rdf.validation.validator import Validator
 
 
 class Audit:
-    def __init__(self, settings: Settings, inputs: Sequence[str], new_baseline: Path | None = None) -> None:
-        self._settings = settings
+    def __init__(
+        self,
+        settings: Settings,
+        inputs: Sequence[str],
+        options: Options,
+        *,
+        render: str = "never",
+        new_baseline: Path | None = None,
+        prune: bool = False,
+    ) -> None:
+        """`options` and `render` are how the pages are read, which a baseline records."""
+        if prune and not settings.baseline:
+            raise UsageError("--prune-baseline needs a baseline: name one with --baseline, or in the settings")
+        self._prune = prune
         self._profile = settings.profile or DEFAULT_PROFILE
-        self._draft = BaselineDraft(new_baseline, self._profile) if new_baseline else None
+        self._failing = FAILING[settings.fail_on or "error"]
         paths = PagePaths(inputs, settings.root, settings.file and settings.file.parent)
         self.selection = Selection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
         validator = Validator(self._profile, settings.shapes, settings.vocabularies)
         self.checks = Checks(validator, paths, settings.ignores, settings.pages)
         self.checks.require_something_to_check()
-        self.summary = Summary(Baseline.load(settings.baseline) if settings.baseline and not new_baseline else None)
+        run_options = _run_options(settings, options, render)
+        self._draft = BaselineDraft(new_baseline, self._profile, run_options) if new_baseline else None
+        self._baseline = None
+        if settings.baseline and not new_baseline:
+            scope = RunScope(self.checks, options.syntaxes, run_options, self._failing)
+            self._baseline = Baseline(BaselineFile.load(settings.baseline), scope)
+        self.summary = Summary(self._baseline)
 
     def entries(self, results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:
+        """After the last entry, the summary is complete, and the baseline is pruned if that was asked for."""
         for result in results:
             if isinstance(result, Failure):
                 entry = Entry(result.name, self.selection.paths.of(result.name), error=str(result.error))
@@ -38,13 +59,14 @@ class Audit:
                 entry = self._against_the_baseline(result.value)
             self.summary.add(entry)
             yield entry
+        if self._baseline and self._prune:
+            self._baseline.prune()
 
     def _against_the_baseline(self, entry: Entry) -> Entry:
         if self._draft:
             self._draft.add(entry.path, entry.findings)
-        if baseline := self.summary.baseline:
-            new = baseline.new_among(entry.path, entry.findings, entry.ignored, has_data=entry.has_data)
-            return replace(entry, findings=new, is_baselined=True)
+        if self._baseline:
+            return replace(entry, findings=self._baseline.new_findings(entry), is_baselined=True)
         return entry
 
     def finish(self) -> Iterator[str]:
@@ -57,16 +79,32 @@ class Audit:
         if summary.pages > 1:
             for globs in self.selection.unmatched:
                 yield f"No page matches {', '.join(globs.patterns)}, so its expect was not checked"
-        if summary.baseline and summary.baseline.profile != self._profile:
-            yield f"The baseline was written under the profile {summary.baseline.profile}, not {self._profile}"
+        if baseline := self._baseline:
+            if baseline.file.profile != self._profile:
+                yield f"The baseline was written under the profile {baseline.file.profile}, not {self._profile}"
+            if baseline.differences:
+                yield f"No entry can be called stale: the baseline had another {' and '.join(baseline.differences)}"
         if self._draft:
             if summary.unreadable:
-                raise SourceError("no baseline is written, as it would lack what failed; mend that, or exclude it")
+                raise SourceError("no baseline is written, as it would lack what failed; fix that, or exclude it")
             self._draft.write()
             yield self._draft.sentence()
 
     @property
     def fails(self) -> bool:
-        """What has just been recorded is known, and does not."""
-        failing = FAILING[self._settings.fail_on or "error"]
-        return not self._draft and any(self.summary.by_severity[severity] for severity in failing)
+        """True if a finding or a stale baseline entry reaches `--fail-on`. Writing a baseline accepts all findings."""
+        if self._draft:
+            return False
+        has_stale_entries = bool(self._baseline and self._baseline.failing)
+        return has_stale_entries or any(self.summary.by_severity[severity] for severity in self._failing)
+
+
+def _run_options(settings: Settings, options: Options, render: str) -> RunOptions:
+    """Files are recorded by name alone, so that another checkout folder makes no difference."""
+    given = {
+        "mode": [options.mode] if options.mode != "plain" else [],
+        "render": [render] if render != "never" else [],
+        "shapes": sorted({file.name for file in settings.shapes}),
+        "vocabulary": sorted({file.name for file in settings.vocabularies}),
+    }
+    return {name: values for name, values in given.items() if values}

@@ -13,7 +13,7 @@ NOUNS = {"error": "error", "warning": "warning", "info": "note"}
 
 @dataclass
 class FeatureTally:
-    """Pages, by how they stand for one feature."""
+    """How many pages are ready for one feature, and why the others are not."""
 
     ready: int = 0
     not_ready: int = 0
@@ -63,11 +63,12 @@ class Summary:
         new = "new " if self.baseline else ""
         counts = [counted(self.by_severity[each], new + NOUNS[each]) for each in NOUNS if self.by_severity[each]]
         unreadable = f"; {counted(self.unreadable, 'input')} could not be read" if self.unreadable else ""
-        return f"{', '.join(counts) or f'No {new}findings'} in {counted(self.pages, 'page')}{unreadable}"
+        stale = "; the baseline is out of date" if self.baseline and self.baseline.failing else ""
+        return f"{', '.join(counts) or f'No {new}findings'} in {counted(self.pages, 'page')}{unreadable}{stale}"
 
     def remarks(self) -> list[str]:
-        """What follows the sentence: the baseline's tally, and how much mends itself."""
-        remarks = [self.baseline.sentence()] if self.baseline else []
+        """What follows the sentence: the baseline's tally, its stale entries, and how much `--fix` can fix."""
+        remarks = [self.baseline.sentence(), *self.baseline.stale_remarks()] if self.baseline else []
         if self.fixable:
             how = "with --fix" if self.are_plain_files else "with --fix, which takes only files of your own"
             remarks.append(f"{counted(self.fixable, 'finding')} {'is' if self.fixable == 1 else 'are'} fixable {how}")

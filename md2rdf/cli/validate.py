@@ -42,11 +42,12 @@ if TYPE_CHECKING:
 @click.option(
     "--fail-on", type=click.Choice(list(FAILING)), default="error", show_default=True, help="When to exit with 1."
 )
-@click.option("--fix", is_flag=True, help="Mend in place what needs no guess, then report what is left.")
+@click.option("--fix", is_flag=True, help="Fix in place what needs no guess, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and write nothing.")
 @click.option("--baseline", type=Path, metavar="FILE", help="Show and fail on only what this file does not know.")
 @click.option("--no-baseline", is_flag=True, help="Leave aside the baseline that the settings name.")
 @click.option("--write-baseline", type=Path, metavar="FILE", help="Record today's findings as known.")
+@click.option("--prune-baseline", is_flag=True, help="Remove from the baseline what no longer occurs. Adds nothing.")
 @settings_options
 @takes_pages("plain", graph=False)
 def validate(
@@ -63,10 +64,11 @@ def validate(
     baseline: Path | None,
     no_baseline: bool,
     write_baseline: Path | None,
+    prune_baseline: bool,
     config: str | None,
     no_config: bool,
 ) -> None:
-    """Report mistakes, and the line to mend."""
+    """Report mistakes, and the line to fix."""
     from md2rdf.audit.entries import checked_entry
     from md2rdf.audit.ignores import Ignores
     from md2rdf.audit.run import Audit
@@ -74,6 +76,7 @@ def validate(
 
     refuse_together("diff", "fix", "format", "summary", "write_baseline")
     refuse_together("baseline", "no_baseline")
+    refuse_together("prune_baseline", "write_baseline", "no_baseline", "diff")
     if fix or diff:
         check_mendable(run, in_place=fix)
     saved = settings_from(config, no_config)
@@ -87,7 +90,14 @@ def validate(
         baseline=None if no_baseline else baseline or saved.baseline,
     )
     _check_outputs(run, settings, write_baseline)
-    audit = Audit(settings, run.inputs.names, write_baseline)
+    audit = Audit(
+        settings,
+        run.inputs.names,
+        run.options,
+        render=run.inputs.fetching.render,
+        new_baseline=write_baseline,
+        prune=prune_baseline,
+    )
     task, sources = partial(checked_entry, audit.checks), audit.selection.among(run.sources())
 
     with failing_if_cut_short():
@@ -97,11 +107,20 @@ def validate(
         else:
             results = results_after_fixing(run, task, audit.checks, sources) if fix else run.results(task, sources)
             _write_report(run, format, summary, audit.entries(results), audit.summary)
-        if run.output or diff:
-            run.messages.note(". ".join([audit.summary.sentence(), *audit.summary.remarks()]))
+        if run.output or diff or format not in (None, "text"):
+            _sum_up(run, audit.summary, always=bool(run.output or diff))
         for note in audit.finish():
             run.messages.note(note)
     run.exit(1 if audit.fails else 0)
+
+
+def _sum_up(run: Run, summary: "Summary", *, always: bool) -> None:
+    """Most formats have no place for stale entries, so a run that fails on them says so here, even under --quiet."""
+    if summary.baseline and summary.baseline.failing:
+        for line in (summary.sentence(), *summary.remarks()):
+            run.messages.failure(line)
+    elif always:
+        run.messages.note(". ".join([summary.sentence(), *summary.remarks()]))
 
 
 def _check_outputs(run: Run, settings: "Settings", new_baseline: Path | None) -> None:

@@ -10,7 +10,7 @@ import jinja2
 
 from md2rdf.audit.causes import SEVERITIES, with_recommended_causes_joined
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
-from md2rdf.audit.paths import is_telling
+from md2rdf.audit.paths import is_specific
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import Finding, counted, printable
 from md2rdf.core.rules.catalogue import RULES
@@ -122,7 +122,7 @@ def _environment() -> jinja2.Environment:
         "counted": counted,
         "disclaimer": DISCLAIMER,
         "first_causes": _FIRST_CAUSES,
-        "is_telling": is_telling,
+        "is_specific": is_specific,
         "most": _MOST_ON_A_PAGE,
         "nouns": NOUNS,
         "place": place,

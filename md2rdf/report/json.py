@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from md2rdf.audit.baselines import StaleEntry
 from md2rdf.audit.causes import SEVERITIES, Cause
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
@@ -57,6 +58,16 @@ def _cause_json(cause: Cause) -> dict[str, Any]:
     }
 
 
+def _stale_json(entry: StaleEntry) -> dict[str, Any]:
+    return {
+        "input": entry.input,
+        "page": entry.key,
+        "cause": entry.label,
+        "severity": entry.severity,
+        "count": entry.findings,
+    }
+
+
 def _totals_json(summary: Summary, causes: list[Cause]) -> dict[str, Any]:
     by_code: Counter[str] = Counter()
     for cause in causes:
@@ -71,7 +82,7 @@ def _totals_json(summary: Summary, causes: list[Cause]) -> dict[str, Any]:
         "features": [{"name": name} | vars(tally) for name, tally in summary.ranked_features()],
     }
     if baseline := summary.baseline:
-        totals["baseline"] = {"known": baseline.known, "mended": baseline.mended, "new_pages": baseline.new_pages}
+        totals["baseline"] = {"known": baseline.known, "mended": baseline.fixed, "new_pages": baseline.new_pages}
     return totals
 
 
@@ -92,6 +103,8 @@ class JsonWriter(Writer):
             "summary": _totals_json(summary, causes),
             "causes": [_cause_json(cause) for cause in causes],
         }
+        if summary.baseline:
+            rest["stale"] = [_stale_json(each) for each in summary.baseline.stale]
         if summary.features:
             rest["note"] = DISCLAIMER
         self._write("\n]," + dumps(rest, indent=2)[1:] + "\n")

@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 from urllib.parse import quote
 
-from md2rdf.audit.baselines import label_of
-from md2rdf.audit.causes import SEVERITIES
+from md2rdf.audit.causes import SEVERITIES, label_of
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, Rule, counted, evidence_of

@@ -10,7 +10,10 @@ from pathlib import Path
 import turbohtml
 
 import md2rdf
-from md2rdf.audit.baselines import Baseline
+from md2rdf.audit.baseline_file import BaselineFile
+from md2rdf.audit.baselines import Baseline, RunScope
+from md2rdf.audit.checks import Checks
+from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath
 from md2rdf.audit.settings import settings_in
 from md2rdf.core.input_formats import INPUT_FORMATS
@@ -19,6 +22,7 @@ from md2rdf.pages.page import record_of
 from md2rdf.rdf.xsd import temporal_datatype
 from md2rdf.sources.fetching.addresses import canonical
 from md2rdf.sources.fetching.sitemaps import parse_sitemap
+from md2rdf.validation.validator import Validator
 from tests.site import sitemap
 from tests.strategies import VALUES
 from tests.support import BASE, EXAMPLES, SHARED, SYNTAX_OF, assert_formats_agree, item, script, triples
@@ -125,8 +129,11 @@ def settings(data, choice):
 def baselines(data, choice):
     (file := SCRATCH / "baseline.json").write_bytes(data)
     with suppress(md2rdf.UsageError):
-        baseline, findings = Baseline.load(file), md2rdf.extract("").findings
-        assert len(baseline.new_among(PagePath("", "a.html"), findings)) + baseline.known == len(findings)
+        baseline = Baseline(BaselineFile.load(file), RunScope(Checks(Validator("schemaorg")), (), {}, ("error",)))
+        entry = Entry("a.html", PagePath("", "a.html"), findings=md2rdf.extract("").findings)
+        assert len(baseline.new_findings(entry)) + baseline.known == len(entry.findings)
+        baseline.prune()
+        BaselineFile.load(file)
 
 
 def examples_as_data():
