@@ -31,7 +31,7 @@ def test_what_is_excluded_or_ignored_stays_and_what_the_baseline_knows_is_mended
     write("site", dict.fromkeys(["drafts/a.html", "old/a.html", "a.html"], BAD_PRICE))
     Path("md2rdf.toml").write_text('exclude = ["drafts"]\n[[pages]]\nmatch = "old"\nignore = ["bad-price:price"]')
     command("validate", "site", "--write-baseline", "known.json")
-    assert "1 mended" in command("validate", "site", "--fix", "--baseline", "known.json").stdout
+    assert "1 fixed" in command("validate", "site", "--fix", "--baseline", "known.json", "--prune-baseline").stdout
     assert [path.as_posix() for path in Path("site").rglob("*.html") if path.read_text() == GOOD] == ["site/a.html"]
 
 
