@@ -1,4 +1,4 @@
-"""Queries in a process of their own. Oxigraph has no timeout, hears no signal, and aborts when memory runs out."""
+"""Queries in a process of their own. Oxigraph has no timeout, ignores signals, and aborts when memory runs out."""
 
 import math
 import os
@@ -24,7 +24,8 @@ from md2rdf.sparql.results import Result
 from md2rdf.sparql.syntax.limits import is_small
 from md2rdf.sparql.syntax.tree import parse
 
-PLANNING_SECONDS = 10.0
+PLANNING_SECONDS = 10.0  # of processor time, so that a busy machine does not refuse more queries
+_CLOCK_SECONDS_PER_CPU_SECOND = 6  # Windows has no timer for processor time, so there the clock ends the wait
 _CHARACTERS_A_SECOND = 100_000  # a long list in VALUES needs more time only to be read
 _PLANNING_MEMORY = 2_000_000_000
 _LONGEST_SMALL_QUERY = 20_000  # characters; a longer text is not even worth counting here
@@ -32,6 +33,10 @@ _LONGEST_SMALL_QUERY = 20_000  # characters; a longer text is not even worth cou
 _POLL = 0.05  # seconds
 _BATCHES_AHEAD = 4
 _ENDED = object()
+
+
+class _WorkerLostError(QueryError):
+    """The worker ended, or had to be killed, without an answer."""
 
 
 def checked_timeout(seconds: float | None) -> float | None:
@@ -49,26 +54,17 @@ def prepare(text: str, timeout: float | None = None) -> Query:
     timeout = checked_timeout(timeout)
     if len(text) <= _LONGEST_SMALL_QUERY and is_small(parse(text.removeprefix("\ufeff"))):
         return prepared(text)
-    seconds = PLANNING_SECONDS + len(text) // _CHARACTERS_A_SECOND
     with QueryProcess(_PLANNING_MEMORY) as process:
         process.wait()
-        try:
-            return process.prepare(text, min(seconds, timeout or math.inf))
-        except QueryTimeoutError:
-            if timeout and timeout < seconds:
-                raise
-            raise QueryError(
-                f"the query could not be parsed and planned in {seconds:g} s; join fewer patterns, nest less, "
-                "and give its parts names with BIND"
-            ) from None
+        return process.prepare(text, timeout)
 
 
 class QueryProcess:
-    """It starts with an empty dataset in memory, and ends when it is closed or this process does."""
+    """A worker process. It starts with an empty dataset in memory, and ends when it is closed or its parent ends."""
 
-    def __init__(self, most_memory: int = 0) -> None:
+    def __init__(self, max_memory: int = 0) -> None:
         # Not multiprocessing, which would run the user's script again.
-        command = [sys.executable, "-P", "-c", f"from {worker.__name__} import serve; serve({most_memory})"]
+        command = [sys.executable, "-P", "-c", f"from {worker.__name__} import serve; serve({max_memory})"]
         try:
             self._process = subprocess.Popen(
                 command,
@@ -86,26 +82,23 @@ class QueryProcess:
         self._listener.start()
 
     def open(self, database: Path | None) -> None:
-        """In place of its dataset: this one, read-only, or else an empty one."""
+        """Replace the worker's dataset with this database, read-only, or else with an empty one."""
         self._send(worker.Open(database))
 
     def change(self, change: Callable[[Dataset], object]) -> None:
-        """It must pickle. If it fails, the next query does."""
+        """Call a picklable function on the worker's dataset. If it fails, the next query raises its error."""
         self._send(worker.Change(change))
 
     def replace(self, name: str, ntriples: str) -> None:
         self.change(partial(Dataset.replace, name=name, ntriples=ntriples))
 
     def wait(self) -> None:
-        """Until the changes are made, so that a query's time is its own."""
+        """Wait for the worker to start and make the changes, so that they do not count against a query's timeout."""
         self._send(worker.Confirm())
         self._receiver(None, None)()
 
-    def prepare(self, text: str, timeout: float) -> Query:
-        receive = self._receiver(timeout, None)
-        self._send(worker.Prepare(text))
-        query: Query = receive()
-        return query
+    def prepare(self, text: str, timeout: float | None = None) -> Query:
+        return self._prepare(text, self._receiver(timeout, None))
 
     def answer(
         self,
@@ -115,8 +108,10 @@ class QueryProcess:
         default_graphs: Sequence[str] = (),
         named_graphs: Sequence[str] = (),
     ) -> Result:
-        """The time runs until the last row is read. Unless that is reached, the process is fit only to be closed."""
+        """The timeout runs until the last row is read. A caller that stops before then can only close the worker."""
         receive = self._receiver(timeout, stop)
+        if isinstance(query, str):
+            query = self._prepare(query, receive)
         self._send(worker.Ask(query, default_graphs, named_graphs))
         head: Result = receive()
         rows: Iterator[Any] = (row for batch in iter(receive, None) for row in batch)
@@ -143,39 +138,56 @@ class QueryProcess:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _prepare(self, text: str, receive: Callable[..., Any]) -> Query:
+        seconds = PLANNING_SECONDS + len(text) // _CHARACTERS_A_SECOND
+        self._send(worker.Prepare(text, seconds))
+        try:
+            query: Query = receive(give_up=time.monotonic() + seconds * _CLOCK_SECONDS_PER_CPU_SECOND)
+        except _WorkerLostError:
+            raise QueryError(
+                f"the query takes more than {seconds:g} s, or too much memory, to parse and plan; "
+                "join fewer patterns, nest less, and give its parts names with BIND"
+            ) from None
+        return query
+
     def _send(self, request: worker.Request) -> None:
         try:
             pickle.dump(request, self._requests)
             self._requests.flush()
         except OSError:
-            raise self._death() from None
+            raise self._lost_worker() from None
 
     def _listen(self, pipe: IO[bytes]) -> None:
-        """On a thread, because Windows cannot wait for a pipe with a timeout."""
-        with pipe, suppress(Exception):  # at the end of the pipe, or of a part of a pickle
+        """Queue the responses. This runs on a thread, because Windows cannot wait for a pipe with a timeout."""
+        with pipe, suppress(Exception):  # the pipe has closed, perhaps in the middle of a response
             while True:
                 self._responses.put(pickle.load(pipe))
         self._responses.put(_ENDED)
 
-    def _receiver(self, timeout: float | None, stop: threading.Event | None) -> Callable[[], Any]:
+    def _receiver(self, timeout: float | None, stop: threading.Event | None) -> Callable[..., Any]:
+        """A function that waits for the next response. All its calls share one timeout, which starts now."""
         deadline = time.monotonic() + (timeout or math.inf)
 
-        def receive() -> Any:
+        def receive(give_up: float = math.inf) -> Any:
             while not (stop and stop.is_set()):
                 if time.monotonic() > deadline:
                     raise QueryTimeoutError(f"the query was stopped after {timeout:g} s")
+                if time.monotonic() > give_up:
+                    raise self._lost_worker()
                 with suppress(queue.Empty):
                     response = self._responses.get(timeout=_POLL)
                     if isinstance(response, Exception):
                         raise response
                     if response is _ENDED:
-                        raise self._death()
+                        raise self._lost_worker()
                     return response
             raise QueryError("the query was cancelled")
 
         return receive
 
-    def _death(self) -> QueryError:
+    def _lost_worker(self) -> QueryError:
         self._process.kill()
         status = self._process.wait()
-        return QueryError(f"the query was stopped, most likely because it needs too much memory (status {status})")
+        return _WorkerLostError(
+            f"the query was stopped, most likely because it needs too much memory (status {status})"
+        )

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, TypeAlias
@@ -23,17 +24,21 @@ _BATCH_SIZE, _SIZE_OF_A_TERM = 200_000, 50
 
 @dataclass(frozen=True)
 class Open:
+    """Use this database from now on, read-only, or else an empty dataset in memory. There is no response."""
+
     database: Path | None
 
 
 @dataclass(frozen=True)
 class Change:
+    """Call a function on the dataset. There is no response unless it fails."""
+
     make: Callable[[Dataset], object]
 
 
 @dataclass(frozen=True)
 class Confirm:
-    """The response is None."""
+    """The response, None, says that all earlier requests are done."""
 
 
 @dataclass(frozen=True)
@@ -41,13 +46,14 @@ class Prepare:
     """The response is the Query, once Oxigraph has parsed and planned it."""
 
     text: str
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)
 class Ask:
-    """The responses are a Result without rows and then, but for ASK, lists of rows and None."""
+    """The first response is a Result without rows. Unless the query is an ASK, lists of rows follow, and then None."""
 
-    query: Query | str
+    query: Query
     default_graphs: Sequence[str]
     named_graphs: Sequence[str]
 
@@ -55,9 +61,9 @@ class Ask:
 Request: TypeAlias = Open | Change | Confirm | Prepare | Ask
 
 
-def serve(most_memory: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and ends this process
-    _limit(most_memory)
+def serve(max_memory: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C also reaches the parent, which ends this process
+    _limit_memory(max_memory)
     requests: queue.Queue[Request] = queue.Queue(_REQUESTS_AHEAD)
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     try:
@@ -67,17 +73,30 @@ def serve(most_memory: int) -> None:
         os._exit(1)
 
 
-def _limit(most_memory: int) -> None:
+def _limit_memory(max_memory: int) -> None:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if most_memory and not 0 <= resource.getrlimit(resource.RLIMIT_DATA)[0] < most_memory:
-            resource.setrlimit(resource.RLIMIT_DATA, (most_memory, most_memory))
+        if max_memory and not 0 <= resource.getrlimit(resource.RLIMIT_DATA)[0] < max_memory:
+            resource.setrlimit(resource.RLIMIT_DATA, (max_memory, max_memory))
+
+
+@contextmanager
+def _ended_after(cpu_seconds: float) -> Iterator[None]:
+    """The system ends this process if the block takes longer, even while Oxigraph holds Python's lock."""
+    if sys.platform == "win32":
+        yield
+        return
+    signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def _listen(requests: "queue.Queue[Request]") -> None:
-    """The pipe closes when the parent ends, however it does, and even a running query must then end too."""
+    """Queue the requests. The pipe closes when the parent ends in any way, and this process then ends at once."""
     try:
         while True:
             requests.put(pickle.load(sys.stdin.buffer))
@@ -97,14 +116,15 @@ def _respond(requests: "queue.Queue[Request]", pipe: IO[bytes]) -> None:
             match request:
                 case Open(database):
                     dataset = Dataset.read_only(database) if database else Dataset.in_memory()
-                case _ if failed:  # the parent learns of it when it next listens, and may be sending until then
+                case _ if failed:  # the parent goes on sending until it next reads a response, and sees the error
                     pass
                 case Change(make):
                     make(dataset)
                 case Confirm():
                     send(None)
-                case Prepare(text):
-                    plan(query := prepared(text))
+                case Prepare(text, cpu_seconds):
+                    with _ended_after(cpu_seconds):
+                        plan(query := prepared(text))
                     send(query)
                 case Ask():
                     _answer(dataset, request, send)
@@ -134,6 +154,6 @@ def _batches(rows: Iterable[Sequence[Term | None]]) -> Iterator[list[Sequence[Te
 
 
 def size_of(row: Sequence[Term | None]) -> int:
-    """Roughly, in bytes."""
+    """A rough count of the row's bytes in memory."""
     texts = [term.text if isinstance(term, Literal) else term for term in row]
     return _SIZE_OF_A_TERM * (len(row) + 1) + sum(len(text) for text in texts if isinstance(text, str))

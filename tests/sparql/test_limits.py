@@ -72,7 +72,7 @@ def test_a_query_that_could_stall_is_not_prepared_in_the_callers_process(name):
 @pytest.mark.parametrize("name", ["patterns", "a mistake under negations"])
 def test_planning_is_stopped_without_a_timeout(monkeypatch, name):
     monkeypatch.setattr(process, "PLANNING_SECONDS", 0.5)
-    with pytest.raises(md2rdf.QueryError, match=r"could not be parsed and planned in 0\.5 s"):
+    with pytest.raises(md2rdf.QueryError, match=r"more than 0\.5 s.* to parse and plan"):
         md2rdf.query(STALLING[name])
 
 
