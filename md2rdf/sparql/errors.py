@@ -7,7 +7,7 @@ _SHOWN_BEFORE, _SHOWN = 60, 100
 
 
 class QueryTimeoutError(QueryError):
-    pass
+    """The query ran for longer than the caller allowed."""
 
 
 class QuerySyntaxError(QueryError):
@@ -22,6 +22,7 @@ class QuerySyntaxError(QueryError):
 
 
 def syntax_error(problem: str, text: str, offset: int) -> QuerySyntaxError:
+    """The error for this offset in the query, with an excerpt of its line and a mark under the place."""
     before = text[:offset].replace("\r\n", "\n").replace("\r", "\n").split("\n")
     rest = text[offset : offset + _SHOWN].replace("\r", "\n").partition("\n")[0]
     left, right = (printable(part.replace("\t", " ")) for part in (before[-1][-_SHOWN_BEFORE:], rest))

@@ -30,9 +30,11 @@ _AS_WRITTEN = (
 class Spellings(Protocol):
     """What a dataset knows about how its pages spell Schema.org."""
 
-    def kept_as_written(self) -> bool: ...
+    def kept_as_written(self) -> bool:
+        """Whether any page keeps its own spelling."""
 
-    def respelled_pages(self) -> Iterable[str]: ...
+    def respelled_pages(self) -> Iterable[str]:
+        """The names of the pages that were read in `clean` mode."""
 
 
 def holds_http_terms(store: ox.Store) -> bool:
@@ -152,6 +154,8 @@ def _rows(found: ox.QuerySolutions | ox.QueryTriples, positions: list[int], row:
 
 
 class _Terms:
+    """Converts the terms of one result, in which a blank node keeps one number."""
+
     def __init__(self) -> None:
         self._numbers: dict[ox.BlankNode, int] = {}
 
@@ -167,7 +171,7 @@ class _Terms:
         return None if value is None else Literal(str(value))
 
     def _number(self, node: ox.BlankNode) -> int:
-        """Short numbers for people, while there are few; then a hash, which needs no memory."""
+        """The first blank nodes get short numbers. Later ones get a hash, which needs no memory."""
         if len(self._numbers) == _MOST_NUMBERED:
             return _MOST_NUMBERED + 1 + int.from_bytes(blake2b(node.value.encode(), digest_size=16).digest())
         self._numbers[node] = len(self._numbers) + 1

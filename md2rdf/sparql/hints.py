@@ -1,4 +1,4 @@
-"""Why a query may find nothing: SPARQL itself has no word for a misspelt term."""
+"""Notes on likely mistakes in a query. To SPARQL, a misspelt term is no error: it only matches nothing."""
 
 from functools import cache
 from itertools import islice
@@ -10,17 +10,18 @@ from md2rdf.values.spelling import nearest, squashed
 from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
-_MOST_HINTS, _LONGEST_SHOWN = 10, 100
+_MAX_HINTS, _LONGEST_SHOWN = 10, 100
 
 
 def term_hints(iris: list[Token], text: str) -> list[str]:
+    """A note for each IRI that is in Schema.org's namespace but not in its vocabulary."""
     unknown: dict[str, str] = {}
     for token in iris:
         name = term_name(iri_of(token))
         # An action's properties have these endings: https://schema.org/docs/actions.html
         if name and name.removesuffix("-input").removesuffix("-output") not in _terms():
             unknown.setdefault(name, text[token.start : token.end])
-    return [_hint(name, written) for name, written in islice(unknown.items(), _MOST_HINTS)]
+    return [_hint(name, written) for name, written in islice(unknown.items(), _MAX_HINTS)]
 
 
 def _hint(name: str, written: str) -> str:
@@ -39,5 +40,5 @@ def _terms() -> frozenset[str]:
 
 @cache
 def _by_squashed_name(*, capital: bool) -> dict[str, str]:
-    """Of Review and review, the one that starts as the user's word does."""
+    """Where two terms differ only in case, as Review and review do, `capital` says which one to suggest."""
     return {squashed(name): name for name in sorted(_terms(), reverse=capital)}

@@ -27,7 +27,7 @@ class Result:
     notes: list[str] = field(default_factory=list)
 
     def collected(self) -> "Result":
-        """The same with lists."""
+        """The same result with all its rows, or its distinct triples, read into a list."""
         triples = None if self.triples is None else list(dict.fromkeys(self.triples))
         return replace(self, rows=list(self.rows), triples=triples)
 
@@ -61,6 +61,7 @@ _CONVERTERS: dict[str | None, Callable[[str], Any]] = {
 
 
 def python_value(term: Term | None) -> Any:
+    """A number, date or the like where Python has a type for the literal, and otherwise text."""
     if not isinstance(term, Literal):
         return None if term is None else plain_text(term)
     try:

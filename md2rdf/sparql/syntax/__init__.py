@@ -1,1 +1,1 @@
-"""A query's text, from the user's spelling to the one that Oxigraph is given."""
+"""Reads a query's text into tokens and brackets, checks it, and writes it out again for Oxigraph."""

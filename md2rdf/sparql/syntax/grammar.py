@@ -1,7 +1,7 @@
-"""The text that Oxigraph is given, and its verdict on it.
+"""Writes tokens out for Oxigraph, has it check their grammar, and places its errors in the user's own text.
 
 Oxigraph's parser has no tokenizer: it would take the name `service:a` for a keyword and a name. So it gets tokens with
-spaces between them and no prefixed names, which it can read in only the way that we did.
+spaces between them and no prefixed names, and cannot read that text in any other way than our tokenizer did.
 """
 
 import re
@@ -16,8 +16,9 @@ from md2rdf.sparql.errors import QuerySyntaxError, syntax_error
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item
 
-# Oxigraph tries the long form of these calls first, and then reads their arguments again: nested, in exponential time.
-# So each is given its last argument. The number is how many arguments the short form has.
+# These calls have an optional last argument. Oxigraph tries the long form first and, if that fails, reads the arguments
+# again, which takes exponential time for nested calls. So we always supply the last argument.
+# Each entry has the number of arguments in the short form, and the kind and text of the argument to add.
 _LAST_ARGUMENTS = {
     "SUBSTR": (2, Kind.NUMBER, str(2**31 - 1)),
     "REGEX": (2, Kind.STRING, '""'),
@@ -25,7 +26,8 @@ _LAST_ARGUMENTS = {
 }
 _LOWER_CASE = ("A", "TRUE", "FALSE")
 _TAKE_NO_SPACE = ("BNODE", "COALESCE", "CONCAT")
-# A keyword that does not match is reported as far on as it is long. This keeps that short of the next token.
+# Oxigraph can place an error as far past the token at fault as a keyword is long. With this much space after each
+# token, the place is still before the next one.
 _WIDE_SPACE = " " * 20
 _PLACE = re.compile(r"error at (\d+):(\d+)")
 _SENTENCE = re.compile(r"(?:expected|one of|,) ([A-Z][a-z]*(?: [\w'*()-]+){3,})")
@@ -37,6 +39,7 @@ _PLAIN_WORDS = {
 
 
 def complete_calls(query: Group, text: str) -> None:
+    """Add the optional last argument to each SUBSTR, REGEX and REPLACE that lacks it."""
     for group in query.groups():
         for index, call in enumerate(group.items):
             name = group.before(index)
@@ -56,7 +59,7 @@ def serialize(items: Iterable[Item]) -> str:
 
 
 def _serialize_token(token: Token, space: str) -> str:
-    if token.kind is Kind.IRI:  # with its first letter escaped, it cannot be read as a comparison
+    if token.kind is Kind.IRI:  # with its first letter escaped, an IRI cannot be read as "less than" and an operand
         return f"<\\u{ord(token.text[1]):04X}{token.text[2:]}{space}"
     if token.text in _TAKE_NO_SPACE:
         return token.text
@@ -64,13 +67,14 @@ def _serialize_token(token: Token, space: str) -> str:
 
 
 def check_grammar(tokens: list[Token], text: str) -> None:
-    # COALESCE stands where those calls may, and has one form, so a mistake inside it is found in one reading.
+    """Raises QuerySyntaxError if Oxigraph cannot parse the tokens. `text` is the query as the user wrote it."""
+    # A mistake inside SUBSTR, REGEX or REPLACE would make Oxigraph try both their forms. COALESCE has only one.
     plain = [token._replace(text="COALESCE") if token.text in _LAST_ARGUMENTS else token for token in tokens]
-    if (complaint := _complaint(serialize(plain))) is not None:
-        raise _located(complaint, plain, text)
+    if (message := _parser_message(serialize(plain))) is not None:
+        raise _located_error(message, plain, text)
 
 
-def _complaint(query: str) -> str | None:
+def _parser_message(query: str) -> str | None:
     try:
         # Oxigraph has no call that only parses. It refuses this pair of arguments after parsing and before planning.
         ox.Store().query(query, use_default_graph_as_union=True, default_graph=ox.DefaultGraph())
@@ -81,19 +85,19 @@ def _complaint(query: str) -> str | None:
     return None
 
 
-def _located(complaint: str, tokens: list[Token], text: str) -> QuerySyntaxError:
-    """Oxigraph's own list of what it expected is of single characters, and helps nobody."""
-    # The comment ends Oxigraph's search for the end of an IRI, which would move the place there.
+def _located_error(message: str, tokens: list[Token], text: str) -> QuerySyntaxError:
+    """Name the token at fault. Oxigraph's own message mostly lists single characters that it expected."""
+    # After a <, Oxigraph looks for the > of an IRI and would place the error there. A > in a comment stops it early.
     parts = [_serialize_token(token, _WIDE_SPACE + ("#>\n" if token.text[:1] == "<" else "")) for token in tokens]
     wide = "".join(parts)
-    place = _PLACE.search(_complaint(wide) or "")
+    place = _PLACE.search(_parser_message(wide) or "")
     line, column = (int(place[1]), int(place[2])) if place else (1, 1)
     offset = sum(len(each) + 1 for each in wide.split("\n")[: line - 1]) + column - 1
     index = min(bisect_right(list(accumulate(map(len, parts))), offset), len(tokens) - 1)
     if tokens[index - 1].text in _TAKE_NO_SPACE and tokens[index].text == "(":
         index -= 1
     token = tokens[index]
-    if sentence := _SENTENCE.search(complaint):
+    if sentence := _SENTENCE.search(message):
         problem = _PLAIN_WORDS.get(sentence[1], sentence[1][0].lower() + sentence[1][1:])
     elif token.kind is Kind.KEYWORD and tokens[index + 1].text == "(" and _is_in_select_clause(tokens[:index]):
         name = text[token.start : token.end]

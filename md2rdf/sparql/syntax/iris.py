@@ -10,11 +10,13 @@ from md2rdf.rdf.layout import PREFIXES
 from md2rdf.sparql.errors import syntax_error
 from md2rdf.sparql.syntax.tokens import Kind, Token
 
-_MOST_CHARACTERS = 50_000_000
+_MAX_CHARACTERS = 50_000_000
 _SCHEME = re.compile("<[A-Za-z][A-Za-z0-9+.-]*:")
 
 
 class Names:
+    """The prefixes and the base of one query, as far as it has been read."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._prefixes = dict(PREFIXES)
@@ -22,7 +24,7 @@ class Names:
         self._characters = 0
 
     def declare(self, prefix: Token | None, iri: Token) -> None:
-        """Without a prefix, the base."""
+        """Record a PREFIX declaration or, without a prefix, a BASE."""
         if prefix:
             self._prefixes[prefix.text[:-1]] = iri_of(self.resolved(iri))
         else:
@@ -31,16 +33,16 @@ class Names:
     def resolved(self, token: Token) -> Token:
         """An IRI or a prefixed name as an absolute IRI without escapes."""
         try:
-            iri = ox.NamedNode(self._whole(token)).value
+            iri = ox.NamedNode(self._expanded(token)).value
         except (SyntaxError, ValueError):
             problem = f"{quote(self._text[token.start : token.end])} is not a valid, absolute IRI"
             raise syntax_error(problem, self._text, token.start) from None
-        self._characters += len(iri)
-        if self._characters > _MOST_CHARACTERS:
-            raise QueryError(f"the query's IRIs are longer than {_MOST_CHARACTERS:,} characters in all")
+        self._characters += len(iri)  # a long prefix that is used many times would otherwise fill the memory
+        if self._characters > _MAX_CHARACTERS:
+            raise QueryError(f"the query's IRIs are longer than {_MAX_CHARACTERS:,} characters in all")
         return Token(Kind.IRI, f"<{iri}>", token.start, token.end)
 
-    def _whole(self, token: Token) -> str:
+    def _expanded(self, token: Token) -> str:
         if token.kind is Kind.PREFIXED_NAME:
             prefix, _, name = token.text.partition(":")
             if prefix not in self._prefixes:
@@ -48,7 +50,7 @@ class Names:
             return self._prefixes[prefix] + name.replace("\\", "")
         if _SCHEME.match(token.text) and "\\" not in token.text:
             return iri_of(token)
-        # Turtle has the same escapes, and resolves by RFC 3986 too.
+        # Turtle has SPARQL's escapes and resolves relative IRIs in the same way, so its parser does both for us.
         [quad] = ox.parse(f"_:s {token.text} _:o .", ox.RdfFormat.TURTLE, base_iri=self._base)
         return str(quad.predicate.value)
 

@@ -1,4 +1,7 @@
-"""SPARQL's terminals: https://www.w3.org/TR/sparql11-query/#terminals"""
+"""Splits a query into SPARQL's terminals: https://www.w3.org/TR/sparql11-query/#terminals
+
+Oxigraph would follow SERVICE onto the network, and has no switch against it. Only the keywords listed here reach it.
+"""
 
 import re
 from difflib import get_close_matches
@@ -77,7 +80,7 @@ _KINDS = {kind.value: kind for kind in Kind}
 
 
 def next_token(text: str, offset: int, *, after_operand: bool) -> Token | None:
-    """In an expression, a < that follows an operand compares, even where it could start an IRI."""
+    """The first token from `offset` on. After an operand, < is a comparison even where it could start an IRI."""
     start = _SPACE.match(text, offset).end()  # type: ignore[union-attr]
     if start == len(text):
         return None
@@ -87,12 +90,12 @@ def next_token(text: str, offset: int, *, after_operand: bool) -> Token | None:
         problem = "this string is not closed" if is_quote else f"{quote(text[start])} is not expected here"
         raise syntax_error(problem, text, start)
     kind = _KINDS[found.lastgroup or ""]
-    spelling = _keyword(found[0], text, start) if kind is Kind.KEYWORD else found[0]
-    return Token(kind, spelling, start, start + len(spelling))
+    token_text = _keyword(found[0], text, start) if kind is Kind.KEYWORD else found[0]
+    return Token(kind, token_text, start, start + len(token_text))
 
 
 def _keyword(word: str, text: str, start: int) -> str:
-    """The keyword that starts this word. SERVICE is not among them, so it never reaches Oxigraph."""
+    """The keyword that starts this word. Raises QueryError for SERVICE, an update, or an unknown word."""
     capitals = word[:_LONGEST_WORD].upper()
     if word.isascii():
         if capitals in _KEYWORDS:

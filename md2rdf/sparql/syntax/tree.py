@@ -10,7 +10,7 @@ from md2rdf.sparql.errors import syntax_error
 from md2rdf.sparql.syntax.iris import Names
 from md2rdf.sparql.syntax.tokens import Kind, Token, next_token
 
-MOST_TOKENS, DEEPEST = 1_000_000, 100
+MAX_TOKENS, MAX_DEPTH = 1_000_000, 100
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]", "<<": ">>", "<<(": ")>>", "{|": "|}"}
 _CLOSING = frozenset(_CLOSERS.values())
@@ -18,6 +18,8 @@ _KEYWORDS_THAT_ARE_TERMS = ("A", "TRUE", "FALSE")
 
 
 class Role(Enum):
+    """What a pair of brackets holds."""
+
     CLAUSES = auto()
     """A whole query or a subquery, outside its pattern."""
     PATTERN = auto()
@@ -28,6 +30,11 @@ class Role(Enum):
 
 @dataclass(slots=True)
 class Group:
+    """A pair of brackets and the items between them. The whole query is a group whose brackets have no text.
+
+    It has `text` and `kind`, as a token does, so that code can look at an item without asking which of the two it is.
+    """
+
     role: Role
     opener: Token
     closer: Token
@@ -42,10 +49,11 @@ class Group:
         return None
 
     def before(self, index: int, distance: int = 1) -> "Item":
+        """The item that is `distance` places before this index, or the opening bracket if there is none."""
         return self.items[index - distance] if index >= distance else self.opener
 
     def groups(self) -> Iterator["Group"]:
-        """Itself and all inside it."""
+        """This group and every group inside it. A group comes before those that it contains."""
         pending = [self]
         while pending:
             yield (group := pending.pop())
@@ -65,22 +73,22 @@ Item: TypeAlias = Token | Group
 
 
 def parse(text: str) -> Group:
-    """Without the prologue, and with every name as a whole IRI."""
+    """The query without its PREFIX and BASE declarations, and with every name expanded to an absolute IRI."""
     _check_characters(text)
     names = Names(text)
     root = Group(Role.CLAUSES, Token(Kind.PUNCTUATION, "", 0, 0), Token(Kind.PUNCTUATION, "", len(text), len(text)))
     open_groups, offset, count = [root], 0, 0
     while token := next_token(text, offset, after_operand=_ends_in_an_operand(open_groups[-1])):
         group, offset, count = open_groups[-1], token.end, count + 1
-        if count > MOST_TOKENS:
-            raise QueryError(f"the query has more than {MOST_TOKENS:,} words and signs")
-        if not root.items and token.text.upper().startswith("PREFIX"):  # Oxigraph has always taken PREFIX: <...>
+        if count > MAX_TOKENS:
+            raise QueryError(f"the query has more than {MAX_TOKENS:,} words and signs")
+        if not root.items and token.text.upper().startswith("PREFIX"):  # in PREFIX: <...>, with no space
             token = Token(Kind.KEYWORD, "PREFIX", token.start, token.start + len("PREFIX"))
         if token.text in ("BASE", "PREFIX", "VERSION") and not root.items:
             offset = _declaration(token, text, names)
         elif token.text in _CLOSERS:
-            if len(open_groups) > DEEPEST:
-                raise QueryError(f"the query nests brackets deeper than {DEEPEST}")
+            if len(open_groups) > MAX_DEPTH:
+                raise QueryError(f"the query nests brackets deeper than {MAX_DEPTH}")
             open_groups.append(Group(_role(token, group), token, token))
             group.items.append(open_groups[-1])
         elif token.text in _CLOSING:
@@ -105,7 +113,7 @@ def _check_characters(text: str) -> None:
 
 
 def _declaration(keyword: Token, text: str, names: Names) -> int:
-    """Returns where it ends."""
+    """Read a BASE, PREFIX or VERSION declaration into `names`, and return the offset of its end."""
 
     def following(token: Token, kind: Kind, wanted: str) -> Token:
         found = next_token(text, token.end, after_operand=False)
