@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from md2rdf.html.figures import RAISED_DIGITS
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal
-from md2rdf.values import currencies, locales, numbers
+from md2rdf.values import currencies, digits, locales, numbers
 from md2rdf.values.written import LONGEST, Doubt, Mend, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
@@ -85,7 +85,18 @@ def _price(written: Written) -> _Price | None:
         return _Price(format(Decimal(found[1]).scaleb(-2), "f"), signs=signs) if is_minor_unit else None
     if found := _RAISED_CENTS.fullmatch(text) or _CENTS_AFTER_SIGN.fullmatch(text):
         return _with_cents(found, language)
-    return _amount(text, language)
+    return _amount(text, language) or _repeated(written)
+
+
+def _repeated(written: Written) -> _Price | None:
+    """One price on several lines, as when a page has a copy for each size of screen."""
+    lines = [digits.plain(line) for line in written.text.splitlines()]
+    if sum(not line.isdigit() for line in lines) < 2:  # bare digits on the next line may be the cents
+        return None
+    copies = [price for line in lines if (price := _amount(line, written.language))]
+    signs = {sign for price in copies for sign in price.signs}
+    is_one_price = len(copies) == len(lines) and len({Decimal(price.number) for price in copies}) == 1
+    return _Price(copies[0].number, certain=False, signs=tuple(signs)) if is_one_price and len(signs) < 2 else None
 
 
 def _with_cents(found: re.Match[str], language: str | None) -> _Price | None:

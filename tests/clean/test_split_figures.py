@@ -26,6 +26,9 @@ def cleaned(html, **keywords):
         ("$34.95<sup>1</sup>", "$34.951"),
         ("<b>34</b><b class=center>95</b>", "3495"),
         ("<del>120</del> <ins>100</ins>", "120 100"),
+        ("<div>499€</div><div>499,00 €</div><span>499</span>", Decimal("499")),
+        ("<div>499€</div><div>599€</div>", "499€\n599€"),
+        ("<div>12€</div><div>12</div>", "12€\n12"),
     ],
 )
 @pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])
