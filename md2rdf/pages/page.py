@@ -1,16 +1,18 @@
 """The public face of one page."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from md2rdf.core.findings import Finding
+from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.limits import Limits
 from md2rdf.core.options import DEFAULT_PARSER, StrPath
 from md2rdf.microdata.items import Item
 from md2rdf.pages.formats import format_named
 from md2rdf.pages.options import checked_options, with_base
-from md2rdf.pages.record import PageRecord, read_page
+from md2rdf.pages.record import PageRecord, parse, read_page
 
 if TYPE_CHECKING:
     import rdflib
@@ -60,7 +62,7 @@ class Page:
 
     @cached_property
     def _things(self) -> "PageThings":
-        return things_in(self._record)
+        return things_in(self._record, with_open_graph=True)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_things"}
@@ -85,10 +87,22 @@ def record_of(page: Page) -> PageRecord:
     return page._record
 
 
-def things_in(record: PageRecord) -> "PageThings":
+def things_in(record: PageRecord, *, with_open_graph: bool = False) -> "PageThings":
+    """`with_open_graph` reads the page's tags too, unless the caller named the syntaxes.
+
+    It is for those who want the page's data. A check of the markup leaves it off, so that tags cannot hide a loss.
+    """
+    from md2rdf.things.opengraph import read_tags
     from md2rdf.things.page import PageThings
 
-    return PageThings(record.cleaned, record.document)
+    document, options, tags = record.document, record.options, None
+    if with_open_graph and not options.syntaxes_named and document.format in PAGE_FORMATS:
+        # Things have clean values, and a document in w3c mode would keep the tags' white space.
+        lenient = (
+            parse(record.source.html, document.address, replace(options, mode="clean")) if document.strict else document
+        )
+        tags = read_tags(lenient, options)
+    return PageThings(record.cleaned, document, tags)
 
 
 def extract(

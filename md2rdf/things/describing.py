@@ -18,10 +18,11 @@ _COST_OF_A_COPY = 16
 
 
 class Describer:
-    def __init__(self, graph: Graph, budget: Budget) -> None:
+    def __init__(self, graph: Graph, budget: Budget, family: Family | None = None) -> None:
+        """The descriptions join `family`, where one is given."""
         self._graph = graph
         self._budget = budget
-        self.family = Family()
+        self.family = Family() if family is None else family
         self._by_node = {
             node: Description(self.family, node, tuple(map(short_name, graph.types(node))))
             for node, properties in graph.by_subject.items()

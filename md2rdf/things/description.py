@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from md2rdf.rdf.terms import Node, Statement
 from md2rdf.things.names import synonyms, with_supertypes
+from md2rdf.things.own_urls import OwnUrls, UrlMatch
 from md2rdf.values.python import Value as Plain
 
 
@@ -14,6 +15,14 @@ class Offer(NamedTuple):
     price: Decimal | None = None
     currency: str | None = None
     availability: str | None = None
+    states_price: bool = False
+    """True also where the price is text that cannot be read as a number."""
+    url_match: UrlMatch = UrlMatch.UNKNOWN
+    """Whether the offer's URL is the page's."""
+
+    @property
+    def says_anything(self) -> bool:
+        return bool(self.states_price or self.currency or self.availability)
 
 
 class Description:
@@ -29,6 +38,8 @@ class Description:
         """The statement behind each value, and under `@type` those behind the types. A pickle leaves them out."""
         self.stand_ins: list[Description] = []
         """Asked for its offer if it has none: offers and variants that point to it, and other accounts of it."""
+        self.open_graph_offer: Description | None = None
+        """The offer that the page's Open Graph tags make, if this is the thing that they describe."""
         self.offers: dict[int, Offer] = {}
         """What `offers.py` has found, by how deep it could look."""
         self.wrapper: Any = None
@@ -36,6 +47,10 @@ class Description:
         self.family = family
         self.number = len(family)
         family.append(self)
+
+    @property
+    def url(self) -> str | None:
+        return next(iter(self.texts("url")), None)
 
     def is_a(self, kind: str) -> bool:
         return kind in self.all_types or kind == "Thing"
@@ -71,13 +86,22 @@ class _Flat(NamedTuple):
     types: tuple[str, ...]
     properties: dict[str, list[Plain | _Link]]
     stand_ins: list[int]
+    open_graph_offer: int | None
 
 
 class Family(list[Description]):
     """The descriptions of one page. They pickle as a flat table, since a chain of ids can be longer than the stack."""
 
+    tags: Description | None = None
+    """The description that holds the page's Open Graph tags."""
+    own_urls = OwnUrls()
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, ([_flat(description) for description in self],)
+        return _restored, ([_flat(description) for description in self], _number_of(self.tags), self.own_urls)
+
+
+def _number_of(description: Description | None) -> int | None:
+    return description.number if description else None
 
 
 def _flat(description: Description) -> _Flat:
@@ -85,13 +109,17 @@ def _flat(description: Description) -> _Flat:
         name: [_Link(value.number) if isinstance(value, Description) else value for value in values]
         for name, values in description.properties.items()
     }
-    return _Flat(description.node, description.types, properties, [each.number for each in description.stand_ins])
+    stand_ins = [each.number for each in description.stand_ins]
+    return _Flat(description.node, description.types, properties, stand_ins, _number_of(description.open_graph_offer))
 
 
-def _restored(table: list[_Flat]) -> Family:
+def _restored(table: list[_Flat], tags: int | None, own_urls: OwnUrls) -> Family:
     family = Family()
     for description, flat in [(Description(family, flat.node, flat.types), flat) for flat in table]:
         description.stand_ins = [family[number] for number in flat.stand_ins]
+        description.open_graph_offer = None if flat.open_graph_offer is None else family[flat.open_graph_offer]
         for name, values in flat.properties.items():
             description.properties[name] = [family[each.number] if isinstance(each, _Link) else each for each in values]
+    family.tags = None if tags is None else family[tags]
+    family.own_urls = own_urls
     return family

@@ -1,8 +1,12 @@
 """Which things lie inside which."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 from md2rdf.things.description import Description
+
+LinkFilter: TypeAlias = Callable[[str, Description], bool]
+"""Whether to follow a link, given its property's name and its target."""
 
 
 def links_from(description: Description) -> Iterator[tuple[str, Description]]:
@@ -12,22 +16,27 @@ def links_from(description: Description) -> Iterator[tuple[str, Description]]:
                 yield name, value
 
 
-def outermost(descriptions: Sequence[Description]) -> list[Description]:
+def _any_link(name: str, target: Description) -> bool:
+    return True
+
+
+def outermost(descriptions: Sequence[Description], follows: LinkFilter = _any_link) -> list[Description]:
     """Those that nothing leads to, and the first of each circle that nothing else leads to."""
-    inner = {target for each in descriptions for _, target in links_from(each) if target is not each}
+    links = ((each, name, target) for each in descriptions for name, target in links_from(each))
+    inner = {target for each, name, target in links if target is not each and follows(name, target)}
     roots = [each for each in descriptions if each not in inner]
-    reached = reach(roots, set())
+    reached = reach(roots, set(), follows)
     starts = []
     for each in descriptions:
         if each not in reached:
             starts.append(each)
-            reach([each], reached)
+            reach([each], reached, follows)
     # A start that a later one leads to only hung from that circle.
     covered: set[Description] = set()
     for each in reversed(starts):
         if each not in covered:
             roots.append(each)
-            reach([each], covered)
+            reach([each], covered, follows)
     chosen = set(roots)
     return [each for each in descriptions if each in chosen]
 
@@ -35,7 +44,7 @@ def outermost(descriptions: Sequence[Description]) -> list[Description]:
 def reach(
     starts: Iterable[Description],
     reached: set[Description],
-    follows: Callable[[str, Description], bool] = lambda name, target: True,
+    follows: LinkFilter = _any_link,
 ) -> set[Description]:
     """Adds to `reached` all that the starts lead to."""
     pending = list(starts)

@@ -1,66 +1,104 @@
-"""Finds the one offer that a thing's price, currency and availability come from."""
+"""Chooses the one offer that a thing's price, currency and availability come from."""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from md2rdf.things.description import Description, Offer, Value
+from md2rdf.things.own_urls import UrlMatch
+from md2rdf.values.spelling import squashed
 
 # What a price specification may give that is not what the buyer pays for the thing.
 _OTHER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice", "MinimumAdvertisedPrice"})
 _OTHER_CHARGES = frozenset({"DeliveryChargeSpecification", "PaymentChargeSpecification"})
 _CONDITIONS = ("validForMemberTier", "referenceQuantity", "priceComponentType")
+_CANNOT_BE_BOUGHT = frozenset({"outofstock", "soldout", "discontinued", "reserved"})
 _DEEPEST = 4  # a group, its variant, an AggregateOffer and an Offer are three links apart
 
 
 def offer_of(description: Description) -> Offer:
-    return _best(_offer_in(account, _DEEPEST) for account in (description, *description.stand_ins))
+    """The best offer in the thing's markup, with what it lacks taken from Open Graph."""
+    offer = marked_up_offer(description)
+    if description.open_graph_offer is None:
+        return offer
+    tagged = _as_stated(description.open_graph_offer, "price")
+    if tagged.states_price and not offer.states_price:
+        return _completed(tagged._replace(availability=offer.availability or tagged.availability), offer)
+    # Tags that give another price describe another offer, so their availability may not be this one's.
+    return _completed(offer, tagged) if tagged.price in (None, offer.price) else offer
+
+
+def marked_up_offer(description: Description) -> Offer:
+    """The best of the thing's offers, Open Graph's aside. Its stand-ins are asked only if it has no price itself."""
+    offer = _offer_in(description, _DEEPEST)
+    return offer if offer.price else _best([offer, *(_linked_offer(each, _DEEPEST) for each in description.stand_ins)])
 
 
 def _best(offers: Iterable[Offer]) -> Offer:
-    """The first with a price. Templates write 0 for a price that they lack, so any other comes before it."""
-    free = unpriced = None
-    for offer in offers:
-        if offer.price:
-            return offer
-        if offer.price is not None:
-            free = free or offer
-        elif offer != Offer():
-            unpriced = unpriced or offer
-    return free or unpriced or Offer()
+    """Of equally good offers, the first. Where this page has its own, those of other pages do not count."""
+    candidates = [offer for offer in offers if offer.says_anything]
+    if any(offer.url_match < UrlMatch.UNKNOWN for offer in candidates):
+        candidates = [offer for offer in candidates if offer.url_match is not UrlMatch.OTHER_PAGE]
+    return min(candidates, key=_rank, default=Offer())
+
+
+def _rank(offer: Offer) -> tuple[int, ...]:
+    """The lowest is the best."""
+    is_sold_out = squashed((offer.availability or "").rpartition("/")[2]) in _CANNOT_BE_BOUGHT
+    return (
+        not offer.price,  # templates write 0 for a price that they lack
+        offer.price is None,
+        not offer.states_price,
+        min(offer.url_match, UrlMatch.UNKNOWN),
+        is_sold_out,
+        offer.url_match,
+    )
 
 
 def _offer_in(description: Description, depth: int) -> Offer:
     """Remembered, since many things may lead to one."""
     if depth not in description.offers:
-        description.offers[depth] = _best(_offers(description, depth))
+        description.offers[depth] = _best(_candidates(description, depth))
     return description.offers[depth]
 
 
-def _offers(description: Description, depth: int) -> Iterator[Offer]:
+def _linked_offer(holder: Description, depth: int) -> Offer:
+    """The best offer in an Offer or a variant. It takes the holder's URL unless it has a more telling one."""
+    offer = _offer_in(holder, depth)
+    if offer.url_match is UrlMatch.UNKNOWN and (url := holder.url):
+        return offer._replace(url_match=holder.family.own_urls.match(url))
+    return offer
+
+
+def _candidates(description: Description, depth: int) -> Iterator[Offer]:
     own = _as_stated(description, "price")
     yield own
     specifications = filter(_is_what_buyers_pay, description.things("priceSpecification") + description.things("price"))
     for specification in sorted(specifications, key=_is_conditional):
-        yield _inside(own, _as_stated(specification, "price", "minPrice", "value"))
-    inner = [_inside(own, _offer_in(each, depth - 1)) for each in description.things("offers") if depth]
-    if (lowest := number_in(description.values("lowPrice"))) is not None:
-        yield next((offer for offer in inner if offer.price == lowest), own._replace(price=lowest))
+        yield _completed(_as_stated(specification, "price", "minPrice", "value"), own)
+    offers = [each for each in description.things("offers") if depth and each is not description.open_graph_offer]
+    inner = [_completed(_linked_offer(each, depth - 1), own) for each in offers]
+    if (lowest := _as_stated(description, "lowPrice")).states_price:
+        yield from [offer for offer in inner if offer.states_price and offer.price == lowest.price] or [lowest]
     yield from inner
     for variant in description.things("hasVariant") + description.things("model") if depth else ():
-        yield _offer_in(variant, depth - 1)
+        yield _linked_offer(variant, depth - 1)
 
 
 def _as_stated(description: Description, *price_names: str) -> Offer:
+    prices = [value for name in price_names for value in description.values(name) if not isinstance(value, Description)]
     return Offer(
-        number_in(value for name in price_names for value in description.values(name)),
+        number_in(prices),
         next(iter(description.texts("priceCurrency") or description.texts("currency")), None),
         next(iter(description.texts("availability")), None),
+        states_price=bool(prices),
     )
 
 
-def _inside(outer: Offer, inner: Offer) -> Offer:
-    """An offer inside another, or a price specification, takes from it what it does not say itself."""
-    return Offer(inner.price, inner.currency or outer.currency, inner.availability or outer.availability)
+def _completed(offer: Offer, other: Offer) -> Offer:
+    """The offer, with the other's currency and availability where it has none."""
+    return offer._replace(
+        currency=offer.currency or other.currency, availability=offer.availability or other.availability
+    )
 
 
 def _is_what_buyers_pay(specification: Description) -> bool:

@@ -1,8 +1,17 @@
-"""The product that a page's Open Graph tags describe, in Schema.org's terms."""
+"""A page's Open Graph tags, and the product that they describe in Schema.org's terms."""
 
+from md2rdf.clean.steps import clean
+from md2rdf.core.options import Options
+from md2rdf.html.document import Document
+from md2rdf.rdf.graph import Graph
+from md2rdf.syntaxes import opengraph
+from md2rdf.syntaxes.sink import Sink
 from md2rdf.things.description import Description
 from md2rdf.things.names import is_open_graph
 from md2rdf.things.offers import number_in
+
+TYPES = ("Product", "Offer")
+"""The types of the things that tags alone can make."""
 
 _PRODUCT = {
     "name": ("og:title",),
@@ -31,7 +40,15 @@ _AVAILABILITIES = {
     "discontinued": "Discontinued",
 }
 # Readers number blank nodes from 1.
-_PRODUCT_NODE, _OFFER_NODE = -1, -2
+_PRODUCT_NODE, _OFFER_NODE, _TAGS_NODE = -1, -2, -3
+
+
+def read_tags(document: Document, options: Options) -> Graph:
+    """The tags as clean statements, under a subject that no thing on the page shares."""
+    sink = Sink(document, options)
+    opengraph.read(sink)
+    tags = Graph("", [statement._replace(subject=_TAGS_NODE) for statement in sink.statements])
+    return Graph("", clean(tags, document))
 
 
 def has_tags(description: Description) -> bool:
@@ -49,8 +66,7 @@ def product_in(tags: Description) -> Description | None:
         words = ["".join(filter(str.isalpha, text.rpartition("/")[2])).lower() for text in texts]
         offer.properties["availability"] = [_AVAILABILITIES.get(*each) for each in zip(words, texts, strict=True)]
     if offer.properties:
-        product.properties["offers"] = [offer]
-        product.statements["offers"] = next(iter(offer.statements.values()))[:1]
+        product.open_graph_offer = offer
     return product
 
 

@@ -95,6 +95,8 @@ def values_on(description: Description, path: Path) -> Iterator[Value]:
 def _own(description: Description, name: str) -> Sequence[Value]:
     if name == "@id":
         return [description.id] if description.id else []
+    if is_open_graph(name) and name not in description.properties and (tags := description.family.tags):
+        return tags.values(name)  # they describe the page, as a table's first column does
     return description.types if name == "@type" else description.values(name)
 
 

@@ -34,7 +34,7 @@ class Tellings:
     def apart(self, values: Iterable[Told]) -> list[list[Statement]]:
         tellings: dict[Hashable, list[Statement]] = {}
         for given, holder in values:
-            tellings.setdefault(self._telling(given), []).append(holder)
+            tellings.setdefault(self.source_of(given), []).append(holder)
         return list(tellings.values())
 
     def without_retold(self, name: str, values: Sequence[Told]) -> list[Statement]:
@@ -55,7 +55,7 @@ class Tellings:
                     kept.append(statement)
         return kept
 
-    def _telling(self, statement: Statement) -> Hashable:
+    def source_of(self, statement: Statement) -> Hashable:
         if isinstance(statement.origin, Block):
             return statement.origin, holder_of(statement.address)
         return statement.origin.syntax, bisect_right(self._starts, statement.address or (0, 0))

@@ -113,3 +113,30 @@ def test_a_product_inside_the_page_item(parser):
         "WebPage", item("Product", meta("name", "Cup")) + item("Product", meta("name", "Kettle"))
     )
     assert md2rdf.extract(html, parser=parser).main().get("name") == "Kettle"
+
+
+def trail(*items):
+    return a("BreadcrumbList", itemListElement=[a("ListItem", item=each) for each in items])
+
+
+@pytest.mark.parametrize("kind", [None, "Product"])
+@pytest.mark.parametrize(
+    "things",
+    [
+        pytest.param([trail({"@id": BASE, "name": "Ket…"}), product("Kettle", **{"@id": BASE})], id="a label"),
+        pytest.param([trail("/", BASE), product("Kettle", **{"@id": BASE})], id="a URL"),
+        pytest.param([trail({"@id": "#it"}), product("Kettle", **{"@id": "#it"})], id="a reference"),
+        pytest.param([trail(BASE), a("Product", "Kettle", **{"@id": BASE})], id="only a name"),
+        pytest.param([trail(BASE), a("WebPage", mainEntity=product("Kettle"), **{"@id": BASE})], id="its page"),
+        pytest.param([trail(a("Product", "Kitchen", **{"@id": "/kitchen"})), product("Kettle")], id="a mistyped step"),
+    ],
+)
+def test_a_breadcrumb_does_not_hide_what_it_points_at(things, kind):
+    assert main("", *things, kind=kind) == "Kettle"
+
+
+def test_what_a_breadcrumb_points_at_is_outermost_unless_it_is_only_a_label():
+    home = a("WebPage", "Home", **{"@id": "/"})
+    html = script({"@graph": [trail(home, {"@id": BASE, "name": "Ket…"}), product("Kettle", **{"@id": BASE})]})
+    breadcrumb, kettle = md2rdf.extract(html, BASE).things()
+    assert (breadcrumb.types, kettle.all("name")) == (("BreadcrumbList",), ["Kettle", "Ket…"])

@@ -1,12 +1,10 @@
+import pickle
 from decimal import Decimal
 
 import pytest
 
 import md2rdf
 from tests.support import BASE, item, meta, script
-
-TAGS = """<meta property="og:title" content="Kettle"><meta property="product:price:amount" content="7.50">
-<meta property="product:price:currency" content="GBP"><meta property="product:availability" content="in stock">"""
 
 
 def main(kind, **properties):
@@ -75,20 +73,58 @@ def test_a_price_that_stands_apart(html):
     assert md2rdf.extract(html).main("Product").get("price") == 5
 
 
-def test_open_graph_serves_only_the_main_product_and_only_where_it_was_read():
-    html = TAGS + script({"@type": "Product", "name": "Kettle", "isRelatedTo": {"@type": "Product", "name": "Cup"}})
-    kettle, cup = md2rdf.extract(html, syntaxes="all").things("Product")
-    assert (sale(kettle), sale(cup)) == ((Decimal("7.50"), "GBP", "InStock"), (None, None, None))
-    assert md2rdf.extract(html).main().get("price") is None
-    priced = TAGS + script({"@type": "Product", "offers": offer(5)})
-    assert sale(md2rdf.extract(priced, syntaxes="all").main()) == (5, None, None)
+OTHER = "https://example.org/other"
 
 
-def test_open_graph_alone_gives_a_product():
-    page = md2rdf.extract(TAGS, base=BASE, syntaxes="all")
-    assert (page.main().get("name"), page.main("Product").get("price")) == ("Kettle", Decimal("7.50"))
-    assert page.things()[0].get("og:title") == "Kettle"
-    assert md2rdf.extract('<meta property="og:title" content="News">', syntaxes="all").main() is None
+@pytest.mark.parametrize(
+    ("offers", "price"),
+    [
+        pytest.param([offer(1, None, "OutOfStock"), offer(2, None, "InStock")], 2, id="the first is sold out"),
+        pytest.param([offer(1, None, "Discontinued"), offer(2), offer(3, None, "InStock")], 2, id="not said to be"),
+        pytest.param([offer(1, None, "SoldOut"), offer(2, None, "OutOfStock")], 1, id="all are sold out"),
+        pytest.param([offer(1, None, "out of stock"), offer(2, None, "PreOrder")], 2, id="in words"),
+        pytest.param([offer(1, None, "OutOfStock"), offer(0, None, "InStock")], 1, id="zero comes last"),
+        pytest.param([offer(1, url=OTHER), offer(2, url=BASE + "#buy")], 2, id="the page's own"),
+        pytest.param([offer(1), offer(2, None, "OutOfStock", url=BASE)], 2, id="its own though sold out"),
+        pytest.param([offer(1, None, "OutOfStock", url=BASE), offer(2, url=BASE)], 2, id="all are its own"),
+        pytest.param([offer(1, url=OTHER), offer(2)], 2, id="the first is another page's"),
+        pytest.param([offer(1, url=OTHER), offer(None, None, "SoldOut", url=BASE)], None, id="its own has no price"),
+        pytest.param([offer(0, url=BASE), offer(2, url=BASE + "?size=m")], 2, id="a size of this page"),
+        pytest.param(offer(url=BASE, offers=[offer(1, url=OTHER)]), 1, id="sellers under its own summary"),
+        pytest.param(offer(lowPrice=1, offers=[offer(1, None, "SoldOut"), offer(2)]), 2, id="the lowest is sold out"),
+    ],
+)
+def test_the_pages_own_offer_comes_first_and_then_one_that_can_be_bought(offers, price):
+    product = main("Product", url=BASE, offers=offers)
+    assert product.get("price") == pickle.loads(pickle.dumps(product)).get("price") == price
+
+
+@pytest.mark.parametrize(
+    ("base", "price"), [(BASE + "?size=l", 3), (BASE + "?ref=mail", 2), ("https://staging.example/p", 2), (None, 2)]
+)
+def test_the_url_that_was_read_tells_the_own_offer_before_the_canonical_one(base, price):
+    offers = [offer(1, url=BASE + "?size=s"), offer(2, url=BASE), offer(3, url=BASE + "?size=l")]
+    html = f'<link rel="canonical" href="{BASE}">' + script({"@type": "Product", "offers": offers})
+    assert md2rdf.extract(html, base).main().get("price") == price
+
+
+def test_a_saved_page_knows_its_own_offer_by_a_relative_url():
+    offers = [offer(1, url="/other"), offer(2, url="/dir/page.html")]
+    html = f'<link rel="canonical" href="{BASE}">' + script({"@type": "Product", "offers": offers})
+    assert md2rdf.extract(html).main().get("price") == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [({"offers": offer(1, None, "OutOfStock")}, {}), ({"offers": offer(1)}, {"url": BASE})],
+    ids=["sold out", "by the variant's URL"],
+)
+def test_variants_are_chosen_as_offers_are(first, second):
+    variants = [{"@type": "Product", **first}, {"@type": "Product", "offers": offer(2), **second}]
+    assert main("ProductGroup", hasVariant=variants).get("price") == 2
+    pointing_back = [variant | {"isVariantOf": {"@id": "#group"}} for variant in variants]
+    html = script({"@graph": [{"@type": "ProductGroup", "@id": "#group"}, *pointing_back]})
+    assert md2rdf.extract(html, BASE).main("ProductGroup").get("price") == 2
 
 
 def test_rating():

@@ -1,0 +1,85 @@
+import pickle
+from decimal import Decimal
+
+import pytest
+
+import md2rdf
+from tests.support import BASE, item, meta, script
+from tests.things.test_shortcuts import offer, sale
+
+TAGS = """<meta property="og:title" content=" Kettle "><meta property="product:price:amount" content="7.50">
+<meta property="product:price:currency" content="GBP"><meta property="product:availability" content="in stock">"""
+TAGGED_SALE = (Decimal("7.50"), "GBP", "InStock")
+
+
+def kettle(kind="Product", **properties):
+    return TAGS + script({"@type": kind, "name": "Kettle", **properties})
+
+
+@pytest.mark.parametrize("keywords", [{}, {"syntaxes": "all"}, {"mode": "w3c"}, {"parser": "html5lib"}])
+def test_it_gives_the_main_product_a_price_and_no_other_product(keywords):
+    html = kettle(isRelatedTo={"@type": "Product", "name": "Cup"})
+    main, cup = pickle.loads(pickle.dumps(md2rdf.extract(html, **keywords).things("Product")))
+    assert (sale(main), sale(cup)) == (TAGGED_SALE, (None, None, None))
+    assert (main.get("og:title"), main.to_dict()["offers"][0]["price"]) == ("Kettle", [7.5])
+
+
+def test_it_is_not_read_where_other_syntaxes_were_named():
+    product = md2rdf.extract(kettle(), syntaxes=["microdata", "json-ld", "rdfa"]).main()
+    assert (product.get("price"), product.get("og:title")) == (None, None)
+
+
+@pytest.mark.parametrize("mode", ["plain", "clean"])
+def test_asking_for_things_changes_neither_the_rdf_nor_the_findings(mode):
+    page = md2rdf.extract(kettle() + '<meta property="og:x" content="\ufffd">', BASE, mode=mode)
+    assert page.main().get("price") == Decimal("7.50")
+    assert ("ogp.me" in page.serialize("nt"), "7.5" in page.serialize("script"), page.findings) == (False, False, ())
+
+
+def test_the_tags_are_no_thing_of_their_own_unless_they_were_asked_for():
+    html = '<meta property="og:title" content="News">' + item("Organization", meta("name", "Acme"))
+    assert [thing.types for thing in md2rdf.extract(html).things()] == [("Organization",)]
+    assert [thing.types for thing in md2rdf.extract(html, syntaxes="all").things()] == [(), ("Organization",)]
+
+
+def test_the_main_thing_is_the_same_whether_or_not_the_tags_are_a_thing():
+    html = '<meta property="og:locale" content="en_GB">' + item("Organization", meta("name", "Acme"))
+    assert md2rdf.extract(html, syntaxes="all").main() == md2rdf.extract(html).main() is not None
+
+
+@pytest.mark.parametrize(
+    ("offers", "price"),
+    [
+        (offer(5), 5),
+        (offer(0), 0),
+        (offer("Call us"), None),
+        (offer(kind="AggregateOffer", lowPrice="five or six"), None),
+        (offer(priceSpecification={"price": "Call us"}), None),
+        ([offer(availability="InStock"), offer("Call us")], None),
+    ],
+)
+@pytest.mark.parametrize("kind", ["Product", "Book"])
+def test_it_never_overrules_an_offer_that_states_a_price(kind, offers, price):
+    page = md2rdf.extract(kettle(kind, offers=offers), syntaxes="all")
+    assert (page.main().types, page.main().get("price"), page.main("Product").get("price")) == ((kind,), price, price)
+
+
+def test_it_fills_in_only_what_the_offer_lacks():
+    def found(offers):
+        return sale(md2rdf.extract(kettle(offers=offers)).main())
+
+    assert found(offer(None, "EUR", "SoldOut")) == (Decimal("7.50"), "GBP", "SoldOut")
+    assert found(offer("7.5")) == TAGGED_SALE
+    assert found(offer(5)) == (5, None, None)  # the tags are about another offer
+
+
+def test_a_main_thing_of_another_type_keeps_its_place_and_gets_the_price():
+    book = md2rdf.extract(kettle("Book"), BASE).main()
+    assert (book.types, sale(book)) == (("Book",), TAGGED_SALE)
+
+
+def test_it_makes_a_product_where_no_other_syntax_has_one():
+    [product] = md2rdf.extract(TAGS, BASE).things()
+    assert (product.types, product.get("name"), sale(product)) == (("Product",), "Kettle", TAGGED_SALE)
+    assert md2rdf.extract(TAGS, BASE).main() == product
+    assert md2rdf.extract('<meta property="og:title" content="News">').main() is None
