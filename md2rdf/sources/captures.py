@@ -1,5 +1,6 @@
 """What one WARC record holds: a page, a revisit of one, or nothing for us."""
 
+import json
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeAlias
@@ -20,6 +21,8 @@ RENDERING = "MD2RDF-Rendering"
 """In archives that we write: `input` on a response that was rendered, `output` on the HTML that stands in for it."""
 FORMAT = "MD2RDF-Format"
 """In archives that we write: the input format of a response whose Content-Type does not say HTML."""
+HEADERS = "MD2RDF-Headers"
+"""In archives that we write: on rendered HTML, the HTTP headers of its response, as JSON."""
 LONGEST_HEADERS = 1 << 20
 CUT = "the file ends in the middle of a record"
 
@@ -67,7 +70,7 @@ def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
     name, is_revisit = target or archive, record.record_type == WarcRecordType.revisit
     content_type, headers = None if is_revisit else fields.get("Content-Type"), HeaderMap()
     if record.is_http and (record.content_length or not is_revisit):
-        try:  # its decoders would end the archive on an error
+        try:  # fastwarc's own decoding would end the whole archive at one bad body
             record.parse_http(auto_decode="none", max_header_len=LONGEST_HEADERS, quirks_mode=True)
         except OSError as error:
             return Failure(name, SourceError(f"unreadable HTTP headers: {cause(error)}"))
@@ -107,8 +110,15 @@ def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
 
 def _response(fields: HeaderMap, headers: HeaderMap, target: str) -> ResponseRecord:
     """A record without HTTP headers, such as a resource, counts as a 200."""
-    url = iris.absolute(target) or target
-    return ResponseRecord(url, headers.status_code or 200, public_headers(headers.astuples()), _captured(fields))
+    url, listed = iris.absolute(target) or target, headers.astuples() or _headers_of_rendered(fields)
+    return ResponseRecord(url, headers.status_code or 200, public_headers(listed), _captured(fields))
+
+
+def _headers_of_rendered(fields: HeaderMap) -> list[tuple[str, str]]:
+    try:
+        return [(str(name), str(value)) for name, value in json.loads(fields.get(HEADERS) or "[]")]
+    except (ValueError, TypeError, RecursionError):
+        return []
 
 
 def _captured(fields: HeaderMap) -> datetime | None:

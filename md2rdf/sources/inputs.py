@@ -9,6 +9,7 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Unpack
 
+from md2rdf.core import iris
 from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError, UsageError
 from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS
 from md2rdf.core.options import Options, StrPath
@@ -78,10 +79,10 @@ class Inputs:
     fetching: Fetching = field(default_factory=Fetching)
 
     def __post_init__(self) -> None:
-        if self.names:
+        if self.names or self.sites.urls:
             checked_base_for(self.base, self.names, bool(self.sites))
-        elif self.sites:
-            checked_base_for(self.base, self.names)
+        elif self.sites and self.base and not iris.is_web_url(checked_base(self.base)):
+            raise UsageError("the base of a crawl or a sitemap is the live site's http or https URL")
 
     @property
     def is_empty(self) -> bool:
@@ -90,7 +91,10 @@ class Inputs:
 
 def checked_base_for(base: str | None, inputs: Sequence[str], has_sites: bool = False) -> str | None:
     if base and (len(inputs) != 1 or has_sites or is_warc(inputs[0])):
-        raise UsageError("a base goes with one page or one folder; several inputs and WARC records have their own URLs")
+        raise UsageError(
+            "a base goes with one page or one folder, or with crawls and sitemaps alone; "
+            "several inputs and WARC records have their own URLs"
+        )
     return checked_base(base)
 
 
@@ -125,7 +129,7 @@ def _files_and_responses(inputs: Inputs, options: Options) -> Iterator[Found]:
                     may_render = renders and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS
                     yield from web().rendered_file(each) if may_render and isinstance(each, Source) else [each]
         if inputs.sites:
-            yield from web().read_sites(inputs.sites)
+            yield from web().read_sites(inputs.sites, base)
 
 
 def folder_suffixes(options: Options) -> tuple[str, ...]:

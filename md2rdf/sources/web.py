@@ -18,6 +18,7 @@ from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.crawl import Crawl
 from md2rdf.sources.fetching.downloads import Download, downloads
 from md2rdf.sources.fetching.fetcher import Fetcher
+from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.fetching.negotiation import Wanted
 from md2rdf.sources.fetching.records import Log, opened_archive
@@ -44,18 +45,15 @@ class Web:
     def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Found]:
         return self._read(map(_typed, urls), base)
 
-    def read_sites(self, sites: Sites) -> Iterator[Found]:
+    def read_sites(self, sites: Sites, base: str | None) -> Iterator[Found]:
+        """`base` is the live site, where the sitemaps and crawls are of a build of it."""
+        builds = BuildFinder(self._fetcher, self._options, base, offline=self._settings.offline)
         if sites.urls:
             yield from self.read_urls(sites.urls, None)
         for url in sites.sitemaps:
-            yield from self._read_sitemap(url)
+            yield from self._read_sitemap(url, builds)
         if sites.crawl:
-            crawl = Crawl(self._fetcher, self._options, self._read_download)
-            for download, found in crawl.pages(map(_typed, sites.crawl), sites.max_pages):
-                yield found if isinstance(found, Skipped) else self._logged(download, found)
-            yield from crawl.notes()
-            yield from self._new_problems()
-            yield crawl.outcome()
+            yield from self._crawl(sites, builds)
 
     def rendered_file(self, source: Source) -> Iterator[Found]:
         try:
@@ -64,16 +62,32 @@ class Web:
             yield Failure(source.name, error)
         yield from self._new_problems()
 
-    def _read_sitemap(self, url: str) -> Iterator[Found]:
+    def _crawl(self, sites: Sites, builds: BuildFinder) -> Iterator[Found]:
+        ignore_robots = self._settings.ignore_robots
+        crawl = Crawl(self._fetcher, builds, self._options, self._read_download, ignore_robots=ignore_robots)
+        for download, found in crawl.pages(map(_typed, sites.crawl), sites.max_pages):
+            if not isinstance(found, Skipped):
+                yield self._logged(download, found)
+                continue
+            if self._archive and found.response:
+                self._archive.keep_absences(found.response)
+            yield found
+        yield from builds.notes()
+        yield from crawl.notes()
+        yield from self._new_problems()
+        yield crawl.outcome()
+
+    def _read_sitemap(self, url: str, builds: BuildFinder) -> Iterator[Found]:
         unreachable: list[str] = []
 
         def targets() -> Iterator[Target | Failure]:
-            for each in sitemap_targets(url, self._fetcher, routes=self._render != "never"):
+            for each in sitemap_targets(url, self._fetcher, builds, routes=self._render != "never"):
                 if isinstance(each, Failure):
                     unreachable.append(each.name)
                 yield each
 
         yield from self._read(targets(), None)
+        yield from builds.notes()
         yield CrawlOutcome("sitemap", (without_credentials(url),), unreachable=tuple(dict.fromkeys(unreachable)))
 
     def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
@@ -87,15 +101,17 @@ class Web:
 
     def _read_download(self, download: Download, wanted: Wanted, base: str | None = None) -> Source | Failure:
         response = download.outcome
+        record = response.record() if isinstance(response, Response) else None
+        if self._archive and record:
+            self._archive.keep_absences(record)
         try:
             source = wanted.source(response, base)
             assert isinstance(response, Response)
             source = self._rendered(source, response)
         except _ERRORS_OF_ONE_PAGE as error:
-            record = response.record() if isinstance(response, Response) else None
             return Failure(download.target.url + download.target.route, error, response=record)
         if self._archive:
-            self._archive.keep(response, source, source.reading(self._options).format or "html", download.started)
+            self._archive.keep(response, source, source.reading(self._options).format or "html")
         return source
 
     def _rendered(self, source: Source, response: Response | None = None) -> Source:

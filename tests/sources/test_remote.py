@@ -53,12 +53,12 @@ def test_a_server_without_ranges_is_read_again(site):
 @pytest.mark.parametrize(
     ("respond", "words", "requests"),
     [
-        (response(status=404), "not found", 1),
+        (response(status=404), "HTTP 404 Not Found", 1),
         (response(status=503), "gave up at byte 0: HTTP 503", 7),
         (response(status=503, Retry_After=9999), "gave up", 1),
         (dropping(5000, ranges=False), "gave up at byte 5,000", 7),
         (in_turn(dropping(5000), dropping(10**9, etag='"2"')), "changed on the server", 2),
-        (response(status=302, Location="/a.warc.gz"), "redirects", 11),
+        (response(status=302, Location="/a.warc.gz"), "redirect loop", 1),
         (response(status=302, Location="file:///a.warc"), "only http", 1),
     ],
 )
@@ -81,7 +81,7 @@ def test_a_password_goes_only_to_its_server_and_into_no_message(site):
         url = site.add("/a.warc.gz", response(status=302, Location=other.url + "/b"))
         done = run("convert", url.replace("//", "//ada:secret@"), status=2)
     assert ["authorization" in each.visits[0].headers for each in (site, other)] == [True, False]
-    assert ("not found" in done.stderr, "secret" in done.stderr) == (True, False)
+    assert ("404 Not Found" in done.stderr, "secret" in done.stderr) == (True, False)
 
 
 def test_a_public_server_cannot_lead_to_a_private_one(site, monkeypatch):
@@ -91,3 +91,13 @@ def test_a_public_server_cannot_lead_to_a_private_one(site, monkeypatch):
     with pytest.raises(md2rdf.SourceError, match="private address"):
         urls_in(url)
     assert not site.requests_for("/b")
+
+
+def test_an_archive_behind_a_redirect_that_sets_a_cookie(site):
+    def gate(handler):
+        if handler.headers.get("Cookie") == "seen=1":
+            dropping(100_000)(handler)
+        else:
+            response(status=302, Location="/a.warc.gz", Set_Cookie="seen=1")(handler)
+
+    assert urls_in(site.add("/a.warc.gz", gate)) == URLS

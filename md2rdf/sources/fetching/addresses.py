@@ -7,13 +7,44 @@ from typing import NamedTuple
 
 import ada_url
 
+from md2rdf.core import iris
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import SourceError
 from md2rdf.core.findings import quote
+from md2rdf.core.page_urls import site_key
 
 Resolver = Callable[[str], list[str]]
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
+
+
+class OutsideBuildError(SourceError):
+    """A URL is on a local build's live host, but not below the path at which the build is published."""
+
+
+class LocalBuild(NamedTuple):
+    """A server that stands in for a live site, so that the live host is never contacted."""
+
+    server: str
+    """The server's root URL, with any credentials."""
+    live: str
+    """The URL at which that root is published. It ends in a slash."""
+    names_pages: bool = False
+    """Whether pages get their live URLs, as they do with --base."""
+
+    def local_url(self, url: str) -> str:
+        """Where to request `url`: on the server if it names the live site, with or without `https` and `www.`."""
+        if site_key(url) != site_key(self.live) or origin(url) == origin(self.server):
+            return url
+        parsed, root = ada_url.URL(url), ada_url.URL(self.live).pathname
+        if not (parsed.pathname + "/").startswith(root):
+            raise OutsideBuildError(f"{without_credentials(url)} is outside the local build of {self.live}")
+        return self.server + parsed.pathname[len(root) :] + parsed.search
+
+    def live_url(self, url: str) -> str:
+        """The reverse of `local_url`, for a URL without credentials."""
+        server = origin(self.server) + "/"
+        return self.live + url.removeprefix(server) if url.startswith(server) else url
 
 
 class Target(NamedTuple):
@@ -24,6 +55,19 @@ class Target(NamedTuple):
     """The origin that the user's headers are for."""
     fragment: str = ""
     """Never sent, but a page's scripts may route by it."""
+    build: LocalBuild | None = None
+    """It holds for all that the target leads to: redirects, links, and the requests of its scripts."""
+
+    @property
+    def page_url(self) -> str:
+        """The URL that names its page's graph: a valid IRI, with no credentials."""
+        url = without_credentials(self.url)
+        if self.build and self.build.names_pages:
+            url = self.build.live_url(url)
+        return iris.absolute(url) or url
+
+    def on_local_build(self) -> "Target":
+        return self._replace(url=self.build.local_url(self.url)) if self.build else self
 
     @property
     def route(self) -> str:

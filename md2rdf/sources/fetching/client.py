@@ -1,8 +1,8 @@
-"""One request with its retries: guarded, paced, cached and capped. It follows no redirect."""
+"""Sends one request: it checks the address, waits its turn, uses the cache and retries. It follows no redirect."""
 
 import base64
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from datetime import UTC, datetime
 
 import httpx2
@@ -16,17 +16,24 @@ from md2rdf.sources.fetching.addresses import Resolver, Target
 from md2rdf.sources.fetching.cache import Cache, cache_key
 from md2rdf.sources.fetching.messages import EVENT_STREAM, Request, Response
 from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
-from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, http_date, retry_after
+from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, backoff, http_date, retry_after
 from md2rdf.sources.fetching.settings import Fetching
 
 _PUBLIC_DELAY, _PRIVATE_DELAY = 1.0, 0.05
-_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.5, 30
 _DROPPED = (httpx2.ReadError, httpx2.WriteError, httpx2.RemoteProtocolError)
 _DATA_TYPES = ",".join(f"{INPUT_FORMATS[name].media_types[0]};q=0.8" for name in DATA_FORMATS)
 _USUAL_HEADERS = {
     "accept": f"text/html,application/xhtml+xml,{_DATA_TYPES},*/*;q=0.5",
     "accept-encoding": "gzip, deflate, br",
 }
+
+
+class ConnectError(SourceError):
+    """The server could not be reached."""
+
+
+class TransferError(SourceError):
+    """The connection was dropped or fell silent, so another try may succeed."""
 
 
 class Client:
@@ -59,7 +66,7 @@ class Client:
         self._transport.close()
 
     def problems(self) -> Iterator[str]:
-        """Those that failed no request."""
+        """What went wrong with the cache, which fails no request."""
         if self._cache:
             yield from self._cache.problems()
 
@@ -86,21 +93,46 @@ class Client:
                 response = self._exchange(target, request, found, crawl_delay)
             except _DROPPED as error:
                 if is_last:
-                    raise SourceError(f"the connection was dropped: {cause(error)}") from error
+                    raise self._failure(error) from error
             else:
-                if response.from_cache or (response.status != 429 and response.status < 500):
+                if response.from_cache or not response.is_server_busy:
                     return response
                 wait = retry_after(response.header("retry-after"))
                 self._pacing.pause(host, wait)  # it holds for the host's other pages too
                 if is_last or wait > LONGEST_WAIT:
                     return response
-            self._pacing.pause(host, min(_FIRST_BACKOFF * 2 ** min(attempt, 10), _LONGEST_BACKOFF))
+            self._pacing.pause(host, backoff(attempt))
             attempt += 1
 
-    def _exchange(self, target: Target, request: Request, found: list[str], crawl_delay: float) -> Response:
-        settings = self._settings
+    def stream(self, target: Target, request: Request) -> Response:
+        """One try at a large file, with no cache, deadline or size limit. Its reader closes `Response.chunks`."""
+        found = self.check(target)
+        try:
+            outgoing = self._outgoing(target, request)
+            outgoing.extensions |= {"addresses": found, "delay": 0}
+            incoming = self._pacing.handle_request(outgoing)
+        except (httpx2.TransportError, httpx2.InvalidURL) as error:
+            raise self._failure(error) from error
+        if not incoming.is_success:
+            incoming.close()
+        headers, from_public = incoming.headers.multi_items(), target.from_public or self._is_public(found)
+        chunks = self._chunks(incoming) if incoming.is_success else None
+        return Response(target, incoming.status_code, headers, b"", False, from_public, datetime.now(UTC), (), chunks)
+
+    def _chunks(self, incoming: httpx2.Response) -> Generator[bytes, None, None]:
+        try:
+            yield from incoming.iter_raw()
+        except httpx2.TransportError as error:
+            raise self._failure(error) from error
+        finally:
+            incoming.close()
+
+    def _is_public(self, found: list[str]) -> bool:
         # Behind a proxy a name may not resolve here, and then counts as public. Offline, nothing can be reached.
-        is_public = any(map(addresses.is_public, found)) if found else not settings.offline
+        return any(map(addresses.is_public, found)) if found else not self._settings.offline
+
+    def _exchange(self, target: Target, request: Request, found: list[str], crawl_delay: float) -> Response:
+        settings, is_public = self._settings, self._is_public(found)
         delay = _usual_delay(found, is_public) if settings.delay is None else settings.delay
         with Deadline(settings.deadline) as deadline:
             self._in_flight[deadline] = request
@@ -141,17 +173,19 @@ class Client:
         encoded = {name.encode(): value.encode() for name, value in (_USUAL_HEADERS | headers).items()}
         return httpx2.Request(request.method, url, headers=encoded, content=request.content, extensions=extensions)
 
-    def _failure(self, error: Exception, deadline: Deadline) -> SourceError:
+    def _failure(self, error: Exception, deadline: Deadline | None = None) -> SourceError:
         settings = self._settings
         if self._stopped.is_set():
             return SourceError("stopped")
-        if deadline.passed:
+        if deadline and deadline.passed:
             return SourceError(f"the response took longer than the deadline of {settings.deadline:g} s (--deadline)")
         if isinstance(error, httpx2.ConnectTimeout):
-            return SourceError(f"no connection within {settings.connect_timeout:g} s (--connect-timeout)")
+            return TransferError(f"no connection within {settings.connect_timeout:g} s (--connect-timeout)")
         if isinstance(error, httpx2.TimeoutException):
-            return SourceError(f"the server was silent for {settings.read_timeout:g} s (--read-timeout)")
-        return SourceError(f"cannot connect: {cause(error)}")
+            return TransferError(f"the server was silent for {settings.read_timeout:g} s (--read-timeout)")
+        if isinstance(error, _DROPPED):
+            return TransferError(f"the connection was dropped: {cause(error)}")
+        return ConnectError(f"cannot connect: {cause(error)}")
 
 
 def _usual_delay(found: list[str], is_public: bool) -> float:

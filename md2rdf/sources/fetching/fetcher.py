@@ -2,6 +2,7 @@
 
 import re
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from http.client import responses
 
@@ -11,7 +12,7 @@ from protego import Protego
 from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
-from md2rdf.sources.fetching.addresses import Resolver, Target
+from md2rdf.sources.fetching.addresses import OutsideBuildError, Resolver, Target
 from md2rdf.sources.fetching.client import Client
 from md2rdf.sources.fetching.cookies import cookies_for
 from md2rdf.sources.fetching.messages import Request, Response
@@ -21,7 +22,7 @@ from md2rdf.sources.responses import REDIRECTS as REDIRECTS
 _MOST_REDIRECTS = 10
 _LONGEST_CRAWL_DELAY = 300
 _ROBOTS = Request(Limits(input_size=5_000_000))
-_ROBOTS_PARSED = 500 * 1024  # the least that the RFC allows
+_ROBOTS_PARSED = 500 * 1024  # bytes; RFC 9309 asks parsers to read at least this much
 
 
 class Fetcher:
@@ -36,34 +37,18 @@ class Fetcher:
 
     def get(self, target: Target, request: Request) -> Response:
         """The response at the end of any redirects, whatever its status."""
-        return self._follow(target, request, obey=self._obeys_robots)
+        return _follow(target, request, self._send_if_allowed if self._obeys_robots else self.client.send)
+
+    def stream(self, target: Target, request: Request) -> Response:
+        """`get` for a large file that the user named. robots.txt is not asked; `Client.stream` has the rest."""
+        return _follow(target, request, self.client.stream)
 
     def is_known_disallowed(self, url: str) -> bool:
         """By the robots.txt files that were read so far."""
         robots = self._robots.get(addresses.origin(url))
         return isinstance(robots, Protego) and not robots.can_fetch(url, self._product)
 
-    def _follow(self, target: Target, request: Request, *, obey: bool) -> Response:
-        redirects: list[Response] = []
-        sent: set[tuple[str, str | None]] = set()
-        while len(redirects) <= _MOST_REDIRECTS:
-            if (target.url, request.cookies) in sent:  # with a new cookie, coming back is no loop
-                raise _RedirectsError("a redirect loop")
-            sent.add((target.url, request.cookies))
-            try:
-                response = self.client.send(target, request, self._crawl_delay_if_allowed(target) if obey else 0)
-            except SourceError as error:
-                if not redirects:
-                    raise
-                raise type(error)(f"redirected to {target.url}: {error}") from error
-            location = response.header("location") if response.status in REDIRECTS else None
-            if not location or not request.follows((following := redirected(response, location)).url):
-                return replace(response, redirects=tuple(redirects))
-            redirects.append(replace(response, raw=b""))
-            target, request = following, replace(request, cookies=cookies_for(following.url, redirects))
-        raise _RedirectsError(f"more than {_MOST_REDIRECTS} redirects")
-
-    def _crawl_delay_if_allowed(self, target: Target) -> float:
+    def _send_if_allowed(self, target: Target, request: Request) -> Response:
         self.client.check(target)
         origin = addresses.origin(target.url)
         with self._robots_locks.setdefault(origin, threading.Lock()):
@@ -77,28 +62,50 @@ class Fetcher:
         delay = robots.crawl_delay(self._product) or 0
         if delay > _LONGEST_CRAWL_DELAY:
             raise SourceError(f"robots.txt asks for {delay:g} s between requests, which is too long to wait")
-        return delay
+        return self.client.send(target, request, delay)
 
     def _read_robots(self, target: Target) -> Protego | str:
         """The rules, or why nothing on this site may be fetched."""
         try:
-            response = self._follow(target, _ROBOTS, obey=False)
+            response = _follow(target, _ROBOTS, self.client.send)
             text = response.body(_ROBOTS.limits)[:_ROBOTS_PARSED] if response.status < 300 else b""
-        except _RedirectsError:
+        except (_RedirectsError, OutsideBuildError):
             return Protego.parse("")
         except Error as error:
             return f"{error} (while requesting robots.txt)"
-        if response.status >= 500 or response.status == 429:
+        if response.is_server_busy:
             return f"robots.txt gives {status_text(response.status)}, which disallows the whole site for now"
         return Protego.parse(text.decode("utf-8-sig", "replace"))
 
 
+def _follow(target: Target, request: Request, send: Callable[[Target, Request], Response]) -> Response:
+    target = target.on_local_build()
+    redirects: list[Response] = []
+    sent: set[tuple[str, str | None]] = set()
+    while len(redirects) <= _MOST_REDIRECTS:
+        if (target.url, request.cookies) in sent:  # coming back to a URL with a new cookie is not a loop
+            raise _RedirectsError("a redirect loop")
+        sent.add((target.url, request.cookies))
+        try:
+            response = send(target, request)
+        except SourceError as error:
+            if not redirects:
+                raise
+            raise type(error)(f"redirected to {target.url}: {error}") from error
+        location = response.header("location") if response.status in REDIRECTS else None
+        if not location or not request.follows((following := redirected(response, location)).url):
+            return replace(response, redirects=tuple(redirects))
+        redirects.append(replace(response, raw=b""))
+        target, request = following, replace(request, cookies=cookies_for(following.url, redirects))
+    raise _RedirectsError(f"more than {_MOST_REDIRECTS} redirects")
+
+
 def redirected(response: Response, location: str) -> Target:
     target = response.target
-    url = addresses.canonical(location, target.url)
+    url = target._replace(url=addresses.canonical(location, target.url)).on_local_build().url
     same_origin = addresses.origin(url) == addresses.origin(target.url)
     fragment = addresses.fragment(location) or target.fragment
-    return Target(url, response.from_public, target.trusted_origin if same_origin else None, fragment)
+    return Target(url, response.from_public, target.trusted_origin if same_origin else None, fragment, target.build)
 
 
 class DisallowedError(SourceError):

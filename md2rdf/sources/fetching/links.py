@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import LimitError, MarkupError, SourceError
 from md2rdf.core.options import Options
+from md2rdf.html.document import Document
 from md2rdf.html.tree import Element, Match
 from md2rdf.pages.record import parse
 from md2rdf.sources.fetching import addresses
@@ -36,20 +37,25 @@ class Link(NamedTuple):
     """Absolute, without fragment or credentials."""
     is_file: bool
     """Whether it plainly leads to something other than a page."""
+    is_nofollow: bool
 
 
-def links_in(source: Source, options: Options) -> Iterator[Link]:
-    """The http and https links, in page order."""
+def document_of(source: Source, options: Options) -> Document | None:
+    """The page's tree, without its data. None where it cannot be parsed, which reading the page reports."""
     try:
-        document = parse(source.html, source.url, replace(source.reading(options), places=False, canonical=False))
-    except (SourceError, LimitError, MarkupError):  # reading the page will say so
-        return
+        return parse(source.html, source.url, replace(source.reading(options), places=False, canonical=False))
+    except (SourceError, LimitError, MarkupError):
+        return None
+
+
+def links_in(document: Document) -> Iterator[Link]:
+    """The http and https links, in page order."""
     for element in document.tree.select(_LINKS):
         if reference := _reference(element):
             with suppress(SourceError):  # mailto:, javascript: and what no browser could follow
                 url = without_credentials(addresses.canonical(reference, document.urls.base))
-                has_file_suffix = urlsplit(url).path.lower().endswith(_FILE_SUFFIXES)
-                yield Link(url, has_file_suffix or element.attr("download") is not None)
+                is_file = urlsplit(url).path.lower().endswith(_FILE_SUFFIXES) or element.attr("download") is not None
+                yield Link(url, is_file, "nofollow" in (element.attr("rel") or "").lower().replace(",", " ").split())
 
 
 def _reference(element: Element) -> str | None:

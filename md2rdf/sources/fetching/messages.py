@@ -1,12 +1,10 @@
 """A request and its response, as the rest of md2rdf sees them."""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from md2rdf.core import iris
-from md2rdf.core.credentials import without_credentials
 from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching.addresses import Target
@@ -51,6 +49,8 @@ class Response:
     """When the server gave it or last confirmed it. None for a cached response that has no date."""
     redirects: tuple["Response", ...] = ()
     """Those that led to it."""
+    chunks: Generator[bytes, None, None] | None = None
+    """In place of `raw`, the body of a successful response from `Client.stream`, as it arrives."""
 
     @property
     def url(self) -> str:
@@ -59,6 +59,10 @@ class Response:
     @property
     def is_success(self) -> bool:
         return 200 <= self.status < 300
+
+    @property
+    def is_server_busy(self) -> bool:
+        return self.status == 429 or self.status >= 500
 
     def header(self, name: str) -> str | None:
         return next((value for key, value in reversed(self.headers) if key == name), None)
@@ -70,11 +74,5 @@ class Response:
         return bodies.decoded(self.raw, self.header("content-encoding") or "", limits)
 
     def record(self) -> ResponseRecord:
-        redirects = tuple(Redirect(page_url(each.url), each.status) for each in self.redirects)
-        return ResponseRecord(page_url(self.url), self.status, public_headers(self.headers), self.captured, redirects)
-
-
-def page_url(url: str) -> str:
-    """A requested URL as it names a page's graph: a valid IRI, with no credentials."""
-    shown = without_credentials(url)
-    return iris.absolute(shown) or shown
+        redirects = tuple(Redirect(each.target.page_url, each.status) for each in self.redirects)
+        return ResponseRecord(self.target.page_url, self.status, public_headers(self.headers), self.captured, redirects)

@@ -79,7 +79,9 @@ class Network(httpx2.BaseTransport):
         self._proxies: dict[tuple[str, bytes], str | None] = {}
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        deadline: Deadline = request.extensions["deadline"]
+        deadline: Deadline | None = request.extensions.get("deadline")
+        if deadline is None:
+            return self._send(request)
         request.extensions["trace"] = deadline.trace
         response = self._send(request)
         assert isinstance(response.stream, httpx2.SyncByteStream)

@@ -10,6 +10,7 @@ import httpx2
 from md2rdf.core.errors import SourceError
 
 LONGEST_WAIT = 300  # seconds
+_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.5, 30
 
 
 class Pacing(httpx2.BaseTransport):
@@ -41,6 +42,11 @@ class Pacing(httpx2.BaseTransport):
 
     def close(self) -> None:
         self._inner.close()
+
+
+def backoff(failures: int) -> float:
+    """The seconds to wait before another try, after this many earlier failures."""
+    return min(_FIRST_BACKOFF * (1 << min(failures, 10)), _LONGEST_BACKOFF)
 
 
 def retry_after(header: str | None) -> float:

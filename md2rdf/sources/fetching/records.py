@@ -1,13 +1,17 @@
 """What a run keeps about its fetches: the log, and the WARC archive."""
 
 import gzip
-import uuid
+import io
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from http.client import responses
 from pathlib import Path
 from typing import IO
+
+from fastwarc.warc import WarcRecord, WarcRecordType
 
 from md2rdf.core.atomic import replacing
 from md2rdf.core.credentials import without_credentials
@@ -16,10 +20,11 @@ from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
 from md2rdf.sources.bodies import media_type
-from md2rdf.sources.captures import FORMAT, RENDERING
+from md2rdf.sources.captures import FORMAT, HEADERS, RENDERING
 from md2rdf.sources.fetching.cache import ADDED_FRESHNESS
 from md2rdf.sources.fetching.downloads import Download
 from md2rdf.sources.fetching.messages import Response
+from md2rdf.sources.responses import Redirect, ResponseRecord
 from md2rdf.sources.source import Failure, Read, Source
 
 
@@ -32,10 +37,10 @@ class Log:
     def write(self, download: Download | None, result: Read | Failure) -> None:
         with self._as_output_error():
             self._file.write(_log_line(download, result, self._parser))
-            self._file.flush()  # so that it shows how far a run has come, or came
+            self._file.flush()  # so that the log shows how far a run has come, even if the run is killed
 
     def close(self) -> None:
-        with suppress(OSError):  # nothing is left to write but what has failed already
+        with suppress(OSError):  # `write` has reported the same error already
             self._file.close()
 
     @contextmanager
@@ -70,51 +75,70 @@ def _log_line(download: Download | None, result: Read | Failure, parser: str) ->
 
 
 class Archive:
-    """A WARC 1.1 file that gives the same graphs when it is converted later."""
+    """A WARC 1.1 file that gives the same graphs when it is converted later. It holds no cookie or credential."""
 
     def __init__(self, file: IO[bytes], *, gzipped: bool) -> None:
         self._file = file
         self._gzipped = gzipped
-        self.is_empty = True
+        self.has_page = False
 
-    def keep(self, response: Response, source: Source, format: str, when: datetime) -> None:
-        head = [f"HTTP/1.1 {response.status} {responses.get(response.status, '')}"]
-        # The body is already joined from its chunks.
-        head += [
-            f"{name}: {value}"
-            for name, value in response.headers
-            if name != "transfer-encoding" and value != ADDED_FRESHNESS
-        ]
-        message = "\r\n".join([*head, "", ""]).encode() + response.raw
-        fields = {"WARC-Date": when.strftime("%Y-%m-%dT%H:%M:%SZ"), "WARC-Target-URI": source.url or source.name}
-        if not source.rendered and (format != "html" or media_type(response.header("content-type")) != "text/html"):
-            fields[FORMAT] = format
-        as_http = fields | {"Content-Type": "application/http; msgtype=response"}
-        self._write("response", as_http | ({RENDERING: "input"} if source.rendered else {}), message)
+    def keep(self, response: Response, source: Source, format: str) -> None:
+        record = response.record()
+        fields = {"WARC-Target-URI": source.url or source.name}
         if source.rendered:
-            content_type = f"{INPUT_FORMATS[format].media_types[0]}; charset=utf-8"
-            self._write("resource", fields | {"Content-Type": content_type, RENDERING: "output"}, source.html)
+            fields[RENDERING] = "input"
+        elif format != "html" or media_type(response.header("content-type")) != "text/html":
+            fields[FORMAT] = format
+        self._write_response(record, response.raw, fields)
+        if source.rendered:
+            fields |= {
+                "Content-Type": f"{INPUT_FORMATS[format].media_types[0]}; charset=utf-8",
+                RENDERING: "output",
+                HEADERS: json.dumps(record.headers),
+            }
+            self._write(WarcRecordType.resource, record.captured, fields, source.html)
+        self.has_page = True
 
-    def _write(self, kind: str, fields: dict[str, str], block: bytes) -> None:
-        fields = {
-            "WARC-Type": kind,
-            "WARC-Record-ID": f"<{uuid.uuid4().urn}>",
-            **fields,
-            "Content-Length": str(len(block)),
-        }
-        head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
-        record = f"WARC/1.1\r\n{head}\r\n".encode() + block + b"\r\n\r\n"
-        self._file.write(gzip.compress(record, 6) if self._gzipped else record)
-        self.is_empty = False
+    def keep_absences(self, record: ResponseRecord) -> None:
+        """Records a URL that has moved for good or has no page, so that loading the archive updates a store.
+
+        A login's redirects carry tickets in their URLs. So only the two ends of a chain are kept, only if every step
+        of it is permanent, and a URL that we did not request loses its query.
+        """
+        first = record.redirects[0] if record.redirects else Redirect(record.url, record.status)
+        steps = len(record.redirects) + bool(record.location)
+        if steps and len(record.moved_urls) == steps:
+            location = record.location.partition("?")[0] if record.location else record.url
+            self._write_response(ResponseRecord(first.url, first.status, (("location", location),), record.captured))
+        if record.is_missing and len(record.moved_urls) == steps:
+            self._write_response(replace(record, headers=()))
+
+    def _write_response(self, record: ResponseRecord, body: bytes = b"", fields: dict[str, str] | None = None) -> None:
+        head = [f"HTTP/1.1 {record.status} {responses.get(record.status, '')}"]
+        head += [f"{name}: {value}" for name, value in record.headers if value != ADDED_FRESHNESS]
+        fields = {"WARC-Target-URI": record.url, "Content-Type": "application/http; msgtype=response", **(fields or {})}
+        self._write(WarcRecordType.response, record.captured, fields, "\r\n".join([*head, "", ""]).encode() + body)
+
+    def _write(self, kind: WarcRecordType, captured: datetime | None, fields: dict[str, str], block: bytes) -> None:
+        record, written = WarcRecord(), io.BytesIO()
+        record.init_headers(kind)
+        if captured:
+            record.record_date = captured.astimezone(UTC).replace(microsecond=0)
+        for name, value in fields.items():
+            record.headers[name] = value
+        record.set_bytes_content(block)
+        record.write(written, checksum_data=True)
+        # Each record is a gzip member of its own, so that readers can start at any of them.
+        self._file.write(gzip.compress(written.getvalue(), 6) if self._gzipped else written.getvalue())
 
 
 @contextmanager
 def opened_archive(path: Path) -> Iterator[Archive]:
-    """It replaces an earlier one at the end, and only if it has a page."""
+    """The archive replaces an earlier file of that name at the end, and only if it has a page."""
     with suppress(_NothingKeptError), replacing(path) as file:
         archive = Archive(file, gzipped=path.suffix.lower() == ".gz")
         yield archive
-        if archive.is_empty:
+        if not archive.has_page:
             raise _NothingKeptError
 
 

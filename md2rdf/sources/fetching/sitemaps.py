@@ -15,6 +15,7 @@ from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher, check_status
+from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Request
 from md2rdf.sources.source import Failure
 
@@ -91,7 +92,9 @@ def _feed_link(path: list[_Element]) -> str | None:
     return reduce(urljoin, [*references, link["href"].strip()]) if "href" in link else None
 
 
-def sitemap_targets(url: str, fetcher: Fetcher, *, routes: bool = False) -> Iterator[Target | Failure]:
+def sitemap_targets(
+    url: str, fetcher: Fetcher, builds: BuildFinder | None = None, *, routes: bool = False
+) -> Iterator[Target | Failure]:
     """With `routes`, entries that differ only in a `#/route` are different pages."""
     seen: set[str] = set()
 
@@ -107,14 +110,19 @@ def sitemap_targets(url: str, fetcher: Fetcher, *, routes: bool = False) -> Iter
         except Error as error:
             yield Failure(sitemap.url, error)
             return
-        for written in (*listing.pages, *listing.sitemaps):
+        listed, build = [*listing.pages, *listing.sitemaps], sitemap.build
+        if builds and not depth:  # --base is applied again, since the sitemap may have redirected
+            build = builds.with_base(response.target).build
+        if builds and not build:
+            build = builds.listed_by(response, listed)
+        for written in listed:
             try:
-                listed = addresses.canonical(written, response.url)
+                url, fragment = addresses.canonical(written, response.url), addresses.fragment(written)
+                target = Target(url, response.from_public, sitemap.trusted_origin, fragment, build).on_local_build()
             except Error as error:
                 yield Failure(sitemap.url, error)
                 continue
-            target = Target(listed, response.from_public, sitemap.trusted_origin, addresses.fragment(written))
-            if (identity := listed + target.route if routes else listed) not in seen:
+            if (identity := target.url + target.route if routes else target.url) not in seen:
                 seen.add(identity)
                 yield from entries(target, depth + 1) if listing.sitemaps else [target]
 
@@ -124,4 +132,4 @@ def sitemap_targets(url: str, fetcher: Fetcher, *, routes: bool = False) -> Iter
         yield Failure(url, error)
         return
     seen.add(first.url)
-    yield from entries(first, 0)
+    yield from entries(builds.with_base(first) if builds else first, 0)

@@ -1,0 +1,25 @@
+"""Which links a crawl leaves alone."""
+
+from tests.sources.test_crawl import crawl, page, paths
+
+
+def test_one_body_under_two_spellings_of_a_url_is_one_page(site):
+    site.add("/", page("/a/", "/a/index.html", "/a/?utm_source=x", "/twin/", "/b/", "/b/index.html", "/c", "/c/"))
+    for path in ("/a/", "/a/index.html", "/a/?utm_source=x", "/twin/", "/b/", "/d", "/c/d"):
+        site.add(path, page())
+    site.add("/b/index.html", page() + "<p>Another page")
+    site.add("/c", page("d"))
+    site.add("/c/", page("d"))  # the same link, which leads elsewhere from here
+    expected = ("/", "/a/", "/twin/", "/b/", "/b/index.html", "/c", "/d", "/c/d")
+    assert crawl(site.url, "--max-pages", "8") == ([site.url + path for path in expected], "")
+
+
+def test_nofollow_links_are_followed_only_with_ignore_robots(site):
+    links = '<a rel="noopener NoFollow" href="/?add-to-cart=1">buy</a><a rel=nofollow href=/a>a</a>'
+    site.add("/", links + page("/b"))
+    site.add("/b", links + page("/a"))
+    site.add("/a", page())
+    cart = site.add("/?add-to-cart=1", page())
+    assert crawl(site.url)[1] == "links not followed: 1 marked nofollow\n"
+    assert paths(site) == ["/", "/b", "/a"]
+    assert cart in crawl(site.url, "--ignore-robots")[0]
