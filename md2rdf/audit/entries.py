@@ -33,6 +33,7 @@ class Entry:
     is_baselined: bool = False
     """Whether `findings` are only those that a baseline does not know."""
     has_data: bool = False
+    graph_name: str | None = None
     is_plain_file: bool = False
     rendered: bool = False
     error: str | None = None
@@ -60,6 +61,7 @@ def checked_entry(checks: Checks, read: Read) -> Entry:
         edit_spans={edit: record.source.span(Extent(edit.start, edit.end)) for edit in edits},
         ignored=frozenset(map(label_of, ignored)),
         has_data=all(notice.rule is not NO_DATA for notice in record.notices),
+        graph_name=record.document.name,
         is_plain_file=source.is_plain_file,
         rendered=source.rendered,
         source_url=source.url,

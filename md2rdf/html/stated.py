@@ -7,6 +7,7 @@ from functools import cached_property
 from md2rdf.core import iris
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.tree import BASE, Match
+from md2rdf.html.urls import with_encoded_query
 
 OWN_URL_TAGS = (Match("rel", "canonical", "link"), Match("property", "og:url", "meta"))
 _ROBOTS_TAGS = (Match("name", "robots", "meta"), Match("name", "googlebot", "meta"))
@@ -27,7 +28,7 @@ class Stated:
     @cached_property
     def canonical(self) -> str | None:
         """The canonical link, where it gives a whole http or https URL. It has no fragment."""
-        return self._first_web_url(self._canonical_hrefs())
+        return self._first_web_url(with_encoded_query(href, self._parsed) for href in self._canonical_hrefs())
 
     @cached_property
     def url(self) -> str | None:

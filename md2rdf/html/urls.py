@@ -1,8 +1,11 @@
 """A page's URLs, resolved against its base."""
 
+import re
 from functools import cached_property
+from urllib.parse import quote_from_bytes
 
 from md2rdf.core import iris
+from md2rdf.core.encodings import encoding_named
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import Budget
 from md2rdf.core.rules.page import BAD_URL
@@ -10,6 +13,10 @@ from md2rdf.html.locations import Location, in_tag
 from md2rdf.html.notices import Notice, Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.tree import BASE
+
+_QUERY = re.compile(r"\A([^?#]*\?)([^#]*)")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_SCHEME_WITH_UTF8_QUERIES = re.compile(r"\s*(?!(?:https?|ftp|file):)[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
 
 class Urls:
@@ -28,7 +35,7 @@ class Urls:
         if element is None:
             return self._page_url
         href = element.attr("href") or ""
-        base = iris.resolve(href, self._page_url)
+        base = iris.resolve(self.with_encoded_query(href), self._page_url)
         if base and iris.resolve("x", base):
             return base
         if self._page_url:
@@ -52,6 +59,13 @@ class Urls:
         self._budget.spend(len(self.base or ""))
         return iris.resolve(reference, self.base)
 
+    def resolve_attribute(self, value: str) -> str | None:
+        """For an attribute that HTML reads as a URL, such as `href` or `src`."""
+        return self.resolve(self.with_encoded_query(value))
+
+    def with_encoded_query(self, url: str) -> str:
+        return with_encoded_query(url, self._parsed)
+
     def resolve_id(self, reference: str) -> str | None:
         """For a reference that names a thing, where `resolve` is for a link."""
         return self.resolve(reference)
@@ -72,3 +86,21 @@ class Urls:
     def report_unresolved(self, reference: str, location: Location) -> None:
         if not self.lacks_base_for(reference):
             self._notices.append(Notice(BAD_URL, location, f"{quote(reference)} is not a URL", value=reference))
+
+
+def with_encoded_query(url: str, page: Parsed) -> str:
+    """A browser sends a link's query in the page's encoding, and the rest in UTF-8.
+
+    https://url.spec.whatwg.org/#query-state
+    """
+    if url.isascii() or "?" not in url or _SCHEME_WITH_UTF8_QUERIES.match(url):
+        return url
+    codec = encoding_named(page.source.encoding).codec_info
+    # A page of ASCII that declares no encoding is as good as UTF-8.
+    if codec.name.startswith("utf") or (page.tree.encoding_guessed and page.source.html.isascii()):
+        return url
+
+    def encoded(characters: re.Match[str]) -> str:
+        return quote_from_bytes(codec.encode(characters[0], "xmlcharrefreplace")[0])
+
+    return _QUERY.sub(lambda parts: parts[1] + _NOT_ASCII.sub(encoded, parts[2]), url)

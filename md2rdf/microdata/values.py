@@ -40,7 +40,7 @@ def value_of(element: Element, document: Document) -> tuple[str, Kind, str, str]
 
 
 def _url(written: str, attribute: str, element: Element, document: Document) -> tuple[str, Kind, str, str]:
-    if url := document.urls.resolve(written):
+    if url := document.urls.resolve_attribute(written):
         return url, _URL, written, attribute
     document.urls.report_unresolved(written, in_microdata(element.position, attribute))
     # The standard gives the empty string. The text is not lost: the RDF has it as a literal.

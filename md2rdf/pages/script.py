@@ -15,12 +15,14 @@ from md2rdf.syntaxes.jsonld.terms import terms_of
 from md2rdf.things.joining import joined
 from md2rdf.things.names import takes_things
 from md2rdf.things.repeats import Tellings, as_told
+from md2rdf.values import texts
 from md2rdf.vocab.context import SCHEMA
 
 _FIRST, _REST, _NIL = RDF + "first", RDF + "rest", RDF + "nil"
 _NUMBERS = frozenset(XSD + name for name in ("integer", "decimal", "double", "float"))
 # JSON's readers round a number of more digits.
 _SAFE_NUMBER = re.compile(r"-?(?=[0-9.]{1,15}\Z)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_LIKE_A_REFERENCE = re.compile(r"&#?\w+;")
 # Deeper things start again at the margin, since other tools' parsers recurse.
 _DEEPEST = 24
 _LONGEST_LINE_OF_VALUES = 60
@@ -146,6 +148,8 @@ def _term(iri: str) -> str:
 
 def _literal(literal: Literal) -> _Json:
     text, datatype, language = literal
+    if datatype != RDF + "JSON":
+        text = _LIKE_A_REFERENCE.sub(_escaped_if_decoded, text)
     if language:
         return {"@value": text, "@language": str(language)}
     if (datatype in _NUMBERS and _SAFE_NUMBER.fullmatch(text)) or (
@@ -153,6 +157,11 @@ def _literal(literal: Literal) -> _Json:
     ):
         return _Bare(text)
     return {"@value": text, "@type": datatype} if datatype and not datatype.startswith((XSD, SCHEMA)) else text
+
+
+def _escaped_if_decoded(reference: re.Match[str]) -> str:
+    """Readers decode the character references in a script once, so text that holds `&amp;` is escaped once."""
+    return reference[0] if texts.decoded(reference[0]) == reference[0] else "&amp;" + reference[0][1:]
 
 
 def _one_or_many(values: list[_Json]) -> _Json:

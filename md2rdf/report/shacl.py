@@ -10,7 +10,6 @@ from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core import iris
 from md2rdf.core.findings import Finding, evidence_of
-from md2rdf.html.local_files import LocalFile
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.report.writer import Writer
@@ -26,7 +25,7 @@ class ShaclWriter(Writer):
         if entry.error:
             return
         findings = [finding for finding in entry.findings if finding.severity != "info"]
-        page = (iris.absolute(entry.url) or LocalFile.at(entry.name).name) if entry.url else PAGE
+        page = entry.graph_name or PAGE
         triples: list[Triple] = [
             (0, RDF_TYPE, SH + "ValidationReport"),
             (0, PAGE, page),

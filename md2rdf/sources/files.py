@@ -5,7 +5,7 @@ import io
 import os
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
@@ -15,9 +15,17 @@ from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError, cause
 from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS, format_of_path
 from md2rdf.core.limits import Limits, check_input
+from md2rdf.core.options import StrPath
 from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.signatures import ARCHIVE_SUFFIXES, is_resource_fork, starts_an_archive
+from md2rdf.sources.signatures import (
+    ARCHIVE_SUFFIXES,
+    HTML_START_SIZE,
+    is_resource_fork,
+    may_be_named_from_a_url,
+    starts_an_archive,
+    starts_as_html,
+)
 from md2rdf.sources.signatures import has_suffix as has_suffix
 from md2rdf.sources.signatures import is_remote as is_remote
 from md2rdf.sources.source import Failure, Skipped, Source
@@ -27,7 +35,11 @@ if TYPE_CHECKING:
     from md2rdf.sources.stretches import Stretch
 
 PAGE_SUFFIXES = (*(suffix for name in PAGE_FORMATS for suffix in INPUT_FORMATS[name].suffixes), *ARCHIVE_SUFFIXES)
+JSON_LD_SUFFIX = ".jsonld"
+"""The one kind of data file that a folder gives unasked. Most `.json` files are something else."""
 GZIP_MAGIC = b"\x1f\x8b"
+_STDOUT, _STDERR = 1, 2
+_SAFE_IN_A_QUERY = "?/%!$&'()*+,;=:@"
 
 
 class File(NamedTuple):
@@ -56,29 +68,69 @@ def is_warc(path: str) -> bool:
     return has_suffix(path, ARCHIVE_SUFFIXES)
 
 
-def files_in(path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFIXES) -> Iterator[File | Failure]:
-    """The file itself, or a folder's files at any depth in a fixed order."""
+def files_in(
+    path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFIXES, outputs: Iterable[StrPath] = ()
+) -> Iterator[File | Failure]:
+    """The file itself, or a folder's files at any depth in a fixed order. A folder never gives the run's outputs."""
     if path == "-" or is_remote(path) or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
         yield File(path, base)
         return
+    own_outputs = {_identity(each) for each in (*outputs, _STDOUT, _STDERR)} - {None}
     problems: list[OSError] = []
     found = False
     other_formats: Counter[str | None] = Counter()
     for folder, subfolders, names in os.walk(path, onerror=problems.append):
         subfolders.sort()
         if not found:
-            other_formats.update(map(format_of_path, names))
-        wanted = sorted(name for name in names if has_suffix(name, suffixes) and not is_resource_fork(name))
-        for file in (Path(folder, name) for name in wanted):
+            other_formats.update(format_of_path(name) for name in names if not has_suffix(name, suffixes))
+        for file in (Path(folder, name) for name in sorted(names)):
+            if not is_input_in(Path(path), file, suffixes) or _identity(file) in own_outputs:
+                continue
             found = True
             if _is_special(file):
                 yield Failure(str(file), SourceError("not a regular file; a pipe is read only where it is named"))
-                continue
-            relative = quote(os.fsencode(file.relative_to(path).as_posix()))
-            yield File(str(file), base and f"{base.rstrip('/')}/{relative}")
+            else:
+                yield File(str(file), base and _url_of(file.relative_to(path), base, suffixes))
     yield from (Failure(str(problem.filename), SourceError(cause(problem)), True) for problem in problems)
     if not found and not problems:
         yield Failure(path, SourceError(_why_nothing_to_read(suffixes, other_formats)))
+
+
+def is_input_in(folder: Path, file: Path, suffixes: tuple[str, ...]) -> bool:
+    """By its suffix or, where pages are wanted and its name says nothing, by how it starts."""
+    if has_suffix(file.name, suffixes):
+        return not is_resource_fork(file.name)
+    if ".html" not in suffixes or not may_be_named_from_a_url(file.name.removesuffix(".gz")):
+        return False
+    if any(part.startswith(".") for part in file.relative_to(folder).parts):  # such as .git, with thousands of files
+        return False
+    if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file can raise)
+        return False
+    try:
+        with gzip.open(file) if file.suffix == ".gz" else file.open("rb") as opened:
+            return starts_as_html(opened.read(HTML_START_SIZE))
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        return False
+    except OSError:  # it may be a page, and reading it will report the error
+        return True
+
+
+def _identity(file: StrPath | int) -> tuple[int, int] | None:
+    """The same for every path to one file, and for its descriptor."""
+    try:
+        status = os.stat(file)  # noqa: PTH116 (it takes a descriptor too)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if status.st_ino else None
+
+
+def _url_of(relative: Path, base: str, suffixes: tuple[str, ...]) -> str:
+    """In `item?id=2`, as wget names a page, the query is the URL's own."""
+    path, query = relative.as_posix(), ""
+    if "?" in relative.name and not has_suffix(relative.name, suffixes):
+        query = relative.name[relative.name.index("?") :]
+    path, query = quote(os.fsencode(path.removesuffix(query))), quote(os.fsencode(query), safe=_SAFE_IN_A_QUERY)
+    return f"{base.rstrip('/')}/{path}{iris.escape(query)}"
 
 
 def _why_nothing_to_read(suffixes: tuple[str, ...], other_formats: Counter[str | None]) -> str:
@@ -117,7 +169,8 @@ def read_file(
     else:
         address = file.address
         url, local_file = (None, address) if isinstance(address, LocalFile) else (address, None)
-        format = format_of_path(file.path)
+        # In a name such as get?file=a.json, the suffix is only the end of a query.
+        format = None if "?" in Path(file.path).name and starts_as_html(start) else format_of_path(file.path)
         yield Source(file.name, html, url, is_plain_file=not is_gzip, format=format, file=local_file)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.options import StrPath
-from md2rdf.sources.files import has_suffix
+from md2rdf.sources.files import JSON_LD_SUFFIX, is_input_in
 
 
 def refuse_to_replace(output: StrPath | None, inputs: Iterable[StrPath], suffixes: tuple[str, ...] = ()) -> None:
@@ -30,4 +30,6 @@ def _holds(name: StrPath, output: Path, suffixes: tuple[str, ...]) -> bool:
     if not stat.S_ISDIR(status.st_mode):
         return os.path.samestat(status, output.stat())
     ways = (output.resolve(), output.parent.resolve() / output.name)  # it may be a link in the folder, or into it
-    return any(has_suffix(way.name, suffixes) and any(map(Path(name).samefile, way.parents)) for way in ways)
+    if ".html" in suffixes:  # among pages, a JSON-LD file that is named as the output is taken for the last run's
+        suffixes = tuple(suffix for suffix in suffixes if suffix != JSON_LD_SUFFIX)
+    return any(is_input_in(top, way, suffixes) for way in ways for top in way.parents if Path(name).samefile(top))

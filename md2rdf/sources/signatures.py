@@ -21,6 +21,23 @@ def is_gzip(start: bytes) -> bool:
     return start.startswith(GZIP_MEMBER[:2])
 
 
+# A page as wget names it: with its query, with no suffix, with a server's, or with a dot that starts no suffix.
+_NAME_FROM_A_URL = re.compile(
+    r"""[^.]* | .*(?:\?|%3F|@[^.]*=).* | .*\.(?:php\d?|phtml|aspx?|jspx?|jsf|cfml?|cgi|pl|do|action)
+    | .*\.(?![a-z][a-z0-9]*~?\Z)[^.]*[^.~]""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+# The tags of https://mimesniff.spec.whatwg.org/#identifying-a-resource-with-an-unknown-mime-type, and a few that
+# fragments start with. A comment alone is no sign, since Markdown and XML start with one too.
+_HTML_START = re.compile(
+    r"""(?:\s|<\?xml[^>]*>|<!--.*?-->)*+
+    <(?:!doctype\s+html|html|head|body|script|iframe|h1|div|font|table|a|style|title|b|br|p
+    |meta|link|span|main|article|section)[\s/>]""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+HTML_START_SIZE = 16_384  # bytes, enough to get past a licence or a logo in a comment
+
+
 def is_remote(path: str) -> bool:
     return _REMOTE.match(path) is not None
 
@@ -33,6 +50,15 @@ def has_suffix(path: str, suffixes: tuple[str, ...]) -> bool:
 def is_resource_fork(name: str) -> bool:
     """macOS leaves one beside each file on a foreign disk, and in the archives that it packs."""
     return name.startswith("._")
+
+
+def may_be_named_from_a_url(name: str) -> bool:
+    return not name.startswith(".") and _NAME_FROM_A_URL.fullmatch(name) is not None
+
+
+def starts_as_html(start: bytes) -> bool:
+    """Byte-order marks and the zero bytes of UTF-16 are left out before it looks."""
+    return _HTML_START.match(start.replace(b"\0", b"").decode("ascii", "ignore")) is not None
 
 
 def starts_an_archive(start: bytes) -> bool:

@@ -1,5 +1,6 @@
 """Inputs that are data and nothing else: JSON-LD, and RDF's other formats."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -27,12 +28,22 @@ def read_data_file(sink: Sink) -> None:
     document = sink.document
     if document.format == "json-ld":
         read_block(Block(document.source.text, (1, 0), document), sink)
+        if not sink.statements and _is_only_a_context(document.source.text):
+            return
     else:
         _read_quads(sink)
     problem = next((notice.outline() for notice in document.notices if notice.location), None)
     if problem and not sink.statements:  # in a page it would be one part among others; here it is all
         place = f"line {problem.line}, column {problem.column}: " if problem.line else ""
         raise SourceError(f"cannot be read as JSON-LD: {place}{problem.message}")
+
+
+def _is_only_a_context(text: str) -> bool:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return isinstance(value, dict) and value.keys() == {"@context"}
 
 
 class _Address(NamedTuple):

@@ -78,3 +78,30 @@ def test_a_wrong_declaration_is_reported_and_can_be_overruled():
 def test_what_is_not_a_page_is_named(data, cause):
     with pytest.raises(md2rdf.SourceError, match=cause):
         md2rdf.extract(data)
+
+
+@pytest.mark.parametrize("parser", ["turbohtml", "html5lib"])
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<p itemscope><a itemprop="https://schema.org/url" href="{}">x</a></p>',
+        '<p typeof="https://schema.org/Thing"><a property="https://schema.org/url" href="{}">x</a></p>',
+    ],
+)
+@pytest.mark.parametrize(
+    ("encoding", "link", "url"),
+    [
+        ("windows-1251", "/ч?q=ч#ч", "https://a.example/%D1%87?q=%F7#%D1%87"),
+        ("windows-1251", "https://b.example/?q=ч&r=%F7", "https://b.example/?q=%F7&r=%F7"),
+        ("windows-1251", "?q=&#26481;", "https://a.example/?q=%26%2326481%3B"),
+        ("windows-1251", "/#a?ч", "https://a.example/#a?%D1%87"),
+        ("windows-1251", "mailto:a@b.example?subject=ч", "mailto:a@b.example?subject=ч"),
+        ("shift_jis", "?q=東", "https://a.example/?q=%93%8C"),
+        ("utf-8", "?q=ч", "https://a.example/?q=%D1%87"),
+        ("utf-16", "?q=ч", "https://a.example/?q=%D1%87"),
+        ("no label", "?q=&#1095;", "https://a.example/?q=%D1%87"),
+    ],
+)
+def test_a_links_query_is_in_the_pages_encoding(encoding, link, url, markup, parser):
+    html = f'<meta charset="{encoding}">{markup.format(link)}'.encode(encoding.replace("no label", "ascii"))
+    assert f"/url> <{url}>" in md2rdf.extract(html, "https://a.example/", parser=parser).serialize("nt")

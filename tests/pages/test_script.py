@@ -84,3 +84,12 @@ def test_each_of_several_pages_is_named_and_an_empty_one_gives_nothing(tmp_path)
         "<!-- https://example.org/c.html -->",
     ]
     assert run("convert", tmp_path / "a.html", "--to", "script").stdout.startswith("<script")
+
+
+@pytest.mark.parametrize(
+    "text", ["&amp;", "&amp;amp;", "&lt;b&gt;", "&#38;", "&#x3c;", "R&D; Q&A", "&copy=1", "&&amp;;"]
+)
+def test_text_that_holds_a_character_reference_reads_back(text):
+    page = md2rdf.extract(item("Book", meta("name", "a " + text.replace("&", "&amp;"))))
+    [book] = md2rdf.extract(page.serialize("script")).things()
+    assert book.get("name") == f"a {text}"

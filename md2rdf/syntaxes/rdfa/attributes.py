@@ -125,7 +125,7 @@ class Attributes:
         written = self.given.get("href", self.given.get("src"))
         if written is None:
             return None, None
-        return self._document.urls.resolve(written) or Literal(written.strip()), written
+        return self._document.urls.resolve_attribute(written) or Literal(written.strip()), written
 
     def literal(self) -> tuple[Literal, str | None]:
         """Step 11's literal value, and the text written for it."""
