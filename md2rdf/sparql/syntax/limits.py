@@ -8,7 +8,7 @@ from md2rdf.sparql.syntax.tree import Group, Role, is_operand
 MAX_OPERATORS = 10_000
 MAX_VARIABLES = 5_000
 
-# Oxigraph parses and plans any query within all of these in a fraction of a second. Beyond them, its time can grow
+# Oxigraph parses and plans any query within all of these in a second or so at most. Beyond them, its time can grow
 # exponentially with nesting, and with the fourth power of the number of patterns.
 _SMALL_TOKENS, _SMALL_OPERATORS, _SMALL_DEPTH, _SMALL_IN_LISTS = 500, 50, 6, 2
 
