@@ -13,14 +13,14 @@ from md2rdf.sources.captures import Entry
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.revisits import Originals, with_revisits
 from md2rdf.sources.signatures import EMPTY_ZIP, ZIP_ENTRY, is_remote
-from md2rdf.sources.source import Failure, Skipped, Source
+from md2rdf.sources.source import Found
 from md2rdf.sources.streams import joined, open_file
 from md2rdf.sources.warc import read_wacz, read_wacz_stream, read_warc
 
 
 def read_archive(
     stream: IO[bytes], path: str, name: str, limits: Limits, fetching: Fetching | None = None
-) -> Iterator[Source | Failure | Skipped]:
+) -> Iterator[Found]:
     """`stream` is the file at `path`, or a stretch of it."""
     if is_remote(path):
         originals = Originals(partial(_read_again, path, limits, fetching))
@@ -41,7 +41,7 @@ def _is_regular_file(path: str) -> bool:
 
 @lru_cache(maxsize=1)
 def _local_originals(path: str, size: int, modified: int, limits: Limits) -> Originals:
-    """Kept for the file's next stretch, for as long as its size and time are the same."""
+    """Cached for the file's next range. `size` and `modified` are only there to make a changed file miss the cache."""
     return Originals(partial(_read_again, path, limits, None))
 
 

@@ -15,7 +15,7 @@ from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources import bodies
 from md2rdf.sources.bodies import Body
 from md2rdf.sources.responses import ResponseRecord, public_headers
-from md2rdf.sources.source import Failure, Skipped, Source
+from md2rdf.sources.source import CrawlOutcome, Failure, Skipped, Source
 
 RENDERING = "MD2RDF-Rendering"
 """In archives that we write: `input` on a response that was rendered, `output` on the HTML that stands in for it."""
@@ -23,6 +23,8 @@ FORMAT = "MD2RDF-Format"
 """In archives that we write: the input format of a response whose Content-Type does not say HTML."""
 HEADERS = "MD2RDF-Headers"
 """In archives that we write: on rendered HTML, the HTTP headers of its response, as JSON."""
+OUTCOME_TYPE = "application/vnd.md2rdf.crawl-outcome+json"
+"""In archives that we write: the Content-Type of the metadata record that says how a crawl or a sitemap ended."""
 LONGEST_HEADERS = 1 << 20
 CUT = "the file ends in the middle of a record"
 
@@ -58,13 +60,15 @@ class Revisit(NamedTuple):
         )
 
 
-Entry: TypeAlias = Capture | Revisit | Failure | Skipped
+Entry: TypeAlias = Capture | Revisit | Failure | Skipped | CrawlOutcome
 
 
 def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
     """Raises EOFError where the archive ends inside the record."""
     fields = record.headers
     target, rendering = _uri(fields.get("WARC-Target-URI")), fields.get(RENDERING)
+    if record.record_type == WarcRecordType.metadata and fields.get("Content-Type") == OUTCOME_TYPE:
+        return _crawl_outcome(record, archive, limits)
     if record.record_type not in _WITH_PAGES or rendering == "input":
         return _skip(record, "not a response")
     name, is_revisit = target or archive, record.record_type == WarcRecordType.revisit
@@ -106,6 +110,15 @@ def entry_of(record: WarcRecord, archive: str, limits: Limits) -> Entry:
         response=_response(fields, headers, target),
     )
     return Capture(source, _keys(fields, "WARC-Record-ID", target, "WARC-Date"))
+
+
+def _crawl_outcome(record: WarcRecord, archive: str, limits: Limits) -> CrawlOutcome | Failure:
+    try:
+        stored = json.loads(_body(record, HeaderMap(), limits).content)
+        lists = {name: tuple(map(str, stored[name])) for name in ("starts", "left", "unreachable", "not_followed")}
+        return CrawlOutcome("sitemap" if stored["kind"] == "sitemap" else "crawl", **lists)
+    except (Error, ValueError, KeyError, TypeError, RecursionError) as error:
+        return Failure(archive, SourceError(f"cannot read the record of how its crawl ended: {cause(error)}"))
 
 
 def _response(fields: HeaderMap, headers: HeaderMap, target: str) -> ResponseRecord:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from md2rdf.sources.captures import Capture, Entry, Revisit
-from md2rdf.sources.source import Failure, Skipped, Source
+from md2rdf.sources.source import Found, Skipped, Source
 
 _NO_ORIGINAL = Skipped("revisited but stored elsewhere")
 _RECENT_BYTES = 16_000_000
@@ -16,7 +16,7 @@ _BYTES_PER_ENTRY = 1000
 
 
 class Originals:
-    """The revisited pages of a whole archive, on disk. The first question costs two more passes over it."""
+    """The revisited pages of a whole archive, on disk. The first `find` costs two more passes over the archive."""
 
     def __init__(self, read_again: Callable[[], Iterable[Entry]]) -> None:
         self._read_again = read_again
@@ -43,7 +43,7 @@ class Originals:
 
 
 class _Recent:
-    """The last few pages, which spare a small archive the further passes, and are all that a pipe has."""
+    """The last few pages, in memory. They spare a small archive the extra passes, which a pipe cannot have at all."""
 
     def __init__(self) -> None:
         self._pages: OrderedDict[str, Source] = OrderedDict()
@@ -61,7 +61,7 @@ class _Recent:
         return next((self._pages[key] for key in keys if key in self._pages), None)
 
 
-def with_revisits(entries: Iterable[Entry], originals: Originals | None) -> Iterator[Source | Failure | Skipped]:
+def with_revisits(entries: Iterable[Entry], originals: Originals | None) -> Iterator[Found]:
     recent = _Recent()
     for entry in entries:
         if isinstance(entry, Capture):

@@ -1,14 +1,15 @@
 """The bytes of a file, wherever it is."""
 
+import gzip
 import io
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, cast
 
 from md2rdf.core.errors import SourceError, cause, missing_extra
 from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.signatures import is_remote
+from md2rdf.sources.signatures import is_gzip, is_remote
 
 
 def open_file(path: str, fetching: Fetching | None = None) -> AbstractContextManager[IO[bytes]]:
@@ -34,8 +35,15 @@ def open_file(path: str, fetching: Fetching | None = None) -> AbstractContextMan
     return opened
 
 
+def decompressed(stream: IO[bytes]) -> IO[bytes]:
+    """The stream's content, gunzipped if it starts as gzip does, whatever the file is called."""
+    start = stream.read(2)
+    stream = joined(start, stream)
+    return cast(IO[bytes], gzip.GzipFile(fileobj=stream)) if is_gzip(start) else stream
+
+
 def joined(start: bytes, rest: IO[bytes], length: int | None = None) -> IO[bytes]:
-    """`start`, and then `rest` or so much of it. It gives a pipe back the bytes already taken from it."""
+    """`start`, and then up to `length` bytes of `rest`. It puts back the bytes that were read from a pipe."""
     return io.BufferedReader(_Joined(start, rest, sys.maxsize if length is None else length))
 
 

@@ -75,7 +75,7 @@ class Web:
         yield from builds.notes()
         yield from crawl.notes()
         yield from self._new_problems()
-        yield crawl.outcome()
+        yield self._archived(crawl.outcome())
 
     def _read_sitemap(self, url: str, builds: BuildFinder) -> Iterator[Found]:
         unreachable: list[str] = []
@@ -88,7 +88,13 @@ class Web:
 
         yield from self._read(targets(), None)
         yield from builds.notes()
-        yield CrawlOutcome("sitemap", (without_credentials(url),), unreachable=tuple(dict.fromkeys(unreachable)))
+        starts = (without_credentials(url),)
+        yield self._archived(CrawlOutcome("sitemap", starts, unreachable=tuple(dict.fromkeys(unreachable))))
+
+    def _archived(self, outcome: CrawlOutcome) -> CrawlOutcome:
+        if self._archive:
+            self._archive.keep_outcome(outcome)
+        return outcome
 
     def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
         wanted = Wanted(self._options.limits, self._options.format)

@@ -9,7 +9,6 @@ from hashlib import sha256
 import msgpack
 import pytest
 
-import md2rdf
 from md2rdf.sources.fetching.cache_file import CacheFile, Stored
 from tests.site import response
 from tests.sources.test_fetching import PAGE, fetch, name
@@ -22,7 +21,7 @@ def write_version_1(root, url, body, headers):
     sent = {
         "accept": "text/html,application/xhtml+xml,*/*;q=0.5",
         "accept-encoding": "gzip, deflate, br",
-        "user-agent": md2rdf.Fetching().user_agent,
+        "user-agent": "md2rdf/0.1.0 (reads structured data)",
     }
     key = sha256(repr((url, sorted(sent.items()))).encode()).hexdigest().encode()
     received = {"content-type": "text/html", "date": formatdate(usegmt=True), "cache-control": "max-age=600", **headers}

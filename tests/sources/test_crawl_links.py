@@ -1,5 +1,6 @@
 """Which links a crawl leaves alone."""
 
+from tests.site import response
 from tests.sources.test_crawl import crawl, page, paths
 
 
@@ -23,3 +24,9 @@ def test_nofollow_links_are_followed_only_with_ignore_robots(site):
     assert crawl(site.url)[1] == "links not followed: 1 marked nofollow\n"
     assert paths(site) == ["/", "/b", "/a"]
     assert cart in crawl(site.url, "--ignore-robots")[0]
+
+
+def test_a_query_is_requested_in_the_encoding_of_the_page(site):
+    site.add("/", response(page("/?q=да").encode("cp1251"), Content_Type="text/html; charset=windows-1251"))
+    site.add("/?q=%E4%E0", page())
+    assert crawl(site.url)[0] == [site.url + "/", site.url + "/?q=%E4%E0"]

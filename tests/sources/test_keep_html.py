@@ -45,10 +45,19 @@ def test_pages_that_moved_or_went_are_in_the_archive_too(site, tmp_path):
     site.add("/gone", response(status=410))
     site.add("/down", response(status=500))
     found_in(crawl=[site.url], fetching={"keep_html": tmp_path / "a.warc"})
-    responses = [each.response for each in found_in(tmp_path / "a.warc")]
+    responses = [each.response for each in found_in(tmp_path / "a.warc")[:-1]]
     assert [url for each in responses for url in each.moved_urls] == [site.url + "/old", site.url + "/home"]
     assert [each.url for each in responses if each.is_gone] == [site.url + "/gone"]
     with (tmp_path / "a.warc").open("rb") as file:
         records = ArchiveIterator(file, check_digests="raise")
-        statuses = [each.http_headers.get_statuscode() for each in records if each.content_stream().read() is not None]
+        statuses = [each.http_headers.get_statuscode() for each in records if each.http_headers]
     assert statuses == ["200", "301", "200", "308", "410"]
+
+
+def test_the_archive_says_how_its_crawl_ended(site, tmp_path):
+    site.add("/", page("/a", "/b"))
+    live = found_in(crawl=[site.url], max_pages=1, fetching={"keep_html": tmp_path / "a.warc"})[-1]
+    assert (found_in(tmp_path / "a.warc")[-1], len(live.left)) == (live, 2)
+    damaged = (tmp_path / "a.warc").read_bytes().replace(b'"left"', b'"lost"')
+    (tmp_path / "a.warc").write_bytes(damaged)
+    assert "how its crawl ended" in str(found_in(tmp_path / "a.warc")[-1].error)

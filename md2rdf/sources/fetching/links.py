@@ -53,6 +53,7 @@ def links_in(document: Document) -> Iterator[Link]:
     for element in document.tree.select(_LINKS):
         if reference := _reference(element):
             with suppress(SourceError):  # mailto:, javascript: and what no browser could follow
+                reference = document.urls.with_encoded_query(reference)
                 url = without_credentials(addresses.canonical(reference, document.urls.base))
                 is_file = urlsplit(url).path.lower().endswith(_FILE_SUFFIXES) or element.attr("download") is not None
                 yield Link(url, is_file, "nofollow" in (element.attr("rel") or "").lower().replace(",", " ").split())

@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from http.client import responses
 from pathlib import Path
@@ -20,12 +20,12 @@ from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
 from md2rdf.sources.bodies import media_type
-from md2rdf.sources.captures import FORMAT, HEADERS, RENDERING
+from md2rdf.sources.captures import FORMAT, HEADERS, OUTCOME_TYPE, RENDERING
 from md2rdf.sources.fetching.cache import ADDED_FRESHNESS
 from md2rdf.sources.fetching.downloads import Download
 from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.responses import Redirect, ResponseRecord
-from md2rdf.sources.source import Failure, Read, Source
+from md2rdf.sources.source import CrawlOutcome, Failure, Read, Source
 
 
 class Log:
@@ -112,6 +112,10 @@ class Archive:
             self._write_response(ResponseRecord(first.url, first.status, (("location", location),), record.captured))
         if record.is_missing and len(record.moved_urls) == steps:
             self._write_response(replace(record, headers=()))
+
+    def keep_outcome(self, outcome: CrawlOutcome) -> None:
+        """So that a later `diff` of the archive can tell a page that was lost from one that was never reached."""
+        self._write(WarcRecordType.metadata, None, {"Content-Type": OUTCOME_TYPE}, json.dumps(asdict(outcome)).encode())
 
     def _write_response(self, record: ResponseRecord, body: bytes = b"", fields: dict[str, str] | None = None) -> None:
         head = [f"HTTP/1.1 {record.status} {responses.get(record.status, '')}"]
