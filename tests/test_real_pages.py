@@ -23,12 +23,13 @@ def test_every_page_is_legal_and_the_same_in_every_format(mode):
         assert_formats_agree(md2rdf.extract(html, url, mode=mode, syntaxes="all"))
 
 
-def test_html5lib_gives_the_same_items_and_graph():
-    """Known differences, which docs/converting.md lists, are on none of these pages."""
+def test_html5lib_gives_the_same_items_graph_things_and_findings():
     for url, html in real_pages(lambda row: row["microdata"]):
         ours, oracle = (md2rdf.extract(html, url, syntaxes="all", parser=name) for name in ("turbohtml", "html5lib"))
         assert list(map(as_json, ours.items)) == list(map(as_json, oracle.items)), url
         assert ours.serialize("nt") == oracle.serialize("nt"), url
+        assert [each.to_dict() for each in ours.things()] == [each.to_dict() for each in oracle.things()], url
+        assert ours.findings == oracle.findings, url
 
 
 @pytest.mark.parametrize("syntax", ["microdata", "json-ld", "rdfa", "opengraph"])

@@ -35,7 +35,7 @@ class Parsed:
         """Whether the tree has only as much of the page as `sought` needs."""
         if sought and format == "html" and options.parser == "turbohtml":
             self._parse_within_reach(sought)
-        self.source = SourceText(html, self.tree.encoding, is_xml=format == "xhtml")
+        self.source = SourceText(html, self.tree.encoding, options.parser, is_xml=format == "xhtml")
 
     @property
     def tree(self) -> Tree:
@@ -53,7 +53,7 @@ class Parsed:
     def _parse_within_reach(self, sought: Sought) -> None:
         from md2rdf.html.reach import tree_within_reach
 
-        html, encoding, parse = self._html, self._encoding, parser_named(self._options.parser)
+        html, encoding, parse = self._html, self._encoding, parser_named(self._options.parser).parse
         if isinstance(html, str) or (not is_web_label(encoding) if encoding else html.startswith(b"<?xml")):
             return
         parse_part = partial(parse, encoding=encoding, places=self._options.places)
@@ -61,7 +61,7 @@ class Parsed:
 
     def _html_tree(self) -> Tree:
         html, encoding, places = self._html, self._encoding, self._options.places
-        parse = parser_named(self._options.parser)
+        parse = parser_named(self._options.parser).parse
         if isinstance(html, bytes) and encoding and not is_web_label(encoding):
             tree = parse(decoded(html, encoding), None, places)
             tree.encoding = encoding

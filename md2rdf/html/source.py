@@ -8,6 +8,7 @@ from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError
 from md2rdf.core.spans import Extent, Position, Span, Within
 from md2rdf.html.tags import StartTag, start_tag_at
+from md2rdf.html.tree import parser_named
 
 _CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _MARKUP_START = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
@@ -16,7 +17,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class SourceText:
-    def __init__(self, html: bytes | str, encoding: str | None, *, is_xml: bool = False) -> None:
+    def __init__(self, html: bytes | str, encoding: str | None, parser: str, *, is_xml: bool = False) -> None:
+        self._parser = parser
         self.is_xml = is_xml
         self.html = html
         self.encoding = encoding
@@ -64,9 +66,7 @@ class SourceText:
     @cached_property
     def _contents(self) -> dict[Position, Extent]:
         """Only the parser can tell where an element with markup inside ends, so this costs a second parse."""
-        from md2rdf.html.turbohtml_tree import property_contents
-
-        return property_contents(self.text)
+        return parser_named(self._parser).property_contents(self.text)
 
 
 def first_characters(html: bytes | str) -> str:

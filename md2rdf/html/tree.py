@@ -6,7 +6,10 @@ from importlib import import_module
 from typing import NamedTuple, Protocol, TypeAlias
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.spans import Position
+from md2rdf.core.spans import Extent, Position
+
+DEPTH_CAP = 512
+"""Both parsers, like browsers, put elements side by side once they are this deep. The root is at depth 1."""
 
 
 class Element(Protocol):
@@ -81,13 +84,18 @@ class Tree(Protocol):
 
 
 class _Parser(Protocol):
-    def __call__(self, html: bytes | str, encoding: str | None, places: bool) -> Tree: ...
+    """A parser's module."""
+
+    def parse(self, html: bytes | str, encoding: str | None, places: bool) -> Tree: ...
+
+    def property_contents(self, text: str) -> dict[Position, Extent]:
+        """For each element with a property, by its position, where its text stands."""
 
 
 @cache
 def parser_named(name: str) -> _Parser:
     try:
-        parser: _Parser = import_module(f"md2rdf.html.{name}_tree").parse
+        parser: _Parser = import_module(f"md2rdf.html.{name}_tree")
     except ImportError as error:
         raise UsageError(f"the {name} parser is not installed here; leave the choice of parser to md2rdf") from error
     return parser

@@ -32,7 +32,7 @@ def assert_same_as_whole(html, url=BASE, syntaxes=DEFAULT_SYNTAXES):
 
 def is_cut_short(html):
     def parse(start):
-        return parser_named("turbohtml")(start, None, True)
+        return parser_named("turbohtml").parse(start, None, True)
 
     return reach.tree_within_reach(html, sought_by(DEFAULT_SYNTAXES), parse, has_encoding=False).is_partial
 
