@@ -43,7 +43,7 @@ def web_options() -> Decorator:
             default=_FETCHING.retries,
             help="After 429, 5xx or a dropped connection.",
         ),
-        fetching("--ignore-robots", is_flag=True, help="For a site of your own."),
+        fetching("--ignore-robots", is_flag=True, help="Ignore robots.txt and nofollow, on a site of your own."),
         fetching("--no-cache", is_flag=True, help="Neither read nor write the cache."),
         fetching("--cache-dir", metavar="DIR", help="Also MD2RDF_CACHE_DIR.  [default: your user cache]"),
         fetching("--offline", is_flag=True, help="Use the cache alone."),

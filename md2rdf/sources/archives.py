@@ -1,10 +1,14 @@
-"""The pages in an archive of any kind, wherever it is."""
+"""The pages in a WARC file, or in a WACZ file, which is a ZIP file of WARC files. Either may be local or remote."""
 
 import os
+import shutil
 import sqlite3
+import tempfile
+import zipfile
+import zlib
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO
 
 from md2rdf.core.errors import SourceError, cause
@@ -12,10 +16,25 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources.captures import Entry
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.revisits import Originals, with_revisits
-from md2rdf.sources.signatures import EMPTY_ZIP, ZIP_ENTRY, is_remote
-from md2rdf.sources.source import Found
+from md2rdf.sources.signatures import (
+    ARCHIVE_SUFFIXES,
+    EMPTY_ZIP,
+    WARC_SUFFIXES,
+    ZIP_ENTRY,
+    has_suffix,
+    is_remote,
+    is_resource_fork,
+)
+from md2rdf.sources.source import Failure, Found
 from md2rdf.sources.streams import joined, open_file
-from md2rdf.sources.warc import read_wacz, read_wacz_stream, read_warc
+from md2rdf.sources.warc import read_warc
+
+# zipfile raises RuntimeError for a password or an unknown compression, and ValueError for a damaged name or offset.
+_ZIP_ERRORS = (zipfile.BadZipFile, RuntimeError, ValueError, EOFError, zlib.error)
+# A WACZ inside a WACZ is unpacked to a temporary file. These limits keep a small file from filling the disk.
+_DEEPEST_WACZ = 3
+_MOST_EXPANSION = 100
+_ALWAYS_UNPACKED = 10_000_000
 
 
 def read_archive(
@@ -57,6 +76,54 @@ def _entries(stream: IO[bytes], path: str, name: str, limits: Limits) -> Iterato
         yield from read_warc(stream, name, limits)
     elif _is_regular_file(path):
         with Path(path).open("rb") as file:
-            yield from read_wacz(file, name, limits)
+            yield from _read_wacz(file, name, limits)
     else:
-        yield from read_wacz_stream(stream, name, limits)
+        yield from _read_wacz_stream(stream, name, limits)
+
+
+def _read_wacz(file: IO[bytes], name: str, limits: Limits, depth: int = 0) -> Iterator[Entry]:
+    """Its WARC and WACZ files in the order of their names, which crawlers number or date."""
+    try:
+        package = zipfile.ZipFile(file)
+    except _ZIP_ERRORS as error:
+        raise SourceError(f"not a whole WACZ file: {cause(error)}") from error
+    with package:
+        members = sorted(filter(_is_archive, package.infolist()), key=lambda member: member.filename)
+        if not members:
+            raise SourceError("this ZIP file holds no WARC or WACZ file, so it is no WACZ archive")
+        for member in members:
+            for entry in _read_member(package, member, name, limits, depth):
+                if isinstance(entry, Failure) and entry.name == name:
+                    entry = Failure(name, SourceError(f"{member.filename}: {entry.error}"))
+                yield entry
+
+
+def _is_archive(member: zipfile.ZipInfo) -> bool:
+    return has_suffix(member.filename, ARCHIVE_SUFFIXES) and not is_resource_fork(PurePosixPath(member.filename).name)
+
+
+def _read_member(
+    package: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, limits: Limits, depth: int
+) -> Iterator[Entry]:
+    """A member that cannot be read gives a failure, so that the others are still read."""
+    try:
+        with package.open(member) as stream:
+            if has_suffix(member.filename, WARC_SUFFIXES):
+                yield from read_warc(stream, name, limits)
+            elif depth >= _DEEPEST_WACZ:
+                raise SourceError(f"WACZ files are nested more than {_DEEPEST_WACZ} deep")
+            elif member.file_size > max(_ALWAYS_UNPACKED, member.compress_size * _MOST_EXPANSION):
+                raise SourceError(f"it would unpack to over {_MOST_EXPANSION} times its size; unpack it yourself")
+            else:
+                yield from _read_wacz_stream(stream, name, limits, depth + 1)
+    except SourceError as error:
+        yield Failure(name, error)
+    except _ZIP_ERRORS as error:
+        yield Failure(name, SourceError(f"cannot unpack it: {cause(error)}"))
+
+
+def _read_wacz_stream(stream: IO[bytes], name: str, limits: Limits, depth: int = 0) -> Iterator[Entry]:
+    """A ZIP file's index is at its end, so a stream that cannot seek cheaply is copied to a temporary file."""
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(stream, copy)
+        yield from _read_wacz(copy, name, limits, depth)

@@ -35,7 +35,7 @@ _NOT_MODIFIED = 304
 class Capture(NamedTuple):
     source: Source
     keys: list[str]
-    """The ways in which a revisit may refer to it."""
+    """The record's id, its URL with its date, and its digest. A revisit may refer to it by any of them."""
 
 
 class Revisit(NamedTuple):
@@ -143,7 +143,7 @@ def _captured(fields: HeaderMap) -> datetime | None:
 
 
 def _uri(written: str | None) -> str:
-    return (written or "").strip("<>")  # wget writes the brackets of WARC 1.0
+    return (written or "").strip("<>")  # wget puts URIs in angle brackets, as WARC 1.0's grammar has it
 
 
 def _format(content_type: str | None) -> str | None:

@@ -1,7 +1,6 @@
 """Pages in files, folders and standard input, and remote archives."""
 
 import gzip
-import io
 import os
 import zlib
 from collections import Counter
@@ -21,6 +20,7 @@ from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.signatures import (
     ARCHIVE_SUFFIXES,
     HTML_START_SIZE,
+    is_gzip,
     is_resource_fork,
     may_be_named_from_a_url,
     starts_an_archive,
@@ -28,8 +28,8 @@ from md2rdf.sources.signatures import (
 )
 from md2rdf.sources.signatures import has_suffix as has_suffix
 from md2rdf.sources.signatures import is_remote as is_remote
-from md2rdf.sources.source import Failure, Skipped, Source
-from md2rdf.sources.streams import joined, open_file
+from md2rdf.sources.source import Failure, Found, Source
+from md2rdf.sources.streams import decompressed, joined, open_file
 
 if TYPE_CHECKING:
     from md2rdf.sources.stretches import Stretch
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 PAGE_SUFFIXES = (*(suffix for name in PAGE_FORMATS for suffix in INPUT_FORMATS[name].suffixes), *ARCHIVE_SUFFIXES)
 JSON_LD_SUFFIX = ".jsonld"
 """The one kind of data file that a folder gives unasked. Most `.json` files are something else."""
-GZIP_MAGIC = b"\x1f\x8b"
 _STDOUT, _STDERR = 1, 2
 _SAFE_IN_A_QUERY = "?/%!$&'()*+,;=:@"
 
@@ -107,8 +106,8 @@ def is_input_in(folder: Path, file: Path, suffixes: tuple[str, ...]) -> bool:
     if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file can raise)
         return False
     try:
-        with gzip.open(file) if file.suffix == ".gz" else file.open("rb") as opened:
-            return starts_as_html(opened.read(HTML_START_SIZE))
+        with file.open("rb") as opened:
+            return starts_as_html(decompressed(opened).read(HTML_START_SIZE))
     except (gzip.BadGzipFile, EOFError, zlib.error):
         return False
     except OSError:  # it may be a page, and reading it will report the error
@@ -148,7 +147,7 @@ def _is_special(file: Path) -> bool:
 
 def read_file(
     file: File, limits: Limits, fetching: Fetching | None = None, stretch: "Stretch | None" = None
-) -> Iterator[Source | Failure | Skipped]:
+) -> Iterator[Found]:
     """`stretch` is for a local WARC file."""
     try:
         with open_file(file.path, fetching) as opened:
@@ -160,8 +159,7 @@ def read_file(
                 stream = read_stretch(opened, stretch) if stretch else joined(start, opened)
                 yield from read_archive(stream, file.path, file.name, limits, fetching)
                 return
-            stream, is_gzip = joined(start, opened), start.startswith(GZIP_MAGIC)
-            html = _at_most(gzip.GzipFile(fileobj=stream) if is_gzip else stream, limits)
+            html = _at_most(decompressed(joined(start, opened)), limits)
     except Error as error:
         yield Failure(file.name, error, isinstance(error, SourceError))
     except (OSError, EOFError, zlib.error) as error:
@@ -171,7 +169,7 @@ def read_file(
         url, local_file = (None, address) if isinstance(address, LocalFile) else (address, None)
         # In a name such as get?file=a.json, the suffix is only the end of a query.
         format = None if "?" in Path(file.path).name and starts_as_html(start) else format_of_path(file.path)
-        yield Source(file.name, html, url, is_plain_file=not is_gzip, format=format, file=local_file)
+        yield Source(file.name, html, url, is_plain_file=not is_gzip(start), format=format, file=local_file)
 
 
 def read_text(path: str) -> str:
@@ -180,10 +178,7 @@ def read_text(path: str) -> str:
 
     try:
         with open_file(path) as opened:
-            data = opened.read()
-        text: str = webencodings.decode(
-            gzip.decompress(data) if data.startswith(GZIP_MAGIC) else data, "utf-8", "strict"
-        )[0]
+            text: str = webencodings.decode(decompressed(opened).read(), "utf-8", "strict")[0]
     except (OSError, EOFError, zlib.error, SourceError, UnicodeError) as error:
         raise SourceError(f"cannot read {File(path).name}: {cause(error)}") from error
     return text
@@ -194,7 +189,7 @@ def read_lines(path: str) -> list[str]:
     return [line for line in map(str.strip, read_text(path).splitlines()) if line and not line.startswith("#")]
 
 
-def _at_most(stream: IO[bytes] | io.BufferedIOBase, limits: Limits) -> bytes:
+def _at_most(stream: IO[bytes], limits: Limits) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(1 << 20):
         size += len(chunk)

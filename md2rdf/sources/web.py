@@ -20,7 +20,7 @@ from md2rdf.sources.fetching.downloads import Download, downloads
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Response
-from md2rdf.sources.fetching.negotiation import Wanted
+from md2rdf.sources.fetching.negotiation import Negotiator
 from md2rdf.sources.fetching.records import Log, opened_archive
 from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.fetching.sitemaps import sitemap_targets
@@ -38,12 +38,12 @@ class Web:
         self._fetcher = Fetcher(settings)
         stack.callback(self._fetcher.client.close)
         self._browser: Browser | None = None
-        self._told: set[str] = set()
+        self._problems_noted: set[str] = set()
         self._log = stack.enter_context(closing(Log(Path(settings.log), options.parser))) if settings.log else None
         self._archive = stack.enter_context(opened_archive(Path(settings.keep_html))) if settings.keep_html else None
 
     def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Found]:
-        return self._read(map(_typed, urls), base)
+        return self._read(map(_target_or_failure, urls), base)
 
     def read_sites(self, sites: Sites, base: str | None) -> Iterator[Found]:
         """`base` is the live site, where the sitemaps and crawls are of a build of it."""
@@ -65,7 +65,7 @@ class Web:
     def _crawl(self, sites: Sites, builds: BuildFinder) -> Iterator[Found]:
         ignore_robots = self._settings.ignore_robots
         crawl = Crawl(self._fetcher, builds, self._options, self._read_download, ignore_robots=ignore_robots)
-        for download, found in crawl.pages(map(_typed, sites.crawl), sites.max_pages):
+        for download, found in crawl.pages(map(_target_or_failure, sites.crawl), sites.max_pages):
             if not isinstance(found, Skipped):
                 yield self._logged(download, found)
                 continue
@@ -97,21 +97,21 @@ class Web:
         return outcome
 
     def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
-        wanted = Wanted(self._options.limits, self._options.format)
-        for each in downloads(targets, self._fetcher, wanted, self._settings.concurrency):
+        negotiator = Negotiator(self._options.limits, self._options.format)
+        for each in downloads(targets, self._fetcher, negotiator, self._settings.concurrency):
             if isinstance(each, Failure):
                 yield self._logged(None, each)
             else:
-                yield self._logged(each, self._read_download(each, wanted, base))
+                yield self._logged(each, self._read_download(each, negotiator, base))
         yield from self._new_problems()
 
-    def _read_download(self, download: Download, wanted: Wanted, base: str | None = None) -> Source | Failure:
+    def _read_download(self, download: Download, negotiator: Negotiator, base: str | None = None) -> Source | Failure:
         response = download.outcome
         record = response.record() if isinstance(response, Response) else None
         if self._archive and record:
             self._archive.keep_absences(record)
         try:
-            source = wanted.source(response, base)
+            source = negotiator.source(response, base)
             assert isinstance(response, Response)
             source = self._rendered(source, response)
         except _ERRORS_OF_ONE_PAGE as error:
@@ -135,6 +135,7 @@ class Web:
         return rendered
 
     def _logged(self, download: Download | None, found: Source | Failure) -> Source | Failure:
+        """Writes the log's line. The page is read for its counts, and the source keeps that record for later."""
         if not self._log:
             return found
         if isinstance(found, Failure):
@@ -151,19 +152,19 @@ class Web:
 
     def _new_problems(self) -> Iterator[Note]:
         for problem in (*self._fetcher.client.problems(), *(self._browser.take_problems() if self._browser else ())):
-            if problem not in self._told:
-                self._told.add(problem)
+            if problem not in self._problems_noted:
+                self._problems_noted.add(problem)
                 yield Note(problem)
 
 
 def _has_data(record: PageRecord) -> bool:
-    """Items or typed things. A stray `<meta property>` in an empty shell is not what the user came for."""
+    """Whether it has an item, JSON-LD or a typed thing. An app's empty shell may have a `<meta property>` alone."""
     return bool(record.items) or any(
         each.origin.syntax == "json-ld" or each.predicate == RDF_TYPE for each in record.graph.statements
     )
 
 
-def _typed(url: str) -> Target | Failure:
+def _target_or_failure(url: str) -> Target | Failure:
     try:
         return addresses.typed_by_user(url)
     except Error as error:

@@ -21,7 +21,7 @@ from md2rdf.sources.fetching.addresses import typed_by_user
 from md2rdf.sources.fetching.background import in_background
 from md2rdf.sources.fetching.fetcher import DisallowedError, Fetcher
 from md2rdf.sources.fetching.messages import Response as Fetched
-from md2rdf.sources.fetching.negotiation import Wanted
+from md2rdf.sources.fetching.negotiation import Negotiator
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.source import Source
 from md2rdf.workbench.requests import body_of, limits_of, settings_of
@@ -53,19 +53,19 @@ async def fetch(request: Request) -> Response:
         raise HTTPException(403, "this server fetches no URLs; start it with --allow-fetch")
     # Someone on another machine is not the user, and may not reach what is private to this one.
     target = typed_by_user(request.query_params.get("url", ""))._replace(from_public=not settings.is_local)
-    wanted = Wanted(limits_of(request))
+    negotiator = Negotiator(limits_of(request))
 
     def respond(stop: threading.Event) -> Response:
         fetcher = Fetcher(Fetching(cache=False, retries=1, delay=0, ignore_robots=settings.ignore_robots))
         fetched: Future[Fetched] = Future()
         with closing(fetcher.client):
-            in_background(lambda: fetcher.get(target, wanted.request(target.url)), fetched)
+            in_background(lambda: fetcher.get(target, negotiator.request(target.url)), fetched)
             while not wait([fetched], _SECONDS_BETWEEN_LOOKS).done:
                 if stop.is_set():
                     raise ClientDisconnect  # closing the client cuts its connection
         if isinstance(fetched.exception(), DisallowedError):
             raise SourceError(_DISALLOWED)
-        return _as_text(request, wanted.source(fetched.result()))
+        return _as_text(request, negotiator.source(fetched.result()))
 
     await body_of(request)
     return await until_disconnect(request, respond)

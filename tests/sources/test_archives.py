@@ -272,7 +272,7 @@ def test_wacz_files_nest_only_so_deep(found_in):
 
 
 def test_a_nested_wacz_that_would_fill_the_disk_is_refused(found_in, monkeypatch):
-    monkeypatch.setattr("md2rdf.sources.warc._ALWAYS_UNPACKED", 1000)
+    monkeypatch.setattr("md2rdf.sources.archives._ALWAYS_UNPACKED", 1000)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as package:
         package.writestr("a.wacz", bytes(1_000_000))

@@ -54,7 +54,7 @@ class Target(NamedTuple):
     trusted_origin: str | None = None
     """The origin that the user's headers are for."""
     fragment: str = ""
-    """Never sent, but a page's scripts may route by it."""
+    """It is never sent, but a page's scripts may route by it."""
     build: LocalBuild | None = None
     """It holds for all that the target leads to: redirects, links, and the requests of its scripts."""
 
@@ -92,7 +92,7 @@ def canonical(url: str, base: str | None = None) -> str:
 
 
 def fragment(url: str) -> str:
-    """With its #, or empty."""
+    """The URL's fragment with its #, or an empty string."""
     return "".join(url.strip().partition("#")[1:])
 
 
@@ -115,7 +115,7 @@ def system_resolver(name: str) -> list[str]:
 
 def is_public(address: str) -> bool:
     ip = ipaddress.ip_address(address.partition("%")[0])
-    if isinstance(ip, ipaddress.IPv6Address):  # several kinds wrap an IPv4 address
+    if isinstance(ip, ipaddress.IPv6Address):  # mapped, 6to4 and NAT64 addresses wrap an IPv4 address
         ip = ip.ipv4_mapped or ip.sixtofour or (ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF) if ip in _NAT64 else ip)
     return ip.is_global and not ip.is_multicast and not ip.is_reserved
 

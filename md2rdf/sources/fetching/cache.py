@@ -13,12 +13,11 @@ import platformdirs
 from hishel.httpx2 import CacheTransport
 
 from md2rdf.core.errors import SourceError, UsageError, cause
-from md2rdf.sources.fetching import cache_v1
-from md2rdf.sources.fetching.cache_file import FORMAT_VERSION, CacheFile, Stored
+from md2rdf.sources.fetching.cache_file import FORMAT_VERSION, CacheFile, Stored, responses_in_version_1
 from md2rdf.sources.fetching.settings import Fetching
 
 ADDED_FRESHNESS = "max-age=0, added-by=md2rdf"
-# Part of every stored key, so it can never change, whatever is sent.
+# These are hashed into every stored key. They must stay as they are, even if the client sends other values.
 _USUAL_HEADERS_IN_KEYS = {
     "accept": "text/html,application/xhtml+xml,*/*;q=0.5",
     "accept-encoding": "gzip, deflate, br",
@@ -32,7 +31,7 @@ class NotCachedError(SourceError):
 
 
 def cache_key(url: str, headers: Mapping[str, str]) -> str:
-    """`headers` are those beyond the usual. All count, as servers often vary by one without saying so."""
+    """`headers` are those that a request adds. All are in the key, as servers often vary by one without a Vary."""
     keyed = {**_USUAL_HEADERS_IN_KEYS, **headers}
     if keyed.get("user-agent") == Fetching.user_agent:
         keyed["user-agent"] = _OWN_USER_AGENT_IN_KEYS
@@ -40,12 +39,12 @@ def cache_key(url: str, headers: Mapping[str, str]) -> str:
 
 
 class Cache(httpx2.BaseTransport):
-    """A request's `cache_keys` extension has its key, and then any that will also do offline."""
+    """A request's `cache_keys` extension lists its key, and then the key without cookies, which will do offline."""
 
     def __init__(self, inner: httpx2.BaseTransport, settings: Fetching) -> None:
         self._inner = _AlwaysRevalidate(inner)
         self._offline = settings.offline
-        self._doubtful = 0
+        self._possibly_cut = 0
         root = settings.cache_dir or os.environ.get("MD2RDF_CACHE_DIR") or platformdirs.user_cache_dir("md2rdf")
         folder = Path(root, f"http-v{FORMAT_VERSION}")
         try:
@@ -53,7 +52,7 @@ class Cache(httpx2.BaseTransport):
         except OSError as error:
             advice = "use --cache-dir or --no-cache"
             raise UsageError(f"cannot keep the cache in {folder}: {cause(error)}; {advice}") from error
-        older = cache_v1.responses_in(Path(root, "http-v1", "responses.sqlite"))
+        older = responses_in_version_1(Path(root, "http-v1", "responses.sqlite"))
         self._file = CacheFile(folder / "responses.sqlite", older)
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
@@ -67,9 +66,9 @@ class Cache(httpx2.BaseTransport):
     def problems(self) -> Iterator[str]:
         if self._file.problem:
             yield self._file.problem
-        if self._doubtful:
+        if self._possibly_cut:
             yield (
-                f"{self._doubtful:,} of the responses were cached by an earlier version, which also kept what "
+                f"{self._possibly_cut:,} of the responses were cached by an earlier version, which also kept what "
                 "--deadline had cut short, and may not be whole; a run without --offline fetches them again"
             )
 
@@ -82,7 +81,7 @@ class Cache(httpx2.BaseTransport):
         if stored is None or request.method != "GET":
             raise NotCachedError("not in the cache, and --offline is set")
         if stored.may_be_cut:
-            self._doubtful += 1
+            self._possibly_cut += 1
         headers = [(name.encode(), value.encode()) for name, values in stored.headers.items() for value in values]
         stream = httpx2.ByteStream(stored.body)
         return httpx2.Response(
@@ -131,7 +130,7 @@ def _as_lists(headers: hishel.Headers) -> dict[str, list[str]]:
 
 
 class _AlwaysRevalidate(httpx2.BaseTransport):
-    """Where a server states no lifetime a cache may guess one, of up to a week. Someone mending a page cannot wait."""
+    """Gives a lifetime of zero to a response that states none. hishel would guess one, and hide a page's fix."""
 
     def __init__(self, inner: httpx2.BaseTransport) -> None:
         self._inner = inner

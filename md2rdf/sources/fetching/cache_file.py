@@ -1,15 +1,18 @@
-"""The cache's file: one SQLite table, with a row for each response."""
+"""The cache's file: one SQLite table, with a row for each response. Version 1 of the file is copied into a new one."""
 
 import json
 import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from md2rdf.core.errors import cause
+from md2rdf.core.errors import Error, cause
+from md2rdf.core.limits import Limits
+from md2rdf.sources import bodies
+from md2rdf.sources.signatures import is_gzip
 
 FORMAT_VERSION = 2
 _SCHEMA = (
@@ -28,7 +31,10 @@ _SIZE = (
     "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
 )
 _MOST_BYTES = 1 << 30
-_USE_PRECISION = 3600  # seconds; so that most reads write nothing
+_USE_PRECISION = 3600  # seconds; the time of last use is this coarse so that most reads write nothing
+# In version 1, an entry that was removed or never finished has an expiry time. Of two with one key, the later counts.
+_V1_ENTRIES = "SELECT id, cache_key, data, chunk_count FROM entries WHERE expires_at IS NULL ORDER BY rowid"
+_V1_CHUNKS = "SELECT chunk_data FROM streams WHERE entry_id = ? ORDER BY chunk_number"
 
 
 class Stored(NamedTuple):
@@ -36,11 +42,11 @@ class Stored(NamedTuple):
     headers: dict[str, list[str]]
     body: bytes
     may_be_cut: bool = False
-    """Only a response from version 1 of the cache can be."""
+    """Whether the body may be incomplete, which is only so for one that was copied from version 1."""
 
 
 class CacheFile:
-    """A fault of the file costs no page: the cache then acts as if empty, and `problem` says why."""
+    """If the file cannot be read or written, the cache acts as if it were empty, and `problem` says why."""
 
     def __init__(self, path: Path, first_content: Iterable[tuple[str, Stored]], most_bytes: int = _MOST_BYTES) -> None:
         """`first_content` is read only if the file is new."""
@@ -104,7 +110,7 @@ def _opened(path: Path, first_content: Iterable[tuple[str, Stored]]) -> sqlite3.
         database.execute(f"PRAGMA journal_size_limit = {1 << 26}")
         if not _version(database):
             database.execute("BEGIN IMMEDIATE")
-            if not _version(database):  # unless another process came first
+            if not _version(database):  # another process may have made the table while we waited
                 for statement in _SCHEMA:
                     database.execute(statement)
                 for key, stored in first_content:
@@ -125,3 +131,32 @@ def _version(database: sqlite3.Connection) -> int:
 def _insert(database: sqlite3.Connection, key: str, stored: Stored) -> None:
     row = [key, time.time(), stored.status, json.dumps(stored.headers), stored.may_be_cut, stored.body]
     database.execute("INSERT OR REPLACE INTO responses VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def responses_in_version_1(path: Path) -> Iterator[tuple[str, Stored]]:
+    """Version 1 was hishel 2's SQLite format, with the same keys. A damaged file gives what can be read."""
+    if not path.is_file():
+        return
+    import msgpack
+
+    read_only = f"{path.resolve().as_uri()}?mode=ro"
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(read_only, uri=True)) as database:
+        for entry, key, packed, chunk_count in database.execute(_V1_ENTRIES):
+            with suppress(ValueError, KeyError, TypeError):
+                data = msgpack.unpackb(packed)
+                chunks = [chunk for [chunk] in database.execute(_V1_CHUNKS, [entry])]
+                if data["request"]["method"] == "GET" and len(chunks) == chunk_count:
+                    stored = Stored(data["response"]["status_code"], data["response"]["headers"], b"".join(chunks))
+                    yield key.decode(), stored._replace(may_be_cut=not _is_surely_whole(stored))
+
+
+def _is_surely_whole(stored: Stored) -> bool:
+    """Version 1 also cached a body that the deadline had cut short, where the response stated no length."""
+    if "content-length" in stored.headers or stored.status >= 300:
+        return True
+    coding = " ".join(stored.headers.get("content-encoding", [])).lower()
+    try:
+        body = bodies.decoded(stored.body, coding, Limits())
+    except Error:
+        return False
+    return is_gzip(stored.body) or b"</html>" in body[-1024:].lower()

@@ -20,7 +20,7 @@ from md2rdf.sources.fetching.fetcher import DisallowedError, Fetcher
 from md2rdf.sources.fetching.links import Link, document_of, links_in
 from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Response
-from md2rdf.sources.fetching.negotiation import Wanted
+from md2rdf.sources.fetching.negotiation import Negotiator
 from md2rdf.sources.source import CrawlOutcome, Failure, Note, Skipped, Source
 
 # Why a link is not followed, as the note at the end of a crawl words it.
@@ -49,14 +49,14 @@ class Crawl:
         fetcher: Fetcher,
         builds: BuildFinder,
         options: Options,
-        read: Callable[[Download, Wanted], Source | Failure],
+        read: Callable[[Download, Negotiator], Source | Failure],
         *,
         ignore_robots: bool,
     ) -> None:
         """`read` makes a page of a download. Where it renders, the links that scripts add are followed too."""
         self._fetcher, self._builds, self._options, self._read = fetcher, builds, options, read
         self._obeys_nofollow = not ignore_robots
-        self._wanted = Wanted(options.limits, only_pages=True)
+        self._negotiator = Negotiator(options.limits, only_pages=True)
         self._queue: deque[_Waiting] = deque()
         self._queued: set[str] = set()
         self._visited: set[str] = set()
@@ -123,7 +123,7 @@ class Crawl:
             self._not_followed.pop(response.target.page_url, None)  # a redirect may lead to a nofollow link's page
             if waiting.linked_from is None:
                 download = download._replace(outcome=self._as_start_page(response))
-        if waiting.linked_from and (reason := _why_skipped(download.outcome, self._wanted)):
+        if waiting.linked_from and (reason := _why_skipped(download.outcome, self._negotiator)):
             self._not_followed[waiting.target.page_url] = reason
         elif not self._is_repeat(download.outcome):
             yield download, self._page(download, waiting)
@@ -141,7 +141,7 @@ class Crawl:
             is_declined = leaves or without_credentials(url) in self._visited
             return not is_declined
 
-        request = replace(self._wanted.request(waiting.url), follows=follows)
+        request = replace(self._negotiator.request(waiting.url), follows=follows)
         download = interruptibly(lambda: timed_download(waiting.target, self._fetcher, request))
         return download, is_declined
 
@@ -154,7 +154,7 @@ class Crawl:
 
     def _unrendered(self, response: Response) -> Source | None:
         try:
-            return self._wanted.source(response)
+            return self._negotiator.source(response)
         except Error:  # reading the page reports it
             return None
 
@@ -170,7 +170,7 @@ class Crawl:
         return True
 
     def _page(self, download: Download, waiting: _Waiting) -> Source | Failure:
-        found, is_start = self._read(download, self._wanted), waiting.linked_from is None
+        found, is_start = self._read(download, self._negotiator), waiting.linked_from is None
         if isinstance(found, Source):
             assert isinstance(download.outcome, Response)
             self._pages += 1
@@ -220,7 +220,7 @@ class Crawl:
             self._enqueue(waiting)
 
 
-def _why_skipped(outcome: Response | Error, wanted: Wanted) -> str | None:
+def _why_skipped(outcome: Response | Error, negotiator: Negotiator) -> str | None:
     if isinstance(outcome, DisallowedError):
         return _DISALLOWED
     if isinstance(outcome, OutsideBuildError):
@@ -228,5 +228,5 @@ def _why_skipped(outcome: Response | Error, wanted: Wanted) -> str | None:
     if isinstance(outcome, NotCachedError):  # the crawl that filled the cache may have left this link alone too
         return _NOT_CACHED
     if isinstance(outcome, Response) and outcome.is_success:
-        return None if wanted.may_be_read([outcome.url], outcome.header("content-type")) else _NO_PAGE
+        return None if negotiator.may_be_read([outcome.url], outcome.header("content-type")) else _NO_PAGE
     return None

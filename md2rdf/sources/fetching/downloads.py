@@ -17,10 +17,10 @@ from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.background import awaited, in_background
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.messages import Request, Response
-from md2rdf.sources.fetching.negotiation import Wanted
+from md2rdf.sources.fetching.negotiation import Negotiator
 from md2rdf.sources.source import Failure
 
-_LOOK_AHEAD = 1000  # targets, among which to find other hosts
+_LOOK_AHEAD = 1000  # how many targets are queued, so that other hosts can be fetched while one is slow
 _MOST_BYTES_AHEAD = 32_000_000  # so that memory stays flat behind a slow host or a slow reader
 
 
@@ -46,9 +46,9 @@ def timed_download(target: Target, fetcher: Fetcher, request: Request) -> Downlo
 
 
 def downloads(
-    targets: Iterable[Target | Failure], fetcher: Fetcher, wanted: Wanted, concurrency: int
+    targets: Iterable[Target | Failure], fetcher: Fetcher, negotiator: Negotiator, concurrency: int
 ) -> Iterator[Download | Failure]:
-    schedule = _Schedule(fetcher, wanted, concurrency)
+    schedule = _Schedule(fetcher, negotiator, concurrency)
     pending: deque[_Job | Failure] = deque()
 
     def collect() -> Download | Failure:
@@ -76,15 +76,17 @@ class _Job:
 class _Schedule:
     """Starts the earliest job whose host is free, whenever there is a free thread and room for the result."""
 
-    def __init__(self, fetcher: Fetcher, wanted: Wanted, concurrency: int) -> None:
-        self._fetcher, self._wanted, self._free_threads = fetcher, wanted, concurrency
+    def __init__(self, fetcher: Fetcher, negotiator: Negotiator, concurrency: int) -> None:
+        self._fetcher, self._negotiator, self._free_threads = fetcher, negotiator, concurrency
         self._lock = threading.Lock()
         self._ready: list[_Job] = []
         """A heap, with the next job of each free host."""
         self._behind: dict[str, deque[_Job]] = {}
-        """For each host with a job that is ready or running, its later ones."""
+        """For each host with a job that is ready or running, the jobs that wait behind it."""
         self._bytes_ahead = 0
+        """The size of the responses that are finished and not yet collected."""
         self._needed: _Job | None = None
+        """The job that the reader is waiting for. It may start however many bytes are ahead."""
         self._stopped = False
 
     def add(self, job: _Job) -> _Job:
@@ -120,7 +122,7 @@ class _Schedule:
             in_background(partial(self._run, job), job.done)
 
     def _run(self, job: _Job) -> Download:
-        result = timed_download(job.target, self._fetcher, self._wanted.request(job.target.url))
+        result = timed_download(job.target, self._fetcher, self._negotiator.request(job.target.url))
         host = addresses.host(job.target.url)
         with self._lock:
             self._free_threads += 1

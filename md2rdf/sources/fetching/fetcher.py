@@ -33,6 +33,7 @@ class Fetcher:
         self._obeys_robots = not (settings.ignore_robots or settings.offline)
         self._product = re.split("[/ ]", settings.user_agent.strip())[0]
         self._robots: dict[str, Protego | str] = {}
+        """For each origin, its rules, or why nothing on it may be fetched."""
         self._robots_locks: dict[str, threading.Lock] = {}
 
     def get(self, target: Target, request: Request) -> Response:
@@ -44,7 +45,7 @@ class Fetcher:
         return _follow(target, request, self.client.stream)
 
     def is_known_disallowed(self, url: str) -> bool:
-        """By the robots.txt files that were read so far."""
+        """Whether a robots.txt that was read already disallows the URL. It makes no request."""
         robots = self._robots.get(addresses.origin(url))
         return isinstance(robots, Protego) and not robots.can_fetch(url, self._product)
 

@@ -21,7 +21,7 @@ from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.links import document_of
 from md2rdf.sources.fetching.messages import Response
-from md2rdf.sources.fetching.negotiation import Wanted
+from md2rdf.sources.fetching.negotiation import Negotiator
 from md2rdf.sources.source import Note
 
 _DEEPEST_ROOT = 3  # folders, as in https://example.org/docs/en/latest/
@@ -31,7 +31,7 @@ class BuildFinder:
     def __init__(self, fetcher: Fetcher, options: Options, base: str | None, *, offline: bool) -> None:
         self._fetcher, self._options, self._offline = fetcher, options, offline
         self._base = base and addresses.canonical(base)
-        self._wanted = Wanted(options.limits, only_pages=True)
+        self._negotiator = Negotiator(options.limits, only_pages=True)
         self._inferred: dict[LocalBuild, None] = {}
 
     def with_base(self, target: Target) -> Target:
@@ -90,7 +90,7 @@ class BuildFinder:
     def _stated_by_home_page(self, on_server: Target) -> LocalBuild | None:
         with suppress(Error):
             response = self._get(on_server._replace(url=urljoin(on_server.url, "/")))
-            document = document_of(self._wanted.source(response), self._options)
+            document = document_of(self._negotiator.source(response), self._options)
             return self.stated_by(response, document) if document else None
         return None
 
@@ -103,7 +103,7 @@ class BuildFinder:
     def _get(self, target: Target) -> Response:
         """It follows no redirect off the server, which might lead to the live site."""
         server = addresses.origin(target.build.server if target.build else target.url)
-        request = replace(self._wanted.request(target.url), follows=lambda url: addresses.origin(url) == server)
+        request = replace(self._negotiator.request(target.url), follows=lambda url: addresses.origin(url) == server)
         return interruptibly(lambda: self._fetcher.get(target, request))
 
 

@@ -23,11 +23,12 @@ class Request:
     follows: Callable[[str], bool] = lambda url: True
     """Whether to go where a redirect leads. If not, the redirect is the response."""
     paced: bool = True
+    """Whether it waits for the delay between requests to a host."""
     method: str = "GET"
     headers: Mapping[str, str] = field(default_factory=dict)
     """With names in lower case."""
     cookies: str | None = None
-    """Those that the site has set, as a Cookie header's value."""
+    """The cookies that the site has set, as a Cookie header's value."""
     content: bytes | None = None
     event_stream_seconds: float | None = None
     """How long to listen to a stream of server-sent events. What has arrived by then is the response."""
@@ -48,7 +49,7 @@ class Response:
     captured: datetime | None
     """When the server gave it or last confirmed it. None for a cached response that has no date."""
     redirects: tuple["Response", ...] = ()
-    """Those that led to it."""
+    """The redirects that led to it, in order."""
     chunks: Generator[bytes, None, None] | None = None
     """In place of `raw`, the body of a successful response from `Client.stream`, as it arrives."""
 

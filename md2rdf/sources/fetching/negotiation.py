@@ -27,10 +27,12 @@ _VAGUE_TYPES = (
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Negotiator:
+    """The formats that a run accepts. It makes the request for them, and a source of the response."""
+
     limits: Limits
     format: str | None = None
-    """The user's word on what the responses are."""
+    """From --from. It outranks a response's Content-Type."""
     only_pages: bool = False
 
     def request(self, url: str) -> Request:
@@ -45,7 +47,7 @@ class Wanted:
         return not content_type or self._format_of(urls, content_type) is not None
 
     def source(self, response: Response | Error, base: str | None = None) -> Source:
-        """Raises where there is nothing to read."""
+        """Raises for a failed request, an error status, or a format that is not accepted."""
         if isinstance(response, Error):
             raise response
         check_status(response)

@@ -34,7 +34,7 @@ class Deadline:
     def trace(self, event: str, details: dict[str, Any]) -> None:
         if event.endswith("connect_tcp.complete"):
             self.__exit__()
-            self._socket = details["return_value"].get_extra_info("socket").dup()  # TLS takes the original over
+            self._socket = details["return_value"].get_extra_info("socket").dup()  # TLS detaches the original
             self.end_in(0 if self.passed else self._seconds)
 
     def end_in(self, seconds: float) -> None:
@@ -107,7 +107,7 @@ class Network(httpx2.BaseTransport):
             limits = httpx2.Limits(max_keepalive_connections=0)
             try:
                 self._transports[proxy] = httpx2.HTTPTransport(proxy=proxy, limits=limits)
-            except (ValueError, ImportError, httpx2.InvalidURL):  # their texts can hold a part of the password
+            except (ValueError, ImportError, httpx2.InvalidURL):  # their messages may quote part of the password
                 shown = without_credentials(proxy or "")
                 raise SourceError(f"cannot use the proxy {shown}: expected http://HOST:PORT") from None
         return self._transports[proxy]

@@ -55,15 +55,15 @@ class Fetching:
 
 @dataclass(frozen=True)
 class Sites:
-    """Pages on the web that the user names by the handful."""
+    """The inputs that --urls, --sitemap and --crawl give."""
 
     urls: Sequence[str] = ()
-    """Fetched whatever they look like: a list of URLs never names a file."""
+    """Each is fetched as a URL, even one that looks like a path, so that a list cannot make us read a file."""
     sitemaps: Sequence[str] = ()
     crawl: Sequence[str] = ()
     """The pages from which links are followed."""
     max_pages: int = MAX_PAGES
-    """For the crawl alone."""
+    """It limits the crawl, and not the lists or the sitemaps."""
 
     def __post_init__(self) -> None:
         if self.max_pages < 1:

@@ -19,7 +19,7 @@ from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Request
 from md2rdf.sources.source import Failure
 
-_LIMITS = Limits(input_size=52_428_800)  # the protocol's own
+_LIMITS = Limits(input_size=52_428_800)  # the limit that the sitemap protocol sets
 _DEEPEST_INDEX = 3
 _ATOM_PAGES = "feed/entry/link"
 _PAGES = ("urlset/url/loc", "rss/channel/item/link", "RDF/item/link", _ATOM_PAGES)
