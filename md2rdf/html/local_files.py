@@ -143,7 +143,10 @@ class FileUrls(Urls):
             if text:
                 self._fragment_ids.add(text)
             self._budget.spend(len(self.own_iri))
-            return self.own_iri + _escaped(text)
+            own_id = self.own_iri + _escaped(text)
+            if self.own_iri == self._file.name:
+                self.relative_ids[own_id] = text
+            return own_id
         if (iri := self.resolve(reference)) or not self.lacks_base_for(reference):
             return iri
         other_file = iris.resolve(text, self._file.url) if self._is_data_file and text[0] not in "/\\" else None

@@ -123,6 +123,17 @@ def test_a_reference_to_a_missing_id_is_still_found(base):
     assert codes(md2rdf.validate(page)) == ["dangling-id"]
 
 
+@pytest.mark.parametrize("link", ["/tea/", "tea", "#top", "../"])
+def test_a_breadcrumb_with_no_known_base_is_not_blamed_for_it(link):
+    entry = {"@type": "ListItem", "position": 1, "item": {"@id": link, "name": "Tea"}}
+    in_rdfa = f"""<ol vocab="https://schema.org/" typeof="BreadcrumbList">
+        <li property="itemListElement" typeof="ListItem"><meta property="position" content="1">
+        <a property="item" typeof="WebPage" href="{link}"><span property="name">Tea</span></a></li></ol>"""
+    for html in (script({"@type": "BreadcrumbList", "itemListElement": [entry]}), in_rdfa):
+        served = codes(md2rdf.validate(md2rdf.extract(html, KETTLE), "rich-results"))
+        assert codes(md2rdf.validate(saved(html), "rich-results")) == served
+
+
 @pytest.mark.parametrize("markup", [product, through_pyld])
 @pytest.mark.parametrize("id", ["#p", "/#p", "../tea/kettle", "kettle", "?id=2"])
 def test_a_script_has_what_has_no_base_as_the_page_wrote_it(markup, id):

@@ -114,6 +114,8 @@ class _Reader:
         if "property" in given:
             is_resource = not has_links and "content" not in given and "datetime" not in given
             fallback = typed if "about" not in given and "content" not in given else None
+            if isinstance(target, Literal) and fallback is not None and not is_root:
+                target = fallback  # a link with no known base, which typeof has made a node
             self._add_properties(attributes, subject, (target if is_resource else None) or fallback, written, lists)
         self._complete(context.incomplete, context.parent_subject, subject, attributes)  # step 12
         return _Context(subject, subject if linked is None else self._node(linked), waiting, lists)

@@ -59,7 +59,7 @@ def _add_entries(reading: Reading, node: Term, source: SourceText | None) -> Non
             seen.add(positions[entry])
         item, link = next(iter(reading.values(entry, "item").items()), (entry, None))
         if link:
-            _add(reading, entry, "address", _href(link, source) or item, link)
+            _add(reading, entry, "address", _href(link, source) or _relative_id(reading, item) or item, link)
         if urls := reading.values(entry, "url") or reading.values(item, "url"):
             url, statement = next(iter(urls.items()))
             if text_of(url) in seen:
@@ -88,7 +88,17 @@ def _href(link: Statement, source: SourceText | None) -> Literal | None:
         return None
     extent = Part("href").extent(link.address, source)
     href = unescape(source.text[extent.start : extent.end]) if extent else ""
-    return Literal(href if "/" in href or ":" in href else "./" + href) if href else None
+    return _as_url(href) if href else None
+
+
+def _relative_id(reading: Reading, item: Term) -> Literal | None:
+    """An id with no known base will be an address once the page is served."""
+    written = None if isinstance(item, Literal) else reading.graph.relative_ids.get(item)
+    return None if written is None else _as_url(written)
+
+
+def _as_url(reference: str) -> Literal:
+    return Literal(reference if "/" in reference or ":" in reference else "./" + reference)
 
 
 def _owns_site(reading: Reading, node: Term) -> bool:
