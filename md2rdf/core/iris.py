@@ -88,6 +88,11 @@ def escape(text: str) -> str:
     return text if _PLAIN_NAME.fullmatch(text) else _illegal().sub(lambda found: quote(found[0], safe=""), text)
 
 
+def escape_reference(reference: str) -> str:
+    """The same for a relative URL, whose first `#` stays."""
+    return "#".join(map(escape, reference.split("#", 1)))
+
+
 def joined(namespace: str, name: str) -> str | None:
     """A term of a vocabulary. Checked whole, because the name may continue the namespace's host or fragment."""
     return absolute(namespace + name) if namespace[-1:] != "#" else namespace + escape(name)

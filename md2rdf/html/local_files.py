@@ -143,14 +143,14 @@ class FileUrls(Urls):
             if text:
                 self._fragment_ids.add(text)
             self._budget.spend(len(self.own_iri))
-            own_id = self.own_iri + _escaped(text)
+            own_id = self.own_iri + iris.escape_reference(text)
             if self.own_iri == self._file.name:
                 self.relative_ids[own_id] = text
             return own_id
         if (iri := self.resolve(reference)) or not self.lacks_base_for(reference):
             return iri
         other_file = iris.resolve(text, self._file.url) if self._is_data_file and text[0] not in "/\\" else None
-        iri = name_of(other_file) if other_file else f"{self._file.name}?{_escaped(text)}"
+        iri = name_of(other_file) if other_file else f"{self._file.name}?{iris.escape_reference(text)}"
         self.relative_ids[iri] = text
         return iri
 
@@ -161,16 +161,14 @@ class FileUrls(Urls):
     def other_spellings(self) -> dict[str, str]:
         spellings = {}
         for fragment in self._fragment_ids:
-            own = self.own_iri + _escaped(fragment)
+            own = self.own_iri + iris.escape_reference(fragment)
             for page in filter(None, (self._stated_url, self.base)):
-                for full in (iris.without_fragment(page) + _escaped(fragment), iris.resolve(fragment, page)):
+                for full in (
+                    iris.without_fragment(page) + iris.escape_reference(fragment),
+                    iris.resolve(fragment, page),
+                ):
                     if full and full != own:
                         spellings[full] = own
             if fragment in self._fragment_links:
                 spellings[fragment] = own
         return spellings
-
-
-def _escaped(reference: str) -> str:
-    start, hash, fragment = reference.partition("#")
-    return iris.escape(start) + hash + iris.escape(fragment)

@@ -5,8 +5,9 @@ An IRI is a `str`, legal by the time it gets here. A blank node is an `int`, uni
 
 from typing import Any, NamedTuple, TypeAlias
 
+from md2rdf.core import iris
 from md2rdf.core.spans import Position
-from md2rdf.html.locations import Location, Origin
+from md2rdf.html.locations import ElementOrigin, Location, Origin
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -17,6 +18,7 @@ XSD_BOOLEAN = XSD + "boolean"
 XSD_DECIMAL = XSD + "decimal"
 XSD_DOUBLE = XSD + "double"
 XSD_INTEGER = XSD + "integer"
+_URL_ATTRIBUTES = ("href", "src", "data")
 
 
 class Literal(NamedTuple):
@@ -43,6 +45,14 @@ class Statement(NamedTuple):
     """What `origin` needs to find it again."""
     written: str | None
     """The text that the page gave for the value, where it gave any."""
+
+    @property
+    def is_link_without_base(self) -> bool:
+        """Whether the value is a link's URL, which stayed text only because the page's own URL is unknown."""
+        origin, value = self.origin, self.object
+        if type(origin) is not ElementOrigin or not origin.value or origin.value.attribute not in _URL_ATTRIBUTES:
+            return False
+        return isinstance(value, Literal) and bool(value.text and iris.resolve(value.text, iris.STAND_IN_BASE))
 
     def position(self, *, of_name: bool = False) -> Position | None:
         return self.origin.position(self.address, of_name)

@@ -123,6 +123,14 @@ def test_a_reference_to_a_missing_id_is_still_found(base):
     assert codes(md2rdf.validate(page)) == ["dangling-id"]
 
 
+def test_a_link_where_text_belongs_is_found_without_a_base():
+    html = item("Product", '<a itemprop="name" href="/kettle">Kettle</a><img itemprop="image" src="k.jpg">')
+    served = codes(md2rdf.validate(md2rdf.extract(html, KETTLE), "rich-results"))
+    assert "link-as-text" in served
+    md2rdf.validate(md2rdf.extract(item("Product", meta("name", "/kettle"))))  # the validator remembers sound uses
+    assert codes(md2rdf.validate(saved(html), "rich-results")) == served
+
+
 @pytest.mark.parametrize("link", ["/tea/", "tea", "#top", "../"])
 def test_a_breadcrumb_with_no_known_base_is_not_blamed_for_it(link):
     entry = {"@type": "ListItem", "position": 1, "item": {"@id": link, "name": "Tea"}}

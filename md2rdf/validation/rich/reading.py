@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from md2rdf.core import iris
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD_DECIMAL, Literal, Node, Statement, Term
 from md2rdf.validation.rich.names import IS, KIND, READ, THING, UNTYPED
@@ -105,6 +106,8 @@ def _value(statement: Statement, known: _Property) -> Term | None:
         return SCHEMA + text
     if "schema.org" in text and (name := term_name(text)):
         return SCHEMA + name
+    if statement.is_link_without_base:
+        return iris.escape_reference(text)
     return Literal(text) if isinstance(value, Literal) else value
 
 

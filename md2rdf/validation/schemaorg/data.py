@@ -70,6 +70,8 @@ class DataGraph:
         if not predicate.startswith(SCHEMA):
             return []
         remarks = [(term_of(predicate), names.PROPERTY_IN, names.PAGE)]
+        if statement.is_link_without_base:
+            return [*remarks, (predicate, names.LINK_IN, names.PAGE)]
         if isinstance(value, Literal) or value in self.items:
             return remarks
         if isinstance(value, str) and not isinstance(statement.origin, Block):

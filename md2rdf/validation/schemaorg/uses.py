@@ -22,6 +22,8 @@ def use_of(item: Item, predicate: str, statement: Statement, data: DataGraph) ->
     value, text = statement.object, statement.written
     if not item.kind or lacks_context(statement) or len(predicate) > _LONGEST_NAME:
         return None
+    if statement.is_link_without_base:
+        return predicate, item.kind, f"link in {statement.origin.syntax}"
     if isinstance(value, Literal):
         return (predicate, item.kind, "text") if value.text and not value.text.isspace() else None
     if described := data.items.get(value):
