@@ -25,7 +25,7 @@ FUNCTIONS = {
     "extract_all": "html base_url",
 }
 CLASSES = {
-    "Page": "findings graph items main serialize things url",
+    "Page": "findings graph items main name serialize things url",
     "Thing": "all get id to_dict types",
     "Item": "id properties types",
     "Finding": "code column fixable line message property severity span suggestion type value",
