@@ -45,7 +45,7 @@ class BaselineLookup:
         """The exact keys come first, because a folder may hold both `index.html` and `index.htm`."""
         yield from (path.key_with_site, path.key)
         yield from (self._by_same_page.get((site, path.same_page_key)) for site in (path.site, ""))
-        yield from path.keys_on_a_static_host()
+        yield path.key_on_a_static_host
 
     def _root_of(self, local: Path) -> Path:
         """`local` is a file or a folder that the run was given."""

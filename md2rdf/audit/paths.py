@@ -48,10 +48,11 @@ class PagePath(NamedTuple):
         """Equal for paths that `core/page_urls.py` takes for one page, such as `a` and `a/`."""
         return path_key(f"//site/{quote(self.path, errors='backslashreplace')}{self.query}")
 
-    def keys_on_a_static_host(self) -> list[str]:
+    @property
+    def key_on_a_static_host(self) -> str:
         """Many static hosts serve the file `a.html` at `/a`. This gives either key for the other."""
         key = self.key
-        return [key.removesuffix(".html")] if key.endswith(".html") else [key + ".html"]
+        return key.removesuffix(".html") if key.endswith(".html") else key + ".html"
 
 
 class PagePaths:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
@@ -38,12 +39,17 @@ class CsvWriter(Writer):
             self._write_row(vars(cause) | cause.key._asdict() | about)
 
     def _write_row(self, row: dict[str, object]) -> None:
-        line = io.StringIO()
-        csv.writer(line).writerow(_cell(row.get(name)) for name in self._columns)
-        self._write(line.getvalue())
+        self._write(csv_line(row.get(name) for name in self._columns))
 
 
-def _cell(value: object) -> object:
+def csv_line(values: Iterable[object], longest_cell: int = _LONGEST_CELL) -> str:
+    """One row, with no cell that a spreadsheet would run as a formula."""
+    line = io.StringIO()
+    csv.writer(line).writerow(_cell(value, longest_cell) for value in values)
+    return line.getvalue()
+
+
+def _cell(value: object, longest: int) -> object:
     if isinstance(value, bool):
         return "true" if value else "false"
-    return inert(printable(value[:_LONGEST_CELL])) if isinstance(value, str) else value
+    return inert(printable(value[:longest])) if isinstance(value, str) else value

@@ -1,10 +1,11 @@
 """The report formats. A new one is a module and a row here; the choices, suffixes and media types follow from it."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from md2rdf.audit.differences import Differences
+    from md2rdf.audit.diff.differences import Differences
     from md2rdf.report.writer import Write, Writer
 
 
@@ -36,9 +37,12 @@ class DiffFormat(NamedTuple):
     function_name: str
     """In `report/changes.py`."""
 
-    def written(self, differences: "Differences", *, colour: bool) -> str:
-        text: str = getattr(import_module("md2rdf.report.changes"), self.function_name)(differences, colour)
-        return text
+    def parts(self, differences: "Differences", *, colour: bool) -> Iterator[str]:
+        yield from getattr(import_module("md2rdf.report.changes"), self.function_name)(differences, colour)
 
 
-DIFF_FORMATS = {"text": DiffFormat((), "changes_text"), "json": DiffFormat((".json",), "changes_json")}
+DIFF_FORMATS = {
+    "text": DiffFormat((), "changes_text"),
+    "json": DiffFormat((".json",), "changes_json"),
+    "csv": DiffFormat((".csv",), "changes_csv"),
+}

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import tracemalloc
 from pathlib import Path
@@ -6,6 +8,7 @@ import pytest
 
 from tests.audit.commands import command
 from tests.audit.shop import write
+from tests.site import response
 from tests.support import item, meta, real_pages, script, warc
 
 OFFER = {"@type": "Offer", "price": 9.5, "priceCurrency": "USD"}
@@ -242,3 +245,157 @@ def test_real_pages_equal_their_own_json_ld():
             command("convert", "page.html", "--base", url, "--mode", "clean", "--to", "script").stdout_bytes
         )
         assert causes("page.html", "script.html", "--base", url, "--profile", "none", status=0) == [], url
+
+
+def every_change(*arguments, status):
+    return json.loads(command("diff", *arguments, "--format", "json", status=status).stdout)["changes"]
+
+
+def test_json_and_csv_have_every_change_and_text_shows_the_largest_first():
+    prices = [11] * 7 + [1000, 5]
+    write("old", {f"{n}.html": script(product(f"Pot {n}", 10)) for n in range(len(prices))})
+    write("new", {f"{n}.html": script(product(f"Pot {n}", price)) for n, price in enumerate(prices)})
+    listed = every_change("old", "new", status=1)
+    assert [change["new"] for change in listed] == [str(price) for price in prices]
+    assert listed[7] == {
+        "input": str(Path("new/7.html")),
+        "page": "/7.html",
+        "kind": "changed",
+        "what": "value",
+        "type": "Offer",
+        "property": "price",
+        "thing": 'Product "Pot 7"',
+        "old": "10",
+        "new": "1000",
+    }
+    assert (
+        list(csv.DictReader(io.StringIO(command("diff", "old", "new", "--format", "csv", status=1).stdout))) == listed
+    )
+    lines = command("diff", "old", "new", status=1).stdout.splitlines()
+    assert [line.split('"')[3] for line in lines[1:4]] == ["1000", "5", "11"]
+    assert "and 4 more" in lines[6]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "small", "large"),
+    [
+        ("price", 10, 9, "Call us"),
+        ("price", 10, 20, 0),
+        ("validFrom", "2025-01-31", "2025-02-01", "2015-01-31"),
+        ("name", "A red steel kettle", "A red iron kettle", "Lorem ipsum"),
+    ],
+)
+def test_the_largest_change_of_each_kind_of_value_comes_first(name, old, small, large):
+    def offers(*values):
+        return script(graph(*({"@type": "Offer", "sku": str(n), name: value} for n, value in enumerate(values))))
+
+    write(".", {"a.html": offers(old, old), "b.html": offers(small, large)})
+    [cause] = causes("a.html", "b.html", status=1)
+    assert [example["new"] for example in cause["examples"]] == [f'"{large}"', f'"{small}"']
+
+
+def test_listed_values_are_whole_and_stay_text_in_a_spreadsheet():
+    text = "=1+1 " + "word " * 999 + "end"
+    write(".", {"a.html": script(KETTLE), "b.html": script(KETTLE | {"description": text})})
+    assert [change["new"] for change in every_change("a.html", "b.html", status=1)] == [text]
+    command("diff", "a.html", "b.html", "-o", "changes.csv", status=1)
+    assert [row["new"] for row in csv.DictReader(io.StringIO(Path("changes.csv").read_text("utf-8")))] == ["'" + text]
+
+
+NOINDEX = '<meta name="ROBOTS" content="NoIndex, follow">'
+
+
+def canonical(path, host="https://shop.example"):
+    return f'<link rel="canonical" href="{host}{path}">'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("", NOINDEX, [("lost", "noindex")]),
+        (NOINDEX, "", [("gained", "noindex")]),
+        (NOINDEX, '<meta name="googlebot" content="none">', []),
+        ("", '<meta name="robots" content="max-image-preview:none">', []),
+        ("", canonical("/"), [("lost", "canonical")]),
+        (canonical("/p/k/"), canonical("/", host=""), [("lost", "canonical")]),
+        (canonical("/p/k/"), canonical("/p/other/"), [("lost", "canonical")]),
+        (canonical("/p/other/"), canonical("/"), [("lost", "canonical")]),
+        (canonical("/p/other/"), canonical("/p/third/"), [("changed", "canonical")]),
+        (canonical("/"), canonical("/p/k/"), [("gained", "canonical")]),
+        ("", canonical("/shop/p/k"), []),
+        (canonical("/p/k/index.html"), "", []),
+        (canonical("/p/k/"), canonical("/p/k", host="http://staging.example"), []),
+    ],
+)
+def test_a_page_that_leaves_the_index_is_a_loss(old, new, expected):
+    for folder, head in (("old", old), ("new", new)):
+        write(folder, {"p/k/index.html": script(KETTLE) + "<p>Tea</p>" * 999 + head})
+    status = 1 if expected and expected[0][0] == "lost" else 0
+    listed = every_change("old", "new", "--fail-on", "lost", status=status)
+    assert [(change["kind"], change["property"]) for change in listed] == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("", canonical("/kettle"), set()),
+        (canonical("/kettle"), canonical("/pot"), {"Indexing (canonical link) changed"}),
+        (canonical("/kettle"), canonical("/"), {"Indexing (canonical link) lost"}),
+    ],
+)
+def test_canonical_links_of_single_files_whose_address_is_unknown(old, new, expected):
+    assert changes(old, new) == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "is_lost"),
+    [("noindex", True), ("googlebot: nofollow, NONE", True), ("otherbot: noindex", False), ("max-snippet: 9", False)],
+)
+def test_noindex_in_a_header(header, is_lost):
+    write("old", {"index.html": script(KETTLE)})
+    Path("new.warc.gz").write_bytes(warc([("https://shop.example/", script(KETTLE), {"X-Robots-Tag": header})]))
+    assert len(every_change("old", "new.warc.gz", status=int(is_lost))) == is_lost
+    assert every_change("new.warc.gz", "old", status=0) == []  # a folder has no headers to compare
+
+
+def chain_of(size):
+    pages = {f"{n}.html": script(KETTLE) + f'<a href="/{n + 1}.html">Next</a>' for n in range(size - 1)}
+    return {"index.html": '<a href="/0.html">First</a>', **pages, f"{size - 1}.html": script(KETTLE)}
+
+
+def crawl_of(site, pages):
+    for path, html in pages.items():
+        site.add("/" + path.removesuffix("index.html"), html)
+    return "--crawl", site.url, "--no-cache"
+
+
+def test_pages_past_the_limit_of_a_crawl_are_not_compared(site):
+    crawl = crawl_of(site, chain_of(5))
+    write("old", chain_of(5))
+    assert every_change("old", *crawl, status=0) == []
+    result = command("diff", "old", *crawl, "--max-pages", "2", "--fail-on", "never", "-q", status=2)
+    assert "lost" not in result.stdout
+    assert "4 pages" in result.stdout
+    assert "--max-pages" in result.stderr
+
+
+@pytest.mark.parametrize(("answer", "lost", "status"), [(404, ["/1.html", "/2.html"], 1), (403, [], 2)])
+def test_a_page_that_the_server_says_is_missing_is_lost_but_one_that_it_refuses_is_not(site, answer, lost, status):
+    crawl = crawl_of(site, chain_of(3) | {"1.html": response("No", status=answer)})
+    write("old", chain_of(3))
+    assert [change["page"] for change in every_change("old", *crawl, status=status)] == lost
+
+
+def test_a_server_error_in_an_archive_is_no_loss():
+    write("old", {"index.html": "<p>", "a.html": script(KETTLE)})
+    pages = [("https://shop.example/", "<p>"), ("https://shop.example/a.html", "Later", {}, "503 Busy")]
+    Path("new.warc.gz").write_bytes(warc(pages))
+    assert every_change("old", "new.warc.gz", status=2) == []
+
+
+def test_pages_pair_across_the_spellings_of_their_urls():
+    write("new", {"a/index.html": script(OFFER), "b.html": script(OFFER | {"price": 1})})
+    Path("old.warc.gz").write_bytes(warc((f"https://shop.example/{path}", script(OFFER)) for path in ("a", "a/", "b")))
+    assert [(each["page"], each["kind"]) for each in every_change("old.warc.gz", "new", status=1)] == [
+        ("/b.html", "changed")
+    ]

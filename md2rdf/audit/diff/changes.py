@@ -1,23 +1,23 @@
-"""What one page lost, changed or gained between two releases."""
+"""What one page's structured data lost, changed or gained between two releases."""
 
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
-from os.path import commonprefix
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
-from md2rdf.audit.pairing import Side, by_identity, in_one_place
-from md2rdf.audit.snapshots import FlatThing, Snapshot
-from md2rdf.audit.urls import OwnUrls
+from md2rdf.audit.diff.own_urls import OwnUrls
+from md2rdf.audit.diff.pairing import NAMES, Side, by_identity, in_one_place
+from md2rdf.audit.diff.snapshots import FlatThing, Snapshot
 from md2rdf.core.errors import LimitError
 from md2rdf.core.findings import quote
 
 Kind: TypeAlias = Literal["lost", "changed", "gained"]
-What: TypeAlias = Literal["page", "thing", "markup", "feature", "value"]
+What: TypeAlias = Literal["page", "indexing", "thing", "markup", "feature", "value"]
 
-# In these the order is part of the meaning. A list's items state their own positions.
+# The properties whose order is part of their meaning. An ItemList is not one, as its items state their positions.
 _SEQUENCES = ("recipeInstructions", "step")
-_CONTEXT = 30
-# A thing that one release shares and the other repeats is visited once for each copy. This bounds the mean.
+# A thing that one release shares and the other repeats is compared once for each copy. To keep the time linear, a page
+# is refused once its things have been compared this many times on average.
 _MOST_VISITS = 50
 
 
@@ -29,16 +29,25 @@ class ChangeKey(NamedTuple):
     property: str | None = None
 
 
+class ChangedValue(NamedTuple):
+    text: str
+    is_page_text: bool = True
+    """False for our own words, such as `Product "Kettle"`, which a report does not put in quotes."""
+
+
 class Change(NamedTuple):
     key: ChangeKey
-    old: str | None = None
-    new: str | None = None
+    old: ChangedValue | None = None
+    new: ChangedValue | None = None
+    thing: str | None = None
+    """Whose value it is: that thing's type and name, or those of the nearest named thing around it."""
+    size: float = 1.0
+    """How far the value moved, to rank the changes of one cause. A wholly different value has 1."""
 
 
-def changes_between(old: Snapshot, new: Snapshot, hosts: Collection[str]) -> Iterator[Change]:
-    """`hosts` are the site's own."""
-    urls = OwnUrls(hosts, old.url, new.url)
-    yield from _Comparison(Side(old.things, urls), Side(new.things, urls)).changes(old.outermost, new.outermost)
+def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls) -> Iterator[Change]:
+    comparison = _Comparison(Side(old.things, urls), Side(new.things, urls), old.amounts | new.amounts)
+    yield from comparison.changes(old.outermost, new.outermost)
     yield from (Change(ChangeKey("lost", "feature", name)) for name in sorted(old.ready - new.ready))
     yield from (Change(ChangeKey("gained", "feature", name)) for name in sorted(new.ready - old.ready))
     if new.skipped > old.skipped:
@@ -46,12 +55,13 @@ def changes_between(old: Snapshot, new: Snapshot, hosts: Collection[str]) -> Ite
 
 
 class _Comparison:
-    """What lies inside a thing that was lost or gained is not reported besides."""
+    """Walks both pages' things from the outside in. What lies inside a lost or gained thing is not reported too."""
 
-    def __init__(self, old: Side, new: Side) -> None:
+    def __init__(self, old: Side, new: Side, amounts: Mapping[str, float]) -> None:
         self._old, self._new = old, new
-        self._room = _MOST_VISITS * sum(map(_size, [*old.things, *new.things]))
-        self._pending: deque[tuple[int, int]] = deque()
+        self._amounts = amounts
+        self._budget = _MOST_VISITS * sum(map(_size, [*old.things, *new.things]))
+        self._pending: deque[tuple[int, int, str | None]] = deque()
         self._compared: set[tuple[int, int]] = set()
         self._seen_old: set[int] = set()
         self._seen_new: set[int] = set()
@@ -79,51 +89,63 @@ class _Comparison:
         while self._pending:
             yield from self._differences(*self._pending.popleft())
 
-    def _add(self, pairs: list[tuple[int, int]]) -> None:
-        """Each pair brings a thing not yet seen, so there are few pairs however the things link."""
+    def _add(self, pairs: list[tuple[int, int]], holder: str | None = None) -> None:
+        """A pair is queued only if one of its things is new to the walk, so that circles of links come to an end."""
         for one, other in pairs:
             if not self._are_seen(one, other):
                 self._compared.add((one, other))
                 self._seen_old.add(one)
                 self._seen_new.add(other)
-                self._pending.append((one, other))
+                self._pending.append((one, other, holder))
 
     def _are_seen(self, one: int, other: int) -> bool:
         return one in self._seen_old and other in self._seen_new
 
-    def _differences(self, one: int, other: int) -> Iterator[Change]:
+    def _differences(self, one: int, other: int, holder: str | None) -> Iterator[Change]:
         before, after = self._old.things[one], self._new.things[other]
-        self._room -= _size(before) + _size(after)
-        if self._room < 0:
+        self._budget -= _size(before) + _size(after)
+        if self._budget < 0:
             raise LimitError("cannot be compared: one large thing is paired with too many different ones")
+        thing = _named(self._old, one).text if self._old.label(one, NAMES) else holder
         if set(before.types) != set(after.types):
             kind: Kind = "changed" if after.all_types.issuperset(before.types) else "lost"
-            key = ChangeKey(kind, "value", _type(self._old, one), "@type")
-            yield Change(key, " and ".join(before.types) or None, " and ".join(after.types) or None)
+            types = [_described(" and ".join(each.types)) if each.types else None for each in (before, after)]
+            yield Change(ChangeKey(kind, "value", _type(self._old, one), "@type"), types[0], types[1], thing)
         for name in dict.fromkeys([*before.values, *before.links, *after.values, *after.links]):
-            lost, gained = self._unmatched(one, other, name)
-            for kind, was, now in _outcomes(lost, gained):
-                yield Change(ChangeKey(kind, "value", _type(self._old, one), name), was, now)
+            for was, now in zip_longest(*self._unmatched(one, other, name, thing)):
+                kind = "changed" if was and now else "lost" if was else "gained"
+                size = self._distance(was.text, now.text) if was and now else 1.0
+                yield Change(ChangeKey(kind, "value", _type(self._old, one), name), was, now, thing, size)
 
-    def _unmatched(self, one: int, other: int, name: str) -> tuple[list[str], list[str]]:
+    def _unmatched(
+        self, one: int, other: int, name: str, thing: str | None
+    ) -> tuple[list[ChangedValue], list[ChangedValue]]:
         """The values of one property that only the old thing has, and those that only the new one has."""
         old, new = self._old, self._new
         was, now = old.things[one].values.get(name, []), new.things[other].values.get(name, [])
-        lost, gained = _quoted(_without(was, now), _without(now, was))
+        lost, gained = _without(was, now), _without(now, was)
         olds, news = old.things[one].links.get(name, []), new.things[other].links.get(name, [])
         pairing = in_one_place(old, olds, new, news)
         for each, twin in pairing.pairs:
             if self._is_rewired(each, twin):
                 pairing.lost.append(each)
                 pairing.gained.append(twin)
-        self._add(pairing.pairs)
+        self._add(pairing.pairs, thing)
         lost += [_named(old, number) for number in pairing.lost]
         gained += [_named(new, number) for number in pairing.gained]
         if name in _SEQUENCES and not lost and not gained:
             steps, later = [*was, *(old.content[each] for each in olds)], [*now, *(new.content[each] for each in news)]
             if steps != later and set(steps) == set(later):
-                return ["one order of steps"], ["another"]
+                return [_described("one order of steps")], [_described("another")]
         return lost, gained
+
+    def _distance(self, was: str, now: str) -> float:
+        """For amounts, the difference as a share of the greater one. For texts, the share of words that differ."""
+        if was in self._amounts and now in self._amounts:
+            one, other = self._amounts[was], self._amounts[now]
+            return abs(one - other) / (max(abs(one), abs(other)) or 1)
+        words, other_words = set(was.split()), set(now.split())
+        return len(words ^ other_words) / (len(words | other_words) or 1)
 
     def _is_rewired(self, one: int, other: int) -> bool:
         """Whether a link now leads to another of the things that both pages have."""
@@ -135,23 +157,9 @@ def _size(thing: FlatThing) -> int:
     return 1 + sum(map(len, thing.values.values())) + sum(map(len, thing.links.values()))
 
 
-def _outcomes(lost: list[str], gained: list[str]) -> Iterator[tuple[Kind, str | None, str | None]]:
-    yield from (("changed", was, now) for was, now in zip(lost, gained, strict=False))
-    yield from (("lost", was, None) for was in lost[len(gained) :])
-    yield from (("gained", None, now) for now in gained[len(lost) :])
-
-
-def _quoted(lost: list[str], gained: list[str]) -> tuple[list[str], list[str]]:
-    """Two long texts that start alike are quoted from near where they part."""
-    for number, pair in enumerate(zip(lost, gained, strict=False)):
-        if (alike := len(commonprefix(pair))) > 2 * _CONTEXT:  # noqa: RUF071 (these are texts, not paths)
-            lost[number], gained[number] = ("…" + text[alike - _CONTEXT :] for text in pair)
-    return [*map(quote, lost)], [*map(quote, gained)]
-
-
-def _without(texts: list[str], others: list[str]) -> list[str]:
+def _without(texts: list[str], others: list[str]) -> list[ChangedValue]:
     unwanted = set(others)
-    return [text for text in dict.fromkeys(texts) if text not in unwanted]
+    return [ChangedValue(text) for text in dict.fromkeys(texts) if text not in unwanted]
 
 
 def _unseen_inner(side: Side, seen: set[int], outermost: set[int]) -> list[int]:
@@ -162,6 +170,10 @@ def _type(side: Side, number: int) -> str:
     return min(side.things[number].types, default="Thing")
 
 
-def _named(side: Side, number: int) -> str:
+def _named(side: Side, number: int) -> ChangedValue:
     label = side.label(number) or side.first(number, "@id") or side.first(number, "price")
-    return _type(side, number) + (f" {quote(label)}" if label else "")
+    return _described(_type(side, number) + (f" {quote(label)}" if label else ""))
+
+
+def _described(words: str) -> ChangedValue:
+    return ChangedValue(words, is_page_text=False)

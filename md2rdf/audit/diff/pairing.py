@@ -4,16 +4,17 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from md2rdf.audit.snapshots import FlatThing
-from md2rdf.audit.urls import OwnUrls
+from md2rdf.audit.diff.own_urls import OwnUrls
+from md2rdf.audit.diff.snapshots import FlatThing
 
 _IDENTIFIERS = ("@id", "sku", "gtin", "gtin13", "gtin12", "gtin8", "gtin14", "isbn", "mpn", "productID")
-_LABELS = ("name", "headline", "title", "text", "url", "contentUrl")
+NAMES = ("name", "headline", "title")
+_LABELS = (*NAMES, "text", "url", "contentUrl")
 _LEVELS_OF_CONTENT = 3
 
 
 class Side:
-    """One release of a page. A thing is known by its place in `things`."""
+    """One release of a page. A thing is referred to by its index in `things`."""
 
     def __init__(self, things: Sequence[FlatThing], urls: OwnUrls) -> None:
         self.things = [
@@ -37,11 +38,11 @@ class Side:
     def first(self, number: int, name: str) -> str | None:
         return min(self.things[number].values.get(name, ()), default=None)
 
-    def label(self, number: int) -> str | None:
-        return next(filter(None, (self.first(number, name) for name in _LABELS)), None)
+    def label(self, number: int, names: Sequence[str] = _LABELS) -> str | None:
+        return next(filter(None, (self.first(number, name) for name in names)), None)
 
     def inner_labels(self, number: int) -> Hashable:
-        """A list item is known by its item, and a review by its author."""
+        """The labels of what it holds, which tell one list item or review from another."""
         links = self.things[number].links
         return frozenset(label for name in links for link in links[name] if (label := self.label(link)))
 
@@ -66,7 +67,7 @@ def _value(name: str) -> _Key:
     return lambda side, number: side.first(number, name)
 
 
-# The surest first. A thing for which a key gives nothing waits for the next.
+# Two things pair if a key gives both the same value. The keys are tried in turn, the most reliable first.
 _IDENTITIES: tuple[_Key, ...] = (
     lambda side, number: (side.content[number],),
     _value("@id"),
@@ -82,7 +83,7 @@ _LIKENESSES: tuple[_Key, ...] = (
 
 
 def by_identity(old: Side, olds: Sequence[int], new: Side, news: Sequence[int]) -> Pairing:
-    """For things anywhere on the page."""
+    """Pairs things from anywhere on the page, which takes an equal content, identifier or name."""
     pairing = Pairing([], list(olds), list(news))
     for key in _IDENTITIES:
         pairing = _paired_by(key, old, new, pairing)
@@ -90,7 +91,7 @@ def by_identity(old: Side, olds: Sequence[int], new: Side, news: Sequence[int]) 
 
 
 def in_one_place(old: Side, olds: Sequence[int], new: Side, news: Sequence[int]) -> Pairing:
-    """For the values of one property, where less evidence is enough."""
+    """Pairs the values of one property. Being in the same place is evidence too, so less else is needed."""
     pairing = by_identity(old, olds, new, news)
     if not pairing.lost or not pairing.gained:
         return pairing
@@ -124,7 +125,7 @@ def _paired_by(key: _Key, old: Side, new: Side, so_far: Pairing, *, unless_contr
 
 
 def _contradict(old: Side, one: int, new: Side, other: int) -> bool:
-    """Another name and another identifier make another thing."""
+    """Whether both their names and one of their identifiers differ, so that they are two things."""
     identifiers = ((old.first(one, name), new.first(other, name)) for name in _IDENTIFIERS)
     is_renamed = old.label(one) != new.label(other)
     return is_renamed and any(ours and theirs and ours != theirs for ours, theirs in identifiers)

@@ -1,0 +1,137 @@
+"""What a page means, as plain data that can wait on disk until its other release is read."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
+from decimal import Decimal
+from math import isfinite
+from typing import NamedTuple
+
+from md2rdf.audit.diff.own_urls import ends_with_path, host_of, served_at
+from md2rdf.audit.paths import PagePath, PagePaths
+from md2rdf.core.errors import SourceError
+from md2rdf.core.rules.jsonld import BROKEN_JSON, INVALID_JSON_LD, REMOTE_CONTEXT
+from md2rdf.pages.page import things_in
+from md2rdf.sources.responses import ResponseRecord
+from md2rdf.sources.source import Read
+from md2rdf.things.description import Description, Value
+from md2rdf.things.names import current_name
+from md2rdf.things.nesting import outermost
+from md2rdf.things.plain import text_of
+from md2rdf.validation.profiles import RICH_RESULTS
+from md2rdf.validation.validator import Validator
+
+_SKIPPING = (BROKEN_JSON, INVALID_JSON_LD, REMOTE_CONTEXT)
+_OWN_ADDRESSES = ("@id", "url", "mainEntityOfPage")
+_DIRECTIVES_WITH_VALUES = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
+
+
+class FlatThing(NamedTuple):
+    types: tuple[str, ...]
+    all_types: frozenset[str]
+    values: dict[str, list[str]]
+    """Texts that are equal where the values mean the same. The id is under `@id`."""
+    links: dict[str, list[int]]
+    """The things that it holds, as indexes into the snapshot's `things`."""
+
+
+class Snapshot(NamedTuple):
+    path: PagePath
+    url: str
+    """Where it was read. For a file without `--base`, this is made up."""
+    hosts: frozenset[str]
+    """The host that it was read from, and those that it gives as its own."""
+    things: list[FlatThing]
+    outermost: list[int]
+    amounts: dict[str, float]
+    """For each text in `things` that stands for a number, a date or a duration, its size."""
+    ready: frozenset[str]
+    """The names of its ready features."""
+    skipped: int
+    """How many parts of its JSON-LD could not be read."""
+    canonical: str | None
+    has_noindex_tag: bool
+    has_noindex_header: bool | None
+    """None for a file, which has no headers."""
+
+
+def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
+    source, record = read
+    if source.truncated:
+        raise SourceError(f"only the start of the page is there, so it cannot be compared ({source.truncated})")
+    path, stated = paths.of(source.name), record.document.stated
+    amounts: dict[str, float] = {}
+    with closing(things_in(record)) as page:
+        things = [_flat(description, amounts) for description in page.family]
+        roots = [description.number for description in outermost(page.all)]  # page.outermost would leave out Roles
+    features = validator.validate(record).features if validator.profile == RICH_RESULTS else ()
+    urls = [source.url, record.url, stated.url, *_own_addresses(things, path)]
+    return Snapshot(
+        path=path,
+        url=source.url or served_at(path),
+        hosts=frozenset(host for url in urls if url and (host := host_of(url))),
+        things=things,
+        outermost=roots,
+        amounts=amounts,
+        ready=frozenset(feature.name for feature in features if feature.ready),
+        skipped=sum(1 for notice in record.notices if notice.rule in _SKIPPING),
+        canonical=stated.canonical,
+        has_noindex_tag="noindex" in stated.robots,
+        has_noindex_header=_forbids_indexing(source.response) if source.response else None,
+    )
+
+
+def _own_addresses(things: list[FlatThing], path: PagePath) -> Iterator[str]:
+    own = path._replace(query="").same_page_key
+    for thing in things:
+        urls = (url for name in _OWN_ADDRESSES for url in thing.values.get(name, ()))
+        yield from (url for url in urls if ends_with_path(url.partition("?")[0], own))
+
+
+def _forbids_indexing(response: ResponseRecord) -> bool:
+    """Each X-Robots-Tag header lists directives, for all crawlers or for the one that it names before a colon."""
+    for header in response.header_values("x-robots-tag"):
+        is_for_google = True
+        for directive in header.lower().split(","):
+            name, colon, rest = (part.strip() for part in directive.partition(":"))
+            if colon and name not in _DIRECTIVES_WITH_VALUES and " " not in name:
+                is_for_google, name = name == "googlebot", rest
+            if is_for_google and name in ("noindex", "none"):
+                return True
+    return False
+
+
+def _flat(description: Description, amounts: dict[str, float]) -> FlatThing:
+    """Adds the thing's numbers, dates and durations to `amounts`."""
+    values: dict[str, list[str]] = {"@id": [description.id]} if description.id else {}
+    links: dict[str, list[int]] = {}
+    for name, members in description.properties.items():
+        for member in members:
+            if isinstance(member, Description):
+                links.setdefault(current_name(name), []).append(member.number)
+                continue
+            text = _comparable(member)
+            values.setdefault(current_name(name), []).append(text)
+            if (amount := _amount(member)) is not None:
+                amounts[text] = amount
+    return FlatThing(description.types, description.all_types, values, links)
+
+
+def _comparable(value: Value) -> str:
+    if isinstance(value, datetime) and value.tzinfo and 1 < value.year < 9999:
+        return value.astimezone(UTC).isoformat()
+    text = text_of(value)
+    if isinstance(value, Decimal | float) and "." in text and "e" not in text:
+        return text.rstrip("0").removesuffix(".")
+    return " ".join(text.split())
+
+
+def _amount(value: Value) -> float | None:
+    if isinstance(value, date):
+        return value.toordinal()
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if isinstance(value, int | float | Decimal):
+        amount = float(Decimal(value))  # float() alone raises for a huge int
+        return amount if isfinite(amount) else None
+    return None
