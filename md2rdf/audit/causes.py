@@ -134,7 +134,7 @@ class Causes:
 
 
 def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:
-    """For people: the recommended properties that one type lacks on the same pages become one cause."""
+    """For reports that people read: the recommended properties that one type lacks on the same pages are one cause."""
     joined: dict[object, Cause] = {}
     for cause in causes:
         if cause.key.code != MISSING_RECOMMENDED.code:

@@ -10,7 +10,7 @@ _BEFORE, _WIDTH = 40, 100
 
 
 class Excerpt(NamedTuple):
-    """Cut to a window, and safe to print."""
+    """A finding's text and some of its line on either side. It is safe to print to a terminal."""
 
     before: str
     marked: str

@@ -22,6 +22,7 @@ _MOST_TYPES_NAMED = 4
 
 
 def checked_expectation(name: str) -> str:
+    """Raises `UsageError` unless the name is that of a type or a feature."""
     if _is_type(name):
         return checked_type(name)
     if name not in feature_names():
@@ -38,7 +39,7 @@ def _is_type(name: str) -> bool:
 def missing_expected(
     expected: Collection[str], record: PageRecord, profile: str, features: Sequence[Feature]
 ) -> Iterator[Finding]:
-    """`features` are those that `profile` gave."""
+    """`features` come from validating the page under `profile`. Only `rich-results` gives any."""
     if types := [name for name in expected if _is_type(name)]:
         with closing(things_in(record)) as things:
             for kind in types:

@@ -19,7 +19,7 @@ class Ignores:
 
     @classmethod
     def parse(cls, texts: Iterable[str]) -> Self:
-        """A text may hold several, with commas between them."""
+        """Each text is one entry, or several with commas between them."""
         return cls(frozenset(_checked(entry) for text in texts for entry in text.split(",")))
 
     def __or__(self, other: "Ignores") -> "Ignores":

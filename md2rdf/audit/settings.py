@@ -33,7 +33,7 @@ class Settings:
     pages: tuple[PageSettings, ...] = ()
 
     def files(self) -> list[Path]:
-        """Those that a run under these settings reads."""
+        """The files that a run under these settings reads, so that no output replaces them."""
         return [file for file in (self.file, self.baseline, *self.shapes, *self.vocabularies) if file]
 
 
@@ -42,7 +42,7 @@ def nearest_settings(folder: Path) -> Settings:
     for each in (folder, *folder.parents):
         if (own := each / "md2rdf.toml").is_file():
             return settings_in(own)
-        # Another project's pyproject.toml is no concern of ours, even if it is broken.
+        # A pyproject.toml that never mentions md2rdf is not parsed, so that its own mistakes cannot fail our run.
         project = each / "pyproject.toml"
         if project.is_file() and "md2rdf" in _text(project) and _tool_table(_toml(project)) is not None:
             return settings_in(project)

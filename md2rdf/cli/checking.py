@@ -45,7 +45,7 @@ def settings_from(config: str | None, no_config: bool) -> "Settings":
 
 
 def flag_or_setting(name: str, flag: str, setting: str | None) -> str:
-    """A flag wins, but its default does not."""
+    """The flag if it was given, else the setting, else the flag's default."""
     return flag if _is_given(name) or setting is None else setting
 
 
@@ -61,9 +61,9 @@ def _is_given(name: str) -> bool:
 
 @contextmanager
 def failing_if_cut_short() -> Iterator[None]:
-    """A closed pipe is a fine end for a conversion, but work that was abandoned has not passed."""
+    """Exits with 2 if the output's pipe closes early, since pages that were never checked have not passed."""
     try:
         yield
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails aloud
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python prints an error as it exits
         sys.exit(FAILED)
