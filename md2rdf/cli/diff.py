@@ -2,7 +2,7 @@ import os
 from dataclasses import replace
 from functools import partial
 from tempfile import TemporaryFile
-from typing import IO, TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 import click
 
@@ -20,7 +20,7 @@ from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.validation.profiles import PROFILES, RICH_RESULTS
 
 if TYPE_CHECKING:
-    from md2rdf.audit.releases import Release
+    from md2rdf.audit.diff.releases import Release, Spool
     from md2rdf.audit.settings import Settings
 
 _FAILING_KINDS = {"change": ("lost", "changed", "gained"), "lost": ("lost",), "never": ()}
@@ -60,7 +60,9 @@ def diff(
 
     OLD and NEW are folders, archives or single pages. --crawl, --sitemap or --urls may stand for NEW.
     """
-    from md2rdf.audit.differences import Differences
+    from md2rdf.audit.diff.differences import Differences
+    from md2rdf.audit.diff.own_urls import SINGLE_PAGE_URL
+    from md2rdf.audit.diff.releases import Spool
 
     if bool(new) == bool(run.inputs.sites) or old == new == "-":
         raise click.UsageError("name two releases: OLD, and either NEW or a site with --crawl, --sitemap or --urls")
@@ -71,16 +73,18 @@ def diff(
         refuse_to_replace(output, [*names, *settings.files()], folder_suffixes(run.options))
     writer = DIFF_FORMATS[chosen_format(format, run.output, DIFF_FORMATS) or "text"]
     are_single_pages = new is not None and not any(is_warc(name) or os.path.isdir(name) for name in names)  # noqa: PTH112
-    page_url = next(filter(is_web_page, names), "https://site.invalid/page") if are_single_pages else None
+    page_url = next(filter(is_web_page, names), SINGLE_PAGE_URL) if are_single_pages else None
 
-    with TemporaryFile() as spool, failing_if_cut_short():
+    with TemporaryFile() as file, failing_if_cut_short():
+        spool = Spool(file)
         before = _release(run, _inputs(run, old), settings, spool, page_url)
         after = _release(run, _inputs(run, new), settings, spool, page_url)
-        differences = Differences(before, after, are_single_pages=are_single_pages)
-        for failure in differences.failures:
+        differences = Differences(before, after, spool, are_single_pages=are_single_pages)
+        for failure in differences.failures():
             run.fail(failure.name, failure.error)
         with opened_output(run.output) as write:
-            write(writer.written(differences, colour=wants_colour(run.output)))
+            for part in writer.parts(differences, colour=wants_colour(run.output)):
+                write(part)
         if run.output:
             run.messages.note(differences.sentence())
     run.exit(1 if any(cause.key.kind in _FAILING_KINDS[fail_on] for cause in differences.ranked()) else 0)
@@ -88,14 +92,14 @@ def diff(
 
 def _inputs(run: Run, name: str | None) -> Inputs:
     if name is None:
-        return replace(run.inputs, base=None)
+        return replace(run.inputs, base=None) if run.inputs.sites.urls else run.inputs
     has_urls = is_warc(name) or is_web_page(name)
     return Inputs([name], Sites(), None if has_urls else run.inputs.base, run.inputs.fetching)
 
 
-def _release(run: Run, inputs: Inputs, settings: "Settings", spool: IO[bytes], page_url: str | None) -> "Release":
-    from md2rdf.audit.releases import Release
-    from md2rdf.audit.snapshots import snapshot_of
+def _release(run: Run, inputs: Inputs, settings: "Settings", spool: "Spool", page_url: str | None) -> "Release":
+    from md2rdf.audit.diff.releases import Release
+    from md2rdf.audit.diff.snapshots import snapshot_of
     from md2rdf.validation.validator import Validator
 
     release = Release(inputs.names, settings.exclude, spool)

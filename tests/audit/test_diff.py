@@ -399,3 +399,15 @@ def test_pages_pair_across_the_spellings_of_their_urls():
     assert [(each["page"], each["kind"]) for each in every_change("old.warc.gz", "new", status=1)] == [
         ("/b.html", "changed")
     ]
+
+
+def test_an_archive_remembers_that_its_crawl_was_cut_short(site):
+    command("validate", *crawl_of(site, chain_of(5)), "--max-pages", "2", "--keep-html", "cut.warc.gz")
+    write("whole", chain_of(5))
+    assert every_change("whole", "cut.warc.gz", status=2) == every_change("cut.warc.gz", "whole", status=2) == []
+
+
+def test_a_local_build_is_crawled_by_the_links_to_its_base(site):
+    pages = {path: html.replace('href="/', 'href="https://shop.example/') for path, html in chain_of(3).items()}
+    write("old", pages)
+    assert every_change("old", *crawl_of(site, pages), "--base", "https://shop.example/", status=0) == []

@@ -68,6 +68,8 @@ class Release:
                 self._note_outcome(each)
             elif isinstance(each, Failure | Skipped) and (response := each.response):
                 urls = [response.url, *(redirect.url for redirect in response.redirects)]
+                if isinstance(each, Failure):  # a page of a local build is named by its local URL
+                    urls.append(each.name)
                 if response.is_missing:
                     self._missing.update(map(self._key, urls))
                     if isinstance(each, Failure) and self._is_live_site:  # a loss, if the other release has the page
