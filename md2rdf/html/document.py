@@ -5,20 +5,17 @@ from md2rdf.core.limits import Budget
 from md2rdf.core.options import Options
 from md2rdf.core.rules.inputs import ILL_FORMED_XHTML, NO_CANONICAL_URL
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP, UNDECLARED_ENCODING
-from md2rdf.html.figures import noting_figures
 from md2rdf.html.languages import Languages
 from md2rdf.html.local_files import Address, FileUrls, LocalFile, own_url
 from md2rdf.html.locations import at_character, in_tag
 from md2rdf.html.notices import Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.source import first_characters
+from md2rdf.html.split_digits import marking_split_digits
 from md2rdf.html.stated import Stated
 from md2rdf.html.text import text_of
-from md2rdf.html.tree import Element, Sought, Tree
+from md2rdf.html.tree import DEPTH_CAP, Element, Sought, Tree
 from md2rdf.html.urls import Urls
-
-# turbohtml, like browsers, puts elements side by side once they have this many ancestors.
-_DEPTH_CAP = 512
 
 
 class Document:
@@ -97,11 +94,11 @@ class Document:
         written, prose = text_of(self._parsed.tree, element, self.budget)
         if self.strict:
             return written, written
-        return noting_figures(self._parsed.tree, element, written, prose), prose
+        return marking_split_digits(self._parsed.tree, element, written, prose), prose
 
     def check_depth(self, element: Element, depth: int) -> None:
         """Report, once, data that lies where the parser no longer nests. The root is at depth 1."""
-        if depth >= _DEPTH_CAP and not self._depth_reported:
+        if depth >= DEPTH_CAP and not self._depth_reported:
             self._depth_reported = True
-            message = f"this element is {_DEPTH_CAP} or more deep, where parsers flatten the tree"
+            message = f"this element is {DEPTH_CAP} or more deep, where parsers flatten the tree"
             self.notices.report(MARKUP_TOO_DEEP, in_tag(element.position), message)

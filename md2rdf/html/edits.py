@@ -1,18 +1,17 @@
-"""The edit that gives a name or a value new text, escaped for where it lands and unseen by the page's readers."""
+"""Edits that give a name or a value new text. They escape it for its place, and never change what visitors see."""
 
 import json
 import re
 
 from md2rdf.core.spans import Edit, Extent, Within
 from md2rdf.html.locations import Location
-from md2rdf.html.source import SourceText
-from md2rdf.html.tags import StartTag
+from md2rdf.html.source import SourceText, StartTag
 
 _JSON_SCALAR = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?|true|false")
 _NEEDS_QUOTES = re.compile(r"""[\t\n\f\r "'=<>`]|\A\Z""")
 # Browsers act on these wherever they stand, so a new value would change a link, a picture or a gauge.
-_SEEN_BY_READERS = ("href", "src", "data", "value")
-_UNSEEN_ELEMENTS = ("link", "meta", "data")
+_VISIBLE_ATTRIBUTES = ("href", "src", "data", "value")
+_INVISIBLE_ELEMENTS = ("link", "meta", "data")
 
 
 def replacement_edit(location: Location, extent: Extent, text: str, source: SourceText) -> Edit | None:
@@ -32,14 +31,14 @@ def replacement_edit(location: Location, extent: Extent, text: str, source: Sour
 
 
 def json_string(text: str) -> str:
-    """In ASCII, which every page's encoding has, and with nothing that could end a script."""
+    """A JSON string in ASCII, which fits any page's encoding, and with no `<` that could end the script."""
     return json.dumps(text).replace("<", "\\u003c")
 
 
 def _in_attribute(tag: StartTag, extent: Extent, text: str, source: SourceText) -> Edit | None:
     for name, attribute in tag.attributes.items():
         if attribute.value_start <= extent.start and extent.end <= attribute.value_end:
-            if name in _SEEN_BY_READERS and tag.name not in _UNSEEN_ELEMENTS:
+            if name in _VISIBLE_ATTRIBUTES and tag.name not in _INVISIBLE_ELEMENTS:
                 return None
             if attribute.quote or not _NEEDS_QUOTES.search(text):
                 return Edit(extent.start, extent.end, _escaped(text))
@@ -50,7 +49,7 @@ def _in_attribute(tag: StartTag, extent: Extent, text: str, source: SourceText) 
 
 
 def _beside_text(tag: StartTag, text: str) -> Edit | None:
-    """Text that people read stays, and the element gains a value for machines."""
+    """Adds a `content` or `datetime` attribute, so that the element's visible text stays as it is."""
     name = "datetime" if tag.name == "time" else "content"
     last = max(tag.attributes.values(), default=None)
     if last is None or name in tag.attributes or (last.quote == "" and last.value_start == last.value_end):

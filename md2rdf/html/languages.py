@@ -15,35 +15,37 @@ class Languages:
     def __init__(self, parsed: Parsed, notices: Notices) -> None:
         self._parsed = parsed
         self._notices = notices
-        self._by_holder: dict[Element | None, Inherited | None] = {}
+        self._by_stating_element: dict[Element | None, Inherited | None] = {}
         self.of_page = (parsed.tree.root.attr("lang") or "").strip().replace("_", "-")
         """What `<html>` states, unchecked."""
 
-    def of(self, element: Element | None, holder: Element | None, attribute: str = "lang") -> str | None:
-        """The language of `element`, given the nearest element at or above it that states one."""
-        if holder not in self._by_holder:
-            if holder is None:
+    def of(self, element: Element | None, stating: Element | None, attribute: str = "lang") -> str | None:
+        """The language of `element`. `stating` is the nearest element at or above it that has the attribute."""
+        if stating not in self._by_stating_element:
+            if stating is None:
                 tag = self._pragma()
             else:
-                tag = self.checked(holder.attr(attribute) or "", in_tag(holder.position, attribute))
-            self._by_holder[holder] = Inherited(tag) if tag else None
-        tag = self._by_holder[holder]
-        return str(tag) if tag and holder is element else tag
+                tag = self.checked(stating.attr(attribute) or "", in_tag(stating.position, attribute))
+            self._by_stating_element[stating] = Inherited(tag) if tag else None
+        tag = self._by_stating_element[stating]
+        # A plain str, not `Inherited`, says that the element states the language itself.
+        return str(tag) if tag and stating is element else tag
 
     def checked(self, tag: str, location: Location) -> str | None:
         tag = tag.strip()
         if is_well_formed(tag):
             return tag
         if tag:
-            mended = tag.replace("_", "-")
-            meant = mended if is_well_formed(mended) else None
+            hyphenated = tag.replace("_", "-")
+            meant = hyphenated if is_well_formed(hyphenated) else None
             message = f"{quote(tag)} is not a language tag and is dropped"
             self._notices.append(Notice(BAD_LANGUAGE, location, message, meant, value=tag, fix=meant))
         return None
 
     def forget_elements(self) -> None:
-        self._by_holder.clear()
+        self._by_stating_element.clear()
 
     def _pragma(self) -> str | None:
+        """The language in `<meta http-equiv="content-language">`."""
         stated = [(meta.attr("content") or "").strip() for meta in self._parsed.tree.select(_PRAGMA)]
         return next(filter(is_well_formed, reversed(stated)), None)

@@ -1,10 +1,19 @@
-"""Where in a page a name or a value stands. Reading notes only a cheap address; the rest is worked out on demand."""
+"""Where in a page a name or a value stands.
 
+A reader stores only a cheap address with each statement. The exact text is worked out when a finding needs it.
+"""
+
+import json
+import re
+from html import unescape
 from typing import Any, NamedTuple, Protocol
 
 from md2rdf.core.spans import Extent, Position, Within
-from md2rdf.html.escapes import token_in, trimmed, word_in
 from md2rdf.html.source import SourceText
+
+_REFERENCE = re.compile(r"&(?:#[0-9]{1,8};?|#[xX][0-9a-fA-F]{1,8};?|[A-Za-z][A-Za-z0-9]{0,31};)")
+_JSON_ESCAPE = re.compile(r"""\\u[dD][89abAB][0-9a-fA-F]{2}\\u[0-9a-fA-F]{4}|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt]""")
+_TOKEN = re.compile("[^ \t\n\r\f]+")
 
 
 class Origin(Protocol):
@@ -38,8 +47,8 @@ class Location(NamedTuple):
         whole = self.origin.extent(self.address, self.of_name, source)
         if whole is None or not self.word or whole.within is Within.MARKUP:
             return whole
-        # Without the word there is no telling what a replacement would replace, so the text counts as markup.
-        return word_in(whole, source.text, self.word) or whole._replace(within=Within.MARKUP)
+        # If the word is not found, the whole text counts as markup, which no fix may replace.
+        return _word_in(whole, source.text, self.word) or whole._replace(within=Within.MARKUP)
 
 
 class Part(NamedTuple):
@@ -49,7 +58,7 @@ class Part(NamedTuple):
     token: str | None = None
     """One of the names in the attribute; empty for the first."""
     element: Position | None = None
-    """Where it is another element's, as when a descendant completes an RDFa `rel`."""
+    """Set where the part belongs to another element, as when a descendant completes an RDFa `rel`."""
 
     def extent(self, position: Position, source: SourceText) -> Extent | None:
         position = self.element or position
@@ -57,17 +66,20 @@ class Part(NamedTuple):
             content = source.content(position)
             return content and trimmed(content, source.text)
         tag = source.start_tag(position)
-        # A second <body> or <html> tag adds its attributes to the first, where they are not to be found.
+        # The attribute may be missing from the source: a second <body> or <html> tag adds its own to the first.
         if not tag or not (attribute := tag.attributes.get(self.attribute)):
             return None
         if attribute.quote is None:
             return Extent(attribute.start, attribute.end)
         whole = Extent(attribute.value_start, attribute.value_end, Within.ATTRIBUTE)
-        return trimmed(whole, source.text) if self.token is None else token_in(whole, source.text, self.token)
+        return trimmed(whole, source.text) if self.token is None else _token_in(whole, source.text, self.token)
 
 
 class ElementOrigin(NamedTuple):
-    """For the syntaxes that live in attributes. An address is a start tag's position, and no part means that tag."""
+    """The origin for Microdata, RDFa and Open Graph, whose addresses are the positions of start tags.
+
+    Where `name` and `value` are None, the whole start tag stands for them.
+    """
 
     syntax: str
     name: Part | None = None
@@ -106,3 +118,41 @@ class _CharacterOrigin(NamedTuple):
 
 def at_character(position: Position) -> Location:
     return Location(_CharacterOrigin(), position)
+
+
+def trimmed(extent: Extent, text: str) -> Extent:
+    """Without the white space at its ends, unless it has nothing else."""
+    written = text[extent.start : extent.end]
+    if not (core := written.strip(" \t\n\f")):
+        return extent
+    start = extent.start + written.index(core[0])
+    return Extent(start, start + len(core), extent.within)
+
+
+def _token_in(extent: Extent, text: str, wanted: str) -> Extent | None:
+    """One of the names in an attribute; the first, where `wanted` is empty."""
+    meant, offsets = _unescaped(extent, text)
+    token = next((each for each in _TOKEN.finditer(meant) if not wanted or each[0] == wanted), None)
+    return token and Extent(offsets[token.start()], offsets[token.end()], extent.within)
+
+
+def _word_in(extent: Extent, text: str, word: str) -> Extent | None:
+    """The last occurrence of `word`, since a term comes after its namespace."""
+    meant, offsets = _unescaped(extent, text)
+    start = meant.rfind(word)
+    return Extent(offsets[start], offsets[start + len(word)], extent.within) if start >= 0 else None
+
+
+def _unescaped(extent: Extent, text: str) -> tuple[str, list[int]]:
+    """The text with its escapes decoded, and the source offset of each character and of the end."""
+    is_json = extent.within is Within.JSON_STRING
+    pieces: list[str] = []
+    offsets: list[int] = []
+    at = extent.start
+    for escape in (_JSON_ESCAPE if is_json else _REFERENCE).finditer(text, extent.start, extent.end):
+        meant = json.loads(f'"{escape[0]}"') if is_json else unescape(escape[0])
+        if meant != escape[0]:
+            pieces += [text[at : escape.start()], meant]
+            offsets += [*range(at, escape.start()), *[escape.start()] * len(meant)]
+            at = escape.end()
+    return "".join(pieces) + text[at : extent.end], [*offsets, *range(at, extent.end + 1)]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Parsed:
-    """A tree is ten times the size of its page, so it can be let go, and is made again if anyone wants it later.
+    """A tree takes ten times the memory of its page, so it can be released, and is parsed again when next needed.
 
     A data file has a source like a page's, and an empty tree.
     """
@@ -34,7 +34,7 @@ class Parsed:
         self.is_partial = False
         """Whether the tree has only as much of the page as `sought` needs."""
         if sought and format == "html" and options.parser == "turbohtml":
-            self._parse_within_reach(sought)
+            self._parse_partly(sought)
         self.source = SourceText(html, self.tree.encoding, options.parser, is_xml=format == "xhtml")
 
     @property
@@ -50,14 +50,14 @@ class Parsed:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_tree": None, "is_partial": False}
 
-    def _parse_within_reach(self, sought: Sought) -> None:
-        from md2rdf.html.reach import tree_within_reach
+    def _parse_partly(self, sought: Sought) -> None:
+        from md2rdf.html.partial_parse import parse_partly
 
         html, encoding, parse = self._html, self._encoding, parser_named(self._options.parser).parse
         if isinstance(html, str) or (not is_web_label(encoding) if encoding else html.startswith(b"<?xml")):
             return
         parse_part = partial(parse, encoding=encoding, places=self._options.places)
-        self._tree, self.is_partial = tree_within_reach(html, sought, parse_part, has_encoding=bool(encoding))
+        self._tree, self.is_partial = parse_partly(html, sought, parse_part, has_encoding=bool(encoding))
 
     def _html_tree(self) -> Tree:
         html, encoding, places = self._html, self._encoding, self._options.places
@@ -67,7 +67,7 @@ class Parsed:
             tree.encoding = encoding
             return tree
         tree = parse(html, encoding, places)
-        # HTML takes an XML declaration's word where nothing else names an encoding. The parsers do not.
+        # The standard uses an XML declaration's encoding where nothing else names one, but neither parser does.
         if tree.encoding_guessed and (declared := self._xml_encoding()):
             return parse(html, declared, places)
         return tree

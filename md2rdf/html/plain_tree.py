@@ -35,7 +35,7 @@ class PlainTree:
         return [element for element in self._elements if any(_fits(element, match) for match in matches)]
 
     def expect(self, matches: tuple[Match, ...]) -> None:
-        """Beside building this tree, a pass costs nothing."""
+        """Ignores the hint, since a pass over this tree costs little beside building it."""
 
     def content(self, element: Any) -> Sequence[Element | str]:
         content: list[PlainElement | str] = element.content
@@ -45,7 +45,7 @@ class PlainTree:
         return walked_text(self, element)
 
     def open_at(self, tag: str) -> None:
-        return None
+        """This tree cannot tell, so its page is never parsed partly."""
 
     def attributes(self, element: Any) -> dict[str, str]:
         return dict(element.attributes)

@@ -1,7 +1,8 @@
-"""Where a page's bytes spell what a reader selects. It may find too much, but never too little.
+"""Searches a page's bytes, without parsing, for what the readers select. It may find too much, but never too little.
 
-The name of a tag or an attribute cannot be written with character references. A value can, so one with an
-ampersand always counts. StringZilla searches twelve times as fast as `bytes.find`, which would eat the gain.
+That works because the name of a tag or an attribute cannot be written with character references. A value can, so a
+value with an ampersand always counts as a match. We search with StringZilla, which is twelve times as fast as
+`bytes.find`: with that, the scan would cost as much as it saves.
 """
 
 import re
@@ -13,7 +14,7 @@ from stringzilla import find, rfind, translate
 from md2rdf.html.tree import Match
 
 _SPACE = rb"[\t\n\f\r ]"
-# With spaces as equals signs, one search finds both `name=` and `name =`.
+# We search a copy in lower case and with `=` for white space, so that `name=` finds `NAME =` too.
 _FOLDING = bytes(range(256)).lower().translate(bytes.maketrans(b"\t\n\f\r ", b"====="))
 _LONGEST_VALUE = 300
 _STYLING = rb"""(?:class|id|style|dir|data-[\w-]++|on[a-z]++)=(?:"[^"]{0,3000}+"|'[^']{0,3000}+')"""
@@ -27,7 +28,7 @@ class _Needle(NamedTuple):
 
 
 def is_scannable(encoding: str | None) -> bool:
-    """UTF-16 has zero bytes, and ISO-2022-JP may put an escape in the middle of a word."""
+    """Whether ASCII words are plain bytes. UTF-16 puts zero bytes in them, and ISO-2022-JP may put escapes."""
     return not (encoding or "").lower().startswith(("utf-16", "iso-2022"))
 
 
@@ -42,12 +43,12 @@ class Scan:
         return at
 
     def absent(self, matches: tuple[Match, ...], end: int) -> frozenset[Match]:
-        """Those whose name is not spelt before `end`."""
+        """The matches whose tag or attribute name does not occur before `end`."""
         folded = self._folded
         return frozenset([match for match, name in _names(matches) if find(folded, name, 0, end) < 0])
 
     def last_match(self, matches: tuple[Match, ...]) -> int:
-        """An offset in or after every tag that may fit; -1 where none may."""
+        """An offset inside the last tag that may fit one of `matches`, or -1 if no tag may."""
         html, folded = self._html, self._folded
         last = -1
         for text, pattern in _needles(matches):
@@ -65,7 +66,7 @@ def _names(matches: tuple[Match, ...]) -> list[tuple[Match, bytes]]:
 
 @cache
 def _needles(matches: tuple[Match, ...]) -> list[_Needle]:
-    """Without those that another finds too, as `itemprop` finds `itemprop-reverse`."""
+    """What to search for. A needle is left out if another covers it, as `itemprop` covers `itemprop-reverse`."""
     needles = dict.fromkeys(map(_needle_for, matches))
     bare = [needle.text for needle in needles if not needle.pattern.pattern]
     return [needle for needle in needles if not any(text in needle.text[:-1] for text in bare)]
@@ -84,7 +85,7 @@ def _needle_for(match: Match) -> _Needle:
 
 
 def _value_with(text: str) -> bytes:
-    """A value that has the text's punctuation or an ampersand, or is too long to tell."""
+    """A pattern for a value that may contain `text`: it has its punctuation or an ampersand, or is very long."""
     if not (punctuation := re.escape(re.sub("[A-Za-z]", "", text)[:1].encode())):
         return b""
     ends = {b'"': b'"', b"'": b"'", b"(?![\"'])": rb"\t\n\f\r >"}

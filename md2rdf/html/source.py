@@ -1,19 +1,48 @@
-"""A page's source text, decoded only when a place or an excerpt is wanted."""
+"""A page's source text, and where its lines, tags and attributes are. It is decoded only when a place is wanted."""
 
 import re
 from bisect import bisect_right
 from functools import cached_property
+from typing import NamedTuple
 
 from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError
 from md2rdf.core.spans import Extent, Position, Span, Within
-from md2rdf.html.tags import StartTag, start_tag_at
 from md2rdf.html.tree import parser_named
 
 _CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _MARKUP_START = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
 _WIDE_START = re.compile(rb"[<{\[@]\0|\0[<{\[@]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state
+_TAG_NAME = re.compile(r"<([A-Za-z][^\t\n\f />]*)")
+_ATTRIBUTE = re.compile(
+    r"""[\t\n\f /]*+ (?P<name> [^>][^\t\n\f />=]* )
+        (?: [\t\n\f ]* = [\t\n\f ]* (?: "(?P<double>[^"]*)" | '(?P<single>[^']*)' | (?P<bare>[^\t\n\f >]*) ) )?""",
+    re.VERBOSE,
+)
+_TAG_END = re.compile(r"[\t\n\f /]*>")
+_QUOTES = {"double": '"', "single": "'", "bare": ""}
+
+
+class Attribute(NamedTuple):
+    start: int
+    value_start: int
+    value_end: int
+    quote: str | None
+    """Empty for a value without quotes, and None where the name stands alone."""
+
+    @property
+    def end(self) -> int:
+        return self.value_end + len(self.quote or "")
+
+
+class StartTag(NamedTuple):
+    name: str
+    start: int
+    end: int
+    attributes: dict[str, Attribute]
+    """By name in lower case. Where a name is repeated, the first attribute counts."""
 
 
 class SourceText:
@@ -51,7 +80,7 @@ class SourceText:
 
     def start_tag(self, position: Position) -> StartTag | None:
         if position not in self._start_tags:
-            self._start_tags[position] = start_tag_at(self.text, self.offset(position))
+            self._start_tags[position] = _start_tag_at(self.text, self.offset(position))
         return self._start_tags[position]
 
     def content(self, position: Position) -> Extent | None:
@@ -69,8 +98,23 @@ class SourceText:
         return parser_named(self._parser).property_contents(self.text)
 
 
+def _start_tag_at(text: str, start: int) -> StartTag | None:
+    """The parser can give these places too, but only by parsing the whole page again."""
+    if not (name := _TAG_NAME.match(text, start)):
+        return None
+    attributes: dict[str, Attribute] = {}
+    at = name.end()
+    while found := _ATTRIBUTE.match(text, at):
+        at, form = found.end(), found.lastgroup or ""
+        value_start, value_end = found.span(form) if form in _QUOTES else (at, at)
+        attribute = Attribute(found.start("name"), value_start, value_end, _QUOTES.get(form))
+        attributes.setdefault(found["name"].lower(), attribute)
+    end = _TAG_END.match(text, at)
+    return StartTag(name[1].lower(), start, end.end(), attributes) if end else None
+
+
 def first_characters(html: bytes | str) -> str:
-    """Enough to tell a format by. Only ASCII comes out right."""
+    """The ASCII characters at the start of the input, which are enough to tell its format."""
     start = html[:1000]
     return start if isinstance(start, str) else start.replace(b"\0", b"").decode("ascii", "ignore")
 

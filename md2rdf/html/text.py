@@ -10,9 +10,9 @@ figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main 
 section summary table tbody td tfoot th thead title tr ul"""
 BLOCKS = frozenset(_BLOCK_NAMES.split())
 NOT_PROSE = frozenset({"script", "style", "iframe", "noembed", "noframes"})
-BREAK = "\0"  # no parsed text holds it
+BREAK = "\0"  # marks the edge of a block; parsers never put this character in text
 _TOKEN = re.compile("[^ \t\n\r\f]+")
-# Nested properties read the same nodes again, which costs time even where they hold no text.
+# What visiting one node takes from the budget. Nested properties visit the same nodes again, even empty ones.
 _NODE_COST = 16
 
 

@@ -20,7 +20,7 @@ class Element(Protocol):
 
     @property
     def parent(self) -> "Element":
-        """Above the root is a stand-in that may only be hashed and compared."""
+        """The root's parent is not a real element, and may only be hashed and compared."""
 
     @property
     def position(self) -> Position | None: ...
@@ -29,7 +29,7 @@ class Element(Protocol):
 
 
 Text: TypeAlias = tuple[str, list[str] | None, int]
-"""An element's text content; its prose cut at each block's edges, or None if that is the same; and its node count."""
+"""An element's text content, its visible text split at block elements (None if it is the same), and its node count."""
 
 
 class Match(NamedTuple):
@@ -39,11 +39,11 @@ class Match(NamedTuple):
     containing: str = ""
     tag: str = ""
     unless_meta: tuple[str, ...] = ()
-    """A hint: a `<meta>` whose value is one word with such a start may be left out."""
+    """A hint for speed: a `<meta>` may be left out if its value is one word with one of these prefixes."""
     below: str = ""
     """An attribute that some ancestor must have."""
     needs_value: bool = True
-    """A hint: it tells the reader nothing where the attribute has no value, or the tag has only a class or the like."""
+    """A hint for speed: the reader ignores the attribute without a value, or the tag with only styling attributes."""
 
 
 BASE = (Match("href", tag="base"),)
@@ -64,7 +64,7 @@ class Tree(Protocol):
     encoding: str | None
     encoding_guessed: bool
     absent: frozenset[Match]
-    """A hint: nothing fits these, so they need not be looked for."""
+    """A hint for speed: no element fits these matches, so `select` need not look for them."""
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
         """The elements that fit any of `matches`, in tree order."""
@@ -78,7 +78,7 @@ class Tree(Protocol):
     def text(self, element: Element) -> Text: ...
 
     def open_at(self, tag: str) -> list[Element] | None:
-        """The elements that were open before the page's last tag. None where that cannot be told."""
+        """The elements that were open at the page's last tag, which is named `tag`. None if that cannot be told."""
 
     def attributes(self, element: Element) -> dict[str, str]: ...
 

@@ -11,7 +11,7 @@ from md2rdf.html.text import BLOCKS, BREAK, NOT_PROSE, walked_text
 from md2rdf.html.tree import Element, Match, Text
 
 _ELEMENT, _TEXT = turbohtml.Element, turbohtml.Text
-_NOTABLE = BLOCKS | NOT_PROSE | {"template"}
+_AFFECTING_TEXT = BLOCKS | NOT_PROSE | {"template"}
 
 
 class ParsedTree:
@@ -49,7 +49,7 @@ class ParsedTree:
         ]
 
     def text(self, element: Any) -> Text:
-        """What `walked_text` gives, by leaving the walk to the parser."""
+        """The same as `walked_text`, but faster, since turbohtml walks the descendants."""
         nodes = list(element.descendants)
         if len(nodes) == 1 and type(nodes[0]) is _TEXT:
             return nodes[0].data, None, 1
@@ -60,8 +60,8 @@ class ParsedTree:
                 pieces.append(BREAK)
             if type(node) is _TEXT:
                 pieces.append(node.data)
-            elif type(node) is _ELEMENT and (tag := node.tag) in _NOTABLE:
-                if tag not in BLOCKS:  # its text is left out, which needs the real walk
+            elif type(node) is _ELEMENT and (tag := node.tag) in _AFFECTING_TEXT:
+                if tag not in BLOCKS:  # a script or the like, whose text only `walked_text` can leave out
                     return walked_text(self, element)
                 pieces.append(BREAK)
                 after_block.add(node.next_sibling or next(node.following, None))
@@ -73,7 +73,7 @@ class ParsedTree:
         while type(last) is _ELEMENT and last.tag != tag and (children := last.children):
             around.append(last)
             last = children[-1]
-        # Where it is not the very last, it fell into a comment, or was put in front of a table that is still open.
+        # If the tag is not the very last node, it fell into a comment or was moved in front of an open table.
         if type(last) is not _ELEMENT or last.tag != tag:
             return None
         if len(around) == 2 and last.previous_sibling is None:
@@ -130,7 +130,7 @@ def _end_of(element: Any, end_of_page: int) -> int:
 
 @lru_cache(maxsize=4096)
 def _plan(matches: tuple[Match, ...], expected: tuple[Match, ...], absent: frozenset[Match]) -> tuple[str, str | None]:
-    """The selector, and that of the expected elements if they hold all that it selects."""
+    """The CSS selector for `matches`, and the one for `expected` if that finds a superset."""
     wanted, at_hand = ([match for match in each if match not in absent] for each in (matches, expected))
     return _selector(wanted), _selector(at_hand) if set(wanted) <= set(at_hand) else None
 

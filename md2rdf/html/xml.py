@@ -24,7 +24,7 @@ class IllFormed(NamedTuple):
 
 
 def declared_encoding(data: bytes) -> str | None:
-    """What the XML declaration names, where that is an encoding in which the declaration could be read."""
+    """The encoding that the XML declaration names. UTF-16 is ignored, since the declaration was read as ASCII."""
     named: list[str | None] = []
     parser = expat.ParserCreate("iso-8859-1")
     parser.XmlDeclHandler = lambda version, encoding, standalone: named.append(encoding)
@@ -58,7 +58,7 @@ class _RefusedError(Exception):
 
 
 def _new_parser() -> "expat.XMLParserType":
-    """One that fetches nothing, and lets no entity grow."""
+    """A parser that reads no external entity, and refuses one that expands beyond a limit."""
     parser = expat.ParserCreate("utf-8")
     sizes: dict[str, int] = {}
 
@@ -98,7 +98,7 @@ class _Builder:
         self.parser.StartElementHandler = self._start
         self.parser.EndElementHandler = self._end
         self.parser.CharacterDataHandler = self._text
-        # Spaces keep each character of a script at its distance from the start tag, by which JSON is placed.
+        # Places in JSON-LD count from the start of the script, so spaces stand in for the CDATA markers.
         self.parser.StartCdataSectionHandler = lambda: self._pad_script("<![CDATA[")
         self.parser.EndCdataSectionHandler = lambda: self._pad_script("]]>")
 

@@ -8,7 +8,7 @@ from md2rdf.core.limits import Limits, too_much_output
 from md2rdf.core.spans import Position
 from md2rdf.html.locations import Location, in_tag
 
-# What the keys and brackets around one value add to a tree.
+# About how many characters the keys and brackets around one value take when items are written out.
 _TREE_OVERHEAD = 40
 
 
@@ -35,7 +35,7 @@ class Property(NamedTuple):
     language: str | None
     position: Position | None
     attribute: str
-    """The one that holds the value; empty where the element's text does."""
+    """The attribute that holds the value. It is empty where the value is the element's text."""
 
 
 def in_microdata(position: Position | None, attribute: str = "", token: str | None = None) -> Location:

@@ -19,7 +19,7 @@ _NO_RULE = ("", _TEXT)
 
 
 def value_of(element: Element, document: Document) -> tuple[str, Kind, str, str]:
-    """For an element that is not an item: its value and kind, the text that the page wrote, and in which attribute."""
+    """The value of an element that is not an item, its kind, the text as written, and the attribute that holds it."""
     attribute, kind = _RULES.get(element.tag, _NO_RULE)
     written = element.attr(attribute) if attribute else None
     if written is not None and kind is _URL:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from md2rdf.html.figures import RAISED_DIGITS
+from md2rdf.html.split_digits import RAISED_DIGITS
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal
 from md2rdf.values import currencies, digits, locales, numbers
 from md2rdf.values.written import LONGEST, Doubt, Mend, Written

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
-from md2rdf.html.figures import SplitFigures
+from md2rdf.html.split_digits import SplitDigits
 from md2rdf.rdf.terms import Literal, Statement
 from md2rdf.values import digits
 
@@ -51,5 +51,5 @@ def written_value(statement: Statement, document: Document) -> Written:
         language = document.languages.of_page
     if value.datatype:
         return Written(value.text, language)
-    shown = statement.written.shown if isinstance(statement.written, SplitFigures) else None
+    shown = statement.written.shown if isinstance(statement.written, SplitDigits) else None
     return Written(value.text, language, origin.is_prose, shown)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from md2rdf.core.spans import Extent, Position, Within
 from md2rdf.html.document import Document
-from md2rdf.html.escapes import trimmed
+from md2rdf.html.locations import trimmed
 from md2rdf.syntaxes.jsonld import json_values
 from md2rdf.syntaxes.jsonld.problems import Change, Problem, repair
 from md2rdf.syntaxes.jsonld.spots import Spot, Stretch

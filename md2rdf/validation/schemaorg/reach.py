@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from md2rdf.html.tags import StartTag, start_tag_at
+from md2rdf.html.source import StartTag, start_tag_at
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 
 _LONGEST_CONTENT = 2000

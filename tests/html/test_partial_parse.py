@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import md2rdf
-from md2rdf.html import reach
+from md2rdf.html import partial_parse
 from md2rdf.html.tree import parser_named
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES, sought_by
 from tests.support import BASE, item, meta, real_pages, script
@@ -25,7 +25,7 @@ def outcome(html, url, syntaxes):
 
 
 def assert_same_as_whole(html, url=BASE, syntaxes=DEFAULT_SYNTAXES):
-    with patch("md2rdf.html.parsed.Parsed._parse_within_reach"):
+    with patch("md2rdf.html.parsed.Parsed._parse_partly"):
         whole = outcome(html, url, syntaxes)
     assert outcome(html, url, syntaxes) == whole
 
@@ -34,7 +34,7 @@ def is_cut_short(html):
     def parse(start):
         return parser_named("turbohtml").parse(start, None, True)
 
-    return reach.tree_within_reach(html, sought_by(DEFAULT_SYNTAXES), parse, has_encoding=False).is_partial
+    return partial_parse.parse_partly(html, sought_by(DEFAULT_SYNTAXES), parse, has_encoding=False).is_partial
 
 
 @pytest.mark.parametrize(("syntaxes", "every"), [(("microdata",), 1), (DEFAULT_SYNTAXES, 1), (tuple(SYNTAXES), 5)])
@@ -102,7 +102,7 @@ _data = st.builds("<{} {}>".format, st.sampled_from(TAGS), st.sampled_from([*DAT
 @settings(max_examples=400)
 @given(st.lists(_plain | _data, max_size=10), st.lists(_plain, max_size=8), st.sampled_from(["", SCOPE]))
 def test_generated_pages(before, after, scope):
-    with patch.object(reach, "_LEAST_SAVED", 0):
+    with patch.object(partial_parse, "_LEAST_SAVED", 0):
         assert_same_as_whole(f"{START}{scope}{''.join(before)}{CUT}{''.join(after)}y".encode())
 
 

@@ -1,7 +1,8 @@
-"""Parses a page only as far as its data reaches, where that provably gives the readers the same tree.
+"""Parses a page only up to the end of its data, where that provably gives the readers the same tree.
 
-After the cut, the bytes spell nothing that a reader selects. So the rest could matter only by changing what came
-before, and the parser changes only elements that are still open. A marker at the cut shows which those are.
+We cut the page after the last bytes that could spell something a reader selects. The rest could then matter only by
+changing what came before, and a parser changes only the elements that are still open. To learn which those are, we put
+a marker tag at the cut and look at its ancestors. If the rest could change any of them, the whole page is parsed.
 """
 
 import os
@@ -20,7 +21,7 @@ _DEEPEST = 400  # further down, parsers stop nesting, and the open elements are 
 # No page can know this name, and so none can pass an element of its own off as the marker.
 _MARKER = f"end-{os.urandom(8).hex()}"
 _MARKER_TAG = f"<{_MARKER}>".encode()
-# These speak for the whole page from anywhere in it. A second <html> or <body> adds its attributes to the first.
+# These affect the whole page wherever they stand. A second <html> or <body> adds its attributes to the first.
 _PAGE_WIDE = (
     Match(tag="body"),
     Match(tag="html"),
@@ -29,41 +30,42 @@ _PAGE_WIDE = (
     Match("http-equiv", "content-language"),
 )
 _DECLARATION = re.compile(rb"<meta[^>]{0,200}charset", re.IGNORECASE)
-# A misnested formatting element moves what it holds. Tables and the rest can hide an open one from the marker.
-_UNSETTLED = frozenset(
+# The cut is unsafe inside these. A later misnested tag can move the content of those in the first row, and those in
+# the second can hide such an open element from the marker's ancestors.
+_UNSAFE_AROUND_CUT = frozenset(
     """a b big code em font i nobr s small strike strong tt u
     applet caption marquee math object select svg table td template th""".split()
 )
 
 
-class Reached(NamedTuple):
+class PartialParse(NamedTuple):
     tree: Tree
     is_partial: bool
 
 
-def tree_within_reach(html: bytes, sought: Sought, parse: Callable[[bytes], Tree], has_encoding: bool) -> Reached:
+def parse_partly(html: bytes, sought: Sought, parse: Callable[[bytes], Tree], has_encoding: bool) -> PartialParse:
     """As much of the page as `sought` needs, which may be all of it."""
     if len(html) < _ENCODING_PRESCAN + _LEAST_SAVED:
-        return Reached(parse(html), False)
+        return PartialParse(parse(html), False)
     scan = Scan(html)
     last = scan.last_match(sought.matches + _PAGE_WIDE)
     cut = _likely_end(html, scan, max(last, _ENCODING_PRESCAN))
     absent = scan.absent(sought.matches + BASE, last + _LONGEST_NAME)
     is_worth_trying = (
         0 < cut < len(html) - _LEAST_SAVED
-        and scan.first(b"itemref", 0, cut) < 0  # it may name an id anywhere
+        and scan.first(b"itemref", 0, cut) < 0  # an itemref may name an id after the cut
         and (has_encoding or _DECLARATION.search(html, 0, cut))
     )
-    del scan  # its copy of the page would add to the parse's peak
+    del scan  # its copy of the page would add to the peak memory of the parse
     start = parse(b"".join((memoryview(html)[:cut], _MARKER_TAG))) if is_worth_trying else None
-    tree = start if start and _is_settled(start, sought) else parse(html)
+    tree = start if start and _is_safe_cut(start, sought) else parse(html)
     if is_scannable(tree.encoding):
         tree.absent = absent
-    return Reached(tree, tree is start)
+    return PartialParse(tree, tree is start)
 
 
 def _likely_end(html: bytes, scan: Scan, last: int) -> int:
-    """A place after `last` where no property is likely to be open. A bad guess costs only time."""
+    """An offset after `last` where no property is likely to be open, or -1. A bad guess costs only time."""
     tag = html.rfind(b"<", 0, last + 1)
     if html.startswith(b"<script", tag):
         end = scan.first(b"</script>", last)
@@ -75,10 +77,10 @@ def _likely_end(html: bytes, scan: Scan, last: int) -> int:
     return script if script >= 0 else division
 
 
-def _is_settled(tree: Tree, sought: Sought) -> bool:
-    """Whether the rest of the page could change nothing that the readers see. A guessed encoding depends on it all."""
+def _is_safe_cut(tree: Tree, sought: Sought) -> bool:
+    """Whether the rest of the page cannot change what the readers see. A guessed encoding depends on every byte."""
     open_elements = tree.open_at(_MARKER)
     if open_elements is None or len(open_elements) > _DEEPEST or tree.encoding_guessed:
         return False
-    is_unsettled = any(each.tag in _UNSETTLED or sought.reads_inside(each) for each in open_elements)
-    return is_scannable(tree.encoding) and not is_unsettled
+    may_change = any(each.tag in _UNSAFE_AROUND_CUT or sought.reads_inside(each) for each in open_elements)
+    return is_scannable(tree.encoding) and not may_change

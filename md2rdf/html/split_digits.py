@@ -1,4 +1,4 @@
-"""Digits that only markup keeps apart. The text of `34<sup>95</sup>` is 3495, which nobody reads there."""
+"""Digits that only markup keeps apart. Visitors read `34<sup>95</sup>` as 34.95, but its text is 3495."""
 
 import re
 from collections.abc import Iterator
@@ -17,8 +17,8 @@ _RAISING_CLASS = re.compile(
 )
 
 
-class SplitFigures(str):
-    """An element's text as written. In `shown`, raised digits are superscripts, and a bar parts any others."""
+class SplitDigits(str):
+    """An element's text as written. `shown` marks each split: `34⁹⁵` where digits are raised, and else `34|95`."""
 
     shown: str
 
@@ -29,8 +29,8 @@ class _Run(NamedTuple):
     is_raised: bool
 
 
-def noting_figures(tree: Tree, element: Element, written: str, prose: str) -> str:
-    """`written`, as `SplitFigures` if it is short enough for a number and markup splits its digits."""
+def marking_split_digits(tree: Tree, element: Element, written: str, prose: str) -> str:
+    """`written`, as `SplitDigits` if it is short enough for a number and markup splits its digits."""
     if len(prose) > _LONGEST or not _NEIGHBOURS.search(prose):
         return written
     pieces: list[str] = []
@@ -45,7 +45,7 @@ def noting_figures(tree: Tree, element: Element, written: str, prose: str) -> st
         last = run if start else last
     if not is_split:
         return written
-    split = SplitFigures(written)
+    split = SplitDigits(written)
     split.shown = collapse("".join(pieces))
     return split
 
