@@ -80,7 +80,7 @@ class SourceText:
 
     def start_tag(self, position: Position) -> StartTag | None:
         if position not in self._start_tags:
-            self._start_tags[position] = _start_tag_at(self.text, self.offset(position))
+            self._start_tags[position] = start_tag_at(self.text, self.offset(position))
         return self._start_tags[position]
 
     def content(self, position: Position) -> Extent | None:
@@ -98,7 +98,7 @@ class SourceText:
         return parser_named(self._parser).property_contents(self.text)
 
 
-def _start_tag_at(text: str, start: int) -> StartTag | None:
+def start_tag_at(text: str, start: int) -> StartTag | None:
     """The parser can give these places too, but only by parsing the whole page again."""
     if not (name := _TAG_NAME.match(text, start)):
         return None
