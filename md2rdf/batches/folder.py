@@ -1,4 +1,7 @@
-"""The files that a batch folder holds for each shard. Their names and keys are the stored format."""
+"""The files that a batch folder holds for each shard. Their names and keys are the stored format.
+
+Those that loading reads too are defined in `sources/shards.py`.
+"""
 
 import gzip
 import json
@@ -7,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from fastwarc.stream_io import GzipWriter
 
@@ -15,15 +18,12 @@ from md2rdf.batches.totals import Totals
 from md2rdf.core.atomic import replacing, write_whole
 from md2rdf.core.errors import OutputError, StoreError, cause
 from md2rdf.core.jsontext import dumps
+from md2rdf.sources.shards import INDEX, QUADS, RECORD, RECORDS, IndexEntry
 from md2rdf.sources.stretches import WHOLE, Stretch
 
-RECORDS = "parts"
-QUADS = "{}.nq.gz"
 FINDINGS = "{}.findings.jsonl"
 TABLE = "{}.parquet"
-INDEX = RECORDS + "/{}.pages.jsonl.gz"
 ROWS = RECORDS + "/{}.rows.jsonl.gz"
-_RECORD = RECORDS + "/{}.json"
 # The default level would be a large part of the whole job's time.
 _COMPRESSION = 2
 
@@ -48,17 +48,6 @@ class Record:
     """A digest of its Parquet file's columns."""
 
 
-class Page(NamedTuple):
-    """A line of a shard's index. The sizes are its bytes in each of the shard's files."""
-
-    graph_digest: str | None
-    input_number: int
-    quads_size: int
-    findings_size: int
-    rows_size: int
-    totals: dict[str, Any]
-
-
 @dataclass(frozen=True)
 class Folder:
     path: Path
@@ -73,19 +62,19 @@ class Folder:
         return sorted(path.name.removesuffix(suffix) for path in self.path.glob(kind.format("part-*")))
 
     def records(self) -> Iterator[tuple[str, Record]]:
-        return ((shard, record) for shard in self.shards_with(_RECORD) if (record := self.record(shard)))
+        return ((shard, record) for shard in self.shards_with(RECORD) if (record := self.record(shard)))
 
     def record(self, shard: str) -> Record | None:
         try:
-            stored = json.loads(self.file(_RECORD, shard).read_bytes())
+            stored = json.loads(self.file(RECORD, shard).read_bytes())
             return Record(**{**stored, "stretch": Stretch(*stored.get("stretch", WHOLE))})
         except (OSError, ValueError, TypeError):
             return None
 
     def keep(self, shard: str, record: Record) -> None:
-        write_whole(self.file(_RECORD, shard), dumps(vars(record)) + "\n", self.scratch)
+        write_whole(self.file(RECORD, shard), dumps(vars(record)) + "\n", self.scratch)
 
-    def remove(self, shard: str, kinds: tuple[str, ...] = (QUADS, FINDINGS, TABLE, INDEX, ROWS, _RECORD)) -> None:
+    def remove(self, shard: str, kinds: tuple[str, ...] = (QUADS, FINDINGS, TABLE, INDEX, ROWS, RECORD)) -> None:
         for path in (self.file(kind, shard) for kind in kinds):
             try:
                 path.unlink(missing_ok=True)
@@ -115,8 +104,8 @@ class Folder:
         with self._reader(kind, shard) as file:
             yield from map(file.read, sizes)
 
-    def pages(self, shard: str) -> Iterator[Page]:
-        return (Page(*json.loads(line)) for line in self.lines(INDEX, shard))
+    def pages(self, shard: str) -> Iterator[IndexEntry]:
+        return (IndexEntry(*json.loads(line)) for line in self.lines(INDEX, shard))
 
     @contextmanager
     def _reader(self, kind: str, shard: str) -> Iterator[BinaryIO | gzip.GzipFile]:

@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
+from md2rdf.batches.hints import cleaning_hints
 from md2rdf.core.findings import Finding, finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.options import Options, StrPath
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.pages.record import PageRecord
+from md2rdf.pages.source_facts import CleaningHints
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.running.work import Work
 from md2rdf.sources.source import Read
@@ -54,6 +56,7 @@ class Output(NamedTuple):
     quads: bytes = b""
     findings: bytes = b""
     rows: bytes = b""
+    hints: CleaningHints | None = None
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,8 @@ class Job:
         if findings:
             totals["by_code"] = Counter(finding.code for finding in findings)
         lines = "".join(dumps({"url": page.url, **finding_json(finding)}) + "\n" for finding in findings)
-        return Output(page.graph.name, totals, quads, lines.encode(), self._rows(page))
+        hints = cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
+        return Output(page.graph.name, totals, quads, lines.encode(), self._rows(page), hints)
 
     def _rows(self, page: PageRecord) -> bytes:
         if not self.table:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from md2rdf.batches.folder import FINDINGS, QUADS, ROWS, TABLE, Folder, Page
+from md2rdf.batches.folder import FINDINGS, ROWS, TABLE, Folder
 from md2rdf.batches.job import Job
 from md2rdf.batches.shard import Shard, page_files
 from md2rdf.batches.totals import Totals
 from md2rdf.core.errors import OutputError, cause
+from md2rdf.sources.shards import QUADS, IndexEntry
 
 _SUPERSEDED = {"skipped": {"captured again later": 1}}
 _SIZE_IN = {QUADS: attrgetter("quads_size"), FINDINGS: attrgetter("findings_size"), ROWS: attrgetter("rows_size")}
@@ -59,13 +60,13 @@ def prune(job: Job, folder: Folder, pruning: Pruning) -> bool:
         return False
     gone, unwanted = set(record.superseded), set(pruning.superseded)
 
-    def present() -> Iterator[tuple[int, Page]]:
+    def present() -> Iterator[tuple[int, IndexEntry]]:
         return ((place, page) for place, page in enumerate(folder.pages(shard)) if place not in gone)
 
     totals = Totals()
     totals.add(record.totals)
     affected = set()
-    for page in (page for place, page in present() if place in unwanted):
+    for page in (page for place, page in present() if place in unwanted and page.is_page):
         totals.add(page.totals, times=-1)
         totals.add(_SUPERSEDED)
         affected |= {kind for kind in page_files(job) if _SIZE_IN[kind](page)}

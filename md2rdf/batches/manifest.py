@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from md2rdf.batches.folder import QUADS, Folder
+from md2rdf.batches.folder import Folder
 from md2rdf.batches.job import Job
 from md2rdf.batches.totals import Totals
 from md2rdf.core import folders
@@ -13,9 +13,9 @@ from md2rdf.core.atomic import replacing, write_whole
 from md2rdf.core.errors import StoreError
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
+from md2rdf.sources.shards import MANIFEST, QUADS
 
-FORMAT_VERSION = 2
-MANIFEST = "manifest.json"
+FORMAT_VERSION = 3  # each format only adds to the one before
 FAILURES = "failures.jsonl"
 
 # Options that format 1 lacks. Each is written only where it differs from this.
@@ -34,10 +34,7 @@ _WITHOUT_EFFECT = ("places",)
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:
     """None for a new folder. Any other folder is refused."""
-    try:
-        return folders.read_mark(folder / MANIFEST, "batch folder", 1)  # format 2 only adds to it
-    except StoreError:
-        return folders.read_mark(folder / MANIFEST, "batch folder", FORMAT_VERSION)
+    return folders.read_mark(folder / MANIFEST, "batch folder", FORMAT_VERSION)
 
 
 def check_options(folder: Path, job: Job) -> None:

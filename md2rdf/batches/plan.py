@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from md2rdf.batches.folder import QUADS, Folder, Record
+from md2rdf.batches.folder import Folder, Record
 from md2rdf.batches.shard import Shard, size_and_time
 from md2rdf.batches.totals import COUNTS
 from md2rdf.core.errors import StoreError, UsageError
 from md2rdf.core.options import Options
 from md2rdf.sources.files import File, files_in, is_remote, is_warc
 from md2rdf.sources.inputs import folder_suffixes, is_web_page
+from md2rdf.sources.shards import QUADS
 from md2rdf.sources.source import Failure
 from md2rdf.sources.stretches import Stretch, likely_record_start
 

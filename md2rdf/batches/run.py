@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from md2rdf.batches.folder import INDEX, RECORDS, Folder, Record
+from md2rdf.batches.folder import Folder, Record
 from md2rdf.batches.job import Job
 from md2rdf.batches.latest import Pruning, prune, superseded_pages
 from md2rdf.batches.manifest import check_options, read_manifest, sum_up, write_manifest
@@ -18,6 +18,7 @@ from md2rdf.core import folders
 from md2rdf.core.errors import OutputError, cause
 from md2rdf.running.runner import Workers, cores, mapped
 from md2rdf.sources.inputs import checked_base_for
+from md2rdf.sources.shards import INDEX, RECORDS
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")

@@ -1,6 +1,7 @@
 """One shard: its inputs, and the plain function that writes it. That can run twice without harm."""
 
 import json
+import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -10,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from md2rdf.batches.folder import FINDINGS, INDEX, QUADS, ROWS, TABLE, Folder, Page, Record
+from md2rdf.batches.folder import FINDINGS, ROWS, TABLE, Folder, Record
 from md2rdf.batches.job import Job, Output
 from md2rdf.batches.totals import Totals
 from md2rdf.html.local_files import page_name
@@ -18,6 +19,7 @@ from md2rdf.running.runner import Workers
 from md2rdf.running.work import Done
 from md2rdf.sources.files import File, is_remote, read_file
 from md2rdf.sources.graphs import pages_in
+from md2rdf.sources.shards import INDEX, QUADS, IndexEntry
 from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Failure, Found, Skipped, Source
 from md2rdf.sources.stretches import WHOLE, Stretch
@@ -72,12 +74,14 @@ def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE
             file = shard.files[number]
             if isinstance(result, Output):
                 totals.add(result.totals)
-                write[INDEX](json.dumps(_page(result, number)).encode() + b"\n")
+                write[INDEX](_index_line(result, number))
                 for kind, content in ((QUADS, result.quads), (FINDINGS, result.findings), (ROWS, result.rows)):
                     if content:
                         write[kind](content)
             elif isinstance(result, Skipped):
                 totals.add({"skipped": {result.reason: 1}})
+                for gone in _gone_urls(result, job):
+                    write[INDEX](_index_line(Output(gone, {}), number))
             elif isinstance(found, Failure) and found.name == file.name:
                 totals.add({"inputs_failed": 1})
                 record.failures.append(failure_json(file.name, None, result.error))
@@ -95,9 +99,18 @@ def failure_json(name: str, url: str | None, error: object) -> dict[str, Any]:
     return {"input": name, "url": url, "error": str(error)}
 
 
-def _page(output: Output, input_number: int) -> Page:
+def _gone_urls(skipped: Skipped, job: Job) -> list[str]:
+    """With canonical names, a URL that redirects may well be the name of the page that it leads to."""
+    response = skipped.response
+    return response.gone_urls if response and (response.is_gone or not job.options.canonical) else []
+
+
+def _index_line(output: Output, input_number: int) -> bytes:
     digest = output.graph and sha256(output.graph.encode(errors="backslashreplace")).hexdigest()[:32]
-    return Page(digest, input_number, len(output.quads), len(output.findings), len(output.rows), output.totals)
+    sizes = len(output.quads), len(output.findings), len(output.rows)
+    checksum, hints = zlib.crc32(output.quads), list(output.hints) if output.hints else None
+    entry = IndexEntry(digest, input_number, *sizes, output.totals, output.graph, checksum, hints)
+    return json.dumps(entry).encode() + b"\n"
 
 
 def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Found, Output | Failure | Skipped]]:

@@ -1,15 +1,17 @@
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from md2rdf.cli.declaring import Command
 from md2rdf.cli.options import takes_pages
-from md2rdf.cli.run import Run
-from md2rdf.core.errors import SourceError
+from md2rdf.cli.run import Run, reading_notes
 from md2rdf.core.findings import counted
-from md2rdf.sources.source import Read
+from md2rdf.sources.inputs import sources_in
+
+if TYPE_CHECKING:
+    from md2rdf.sparql.dataset import Change
 
 
 @click.command(cls=Command)
@@ -18,34 +20,23 @@ from md2rdf.sources.source import Read
 def load(run: Run, folder: str) -> None:
     """Keep pages in a store on disk.
 
-    N-Quads files, also those in folders, are loaded as they are. Loading a page again replaces it.
+    A folder also gives its N-Quads files, such as a batch's shards. Loading a page again replaces it, or removes it if
+    it is gone or has moved for good.
     """
     from md2rdf.sparql.folder import writing
 
     with writing(Path(folder)) as dataset:
-        fill(dataset.replace, run)
-    run.messages.note(f"Loaded {counted(run.pages_read, 'page')} into {folder}")
+        load_inputs(dataset.apply, run)
+    removed = dataset.pages_removed
+    also = f", and removed {counted(removed, 'page')} that had gone, moved or lost all data" if removed else ""
+    run.messages.note(f"Loaded {counted(run.pages_read, 'page')} into {folder}{also}")
     run.exit()
 
 
-def fill(keep: Callable[[str, str], None], run: Run) -> None:
-    """`keep` is given each page's name and N-Triples."""
-    from md2rdf.sparql.nquads import graphs_in, sort_inputs
+def load_inputs(apply: "Callable[[Change], object]", run: Run) -> None:
+    from md2rdf.sparql import loading
 
-    pages, quad_files = sort_inputs(run.inputs.names, run.options.format)
-    run.inputs = replace(run.inputs, names=pages)
-    for name, ntriples in run.values(_named_graph):
-        keep(name, ntriples)
-    with run.messages:
-        for path in quad_files:
-            try:
-                for name, ntriples in graphs_in(path):
-                    keep(name, ntriples)
-                    run.pages_read += 1
-                    run.messages.progress(run.pages_read)
-            except SourceError as error:
-                run.fail(path, error)
-
-
-def _named_graph(read: Read) -> tuple[str, str]:
-    return read.record.graph.name, read.record.graph.ntriples()
+    found = sources_in(run.inputs, run.options, for_store=True)
+    notes_on = None if run.messages.quiet else reading_notes
+    for _ in run.reported(loading.load(apply, found, run.options, run.workers, notes_on)):
+        pass

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from md2rdf.cli.declaring import Command
-from md2rdf.cli.load import fill
+from md2rdf.cli.load import load_inputs
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
@@ -56,6 +56,7 @@ def query(run: Run, text: str, folder: str | None, format: str | None, timeout: 
     Each page is a named graph, and the default graph is their union.
     """
     from md2rdf.sparql.folder import reading
+    from md2rdf.sparql.loading import options_for
     from md2rdf.sparql.process import QueryProcess, prepare
 
     if bool(folder) != run.inputs.is_empty:
@@ -70,7 +71,8 @@ def query(run: Run, text: str, folder: str | None, format: str | None, timeout: 
         if database:
             process.open(database)
         else:
-            fill(process.replace, run)
+            run.options = options_for(checked, run.options)
+            load_inputs(process.apply, run)
         process.wait()
         result = process.answer(checked, timeout)
         if run.pages_read or not run.failures or run.output in (None, "-"):  # else the last good file stays

@@ -49,9 +49,16 @@ class Run:
         self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None
     ) -> Iterator[Done[_Value] | Failure]:
         """What `task` makes of each page, in order. Failures are told and counted here, and passed on too."""
+        work = Work(self.options, task)
+        return self.reported(work.over(self.sources() if sources is None else sources, self.workers))
+
+    def reported(
+        self, results: Iterable[Done[_Value] | Failure | Skipped | Note | CrawlOutcome]
+    ) -> Iterator[Done[_Value] | Failure]:
+        """Tells the user of progress, notes and failures."""
         skipped: Counter[str] = Counter()
         with self.messages:
-            for result in Work(self.options, task).over(self.sources() if sources is None else sources, self.workers):
+            for result in results:
                 if isinstance(result, Skipped):
                     if result.reason:
                         skipped[result.reason] += 1
@@ -112,10 +119,11 @@ def peek_for_one_page(sources: Iterator[Found]) -> tuple[bool, Iterator[Found]]:
 
 
 def _with_notes(task: Callable[[Read], _Value], quiet: bool, read: Read) -> tuple[_Value, list[str]]:
-    return task(read), [] if quiet else _notes(read)
+    return task(read), [] if quiet else reading_notes(read)
 
 
-def _notes(read: Read) -> list[str]:
+def reading_notes(read: Read) -> list[str]:
+    """What reading a page dropped or repaired."""
     name = f"{read.source.name} (rendered)" if read.source.rendered else read.source.name
     notices = [each for each in read.record.notices if each.rule.severity != "info" or each.rule.code in _WORTH_A_NOTE]
     notes, problems = [], 0

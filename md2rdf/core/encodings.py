@@ -34,6 +34,13 @@ def encoding_named(name: str | None) -> Any:
     return webencodings.lookup(name or "utf-8") or webencodings.Encoding(name, codecs.lookup(name or ""))
 
 
+def encoding_of(start: bytes, name: str | None) -> str:
+    """Python's name for the encoding of a stream that starts with these bytes. A byte-order mark outranks the name."""
+    import webencodings
+
+    return str(webencodings.decode(start[:3], encoding_named(name))[1].codec_info.name)
+
+
 def decoded(data: bytes, name: str | None, errors: str = "replace") -> str:
     """A byte-order mark outranks the name."""
     import webencodings

@@ -29,7 +29,10 @@ def lock(folder: Path, *, exclusive: bool, busy: str) -> BinaryIO:
 
 
 def read_mark(path: Path, what: str, version: int) -> dict[str, Any] | None:
-    """The folder's mark; None where the folder is new or empty. Any other folder is refused."""
+    """The folder's mark, of this format or an earlier one. None where the folder is new or empty.
+
+    Any other folder is refused.
+    """
     folder = path.parent
     try:
         if not path.exists():
@@ -40,6 +43,6 @@ def read_mark(path: Path, what: str, version: int) -> dict[str, Any] | None:
     except (OSError, ValueError) as error:
         raise StoreError(f"cannot read {path}: {cause(error)}") from error
     found = mark.get("format_version") if isinstance(mark, dict) else None
-    if found != version:
-        raise StoreError(f"{folder} is a {what} of format {found}; this md2rdf reads format {version}. Upgrade md2rdf")
+    if found not in range(1, version + 1):
+        raise StoreError(f"{folder} is a {what} of format {found}; this md2rdf reads up to {version}. Upgrade md2rdf")
     return dict(mark)

@@ -23,7 +23,11 @@ class Limits:
 
 def check_input(size: int, limits: Limits) -> None:
     if size > limits.input_size:
-        raise LimitError(f"larger than the input limit of {limits.input_size:,} bytes (raise it with --max-input-size)")
+        raise input_too_large(limits)
+
+
+def input_too_large(limits: Limits) -> LimitError:
+    return LimitError(f"larger than the input limit of {limits.input_size:,} bytes (raise it with --max-input-size)")
 
 
 def too_deep(limits: Limits) -> LimitError:

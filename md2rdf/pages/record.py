@@ -16,17 +16,19 @@ from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.html.notices import findings_of
 from md2rdf.html.tree import Sought
 from md2rdf.pages.own_ids import with_own_ids
+from md2rdf.pages.source_facts import SourceFacts
 from md2rdf.pages.truncation import report_truncation
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.provenance import provenance
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes, sought_by
 
+_NO_FACTS = SourceFacts()
+
 
 class PageRecord:
-    def __init__(self, document: Document, options: Options, truncated: str | None = None) -> None:
-        """`truncated` says why this is only the start of the page, where it is."""
-        self._truncated = truncated
+    def __init__(self, document: Document, options: Options, facts: SourceFacts = _NO_FACTS) -> None:
+        self.facts = facts
         self.document = document
         self.options = options
         address = document.address
@@ -37,12 +39,15 @@ class PageRecord:
         with WithinRecursionLimit():
             _read(sink)
         document.end_reading()
-        if truncated:
-            report_truncation(document, truncated)
+        if facts.truncated:
+            report_truncation(document, facts.truncated)
         if not sink.statements and not sink.items:
             document.notices.report(NO_DATA, None, _why_no_data(document, options))
         self.items = sink.items
-        self._clean_reads_otherwise = sink.clean_reads_otherwise
+        self.clean_reads_otherwise = sink.clean_reads_otherwise or facts.clean_triples is not None
+        """Whether `clean` mode needs a reading of its own, and cannot start from these statements."""
+        self.blank_labels = sink.labels_in("file") if facts.shares_blank_nodes else {}
+        """The label that each blank node has in the file that this graph is from."""
         self._as_read = Graph(
             document.name or _name_by_content(document.source.html),
             with_own_ids(sink.statements, document.urls),
@@ -55,14 +60,8 @@ class PageRecord:
         self.notices = tuple(document.notices)
 
     @property
-    def former_names(self) -> tuple[str, ...]:
-        """What release 0.1 named the graph of this file."""
-        address = self.document.address
-        return (address.url,) if isinstance(address, LocalFile) else ()
-
-    @property
     def former_canonical_name(self) -> str | None:
-        """The same with `--base canonical`. Today a graph of this name may be a fetched page's."""
+        """What release 0.1 named this file's graph with `--base canonical`. Today that may name a fetched page."""
         is_file = isinstance(self.document.address, LocalFile)
         return self.document.url if is_file and self.options.canonical else None
 
@@ -89,19 +88,30 @@ class PageRecord:
         """What the page means: its statements in `clean` mode, unmerged, whatever mode it was read in."""
         from md2rdf.clean.steps import clean
 
-        if self.options.mode == "w3c" or (self.options.mode == "plain" and self._clean_reads_otherwise):
+        batch, graph = self.facts.batch, self._as_read
+        if batch and batch.is_clean:
+            return graph
+        if self.options.mode == "w3c" or (self.options.mode == "plain" and self.clean_reads_otherwise):
             return self._read_again("clean").cleaned
-        statements = clean(self._as_read, self.document)  # this makes IRIs of more text, so ids are respelled again
+        if batch and batch.hints:
+            self.document.languages.of_page = batch.hints.language
+            graph = graph.with_statements(list(batch.hints.restored(graph.statements)))
+        statements = clean(graph, self.document)  # this makes IRIs of more text, so ids are respelled again
         return self._as_read.with_statements(with_own_ids(statements, self.document.urls))
 
     @cached_property
     def _plain(self) -> "PageRecord | None":
         """Only for the rare page that `clean` mode's readers mend as they go."""
-        return self._read_again("plain") if self.options.mode == "clean" and self._clean_reads_otherwise else None
+        return self._read_again("plain") if self.options.mode == "clean" and self.clean_reads_otherwise else None
 
     def _read_again(self, mode: str) -> "PageRecord":
-        options = replace(self.options, mode=mode, merge=False, provenance=False)
-        record = read_page(self.source.html, self.document.address, options, self._truncated)
+        return self.read_with(replace(self.options, mode=mode, merge=False, provenance=False))
+
+    def read_with(self, options: Options) -> "PageRecord":
+        """The same page as these options read it."""
+        if options == self.options:
+            return self
+        record = read_page(self.source.html, self.document.address, options, self.facts)
         record.document.release_tree()
         return record
 
@@ -117,10 +127,12 @@ class PageRecord:
         return graph
 
 
-def read_page(html: bytes | str, address: Address, options: Options, truncated: str | None = None) -> PageRecord:
+def read_page(html: bytes | str, address: Address, options: Options, facts: SourceFacts = _NO_FACTS) -> PageRecord:
+    if options.mode == "clean" and facts.batch and facts.clean_triples is not None:
+        html, facts = facts.clean_triples, facts._replace(batch=facts.batch._replace(is_clean=True, hints=None))
     # In w3c mode nearly any element may give a triple, and things in clean mode look at the page's headings too.
     sought = sought_by(options.syntaxes) if options.mode == "plain" and not options.canonical else None
-    return PageRecord(parse(html, address, options, sought), options, truncated)
+    return PageRecord(parse(html, address, options, sought), options, facts)
 
 
 def parse(html: bytes | str, address: Address, options: Options, sought: Sought | None = None) -> Document:

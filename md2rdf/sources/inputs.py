@@ -17,8 +17,8 @@ from md2rdf.pages.options import Keywords, checked_base, checked_options, with_b
 from md2rdf.pages.page import Page
 from md2rdf.pages.record import PageRecord
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching, Sites
-from md2rdf.sources.files import PAGE_SUFFIXES, files_in, is_warc, read_file
-from md2rdf.sources.graphs import pages_in
+from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, is_warc, read_file
+from md2rdf.sources.graphs import can_stream, pages_in, streamed_pages
 from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.sources.source import Failure, Found, Note, Source
 
@@ -41,10 +41,23 @@ def read(
     `crawl` follows links from these pages, up to `max_pages`.
     An input that fails raises its error, unless `on_error` is there to be told its name and the error.
     """
+    wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
+    return map(Page, records_in(wanted, options, on_error))
+
+
+def checked_inputs(
+    inputs: Iterable[StrPath],
+    base: str | None = None,
+    sitemaps: Iterable[str] = (),
+    crawl: Iterable[str] = (),
+    max_pages: int = MAX_PAGES,
+    fetching: Fetching | None = None,
+    **keywords: Unpack[Keywords],
+) -> tuple["Inputs", Options]:
+    """What to read and how, from the arguments of `read`."""
     sites = Sites(sitemaps=_listed(sitemaps), crawl=_listed(crawl), max_pages=max_pages)
     base, options = with_base(base, checked_options(**keywords))
-    wanted = Inputs([os.fspath(each) for each in inputs], sites, base, fetching or Fetching())
-    return map(Page, records_in(wanted, options, on_error))
+    return Inputs([os.fspath(each) for each in inputs], sites, base, fetching or Fetching()), options
 
 
 def _listed(urls: Iterable[str]) -> list[str]:
@@ -60,12 +73,18 @@ def records_in(
                 yield found.record(options)
             except (SourceError, LimitError, MarkupError) as error:
                 found = Failure(found.name, error)
-        if isinstance(found, Note):
-            warnings.warn(found.text, stacklevel=2)
-        if isinstance(found, Failure):
-            if on_error is None:
-                raise found.as_error() from found.error
-            on_error(found.name, found.error)
+        if isinstance(found, Failure | Note):
+            report(found, on_error)
+
+
+def report(found: Failure | Note, on_error: Callable[[str, Error], object] | None) -> None:
+    """Tells a Python caller: a note as a warning, and a failure through `on_error` or else as its error."""
+    if isinstance(found, Note):
+        warnings.warn(found.text, stacklevel=3)
+    elif on_error:
+        on_error(found.name, found.error)
+    else:
+        raise found.as_error() from found.error
 
 
 @dataclass(frozen=True)
@@ -102,16 +121,18 @@ def is_web_page(name: str) -> bool:
     return name.lower().startswith(("http://", "https://")) and not is_warc(name)
 
 
-def sources_in(inputs: Inputs, options: Options) -> Iterator[Found]:
+def sources_in(inputs: Inputs, options: Options, *, for_store: bool = False) -> Iterator[Found]:
+    """A store also takes the N-Quads files in a folder, and takes local N-Quads at any size."""
     for output in (inputs.fetching.log, inputs.fetching.keep_html, inputs.fetching.screenshot):
         refuse_to_replace(output, inputs.names, folder_suffixes(options))
-    for found in _files_and_responses(inputs, options):
+    for found in _files_and_responses(inputs, options, for_store):
         yield from pages_in(found, options) if isinstance(found, Source) else [found]
 
 
-def _files_and_responses(inputs: Inputs, options: Options) -> Iterator[Found]:
+def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> Iterator[Found]:
     base, fetching = checked_base(inputs.base), inputs.fetching
     renders = fetching.render != "never" or fetching.screenshot
+    suffixes = folder_suffixes(options) + (INPUT_FORMATS["nq"].suffixes if for_store and not options.format else ())
     with ExitStack() as stack:
 
         @cache
@@ -124,7 +145,10 @@ def _files_and_responses(inputs: Inputs, options: Options) -> Iterator[Found]:
             if are_urls:
                 yield from web().read_urls(names, base)
                 continue
-            for file in (file for name in names for file in files_in(name, base, folder_suffixes(options))):
+            for file in (file for name in names for file in files_in(name, base, suffixes)):
+                if isinstance(file, File) and can_stream(file, options):
+                    yield from streamed_pages(file, options, any_size=for_store)
+                    continue
                 for each in [file] if isinstance(file, Failure) else read_file(file, options.limits, fetching):
                     may_render = renders and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS
                     yield from web().rendered_file(each) if may_render and isinstance(each, Source) else [each]

@@ -68,6 +68,13 @@ class ResponseRecord:
         end = self.location or self.url
         return [hop.url for hop in hops if hop.status in _PERMANENT_REDIRECTS and hop.url != end]
 
+    @property
+    def gone_urls(self) -> list[str]:
+        """The URLs whose earlier pages should be dropped. A redirect to a page that fails is no reason to lose one."""
+        if self.is_gone:
+            return [*self.moved_urls, self.url]
+        return self.moved_urls if self.status < 400 else []
+
 
 def public_headers(headers: Iterable[tuple[str, str]]) -> Headers:
     """The headers that describe the page, with their names in lower case and no password in any URL."""

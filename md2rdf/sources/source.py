@@ -1,18 +1,22 @@
 """A page's bytes with what is known about them, or the reason why there are none."""
 
 import re
+import sys
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.input_formats import DATA_FORMATS, format_of_content
+from md2rdf.core.limits import Limits
 from md2rdf.core.options import Options
 from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.html.source import first_characters
 from md2rdf.pages.record import PageRecord, read_page
+from md2rdf.pages.source_facts import BatchFacts, SourceFacts
 from md2rdf.sources.responses import ResponseRecord
 
+_NO_SIZE_LIMITS = Limits(input_size=sys.maxsize, output_size=sys.maxsize)
 _TAG = re.compile(r"<(?:!|[A-Za-z][A-Za-z0-9-]*[\s/>])")
 _TRIPLES_START = re.compile(r"(?:\s|#.*)*+(?:@prefix|@base|(?i:prefix|base)\s\S*\s*<|_:|<[a-z]+:[^\s>]*>\s+[<a{])")
 
@@ -38,6 +42,10 @@ class Source:
     """What the server answered, for a page from the web or from an archive."""
     file: LocalFile | None = None
     """For a local file that is read without a URL."""
+    may_be_any_size: bool = False
+    """For a graph of a local N-Quads file on its way into a store."""
+    batch: BatchFacts | None = None
+    """For a graph of a batch's shard."""
     parsed: tuple[Options, PageRecord] | None = field(default=None, compare=False, repr=False)
     """What `record` has given already, and for which options. It stays in this process."""
 
@@ -51,7 +59,8 @@ class Source:
     def reading(self, options: Options) -> Options:
         """The options with what is known of this source. What the user said comes first."""
         if self.is_graph:
-            return replace(options, format="nt", encoding=None, places=False, canonical=False)
+            limits = _NO_SIZE_LIMITS if self.may_be_any_size else options.limits
+            return replace(options, format="nt", encoding=None, places=False, canonical=False, limits=limits)
         if self.rendered:
             return replace(options, encoding=self.charset, format=self.format or "html")
         format = options.format or format_of_content(first_characters(self.html), self.format)
@@ -60,11 +69,15 @@ class Source:
     def record(self, options: Options) -> PageRecord:
         if self.parsed and self.parsed[0] is options:
             return self.parsed[1]
-        record = read_page(self.html, self.address, self.reading(options), self.truncated)
+        record = read_page(self.html, self.address, self.reading(options), self._facts())
         is_assumed_html = not options.format and not self.format and record.document.format == "html"
         if is_assumed_html and not record.graph.statements and _is_no_html(record.source.text):
             raise SourceError(f"not an HTML page; if it is data, say which with --from {'|'.join(DATA_FORMATS)}")
         return record
+
+    def _facts(self) -> SourceFacts:
+        fetched_from, moved_urls = (self.response.url, self.response.moved_urls) if self.response else (None, [])
+        return SourceFacts(self.truncated, fetched_from, moved_urls, self.batch, self.is_graph and not self.batch)
 
 
 def _is_no_html(text: str) -> bool:
@@ -94,12 +107,14 @@ class Failure:
 
 @dataclass(frozen=True)
 class Skipped:
-    """Neither a page nor a failure: a WARC record that holds no page, or a redirect that a crawl did not follow."""
+    """Neither a page nor a failure: a WARC record or a batch's entry with no page, or a redirect not followed."""
 
     reason: str | None
     """What the note on an archive counts it as. None for a crawl's redirect, since a crawl writes its own note."""
     response: ResponseRecord | None = field(default=None, compare=False)
     """What the server answered, where that was a redirect or an error."""
+    absent_page: str | None = None
+    """The name of a page that a batch found to be empty, gone or moved."""
 
 
 class Note(NamedTuple):

@@ -3,6 +3,7 @@
 from itertools import count
 
 from md2rdf.rdf.terms import MD2RDF, RDFS
+from md2rdf.sparql.catalog import CATALOG_GRAPH
 from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item, Role
@@ -10,7 +11,7 @@ from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
 VOCABULARY_GRAPH = MD2RDF + "vocabulary"
-HIDDEN_GRAPHS = (VOCABULARY_GRAPH,)  # the graphs of a store that are not pages
+HIDDEN_GRAPHS = (VOCABULARY_GRAPH, CATALOG_GRAPH)  # the graphs of a store that are not pages
 SUBCLASS_OF = f"<{RDFS}subClassOf>"
 
 _OUT_OF_REACH = "the class tree is not in a page's graph; put this rdfs:subClassOf outside GRAPH { }"

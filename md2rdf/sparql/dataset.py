@@ -1,39 +1,71 @@
 """Pages as named graphs in Oxigraph, with their union, as a set, in the default graph."""
 
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import pyoxigraph as ox
 
 from md2rdf.core.errors import StoreError, cause
-from md2rdf.rdf.terms import RDFS
-from md2rdf.sparql.class_tree import VOCABULARY_GRAPH
+from md2rdf.core.findings import counted
+from md2rdf.html.local_files import name_of
+from md2rdf.rdf.terms import MD2RDF, RDFS
+from md2rdf.sparql.catalog import CATALOG_GRAPH, Catalog, StoredPage
+from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.evaluation import evaluate, holds_http_terms
-from md2rdf.sparql.query import Query
+from md2rdf.sparql.query import Query, prepared
 from md2rdf.sparql.results import Result
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _QUADS_AT_ONCE = 10_000
 _VOCABULARY = ox.NamedNode(VOCABULARY_GRAPH)
+_HIDDEN = ", ".join(f"<{name}>" for name in HIDDEN_GRAPHS)
 # One update is one transaction. A triple leaves the union only when no other page says it too.
-_REPLACE = """
+_DROP = """
 DELETE {{ ?s ?p ?o }} WHERE {{
   GRAPH {name} {{ ?s ?p ?o }}
-  FILTER NOT EXISTS {{ GRAPH ?other {{ ?s ?p ?o }} FILTER(?other NOT IN ({name}, {vocabulary})) }}
+  FILTER NOT EXISTS {{ GRAPH ?other {{ ?s ?p ?o }} FILTER(?other NOT IN ({name}, {hidden})) }}
 }} ;
 DROP GRAPH {name} ;
-INSERT DATA {{ GRAPH {name} {{ {triples} }} }} ;
-ADD SILENT {name} TO DEFAULT
+DELETE WHERE {{ GRAPH <{catalog}> {{ {name} ?p ?o }} }}
+"""
+_INSERT = "INSERT DATA {{ GRAPH {name} {{ {triples} }} }}"
+# INSERT DATA makes new blank nodes. This keeps their labels, by asking a function of ours for each term.
+_TERM = ox.NamedNode(MD2RDF + "term")
+_INSERT_BY_NUMBER = """
+INSERT {{ GRAPH {name} {{ ?s ?p ?o }} }} WHERE {{
+  VALUES ?n {{ {numbers} }} BIND({term}(?n, 0) AS ?s) BIND({term}(?n, 1) AS ?p) BIND({term}(?n, 2) AS ?o)
+}}
 """
 
 
+class Change(NamedTuple):
+    """What reading one input means for a store."""
+
+    page: StoredPage | None = None
+    """It takes the place of any page with its name. Without triples, it only removes that page."""
+    gone_urls: Sequence[str] = ()
+    """The pages that came from these URLs are removed."""
+    name_in_format_1: str | None = None
+    """The page's name in a store of format 1, if that differed. A page that took the name since then stays."""
+
+
 class Dataset:
+    """Any number of threads may use it."""
+
     def __init__(self, store: ox.Store) -> None:
         self._store = store
+        self._catalog = Catalog(store)
+        # Oxigraph's transactions are atomic, but do not notice one another: two could each keep half of a page.
+        self._lock = threading.Lock()
+        self.pages_removed = 0
+        """How many pages proved to be gone, moved or empty since the dataset was opened."""
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -56,18 +88,51 @@ class Dataset:
             for parent in parents
         )
 
-    def replace(self, name: str, ntriples: str) -> None:
-        """Make these triples the whole of the named graph, atomically."""
-        graph = ox.NamedNode(name)
-        if graph == _VOCABULARY:
-            return
-        with _writing():
-            if self._store.contains_named_graph(graph):
-                self._store.update(_REPLACE.format(name=graph, vocabulary=_VOCABULARY, triples=ntriples))
-            else:
-                union = list(ox.parse(ntriples, ox.RdfFormat.N_TRIPLES))
-                named = [ox.Quad(quad.subject, quad.predicate, quad.object, graph) for quad in union]
-                self._store.extend(union + named)
+    def apply(self, change: Change) -> None:
+        """The new page comes first, so that a kill can leave a page twice but cannot lose it."""
+        with self._lock, _writing():
+            if page := change.page:
+                if page.ntriples:
+                    self._replace(page)
+                names = [*self._other_names_of_file(page.name), *([] if page.ntriples else [page.name])]
+                if (former := change.name_in_format_1) and not self._catalog.entry(ox.NamedNode(former)):
+                    names.append(former)
+                removed = [name for name in names if self._remove(name)]
+                self.pages_removed += bool(removed and not page.ntriples)
+            for url in filter(None, map(_named_node, change.gone_urls)):
+                self.pages_removed += sum(map(self._remove, self._catalog.pages_from(url)))
+
+    def _other_names_of_file(self, name: str) -> list[str]:
+        """Release 0.1 named a local file by its `file:` URL, in stores and in shards. The file has one graph only."""
+        if name.startswith("file:"):
+            self._file_urls[name_of(name)] = name
+            return [name_of(name)]
+        return [self._file_urls[name]] if name.startswith(MD2RDF + "file:") and name in self._file_urls else []
+
+    @cached_property
+    def _file_urls(self) -> dict[str, str]:
+        """The graphs that are named by a `file:` URL, by the name that their file has now."""
+        return {name_of(name): name for name in self.names() if name.startswith("file:")}
+
+    def _replace(self, page: StoredPage) -> None:
+        graph, entry = ox.NamedNode(page.name), page.entry()
+        if not self._store.contains_named_graph(graph):
+            union = list(ox.parse(page.ntriples, ox.RdfFormat.N_TRIPLES))
+            named = [ox.Quad(quad.subject, quad.predicate, quad.object, graph) for quad in union]
+            self._store.extend([*union, *named, *entry])
+        elif entry != self._catalog.entry(graph):
+            insert, functions = _insertion(page)
+            record = _INSERT.format(name=f"<{CATALOG_GRAPH}>", triples=" . ".join(str(quad.triple) for quad in entry))
+            update = f"{_drop(graph)} ; {insert} ; {record} ; ADD {graph} TO DEFAULT"
+            self._store.update(update, custom_functions=functions)
+
+    def _remove(self, name: str) -> bool:
+        """Returns whether there was such a page."""
+        graph = _named_node(name)
+        if not graph or name in HIDDEN_GRAPHS or not self._store.contains_named_graph(graph):
+            return False
+        self._store.update(_drop(graph))
+        return True
 
     def flush(self) -> None:
         """Move the write-ahead log into the tables, or every reader would replay it."""
@@ -76,7 +141,8 @@ class Dataset:
 
     def close(self) -> None:
         """Lets go of the database's files now, though a traceback may hold on to this object."""
-        del self._store
+        with self._lock:
+            del self._store, self._catalog
 
     def back_up(self, database: Path) -> None:
         with _writing():
@@ -92,21 +158,60 @@ class Dataset:
         self._store.extend(ox.parse(part, ox.RdfFormat.N_QUADS))
 
     def names(self) -> list[str]:
-        return sorted(graph.value for graph in self._store.named_graphs() if graph != _VOCABULARY)
+        return sorted(graph.value for graph in self._store.named_graphs() if graph.value not in HIDDEN_GRAPHS)
 
     def answer(
         self, query: Query | str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
     ) -> Result:
         """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
-        return evaluate(query, self._store, self, default_graphs, named_graphs)
+        query = prepared(query) if isinstance(query, str) else query
+        result = evaluate(query, self._store, self, default_graphs, named_graphs)
+        return replace(result, notes=[*result.notes, *self._open_graph_notes(query.open_graph_terms)])
 
     def kept_as_written(self) -> bool:
-        """Whether any page keeps its own spelling of Schema.org."""
-        return holds_http_terms(self._store)
+        """Whether any page keeps its own spelling of Schema.org. In a store of format 1, only the data can tell."""
+        return any(self._catalog.pages_in_mode(mode) for mode in ("w3c", "plain")) or holds_http_terms(self._store)
 
     def respelled_pages(self) -> list[str]:
         """The graphs that are known to have been read in `clean` mode."""
-        return []
+        return self._catalog.pages_in_mode("clean")
+
+    def _open_graph_notes(self, terms: Sequence[str]) -> list[str]:
+        """For a query that names these terms of Open Graph, over data that was made without that syntax."""
+        if not terms:
+            return []
+        if without := len(self._catalog.pages_that_read_open_graph(did=False)):
+            problem = f"{counted(without, 'page')} {'was' if without == 1 else 'were'} read without it"
+        elif self._catalog.pages_that_read_open_graph(did=True) or any(map(self._has_property, terms)):
+            return []
+        else:
+            problem = "the data has none of its terms"
+        return [f"the query asks for Open Graph, but {problem}; to keep Open Graph, read pages with --syntax all"]
+
+    def _has_property(self, iri: str) -> bool:
+        return next(self._store.quads_for_pattern(None, ox.NamedNode(iri), None), None) is not None
+
+
+def _drop(graph: ox.NamedNode) -> str:
+    return _DROP.format(name=graph, hidden=_HIDDEN, catalog=CATALOG_GRAPH)
+
+
+def _insertion(page: StoredPage) -> tuple[str, dict[ox.NamedNode, Any]]:
+    """An update that adds the page's graph, and the functions that it calls."""
+    if not page.shares_blank_nodes:
+        return _INSERT.format(name=f"<{page.name}>", triples=page.ntriples), {}
+    quads = list(ox.parse(page.ntriples, ox.RdfFormat.N_TRIPLES))
+    numbers = " ".join(map(str, range(len(quads))))
+    update = _INSERT_BY_NUMBER.format(name=f"<{page.name}>", numbers=numbers, term=_TERM)
+    return update, {_TERM: lambda number, position: quads[int(number.value)][int(position.value)]}
+
+
+def _named_node(name: str) -> ox.NamedNode | None:
+    """An archive may give any text as a record's URL. No page is stored under one that is not an IRI."""
+    try:
+        return ox.NamedNode(name)
+    except ValueError:
+        return None
 
 
 @contextmanager

@@ -14,8 +14,10 @@ from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import OutputError, StoreError, cause
 from md2rdf.sparql.dataset import Dataset
 
-FORMAT_VERSION = 1
+# Format 2 adds the catalog. A store of format 1 needs no change but its mark: its pages have no entries.
+FORMAT_VERSION = 2
 _MARK = "md2rdf-store.json"
+_MARKED = {"format_version": FORMAT_VERSION}
 _DATABASE = "oxigraph"
 _SCRATCH = f".{_DATABASE}.tmp"
 
@@ -47,8 +49,8 @@ def _opened(folder: Path) -> Dataset:
     try:
         for left_by_a_kill in folder.glob(f"{_SCRATCH}*"):
             shutil.rmtree(left_by_a_kill)
-        if not mark.exists():
-            write_whole(mark, json.dumps({"format_version": FORMAT_VERSION}) + "\n")
+        if folders.read_mark(mark, "store", FORMAT_VERSION) != _MARKED:
+            write_whole(mark, json.dumps(_MARKED) + "\n")
         if not database.exists():  # made aside, because a database that is killed while it is being made does not open
             ox.Store(draft).flush()  # and closed at once: Windows cannot rename a folder with open files
             draft.rename(database)

@@ -17,7 +17,7 @@ from typing import IO, Any, Self
 
 from md2rdf.core.errors import QueryError, UsageError, cause
 from md2rdf.sparql import worker
-from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.dataset import Change, Dataset
 from md2rdf.sparql.errors import QueryTimeoutError
 from md2rdf.sparql.query import Query, prepared
 from md2rdf.sparql.results import Result
@@ -89,16 +89,16 @@ class QueryProcess:
         """Call a picklable function on the worker's dataset. If it fails, the next query raises its error."""
         self._send(worker.Change(change))
 
-    def replace(self, name: str, ntriples: str) -> None:
-        self.change(partial(Dataset.replace, name=name, ntriples=ntriples))
+    def apply(self, change: Change) -> None:
+        self.change(partial(Dataset.apply, change=change))
 
     def wait(self) -> None:
         """Wait for the worker to start and make the changes, so that they do not count against a query's timeout."""
         self._send(worker.Confirm())
         self._receiver(None, None)()
 
-    def prepare(self, text: str, timeout: float | None = None) -> Query:
-        return self._prepare(text, self._receiver(timeout, None))
+    def prepare(self, text: str, timeout: float | None = None, stop: threading.Event | None = None) -> Query:
+        return self._prepare(text, self._receiver(timeout, stop))
 
     def answer(
         self,

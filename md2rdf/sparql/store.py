@@ -1,6 +1,5 @@
 """The store, in memory or on disk, and queries from Python."""
 
-import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable
@@ -11,15 +10,16 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self, Unpack
 
-from md2rdf.core.errors import Error, SourceError, StoreError
-from md2rdf.core.options import StrPath
+from md2rdf.core.errors import Error, StoreError
+from md2rdf.core.options import MODES, StrPath, check_choice
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import Page, record_of
+from md2rdf.running.runner import Workers
 from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.inputs import read
-from md2rdf.sources.source import Failure
-from md2rdf.sparql import folder, nquads
-from md2rdf.sparql.dataset import Dataset
+from md2rdf.sources.inputs import checked_inputs, report, sources_in
+from md2rdf.sources.source import Failure, Note
+from md2rdf.sparql import folder, loading
+from md2rdf.sparql.dataset import Change, Dataset
 from md2rdf.sparql.process import QueryProcess, prepare
 from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result, python_value
@@ -42,6 +42,7 @@ class Store:
     """Pages to query, each a named graph. In memory, or in the folder `path`, which is made if need be.
 
     One process may write a folder, or any number may read it. Close it, or use `with`, to let others in.
+    Threads may share a store.
     """
 
     def __init__(self, path: StrPath | None = None, *, read_only: bool = False) -> None:
@@ -59,24 +60,13 @@ class Store:
                 self._open = held.enter_context(folder.writing(Path(path)))
             self._held = held.pop_all()
 
-    def add(self, page: Page) -> None:
-        """Keep a page as it was read, in place of any earlier one with its URL."""
-        self._replace(record_of(page).graph.name, page.serialize("nt"))
+    def add(self, page: Page, *, mode: str = "clean") -> None:
+        """Keep a page in place of any earlier one with its URL. It is kept in `mode`, whichever it was read in."""
+        self._add(page, mode, None)
 
     def load(self, *inputs: StrPath, **keywords: Unpack[ReadKeywords]) -> None:
-        """Read and keep all that `read` takes, and N-Quads files as they are. The mode is `clean` unless given."""
-        keywords.setdefault("mode", "clean")
-        pages, quad_files = nquads.sort_inputs([os.fspath(each) for each in inputs], keywords.get("format"))
-        for page in read(*pages, **keywords):
-            self.add(page)
-        for path in quad_files:
-            try:
-                for name, ntriples in nquads.graphs_in(path):
-                    self._replace(name, ntriples)
-            except SourceError as error:
-                if not (on_error := keywords.get("on_error")):
-                    raise Failure(path, error).as_error() from error
-                on_error(path, error)
+        """Read and keep all that `read` takes, and the N-Quads files in folders. The mode is `clean` unless given."""
+        self._load(inputs, keywords, None)
 
     def pages(self) -> list[str]:
         """The name of each page's graph."""
@@ -106,10 +96,25 @@ class Store:
             raise StoreError("the store is closed")
         return self._open
 
-    def _replace(self, name: str, ntriples: str) -> None:
+    def _apply(self, change: Change) -> None:
         if self._read_only:
             raise StoreError("the store was opened read-only")
-        self._dataset.replace(name, ntriples)
+        self._dataset.apply(change)
+
+    def _add(self, page: Page, mode: str, only_for: Query | None) -> None:
+        check_choice("mode", mode, MODES)
+        record = record_of(page)
+        options = loading.options_for(only_for, replace(record.options, mode=mode))
+        self._apply(loading.change_for(record.read_with(options)))
+
+    def _load(self, names: Iterable[StrPath], keywords: ReadKeywords, only_for: Query | None) -> None:
+        reading: dict[str, Any] = {"mode": "clean", **keywords}
+        on_error = reading.pop("on_error", None)
+        inputs, options = checked_inputs(names, **reading)
+        options = loading.options_for(only_for, options)
+        for result in loading.load(self._apply, sources_in(inputs, options, for_store=True), options, Workers()):
+            if isinstance(result, Failure | Note):
+                report(result, on_error)
 
     def _answer(self, query: Query, timeout: float | None) -> Any:
         result = _answer_here(self._dataset, query) if timeout is None else self._answer_apart(query, timeout)
@@ -137,8 +142,8 @@ def query(sparql: str, *inputs: Page | StrPath, timeout: float | None = None, **
     with Store() as store:
         for page in inputs:
             if isinstance(page, Page):
-                store.add(page)
-        store.load(*(each for each in inputs if not isinstance(each, Page)), **keywords)
+                store._add(page, keywords.get("mode", "clean"), checked)
+        store._load([each for each in inputs if not isinstance(each, Page)], keywords, checked)
         return store._answer(checked, timeout)
 
 

@@ -61,6 +61,10 @@ class Sink:
             self._labelled[scope, label] = self.blank()
         return self._labelled[scope, label]
 
+    def labels_in(self, scope: str) -> dict[int, str]:
+        """The label of each blank node that `labelled` has made for this scope."""
+        return {node: label for (its_scope, label), node in self._labelled.items() if its_scope == scope}
+
     def unresolved(self, reference: str) -> int:
         """The node for an id that gives no IRI. Equal ids still mean one thing, across syntaxes too."""
         return self.labelled("id", reference.strip())

@@ -12,11 +12,15 @@ from typing import TypeVar
 from md2rdf.core.errors import QueryError
 from md2rdf.core.options import Options
 from md2rdf.rdf.terms import Term
-from md2rdf.sources.source import Source
+from md2rdf.running.runner import Workers
+from md2rdf.sources.graphs import pages_in
+from md2rdf.sources.source import Failure, Source
 from md2rdf.sparql import folder
 from md2rdf.sparql.dataset import Dataset
 from md2rdf.sparql.errors import QueryTimeoutError
+from md2rdf.sparql.loading import load, options_for
 from md2rdf.sparql.process import QueryProcess
+from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result
 from md2rdf.sparql.worker import size_of
 
@@ -51,10 +55,13 @@ def streamed_answer(job: Job, timeout: float, stop: threading.Event | None = Non
         process = stack.enter_context(_borrowed())
         if database:
             process.open(database)
-        if job.page:
-            process.change(partial(_add_page, *job.page))
         try:
-            result = process.answer(job.query, timeout, stop, job.default_graphs, job.named_graphs)
+            query: Query | str = job.query
+            if job.page:
+                source, options = job.page
+                query = process.prepare(job.query, timeout, stop)
+                process.change(partial(_load_page, source, options_for(query, options)))
+            result = process.answer(query, timeout, stop, job.default_graphs, job.named_graphs)
             yield replace(result, rows=_limited(result.rows), triples=result.triples and _limited(result.triples))
         except QueryTimeoutError as error:
             raise QueryTimeoutError(f"{error} (--query-timeout)") from None
@@ -82,9 +89,10 @@ def _idle_process() -> QueryProcess | None:
     return process
 
 
-def _add_page(source: Source, options: Options, dataset: Dataset) -> None:
-    graph = source.record(options).graph
-    dataset.replace(graph.name, graph.ntriples())
+def _load_page(source: Source, options: Options, dataset: Dataset) -> None:
+    for result in load(dataset.apply, pages_in(source, options), options, Workers()):
+        if isinstance(result, Failure):
+            raise result.error
 
 
 def _limited(rows: Iterable[_Row]) -> Iterator[_Row]:

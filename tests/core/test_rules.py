@@ -9,6 +9,7 @@ from md2rdf.core.rules.catalogue import RULES
 from md2rdf.pages.options import checked_options, with_base
 from md2rdf.pages.page import record_of
 from md2rdf.pages.record import read_page
+from md2rdf.pages.source_facts import SourceFacts
 from tests.support import BASE, codes
 
 WANTS_A_SKU = """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <https://schema.org/> .
@@ -28,7 +29,7 @@ def found(code, html):
         "canonical" if code == "no-canonical-url" else BASE, checked_options(**KEYWORDS.get(code, {}))
     )
     is_cut = code == "truncated-page" and html == RULES[code].wrong
-    page = md2rdf.Page(read_page(html.encode(), base, options, "length" if is_cut else None))
+    page = md2rdf.Page(read_page(html.encode(), base, options, SourceFacts("length" if is_cut else None)))
     if code == "missing-expected":
         return [each.code for each in missing_expected(["Product"], record_of(page), "schemaorg", ())]
     if code == "merged":

@@ -8,8 +8,10 @@ import pyarrow.parquet
 import pytest
 
 import md2rdf
+from md2rdf.html.local_files import LocalFile
 from md2rdf.sparql import evaluation, graph_writers
-from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.catalog import StoredPage
+from md2rdf.sparql.dataset import Change, Dataset
 from md2rdf.sparql.writers import written
 from tests.site import response
 from tests.support import EXAMPLES, canonical, run, script, triples, warc
@@ -63,9 +65,8 @@ def test_where_every_input_fails_the_output_stays(tmp_path):
 @pytest.mark.parametrize("format", ["turtle", "nt", "json-ld", "xml"])
 def test_a_large_graph_is_the_same_graph(monkeypatch, format):
     dataset = Dataset.in_memory()
-    dataset.replace(
-        "urn:g", '_:a <urn:p> _:b .\n_:b <urn:p> _:c .\n_:c <urn:p> "\\"x"@en .\n_:a <urn:p> "1"^^<urn:t> .'
-    )
+    text = '_:a <urn:p> _:b .\n_:b <urn:p> _:c .\n_:c <urn:p> "\\"x"@en .\n_:a <urn:p> "1"^^<urn:t> .'
+    dataset.apply(Change(StoredPage("urn:g", text)))
     small = written(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format)
     monkeypatch.setattr(graph_writers, "MOST_LAID_OUT", 2)
     monkeypatch.setattr(evaluation, "_MOST_NUMBERED", 1)
@@ -88,13 +89,13 @@ def test_data_files_are_pages(tmp_path):
         "a.jsonld": '{"@context": "https://schema.org", "name": "a"}',
         "b.ttl": '[] <http://schema.org/name> "b" .',
         "c.trig": '<urn:c> { [] <http://schema.org/name> "c" } <urn:d> { [] <http://schema.org/name> "d" }',
-        "e.nq": '_:a <http://schema.org/name> "left" <urn:e> .\n_:a <https://schema.org/name> "e" <urn:e> .',
+        "e.nq": '_:a <http://schema.org/name> "e" <urn:e> .',
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     assert everywhere(tmp_path, [tmp_path / name for name in files]) == [
-        ((tmp_path / "a.jsonld").as_uri(), "a"),
-        ((tmp_path / "b.ttl").as_uri(), "b"),
+        (LocalFile.at(tmp_path / "a.jsonld").name, "a"),
+        (LocalFile.at(tmp_path / "b.ttl").name, "b"),
         *((f"urn:{name}", name) for name in "cde"),
     ]
 
@@ -114,7 +115,7 @@ def test_canonical_addresses_and_jobs(tmp_path):
     for name in "ab":
         (folder / f"{name}.html").write_text(f'<link rel=canonical href="https://a.example/{name}">{product(name)}')
     found = everywhere(tmp_path, [folder], ["--base", "canonical", "--jobs", 2], base="canonical")
-    assert found == [("https://a.example/a", "a"), ("https://a.example/b", "b")]
+    assert found == [(LocalFile.at(folder / f"{name}.html").name, name) for name in "ab"]
 
 
 def test_a_crawl(tmp_path, site):

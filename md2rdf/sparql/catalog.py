@@ -1,0 +1,67 @@
+"""What a store records about how each page was read. The records are a graph that queries do not see.
+
+A page has no entry if it was loaded into a store of format 1.
+"""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+import pyoxigraph as ox
+
+from md2rdf.rdf.terms import MD2RDF
+
+CATALOG_GRAPH = MD2RDF + "catalog"
+
+# These names are the stored format.
+_GRAPH = ox.NamedNode(CATALOG_GRAPH)
+_MODE = ox.NamedNode(MD2RDF + "mode")
+_DIGEST = ox.NamedNode(MD2RDF + "digest")
+_READ_OPEN_GRAPH = ox.NamedNode(MD2RDF + "readOpenGraph")
+_FETCHED_FROM = ox.NamedNode(MD2RDF + "fetchedFrom")
+
+
+class StoredPage(NamedTuple):
+    name: str
+    ntriples: str
+    mode: str = "clean"
+    read_open_graph: bool | None = None
+    """Whether Open Graph was among the syntaxes. A data file does not say."""
+    fetched_from: str | None = None
+    """The URL that gave the page. With --base, that is not its name."""
+    shares_blank_nodes: bool = False
+    """Whether other graphs may hold its blank nodes, so that their labels must be kept."""
+
+    def entry(self) -> set[ox.Quad]:
+        """Two pages have equal entries only if nothing about them differs."""
+        digest = sha256(self.ntriples.encode()).hexdigest()[:32]
+        facts: dict[ox.NamedNode, ox.Literal] = {_MODE: ox.Literal(self.mode), _DIGEST: ox.Literal(digest)}
+        if self.read_open_graph is not None:
+            facts[_READ_OPEN_GRAPH] = ox.Literal(self.read_open_graph)
+        if self.fetched_from not in (None, self.name):
+            facts[_FETCHED_FROM] = ox.Literal(self.fetched_from)
+        return {ox.Quad(ox.NamedNode(self.name), fact, value, _GRAPH) for fact, value in facts.items()}
+
+
+class Catalog:
+    """Reads the entries. `Dataset` writes each one in the same transaction as its page."""
+
+    def __init__(self, store: ox.Store) -> None:
+        self._store = store
+
+    def entry(self, page: ox.NamedNode) -> set[ox.Quad]:
+        return set(self._store.quads_for_pattern(page, None, None, _GRAPH))
+
+    def pages_in_mode(self, mode: str) -> list[str]:
+        return self._pages_with(_MODE, mode)
+
+    def pages_that_read_open_graph(self, *, did: bool) -> list[str]:
+        return self._pages_with(_READ_OPEN_GRAPH, did)
+
+    def pages_from(self, url: ox.NamedNode) -> list[str]:
+        """The names that a page from this URL may have in the store."""
+        names_another_page = any(quad.predicate == _FETCHED_FROM for quad in self.entry(url))
+        return self._pages_with(_FETCHED_FROM, url.value) + ([] if names_another_page else [url.value])
+
+    def _pages_with(self, fact: ox.NamedNode, value: str | bool) -> list[str]:
+        quads = self._store.quads_for_pattern(None, fact, ox.Literal(value), _GRAPH)
+        return [quad.subject.value for quad in quads if isinstance(quad.subject, ox.NamedNode)]
