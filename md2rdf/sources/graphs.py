@@ -1,6 +1,5 @@
 """In a file of quads, each graph is a page. What is in no graph, or in one without an IRI, goes with the file."""
 
-import gzip
 import io
 import os
 import zlib
@@ -18,9 +17,10 @@ from md2rdf.core.limits import Limits, input_too_large
 from md2rdf.core.options import Options
 from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.record import parse
-from md2rdf.sources.files import GZIP_MAGIC, File, is_remote, read_file
+from md2rdf.sources.files import File, is_remote, read_file
 from md2rdf.sources.shards import ShardFile
 from md2rdf.sources.source import Failure, Found, Note, Source
+from md2rdf.sources.streams import decompressed, joined
 
 if TYPE_CHECKING:
     from md2rdf.rdf.parsing import QuadAt
@@ -115,8 +115,9 @@ def _whole_lines(path: Path, encoding: str | None) -> Iterator[str]:
     """The file's text, many lines at a time."""
     try:
         with path.open("rb") as opened:
-            stream: Any = gzip.GzipFile(fileobj=opened) if opened.peek(2).startswith(GZIP_MAGIC) else opened
-            with io.TextIOWrapper(stream, encoding_of(stream.peek(3), encoding), newline="") as text:
+            stream = decompressed(opened)
+            start = stream.read(3)
+            with io.TextIOWrapper(joined(start, stream), encoding_of(start, encoding), newline="") as text:
                 piece = text.read(_CHARACTERS_AT_ONCE).removeprefix("\ufeff")
                 while piece:
                     rest_of_line = text.readline(_LONGEST_LINE)
