@@ -8,6 +8,7 @@ import os
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from pathlib import Path
+from unicodedata import normalize
 
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath, PagePaths, path_below, path_of_url
@@ -67,8 +68,23 @@ class BaselineLookup:
 
     def _pages_found_in(self, folder: Path) -> int:
         if folder not in self._found_in:
-            self._found_in[folder] = sum(1 for page in self._sample if _is_in(folder, page))
+            # One listing rules out most pages, which matters where a shell has named thousands of files.
+            stems = _stems_in(folder)
+            pages = (page for page in self._sample if _first_stem(page.path or "index") in stems)
+            self._found_in[folder] = sum(1 for page in pages if _is_in(folder, page))
         return self._found_in[folder]
+
+
+def _stems_in(folder: Path) -> set[str]:
+    try:
+        return {_first_stem(normalize("NFC", each.name)) for each in folder.iterdir()}
+    except OSError:
+        return set()
+
+
+def _first_stem(path: str) -> str:
+    """`a` for `a.html` and for `a/b.html`."""
+    return path.partition("/")[0].partition(".")[0]
 
 
 def _is_in(folder: Path, page: PagePath) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from functools import cache
 
-from md2rdf.audit.nearest import unknown_name
 from md2rdf.core.findings import Finding
 from md2rdf.core.rules.settings import MISSING_EXPECTED
 from md2rdf.html.notices import Notice
@@ -16,6 +15,7 @@ from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.rich.shapes import feature_names
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import Feature
+from md2rdf.values.spelling import unknown_name
 from md2rdf.vocab.schemaorg import vocabulary
 
 _MOST_TYPES_NAMED = 4

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from md2rdf.audit.nearest import unknown_name
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.own import CUSTOM_SHAPE
+from md2rdf.values.spelling import unknown_name
 
 
 @dataclass(frozen=True)

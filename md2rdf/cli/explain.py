@@ -1,24 +1,19 @@
-from difflib import get_close_matches
-
 import click
 
 from md2rdf.cli.terminal import opened_output
-from md2rdf.core.errors import UsageError
 from md2rdf.core.rules.catalogue import RULES
+from md2rdf.values.spelling import unknown_name
 
 
 @click.command()
 @click.argument("code", required=False)
 def explain(code: str | None) -> None:
-    """Say what a finding means and how to mend it.
+    """Say what a finding means and how to fix it.
 
     Without a CODE, list them all.
     """
     if code is not None and code not in RULES:
-        near = get_close_matches(code, RULES, n=1)
-        raise UsageError(
-            f"no finding has the code {code!r}; " + (f"try {near[0]}" if near else "md2rdf explain lists them")
-        )
+        raise unknown_name("no finding has the code", code, RULES, "md2rdf explain lists them")
     with opened_output(None) as write:
         if code is None:
             write("".join(f"{rule.code:<26}{rule.severity}\n" for rule in RULES.values()))

@@ -13,7 +13,7 @@ class ReportFormat(NamedTuple):
     media_type: str
     suffixes: tuple[str, ...]
     writer_name: str
-    """A module of this package and its class, which loads only when it is wanted."""
+    """`module.Class` in this package. It is imported on first use, to keep start-up fast."""
     has_causes: bool = True
 
     def writer(self, write: "Write", *, colour: bool = False, only_summary: bool = False) -> "Writer":
@@ -35,7 +35,7 @@ REPORT_FORMATS = {
 class DiffFormat(NamedTuple):
     suffixes: tuple[str, ...]
     function_name: str
-    """In `report/changes.py`."""
+    """The function in `report/changes.py` that writes it."""
 
     def parts(self, differences: "Differences", *, colour: bool) -> Iterator[str]:
         yield from getattr(import_module("md2rdf.report.changes"), self.function_name)(differences, colour)

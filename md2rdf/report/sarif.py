@@ -34,7 +34,7 @@ _Json: TypeAlias = dict[str, Any]
 
 
 class SarifWriter(Writer):
-    """Which results are the most severe is known last, so those that may be kept wait here."""
+    """Holds the results back until the end, because only then is it known which are the most severe."""
 
     def _start(self) -> None:
         self._results: dict[str, list[str]] = {severity: [] for severity in SEVERITIES}
@@ -75,7 +75,7 @@ class SarifWriter(Writer):
 
 def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json:
     message = finding.message + (f"; try: {finding.suggestion}" if finding.suggestion else "")
-    if is_remote(entry.name):  # GitHub has no file to show
+    if is_remote(entry.name):  # GitHub has no file to show, so the message names the URL
         message += f" (on {entry.name})"
     if entry.rendered:
         message += f" ({RENDERED_NOTE})"
@@ -96,7 +96,7 @@ def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json
 
 
 def _fingerprint(entry: Entry, label: str, occurrence: int) -> str:
-    """GitHub reads only this one. Like a baseline, it rests on no line and no value."""
+    """How GitHub knows an alert again. It depends on no line and no value, so that an edit keeps the alert."""
     digest = sha256(f"{entry.path.key}\n{label}".encode(errors="backslashreplace")).hexdigest()
     return f"{digest[:16]}:{occurrence}"
 

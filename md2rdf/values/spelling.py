@@ -1,8 +1,11 @@
 """Which known name a misspelt one is nearest to."""
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 from urllib.parse import unquote
+
+from md2rdf.core.errors import UsageError
 
 _LONGEST_NAME = 50
 
@@ -24,6 +27,13 @@ def nearest(name: str, names: dict[str, str]) -> tuple[str, ...]:
     distances = {each: count + (count > 1 and each[0] != wanted[0]) for each, count in distances.items()}
     least = min([allowed, *distances.values()])
     return tuple(names[each] for each, distance in distances.items() if distance == least)
+
+
+def unknown_name(problem: str, name: str, known: Iterable[str], otherwise: str) -> UsageError:
+    """The error for a name that the user mistyped. It suggests the nearest known name, or else says `otherwise`."""
+    meant = nearest(name, {squashed(each): each for each in known})
+    advice = f"did you mean {meant[0]!r}?" if meant else otherwise
+    return UsageError(f"{problem} {name!r}; {advice}")
 
 
 def _distance(one: str, other: str) -> int:

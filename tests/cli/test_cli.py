@@ -114,7 +114,7 @@ def test_items():
         ("convert a --registry missing.json", "cannot read the registry"),
         ("convert a --max-input-size lots", "not a size"),
         ("convert --urls missing.txt", "cannot read missing.txt"),
-        ("explain bad-prise", "try bad-price"),
+        ("explain bad-prise", "did you mean 'bad-price'"),
         ("query ASK{}", "either inputs or a --store"),
         ("query missing.rq a", "cannot read missing.rq"),
     ],

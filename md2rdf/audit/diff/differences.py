@@ -39,7 +39,7 @@ class ChangeCause:
         self.pattern = shared_pattern(self.pattern, page.path)
         # Of equally large changes, each page's first is shown before any page's second.
         seen: Counter[StoredPage] = Counter()
-        ranks = []
+        ranks: list[tuple[float, int, int, PageChange]] = []
         for example in (*self.examples, *(PageChange(page, change) for change in changes)):
             seen[example.page] += 1
             ranks.append((-example.change.size, seen[example.page], len(ranks), example))
