@@ -88,6 +88,8 @@ class Baseline:
     """Give it each page of the run with `new_findings`. Only then ask for `stale`, or prune."""
 
     def __init__(self, file: BaselineFile, scope: RunScope) -> None:
+        if file.written_by is None:  # it dates from before baselines recorded their options
+            file = replace(file, options=scope.options)
         self.file = file
         self._scope = scope
         self._lookup = BaselineLookup(file.pages, scope.checks.paths)

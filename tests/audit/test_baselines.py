@@ -324,3 +324,10 @@ def test_an_upgrade_alone_never_fails(version):
 @pytest.mark.parametrize("arguments", [[], [*KNOWN, "--write-baseline", "new.json"], [*KNOWN, "--diff"]])
 def test_pruning_needs_a_baseline_to_prune(arguments):
     assert "--prune-baseline" in command("validate", "site", "--prune-baseline", *arguments, status=2).stderr
+
+
+def test_a_baseline_that_records_no_options_takes_those_of_the_run_that_prunes_it():
+    Path("known.json").write_text(json.dumps({key: value for key, value in stored().items() if key != "md2rdf"}))
+    write("site", {"p/a.html": GOOD})
+    command("validate", "site", *KNOWN, "--mode", "clean", "--prune-baseline")
+    assert (stored()["options"], stored()["pages"]["/p/a.html"]) == ({"mode": ["clean"]}, {})
