@@ -10,7 +10,9 @@ from md2rdf.audit.paths import PagePath
 from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.core.spans import Edit, Extent, Span
+from md2rdf.core.templates import is_template_name
 from md2rdf.sources.source import Read
+from md2rdf.validation.unbuilt import without_fix
 from md2rdf.validation.verdicts import Feature
 
 RENDERED_NOTE = "lines refer to the rendered HTML"
@@ -49,6 +51,8 @@ def checked_entry(checks: Checks, read: Read) -> Entry:
     source, record = read
     path = checks.paths.of(source.name)
     findings, features, ignored = checks.check(record, path)
+    if source.is_plain_file and is_template_name(source.name):
+        findings = list(map(without_fix, findings))
     spans = {finding.span for finding in findings if finding.span}
     edits = {edit for finding in findings for edit in evidence_of(finding).edits}
     return Entry(

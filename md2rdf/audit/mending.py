@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from md2rdf.audit.checks import Checks
 from md2rdf.core.atomic import can_replace_unnoticed, refuse_read_only, replacing
 from md2rdf.core.errors import OutputError, cause
+from md2rdf.core.templates import is_template_name
 from md2rdf.fixes.mending import mended
 from md2rdf.sources.source import Read
 
@@ -38,6 +39,8 @@ def beside_mending(task: Callable[[Read], _Value], checks: Checks, read: Read) -
 
 
 def _mend(read: Read, checks: Checks) -> tuple[Mend | None, Read]:
+    if is_template_name(read.source.name):
+        return None, read
     source, ignores = read.source, checks.ignores_for(checks.paths.of(read.source.name))
     page, record, fixes = mended(source.html, read.record, checks.validator, lambda each: not ignores.covers(each))
     return Mend(source.html, page, fixes) if fixes else None, Read(replace(source, html=page), record)

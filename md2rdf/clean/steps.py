@@ -15,12 +15,14 @@ from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Statement, Term
 from md2rdf.values import texts
 from md2rdf.values.currencies import StatedCurrencies
 from md2rdf.vocab.context import SCHEMA, unified
+from md2rdf.vocab.near_misses import misspelt_term
 from md2rdf.vocab.schemaorg import vocabulary
 
 _Step = Callable[[list[Statement], Document], Iterator[Statement]]
 
 _PROPERTY_VALUE, _VALUE = SCHEMA + "PropertyValue", SCHEMA + "value"
 _ESCAPED_AMPERSAND = re.compile("&(?:amp;|(?:#|%23)0*38;)+")
+_ESCAPED_SLASH = re.compile("&#(?:[xX]2[fF]|47);")
 
 
 def clean(graph: Graph, document: Document) -> list[Statement]:
@@ -57,7 +59,7 @@ def _usual_spellings() -> dict[str, str]:
 
 
 def _mended_term(term_named: Callable[[str], str | None], iri: str) -> str:
-    iri = unified(iri)
+    iri = SCHEMA + meant if (meant := misspelt_term(iri)) else unified(iri)
     name = term_named(unquote(iri[len(SCHEMA) :]).strip()) if iri.startswith(SCHEMA) else None
     return SCHEMA + name if name else iri
 
@@ -69,7 +71,9 @@ def decode_references(statements: list[Statement], document: Document) -> Iterat
         if origin.syntax == "json-ld":
             if isinstance(subject, str) and "&" in subject:
                 statement = statement._replace(subject=_ESCAPED_AMPERSAND.sub("&", subject))
-            if isinstance(value, str) and "&" in value:
+            if isinstance(value, str) and written and _ESCAPED_SLASH.search(written):
+                statement = _with_value(statement, document.urls.resolve(texts.decoded(written)) or value)
+            elif isinstance(value, str) and "&" in value:
                 statement = _with_value(statement, _ESCAPED_AMPERSAND.sub("&", value))
             elif written and "&" in written and isinstance(value, Literal) and value.datatype != RDF + "JSON":
                 # From the page's own text, so that a second cleaning does not decode again.

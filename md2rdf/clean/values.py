@@ -2,11 +2,12 @@
 
 from md2rdf.html.document import Document
 from md2rdf.rdf.terms import XSD, Literal, Statement, Term
-from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, urls
+from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
 from md2rdf.values.currencies import StatedCurrencies
 from md2rdf.values.ranges import Range
 from md2rdf.values.written import Written, written_value
 from md2rdf.vocab.context import SCHEMA, term_name
+from md2rdf.vocab.near_misses import misspelt_term
 
 # Types that a reader or a context put on a value by its looks alone.
 _REPLACEABLE = (XSD, SCHEMA)
@@ -20,7 +21,7 @@ def typed_value(statement: Statement, expected: Range, document: Document, state
     if isinstance(value, str):
         if not expected.members and "Boolean" not in kinds:
             return value
-        link = Written(term_name(value) or statement.written or "")
+        link = Written(term_name(value) or misspelt_term(value) or statement.written or "")
         return _named(link, expected, is_link=True) or value
     text, datatype, _ = value
     if datatype and not datatype.startswith(_REPLACEABLE):
@@ -29,6 +30,8 @@ def typed_value(statement: Statement, expected: Range, document: Document, state
         return code
     if not kinds <= _NEVER_READ:
         written = written_value(statement, document)
+        if text.startswith(('"', "'")):
+            written = written._replace(text=texts.unquoted(text) or text)
         # A number that is typed already has a decimal point, in any language.
         if datatype and datatype.startswith(XSD) and numbers.plain_number(text):
             written = Written(text, "en")

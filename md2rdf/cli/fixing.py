@@ -11,6 +11,7 @@ from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import is_terminal, opened_binary_output
 from md2rdf.core.errors import OutputError, UsageError
 from md2rdf.core.findings import counted, printable
+from md2rdf.core.templates import is_template_name
 from md2rdf.fixes.patches import patch, patched_path
 from md2rdf.running.work import Done
 from md2rdf.sources.files import is_remote, is_warc
@@ -67,6 +68,8 @@ def _results(
             yield result
             continue
         mend, value = result.value
+        if is_template_name(result.name):
+            run.messages.note(f"{printable(result.name)} is a template, and is left as it is")
         try:
             if mend and apply(result.name, mend):
                 fixes, files = fixes + mend.fixes, files + 1

@@ -5,6 +5,7 @@ from functools import cache
 from md2rdf.core import iris
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
+from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE
 from md2rdf.html.locations import ElementOrigin, Location, Part
 from md2rdf.html.notices import Notice
 from md2rdf.microdata.items import Item, Kind, Property
@@ -15,6 +16,7 @@ from md2rdf.syntaxes.registry import Registry
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab import schemaorg
 from md2rdf.vocab.context import SCHEMA, term_name
+from md2rdf.vocab.near_misses import misspelt_term, namespace_meant
 
 _FIRST_NAME = Part("itemprop", "")
 _ITEM_ORIGIN = ElementOrigin("microdata", _FIRST_NAME)
@@ -69,10 +71,22 @@ class _Converter:
         vocabulary = None
         for written in item.types:
             origin = _TYPE_ORIGIN if len(item.types) == 1 else _TYPE_ORIGIN._replace(value=Part("itemtype", written))
-            if iri := iris.absolute(written) or self._malformed_type(written, Location(origin, item._position)):
+            iri = iris.absolute(written)
+            if name := misspelt_term(written):
+                iri = self._misspelt_type(written, name, Location(origin, item._position)) or iri
+            elif not iri:
+                iri = self._malformed_type(written, Location(origin, item._position))
+            if iri:
                 self._sink.add(self._subject(item), RDF_TYPE, iri, origin, item._position)
                 vocabulary = vocabulary or self._registry.vocabulary_of(iri)
         return vocabulary
+
+    def _misspelt_type(self, written: str, name: str, location: Location) -> str | None:
+        meant = namespace_meant(written) + name
+        message = f"the type {quote(written)} misspells Schema.org's address"
+        self._document.notices.append(Notice(MISSPELT_NAMESPACE, location, message, meant, value=written, fix=meant))
+        self._sink.clean_reads_otherwise = True
+        return meant if self._sink.options.mode == "clean" else None
 
     def _malformed_type(self, written: str, location: Location) -> str | None:
         name = term_name(written)

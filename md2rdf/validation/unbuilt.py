@@ -1,44 +1,111 @@
-"""Findings that come from validating a template in place of the page that it makes."""
+"""Findings in a template, or near code for a server or a script. No fix may change what such code could touch."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
+from md2rdf.core import templates
 from md2rdf.core.findings import Finding, evidence_of
-from md2rdf.core.spans import Within
+from md2rdf.core.spans import Edit, Extent, Within
 from md2rdf.html.source import SourceText
+from md2rdf.html.tags import StartTag, start_tag_at
 
-# Jinja, Liquid and their kin; PHP; ERB, EJS and ASP; JavaScript. An object in doubled braces is only wrong JSON.
-_TEMPLATE_TAG = re.compile(
-    r"""\{\{(?!\s*"[^"]{0,80}"\s*:)[^{]{0,400}?\}\}|\{%.{0,400}?%\}|\{\#.{0,400}?\#\}"""
-    r"|<\?(?:php|=).{0,400}?\?>|<%.{0,400}?%>|\$\{[^{}]{1,400}\}",
-    re.DOTALL,
-)
-_LONGEST_TAG = 410
 _SAYS_SO = "built site"
+_SCRIPT_START = re.compile(r"<script[\s/>]", re.IGNORECASE)
+_SCRIPT_END = re.compile("</script", re.IGNORECASE)
+_TAG_START = re.compile("<[A-Za-z]")
+
+_Span = tuple[int, int]
 
 
 def blame_templates(findings: Sequence[Finding], source: SourceText | None) -> list[Finding]:
-    """A finding on a template's tag says so, and has no suggestion or fix, which would break the template."""
+    """A finding on a template's tag says so and has no suggestion. One that code could affect has no fix."""
     if source is None:
         return list(findings)
-    return [_blamed(finding, source.text) if _is_about_its_text(finding) else finding for finding in findings]
+    code = _Code(source)
+    return [_checked(finding, code) for finding in findings]
 
 
-def _is_about_its_text(finding: Finding) -> bool:
-    """Not so for one that points at a whole start tag, whose other attributes may hold anything."""
-    syntax, extent = evidence_of(finding).syntax, evidence_of(finding).extent
-    return extent is not None and (extent.within is not Within.MARKUP or syntax == "json-ld")
+def without_fix(finding: Finding) -> Finding:
+    return replace(finding, fixable=False, _evidence=evidence_of(finding)._replace(edits=()))
 
 
-def _blamed(finding: Finding, text: str) -> Finding:
+def _checked(finding: Finding, code: "_Code") -> Finding:
     evidence = evidence_of(finding)
-    assert evidence.extent
-    start, end, _ = evidence.extent
-    nearby = _TEMPLATE_TAG.finditer(text, max(start - _LONGEST_TAG, 0), end + _LONGEST_TAG)
-    if not any(tag.end() >= start and tag.start() <= end for tag in nearby):
+    if not (extent := evidence.extent):
         return finding
-    message = finding.message
-    if _SAYS_SO not in message:
-        message += f" (template syntax causes this; validate the {_SAYS_SO}, not its templates)"
-    return replace(finding, message=message, suggestion=None, fixable=False, _evidence=evidence._replace(edits=()))
+    # A finding that points at a whole start tag is not about whatever its other attributes hold.
+    is_about_text = extent.within is not Within.MARKUP or evidence.syntax == "json-ld"
+    if is_about_text and code.overlaps(extent.start, extent.end):
+        message = finding.message
+        if _SAYS_SO not in message:
+            message += f" (template syntax causes this; validate the {_SAYS_SO}, not its templates)"
+        return replace(without_fix(finding), message=message, suggestion=None)
+    return without_fix(finding) if evidence.edits and code.could_touch(finding, extent) else finding
+
+
+class _Code:
+    """Where a page has code. The whole page is searched only once a finding has a fix."""
+
+    def __init__(self, source: SourceText) -> None:
+        self._source = source
+        self._scripts_with_code: dict[_Span, bool] = {}
+
+    def overlaps(self, start: int, end: int) -> bool:
+        reach = templates.LONGEST_TAG
+        nearby = templates.tags_in(self._source.text, max(start - reach, 0), end + reach)
+        return any(tag.end() >= start and tag.start() <= end for tag in nearby)
+
+    def could_touch(self, finding: Finding, extent: Extent) -> bool:
+        evidence = evidence_of(finding)
+        if self._is_anywhere or any(map(self._is_in_server_block, evidence.edits)):
+            return True
+        if evidence.syntax == "json-ld":
+            return self._script_has_code(extent.start)
+        tag = self._source.start_tag((finding.line, finding.column - 1)) if finding.line and finding.column else None
+        start, end = (min(tag.start, extent.start), max(tag.end, extent.end)) if tag else extent[:2]
+        if self.overlaps(start + 1, end - 1):
+            return True
+        text = self._source.text
+        return any(_has_binding(start_tag_at(text, each.start())) for each in _TAG_START.finditer(text, start, end))
+
+    def _is_in_server_block(self, edit: Edit) -> bool:
+        return _span_around(edit.start, self._server_blocks) is not None
+
+    def _script_has_code(self, offset: int) -> bool:
+        """Code anywhere in a JSON block may print a key, a comma or a quote, so the whole block is left alone."""
+        text = self._source.text
+        script = _span_around(offset, self._scripts) or (0, len(text))  # a JSON-LD file is one block
+        if script not in self._scripts_with_code:
+            start, end = script
+            self._scripts_with_code[script] = self.overlaps(start + 1, end) or _has_binding(start_tag_at(text, start))
+        return self._scripts_with_code[script]
+
+    @cached_property
+    def _is_anywhere(self) -> bool:
+        return templates.may_have_code_anywhere(self._source.text)
+
+    @cached_property
+    def _server_blocks(self) -> list[_Span]:
+        return templates.server_blocks(self._source.text)
+
+    @cached_property
+    def _scripts(self) -> list[_Span]:
+        text, spans, at = self._source.text, [], 0
+        while start := _SCRIPT_START.search(text, at):
+            end = _SCRIPT_END.search(text, start.end())
+            at = end.end() if end else len(text) + 1
+            spans.append((start.start(), at))
+        return spans
+
+
+def _span_around(offset: int, spans: list[_Span]) -> _Span | None:
+    """`spans` are in order, and none overlaps another."""
+    index = bisect_right(spans, offset, key=lambda span: span[0])
+    return spans[index - 1] if index and offset < spans[index - 1][1] else None
+
+
+def _has_binding(tag: StartTag | None) -> bool:
+    return tag is not None and any(map(templates.is_binding, tag.attributes))

@@ -3,6 +3,8 @@
 from md2rdf.values import identifiers, languages, texts
 from md2rdf.values.written import Doubt
 
+_NAMES = frozenset({"name", "legalName", "givenName", "familyName", "sku", "mpn"})
+
 
 def doubts_about(name: str, text: str, *, in_json: bool) -> list[Doubt]:
     """`name` is the property's short name in Schema.org. Each mend replaces the whole text."""
@@ -13,6 +15,8 @@ def doubts_about(name: str, text: str, *, in_json: bool) -> list[Doubt]:
         doubts.append(identifiers.isbn_doubt(text))
     elif name in languages.PROPERTIES:
         doubts.append(languages.tag_doubt(text))
+    elif name in _NAMES and in_json:
+        doubts.append(texts.quoting_doubt(text))
     if not text.isascii():
         doubts.append(texts.encoding_doubt(text))
     # The body of a page may well spell out a reference to its readers.

@@ -6,6 +6,7 @@ from md2rdf.values.ranges import Range
 from md2rdf.values.spelling import nearest, squashed
 from md2rdf.values.written import Mend, Written
 from md2rdf.vocab.context import SCHEMA, term_name
+from md2rdf.vocab.near_misses import misspelt_term
 from md2rdf.vocab.schemaorg import vocabulary
 
 _HOST = "schema.org/"
@@ -22,7 +23,7 @@ def form(names: Iterable[str]) -> str:
 
 def read(written: Written, expected: Range, *, is_link: bool = False) -> str | None:
     """The member's IRI. Where free text is allowed too, a bare word may be just that."""
-    name = term_name(written.text)
+    name = term_name(written.text) or misspelt_term(written.text)
     member = expected.members.get(squashed(name or written.text))
     return SCHEMA + member if member and (name or is_link or "Text" not in expected.kinds) else None
 

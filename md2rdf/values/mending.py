@@ -3,7 +3,7 @@
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules import values as rules
 from md2rdf.core.rules.page import BAD_URL
-from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, urls
+from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
 from md2rdf.values.ranges import Range, range_of
 from md2rdf.values.written import Mend, Written
 
@@ -11,7 +11,7 @@ from md2rdf.values.written import Mend, Written
 def value_meant(rule: Rule, predicate: str, written: Written) -> Mend | None:
     """What to write in the place of a value that breaks the rule."""
     expected = range_of(predicate)
-    mend = _mend(rule, expected, written) if expected else None
+    mend = _mend(rule, expected, texts.bare(written)) if expected else None
     return mend if mend and mend.text != written.text else None
 
 

@@ -1,16 +1,19 @@
 """Text that was damaged on its way into the page: decoded with the wrong encoding, or escaped twice."""
 
 import html
+import json
 import re
 from html.entities import html5
 
 from md2rdf.core.findings import quote
-from md2rdf.values.written import Doubt, Mend
+from md2rdf.html.source import without_surrogates
+from md2rdf.values.written import Doubt, Mend, Written
 
 _NAME = "(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 _REFERENCE = re.compile(f"&{_NAME}")
 _ESCAPED = re.compile(f"&(?:amp;)*{_NAME}")
 _ESCAPED_TWICE = re.compile(f"&(?:amp;|#0*38;)+{_NAME}")
+_QUOTED = re.compile(r"""(["']|&quot;|&#34;)((?:\\.|(?!\1)[^"\\])*+)\1""")
 _TAG = re.compile("</?[A-Za-z][^<>]*>")
 
 # The first two bytes of a UTF-8 character in Windows-1252, 1250 and 1251 and in Mac Roman. Few pages then load ftfy.
@@ -32,6 +35,31 @@ _LONGEST_MENDED = 100_000
 def decoded(text: str) -> str:
     """Each character reference that has its semicolon, once. `&copy=1` in a URL stays."""
     return _REFERENCE.sub(_character, text)
+
+
+def unquoted(text: str) -> str | None:
+    """The text inside a pair of quotes that enclose all of it, decoded where it is a JSON string."""
+    if not (found := _QUOTED.fullmatch(text)):
+        return None
+    try:
+        return without_surrogates(json.loads(f'"{found[2]}"'))
+    except ValueError:
+        return found[2]
+
+
+def bare(written: Written) -> Written:
+    """A date, a number or the like, without any quotes around it or character references in it."""
+    text = decoded(written.text) if "&" in written.text and "://" not in written.text else written.text
+    inner = unquoted(text)
+    return written._replace(text=inner or text) if inner or text != written.text else written
+
+
+def quoting_doubt(text: str) -> Doubt | None:
+    """A name may really be a quotation, so this is never certain."""
+    if not (inner := unquoted(text)):
+        return None
+    message = f"{quote(inner)} is in a second pair of quotes, which will show as part of it"
+    return Doubt("double-escaped", message, Mend(inner, certain=False))
 
 
 def escaping_doubt(text: str, *, in_json: bool) -> Doubt | None:

@@ -19,6 +19,14 @@ REPAIRED_JSON = Rule(
     wrong=json_ld('"@type": "Product", "name": "Kettle",'),
     right=JSON_PRODUCT,
 )
+QUOTED_TWICE = Rule(
+    "quoted-twice",
+    "error",
+    "A template encoded a value as JSON and then quoted it again, so the quotes became part of an id, a URL, a date "
+    "or a number. Outside w3c mode md2rdf reads the block's values without them; other readers do not.",
+    wrong=json_ld(r'"@type": "WebSite", "url": "\"https://notes.example/\""'),
+    right=json_ld('"@type": "WebSite", "url": "https://notes.example/"'),
+)
 EMPTY_BLOCK = Rule(
     "empty-block",
     "info",

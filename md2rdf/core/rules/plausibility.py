@@ -92,7 +92,8 @@ MOJIBAKE = _warning(
 )
 DOUBLE_ESCAPED = _warning(
     "double-escaped",
-    "The text was escaped twice, so its readers get a character reference in place of the character.",
+    "The text was escaped twice, so its readers get a character reference in place of the character, "
+    "or a name in quotes.",
     "Recipe.name",
     "Mac &amp;amp; cheese",
     "Mac &amp; cheese",

@@ -50,6 +50,14 @@ RETIRED_VOCABULARY = Rule(
     wrong=PRODUCT.replace("schema.org", "data-vocabulary.org"),
     right=PRODUCT,
 )
+MISSPELT_NAMESPACE = Rule(
+    "misspelt-namespace",
+    "error",
+    "The address is nearly Schema.org's, but has a slip in its scheme, its host or its slashes. Other readers take "
+    "it for an unknown vocabulary and ignore the item. Clean mode reads it as Schema.org.",
+    wrong=PRODUCT.replace("schema.org/", "schema.org//"),
+    right=PRODUCT,
+)
 VOCABULARY_WITHOUT_SLASH = Rule(
     "vocabulary-without-slash",
     "error",

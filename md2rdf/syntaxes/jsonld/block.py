@@ -20,6 +20,7 @@ from md2rdf.syntaxes.jsonld.spots import Path, Spot, Stretch
 from md2rdf.syntaxes.jsonld.text import BlockText
 
 MATCHES = (Match("type", "ld+json", "script"),)
+_QUOTE_IN_QUOTE = re.compile(r""""(?:\\"|\\u002[27]|'|&quot;|&#34;)""")
 _ESCAPED_DAMAGE = re.compile(r"\\u[fF]{3}[dD]")
 
 
@@ -54,9 +55,15 @@ class Block:
         if document.strict:
             return [self._standard_value()]
         try:
-            return [json_values.flawless(self.text)]
+            values = [json_values.flawless(self.text)]
         except (ValueError, RecursionError):
-            return self._repaired_values(document)
+            values = self._repaired_values(document)
+        if self.is_repaired or _QUOTE_IN_QUOTE.search(self.text):
+            from md2rdf.syntaxes.jsonld.quoted_twice import unquote_values
+
+            # A data file means every character of its literals.
+            self.problems += unquote_values(values, self.spot, keywords_only=document.format == "json-ld")
+        return values
 
     def _standard_value(self) -> Any:
         try:

@@ -3,31 +3,45 @@
 import re
 from enum import Enum
 
+from md2rdf.core import templates
+
 _GAP = r"[\s\u200b\ufeff]*+"
 _GAP_OR_COMMAS = r"[\s\u200b\ufeff,]*+"
 _COMMENT = r"//|/\*|<!--"
-_TEMPLATE = r"\{[{%#$]|<[?%]|\[\[[A-Z]"
 _QUOTED_KEY = r"""(?:"(?:[^"\\\n]|\\.){0,200}+"|'[^'\n]{0,200}+'|[“”][^“”\n]{0,200}+[“”])\s*+:"""
 _BARE_KEY = r"""[@$\w-]{1,200}+\s*+:\s*+(?:["'{\[0-9-]|true|false|null)"""
 _NEXT_SCALAR = r"(?:-?[0-9][0-9.eE+-]*+|true|false|null)\s*+[,\]]"
 _END = rf"[}}\]]|\Z|{_COMMENT}"
 _NEXT_MEMBER = rf",{_GAP_OR_COMMAS}(?:{_END}|{_QUOTED_KEY}|{_BARE_KEY})"
+# A semicolon for a comma. Prose and code are full of semicolons, so what follows must be plainly JSON.
+_SEMICOLON_AND_MEMBER = rf";{_GAP}(?:{_QUOTED_KEY}|\}}{_GAP}(?:[,;\]}}]|\Z))"
+_SEMICOLON_AND_ITEM = rf""";{_GAP}["{{]"""
+_GAP_AND_COMMA = re.compile(rf"{_GAP}(?P<comma>,[ \t]*+)?")
 
 starts_key = re.compile(_QUOTED_KEY).match
-starts_template = re.compile(_TEMPLATE).match
-may_end_value = re.compile(rf"""{_GAP}(?:{_TEMPLATE}|,[ \t]*+(?:["'\n{{]|{_TEMPLATE}))""").match
-"""A value may end here though no sound member follows: the damage is then the next member's."""
+
+
+def may_end_value(text: str, offset: int) -> bool:
+    """A value may end here though no sound member follows: the damage is then the next member's."""
+    gap = _GAP_AND_COMMA.match(text, offset)
+    assert gap
+    if gap["comma"] and text.startswith(('"', "'", "\n", "{"), gap.end()):
+        return True
+    return templates.tag_at(text, gap.end()) is not None
 
 
 class Setting(Enum):
     """Where a value stands. The pattern matches what may follow it there."""
 
     KEY = re.compile("")
-    OBJECT = re.compile(rf"{_GAP}(?:{_END}|{_QUOTED_KEY}|{_NEXT_MEMBER})")
-    ARRAY = re.compile(rf"""{_GAP}(?:{_END}|,{_GAP_OR_COMMAS}(?:["'“{{\[]|{_END}|{_NEXT_SCALAR}))|[ \t]*+\n\s*+\"""")
+    OBJECT = re.compile(rf"{_GAP}(?:{_END}|{_QUOTED_KEY}|{_NEXT_MEMBER}|{_SEMICOLON_AND_MEMBER})")
+    ARRAY = re.compile(
+        rf"""{_GAP}(?:{_END}|{_SEMICOLON_AND_ITEM}|,{_GAP_OR_COMMAS}(?:["'“{{\[]|{_END}|{_NEXT_SCALAR}))"""
+        r'|[ \t]*+\n\s*+"'
+    )
 
 
-_LANDMARK = re.compile(r"[(){}\[\]]|,[\s,]*+|\s++")
+_LANDMARK = re.compile(r"[(){}\[\];]|,[\s,]*+|\s++|&#?\w{1,32};")  # the last hides a reference's semicolon
 _CLOSER_OF = {"{": "}", "[": "]", "(": ")"}
 _AFTER_CLOSER = re.compile(rf"""{_GAP}(?:[,;{{\["]|-->|{_END})""")
 _STARTS_MEMBER = re.compile(rf"[}}\]]|{_QUOTED_KEY}")
@@ -55,6 +69,9 @@ def end_of_damage(text: str, start: int, setting: Setting) -> int:
                 return at
         elif char == ",":
             if setting is Setting.ARRAY or _starts_member(text, at, after, is_prose=is_prose):
+                return at
+        elif char == ";":
+            if setting is Setting.OBJECT and not is_prose and Setting.OBJECT.value.match(text, at):
                 return at
         elif char.isspace():
             if setting is not Setting.ARRAY and "\n" in landmark[0] and _STARTS_MEMBER.match(text, after):

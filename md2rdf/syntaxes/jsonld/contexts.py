@@ -1,17 +1,21 @@
 """Which context a block means. None is ever fetched."""
 
+import re
 from typing import Any
 
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.jsonld import ARCHIVED_CONTEXT, MISSING_CONTEXT, REMOTE_CONTEXT
+from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.syntaxes.jsonld.problems import Change, Problem
 from md2rdf.syntaxes.jsonld.spots import Path, Spot, Stretch
 from md2rdf.syntaxes.jsonld.terms import Terms, terms_of
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, context_namespace, is_archived, term_name
+from md2rdf.vocab.near_misses import misspelt_context
 from md2rdf.vocab.schemaorg import vocabulary
 
+_VOCAB_KEY = re.compile("@*vocab", re.IGNORECASE)
 _COMMON = {url: namespace for namespace in (SCHEMA, SCHEMA_HTTP) for url in (namespace, namespace[:-1])}
 
 
@@ -30,7 +34,7 @@ def simple_context(context: Any, current: Terms, sink: Sink, block: Block, path:
             current = terms_of("")
         elif not isinstance(url, str) or url in supplied or sink.document.urls.resolve(url) in supplied:
             raise NeedsProcessorError
-        elif namespace := context_namespace(url):
+        elif namespace := context_namespace(url) or misspelt_context(url):
             current = terms_of(namespace)
             report_misspelt(url, namespace, block, where)
         elif url.strip():
@@ -46,6 +50,8 @@ def report_misspelt(url: str, namespace: str, block: Block, path: Path) -> None:
     rule: Rule
     if is_archived(url):
         rule, message = ARCHIVED_CONTEXT, "a web archive has put its address before the context; read as Schema.org"
+    elif not context_namespace(url):
+        rule, message = MISSPELT_NAMESPACE, f"the context {quote(url)} misspells Schema.org's; read as Schema.org"
     elif "://" not in url:
         rule, message = MISSING_CONTEXT, f"the context {quote(url)} has no scheme; read as Schema.org"
     else:
@@ -54,6 +60,31 @@ def report_misspelt(url: str, namespace: str, block: Block, path: Path) -> None:
     change = Change(spot.start, spot.end, f'"{meant}"')
     block.problems.append(Problem(rule, path, message, (change,), suggestion=meant))
     block.is_repaired = True
+
+
+def with_vocab_meant(context: dict[str, Any], path: Path, block: Block) -> dict[str, Any]:
+    """The context with Schema.org as its `@vocab`, where a slip in that key or in its value hides it."""
+    key = "@vocab" if "@vocab" in context else next((key for key in context if _VOCAB_KEY.fullmatch(key)), None)
+    if key is None or not isinstance(url := context[key], str):
+        return context
+    if key == "@vocab":
+        namespace = misspelt_context(url) or (context_namespace(url) if "://" not in url else None)
+        if not namespace:
+            return context
+        spot = block.spot((path, key))
+        message = f"the vocabulary {quote(url)} misspells Schema.org's address; read as Schema.org"
+        change = Change(spot.start, spot.end, f'"{namespace}"')
+        block.problems.append(Problem(MISSPELT_NAMESPACE, (path, key), message, (change,), suggestion=namespace))
+        url = namespace
+    elif context_namespace(url) and f'"{key}:' not in block.text:  # or it is a prefix, and meant as one
+        spot = block.spot((path, key), of_name=True)
+        name = Stretch(spot.start + 1, spot.end - 1)
+        message = f"the context has {quote(key)} for @vocab, so other readers skip the short keys; read as @vocab"
+        block.problems.append(Problem(MISSING_CONTEXT, name, message, (Change(*name, "@vocab"),), suggestion="@vocab"))
+    else:
+        return context
+    block.is_repaired = True
+    return {each: value for each, value in context.items() if each != key} | {"@vocab": url}
 
 
 def report_remote(url: str, block: Block, path: Path) -> None:

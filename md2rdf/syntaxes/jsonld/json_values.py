@@ -6,7 +6,8 @@ from typing import Any, NoReturn, Self
 
 _SURROGATE_START = re.compile(r"\\u[dD]")
 # An escaped backslash is matched too, so that the "u" after one is not taken for an escape.
-_SURROGATE_ESCAPES = re.compile(r"\\(?:\\|u[dD](?:[89abAB]..(?:\\u[dD][c-fC-F]..)?|[c-fC-F]..))")
+_HIGH, _LOW = "u[dD][89abAB][0-9a-fA-F]{2}", "u[dD][c-fC-F][0-9a-fA-F]{2}"
+_SURROGATE_ESCAPES = re.compile(rf"\\(?:\\|{_HIGH}(?:\\{_LOW})?|{_LOW})")
 
 
 class Number(float):

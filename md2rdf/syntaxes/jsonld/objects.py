@@ -9,7 +9,9 @@ from md2rdf.core.limits import too_deep
 from md2rdf.core.rules.jsonld import ARCHIVED_CONTEXT, UNDEFINED_TERM
 from md2rdf.core.rules.microdata import MALFORMED_TYPE
 from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE
 from md2rdf.html.locations import Location
+from md2rdf.html.notices import Notice
 from md2rdf.html.text import collapse_lines
 from md2rdf.rdf.terms import Node
 from md2rdf.syntaxes.jsonld.block import Block
@@ -18,6 +20,7 @@ from md2rdf.syntaxes.jsonld.spots import Path
 from md2rdf.syntaxes.jsonld.terms import Terms
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab.context import unarchived
+from md2rdf.vocab.near_misses import misspelt_term, namespace_meant
 
 _KEYWORDS = ("@context", "@id", "@type", "@graph")
 
@@ -34,6 +37,8 @@ class Objects(NamedTuple):
         urls = self.sink.document.urls
         if id.startswith("_:"):
             return self.sink.labelled("json-ld", id)
+        if id.startswith(("http:///", "https:///")):
+            self.report(BAD_URL, path, f"the id {quote(id)} has no host between its slashes")
         if iri := urls.resolve_id(terms.expand_prefix(id)):
             return iri
         if not urls.lacks_base_for(id):
@@ -52,7 +57,7 @@ class Objects(NamedTuple):
         return self.sink.document.urls.resolve(terms.expand_prefix(text)) if iris.looks_like_url(text) else None
 
     def type_iri(self, written: str, terms: Terms, path: Path) -> str | None:
-        iri = terms[written] or self.unarchived(written, path)
+        iri = terms[written] or self.unarchived(written, path) or self._without_host(written, path)
         if written and iri and iri[0] != "@":
             return iri
         if not self.block.lacks_context:
@@ -69,6 +74,15 @@ class Objects(NamedTuple):
         message = "a web archive has put its address before a term of Schema.org; read without it"
         self.block.problems.append(Problem(ARCHIVED_CONTEXT, path, message, changes))
         return iri
+
+    def _without_host(self, written: str, path: Path) -> str | None:
+        """The type meant by `https:///Product`, which as a URL would name the host "product"."""
+        if not (name := misspelt_term(written)):
+            return None
+        meant, location = namespace_meant(written) + name, Location(self.block, path)
+        message = f"the type {quote(written)} misspells Schema.org's address"
+        self.sink.document.notices.append(Notice(MISSPELT_NAMESPACE, location, message, meant, fix=meant))
+        return meant
 
     def language(self, tag: str, path: Path) -> str | None:
         return tag if is_well_formed(tag) else self.sink.document.languages.checked(tag, Location(self.block, path))

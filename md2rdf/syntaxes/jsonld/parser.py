@@ -9,10 +9,11 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
+from md2rdf.core import templates
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import Limits, too_deep
 from md2rdf.core.rules.jsonld import BROKEN_JSON
-from md2rdf.syntaxes.jsonld.boundaries import Setting, closes_an_outer_object, starts_key, starts_template
+from md2rdf.syntaxes.jsonld.boundaries import Setting, closes_an_outer_object, starts_key
 from md2rdf.syntaxes.jsonld.members import Members
 from md2rdf.syntaxes.jsonld.problems import Change, Problem, repair
 from md2rdf.syntaxes.jsonld.scanner import LOST, Scanner
@@ -42,7 +43,7 @@ class Parser:
             if char in ";,}]" and self.values:
                 after.append(Change(scanner.at, scanner.at + 1))
                 scanner.at += 1
-            elif char in "{[" and not starts_template(scanner.text, scanner.at):
+            elif char in "{[" and not templates.tag_at(scanner.text, scanner.at):
                 value, spot = self._value(Setting.ARRAY, "", 1)
                 if value is not LOST:
                     self.spot.inside[len(self.values)] = spot
@@ -79,7 +80,7 @@ class Parser:
             value = None
         elif setting is Setting.OBJECT and not self._is_json and starts_key(scanner.text, scanner.at):
             self._report_key_for_value(name)
-        elif char not in "{[" or (not self._is_json and starts_template(scanner.text, scanner.at)):
+        elif char not in "{[" or (not self._is_json and templates.tag_at(scanner.text, scanner.at)):
             value = scanner.scalar(setting, name)
         elif depth > self._limits.depth:
             scanner.stop(str(too_deep(self._limits)))
@@ -123,7 +124,7 @@ class Parser:
         key, last = "", None
         while self._has_member("}", commas, key):
             commas = None
-            if scanner.text[scanner.at] == "{" and not starts_template(scanner.text, scanner.at) and members.values:
+            if scanner.text[scanner.at] == "{" and not templates.tag_at(scanner.text, scanner.at) and members.values:
                 scanner.stop('expected a key or "}", found "{"')
             elif named := self._key():
                 key, key_spot = named
@@ -167,7 +168,7 @@ class Parser:
         scanner = self._scanner
         end_of_previous = scanner.at
         commas = []
-        while (char := scanner.peek()) == ",":
+        while (char := scanner.peek()) in (",", ";"):
             commas.append(Change(scanner.at, scanner.at + 1))
             scanner.at += 1
         if char != closer and char in "}]":  # or the end of the text
@@ -175,9 +176,11 @@ class Parser:
             return False
         if commas_due is not None:
             due = 0 if char == closer else commas_due
+            if due and commas and scanner.text[commas[0].start] == ";":
+                self.problems.append(repair("a semicolon stands for a comma", commas[0]._replace(text=","), cause=name))
             if len(commas) > due:
                 self.problems.append(repair("a comma too many", *commas[due:], cause=name))
-            elif len(commas) < due and not starts_template(scanner.text, scanner.at):
+            elif len(commas) < due and not templates.tag_at(scanner.text, scanner.at):
                 comma = Change(end_of_previous, end_of_previous, ",")
                 self.problems.append(repair("a comma is missing", comma, cause=name))
         if char == closer:

@@ -17,6 +17,7 @@ from md2rdf.core.iris import STAND_IN_BASE
 from md2rdf.core.languages import Inherited, is_well_formed
 from md2rdf.syntaxes.jsonld import numbered
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.syntaxes.jsonld.contexts import with_vocab_meant
 from md2rdf.syntaxes.jsonld.literals import ordinary
 from md2rdf.syntaxes.jsonld.scopes import Scopes
 from md2rdf.syntaxes.jsonld.spots import Path
@@ -120,9 +121,15 @@ class Processor(jsonld.JsonLdProcessor):  # type: ignore[misc]
     def _addressed(self, context: Any, node: Path) -> Any:
         if self._document.strict and isinstance(context, dict) and "@context" in context:  # PyLD lets this pass
             raise _RefusedError(Fault(path_of(context, node), "keywords cannot be overridden"))
+        if isinstance(context, TracedObject) and not self._document.strict:
+            return self._with_vocab_meant(context)
         if not isinstance(context, str):
             return context
         return self.scopes.address(context, iri_resolver.resolve(str(context), self._base), node)
+
+    def _with_vocab_meant(self, context: TracedObject) -> TracedObject:
+        meant = with_vocab_meant(context, context.path, self._block)
+        return context if meant is context else TracedObject(meant, context.path)
 
     def _expand_object(
         self, context: Any, name: Any, meaning: Any, element: Any, parent: Any, *rest: Any, **keywords: Any

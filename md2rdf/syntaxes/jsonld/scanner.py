@@ -6,13 +6,15 @@ from typing import Any, Final
 
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import BROKEN_JSON
+from md2rdf.html.edits import json_string
 from md2rdf.html.source import without_surrogates
 from md2rdf.syntaxes.jsonld.boundaries import Setting, end_of_damage, may_end_value
 from md2rdf.syntaxes.jsonld.json_values import Number
 from md2rdf.syntaxes.jsonld.problems import Change, Problem, repair
 from md2rdf.syntaxes.jsonld.spots import Stretch
 from md2rdf.syntaxes.jsonld.strings import QUOTES, StringReader, UnclearStringError
-from md2rdf.syntaxes.jsonld.unquoted import is_plainly_text
+from md2rdf.syntaxes.jsonld.unquoted import escaped_string_at, is_plainly_text
+from md2rdf.values.texts import decoded
 
 LOST: Final = object()
 """In place of a value that could not be read."""
@@ -113,16 +115,24 @@ class Scanner:
 
     def _unquoted(self, setting: Setting, name: str) -> Any:
         start = self.at
+        if escaped := escaped_string_at(self.text, start):
+            string, self.at = escaped
+            message = f"the quotes around {_value_of(name)} are HTML-escaped, which a script must not be"
+            self.problems.append(repair(message, Change(start, self.at, json_string(string))))
+            return string
         end = end_of_damage(self.text, start, setting)
         written = self.text[start:end].rstrip()
-        if end == len(self.text) or not is_plainly_text(written, setting):
+        meant = decoded(written)  # templates write the plus of a time zone as &#43;
+        if end == len(self.text) or not is_plainly_text(meant, setting):
             self.skip(start, setting, f"{_value_of(name)} is not JSON, and is skipped")
             return LOST
         self.at = start + len(written)
-        quotes = Change(start, start, '"'), Change(self.at, self.at, '"')
+        quotes = [Change(start, start, '"'), Change(self.at, self.at, '"')]
+        if meant != written:
+            quotes = [Change(start, self.at, json_string(meant))]
         problem = repair(f"{_value_of(name)} has no quotes, and is read as text", *quotes)
         self.problems.append(problem._replace(at=Stretch(start, self.at)))
-        return written
+        return meant
 
     def _string(self, setting: Setting) -> str | None:
         if self._is_json:

@@ -14,6 +14,7 @@ from md2rdf.syntaxes.jsonld.terms import terms_of
 from md2rdf.syntaxes.jsonld.traced import path_of
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab.context import SCHEMA_HTTP, context_namespace, is_archived, official_context
+from md2rdf.vocab.near_misses import misspelt_context
 from md2rdf.vocab.schemaorg import vocabulary
 
 _WORD = re.compile(r"[\w-]+")
@@ -84,7 +85,9 @@ class Scopes:
         return part
 
     def _namespace(self, url: str) -> str | None:
-        return None if self._strict and is_archived(url) else context_namespace(url)
+        if self._strict:
+            return None if is_archived(url) else context_namespace(url)
+        return context_namespace(url) or misspelt_context(url)
 
     @cached_property
     def _words(self) -> list[str]:

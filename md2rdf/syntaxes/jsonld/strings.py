@@ -11,6 +11,8 @@ from md2rdf.syntaxes.jsonld.problems import Change, Problem, repair
 _CLOSERS = {'"': '"', "'": "'", "“": "“”″", "”": "“”″"}
 QUOTES = tuple(_CLOSERS)
 _STOP = {quote: re.compile(rf'[{closers}"\\]|[\x00-\x1f]+') for quote, closers in _CLOSERS.items()}
+# Line breaks may part the items of a list, so they stay. Any other control character is read as a space.
+_CONTROL = re.compile(r"[^\n\r]")
 _JSON_ESCAPE = re.compile(
     r"""\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|["\\/bfnrt])"""
 )
@@ -54,7 +56,7 @@ class StringReader:
     def _is_sound_up_to(self, quote: int, setting: Setting) -> bool:
         """Whether the string ends at its first quote after all, and what is damaged is its neighbour."""
         text = self._text
-        return bool(may_end_value(text, quote + 1)) or (setting is Setting.ARRAY and text.startswith(",", quote + 1))
+        return may_end_value(text, quote + 1) or (setting is Setting.ARRAY and text.startswith(",", quote + 1))
 
     def _read(self, setting: Setting) -> str:
         text = self._text
@@ -64,9 +66,11 @@ class StringReader:
             if stop[0] == "\\":
                 self._pieces.append(self._escape(at))
             elif stop[0] < " ":
-                self._pieces.append(" " * len(stop[0]))
-                message = "a raw line break or control character in a string is read as a space"
-                self.problems.append(repair(message, Change(at, self.end, self._pieces[-1])))
+                self._pieces.append(_CONTROL.sub(" ", stop[0]))
+                change = Change(at, self.end, json.dumps(self._pieces[-1])[1:-1])
+                self.problems.append(
+                    repair("a raw line break or control character in a string must be escaped", change)
+                )
             elif stop[0] not in _CLOSERS[self._quote]:
                 self._pieces.append('"')
                 self._requoting.append(Change(at, self.end, '\\"'))

@@ -5,6 +5,7 @@ from functools import cache
 from md2rdf.core import iris
 from md2rdf.rdf.terms import RDF
 from md2rdf.vocab.context import official_context, unarchived
+from md2rdf.vocab.near_misses import misspelt_term
 
 _MOST_REMEMBERED = 5000
 _LONGEST_REMEMBERED = 100
@@ -29,7 +30,7 @@ class Terms(dict[str, str]):
             meaning = term
         elif term in self._special:
             meaning = self._special[term]
-        elif unarchived(term):
+        elif unarchived(term) or (":///" in term and misspelt_term(term)):
             meaning = ""  # so that it is looked at again, and reported
         elif iris.has_scheme(expanded := self.expand_prefix(term)):
             meaning = iris.absolute(expanded) or ""

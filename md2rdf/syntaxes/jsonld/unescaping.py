@@ -7,7 +7,7 @@ from bisect import bisect_left
 from md2rdf.syntaxes.jsonld.problems import Change
 
 _REFERENCE = re.compile(r"&#?\w{1,32};")
-_UNSAFE = re.compile(r"[^ -;=-~]")
+_UNSAFE = re.compile(r"[^\n -;=-~]")
 
 
 class Unescaped:

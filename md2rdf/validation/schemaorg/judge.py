@@ -9,13 +9,16 @@ from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.case import Case, Fault
 from md2rdf.validation.schemaorg import rules
 from md2rdf.validation.schemaorg.data import DataGraph
+from md2rdf.validation.schemaorg.items import Item
 from md2rdf.validation.schemaorg.occurrences import Occurrence, text_of
 from md2rdf.validation.schemaorg.questions import violations
 from md2rdf.validation.schemaorg.reach import own_attributes
 from md2rdf.validation.schemaorg.registry import WORDINGS, checks_for, plain_wording
 from md2rdf.validation.schemaorg.repeats import Judged, without_repeats
+from md2rdf.validation.schemaorg.rules.vocabularies import misspelt_property, misspelt_type
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
+from md2rdf.vocab.near_misses import misspelt_term
 
 for _module in iter_modules(rules.__path__, f"{rules.__name__}."):
     import_module(_module.name)
@@ -40,12 +43,23 @@ def _by_checks(data: DataGraph, case: Case) -> Iterator[Judged]:
     for item in data.items.values():
         for predicate, statements in item.properties.items():
             if not predicate.startswith(SCHEMA):
+                yield from _misspelt_terms(item, predicate, data, case)
                 continue
             name = predicate.removeprefix(SCHEMA)
             for statement in statements:
                 if (text := text_of(statement)) and (checks := checks_for(name, text)):
                     occurrence = Occurrence(statement, predicate, item, data, case.record)
                     yield from [Judged(occurrence, notice) for check in checks for notice in check(occurrence)]
+
+
+def _misspelt_terms(item: Item, predicate: str, data: DataGraph, case: Case) -> Iterator[Judged]:
+    is_type = predicate == RDF_TYPE
+    for statement in item.properties[predicate]:
+        term = statement.object if is_type else predicate
+        if isinstance(term, str) and (name := misspelt_term(term)):
+            occurrence = Occurrence(statement, predicate, item, data, case.record)
+            if notice := (misspelt_type if is_type else misspelt_property)(occurrence, name):
+                yield Judged(occurrence, notice)
 
 
 def _would_change_another_property(occurrence: Occurrence, notice: Notice) -> bool:

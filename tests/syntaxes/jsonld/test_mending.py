@@ -36,7 +36,7 @@ def mended(text):
         ('"name": ["a",,"b",],', '"name": ["a","b"]'),
         ('"name": "a"\n"slogan": "b"', '"name": "a",\n"slogan": "b"'),
         ('/* no */"name": "a" // no\r\n', '"name": "a" \r\n'),
-        ('"name": "a\r\n\tb"', '"name": "a  b"'),
+        ('"name": "a\r\n\tb"', r'"name": "a\n b"'),
         (r'"name": "\x41\x22\x3c/script> \'\d"', r'"name": "A\"\u003c/script> ' + "'" + r'\\d"'),
         ("""name: 'say "it\\'s" \\x41\\x27.'""", r'''"name": "say \"it's\" A\u0027."'''),
         ("“name”: “a”", '"name": "a"'),

@@ -22,7 +22,7 @@ PARK = START + '"name": "A"}'
         ("\ufeff" + PARK, ':name "A"'),
         (START + '// no\n"name": /* no */ "a // b /* c */ <!-- d -->"}', ':name "a // b /* c */ <!-- d -->"'),
         (START + '"name": ["a,]", "b",],}', ':name "a,]", "b"'),
-        (START + '"name": "a\n\tb\\nc"}', ':name "a b\\nc"'),
+        (START + '"name": "a\n\tb\\nc"}', ':name "a\\nb\\nc"'),
         (PARK.replace('"', "&quot;").replace("A", "A &amp;amp; B"), ':name "A &amp; B"'),
         (START + '"name": "the "green" lung", "x": 1}', ':name "the \\"green\\" lung"; :x 1'),
         (START + '"name": "say "hi", then "bye""}', ':name "say \\"hi\\", then \\"bye\\""'),

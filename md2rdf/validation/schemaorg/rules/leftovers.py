@@ -3,23 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from md2rdf.core import templates
 from md2rdf.core.rules.plausibility import PLACEHOLDER_DATE, PLACEHOLDER_VALUE, TEMPLATE_SYNTAX
 from md2rdf.html.notices import Notice
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import check
 
 _LONGEST = 1000
-_TEMPLATE = re.compile(
-    r"""\{\{.{1,200}?\}\}+ | \{%.{1,200}?%\} | <%.{1,200}?%> | <\?(?:php|=).{1,200}?\?> | [$#]\{[^{}]{1,200}\}
-    | \{\$[\w.>|:-]+\} | %%\w+%% | %7[Bb]%7[Bb].{1,200}?%7[Dd]%7[Dd]""",
-    re.VERBOSE | re.DOTALL,
-)
 _EXPRESSION = re.compile(r"[A-Za-z]\w*(?:\.|->|_)[A-Za-z]|\|\s*\w|%%")
 _ABOUT_CODE = frozenset({"TechArticle", "APIReference", "SoftwareSourceCode", "Question", "Answer", "DefinedTerm"})
 _BODIES = frozenset({"articleBody", "text", "reviewBody", "commentText", "transcript"})
 _TITLES = frozenset({"name", "headline", "alternateName", "alternativeHeadline", "keywords", "description"})
 
 _NOTHING = re.compile(r"(?:(?:undefined|null|NULL|NaN|\[object \w+\]|Invalid [Dd]ate)[\s,]*)+")
+_WORD_IN_BRACKETS = re.compile(r"\[[A-Za-z][^\[\]]+\]")
 _HOLE_IN_URL = re.compile(r"(?:https?:/*|(?:https?:)?/\S*/|/)(?:undefined|null|\[object(?: |%20)\w+\])/?")
 _HOLE_IN_CODE = re.compile(r"[A-Z0-9](?:undefined|NaN|null)[A-Z]|(?:undefined|NaN)[-/:](?:undefined|NaN|[0-9])")
 _HOLE_IN_TEXT = re.compile(
@@ -36,13 +33,14 @@ _DATES_OF_THE_WEB = frozenset(
 _DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endDate", "releaseDate"}
 
 
-@check(when=lambda text: "{" in text or "<" in text or "%" in text)
+@check(when=lambda text: len(text) <= _LONGEST and any(templates.tags_in(text)))
 def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
     text = occurrence.text
-    if len(text) > _LONGEST or not (tags := _TEMPLATE.findall(text)):
-        return
+    tags, rest = [tag[0] for tag in templates.tags_in(text)], text
+    for tag in tags:
+        rest = rest.replace(tag, "")
     # A page may also talk about templates, in sentences.
-    is_most_of_it = len(_TEMPLATE.sub("", text).split()) <= 2
+    is_most_of_it = len(rest.split()) <= 2
     may_quote_code = occurrence.name in _BODIES or not _ABOUT_CODE.isdisjoint(occurrence.item.types)
     if is_most_of_it or (not may_quote_code and any(map(_EXPRESSION.search, tags))):
         clause = "holds template syntax that was never filled in; validate the built site, not its templates"
@@ -76,6 +74,13 @@ def _is_placeholder(text: str, occurrence: Occurrence) -> bool:
         return True
     is_title = name in _TITLES
     return bool(_HOLE_IN_TEXT.search(text)) or (not is_title and (text == "Array" or text.startswith("undefined ")))
+
+
+@check("ratingValue", "bestRating", "worstRating")
+def shortcode_as_rating(occurrence: Occurrence) -> Iterator[Notice]:
+    """A rating may be any text, but a word in brackets is a shortcode, even one that elsewhere could be prose."""
+    if _WORD_IN_BRACKETS.fullmatch(occurrence.text) and not templates.tag_at(occurrence.text, 0):
+        yield occurrence.about_value(PLACEHOLDER_VALUE, "is a shortcode or a placeholder that was never filled in")
 
 
 @check(*_DATES)

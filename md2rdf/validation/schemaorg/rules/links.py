@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from md2rdf.core.findings import quote
+from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.rules.plausibility import DANGLING_ID, DOUBLED_URL, HANDLE_AS_URL, LINK_AS_TEXT, PLACEHOLDER_URL
 from md2rdf.html.notices import Notice
 from md2rdf.validation.schemaorg import reach
@@ -11,6 +12,7 @@ from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import check, clause_of, explains
 from md2rdf.validation.schemaorg.shapes import Shape
 from md2rdf.values.written import Mend
+from md2rdf.vocab.near_misses import misspelt_term
 
 _DOUBLED = re.compile(r"https?://(?P<outer>[^/\s?#]{0,253}?)(?P<slash>/*@?)(?P<url>https?://(?P<inner>[^/\s?#]+)\S*)")
 _WITHOUT_SCHEME = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/\S+")
@@ -41,6 +43,13 @@ def doubled_url(occurrence: Occurrence) -> Iterator[Notice]:
 
 def _innermost(url: str) -> str:
     return re.sub(r"\A(?:https?://[^/\s?#]{0,253}?/*@?(?=https?://))+", "", url)
+
+
+@check(when=lambda text: text.startswith(("http:///", "https:///")))
+def url_without_host(occurrence: Occurrence) -> Iterator[Notice]:
+    """Browsers take the first folder of the path for the host, so the URL resolves and the shapes pass it."""
+    if not misspelt_term(occurrence.text):
+        yield occurrence.about_value(BAD_URL, "has no host between its slashes")
 
 
 @check(*_LINKS)

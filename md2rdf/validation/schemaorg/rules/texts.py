@@ -22,7 +22,9 @@ _FEWEST_UNLIKELY_MONTHS = 5
 _ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
 
 
-@check(*GTIN_LENGTHS, "isbn", *languages.PROPERTIES, when=lambda text: "&" in text or not text.isascii())
+@check(
+    *GTIN_LENGTHS, "isbn", *languages.PROPERTIES, when=lambda text: "&" in text or text[0] == '"' or not text.isascii()
+)
 def doubtful_text(occurrence: Occurrence) -> Iterator[Notice]:
     statement = occurrence.statement
     if not isinstance(statement.object, Literal):

@@ -11,7 +11,7 @@ from md2rdf.validation.schemaorg import fitting, reach
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import clause_of, explains
 from md2rdf.validation.schemaorg.shapes import Shape
-from md2rdf.values import prices
+from md2rdf.values import prices, texts
 from md2rdf.values.forms import FORMS
 from md2rdf.values.mending import value_meant
 from md2rdf.values.ranges import range_of
@@ -39,7 +39,7 @@ def unreadable_value(occurrence: Occurrence, shape: Shape) -> Notice:
 
 @explains(rules.BAD_PRICE)
 def unreadable_price(occurrence: Occurrence, shape: Shape) -> Notice:
-    written, stated = _written(occurrence), occurrence.data.currencies.of(occurrence.statement)
+    written, stated = texts.bare(_written(occurrence)), occurrence.data.currencies.of(occurrence.statement)
     if currency := prices.conflicting_currency(written, stated):
         clause = f"is in another currency than priceCurrency, {quote(currency)}; give a plain decimal and its currency"
         return occurrence.about_value(shape.rule, clause)

@@ -1,10 +1,12 @@
-"""Vocabularies that are retired, or whose address lacks its last character."""
+"""Vocabularies that are retired, or whose address is a near miss of Schema.org's."""
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import lru_cache
 
-from md2rdf.core.rules.vocabulary import RETIRED_VOCABULARY, VOCABULARY_WITHOUT_SLASH
+from md2rdf.core.findings import quote
+from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE, RETIRED_VOCABULARY, VOCABULARY_WITHOUT_SLASH
 from md2rdf.core.spans import Extent
 from md2rdf.html.locations import Location
 from md2rdf.html.notices import Markup, Notice
@@ -12,10 +14,12 @@ from md2rdf.html.source import SourceText
 from md2rdf.validation.schemaorg.data import namespace_of
 from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
 from md2rdf.validation.schemaorg.places import place
-from md2rdf.validation.schemaorg.registry import explains
+from md2rdf.validation.schemaorg.registry import check, explains
 from md2rdf.validation.schemaorg.shapes import Shape
+from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Mend
 from md2rdf.vocab.context import SCHEMA
+from md2rdf.vocab.near_misses import misspelt_term, namespace_meant
 from md2rdf.vocab.schemaorg import vocabulary
 
 _RENAMED = {
@@ -27,7 +31,6 @@ _RENAMED = {
     "Offer-aggregate": "AggregateOffer",
     "Review-aggregate": "AggregateRating",
 }
-_ADDRESS = re.compile(r"""https?:(?:\\?/){2}(?:www\.)?schema\.org(?=["'\s>])""")
 _DECLARED_AS = re.compile(r"""(?i:vocab)["']?\s*[=:]\s*["']?\Z|([\w.-]+)(?:["']\s*:\s*["']|:\s+|\s*=\s*["']?)\Z""")
 
 
@@ -53,25 +56,73 @@ def vocabulary_without_slash(occurrence: Occurrence, shape: Shape) -> Notice:
     if "schema.org" in written:
         return occurrence.notice(shape.rule, message, Mend(f"{namespace}/{iri.removeprefix(namespace)}", True))
     notice = occurrence.notice(shape.rule, message, Mend(SCHEMA, False))._replace(type=None, value=namespace)
-    prefix = written.rpartition(":")[0]
-    if not record or not extent or not (declared := _declaration(record.source, prefix, extent.start)):
+    return _at_declaration(notice, occurrence, namespace, namespace + "/")
+
+
+def misspelt_property(occurrence: Occurrence, name: str) -> Notice | None:
+    """Only for a property that is written as a whole URL. A short name's namespace is reported with its type."""
+    location, record = occurrence.statement.location(of_name=True), occurrence.record
+    extent = record and location.extent(record.source)
+    if not record or not extent or "/" not in record.source.text[extent.start : extent.end]:
+        return None
+    message = f"the property {quote(occurrence.predicate)} misspells Schema.org's address"
+    mend = Mend(namespace_meant(occurrence.predicate) + name, certain=SCHEMA + name not in occurrence.item.properties)
+    return occurrence.notice(MISSPELT_NAMESPACE, message, mend, location)
+
+
+def misspelt_type(occurrence: Occurrence, name: str) -> Notice | None:
+    """For a type that `misspelt_term` reads as `name`."""
+    statement, record = occurrence.statement, occurrence.record
+    if statement.origin.syntax == "microdata":  # its reader reports these, since it sees each type as written
+        return None
+    iri = str(statement.object)
+    namespace, meant = iri[: iri.rfind(name)], namespace_meant(iri)
+    extent = record and statement.location().extent(record.source)
+    if not record or not extent or "/" in record.source.text[extent.start : extent.end]:
+        message = f"the type {quote(iri)} misspells Schema.org's address"
+        return occurrence.notice(MISSPELT_NAMESPACE, message, Mend(meant + name, True))
+    message = f"the vocabulary {quote(namespace)} misspells Schema.org's address, so no name under it is Schema.org's"
+    notice = occurrence.notice(MISSPELT_NAMESPACE, message)._replace(type=None, value=namespace)
+    return _at_declaration(notice, occurrence, namespace, meant)
+
+
+@check(when=lambda text: "/" in text and misspelt_term(text))
+def misspelt_member(occurrence: Occurrence) -> Iterator[Notice]:
+    name, expected = misspelt_term(occurrence.text) or "", range_of(occurrence.predicate)
+    if expected and name in expected.members.values():
+        yield occurrence.about_value(MISSPELT_NAMESPACE, "misspells Schema.org's address", Mend(SCHEMA + name, True))
+
+
+def _at_declaration(notice: Notice, occurrence: Occurrence, namespace: str, meant: str) -> Notice:
+    """The notice moved to where the type's namespace is declared, with a fix, if that can be found."""
+    statement, record = occurrence.statement, occurrence.record
+    if not record or not (extent := statement.location().extent(record.source)):
         return notice
-    address = record.source.text[declared.start : declared.end]
-    location = _location(statement.origin.syntax, declared, record.source)
-    return notice._replace(location=location, suggestion=namespace + "/", fix=(Markup(address + "/"),))
+    source = record.source
+    prefix = source.text[extent.start : extent.end].rpartition(":")[0]
+    if not occurrence.data.may_search(namespace) or not (
+        found := _declaration(source, namespace, prefix, extent.start)
+    ):
+        return notice
+    address = source.text[found.start : found.end]
+    fixed = address + "/" if meant == namespace + "/" else meant  # the page's own escapes stay
+    return notice._replace(
+        location=_location(statement.origin.syntax, found, source), suggestion=meant, fix=(Markup(fixed),)
+    )
 
 
-def _declaration(source: SourceText, prefix: str, near: int) -> Extent | None:
+def _declaration(source: SourceText, namespace: str, prefix: str, near: int) -> Extent | None:
     """The last one before this offset. In JSON, a context may also follow what it applies to."""
-    found = _declarations(source).get(prefix)
+    found = _declarations(source, namespace).get(prefix)
     return found[max(bisect_left(found, (near,)) - 1, 0)] if found else None
 
 
-@lru_cache(maxsize=1)
-def _declarations(source: SourceText) -> dict[str, list[Extent]]:
+@lru_cache(maxsize=2)
+def _declarations(source: SourceText, namespace: str) -> dict[str, list[Extent]]:
     """By prefix, where the default vocabulary has none."""
     found: dict[str, list[Extent]] = {}
-    for address in _ADDRESS.finditer(source.text):
+    pattern = re.escape(namespace).replace("/", r"\\?/") + r"""(?=["'\s>])"""
+    for address in re.finditer(pattern, source.text):
         if declared := _DECLARED_AS.search(source.text[max(address.start() - 60, 0) : address.start()]):
             found.setdefault(declared[1] or "", []).append(Extent(*address.span()))
     return found

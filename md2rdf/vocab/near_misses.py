@@ -1,0 +1,52 @@
+"""Addresses that are meant as Schema.org's, and that no other reader takes for it."""
+
+import re
+
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP
+from md2rdf.vocab.schemaorg import vocabulary
+
+_HOST = "schema.org"
+_LONGEST = 100
+_SUBDOMAIN = r"(?:www|pending|auto|bib|health-lifesci)\."
+_SOUND = re.compile(rf"https?://(?:{_SUBDOMAIN})?schema\.org/\w+", re.IGNORECASE)
+_LOOSE = re.compile(
+    rf"(?:[hpst]{{2,6}}(?:[:;]/{{0,3}}|//?)){{1,2}} (?:{_SUBDOMAIN}|w{{2,4}}\.)? (?P<host>[a-z.,]{{9,11}}|(?<=://))"
+    r"[/#]++ (?P<name>\w++) /*",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def misspelt_term(address: str) -> str | None:
+    """`Product` for `htp://schema.org/Product`, `https://schema.org//Product` or `https://shema.org/Product`.
+
+    None for a sound address. Another host may be a real site, so ask only about a type, a property or a member.
+    """
+    if len(address) > _LONGEST or _SOUND.fullmatch(address) or not (found := _LOOSE.fullmatch(address)):
+        return None
+    host, name, known = found["host"].lower(), found["name"], vocabulary()
+    is_term = name in known.parents or name in known.domains or name in known.members
+    return name if host == _HOST or (is_term and _is_near_host(host)) else None
+
+
+def misspelt_context(url: str) -> str | None:
+    """The namespace that a context means, where its URL is a near miss of Schema.org's or names one of its types."""
+    url = url.strip()
+    names_a_type = _SOUND.fullmatch(url) and url.rpartition("/")[2] in vocabulary().parents
+    return namespace_meant(url) if names_a_type or misspelt_term(f"{url.removesuffix('/')}/Thing") else None
+
+
+def namespace_meant(address: str) -> str:
+    """Schema.org's namespace in the scheme that the page wrote."""
+    return SCHEMA_HTTP if address.lower().startswith("http:") else SCHEMA
+
+
+def _is_near_host(host: str) -> bool:
+    """Empty, under another well-known ending, or one slip of the finger from schema.org."""
+    if host in ("", "schema.com", "schema.net"):
+        return True
+    return host.startswith(("s", "c")) and not _less_one_letter(host).isdisjoint(_less_one_letter(_HOST))
+
+
+def _less_one_letter(word: str) -> set[str]:
+    """Two words share one of these if a letter was added, dropped, changed or moved."""
+    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
