@@ -73,7 +73,7 @@ bad-enumeration empty-value missing-required missing-recommended custom-shape il
 no-canonical-url graphs-joined archived-context list-as-object template-syntax placeholder-value placeholder-date
 placeholder-url doubled-url handle-as-url link-as-text dangling-id dates-out-of-order rating-out-of-range mojibake
 double-escaped bad-gtin bad-isbn bad-language-tag missing-expected unusable-required unusable-recommended split-price
-months-for-minutes"""
+months-for-minutes quoted-twice misspelt-namespace"""
 
 
 def test_names_and_their_documentation():

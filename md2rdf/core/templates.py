@@ -84,6 +84,10 @@ def tag_at(text: str, offset: int) -> re.Match[str] | None:
     return _tag().match(text, offset)
 
 
+def has_tag(text: str) -> bool:
+    return _tag().search(text) is not None
+
+
 def tags_in(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Match[str]]:
     return _tag().finditer(text, start, len(text) if end is None else end)
 

@@ -9,8 +9,7 @@ from functools import cached_property
 from md2rdf.core import templates
 from md2rdf.core.findings import Finding, evidence_of
 from md2rdf.core.spans import Edit, Extent, Within
-from md2rdf.html.source import SourceText
-from md2rdf.html.tags import StartTag, start_tag_at
+from md2rdf.html.source import SourceText, StartTag, start_tag_at
 
 _SAYS_SO = "built site"
 _SCRIPT_START = re.compile(r"<script[\s/>]", re.IGNORECASE)

@@ -33,7 +33,7 @@ _DATES_OF_THE_WEB = frozenset(
 _DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endDate", "releaseDate"}
 
 
-@check(when=lambda text: len(text) <= _LONGEST and any(templates.tags_in(text)))
+@check(when=lambda text: len(text) <= _LONGEST and templates.has_tag(text))
 def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
     text = occurrence.text
     tags, rest = [tag[0] for tag in templates.tags_in(text)], text

@@ -45,7 +45,7 @@ def _innermost(url: str) -> str:
     return re.sub(r"\A(?:https?://[^/\s?#]{0,253}?/*@?(?=https?://))+", "", url)
 
 
-@check(when=lambda text: text.startswith(("http:///", "https:///")))
+@check(when=re.compile("https?:///").match)
 def url_without_host(occurrence: Occurrence) -> Iterator[Notice]:
     """Browsers take the first folder of the path for the host, so the URL resolves and the shapes pass it."""
     if not misspelt_term(occurrence.text):

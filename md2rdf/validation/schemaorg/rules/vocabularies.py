@@ -86,7 +86,7 @@ def misspelt_type(occurrence: Occurrence, name: str) -> Notice | None:
     return _at_declaration(notice, occurrence, namespace, meant)
 
 
-@check(when=lambda text: "/" in text and misspelt_term(text))
+@check(when=lambda text: "/" in text and text.rstrip("/").rpartition("/")[2] in vocabulary().members)
 def misspelt_member(occurrence: Occurrence) -> Iterator[Notice]:
     name, expected = misspelt_term(occurrence.text) or "", range_of(occurrence.predicate)
     if expected and name in expected.members.values():
