@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from stringzilla import Str
+
 _NAME = r"[A-Za-z_]\w{0,60}+"
 _ARGUMENTS = r"(?:\((?:[^()\n]|\([^()\n]{0,200}+\)){0,200}+\)|\[[^\[\]\n]{1,200}+\])"
 _STEP = rf"(?:(?:\.|->){_NAME}|{_ARGUMENTS})"
@@ -55,7 +57,12 @@ _UNDELIMITED_LANGUAGE = re.compile(
     r"|#(?:set|foreach|parse) ?\()"
 )
 _UNDELIMITED_MARKS = ('"@@context"', '"@@type"', "<cfoutput", "<CFOUTPUT", "<cfOutput")
-_SERVER_BLOCK = re.compile(r"<\?(?:php|=|\s).*?(?:\?>|\Z)|<%(?:(?!<%).)*?%>|\{%[-+ \n](?:(?!\{%).)*?%\}", re.DOTALL)
+_DIRECTIVES_END = 5000  # a file's directives come before its markup
+_SERVER_BLOCKS = {
+    ("<?php", "<?=", "<? ", "<?\n"): re.compile(r"<\?(?:php|=|\s).*?(?:\?>|\Z)", re.DOTALL),
+    ("<%",): re.compile(r"<%(?:(?!<%).)*?%>", re.DOTALL),
+    ("{%",): re.compile(r"\{%[-+ \n](?:(?!\{%).)*?%\}", re.DOTALL),
+}
 _TEMPLATE_SUFFIXES = tuple(
     """.astro .blade.php .cfc .cfm .cfml .cshtml .ejs .erb .ftl .ftlh .gohtml .handlebars .hbs .heex .j2 .jinja .jinja2
     .jsx .latte .liquid .mustache .njk .razor .svelte .tmpl .tpl .tsx .twig .vbhtml .vm .vue""".split()
@@ -92,10 +99,11 @@ def tags_in(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Ma
     return _tag().finditer(text, start, len(text) if end is None else end)
 
 
-def server_blocks(text: str) -> list[tuple[int, int]]:
-    """The spans of `<?php … ?>`, `<% … %>` and `{% … %}`, which may be long and may print markup from their strings."""
-    has_any = any(opener in text for opener in ("<?", "<%", "{%"))
-    return [block.span() for block in _SERVER_BLOCK.finditer(text)] if has_any else []
+def server_blocks(text: str) -> list[list[tuple[int, int]]]:
+    """The spans of `<?php … ?>`, `<% … %>` and `{% … %}`, by kind. They may be long, and hold markup in strings."""
+    searched = Str(text)  # far quicker than `in` on a whole page
+    present = [pattern for openers, pattern in _SERVER_BLOCKS.items() if any(each in searched for each in openers)]
+    return [[block.span() for block in pattern.finditer(text)] for pattern in present]
 
 
 def is_binding(attribute: str) -> bool:
@@ -105,7 +113,9 @@ def is_binding(attribute: str) -> bool:
 
 def may_have_code_anywhere(text: str) -> bool:
     """Whether the file is in a template language whose code cannot be told from text."""
-    return any(mark in text for mark in _UNDELIMITED_MARKS) or _UNDELIMITED_LANGUAGE.search("\n" + text) is not None
+    searched = Str(text)
+    has_directive = _UNDELIMITED_LANGUAGE.search("\n" + text[:_DIRECTIVES_END]) is not None
+    return has_directive or any(mark in searched for mark in _UNDELIMITED_MARKS)
 
 
 def is_template_name(name: str) -> bool:

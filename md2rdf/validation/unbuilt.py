@@ -71,7 +71,7 @@ class _Code:
         return any(_has_binding(start_tag_at(text, each.start())) for each in _TAG_START.finditer(text, start, end))
 
     def _is_in_server_block(self, edit: Edit) -> bool:
-        return _span_around(edit.start, self._server_blocks) is not None
+        return any(_span_around(edit.start, spans) for spans in self._server_blocks)
 
     def _script_has_code(self, offset: int) -> bool:
         """Code anywhere in a JSON block may print a key, a comma or a quote, so the whole block is left alone."""
@@ -87,7 +87,7 @@ class _Code:
         return templates.may_have_code_anywhere(self._source.text)
 
     @cached_property
-    def _server_blocks(self) -> list[_Span]:
+    def _server_blocks(self) -> list[list[_Span]]:
         return templates.server_blocks(self._source.text)
 
     @cached_property

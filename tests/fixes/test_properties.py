@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import md2rdf
-from md2rdf.audit.changes import changes_between
+from md2rdf.audit.diff.changes import changes_between
+from md2rdf.audit.diff.own_urls import OwnUrls
+from md2rdf.audit.diff.snapshots import snapshot_of
 from md2rdf.audit.paths import PagePaths
-from md2rdf.audit.snapshots import snapshot_of
 from md2rdf.pages.page import record_of
 from md2rdf.sources.source import Read, Source
 from md2rdf.validation.validator import Validator
@@ -82,7 +83,7 @@ def shortcuts(page):
 def test_a_fix_changes_only_the_value_that_it_is_about(drawn):
     page, may_change = drawn
     fixed = md2rdf.fix(page, BASE)
-    changes = changes_between(snapshot(page), snapshot(fixed), {"example.org"})
+    changes = changes_between(snapshot(page), snapshot(fixed), OwnUrls({"example.org"}, BASE, BASE))
     assert [change for change in changes if change.key.property not in may_change] == []
     assert shortcuts(fixed) == shortcuts(page)
     assert md2rdf.fix(fixed, BASE) == fixed
