@@ -30,8 +30,8 @@ if _TYPE_CHECKING:
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sources.inputs import read
     from md2rdf.sparql.store import Store, query
+    from md2rdf.tables.assembly import table
     from md2rdf.tables.columns import Rows
-    from md2rdf.tables.reading import table
     from md2rdf.things.thing import Thing
     from md2rdf.validation.validator import Report
     from md2rdf.validation.verdicts import Feature, Verdict
@@ -85,7 +85,7 @@ _LAZY = {
     "fix": "fixes.mending",
     "query": "sparql.store",
     "read": "sources.inputs",
-    "table": "tables.reading",
+    "table": "tables.assembly",
     "validate": "audit.checks",
     "__version__": "core.version",
 }

@@ -14,11 +14,13 @@ from md2rdf.core.findings import Finding, finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.options import Options, StrPath
 from md2rdf.core.rules.page import NO_DATA
+from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
 from md2rdf.pages.source_facts import CleaningHints
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.running.work import Work
-from md2rdf.sources.source import Read
+from md2rdf.sources.signs import may_have_data
+from md2rdf.sources.source import Read, Source
 
 if TYPE_CHECKING:
     from md2rdf.audit.checks import Checks
@@ -69,10 +71,13 @@ class Job:
     def work(self) -> Work[Output]:
         return Work(replace(self.options, places=bool(self.validation) or self.options.provenance), self._output)
 
-    @property
-    def parses_every_page(self) -> bool:
-        """A page with no sign of data may still state its URL, or break a shape that asks for data."""
-        return self.options.canonical or bool(self.validation and self.validation.shape_digests)
+    def must_parse(self, source: Source) -> bool:
+        """False where the page's bytes show that it has nothing that this job wants."""
+        # A page with no sign of data may still state its URL, or break a shape that asks for data.
+        if self.options.canonical or (self.validation and self.validation.shape_digests):
+            return True
+        wants_tags = self.table and self.table.may_come_from_open_graph
+        return may_have_data(source, with_open_graph(self.options) if wants_tags else self.options)
 
     def _output(self, read: Read) -> Output:
         page = read.record
@@ -85,14 +90,14 @@ class Job:
             totals["by_code"] = Counter(finding.code for finding in findings)
         lines = "".join(dumps({"url": page.url, **finding_json(finding)}) + "\n" for finding in findings)
         hints = cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
-        return Output(page.graph.name, totals, quads, lines.encode(), self._rows(page), hints)
+        return Output(page.graph.name, totals, quads, lines.encode(), self._rows(read), hints)
 
-    def _rows(self, page: PageRecord) -> bytes:
+    def _rows(self, read: Read) -> bytes:
         if not self.table:
             return b""
-        from md2rdf.batches.rows import stored_rows
+        from md2rdf.batches.rows import stored_entries
 
-        return stored_rows(self.table, page)
+        return stored_entries(self.table, read)
 
 
 def _breakdowns(page: PageRecord) -> dict[str, dict[str, int]]:

@@ -93,6 +93,6 @@ def _stored_options(job: Job) -> dict[str, Any]:
         # It decides whether the rows use Open Graph. A folder that does not record it resumes with either value.
         stored["syntaxes_named"] = options.syntaxes_named
         if table.fields is not None:
-            stored["columns"] = [f"{each.name}[]" if each.is_list else each.name for each in table.columns]
+            stored["columns"] = ["page", *map(str, table.fields)]
     stored = json.loads(json.dumps(stored))
     return {name: value for name, value in stored.items() if name not in _DEFAULTS or value != _DEFAULTS[name]}

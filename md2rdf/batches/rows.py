@@ -8,11 +8,12 @@ from decimal import Decimal
 from typing import Any
 
 from md2rdf.batches.folder import ROWS, Folder
-from md2rdf.pages.record import PageRecord
-from md2rdf.tables.discovery import Filled, filled_by
+from md2rdf.sources.source import Read
+from md2rdf.tables.assembly import Entry, entries_in
+from md2rdf.tables.default_columns import Filled
 from md2rdf.tables.selection import Selection
 
-# What JSON has no type for is an object with one of these keys.
+# A value that JSON has no type for is stored as an object with one of these keys.
 _READERS: dict[str, Callable[[Any], object]] = {
     "$decimal": Decimal,
     "$datetime": datetime.fromisoformat,
@@ -23,25 +24,23 @@ _READERS: dict[str, Callable[[Any], object]] = {
 }
 
 
-def stored_rows(selection: Selection, page: PageRecord) -> bytes:
-    rows: Sequence[object]
+def stored_entries(selection: Selection, read: Read) -> bytes:
+    """A line of JSON for each of the page's things."""
+    entries = entries_in(selection, read)
     if selection.fields is None:
-        rows = [[thing.page, list(thing.cells.items())] for thing in filled_by(selection, page)]
-    else:
-        rows = selection.rows(page)
-    return "".join(json.dumps(_tagged(row)) + "\n" for row in rows).encode()
+        entries = [[thing.page, list(thing.cells.items())] for thing in entries]
+    return "".join(json.dumps(_tagged(entry)) + "\n" for entry in entries).encode()
 
 
 @dataclass(frozen=True)
-class StoredRows:
-    """It can be read again and again."""
+class StoredEntries:
+    """The entries of these shards, which can be read many times."""
 
     selection: Selection
     folder: Folder
     shards: Sequence[str]
 
-    def __iter__(self) -> Iterator[Any]:
-        """Rows, or without named columns what each thing fills."""
+    def __iter__(self) -> Iterator[Entry]:
         decoder = json.JSONDecoder(object_hook=_untagged)
         for line in (line for shard in self.shards for line in self.folder.lines(ROWS, shard)):
             row = decoder.decode(line.decode())

@@ -20,7 +20,6 @@ from md2rdf.running.work import Done
 from md2rdf.sources.files import File, is_remote, read_file
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.shards import INDEX, QUADS, IndexEntry
-from md2rdf.sources.signs import may_have_data
 from md2rdf.sources.source import Failure, Found, Skipped, Source
 from md2rdf.sources.stretches import WHOLE, Stretch
 
@@ -121,7 +120,7 @@ def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Fo
         for number, file in enumerate(shard.files):
             for found in _found_in(file, shard.stretch, job):
                 waiting.append((number, found))
-                is_bare = isinstance(found, Source) and not (job.parses_every_page or may_have_data(found, job.options))
+                is_bare = isinstance(found, Source) and not job.must_parse(found)
                 yield _NO_SIGN if is_bare else found
 
     for result in job.work.over(worth_parsing(), workers):

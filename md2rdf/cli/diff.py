@@ -82,7 +82,7 @@ def diff(
         differences = Differences(before, after, spool, are_single_pages=are_single_pages)
         for failure in differences.failures():
             run.fail(failure.name, failure.error)
-        with opened_output(run.output) as write:
+        with opened_output(run.output, for_spreadsheet=writer is DIFF_FORMATS["csv"]) as write:
             for part in writer.parts(differences, colour=wants_colour(run.output)):
                 write(part)
         if run.output:

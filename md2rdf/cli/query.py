@@ -105,7 +105,7 @@ def _write(run: Run, result: "Result", format: str, raw: bool) -> None:
         rows = ([plain_text(term) for term in row] for row in table.rows)
         write_table(run, format, [Column(name) for name in table.columns], rows)
     else:
-        with opened_output(run.output) as write:
+        with opened_output(run.output, for_spreadsheet=format == "csv" and not raw) as write:
             lines = parts(result, "csv" if format == "table" else format, raw=raw)
             while text := "".join(islice(lines, _LINES_AT_ONCE)):
                 write(text)

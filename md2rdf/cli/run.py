@@ -78,7 +78,16 @@ class Run:
 
     def values(self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None) -> Iterator[_Value]:
         """The same for the pages that could be read, with a word on what reading dropped or repaired."""
-        for result in self.results(partial(_with_notes, task, self.messages.quiet), sources):
+        return self._noted(partial(_with_notes, task, self.messages.quiet), sources)
+
+    def lists(self, task: Callable[[Read], list[_Value]]) -> Iterator[list[_Value]]:
+        """Like `values`, for things and rows. Open Graph may give some on a page that otherwise has no data."""
+        return self._noted(partial(_list_with_notes, task, self.messages.quiet), None)
+
+    def _noted(
+        self, task: Callable[[Read], tuple[_Value, list[str]]], sources: Iterable[Found] | None
+    ) -> Iterator[_Value]:
+        for result in self.results(task, sources):
             if not isinstance(result, Failure):
                 value, notes = result.value
                 for note in notes:
@@ -122,10 +131,17 @@ def _with_notes(task: Callable[[Read], _Value], quiet: bool, read: Read) -> tupl
     return task(read), [] if quiet else reading_notes(read)
 
 
-def reading_notes(read: Read) -> list[str]:
+def _list_with_notes(task: Callable[[Read], list[_Value]], quiet: bool, read: Read) -> tuple[list[_Value], list[str]]:
+    found = task(read)
+    return found, [] if quiet else reading_notes(read, has_data=bool(found))
+
+
+def reading_notes(read: Read, *, has_data: bool = False) -> list[str]:
     """What reading a page dropped or repaired."""
     name = f"{read.source.name} (rendered)" if read.source.rendered else read.source.name
     notices = [each for each in read.record.notices if each.rule.severity != "info" or each.rule.code in _WORTH_A_NOTE]
+    if has_data:
+        notices = [each for each in notices if each.rule.code != NO_DATA.code]
     notes, problems = [], 0
     for finding in in_page_order([notice.outline() for notice in notices]):
         if finding.severity != "info":

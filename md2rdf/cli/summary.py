@@ -39,11 +39,8 @@ def summary(run: Run, kind: str | None, format: str | None) -> None:
                 write(dumps(total.as_json(), indent=2) + "\n")
             else:
                 width = shutil.get_terminal_size().columns if is_terminal(run.output) else None
-                write(
-                    str(
-                        SummaryText(total, width=width, colour=wants_colour(run.output), brief=bool(width and not kind))
-                    )
-                )
+                text = SummaryText(total, width=width, colour=wants_colour(run.output), brief=bool(width and not kind))
+                write(str(text))
     run.exit()
 
 

@@ -34,7 +34,7 @@ def write_table(run: Run, format: str, columns: Sequence[Column], rows: Iterable
     write = chosen.write_raw if raw and chosen.write_raw else chosen.write
     if format == "table" and is_terminal(run.output):
         write = partial(write_aligned, width=shutil.get_terminal_size().columns, colour=wants_colour(run.output))
-    with opened_binary_output(run.output) as write_bytes:
+    with opened_binary_output(run.output, for_spreadsheet=format == "csv" and not raw) as write_bytes:
         notes = write(_Stream(write_bytes), columns, rows)  # type: ignore[arg-type]
     for note in notes:
         run.messages.note(f"md2rdf: {note}")

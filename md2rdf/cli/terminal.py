@@ -1,10 +1,12 @@
 """Standard output, standard error, and files named by -o."""
 
+import codecs
 import os
+import stat
 import sys
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Protocol, Self
 
@@ -71,15 +73,20 @@ def _suffix_of(output: str | None) -> str:
 
 
 @contextmanager
-def opened_output(output: str | None) -> Iterator[Callable[[str], None]]:
+def opened_output(output: str | None, *, for_spreadsheet: bool = False) -> Iterator[Callable[[str], None]]:
     """Always UTF-8, whatever the locale."""
-    with opened_binary_output(output) as write:
+    with opened_binary_output(output, for_spreadsheet=for_spreadsheet) as write:
         yield lambda text: write(text.encode(errors="backslashreplace"))
 
 
 @contextmanager
-def opened_binary_output(output: str | None) -> Iterator[Callable[[bytes], None]]:
-    """Gzipped for a name that ends in .gz."""
+def opened_binary_output(output: str | None, *, for_spreadsheet: bool = False) -> Iterator[Callable[[bytes], None]]:
+    """Gzipped for a name that ends in .gz.
+
+    `for_spreadsheet` starts a file with a byte-order mark, without which Excel on Windows does not read CSV as UTF-8.
+    Standard output, a pipe and a device get none, since a program reads those.
+    """
+    has_mark = for_spreadsheet and _is_regular_file(output)
 
     def writer(file: BinaryIO) -> Callable[[bytes], None]:
         def write(whole: bytes) -> None:
@@ -89,6 +96,8 @@ def opened_binary_output(output: str | None) -> Iterator[Callable[[bytes], None]
             if is_terminal(output):
                 file.flush()
 
+        if has_mark:
+            write(codecs.BOM_UTF8)
         return write
 
     if output is None or output == "-":
@@ -108,6 +117,15 @@ def opened_binary_output(output: str | None) -> Iterator[Callable[[bytes], None]
                 yield writer(zipped)  # type: ignore[arg-type]
         else:
             yield writer(file)
+
+
+def _is_regular_file(output: str | None) -> bool:
+    """A name that nothing has yet will be a regular file."""
+    if output is None or output == "-":
+        return False
+    with suppress(OSError):
+        return stat.S_ISREG(Path(output).stat().st_mode)
+    return True
 
 
 class Messages:

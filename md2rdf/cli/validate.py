@@ -137,7 +137,7 @@ def _write_report(
     name = chosen_format(format, run.output, REPORT_FORMATS) or "text"
     if only_summary and not REPORT_FORMATS[name].has_causes:
         raise UsageError(f"--summary lists causes, which the {name} format cannot hold")
-    with opened_output(run.output) as write:
+    with opened_output(run.output, for_spreadsheet=name == "csv") as write:
         writer = REPORT_FORMATS[name].writer(write, colour=wants_colour(run.output), only_summary=only_summary)
         for entry in entries:
             writer.add(entry)

@@ -1,6 +1,7 @@
 """What every table writer takes: columns, and rows of Python values."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
@@ -8,9 +9,10 @@ from md2rdf.core.jsontext import dumps
 from md2rdf.things.plain import text_of
 
 Row: TypeAlias = Sequence[Any]
-"""A cell is None, text, a number, a boolean, a date, a time, a duration, a JSON object, or a list of those."""
+"""A cell is None, text, a number, a boolean, a date, a time, a duration, a JSON object, or a list.
 
-MOST_DECIMALS = 18
+A list under a parent, such as `offers.price`, has one member for each parent: a value, None, or a list of values.
+"""
 
 
 class Kind(Enum):
@@ -20,17 +22,22 @@ class Kind(Enum):
     DECIMAL = "a number"
     FLOAT = "a floating-point number"
     DATE = "a date"
-    LOCAL_TIME = "a date and time without a zone"
-    INSTANT = "a date or a time"
+    DATE_TIME = "a date or a time"
     DURATION = "a duration"
 
 
 class Column(NamedTuple):
     name: str
     kind: Kind = Kind.TEXT
-    """What its values should be. Only Parquet, whose columns have types, asks."""
+    """What its values should be. Only Parquet uses this, since its columns have types."""
     is_list: bool = False
-    decimals: int = MOST_DECIMALS
+
+
+class Table(NamedTuple):
+    columns: Sequence[Column]
+    rows: Iterable[Row]
+    notes: Sequence[str] = ()
+    """What to tell the user, such as that columns were left out."""
 
 
 class Rows(list[dict[str, Any]]):
@@ -43,12 +50,26 @@ class Rows(list[dict[str, Any]]):
         self.columns = list(columns)
 
 
+def as_list(cell: Any) -> list[Any]:
+    return cell if isinstance(cell, list) else [] if cell is None else [cell]
+
+
 def cell_text(cell: object) -> str:
-    """A list has a value on each line."""
+    """A list has exactly one line for each member, so that the lines of neighbouring cells belong together."""
     if isinstance(cell, str):
         return cell
     if isinstance(cell, list):
-        return "\n".join(map(cell_text, cell))
+        members = [" | ".join(map(cell_text, each)) if isinstance(each, list) else cell_text(each) for each in cell]
+        if len(members) == 1 or not any(members):
+            return "".join(members)
+        return "\n".join(" ".join(member.splitlines()) for member in members)
     if isinstance(cell, dict):
         return dumps(cell)
     return "" if cell is None else text_of(cell)
+
+
+def offset_of(value: object) -> str | None:
+    """A time's offset from UTC, such as `-07:00`, for the formats whose times cannot hold one."""
+    if isinstance(value, datetime) and value.tzinfo:
+        return value.isoformat(timespec="seconds")[len("YYYY-MM-DDTHH:MM:SS") :]
+    return None

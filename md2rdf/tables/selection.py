@@ -1,20 +1,19 @@
-"""One row for each thing of a type, with the columns that a user names."""
+"""What a user asks a table to hold: a type and, perhaps, named columns. It also fills the named columns' cells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import islice, takewhile
 from typing import NamedTuple, Self
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.limits import Budget
-from md2rdf.pages.page import things_in
-from md2rdf.pages.record import PageRecord
-from md2rdf.tables.columns import Column, Kind, Row, cell_text
+from md2rdf.tables.columns import Column, Kind, cell_text
+from md2rdf.things import opengraph
 from md2rdf.things.description import Description, Value
-from md2rdf.things.names import current_name
-from md2rdf.things.paths import Path, checked_path, checked_type, values_on
+from md2rdf.things.names import current_name, with_supertypes
+from md2rdf.things.paths import Path, checked_path, checked_type, values_on, values_with_gaps
 from md2rdf.things.plain import as_dict, label_of
-from md2rdf.things.thing import thing_of
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -30,16 +29,41 @@ _KINDS_BY_RANGE = {
     "Duration": Kind.DURATION,
     "Boolean": Kind.BOOLEAN,
 }
+# The first value of one of these is only a part of the answer, where a first image or author can stand for the rest.
+_LISTS_BY_NATURE = frozenset(
+    """recipeIngredient recipeInstructions step supply tool suitableForDiet itemListElement hasPart hasVariant
+    additionalProperty amenityFeature review comment suggestedAnswer keywords sameAs actor performer track episode
+    openingHours openingHoursSpecification dayOfWeek hasMenuSection hasMenuItem""".split()
+)
+
+
+def is_list_by_nature(name: str) -> bool:
+    return current_name(name) in _LISTS_BY_NATURE  # the shortcut `steps` is also the old name of `step`
+
+
+def expected_kind(path: Path) -> Kind:
+    """What the vocabulary expects of the values at the end of a path."""
+    name = current_name(path[-1])
+    if name in _KINDS:
+        return _KINDS[name]
+    if not {"Date", "DateTime"}.isdisjoint(vocabulary().ranges.get(name, ())):
+        return Kind.DATE_TIME
+    expected = range_of(SCHEMA + name)
+    return next((kind for each, kind in _KINDS_BY_RANGE.items() if expected and each in expected.kinds), Kind.TEXT)
 
 
 class Field(NamedTuple):
+    """A column that the user named."""
+
     path: Path
-    is_list: bool = False
+    has_brackets: bool = False
 
     @property
-    def column(self) -> Column:
-        """Its kind is what the vocabulary expects."""
-        return Column(".".join(self.path), _kind(current_name(self.path[-1])), self.is_list)
+    def is_list(self) -> bool:
+        return self.has_brackets or any(map(is_list_by_nature, self.path))
+
+    def __str__(self) -> str:
+        return ".".join(self.path) + ("[]" if self.has_brackets else "")
 
 
 @dataclass(frozen=True)
@@ -48,7 +72,7 @@ class Selection:
 
     type: str
     fields: tuple[Field, ...] | None
-    """None leaves the choice to `discovery`."""
+    """None asks for the default columns."""
     main: bool = False
 
     @classmethod
@@ -58,7 +82,7 @@ class Selection:
         if columns is None:
             return cls(kind, None, main)
         names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
-        fields = [_field(name, kind) for name in names if name != PAGE.name]
+        fields = [_checked_field(name, kind) for name in names if name != PAGE.name]
         paths = [field.path for field in fields]
         if twice := next((path for path in paths if paths.count(path) > 1), None):
             raise UsageError(f"the column {'.'.join(twice)} is named twice")
@@ -66,48 +90,66 @@ class Selection:
 
     @property
     def columns(self) -> list[Column]:
-        return [PAGE, *(field.column for field in self.fields or ())]
+        named = (Column(".".join(each.path), expected_kind(each.path), each.is_list) for each in self.fields or ())
+        return [PAGE, *named]
 
-    def things(self, record: PageRecord) -> list[Description]:
-        return things_in(record).chosen(self.type, main=self.main)
+    @property
+    def may_come_from_open_graph(self) -> bool:
+        """Whether a page that has only Open Graph tags can give a row."""
+        return self.type in with_supertypes(opengraph.TYPES)
 
-    def rows(self, record: PageRecord, *, keep_things: bool = False) -> list[Row]:
-        """In a file, a thing's name or address stands for it."""
-        budget = Budget(record.options.limits)
-        rows: list[Row] = []
-        for thing in self.things(record):
-            row: list[object] = [record.url]
-            for path, is_list in self.fields or ():
-                values = values_on(thing, path)
-                cells = cells_of(values if is_list else islice(values, 1), budget, keep_things=keep_things)
-                row.append(cells if is_list else next(iter(cells), None))
-            rows.append(row)
-        return rows
+    def named_cells(self, thing: Description, budget: Budget) -> list[object]:
+        """A cell for each field."""
+        cells: list[object] = []
+        for field in self.fields or ():
+            if field.is_list:
+                cells.append(_list_cell(thing, field.path, self._shared_parents.get(field.path[0]), budget))
+            else:
+                cells.append(next(iter(cells_of(islice(values_on(thing, field.path), 1), budget)), None))
+        return cells
 
-
-def cells_of(values: Iterable[Value], budget: Budget, *, keep_things: bool = False) -> list[object]:
-    """Many rows may repeat one long value, so they count toward the page's output limit."""
-    cells: list[object] = []
-    budget.spend(_COST_OF_A_VALUE)
-    for value in values:
-        if not isinstance(value, Description):
-            cells.append(value)
-        else:
-            cells.append(thing_of(value) if keep_things else label_of(value) or as_dict(value))
-        budget.spend(_COST_OF_A_VALUE + len(cell_text(cells[-1])))
-    return cells
+    @cached_property
+    def _shared_parents(self) -> dict[str, Path]:
+        """For list columns that start with the same step, all the steps that they have in common."""
+        groups: dict[str, list[Path]] = {}
+        for field in self.fields or ():
+            if field.is_list:
+                groups.setdefault(field.path[0], []).append(field.path)
+        return {start: _common_start(paths) for start, paths in groups.items() if len(paths) > 1}
 
 
-def _field(name: str, kind: str) -> Field:
+def _checked_field(name: str, kind: str) -> Field:
     if not name:
         raise UsageError("a column has no name; write them as in name,brand.name,image[]")
     return Field(checked_path(name.removesuffix("[]"), (kind,)), name.endswith("[]"))
 
 
-def _kind(name: str) -> Kind:
-    if name in _KINDS:
-        return _KINDS[name]
-    if not {"Date", "DateTime"}.isdisjoint(vocabulary().ranges.get(name, ())):
-        return Kind.INSTANT
-    expected = range_of(SCHEMA + name)
-    return next((kind for each, kind in _KINDS_BY_RANGE.items() if expected and each in expected.kinds), Kind.TEXT)
+def _common_start(paths: Sequence[Path]) -> Path:
+    same_steps = takewhile(lambda steps: len(set(steps)) == 1, zip(*paths, strict=False))
+    return tuple(steps[0] for steps in same_steps)
+
+
+def _list_cell(thing: Description, path: Path, parent: Path | None, budget: Budget) -> list[object]:
+    """With a parent that other columns share, the list has exactly one member for each of the parent's values."""
+    starts = list(values_on(thing, path[:1]))
+    if parent is None:
+        return cells_of(values_with_gaps(starts, path[1:]), budget)
+    parents = values_with_gaps(starts, parent[1:])
+    return [one_or_list(cells_of(values_with_gaps([each], path[len(parent) :]), budget)) for each in parents]
+
+
+def one_or_list(cells: list[object]) -> object:
+    return cells[0] if len(cells) == 1 else cells
+
+
+def cells_of(values: Iterable[Value | None], budget: Budget) -> list[object]:
+    """A thing becomes its name or URL, or else its JSON.
+
+    Many rows may repeat one long value, so cells count toward the page's limit on output.
+    """
+    cells: list[object] = []
+    budget.spend(_COST_OF_A_VALUE)
+    for value in values:
+        cells.append(label_of(value) or as_dict(value) if isinstance(value, Description) else value)
+        budget.spend(_COST_OF_A_VALUE + len(cell_text(cells[-1])))
+    return cells

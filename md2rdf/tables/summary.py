@@ -79,7 +79,7 @@ class Summary:
     @classmethod
     def of_page(cls, kind: str | None, record: PageRecord) -> Self:
         """With a type, its subtypes count as it."""
-        page, budget = things_in(record), Budget(record.options.limits)
+        page, budget = things_in(record, with_open_graph=True), Budget(record.options.limits)
         by_type: dict[str, list[Description]] = {}
         for thing in page.of_type(kind) if kind else page.all:
             for name in [kind] if kind else thing.types:

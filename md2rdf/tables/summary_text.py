@@ -32,7 +32,7 @@ class SummaryText:
         pages = counted(summary.pages, "page")
         if not types:
             yield f"{pages}, none with such things"
-            yield self._styled("--syntax all reads Open Graph too, and --render always what scripts add.", _DIM)
+            yield self._styled("--render always also reads what scripts add.", _DIM)
             return
         yield f"{pages}, {summary.pages_with_things:,} with things of {counted(len(types), 'type')}"
         if len(types) > 1:

@@ -1,13 +1,13 @@
-"""A table for people to read."""
+"""A table with aligned columns, for people to read in a terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import BinaryIO
 
 from md2rdf.core.findings import counted, printable
-from md2rdf.tables.columns import Column, Row, cell_text
+from md2rdf.tables.columns import Column, Row, Table, cell_text
 
-_ROWS_AT_ONCE = 1000  # rich holds all the rows that it lines up
+_ROWS_AT_ONCE = 1000  # rich keeps in memory all the rows that it lines up, so it gets a batch at a time
 _UNBOUNDED = 1000
 _PREVIEW_WIDTH, _GAP = 22, 3
 
@@ -18,13 +18,13 @@ def write_aligned(
     """`width` is the terminal's. Longer cells are folded."""
     from rich import box
     from rich.console import Console
-    from rich.table import Table
+    from rich.table import Table as RichTable
     from rich.text import Text
 
     console = Console(color_system="auto" if colour else None, width=width or _UNBOUNDED)
     rows, count = iter(rows), 0
     while (some := list(islice(rows, _ROWS_AT_ONCE))) or not count:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for column in columns:
             table.add_column(Text(printable(column.name)), overflow="fold")
         for row in some:
@@ -39,8 +39,9 @@ def write_aligned(
     return []
 
 
-def preview(columns: Sequence[Column], rows: Iterator[Row], width: int) -> tuple[Sequence[Column], Iterator[Row]]:
+def preview(table: Table, width: int) -> Table:
     """As many of the first columns as fit a terminal, with one short line for each cell."""
+    columns, rows = table.columns, iter(table.rows)
     first = list(islice(rows, _ROWS_AT_ONCE))
     widths: list[int] = []
     for number, column in enumerate(columns):
@@ -53,11 +54,11 @@ def preview(columns: Sequence[Column], rows: Iterator[Row], width: int) -> tuple
         [_shortened(row[number], room, keeps_end=number == 0) for number, room in enumerate(widths)]
         for row in chain(first, rows)
     )
-    return columns[: len(widths)], shortened
+    return Table(columns[: len(widths)], shortened, table.notes)
 
 
 def _shortened(cell: object, room: int, *, keeps_end: bool) -> str:
-    """Pages' addresses differ at the end."""
+    """`keeps_end` is for the pages' URLs, which differ at the end."""
     from rich.cells import cell_len, set_cell_size
 
     text = printable(" ".join(cell_text(cell).split()))

@@ -88,8 +88,24 @@ def values_on(description: Description, path: Path) -> Iterator[Value]:
         else:
             values = _step(value, path[len(pending)])
             if (passed := passed + len(values)) > _MOST_PASSED:
-                raise LimitError(f"the path {'.'.join(path)} leads through more than {_MOST_PASSED:,} values")
+                raise _too_many_values(path)
             pending.append(iter(values))
+
+
+def values_with_gaps(owners: Sequence[Value | None], path: Path) -> Sequence[Value | None]:
+    """The values on a path from each owner in turn, with None wherever a step leads to nothing."""
+    for name in path:
+        values: list[Value | None] = []
+        for owner in owners:
+            values += (() if owner is None else _step(owner, name)) or [None]
+            if len(values) > _MOST_PASSED:
+                raise _too_many_values(path)
+        owners = values
+    return owners
+
+
+def _too_many_values(path: Path) -> LimitError:
+    return LimitError(f"the path {'.'.join(path)} leads through more than {_MOST_PASSED:,} values")
 
 
 def _own(description: Description, name: str) -> Sequence[Value]:

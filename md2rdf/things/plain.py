@@ -1,11 +1,13 @@
 """Values as text and as JSON."""
 
 from collections import deque
+from collections.abc import Iterable
 from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from md2rdf.core.limits import Limits
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.limits import Budget, Limits
 from md2rdf.things.description import Description
 
 # Things that all link to each other have more paths than can be written, so repeating stops at this many characters.
@@ -80,6 +82,15 @@ def as_dict(description: Description) -> dict[str, Any]:
                     continue
                 pending.append(_Place(value, members[-1], place, place.depth + 1))
     return top
+
+
+def json_lines(things: Iterable[Description], page: str | None, limits: Limits) -> list[str]:
+    """What `md2rdf things` writes for one page's things, without the line ends."""
+    lines, budget = [], Budget(limits)
+    for thing in things:
+        lines.append(dumps({"page": page, "thing": as_dict(thing)}))
+        budget.spend(len(lines[-1]))
+    return lines
 
 
 def _reference(description: Description) -> dict[str, Any]:

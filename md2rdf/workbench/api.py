@@ -12,23 +12,21 @@ from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import INPUT_FORMATS
-from md2rdf.core.jsontext import dumps
-from md2rdf.core.limits import Budget
 from md2rdf.fixes.mending import mended
 from md2rdf.pages.formats import FORMATS
 from md2rdf.pages.page import things_in
 from md2rdf.report.formats import REPORT_FORMATS
 from md2rdf.sources.source import Read
-from md2rdf.tables.discovery import filled_by
+from md2rdf.tables.assembly import assembled, entries_in
 from md2rdf.tables.formats import TABLE_FORMATS
 from md2rdf.tables.selection import Selection
 from md2rdf.things.paths import checked_type
-from md2rdf.things.plain import as_dict
+from md2rdf.things.plain import json_lines
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
-from md2rdf.workbench.requests import Submitted, chosen_format, is_set, page_of
+from md2rdf.workbench.requests import chosen_format, is_set, page_of
 from md2rdf.workbench.responses import negotiated_response
-from md2rdf.workbench.rows import Table, discovered_table, table_file
+from md2rdf.workbench.rows import table_file
 from md2rdf.workbench.threads import in_thread
 
 _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
@@ -93,12 +91,9 @@ async def things(request: Request) -> Response:
     page, kind = await page_of(request, "clean"), request.query_params.get("type")
 
     def lines_of(read: Read) -> list[str]:
-        lines, budget = [], Budget(page.options.limits)
-        chosen = things_in(read.record).chosen(checked_type(kind) if kind else None, main=is_set(request, "main"))
-        for thing in chosen:
-            lines.append(dumps({"page": read.record.url, "thing": as_dict(thing)}))
-            budget.spend(len(lines[-1]))
-        return lines
+        found = things_in(read.record, with_open_graph=True)
+        chosen = found.chosen(checked_type(kind) if kind else None, main=is_set(request, "main"))
+        return json_lines(chosen, read.record.url, page.options.limits)
 
     def respond() -> Response:
         lines = list(chain.from_iterable(page.values(lines_of)))
@@ -116,15 +111,10 @@ async def table(request: Request) -> Response:
 
     def respond() -> Response:
         selection = Selection.checked(given["type"], given.get("columns"), is_set(request, "main"))
-        return table_file(name, _table_of(page, selection), raw=is_set(request, "raw-csv"))
+        with assembled(selection, list(chain.from_iterable(page.values(partial(entries_in, selection))))) as found:
+            return table_file(name, found, raw=is_set(request, "raw-csv"), is_download=False)
 
     return await in_thread(request, "computing", respond)
-
-
-def _table_of(page: Submitted, selection: Selection) -> Table:
-    if selection.fields is None:
-        return discovered_table(list(chain(*page.values(lambda read: filled_by(selection, read.record)))))
-    return Table(selection.columns, list(chain(*page.values(lambda read: selection.rows(read.record)))), [])
 
 
 def _checks_of(request: Request) -> Checks:

@@ -16,7 +16,7 @@ from md2rdf.core.rules.features import MISSING_RECOMMENDED
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.sources.source import Read
-from md2rdf.tables.discovery import filled_by
+from md2rdf.tables.assembly import assembled, entries_in
 from md2rdf.tables.selection import Selection
 from md2rdf.things.page import PageThings
 from md2rdf.validation.profiles import RICH_RESULTS
@@ -27,7 +27,7 @@ from md2rdf.workbench.outline import graph_outline, things_outline
 from md2rdf.workbench.places import Places
 from md2rdf.workbench.requests import page_of, settings_of
 from md2rdf.workbench.responses import json_response
-from md2rdf.workbench.rows import discovered_table, table_file, table_preview
+from md2rdf.workbench.rows import table_file, table_preview
 from md2rdf.workbench.threads import in_thread
 
 
@@ -88,7 +88,7 @@ def _verdict(verdict: Verdict, places: Places) -> dict[str, Any]:
 
 @_route
 def things(record: PageRecord, places: Places) -> dict[str, Any]:
-    return things_outline(things_in(record), places)
+    return things_outline(things_in(record, with_open_graph=True), places)
 
 
 @_route
@@ -101,12 +101,13 @@ async def table(request: Request) -> Response:
     page, given = await page_of(request, "clean"), request.query_params
 
     def respond(read: Read) -> Response:
-        types = _types_of(things_in(read.record))
+        types = _types_of(things_in(read.record, with_open_graph=True))
         kind = given["type"] if given.get("type") in types else next(iter(types), "Thing")
-        rows = discovered_table(filled_by(Selection(kind, None), read.record))
-        if format := given.get("format"):
-            return table_file(format, rows)
-        return json_response({"types": list(types.items()), "type": kind, **table_preview(rows)})
+        selection = Selection(kind, None)
+        with assembled(selection, entries_in(selection, read)) as found:
+            if format := given.get("format"):
+                return table_file(format, found)
+            return json_response({"types": list(types.items()), "type": kind, **table_preview(found)})
 
     return await in_thread(request, "computing", partial(page.value, respond))
 

@@ -47,10 +47,27 @@ def test_a_value_that_does_not_fit_is_kept_as_text(tmp_path):
     for name, date in {"a": "2026-01-02", "b": "soon"}.items():
         (tmp_path / f"{name}.warc").write_bytes(warc([(BASE + name, product(name, meta("releaseDate", date)))]))
     done = run("batch", tmp_path, "-o", tmp_path / "out", "--table", "Product", "--columns", "releaseDate", "--main")
-    assert "releaseDate has values that cannot be read" in done.stderr
+    assert "releaseDate has 1 value that Parquet cannot hold" in done.stderr
     assert "2 rows and 3 columns" in done.stderr
     rows = selected(tmp_path / "out", 'releaseDate::text, "releaseDate (text)"')
     assert rows == [("2026-01-02", None), (None, "soon")]
+
+
+def test_open_graph_gives_rows_and_no_quads(tmp_path):
+    tags = '<meta property="og:title" content="Mug"><meta property="product:price:amount" content="4.50">'
+    (tmp_path / "a.warc").write_bytes(warc([(BASE + "1", tags), (BASE + "2", tags + product("axe"))]))
+    manifest = md2rdf.batch(tmp_path / "a.warc", output=tmp_path / "out", table="Product")
+    assert selected(tmp_path / "out", "name, price") == [("Mug", 4.5), ("axe", 4.5)]
+    assert list(manifest["totals"]["by_syntax"]) == ["microdata"]
+    with pytest.raises(md2rdf.StoreError, match="other options"):
+        md2rdf.batch(tmp_path / "a.warc", output=tmp_path / "out", table="Product", syntaxes="microdata,json-ld,rdfa")
+
+
+def test_a_column_that_is_a_list_by_nature_is_recorded_as_it_was_named(tmp_path):
+    """So that a folder of the last release, which took only its first value, still resumes."""
+    manifest = md2rdf.batch(EXAMPLES, output=tmp_path, table="Recipe", columns="recipeIngredient,image[]")
+    assert manifest["options"]["columns"] == ["page", "recipeIngredient", "image[]"]
+    assert selected(tmp_path, "len(recipeIngredient) > 1") == [(True,)]
 
 
 @pytest.mark.parametrize("type", ["Recipe", "Article", "Thing"])

@@ -12,8 +12,8 @@ import pyarrow.parquet
 import pytest
 
 import md2rdf
-from md2rdf.tables import discovery
-from md2rdf.tables.columns import Column
+from md2rdf.tables import default_columns
+from md2rdf.tables.columns import Column, Table
 from md2rdf.tables.terminal import preview
 from tests.support import MD2RDF, item, meta, need, run, script
 
@@ -41,7 +41,7 @@ def test_named_columns(shop):
     ]
     assert isinstance(rows, md2rdf.Rows)
     assert pandas.DataFrame(pickle.loads(pickle.dumps(rows))).shape == (2, 5)
-    assert md2rdf.table("Product", shop, columns="brand")[0]["brand"].types == ("Brand",)
+    assert md2rdf.table("Product", shop, columns="brand")[0]["brand"] == "Acme"
 
 
 def test_unnamed_columns_are_those_that_things_have_fullest_first(shop):
@@ -56,7 +56,7 @@ def test_unnamed_columns_are_those_that_things_have_fullest_first(shop):
 
 
 def test_too_many_columns_are_told(shop, monkeypatch):
-    monkeypatch.setattr(discovery, "MOST_COLUMNS", 2)
+    monkeypatch.setattr(default_columns, "MOST_COLUMNS", 2)
     with pytest.warns(UserWarning, match="fullest 2 of 9"):
         assert md2rdf.table("Product", shop).columns == ["page", "name", "brand.name"]
 
@@ -124,10 +124,34 @@ def test_no_rows_are_told_and_a_failure_leaves_the_file(shop, tmp_path):
     assert "Kettle" in run("table", "Product", "missing.html", shop, status=2).stdout
 
 
+OPEN_GRAPH = '<meta property="og:title" content="Mug"><meta property="product:price:amount" content="4.50">'
+
+
+@pytest.mark.parametrize("command", [["table", "Product"], ["things"], ["summary"]])
+def test_commands_read_open_graph_unless_syntaxes_are_named(tmp_path, command):
+    (tmp_path / "a.html").write_text(OPEN_GRAPH)
+    done = run(*command, tmp_path)
+    assert ("4.5" in done.stdout, done.stderr) == (True, "")
+    assert "4.5" not in run(*command, tmp_path, "--syntax", "microdata,json-ld,rdfa").stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["table", "Product"], ["query", "SELECT ?name { ?thing schema:name ?name }"], ["validate", "--format", "csv"]],
+)
+def test_only_a_csv_file_that_is_guarded_for_spreadsheets_has_a_byte_order_mark(shop, tmp_path, command):
+    printed, file = run(*command, shop).stdout, tmp_path / "t.csv"
+    run(*command, shop, "-o", file)
+    assert (printed[0].isascii(), file.read_bytes().decode()) == (True, "\ufeff" + printed)
+    if command[0] != "validate":
+        for other in (["--raw-csv", "-o", file], ["-o", tmp_path / "t.tsv"]):
+            run(*command, shop, *other)
+            assert other[-1].read_bytes().isascii()
+
+
 def test_a_preview_fits_its_terminal():
-    columns, rows = preview(
-        [Column(name) for name in "abcd"], iter([[SHOP + "x" * 30 + "1", "y\n" * 30, 5, "z" * 30]]), 60
-    )
+    row = [SHOP + "x" * 30 + "1", "y\n" * 30, 5, "z" * 30]
+    columns, rows, _ = preview(Table([Column(name) for name in "abcd"], [row]), 60)
     assert len(columns) == 3
     assert list(rows) == [["…" + "x" * 20 + "1", "y " * 10 + "y…", "5"]]
 

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 import duckdb
 import openpyxl
+import pandas
 import pyarrow.parquet
 import pytest
 
@@ -16,6 +17,7 @@ from md2rdf.tables.columns import Column, Kind
 from md2rdf.tables.formats import TABLE_FORMATS
 
 NOON = datetime(2024, 3, 1, 13, tzinfo=timezone(timedelta(hours=1)))
+CLOCK = NOON.replace(tzinfo=None)
 ROW = ["007", Decimal("19.90"), -3, True, date(2024, 3, 1), NOON, timedelta(minutes=90), ["a", "b"], None]
 COLUMNS = [Column(name, is_list=name == "h") for name in "abcdefghi"]
 FORMULAS = ["=1+1", "+a", "-a", "@a", "{=A1}", "<r><t>a</t></r>", "<r></c></r>", "https://example.org/", "1e5"]
@@ -46,7 +48,49 @@ def test_json_lines():
 
 def test_excel_keeps_types():
     _, row = sheet_rows(written("xlsx", COLUMNS, [ROW])[0])
-    assert row == ["007", 19.9, -3, True, datetime(2024, 3, 1), datetime(2024, 3, 1, 12), ROW[6], "a\nb", None]
+    assert row == ["007", 19.9, -3, True, datetime(2024, 3, 1), CLOCK, "+01:00", ROW[6], "a\nb", None]
+
+
+@pytest.mark.parametrize("format", ["xlsx", "parquet"])
+def test_a_time_keeps_its_clock_and_its_offset_goes_beside_it(format):
+    evening = datetime(2025, 6, 1, 20)
+    values = [
+        evening.replace(tzinfo=timezone(-timedelta(hours=7))),
+        evening,
+        evening.replace(tzinfo=UTC),
+        evening.date(),
+    ]
+    file, notes = written(format, [Column("start"), Column("end")], [[value, evening] for value in values])
+    frame = pandas.read_excel(file) if format == "xlsx" else pandas.read_parquet(file)
+    assert (list(frame.columns), notes) == (["start", "start (offset)", "end"], [])
+    assert list(frame["start"]) == [evening, evening, evening, datetime(2025, 6, 1)]
+    assert list(frame["start (offset)"].fillna("")) == ["-07:00", "", "+00:00", ""]
+
+
+@pytest.mark.parametrize("format", ["csv", "xlsx"])
+def test_each_member_of_a_list_has_one_line_of_its_cell(format):
+    columns = [Column(name, is_list=True) for name in "abc"]
+    file, _ = written(format, columns, [[["x\ny", None, ["p", "q"]], [None] * 3, [None, 1, None]]])
+    _, row = sheet_rows(file) if format == "xlsx" else csv.reader(io.TextIOWrapper(file, newline=""))
+    assert (row[0], row[1] or None, row[2]) == ("x y\n\np | q", None, "\n1\n")
+
+
+def test_parquet_keeps_gaps_and_lists_inside_lists():
+    columns = [Column(name, is_list=True) for name in "abc"]
+    file, _ = written("parquet", columns, [[["x", None], [[1, 2], None, 3], [None, NOON]]])
+    assert pyarrow.parquet.read_table(file).to_pylist() == [
+        {"a": ["x", None], "b": [[1, 2], None, [3]], "c": [None, CLOCK], "c (offset)": [None, "+01:00"]}
+    ]
+
+
+def test_text_past_excels_limit_goes_on_in_the_next_cells():
+    text = "😀" * 20_000 + " =x" * 12_000
+    file, notes = written("xlsx", [Column("a"), Column("b")], [[text, 1], ["short", 2]])
+    headings, long, short = sheet_rows(file)
+    assert (headings, short) == (["a", "a (2)", "a (3)", "b"], ["short", None, None, 2])
+    assert ("".join(long[:3]), long[3]) == (text, 1)
+    assert max(len(part.encode("utf-16-le")) for part in long[:3]) <= 2 * 32_767
+    assert notes == ['a has text past Excel\'s limit of 32,767 characters; it goes on in the column "a (2)"']
 
 
 def test_no_text_in_excel_is_a_formula_a_link_or_markup():
@@ -65,18 +109,17 @@ def test_what_excel_cannot_hold_is_text():
 
 def test_excels_limits_are_told(monkeypatch):
     monkeypatch.setattr(excel, "MOST_ROWS", 3)
-    file, notes = written("xlsx", [Column("a")], [["😀" * 20_000], [2], [3]])
-    assert len(sheet_rows(file)[1][0].encode("utf-16-le")) <= 2 * 32_767
+    file, notes = written("xlsx", [Column("a")], [[1], [2], [3]])
     assert sheet_rows(file, 1) == [["a"], [3]]
-    assert "a has 1 cell cut" in notes[0]
-    assert "2 sheets" in notes[1]
+    assert "2 sheets" in notes[0]
     with pytest.raises(md2rdf.OutputError, match="16,384"):
         written("xlsx", [Column(str(n)) for n in range(16_385)], [])
 
 
 def test_parquet_keeps_types(tmp_path):
     file, notes = written("parquet", COLUMNS, [ROW])
-    assert (list(pyarrow.parquet.read_table(file).to_pylist()[0].values()), notes) == (ROW, [])
+    [row] = pyarrow.parquet.read_table(file).to_pylist()
+    assert (list(row.values()), notes) == ([*ROW[:5], CLOCK, "+01:00", *ROW[6:]], [])
     (tmp_path / "t.parquet").write_bytes(file.getvalue())
     found = duckdb.sql(f"SELECT a, b * 2, year(e), h[2] FROM '{tmp_path}/*.parquet'").fetchall()
     assert found == [("007", Decimal("39.80"), 2024, "b")]
@@ -90,8 +133,7 @@ def test_parquet_keeps_types(tmp_path):
         (Kind.TEXT, [1, "a", True], ["1", "a", "true"]),
         (Kind.DECIMAL, ["a", None], ["a", None]),
         (Kind.DECIMAL, [10**40], [str(10**40)]),
-        (Kind.INSTANT, [date(2024, 3, 1), NOON], [datetime(2024, 3, 1, tzinfo=UTC), NOON]),
-        (Kind.INSTANT, [datetime(2024, 3, 1, 9)], [datetime(2024, 3, 1, 9)]),
+        (Kind.TEXT, [date(2024, 3, 1), CLOCK], [datetime(2024, 3, 1), CLOCK]),
     ],
 )
 def test_values_decide_a_parquet_columns_type(kind, values, expected):
@@ -106,7 +148,7 @@ def test_a_misfit_gets_a_column_of_its_own():
         "price": [Decimal("1.5"), None],
         "all": [[1, None], []],
         "price (text)": [None, "Call us"],
-        "all (text)": [["x"], []],
+        "all (text)": [[None, "x"], []],
     }
     assert notes[0] == 'price has 1 value that Parquet cannot hold as a number; see the column "price (text)"'
 

@@ -34,6 +34,17 @@ def test_things(client):
     assert [each["thing"]["name"] for each in client.post("/api/things?main=true", content=SHOP).json()] == [["Desk"]]
 
 
+@pytest.mark.parametrize("route", ["/api/things", "/api/table", "/ui/things", "/ui/table"])
+def test_things_and_tables_read_open_graph_unless_syntaxes_are_named(client, route):
+    html = '<meta property="product:price:amount" content="4.25">' + item("Product", meta("name", "Mug"))
+    assert "4.25" in client.post(route, params={"type": "Product"}, content=html).text
+    assert "4.25" not in client.post(route, params={"type": "Product", "syntax": "microdata"}, content=html).text
+
+
+def test_a_csv_download_has_the_byte_order_mark_that_excel_needs(client):
+    assert client.post("/ui/table?format=csv", content=SHOP).content.startswith("\ufeffpage,".encode())
+
+
 def test_table(client):
     def rows(parameters):
         return list(csv.DictReader(io.StringIO(client.post(f"/api/table?{parameters}", content=SHOP).text)))

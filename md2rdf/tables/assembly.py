@@ -1,0 +1,109 @@
+"""From pages to a table. The command, `batch`, the server and `md2rdf.table` all go this way.
+
+1. `entries_in` gives an entry for each wanted thing of one page. It may run in a worker.
+2. `layout_of` decides the columns, for which it may have to see every entry.
+3. The layout turns entries into rows.
+
+`assembled` does the last two steps for one whole table. `batch` calls them itself, to write a file for each shard.
+"""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias, Unpack
+
+from md2rdf.core.errors import Error, UsageError
+from md2rdf.core.jsontext import dumps
+from md2rdf.core.limits import Budget
+from md2rdf.core.options import StrPath
+from md2rdf.pages.options import Keywords
+from md2rdf.pages.page import things_in
+from md2rdf.running.runner import Workers
+from md2rdf.running.work import Done, Work
+from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
+from md2rdf.sources.inputs import checked_inputs, report, sources_in
+from md2rdf.sources.source import Failure, Note, Read
+from md2rdf.tables.columns import Column, Row, Rows, Table
+from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
+from md2rdf.tables.selection import Selection
+from md2rdf.tables.spool import spooled
+
+Entry: TypeAlias = Any
+"""What one thing gives: a finished `Row` where the columns were named, and a `Filled` where they were not."""
+
+
+class NamedColumns(NamedTuple):
+    columns: Sequence[Column]
+    notes: Sequence[str] = ()
+
+    def rows(self, entries: Iterable[Row]) -> Iterator[Row]:
+        return iter(entries)
+
+
+Layout: TypeAlias = NamedColumns | DefaultColumns
+
+
+def entries_in(selection: Selection, read: Read) -> list[Entry]:
+    record, budget = read.record, Budget(read.record.options.limits)
+    things = things_in(record, with_open_graph=True).chosen(selection.type, main=selection.main)
+    if selection.fields is None:
+        return [Filled(record.url, filled_cells(thing, budget)) for thing in things]
+    return [[record.url, *selection.named_cells(thing, budget)] for thing in things]
+
+
+def layout_of(selection: Selection, entries: Iterable[Entry]) -> Layout:
+    """Default columns read the entries more than once. Named columns do not read them."""
+    return DefaultColumns(entries) if selection.fields is None else NamedColumns(selection.columns)
+
+
+@contextmanager
+def assembled(selection: Selection, entries: Iterable[Entry]) -> Iterator[Table]:
+    """Rows with named columns stream. For default columns, entries that can be read only once wait on disk."""
+    must_wait = selection.fields is None and isinstance(entries, Iterator)
+    with spooled(entries) if must_wait else nullcontext(entries) as kept:
+        layout = layout_of(selection, kept)
+        yield Table(layout.columns, layout.rows(kept), layout.notes)
+
+
+def table(
+    type: str,
+    *inputs: StrPath,
+    columns: str | Iterable[str] | None = None,
+    main: bool = False,
+    base: str | None = None,
+    sitemaps: Iterable[str] = (),
+    crawl: Iterable[str] = (),
+    max_pages: int = MAX_PAGES,
+    fetching: Fetching | None = None,
+    on_error: Callable[[str, Error], object] | None = None,
+    **keywords: Unpack[Keywords],
+) -> Rows:
+    """One row for each thing of a type, or with `main` for each page's main one. It takes the keywords of `read`.
+
+    A column `a.b` holds the first value on that path, and `d[]` holds them all. A thing in a cell is its name or URL.
+    Without `columns`, the table has the shortcuts and the properties that the things have, fullest first.
+    """
+    selection = Selection.checked(type, columns, main)
+    keywords.setdefault("mode", "clean")
+    wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
+    if wanted.is_empty:
+        raise UsageError("name an input after the type: a file, a folder or a URL")
+    entries: list[Entry] = []
+    for result in Work(options, partial(entries_in, selection)).over(sources_in(wanted, options), Workers()):
+        if isinstance(result, Done):
+            entries += result.value
+        elif isinstance(result, Failure | Note):
+            report(result, on_error)
+    with assembled(selection, entries) as found:
+        for note in found.notes:
+            warnings.warn(note, stacklevel=2)
+        names = [column.name for column in found.columns]
+        return Rows((dict(zip(names, map(_python_cell, row), strict=True)) for row in found.rows), names)
+
+
+def _python_cell(cell: object) -> object:
+    """A thing that has no name is JSON text, so that it sorts and saves beside the names in its column."""
+    if isinstance(cell, list):
+        return [_python_cell(member) for member in cell]
+    return dumps(cell) if isinstance(cell, dict) else cell

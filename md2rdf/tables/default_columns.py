@@ -1,0 +1,173 @@
+"""The columns of a table for which the user named none: the shortcuts and properties that its things have.
+
+It takes two passes. `filled_cells` gives all that one thing has, and runs in a worker. `DefaultColumns` then looks at
+every thing, to choose the columns and to see which of them must be lists so that no value is lost.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from md2rdf.core.limits import Budget
+from md2rdf.tables.columns import Column, Row, as_list
+from md2rdf.tables.selection import PAGE, cells_of, expected_kind, is_list_by_nature, one_or_list
+from md2rdf.things.description import Description, Value
+from md2rdf.things.names import current_name
+from md2rdf.things.paths import Path, meaning_of_text
+from md2rdf.things.plain import label_of
+from md2rdf.things.shortcuts import SHORTCUTS
+from md2rdf.vocab.context import SCHEMA
+from md2rdf.vocab.schemaorg import vocabulary
+
+MOST_COLUMNS = 1000
+# People sort and join on these, so they never become lists. Identifiers and shortcuts are treated the same.
+_SINGLE = frozenset({"name", "headline", "description", "url"})
+_COST_OF_A_GAP = 8
+
+Cells: TypeAlias = dict[Path, list[object]]
+"""A property with plain values has them under its name. One whose values are things has a list for each property of
+theirs, such as `("offers", "price")`, with one member for each thing: a value, None, or a list of values."""
+
+
+class Filled(NamedTuple):
+    """Every column that one thing has a value for."""
+
+    page: str | None
+    cells: Cells
+
+
+def filled_cells(thing: Description, budget: Budget) -> Cells:
+    cells: Cells = {(name,): cells_of(find(thing), budget) for name, find in SHORTCUTS.items()}
+    for name in _property_names(thing):
+        values = thing.values(name) or next(each for old, each in thing.properties.items() if current_name(old) == name)
+        heading = SCHEMA + name if name == PAGE.name else name
+        if name in SHORTCUTS:  # an offer's `price`, whose text or second value the shortcut would hide
+            if written := cells_of((each for each in values if not isinstance(each, Description)), budget):
+                cells[name,] = [*(cells[name,] or [None]), *written]
+        elif any(isinstance(value, Description) for value in values):
+            cells |= _nested_cells(heading, values, budget)
+        else:
+            cells[heading,] = cells_of(values, budget)
+    return {path: values for path, values in cells.items() if values}
+
+
+def _property_names(thing: Description) -> Iterable[str]:
+    return dict.fromkeys(map(current_name, thing.properties))
+
+
+def _nested_cells(heading: str, parents: Sequence[Value], budget: Budget) -> Cells:
+    cells: Cells = {}
+    for number, parent in enumerate(parents):
+        for path, values in _values_inside(heading, parent):
+            if path not in cells:
+                budget.spend(_COST_OF_A_GAP * len(parents))
+                cells[path] = [None] * len(parents)
+            cells[path][number] = one_or_list(cells_of(values, budget))
+    return cells
+
+
+def _values_inside(heading: str, parent: Value) -> Iterator[tuple[Path, list[Value]]]:
+    if not isinstance(parent, Description):
+        yield _path_of_plain_value(heading, parent), [parent]
+        return
+    for name in _property_names(parent):
+        if shown := [each for each in parent.values(name) if not isinstance(each, Description) or label_of(each)]:
+            yield (heading, name), shown
+
+
+def _path_of_plain_value(heading: str, value: object) -> Path:
+    """Where some pages give a brand as a thing and others as text, both go under brand.name."""
+    return (heading, meaning_of_text(value)) if isinstance(value, str) else (heading,)
+
+
+class _Shape(NamedTuple):
+    """How one column's cells are made from the values on its path."""
+
+    path: Path
+    is_per_parent: bool
+    """Its cells are lists with a member for each value of the parent, as `offers.price` has one for each offer."""
+    takes: str
+    """Which of one owner's values it holds: `all`, the `first`, or the `other` ones, which differ from the first."""
+
+    @property
+    def column(self) -> Column:
+        name = ".".join(self.path) + (" (other)" if self.takes == "other" else "")
+        return Column(name, expected_kind(self.path), self.is_per_parent or self.takes != "first")
+
+    def cell(self, members: list[object]) -> object:
+        """`members` holds the values of each owner: of each parent, or of the row's own thing."""
+        if self.is_per_parent:
+            taken = (self._taken(as_list(member)) for member in members)
+            return [None if each == [] else each for each in taken]
+        return self._taken(as_list(members[0]) if members else [])
+
+    def _taken(self, values: list[object]) -> object:
+        if self.takes == "first":
+            return values[0] if values else None
+        return values if self.takes == "all" else [value for value in values if value != values[0]]
+
+
+class DefaultColumns:
+    def __init__(self, things: Iterable[Filled]) -> None:
+        """`things` is read twice."""
+        self._parents = {path[0] for thing in things for path in thing.cells if len(path) > 1}
+        filled: Counter[Path] = Counter()
+        repeated_parents, repeated_values = set[str](), set[Path]()
+        for thing in things:
+            for path, members in self._members(thing).items():
+                filled[path] += 1
+                if _differ(members):
+                    repeated_parents.add(path[0])
+                if any(isinstance(member, list) and _differ(member) for member in members):
+                    repeated_values.add(path)
+        paths = sorted(filled, key=lambda path: (-filled[path], path != ("name",)))
+        self._shapes = [
+            shape
+            for path in paths[:MOST_COLUMNS]
+            for shape in self._shapes_for(path, path[0] in repeated_parents, path in repeated_values)
+        ]
+        self.columns = [PAGE, *(shape.column for shape in self._shapes)]
+        self.notes: list[str] = []
+        if len(paths) > MOST_COLUMNS:
+            self.notes.append(f"these are the fullest {MOST_COLUMNS:,} of {len(paths):,} columns; name any others")
+
+    def rows(self, things: Iterable[Filled]) -> Iterator[Row]:
+        for thing in things:
+            members = self._members(thing)
+            gaps: dict[str, list[object]] = {path[0]: [None] * len(each) for path, each in members.items()}
+            cells = (shape.cell(members.get(shape.path) or gaps.get(shape.path[0], [])) for shape in self._shapes)
+            yield [thing.page, *cells]
+
+    def _members(self, thing: Filled) -> Cells:
+        """Each path's values by their owner: one member for each parent, or a single one for the thing itself."""
+        members: Cells = {}
+        has_things = {path[0] for path in thing.cells if len(path) > 1}
+        for path, values in thing.cells.items():
+            if path[0] in has_things:
+                members[path] = values
+            elif path[0] not in self._parents:
+                members[path] = [values]
+            else:  # plain values, where other rows have things
+                for number, value in enumerate(values):
+                    if (inner := _path_of_plain_value(path[0], value)) not in members:
+                        members[inner] = [None] * len(values)
+                    members[inner][number] = value
+        return members
+
+    def _shapes_for(self, path: Path, parent_repeats: bool, value_repeats: bool) -> list[_Shape]:
+        is_per_parent = path[0] in self._parents and (parent_repeats or is_list_by_nature(path[0]))
+        if is_list_by_nature(path[-1]) and (len(path) > 1 or not is_per_parent):
+            return [_Shape(path, is_per_parent, "all")]
+        if not value_repeats:
+            return [_Shape(path, is_per_parent, "first")]
+        if is_per_parent or _is_single(path):
+            return [_Shape(path, is_per_parent, "first"), _Shape(path, is_per_parent, "other")]
+        return [_Shape(path, is_per_parent, "all")]
+
+
+def _differ(values: list[object]) -> bool:
+    return any(value != values[0] for value in values)
+
+
+def _is_single(path: Path) -> bool:
+    return path[-1] in _SINGLE or path[-1] in SHORTCUTS or path[-1] in vocabulary().identifiers
