@@ -21,7 +21,7 @@ from md2rdf.vocab.schemaorg import vocabulary
 
 _STRING = ox.NamedNode(XSD + "string")
 _DEFAULT, _VOCABULARY = ox.DefaultGraph(), ox.NamedNode(VOCABULARY_GRAPH)
-_MOST_NUMBERED = 100_000
+_MAX_NUMBERED = 100_000
 _AS_WRITTEN = (
     "no result, and the query spells Schema.org with http; pages that were kept as written match it only if they do too"
 )
@@ -172,8 +172,8 @@ class _Terms:
 
     def _number(self, node: ox.BlankNode) -> int:
         """The first blank nodes get short numbers. Later ones get a hash, which needs no memory."""
-        if len(self._numbers) == _MOST_NUMBERED:
-            return _MOST_NUMBERED + 1 + int.from_bytes(blake2b(node.value.encode(), digest_size=16).digest())
+        if len(self._numbers) == _MAX_NUMBERED:
+            return _MAX_NUMBERED + 1 + int.from_bytes(blake2b(node.value.encode(), digest_size=16).digest())
         self._numbers[node] = len(self._numbers) + 1
         return len(self._numbers)
 

@@ -1,19 +1,28 @@
-"""Query results in the W3C's formats, a row at a time: https://www.w3.org/TR/sparql11-overview/#sparql11-results"""
+"""Query results as text, a part at a time: https://www.w3.org/TR/sparql11-overview/#sparql11-results
+
+Oxigraph's own JSON and XML results are not used. They let through characters that a terminal obeys, and its XML loses
+carriage returns and is not well-formed where a value has a control character.
+"""
 
 import csv
 import io
+import json
 import math
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from html import escape
-from itertools import chain
+from itertools import chain, islice
+
+import pyoxigraph as ox
 
 from md2rdf.core.jsontext import dumps
+from md2rdf.pages.formats import FORMATS
+from md2rdf.rdf import ntriples
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdfxml import xml_text
-from md2rdf.rdf.terms import Literal, Term
+from md2rdf.rdf.terms import Literal, Term, Triple
 from md2rdf.rdf.turtle import is_bare
-from md2rdf.sparql.graph_writers import graph_parts, ntriples_term
 from md2rdf.sparql.results import Result, plain_text, python_value
 from md2rdf.tables.columns import Column, Row
 from md2rdf.tables.text import inert
@@ -24,7 +33,10 @@ TABLE_TYPES = {
     "csv": "text/csv",
     "tsv": "text/tab-separated-values",
 }
+GRAPH_TYPES = {name: FORMATS[name].media_type for name in ("turtle", "nt", "xml", "json-ld")}
 
+MAX_LAID_OUT = 50_000  # triples
+_TRIPLES_AT_ONCE = 1_000
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 
 
@@ -35,7 +47,7 @@ def written(result: Result, format: str, *, raw: bool = False) -> str:
 def parts(result: Result, format: str, *, raw: bool = False) -> Iterator[str]:
     """`raw` leaves cells as they are, even those that a spreadsheet would run."""
     if result.triples is not None and format not in ("csv", "tsv"):
-        return graph_parts(result.triples, "json-ld" if format == "json" else format)
+        return _graph(result.triples, "json-ld" if format == "json" else format)
     if format in ("json", "xml"):
         return _json(result) if format == "json" else _xml(result)
     if result.truth is not None:
@@ -47,6 +59,7 @@ def parts(result: Result, format: str, *, raw: bool = False) -> Iterator[str]:
 
 
 def as_table(result: Result) -> Result:
+    """A graph as rows of three columns. Any other result stays as it is."""
     if result.triples is None:
         return result
     return Result(["subject", "predicate", "object"], (list(triple) for triple in result.triples))
@@ -66,6 +79,7 @@ def _cell(term: Term | None) -> object:
 
 
 def _inert(term: Term | None) -> Term | None:
+    """The term in a form that a spreadsheet will not run. A negative number needs no guard."""
     if isinstance(term, str):
         return inert(term)
     if not isinstance(term, Literal) or (term.datatype and _NUMBER.fullmatch(term.text)):
@@ -88,7 +102,7 @@ def _tsv(result: Result) -> Iterator[str]:
     def cell(term: Term | None) -> str:
         if term is None:
             return ""
-        return term.text if isinstance(term, Literal) and is_bare(term) else ntriples_term(term)
+        return term.text if isinstance(term, Literal) and is_bare(term) else _ntriples_term(term)
 
     yield "\t".join(f"?{name}" for name in result.columns) + "\n"
     for row in result.rows:
@@ -119,8 +133,8 @@ def _json(result: Result) -> Iterator[str]:
 
 def _xml(result: Result) -> Iterator[str]:
     def element(type: str, value: str, **attributes: str) -> str:
-        spelt = "".join(f' {name}="{escape(text)}"' for name, text in attributes.items())
-        return f"<{type}{spelt}>{xml_text(value)}</{type}>"
+        serialized = "".join(f' {name}="{escape(text)}"' for name, text in attributes.items())
+        return f"<{type}{serialized}>{xml_text(value)}</{type}>"
 
     variables = "".join(f'<variable name="{name}"/>' for name in result.columns)
     yield '<?xml version="1.0" encoding="utf-8"?>\n<sparql xmlns="http://www.w3.org/2005/sparql-results#">\n'
@@ -133,3 +147,32 @@ def _xml(result: Result) -> Iterator[str]:
         bindings = "".join(f'<binding name="{name}">{element(**binding)}</binding>' for name, binding in row.items())
         yield f"<result>{bindings}</result>\n"
     yield "</results>\n</sparql>\n"
+
+
+def _graph(triples: Iterable[Triple], format: str) -> Iterator[str]:
+    """A small graph is laid out as a page is. A large one is written as it comes, unless the format is RDF/XML."""
+    rest = iter(triples)
+    first = list(islice(rest, MAX_LAID_OUT + 1))
+    whole = chain(first, rest)
+    if len(first) <= MAX_LAID_OUT or format == "xml":
+        return iter([FORMATS[format].write_graph(Graph.of_triples(dict.fromkeys(whole)))])
+    lines = (" ".join(map(_ntriples_term, triple)) + " .\n" for triple in whole)
+    return _json_ld(lines) if format == "json-ld" else lines  # N-Triples is also Turtle
+
+
+def _json_ld(lines: Iterator[str]) -> Iterator[str]:
+    """Oxigraph turns each batch of N-Triples into a list of nodes, and the lists are joined into one."""
+    separator = "[\n"
+    while batch := "".join(islice(lines, _TRIPLES_AT_ONCE)):
+        nodes = ox.serialize(ox.parse(batch, ox.RdfFormat.N_TRIPLES), format=ox.RdfFormat.JSON_LD)
+        for node in json.loads(nodes or b"[]"):
+            yield separator + dumps(node)  # which, unlike Oxigraph, escapes what a terminal would obey
+            separator = ",\n"
+    yield "\n]\n"
+
+
+def _ntriples_term(term: Term) -> str:
+    if not isinstance(term, Literal):
+        return f"<{term}>" if isinstance(term, str) else plain_text(term)
+    suffix = f"@{term.language}" if term.language else f"^^<{term.datatype}>" if term.datatype else ""
+    return f'"{ntriples.escape(term.text)}"{suffix}'

@@ -13,8 +13,7 @@ from starlette.responses import Response, StreamingResponse
 
 from md2rdf.core.errors import cause
 from md2rdf.sources.bodies import media_type
-from md2rdf.sparql.graph_writers import GRAPH_TYPES
-from md2rdf.sparql.writers import TABLE_TYPES, as_table, parts
+from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, parts
 from md2rdf.workbench.isolation import Job, streamed_answer
 from md2rdf.workbench.requests import body_of, negotiated, settings_of
 from md2rdf.workbench.responses import negotiated_response
@@ -51,12 +50,12 @@ async def _answer(request: Request, job: Job) -> Response:
     """The answer is gathered on disk before it is sent, so that a late failure still gets its status."""
 
     def respond(stop: threading.Event) -> Response:
-        with ExitStack() as unless_sent, streamed_answer(job, settings_of(request).query_timeout, stop) as result:
+        with ExitStack() as on_failure, streamed_answer(job, settings_of(request).query_timeout, stop) as result:
             accept = request.headers.get("accept")
             offers = GRAPH_TYPES if result.triples is not None and negotiated(accept, GRAPH_TYPES) else TABLE_TYPES
             if not (format := negotiated(accept, offers)):
                 raise HTTPException(406, f"Accept allows none of {', '.join(offers.values())}")
-            file = unless_sent.enter_context(tempfile.SpooledTemporaryFile(_CHUNK))
+            file = on_failure.enter_context(tempfile.SpooledTemporaryFile(_CHUNK))
             try:
                 for part in parts(as_table(result) if offers is TABLE_TYPES else result, format, raw=True):
                     file.write(part.encode())
@@ -64,7 +63,7 @@ async def _answer(request: Request, job: Job) -> Response:
                 raise HTTPException(503, f"cannot keep the result on disk: {cause(error)}") from error
             headers = negotiated_response("", offers[format], result.notes).headers
             headers["Content-Length"] = str(file.tell())
-            unless_sent.pop_all()
+            on_failure.pop_all()
         return StreamingResponse(_chunks(file), headers=headers)
 
     return await until_disconnect(request, respond)

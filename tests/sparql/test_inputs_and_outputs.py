@@ -9,7 +9,7 @@ import pytest
 
 import md2rdf
 from md2rdf.html.local_files import LocalFile
-from md2rdf.sparql import evaluation, graph_writers
+from md2rdf.sparql import evaluation, writers
 from md2rdf.sparql.catalog import StoredPage
 from md2rdf.sparql.dataset import Change, Dataset
 from md2rdf.sparql.writers import written
@@ -68,8 +68,9 @@ def test_a_large_graph_is_the_same_graph(monkeypatch, format):
     text = '_:a <urn:p> _:b .\n_:b <urn:p> _:c .\n_:c <urn:p> "\\"x"@en .\n_:a <urn:p> "1"^^<urn:t> .'
     dataset.apply(Change(StoredPage("urn:g", text)))
     small = written(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format)
-    monkeypatch.setattr(graph_writers, "MOST_LAID_OUT", 2)
-    monkeypatch.setattr(evaluation, "_MOST_NUMBERED", 1)
+    monkeypatch.setattr(writers, "MAX_LAID_OUT", 2)
+    monkeypatch.setattr(writers, "_TRIPLES_AT_ONCE", 3)
+    monkeypatch.setattr(evaluation, "_MAX_NUMBERED", 1)
     large = written(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format)
     assert canonical(triples(large, format)) == canonical(triples(small, format))
     assert len(triples(large, format)) == 4
