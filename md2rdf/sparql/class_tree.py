@@ -1,4 +1,7 @@
-"""How a query reaches Schema.org's class tree, which is a graph of the store that GRAPH ?g must not see."""
+"""Lets a query use Schema.org's class tree, and keeps GRAPH ?g from matching graphs that are not pages.
+
+The class tree is a graph of the store. It joins the default graph for a query that names rdfs:subClassOf.
+"""
 
 from itertools import count
 
@@ -18,7 +21,7 @@ _OUT_OF_REACH = "the class tree is not in a page's graph; put this rdfs:subClass
 
 
 class ClassTreeEdits:
-    """Edits a query in place. What it adds comes to Oxigraph as it is spelt here."""
+    """Edits the GRAPH patterns of a query in place, and keeps the variables and notes that this adds."""
 
     def __init__(self, query: Group) -> None:
         taken = {token.text[1:] for token in query.tokens() if token.kind is Kind.VARIABLE}
@@ -28,6 +31,7 @@ class ClassTreeEdits:
         self._edit(query, query, in_graph=False)
 
     def _edit(self, group: Group, braces: Group, *, in_graph: bool) -> None:
+        """`braces` is the nearest { } around the group, which is where a FILTER can go."""
         braces = group if group.text == "{" else braces
         for index, item in reversed(list(enumerate(group.items))):
             if isinstance(item, Group):
@@ -40,7 +44,10 @@ class ClassTreeEdits:
                 self.notes = [_OUT_OF_REACH]
 
     def _list_types(self, group: Group, index: int, braces: Group) -> bool:
-        """A page's graph lacks the class tree, so `/rdfs:subClassOf* schema:X` there becomes a list of types."""
+        """Replace `/rdfs:subClassOf* schema:X` with a list of X's subtypes, as a page's graph lacks the class tree.
+
+        Returns False if the rdfs:subClassOf at `index` is not in that form.
+        """
         star, target, following = [*group.items[index + 1 : index + 4], group.closer, group.closer, group.closer][:3]
         is_the_form = (group.before(index).text, star.text) == ("/", "*") and following.text != ","
         if not is_the_form or not isinstance(target, Token) or target.kind is not Kind.IRI:
@@ -51,8 +58,8 @@ class ClassTreeEdits:
         variable = next(self._unused)
         self.hidden_variables.add(variable)
         group.items[index - 1 : index + 3] = [target._replace(kind=Kind.VARIABLE, text=f"?{variable}")]
-        kinds = [target.text.replace(name, kind) for kind in known.parents if name in known.ancestors(kind)]
-        _add_filter(braces, f"?{variable} IN ({', '.join(kinds)})")
+        subtypes = [target.text.replace(name, each) for each in known.parents if name in known.ancestors(each)]
+        _add_filter(braces, f"?{variable} IN ({', '.join(subtypes)})")
         return True
 
 
@@ -65,4 +72,5 @@ def _has_alternatives(before: list[Item]) -> bool:
 
 
 def _add_filter(braces: Group, condition: str) -> None:
+    """The FILTER goes into the closing brace's text, so the indexes of the group's items do not change."""
     braces.closer = braces.closer._replace(text=f"FILTER({condition}) {braces.closer.text}")

@@ -18,7 +18,7 @@ from md2rdf.rdf.terms import MD2RDF, RDFS
 from md2rdf.sparql.catalog import CATALOG_GRAPH, Catalog, StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.evaluation import evaluate, holds_http_terms
-from md2rdf.sparql.query import Query, prepared
+from md2rdf.sparql.query import Query, prepare_here
 from md2rdf.sparql.results import Result
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -164,7 +164,7 @@ class Dataset:
         self, query: Query | str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
     ) -> Result:
         """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
-        query = prepared(query) if isinstance(query, str) else query
+        query = prepare_here(query) if isinstance(query, str) else query
         result = evaluate(query, self._store, self, default_graphs, named_graphs)
         return replace(result, notes=[*result.notes, *self._open_graph_notes(query.open_graph_terms)])
 

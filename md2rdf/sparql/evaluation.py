@@ -14,9 +14,9 @@ from md2rdf.core.findings import printable
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.functions import CUSTOM_FUNCTIONS
-from md2rdf.sparql.query import Query, prepared
+from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result
-from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
 _STRING = ox.NamedNode(XSD + "string")
@@ -40,25 +40,34 @@ class Spellings(Protocol):
 def holds_http_terms(store: ox.Store) -> bool:
     """Whether any statement has a property or a value from Schema.org, spelt with http. Clean data has none."""
     known = vocabulary()
-    patterns = chain(
-        ((None, ox.NamedNode(SCHEMA_HTTP + name), None) for name in known.domains),
-        ((None, None, ox.NamedNode(SCHEMA_HTTP + name)) for name in chain(known.parents, known.members)),
+    return _holds_any(store, (SCHEMA_HTTP + name for name in chain(known.domains, known.parents, known.members)))
+
+
+def _holds_own_spelling(store: ox.Store, query: Query) -> bool:
+    """A store of format 1 recorded no modes, and may hold a rare term or spelling, such as www.schema.org."""
+    return _holds_any(store, (iri for iri in query.iris if unified(iri) != iri))
+
+
+def _holds_any(store: ox.Store, iris: Iterable[str]) -> bool:
+    """Whether one of the IRIs is the property or the value of a statement."""
+    return any(
+        next(store.quads_for_pattern(None, predicate, value, _DEFAULT), None) is not None
+        for node in map(ox.NamedNode, iris)
+        for predicate, value in ((node, None), (None, node))
     )
-    return any(next(store.quads_for_pattern(*pattern), None) is not None for pattern in patterns)
 
 
 def evaluate(
-    query: Query | str,
+    query: Query,
     store: ox.Store,
     spellings: Spellings,
     default_graphs: Sequence[str] = (),
     named_graphs: Sequence[str] = (),
 ) -> Result:
     """The graphs are the SPARQL protocol's, and overrule the query's FROM and FROM NAMED."""
-    query = prepared(query) if isinstance(query, str) else query
     with _as_query_errors():
         text, notes_if_empty, clean_pages = query.runnable, [], set[str]()
-        if query.respelled and spellings.kept_as_written():
+        if query.respelled and (spellings.kept_as_written() or _holds_own_spelling(store, query)):
             notes_if_empty, clean_pages = [_AS_WRITTEN], set(spellings.respelled_pages())
         elif query.respelled:
             text = query.respelled

@@ -19,7 +19,7 @@ from md2rdf.core.errors import QueryError, UsageError, cause
 from md2rdf.sparql import worker
 from md2rdf.sparql.dataset import Change, Dataset
 from md2rdf.sparql.errors import QueryTimeoutError
-from md2rdf.sparql.query import Query, prepared
+from md2rdf.sparql.query import Query, prepare_here
 from md2rdf.sparql.results import Result
 from md2rdf.sparql.syntax.limits import is_small
 from md2rdf.sparql.syntax.tree import parse
@@ -53,7 +53,7 @@ def prepare(text: str, timeout: float | None = None) -> Query:
     """
     timeout = checked_timeout(timeout)
     if len(text) <= _LONGEST_SMALL_QUERY and is_small(parse(text.removeprefix("\ufeff"))):
-        return prepared(text)
+        return prepare_here(text)
     with QueryProcess(_PLANNING_MEMORY) as process:
         process.wait()
         return process.prepare(text, timeout)
@@ -87,7 +87,7 @@ class QueryProcess:
 
     def change(self, change: Callable[[Dataset], object]) -> None:
         """Call a picklable function on the worker's dataset. If it fails, the next query raises its error."""
-        self._send(worker.Change(change))
+        self._send(worker.Call(change))
 
     def apply(self, change: Change) -> None:
         self.change(partial(Dataset.apply, change=change))

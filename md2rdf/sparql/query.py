@@ -47,20 +47,16 @@ class Query:
     def open_graph_terms(self) -> list[str]:
         return sorted(iri for iri in self.iris if iri.startswith(_OPEN_GRAPH))
 
-    @property
-    def names_open_graph(self) -> bool:
-        return bool(self.open_graph_terms)
 
-
-def prepared(text: str) -> Query:
+def prepare_here(text: str) -> Query:
     """Prepare a query in this process, which a large one can stall for good. `process.prepare` is safe for any query.
 
     Raises QueryError for a query that is malformed, refused or past a limit.
     """
-    return on_a_large_stack(lambda: _prepared(text.removeprefix("\ufeff")))
+    return on_a_large_stack(lambda: _prepare(text.removeprefix("\ufeff")))
 
 
-def _prepared(text: str) -> Query:
+def _prepare(text: str) -> Query:
     tree = parse(text)
     if not tree.items or tree.items[0].text not in _FORMS:
         raise syntax_error("a query starts with SELECT, ASK, CONSTRUCT or DESCRIBE", text, tree.tokens()[1].start)

@@ -15,7 +15,7 @@ from typing import IO, TypeAlias
 from md2rdf.core.errors import QueryError
 from md2rdf.rdf.terms import Literal, Term
 from md2rdf.sparql.dataset import Dataset
-from md2rdf.sparql.query import Query, plan, prepared
+from md2rdf.sparql.query import Query, plan, prepare_here
 from md2rdf.sparql.stack import on_a_large_stack
 
 _REQUESTS_AHEAD = 16
@@ -30,10 +30,10 @@ class Open:
 
 
 @dataclass(frozen=True)
-class Change:
+class Call:
     """Call a function on the dataset. There is no response unless it fails."""
 
-    make: Callable[[Dataset], object]
+    function: Callable[[Dataset], object]
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Ask:
     named_graphs: Sequence[str]
 
 
-Request: TypeAlias = Open | Change | Confirm | Prepare | Ask
+Request: TypeAlias = Open | Call | Confirm | Prepare | Ask
 
 
 def serve(max_memory: int) -> None:
@@ -118,13 +118,13 @@ def _respond(requests: "queue.Queue[Request]", pipe: IO[bytes]) -> None:
                     dataset = Dataset.read_only(database) if database else Dataset.in_memory()
                 case _ if failed:  # the parent goes on sending until it next reads a response, and sees the error
                     pass
-                case Change(make):
-                    make(dataset)
+                case Call(function):
+                    function(dataset)
                 case Confirm():
                     send(None)
                 case Prepare(text, cpu_seconds):
                     with _ended_after(cpu_seconds):
-                        plan(query := prepared(text))
+                        plan(query := prepare_here(text))
                     send(query)
                 case Ask():
                     _answer(dataset, request, send)

@@ -1,8 +1,10 @@
 """Which graphs a query sees, and which spellings of Schema.org it matches."""
 
+import pyoxigraph as ox
 import pytest
 
 import md2rdf
+from md2rdf.sparql.dataset import Dataset
 
 HTTP = "PREFIX s: <http://schema.org/> "
 NAMES = HTTP + "SELECT ?name { ?x a s:Product ; s:name ?name } ORDER BY ?name"
@@ -76,6 +78,31 @@ def test_a_page_on_schema_org_keeps_its_address(pages):
 @pytest.mark.parametrize("timeout", [None, 60])
 def test_data_as_written_answers_as_written(pages, timeout):
     assert md2rdf.query(NAMES, *pages, mode="plain", timeout=timeout) == [{"name": "a"}]
+
+
+def test_an_empty_answer_from_data_as_written_gets_a_note(pages):
+    with pytest.warns(UserWarning, match="kept as written"):
+        assert not md2rdf.query(HTTP + "ASK { ?x a s:Product }", *pages[1:], mode="plain")
+
+
+def test_a_store_with_both_answers_from_both(pages):
+    with md2rdf.Store() as store:
+        store.load(*pages[:2], mode="plain")
+        store.load(pages[2])
+        assert values(store, NAMES) == ["a", "c"]
+        assert values(store, NAMES.replace("http:", "https:")) == ["b", "c"]
+        assert count(store, "?x a s:Brand") == 1
+        assert count(store, "GRAPH ?g { ?x a/rdfs:subClassOf* s:Product }") == 2
+        assert count(store, "?x s:name ?name", f"FROM <{store.pages()[2]}>") == 1
+        assert count(store, "?x a s:Product ; s:name|schema:name ?name") == 2
+
+
+@pytest.mark.parametrize(
+    "term", ["http://schema.org/name", "http://www.schema.org/name", "http://schema.org/query-input"]
+)
+def test_a_store_that_recorded_no_modes_answers_as_written(term):
+    (store := ox.Store()).add(ox.Quad(ox.NamedNode("urn:a"), ox.NamedNode(term), ox.Literal("a")))
+    assert Dataset(store).answer(f"ASK {{ ?x <{term}> ?value }}").truth
 
 
 def test_several_from_graphs_are_a_set(clean):
