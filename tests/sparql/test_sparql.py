@@ -65,7 +65,7 @@ def test_the_class_tree_answers_but_does_not_turn_up(examples, pattern, count):
 
 
 def test_from_names_only_a_loaded_page(examples, no_sockets):
-    recipe = (EXAMPLES / "recipe.html").as_uri()
+    [recipe] = (name for name in examples.pages() if name.endswith("recipe.html"))
     assert values(
         examples, f"SELECT (COUNT(*) AS ?n) FROM <{recipe}> {{ ?x a/rdfs:subClassOf* schema:CreativeWork }}"
     ) == [1]
