@@ -10,9 +10,9 @@ from md2rdf.core.errors import SourceError
 from md2rdf.core.spans import Extent, Position, Span, Within
 from md2rdf.html.tree import parser_named
 
-_CONTROL_BYTES = bytes([*range(0x09), 0x0B, *range(0x0E, 0x1B), *range(0x1C, 0x20)])
-_MARKUP_START = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
-_WIDE_START = re.compile(rb"[<{\[@]\0|\0[<{\[@]")
+_SAMPLE_SIZE = 1024
+_CONTROL = re.compile("[\\0-\\x08\\x0b\\x0e-\\x1a\\x1c-\\x1f]")
+_MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # https://html.spec.whatwg.org/multipage/parsing.html#tag-name-state
 _TAG_NAME = re.compile(r"<([A-Za-z][^\t\n\f />]*)")
@@ -125,14 +125,12 @@ def without_surrogates(text: str) -> str:
 
 
 def refuse_binary(data: bytes, encoding: str | None) -> None:
-    start = data[:1024]
-    if start.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
-        raise SourceError("saved as UTF-32, which HTML does not allow; save it as UTF-8")
-    if _MARKUP_START.match(start) or (encoding and encoding.lower().startswith(("utf-16", "utf-32", "ucs", "unicode"))):
+    """A parser takes any bytes for a page, so a picture or a PDF would pass as a page without data."""
+    if _MARKUP_START.match(data, 0, _SAMPLE_SIZE):
         return
-    if _WIDE_START.match(start):
-        order = "be" if start[0] == 0 else "le"
-        raise SourceError(f"looks like UTF-16 without a byte-order mark; read it with --encoding utf-16{order}")
-    controls = len(start) - len(start.translate(None, _CONTROL_BYTES))
-    if start.startswith(b"%PDF-") or controls > max(2, len(start) // 50):
-        raise SourceError("binary data, not an HTML page")
+    start = decoded(data[:_SAMPLE_SIZE], encoding)
+    if start.startswith("%PDF-") or len(_CONTROL.findall(start)) > max(2, len(start) // 50):
+        raise SourceError(
+            "binary data, not an HTML page; if it is text in UTF-32, or in UTF-16 without a byte-order mark, "
+            "save it as UTF-8"
+        )

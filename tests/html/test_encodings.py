@@ -59,6 +59,11 @@ def test_an_undeclared_encoding_is_found_and_noted(encoding):
     assert (page.items[0].properties["name"], [each.severity for each in page.findings]) == (["Crème"], ["info"])
 
 
+@pytest.mark.parametrize("encoding", ["utf-16le", "utf-16be"])
+def test_utf_16_without_a_mark_is_read_once_it_is_named(encoding):
+    assert seen(UTF8.encode(encoding), encoding=encoding) == seen(UTF8)
+
+
 def test_a_wrong_declaration_is_reported_and_can_be_overruled():
     html = UTF8.encode("cp1252")
     assert [each.line for each in md2rdf.extract(html).findings if each.code == "damaged-text"][:2] == [3, 5]
@@ -68,7 +73,7 @@ def test_a_wrong_declaration_is_reported_and_can_be_overruled():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (UTF8.encode("utf-16-le"), "--encoding utf-16le"),
+        (UTF8.encode("utf-16-le"), "UTF-16 without a byte-order mark"),
         (UTF8.encode("utf-32"), "UTF-32"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (b"%PDF-1.7\n", "binary"),
