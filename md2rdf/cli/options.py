@@ -76,7 +76,7 @@ def takes_pages(
 def _run_from(given: Given, streams: bool) -> Run:
     base, options = with_base(given["base"], reading_from(given))
     output = given.get("output")
-    inputs = Inputs(given.get("inputs", ()), sites_from(given), base, fetching_from(given))
+    inputs = Inputs(given.get("inputs", ()), sites_from(given), base, fetching_from(given), output)
     # A bar and data that streams to the same terminal would overwrite each other.
     messages = Messages(quiet=given["quiet"], may_show_progress=not (streams and is_terminal(output)))
     return Run(inputs, options, Workers(given["jobs"]), output, messages)

@@ -7,6 +7,7 @@ from rdflib import Graph
 from rdflib.parser import InputSource, Parser
 
 from md2rdf.core import iris
+from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.pages.options import Keywords, checked_options
 from md2rdf.pages.record import read_page
 from md2rdf.rdf.rdflib_terms import add_to
@@ -22,5 +23,12 @@ class MicrodataParser(Parser):
         # For bytes, rdflib's text stream assumes UTF-8; only the parser can find their real encoding.
         stream = text if isinstance(text, StringIO) else source.getByteStream() or text
         assert stream is not None
-        url = iris.absolute(str(source.getPublicId() or source.getSystemId() or ""))
-        add_to(sink, read_page(stream.read(options.limits.input_size + 1), url, options).graph)
+        add_to(sink, read_page(stream.read(options.limits.input_size + 1), _address(source), options).graph)
+
+
+def _address(source: InputSource) -> Address:
+    """Unless the caller gives a `publicID`, rdflib makes it the file's own URL."""
+    url = iris.absolute(str(source.getPublicId() or source.getSystemId() or ""))
+    if url and url.startswith("file:") and url == str(source.getSystemId()):
+        return LocalFile(url, url.rpartition("/")[2])
+    return url

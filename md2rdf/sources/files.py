@@ -4,7 +4,7 @@ import gzip
 import os
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
@@ -68,13 +68,13 @@ def is_warc(path: str) -> bool:
 
 
 def files_in(
-    path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFIXES, outputs: Iterable[StrPath] = ()
+    path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFIXES, output: str | None = None
 ) -> Iterator[File | Failure]:
     """The file itself, or a folder's files at any depth in a fixed order. A folder never gives the run's outputs."""
     if path == "-" or is_remote(path) or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
         yield File(path, base)
         return
-    own_outputs = {_identity(each) for each in (*outputs, _STDOUT, _STDERR)} - {None}
+    own_outputs = {_identity(each) for each in (output, _STDOUT, _STDERR) if each} - {None}
     problems: list[OSError] = []
     found = False
     other_formats: Counter[str | None] = Counter()

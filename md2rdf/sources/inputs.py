@@ -17,7 +17,7 @@ from md2rdf.pages.options import Keywords, checked_base, checked_options, with_b
 from md2rdf.pages.page import Page
 from md2rdf.pages.record import PageRecord
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching, Sites
-from md2rdf.sources.files import PAGE_SUFFIXES, File, files_in, is_warc, read_file
+from md2rdf.sources.files import JSON_LD_SUFFIX, PAGE_SUFFIXES, File, files_in, is_warc, read_file
 from md2rdf.sources.graphs import can_stream, pages_in, streamed_pages
 from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.sources.source import Failure, Found, Note, Source
@@ -96,6 +96,8 @@ class Inputs:
     sites: Sites = field(default_factory=Sites)
     base: str | None = None
     fetching: Fetching = field(default_factory=Fetching)
+    output: str | None = None
+    """The file that the run will write. No folder gives it as an input."""
 
     def __post_init__(self) -> None:
         if self.names or self.sites.urls:
@@ -145,7 +147,7 @@ def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> I
             if are_urls:
                 yield from web().read_urls(names, base)
                 continue
-            for file in (file for name in names for file in files_in(name, base, suffixes)):
+            for file in (file for name in names for file in files_in(name, base, suffixes, inputs.output)):
                 if isinstance(file, File) and can_stream(file, options):
                     yield from streamed_pages(file, options, any_size=for_store)
                     continue
@@ -157,5 +159,7 @@ def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> I
 
 
 def folder_suffixes(options: Options) -> tuple[str, ...]:
-    """A folder gives its data files only where their format is asked for."""
-    return INPUT_FORMATS[options.format].suffixes if options.format in DATA_FORMATS else PAGE_SUFFIXES
+    """A folder gives its pages and JSON-LD files, unless a format is asked for."""
+    if options.format in DATA_FORMATS:
+        return INPUT_FORMATS[options.format].suffixes
+    return PAGE_SUFFIXES if options.format else (*PAGE_SUFFIXES, JSON_LD_SUFFIX)

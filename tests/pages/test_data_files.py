@@ -110,11 +110,11 @@ def test_each_named_graph_is_a_page(format, tmp_path):
     assert report["summary"]["by_code"].items() >= {"bad-price": 1, "unknown-property": 1}.items()
 
 
-def test_a_folder_gives_data_files_only_when_asked(tmp_path):
-    (tmp_path / "a.jsonld").write_text(DATASET, "utf-8")
+def test_a_folder_gives_other_data_files_than_jsonld_only_when_asked(tmp_path):
+    (tmp_path / "a.json").write_text(DATASET, "utf-8")
     (tmp_path / "b.html").write_text("<p>a</p>")
     assert [codes(page) for page in md2rdf.read(tmp_path)] == [["no-data"]]
-    assert [page.url[-8:] for page in md2rdf.read(tmp_path, format="json-ld")] == ["a.jsonld"]
+    assert [page.url[-6:] for page in md2rdf.read(tmp_path, format="json-ld")] == ["a.json"]
 
 
 @pytest.mark.parametrize("format", ["turtle", "trig"])

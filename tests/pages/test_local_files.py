@@ -169,6 +169,16 @@ def test_a_name_depends_on_where_the_file_is_and_on_nothing_else(monkeypatch):
     assert saved(product(), "site/a.html").name != name
 
 
+def test_a_store_replaces_a_file_and_keeps_its_namesake(monkeypatch):
+    with md2rdf.Store() as store:
+        for folder, name in (("a", "Kettle"), ("../b", "Teapot"), ("../a", "Urn")):
+            Path(folder).mkdir(exist_ok=True)
+            monkeypatch.chdir(folder)
+            Path("page.html").write_text(canonical(KETTLE) + product(name=name))
+            store.load("page.html", base="canonical")
+        assert {row["name"] for row in store.query("SELECT ?name { [] schema:name ?name }")} == {"Teapot", "Urn"}
+
+
 def test_w3c_mode_resolves_against_the_files_url():
     page = saved(canonical(KETTLE) + item("Thing", '<img itemprop="image" src="k.jpg">'), mode="w3c")
     assert objects(page, "image") == [f"<{Path('k.jpg').absolute().as_uri()}>"]

@@ -73,6 +73,6 @@ def test_the_rdflib_plugin(tmp_path):
     html = '<meta charset="iso-8859-2">' + item("Thing", meta("name", "ł") + "<a itemprop=url href=x>")
     (tmp_path / "a.html").write_bytes(html.encode("iso-8859-2"))
     from_file = rdflib.Graph().parse(tmp_path / "a.html", format="microdata")
-    assert {"ł", (tmp_path / "x").as_uri()} <= set(map(str, from_file.objects()))
+    assert {"ł", "x"} <= set(map(str, from_file.objects()))
     from_text = rdflib.Graph().parse(data=html, format="microdata", publicID=BASE)
     assert {"ł", "https://example.org/dir/x"} <= set(map(str, from_text.objects()))

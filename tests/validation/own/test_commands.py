@@ -36,8 +36,10 @@ def test_ignoring_by_the_name_of_a_shape_or_of_its_holder():
     assert properties("--ignore", "custom-shape:Profile", status=0) == [[]] * 3
 
 
-def test_a_folder_of_data_files_says_how_to_read_it():
-    done = run("validate", "data", status=2)
+def test_a_folder_of_data_files_says_how_to_read_it(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("json")
+    (folder / "a.json").write_text("{}")
+    done = run("validate", folder, status=2)
     assert "give --from json-ld" in done.stdout + done.stderr
 
 
