@@ -8,10 +8,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from md2rdf.sparql.writers import typed_table
+from md2rdf.tables.columns import Table
 from md2rdf.workbench.isolation import Job, answer_in_a_process
 from md2rdf.workbench.requests import body_of, settings_of, submitted
 from md2rdf.workbench.responses import json_response
-from md2rdf.workbench.rows import Table, table_file, table_preview
+from md2rdf.workbench.rows import table_file, table_preview
 from md2rdf.workbench.threads import until_disconnect
 
 
