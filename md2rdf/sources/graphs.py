@@ -19,7 +19,7 @@ from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.record import parse
 from md2rdf.sources.files import File, is_remote, read_file
 from md2rdf.sources.shards import ShardFile
-from md2rdf.sources.source import Failure, Found, Note, Source
+from md2rdf.sources.source import Failure, Found, Source
 from md2rdf.sources.streams import decompressed, joined
 
 if TYPE_CHECKING:
@@ -27,10 +27,6 @@ if TYPE_CHECKING:
 
 _CHARACTERS_AT_ONCE = 1 << 16
 _LONGEST_LINE = 1 << 26
-_KEEPS_ITS_TAGS = (
-    "{}: this shard was made by an earlier md2rdf, or changed since, so its values keep the language tags that they "
-    "only inherited; match them with STR(), or make the batch again in a new folder"
-)
 
 
 def pages_in(source: Source, options: Options) -> Iterator[Source | Failure]:
@@ -78,8 +74,6 @@ def _streamed_pages(file: File, options: Options, any_size: bool) -> Iterator[Fo
         if len(ends) < 2 and not shard and not any_size:  # read as a whole, it keeps its lines for findings
             yield from read_file(file, options.limits)
             return
-        if shard and ends and not shard.facts.is_clean and options.mode == "clean":
-            yield Note(_KEEPS_ITS_TAGS.format(file.name))
         yield from _finished_graphs(whole, _quads_in_file(file, options), ends, None if any_size else options.limits)
     except SourceError as error:
         yield Failure(file.name, error)

@@ -12,13 +12,18 @@ from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
 from md2rdf.running.runner import Workers
 from md2rdf.running.work import Done, Work
-from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped
+from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 from md2rdf.sparql.catalog import StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS
 from md2rdf.sparql.dataset import Change
 from md2rdf.sparql.query import Query
 
 _NotesOn = Callable[[Read], list[str]]
+
+_OLD_SHARDS = (
+    "shards that an earlier md2rdf made, or that were changed since, keep the language tags that their values only "
+    "inherited; match those with STR(), or make the batch again in a new folder"
+)
 
 
 def load(
@@ -32,6 +37,8 @@ def load(
 
     `notes_on` says what to tell the user about a page. It runs where the page is read, so it must pickle.
     """
+    if options.mode == "clean":
+        found = _with_a_note_on_old_shards(found)
     for result in Work(options, partial(_change_and_notes, notes_on)).over(found, workers):
         if isinstance(result, Done):
             change, notes = result.value
@@ -67,6 +74,16 @@ def change_for(record: PageRecord) -> Change:
 
 def _change_and_notes(notes_on: _NotesOn | None, read: Read) -> tuple[Change, list[str]]:
     return change_for(read.record), notes_on(read) if notes_on else []
+
+
+def _with_a_note_on_old_shards(found: Iterable[Found]) -> Iterator[Found]:
+    is_told = False
+    for each in found:
+        batch = each.batch if isinstance(each, Source) else None
+        if batch and not (is_told or batch.is_clean or batch.hints):
+            is_told = True
+            yield Note(_OLD_SHARDS)
+        yield each
 
 
 def _removal(result: Failure | Skipped) -> Change | None:

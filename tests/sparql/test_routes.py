@@ -38,6 +38,8 @@ PAGES = {
     "type-without-scheme": '<p itemscope itemtype="schema.org/Product"><b itemprop="name">Pan</b>',
     "empty-link": item("Product", '<a itemprop="url" href="">here</a>'),
     "bare-member": item("Offer", '<link itemprop="availability" href="InStock">'),
+    "base-element-and-http": '<base href="https://cdn.example/"><p itemscope itemtype="http://schema.org/ImageObject">'
+    '<meta itemprop="contentUrl" content="pictures/a.jpg">',
     "base-element": '<base href="https://cdn.example/">' + item("Product", '<meta itemprop="image" content="/a.jpg">'),
 }
 

@@ -1,15 +1,17 @@
 """What a store keeps and drops, and how it reads N-Quads."""
 
 import gzip
+import json
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pyoxigraph as ox
 import pytest
 
 import md2rdf
 from tests.site import response
-from tests.support import run, script, warc
+from tests.support import item, meta, run, script, warc
 
 SHOP = "https://shop.example/"
 NO_DATA = "<p>Sold out"
@@ -211,3 +213,77 @@ def test_a_page_under_its_canonical_url_follows_the_url_that_gave_it(tmp_path, s
     assert store.pages() == [SHOP + "pot"]
     load_captures(store, tmp_path / "later", [answer("pot/", 410)], False, base="canonical")
     assert store.pages() == []
+
+
+def test_a_page_object_takes_the_place_of_the_url_that_redirected_to_it(site, store):
+    store.add(md2rdf.extract(product("old"), site.add("/old", response(status=301, Location="/new"))))
+    site.add("/new", product("new"))
+    store.add(*md2rdf.read(site.url + "/old", fetching=md2rdf.Fetching(cache=False)))
+    assert names(store) == ["new"]
+
+
+def test_an_unfinished_batch_removes_nothing(tmp_path, store):
+    """It has not yet found out which of its captures are the last."""
+    load_captures(store, tmp_path / "a", [(SHOP, NO_DATA)], through_a_batch=True)
+    manifest = tmp_path / "a/batch/manifest.json"
+    manifest.write_text(json.dumps({"options": json.loads(manifest.read_text())["options"], "complete": False}))
+    store.add(md2rdf.extract(product("a"), SHOP))
+    store.load(manifest.parent)
+    assert names(store) == ["a"]
+
+
+def test_a_resumed_batch_removes_a_file_that_has_lost_its_data(tmp_path, store):
+    (pages := tmp_path / "pages").mkdir()
+    for html, expected in [(product("a"), ["a"]), (NO_DATA, [])]:
+        (pages / "a.html").write_text(html)
+        md2rdf.batch(pages, output=tmp_path / "batch")
+        store.load(tmp_path / "batch")
+        assert names(store) == expected
+
+
+def test_a_changed_graph_still_shares_its_blank_nodes(tmp_path, store):
+    for version in "12":
+        (tmp_path / "a.nq").write_text(f'_:b <urn:p> "x" <urn:a> .\n_:b <urn:q> "{version}" <urn:b> .')
+        store.load(tmp_path)
+        assert store.query("SELECT ?version { [] <urn:p> [] ; <urn:q> ?version }") == [{"version": version}]
+
+
+def test_a_page_that_has_not_changed_is_not_written_again(store, monkeypatch):
+    store.add(md2rdf.extract(product("a"), SHOP))
+    monkeypatch.setattr("md2rdf.sparql.dataset._drop", None)
+    store.add(md2rdf.extract(product("a"), SHOP))
+    assert names(store) == ["a"]
+
+
+def store_of_format_1(folder, name, ntriples):
+    """It has a page and the union, and no catalog."""
+    folder.mkdir()
+    (folder / "md2rdf-store.json").write_text('{"format_version": 1}')
+    database = ox.Store(folder / "oxigraph")
+    for graph in (ox.NamedNode(name), ox.DefaultGraph()):
+        database.load(ntriples, ox.RdfFormat.N_TRIPLES, to_graph=graph)
+    database.flush()
+    return folder
+
+
+def test_a_store_of_format_1_answers_as_it_did_beside_new_pages(tmp_path):
+    folder = store_of_format_1(tmp_path / "store", SHOP + "old", '<urn:s> <http://schema.org/name> "old"@en .')
+    as_written = "SELECT ?name { [] <http://schema.org/name> ?name } ORDER BY STR(?name)"
+    with md2rdf.Store(folder, read_only=True) as store:
+        assert store.query(as_written) == [{"name": "old"}]
+    assert json.loads((folder / "md2rdf-store.json").read_text()) == {"format_version": 1}
+    with md2rdf.Store(folder) as store:
+        store.add(md2rdf.extract(item("Thing", meta("name", "new")), SHOP + "new"))
+        assert store.query(as_written) == store.query(as_written, timeout=60) == [{"name": "new"}, {"name": "old"}]
+    assert json.loads((folder / "md2rdf-store.json").read_text()) == {"format_version": 2}
+
+
+@pytest.mark.parametrize("was_fetched_since", [False, True])
+def test_a_file_replaces_what_format_1_kept_under_its_canonical_url(tmp_path, was_fetched_since):
+    folder = store_of_format_1(tmp_path / "store", SHOP + "pot", '<urn:s> <https://schema.org/name> "old" .')
+    (tmp_path / "pot.html").write_text(f'<link rel="canonical" href="{SHOP}pot">' + product("saved"))
+    with md2rdf.Store(folder) as store:
+        if was_fetched_since:
+            store.add(md2rdf.extract(product("fetched"), SHOP + "pot"))
+        store.load(tmp_path / "pot.html", base="canonical")
+        assert names(store) == (["fetched", "saved"] if was_fetched_since else ["saved"])
