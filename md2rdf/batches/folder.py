@@ -46,6 +46,8 @@ class Record:
     """The places in the index of the pages that were taken out for a later capture."""
     table_schema: str | None = None
     """A digest of its Parquet file's columns."""
+    input_digests: list[str] = field(default_factory=list)
+    """Of each input's absolute path. Formats 1 and 2 have none, and have that path itself in `inputs`."""
 
 
 @dataclass(frozen=True)

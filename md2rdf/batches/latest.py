@@ -36,7 +36,7 @@ def superseded_pages(folder: Folder, shards: Sequence[Shard], inputs: Iterable[s
 
     def pages() -> Iterator[tuple[bytes, int, int, int]]:
         for number, shard in enumerate(shards):
-            numbers = [order[file.name] for file in shard.files]
+            numbers = [order[file.location] for file in shard.files]
             for place, page in enumerate(folder.pages(shard.name)):
                 if page.graph_digest:
                     yield bytes.fromhex(page.graph_digest), numbers[page.input_number], number, place

@@ -4,10 +4,12 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from md2rdf.batches.folder import Folder, Record
-from md2rdf.batches.shard import Shard, size_and_time
+from md2rdf.batches.shard import Shard, digest_of, size_and_time
 from md2rdf.batches.totals import COUNTS
 from md2rdf.core.errors import StoreError, UsageError
 from md2rdf.core.options import Options
@@ -38,16 +40,39 @@ class Listing:
                     f"batch reads files, folders and WARC archives, not {name if name == '-' else File(name).name}; "
                     "fetch pages first with md2rdf convert --keep-html FILE.warc.gz"
                 )
-            path = name if is_remote(name) else os.path.abspath(name)  # noqa: PTH100 (keeps links)
-            for file in files_in(path, base, folder_suffixes(options)):
-                if isinstance(file, Failure):
-                    self.failures.append(file)
-                elif file.path == path:
-                    self.files.setdefault(file.name, file)
+            path = _absolute(name)
+            for found in files_in(name if is_remote(name) else os.path.normpath(name), base, folder_suffixes(options)):
+                if isinstance(found, Failure):
+                    self.failures.append(found)
+                    continue
+                # Workers may have another working folder.
+                file = found if is_remote(found.path) else File(_absolute(found.path), found.base, found.path)
+                if file.path == path:
+                    self.files.setdefault(file.location, file)
                     self._beside.add(Path(path).parent)
                 elif not file.path.startswith(own_files):
-                    self.files.setdefault(file.name, file)
+                    self.files.setdefault(file.location, file)
                     self._folders.add(Path(path))
+        self._by_digest = {digest_of(location): location for location in self.files}
+
+    def locations_in(self, record: Record) -> list[str]:
+        """Where a record's inputs are. It holds their paths only as they were typed, perhaps in another folder."""
+        if not record.input_digests:
+            return record.inputs
+        return [
+            self._by_digest.get(digest) or self._location_of_absent(name, digest)
+            for name, digest in zip(record.inputs, record.input_digests, strict=True)
+        ]
+
+    def _location_of_absent(self, name: str, digest: str) -> str:
+        """Tries each end of the typed path below each of this run's folders. Failing that, it stays as typed."""
+        parts = Path(name).parts
+        below = (str(folder.joinpath(*parts[at:])) for folder in self._known_folders for at in range(len(parts)))
+        return next((path for path in chain([_absolute(name)], below) if digest_of(path) == digest), name)
+
+    @cached_property
+    def _known_folders(self) -> set[Path]:
+        return {each for folder in self._folders | self._beside for each in (folder, *folder.parents)}
 
     def has_lost(self, name: str) -> bool:
         """Whether a page was deleted, rather than left unnamed. Archives are often moved away once they are read."""
@@ -55,6 +80,10 @@ class Listing:
         if is_warc(name) or is_remote(name):
             return False
         return not self._folders.isdisjoint(path.parents) or (path.parent in self._beside and not size_and_time(name))
+
+
+def _absolute(name: str) -> str:
+    return name if is_remote(name) else os.path.abspath(name)  # noqa: PTH100 (keeps links)
 
 
 def outlines(folder: Folder) -> dict[str, Record]:
@@ -75,12 +104,15 @@ def plan(listing: Listing, folder: Folder, records: Mapping[str, Record]) -> lis
     written = set(folder.shards_with(QUADS))
     earlier: list[tuple[Shard, Record]] = []
     for name, record in records.items():
-        absent = [each for each in record.inputs if each not in listing.files]
-        shard = Shard(tuple(listing.files[each] for each in record.inputs if each in listing.files), record.stretch)
+        locations = listing.locations_in(record)
+        absent = {
+            each: typed for each, typed in zip(locations, record.inputs, strict=True) if each not in listing.files
+        }
+        shard = Shard(tuple(listing.files[each] for each in locations if each in listing.files), record.stretch)
         if shard.name == name:
             earlier.append((shard, record))
         elif name in written and (record.totals["pages"] or not record.written):
-            unnamed = next((each for each in absent if not listing.has_lost(each)), None)
+            unnamed = next((typed for each, typed in absent.items() if not listing.has_lost(each)), None)
             if unnamed or not absent:
                 raise _other_inputs(folder, f"{name} has {unnamed}" if unnamed else f"{name} has another --base")
     shards = [*_archive_shards(listing, earlier), *_page_shards(listing, earlier)]

@@ -37,14 +37,14 @@ class Shard:
     @cached_property
     def name(self) -> str:
         files: list[object] = [(file.path, file.base) for file in self.files]
-        return "part-" + _digest(files if self.stretch == WHOLE else [*files, tuple(self.stretch)])
+        return "part-" + digest_of(files if self.stretch == WHOLE else [*files, tuple(self.stretch)])
 
     def stamp(self) -> str:
         """Changes when one of its local files does."""
-        return _digest([size_and_time(file.path) for file in self.files])
+        return digest_of([size_and_time(file.path) for file in self.files])
 
 
-def _digest(value: object) -> str:
+def digest_of(value: object) -> str:
     return sha256(repr(value).encode()).hexdigest()[:20]
 
 
@@ -64,6 +64,7 @@ def page_files(job: Job) -> list[str]:
 def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE) -> int:
     """Returns the number of pages."""
     record = Record([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.stretch)
+    record.input_digests = [digest_of(file.location) for file in shard.files]
     folder.keep(shard.name, record)
     folder.remove(shard.name, (TABLE,))
     totals, complete = Totals(), True

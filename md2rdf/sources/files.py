@@ -45,10 +45,17 @@ class File(NamedTuple):
     path: str
     """Or `-`, a URL, or an address that fsspec opens."""
     base: str | None = None
+    typed_path: str | None = None
+    """Where `path` was made absolute, what the user typed."""
 
     @property
     def name(self) -> str:
         """For all that is shown or kept."""
+        return self.typed_path or self.location
+
+    @property
+    def location(self) -> str:
+        """Its path without any credentials."""
         if is_remote(self.path):
             return without_credentials(self.path)
         return "<stdin>" if self.path == "-" else self.path
@@ -59,7 +66,7 @@ class File(NamedTuple):
             return self.base
         if is_remote(self.path):
             return iris.absolute(without_credentials(self.path))
-        return LocalFile.at(self.path)
+        return LocalFile.at(self.path, self.typed_path)
 
 
 def is_warc(path: str) -> bool:

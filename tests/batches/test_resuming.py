@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 
 import pytest
 
@@ -123,3 +124,24 @@ def test_an_archive_inside_an_archive_does_not_mislead_the_split(inputs, output,
     before = times(output)
     assert (md2rdf.batch(inputs, output=output), times(output)) == (manifest, before)
     assert json.loads((output / "manifest.json").read_bytes()) == manifest
+
+
+def test_the_folder_holds_paths_only_as_typed_and_resumes_from_another_working_folder(inputs, output, monkeypatch):
+    (inputs / "site/deep").mkdir(parents=True)
+    for name in ("a", "deep/b"):
+        (inputs / f"site/{name}.html").write_text(product(name))
+    (inputs / "site/broken.warc").write_text("no archive")
+    (inputs / "site/binary.html").write_bytes(b"%PDF-")
+    monkeypatch.chdir(inputs)
+    md2rdf.batch("site", "site/missing.html", output=output, validate=True, table="Product", jobs=1)
+    files = [path for path in output.rglob("*") if path.is_file()]
+    stored = b"".join(
+        gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes() for path in files
+    )
+    assert b"site/deep/b.html" in stored
+    assert inputs.parent.name.encode() not in stored
+
+    shutil.rmtree(inputs / "site/deep")
+    monkeypatch.chdir(inputs / "site")
+    md2rdf.batch(".", output=output, validate=True, table="Product", jobs=1)
+    assert names(output) == ["a"]
