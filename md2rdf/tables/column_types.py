@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from md2rdf.core.findings import counted, printable, quote
 from md2rdf.tables.columns import Column, Kind, Row, as_list, cell_text, offset_of
@@ -68,8 +68,8 @@ class TypedColumn(NamedTuple):
     source: int
     """The number of the table's column that fills it."""
     source_kind: Kind
-    holds: str
-    """`values`, `offsets`, or `misfits`: as text, the values that are not of the source's kind."""
+    holds: Literal["values", "offsets", "misfits"]
+    """Misfits are the values that are not of the source's kind, as text."""
     depth: int
     """0 for one value, 1 for a list, and 2 for a list of lists."""
     decimals: int = _MOST_DECIMALS
@@ -148,7 +148,8 @@ class Survey:
         """Offsets stand beside their times, and the columns of misfits come last."""
         columns, misfits = [], []
         for number, (column, seen) in enumerate(zip(self._columns, self._seen, strict=True)):
-            kind, depth = seen.best_kind(column.kind), 2 if seen.has_inner_lists else 1 if column.is_list else 0
+            kind = seen.best_kind(column.kind)
+            depth = 2 if seen.has_inner_lists else int(column.is_list)
             decimals = seen.decimals if seen.kinds else _MOST_DECIMALS
             columns.append(TypedColumn(column.name, number, kind, "values", depth, decimals))
             if kind is Kind.DATE_TIME and seen.has_offsets:

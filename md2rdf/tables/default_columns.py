@@ -6,7 +6,7 @@ every thing, to choose the columns and to see which of them must be lists so tha
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.core.limits import Budget
 from md2rdf.tables.columns import Column, Row, as_list
@@ -86,8 +86,8 @@ class _Shape(NamedTuple):
     path: Path
     is_per_parent: bool
     """Its cells are lists with a member for each value of the parent, as `offers.price` has one for each offer."""
-    takes: str
-    """Which of one owner's values it holds: `all`, the `first`, or the `other` ones, which differ from the first."""
+    takes: Literal["all", "first", "other"]
+    """Which of one owner's values it holds. The other ones are those that differ from the first."""
 
     @property
     def column(self) -> Column:

@@ -1,4 +1,4 @@
-"""The formats of tables. A new one is a writer and a row here."""
+"""The formats of tables. To add one, write its writer and give it a row in `TABLE_FORMATS`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from md2rdf.tables.terminal import write_aligned
 from md2rdf.tables.text import write_json_lines, write_separated
 
 Writer: TypeAlias = Callable[[BinaryIO, Sequence[Column], Iterable[Row]], list[str]]
-"""Its memory does not grow with the rows. It returns notes for the user on what did not fit."""
+"""A writer's memory must not grow with the rows. It returns notes for the user about values that did not fit."""
 
 
 class TableFormat(NamedTuple):
@@ -18,7 +18,7 @@ class TableFormat(NamedTuple):
     suffixes: tuple[str, ...]
     write: Writer
     write_raw: Writer | None = None
-    """The same without the guard against formulas."""
+    """The writer for --raw-csv, which does not guard cells against being run as formulas."""
     is_binary: bool = False
     check_installed: Callable[[], None] = lambda: None
 

@@ -10,11 +10,11 @@ from md2rdf.core.errors import OutputError, cause
 
 _Row = TypeVar("_Row")
 
-_MOST_IN_MEMORY = 4_000_000
+_MOST_IN_MEMORY = 4_000_000  # bytes
 
 
 class Spool(Generic[_Row]):
-    """It can be read many times, one reading after another."""
+    """Rows that can be iterated many times. Iterations share one file, so each must end before the next starts."""
 
     def __init__(self, file: IO[bytes], rows: Iterable[_Row]) -> None:
         self._file = file
@@ -33,5 +33,6 @@ class Spool(Generic[_Row]):
 
 @contextmanager
 def spooled(rows: Iterable[_Row]) -> Iterator[Spool[_Row]]:
+    """Reads all the rows now, and keeps them until the block ends."""
     with tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY) as file:
         yield Spool(file, rows)

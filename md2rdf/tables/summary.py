@@ -13,12 +13,13 @@ from md2rdf.things.plain import label_of, text_of
 from md2rdf.things.shortcuts import SHORTCUTS
 
 _LONGEST_EXAMPLE = 120
-_COST_OF_A_COUNT = 50  # each property is counted under each type of its thing
+# A thing's properties are counted once for each of its types, so this work counts toward the limit on output.
+_COST_OF_A_COUNT = 50
 
 
 @dataclass
-class Fill:
-    """How many things have each name, and the first value that was seen."""
+class Coverage:
+    """For each property or shortcut: how many things have it, and the first value seen as an example."""
 
     counts: Counter[str] = field(default_factory=Counter)
     examples: dict[str, str] = field(default_factory=dict)
@@ -28,7 +29,7 @@ class Fill:
         if name not in self.examples:
             self.examples[name] = _example(value)
 
-    def add(self, other: "Fill") -> None:
+    def add(self, other: "Coverage") -> None:
         self.counts.update(other.counts)
         for name, example in other.examples.items():
             self.examples.setdefault(name, example)
@@ -45,9 +46,9 @@ class TypeSummary:
     pages: int = 0
     things: int = 0
     syntaxes: Counter[str] = field(default_factory=Counter)
-    """Pages, by syntax."""
-    properties: Fill = field(default_factory=Fill)
-    shortcuts: Fill = field(default_factory=Fill)
+    """How many pages give the type in each syntax."""
+    properties: Coverage = field(default_factory=Coverage)
+    shortcuts: Coverage = field(default_factory=Coverage)
 
     @classmethod
     def of_page(cls, things: list[Description]) -> Self:
@@ -73,12 +74,12 @@ class Summary:
     pages: int = 0
     pages_with_things: int = 0
     flawed_pages: int = 0
-    """Those in which reading dropped or repaired something."""
+    """The number of pages on which reading dropped or repaired something."""
     types: dict[str, TypeSummary] = field(default_factory=dict)
 
     @classmethod
     def of_page(cls, kind: str | None, record: PageRecord) -> Self:
-        """With a type, its subtypes count as it."""
+        """With `kind`, only things of that type count, and its subtypes are counted under its name."""
         page, budget = things_in(record, with_open_graph=True), Budget(record.options.limits)
         by_type: dict[str, list[Description]] = {}
         for thing in page.of_type(kind) if kind else page.all:
@@ -96,7 +97,7 @@ class Summary:
         for name, summary in other.types.items():
             self.types.setdefault(name, TypeSummary()).add(summary)
 
-    def widest_first(self) -> list[tuple[str, TypeSummary]]:
+    def commonest_first(self) -> list[tuple[str, TypeSummary]]:
         return sorted(self.types.items(), key=lambda each: (-each[1].pages, -len(each[1].properties.counts), each[0]))
 
     def as_json(self) -> dict[str, Any]:
@@ -109,7 +110,7 @@ class Summary:
                 "properties": summary.properties.as_json(summary.things),
                 "shortcuts": summary.shortcuts.as_json(summary.things),
             }
-            for name, summary in self.widest_first()
+            for name, summary in self.commonest_first()
         ]
         return {"pages": self.pages, "pages_with_things": self.pages_with_things, "types": types}
 

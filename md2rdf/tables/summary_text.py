@@ -1,4 +1,4 @@
-"""A summary for people to read."""
+"""A `Summary` as text for people to read."""
 
 import shlex
 from collections.abc import Iterator
@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 
 from md2rdf.core.findings import counted, printable
-from md2rdf.tables.summary import Fill, Summary, TypeSummary
+from md2rdf.tables.summary import Coverage, Summary, TypeSummary
 from md2rdf.things.standing import Standing, standing_of
 
 _WIDEST_NAME = 32
 _BAR = 10
-# What fits a screen or two.
+# A brief summary shows this many, which fit on a screen or two.
 _BRIEF_TYPES, _BRIEF_DETAILS, _BRIEF_PROPERTIES = 15, 3, 12
 _BOLD, _DIM = "1", "2"
 
@@ -28,7 +28,7 @@ class SummaryText:
         return "".join(f"{line.rstrip()}\n" for line in self._lines())
 
     def _lines(self) -> Iterator[str]:
-        summary, types = self._summary, self._summary.widest_first()
+        summary, types = self._summary, self._summary.commonest_first()
         pages = counted(summary.pages, "page")
         if not types:
             yield f"{pages}, none with such things"
@@ -37,7 +37,7 @@ class SummaryText:
         yield f"{pages}, {summary.pages_with_things:,} with things of {counted(len(types), 'type')}"
         if len(types) > 1:
             yield from self._overview(types)
-        # What pages are about comes before their logos and breadcrumbs.
+        # Types that a page can be about, such as Product, come before logos and breadcrumbs.
         types.sort(key=lambda each: standing_of((each[0],)) not in (Standing.SUBJECT, Standing.TEXT))
         for name, each in types[:_BRIEF_DETAILS] if self._brief else types:
             yield from self._details(name, each)
@@ -66,18 +66,18 @@ class SummaryText:
         shortcuts = {f"{each} (shortcut)": each for each in summary.shortcuts.counts}
         room = self._room_for([*shown, *shortcuts])
         for each in shown:
-            yield self._fill(self._padded(each, room), each, summary.properties, summary.things)
+            yield self._coverage_line(self._padded(each, room), each, summary.properties, summary.things)
         for label, each in shortcuts.items():
-            yield self._fill(self._padded(label, room), each, summary.shortcuts, summary.things)
+            yield self._coverage_line(self._padded(label, room), each, summary.shortcuts, summary.things)
         if rest := [printable(each) for each in names[len(shown) :]]:
             yield self._styled(self._clipped(f"  and {len(rest):,} more: {', '.join(rest)}"), _DIM)
 
-    def _fill(self, label: str, name: str, fill: Fill, things: int) -> str:
-        count = fill.counts[name]
-        percent = count * 100 // things  # so that 100% means all
+    def _coverage_line(self, label: str, name: str, coverage: Coverage, things: int) -> str:
+        count = coverage.counts[name]
+        percent = count * 100 // things  # rounded down, so that 100% means every thing
         bar = "█" * (percent * _BAR // 100) or "▏"
         share = f"{percent}%" if percent else "<1%"
-        return self._clipped(f"  {label}  {share:>4}  {bar:{_BAR}}  {printable(fill.examples[name])}")
+        return self._clipped(f"  {label}  {share:>4}  {bar:{_BAR}}  {printable(coverage.examples[name])}")
 
     @staticmethod
     def _room_for(names: list[str]) -> int:
@@ -85,7 +85,7 @@ class SummaryText:
 
     @staticmethod
     def _padded(name: str, room: int) -> str:
-        """A longer name stays whole, since it is what the user will type next."""
+        """A name that is wider than `room` is not cut, since the user may need to type it."""
         return printable(name) + " " * (room - cell_len(printable(name)))
 
     def _clipped(self, line: str) -> str:

@@ -1,4 +1,4 @@
-"""CSV, TSV and JSON Lines."""
+"""The writers of CSV, TSV and JSON Lines, and the guard against spreadsheet formulas."""
 
 import csv
 import io
@@ -19,7 +19,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def inert(text: str) -> str:
-    """With an apostrophe before whatever a spreadsheet would take for a formula, and no terminal controls."""
+    """The text with an apostrophe before whatever a spreadsheet would run, and with control characters spelt out."""
     text = _FORMULA_INSIDE.sub(r"\1'", _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text))
     return f"'{text}" if _FORMULA_START.match(text) else text
 
@@ -30,7 +30,7 @@ def write_separated(
     """`raw` leaves cells as they are, even those that a spreadsheet would run."""
 
     def written(cell: object) -> str:
-        if cell is None or cell == []:  # as most cells of a wide table are
+        if cell is None or cell == []:  # a quick way out, since most cells of a wide table are empty
             return ""
         return cell_text(cell) if raw or isinstance(cell, int | float | Decimal) else inert(cell_text(cell))
 

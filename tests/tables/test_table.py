@@ -1,3 +1,4 @@
+import codecs
 import gzip
 import io
 import json
@@ -147,6 +148,18 @@ def test_only_a_csv_file_that_is_guarded_for_spreadsheets_has_a_byte_order_mark(
         for other in (["--raw-csv", "-o", file], ["-o", tmp_path / "t.tsv"]):
             run(*command, shop, *other)
             assert other[-1].read_bytes().isascii()
+
+
+def test_a_csv_file_of_changes_has_a_byte_order_mark(shop, tmp_path):
+    run("diff", shop, shop, "-o", tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_bytes().startswith(codecs.BOM_UTF8 + b"input,")
+
+
+def test_open_graph_does_not_stand_in_for_markup_that_a_check_expects(tmp_path):
+    (tmp_path / "old.html").write_text(OPEN_GRAPH + item("Product", meta("name", "Mug")))
+    (tmp_path / "new.html").write_text(OPEN_GRAPH)
+    assert "expected Product" in run("validate", tmp_path / "new.html", "--expect", "Product", status=1).stdout
+    assert "Product" in run("diff", tmp_path / "old.html", tmp_path / "new.html", "--fail-on", "lost", status=1).stdout
 
 
 def test_a_preview_fits_its_terminal():
