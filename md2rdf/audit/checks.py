@@ -16,7 +16,7 @@ from md2rdf.core.rules.page import NO_DATA
 from md2rdf.core.rules.settings import MISSING_EXPECTED
 from md2rdf.pages.page import Page, record_of
 from md2rdf.pages.record import PageRecord
-from md2rdf.validation.custom import RdfSource
+from md2rdf.validation.custom.profile import RdfSource
 from md2rdf.validation.validator import Report, Validator
 from md2rdf.validation.verdicts import Feature
 

@@ -17,7 +17,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.case import Case, Fault
-from md2rdf.validation.custom import OwnShapes, RdfSource
+from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
 from md2rdf.validation.rich.judge import data_triples, judge_features
 from md2rdf.validation.schemaorg.export import schemaorg_triples
@@ -54,10 +54,10 @@ class Validator:
     def __init__(self, profile: str, shapes: Iterable[RdfSource] = (), vocabularies: Iterable[RdfSource] = ()) -> None:
         check_choice("profile", profile, PROFILES)
         self.profile = profile
-        self._own_shapes = OwnShapes(shapes, vocabularies, alone=profile == NO_PROFILE)
+        self._custom = CustomProfile(shapes, vocabularies, alone=profile == NO_PROFILE)
 
     def require_something_to_check(self) -> None:
-        if self.profile == NO_PROFILE and self._own_shapes.is_empty:
+        if self.profile == NO_PROFILE and self._custom.is_empty:
             raise UsageError("the profile none has nothing to check: give it shapes or a vocabulary of your own")
 
     def validate(self, record: PageRecord) -> Report:
@@ -80,12 +80,12 @@ class Validator:
         if self.profile == NO_PROFILE:
             findings = list(filter(_is_about_unreadable, case.findings))
         else:
-            faults = filterfalse(self._own_shapes.defines, schemaorg_faults(case))
+            faults = filterfalse(self._custom.defines, schemaorg_faults(case))
             findings = [*case.findings, *once_for_each_text(_findings(faults, case))]
         if self.profile == RICH_RESULTS:
             features, lacking = judge_features(case._replace(findings=findings))
             findings += lacking
-        findings += _findings(self._own_shapes.judge(case), case)
+        findings += _findings(self._custom.judge(case), case)
         return Report(blame_templates(findings, case.record.source if case.record else None), features)
 
     def data_graph(self, record: PageRecord) -> str:

@@ -10,7 +10,7 @@ import pyshacl
 
 import md2rdf
 from tests.support import BASE, script
-from tests.validation.own.support import graph
+from tests.validation.custom.support import graph
 
 PRODUCT = "[] sh:targetClass s:Product ; "
 OFFER = "[] sh:targetClass s:Offer ; "

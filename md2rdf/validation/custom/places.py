@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
+from md2rdf.validation.custom.paths import Path, Reached, Step, follow, path_at
+from md2rdf.validation.custom.results import Violation
+from md2rdf.validation.custom.shapes import parameter, parameters
 from md2rdf.validation.names import SH
-from md2rdf.validation.own.paths import Path, Reached, Step, follow, path_at
-from md2rdf.validation.own.results import Violation
-from md2rdf.validation.own.shapes import parameter, parameters
 
 
 class Blame(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 
 import md2rdf
 from tests.support import BASE, item
-from tests.validation.own.support import PREFIXES, found, graph, written
+from tests.validation.custom.support import PREFIXES, found, graph, written
 
 SKU = ':S sh:targetClass s:Product ; sh:property [ sh:path s:sku ; sh:minCount 1 ; sh:message "größer" ] .'
 pytestmark = pytest.mark.usefixtures("no_sockets")

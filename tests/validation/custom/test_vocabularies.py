@@ -4,7 +4,7 @@ import pytest
 
 import md2rdf
 from tests.support import BASE, item, meta, run, script
-from tests.validation.own.support import graph, spanned, written
+from tests.validation.custom.support import graph, spanned, written
 from tests.validation.pages import in_every_syntax
 
 TERMS = "https://example.org/terms#"

@@ -26,11 +26,11 @@ from md2rdf.core.errors import cause
 from md2rdf.core.findings import Severity
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Term, Triple
-from md2rdf.validation.own.comparisons import CHECKED_BY_US, fits
-from md2rdf.validation.own.graphs import UnprintedGraph
-from md2rdf.validation.own.results import Outcome, Violation
-from md2rdf.validation.own.rewriting import for_pyshacl
-from md2rdf.validation.own.shapes import parameters
+from md2rdf.validation.custom.comparisons import CHECKED_BY_US, fits
+from md2rdf.validation.custom.graphs import UnprintedGraph
+from md2rdf.validation.custom.results import Outcome, Violation
+from md2rdf.validation.custom.rewriting import for_pyshacl
+from md2rdf.validation.custom.shapes import parameters
 from md2rdf.vocab.context import SCHEMA
 
 SHAPES_FOR_SHAPES = str(files("pyshacl") / "assets" / "shacl-shacl.ttl")

@@ -8,7 +8,7 @@ from rdflib.namespace import NamespaceManager
 
 from md2rdf.rdf.rdflib_terms import from_rdflib, to_rdflib
 from md2rdf.rdf.terms import Term, Triple
-from md2rdf.validation.own.queries import prepared
+from md2rdf.validation.custom.queries import prepared
 from md2rdf.vocab.context import SCHEMA
 
 BLANK_LABEL = "md2rdfblank"

@@ -5,10 +5,10 @@ from itertools import count
 
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, Triple
+from md2rdf.validation.custom.comparisons import CHECKED_BY_US
+from md2rdf.validation.custom.paths import path_at, write_path
+from md2rdf.validation.custom.shapes import parameter
 from md2rdf.validation.names import SH
-from md2rdf.validation.own.comparisons import CHECKED_BY_US
-from md2rdf.validation.own.paths import path_at, write_path
-from md2rdf.validation.own.shapes import parameter
 
 _LEFT_OUT = frozenset(SH + name for name in (*CHECKED_BY_US, "flags"))
 _CLASS_OR_SPACE = re.compile(r"(\\.|\[(?:\\.|[^\]\\])*\])|\s")

@@ -4,7 +4,7 @@ import pytest
 
 import md2rdf
 from tests.support import BASE, codes, item, meta, script, shared
-from tests.validation.own.support import found, graph, messages
+from tests.validation.custom.support import found, graph, messages
 from tests.validation.pages import in_every_syntax
 
 NAMESPACES = {"s": "https://schema.org/", "h": "http://schema.org/"}

@@ -7,9 +7,9 @@ from md2rdf.core import iris
 from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.validation.custom.files import OwnFile
+from md2rdf.validation.custom.shapes import OWL
 from md2rdf.validation.names import SH
-from md2rdf.validation.own.files import OwnFile
-from md2rdf.validation.own.shapes import OWL
 from md2rdf.validation.schemaorg.spelling import types_like
 from md2rdf.vocab.context import context_namespace, term_name
 from md2rdf.vocab.schemaorg import vocabulary

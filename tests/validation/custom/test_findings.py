@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import item, meta, script
-from tests.validation.own.support import data, found, messages, spanned
+from tests.validation.custom.support import data, found, messages, spanned
 
 PAGE = script(
     {

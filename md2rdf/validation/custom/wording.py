@@ -7,13 +7,13 @@ from md2rdf.core.findings import counted, quote
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import to_rdflib
 from md2rdf.rdf.terms import RDF, XSD, Literal, Term
+from md2rdf.validation.custom.comparisons import BOUNDS, holds
+from md2rdf.validation.custom.graphs import BLANK_LABEL
+from md2rdf.validation.custom.paths import path_at, path_text
+from md2rdf.validation.custom.places import path_of
+from md2rdf.validation.custom.results import Violation
+from md2rdf.validation.custom.shapes import members, nearest_named, parameter, parameters
 from md2rdf.validation.names import SH
-from md2rdf.validation.own.comparisons import BOUNDS, holds
-from md2rdf.validation.own.graphs import BLANK_LABEL
-from md2rdf.validation.own.paths import path_at, path_text
-from md2rdf.validation.own.places import path_of
-from md2rdf.validation.own.results import Violation
-from md2rdf.validation.own.shapes import members, nearest_named, parameter, parameters
 from md2rdf.vocab.context import term_name
 
 _MOST_LISTED = 6

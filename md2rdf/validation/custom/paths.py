@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 from md2rdf.core import iris
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Literal, Statement, Term, Triple
+from md2rdf.validation.custom.shapes import FIRST, NIL, REST, members, parameter
 from md2rdf.validation.names import SH
-from md2rdf.validation.own.shapes import FIRST, NIL, REST, members, parameter
 
 _REPEATS = {"*": "zeroOrMorePath", "+": "oneOrMorePath", "?": "zeroOrOnePath"}
 

@@ -10,15 +10,15 @@ from md2rdf.core import iris
 from md2rdf.core.errors import UsageError, cause
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
+from md2rdf.validation.custom.deduplicate_shapes import one_of_each_form
+from md2rdf.validation.custom.engine import SHAPES_FOR_SHAPES, LoadedShapes
+from md2rdf.validation.custom.files import OwnFile, read_files
+from md2rdf.validation.custom.places import Places
+from md2rdf.validation.custom.queries import parsed
+from md2rdf.validation.custom.results import Violation
+from md2rdf.validation.custom.shapes import QUERIES, parameter, reachable
+from md2rdf.validation.custom.wording import message_for
 from md2rdf.validation.names import SH
-from md2rdf.validation.own.alike import one_of_each_form
-from md2rdf.validation.own.engine import SHAPES_FOR_SHAPES, LoadedShapes
-from md2rdf.validation.own.files import OwnFile, read_files
-from md2rdf.validation.own.places import Places
-from md2rdf.validation.own.queries import parsed
-from md2rdf.validation.own.results import Violation
-from md2rdf.validation.own.shapes import QUERIES, parameter, reachable
-from md2rdf.validation.own.wording import message_for
 from md2rdf.values.spelling import nearest, squashed
 
 _TERMS = frozenset({*inspect.get_annotations(SHACL_TERMS), *SHACL_TERMS._extras, "Rules", "detail"})

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support import run
-from tests.validation.own.support import written
+from tests.validation.custom.support import written
 
 PROFILE = """:Profile sh:targetClass s:Dataset ; sh:nodeKind sh:IRI ;
     sh:property :Licensed, [ sh:path s:name ; sh:minCount 1 ] .

@@ -9,7 +9,7 @@ from md2rdf.core.rules.vocabulary import UNKNOWN_PROPERTY, UNKNOWN_TYPE
 from md2rdf.html.notices import Notice
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Node, Statement
-from md2rdf.validation.own.vocabularies import Vocabularies, namespace_of
+from md2rdf.validation.custom.vocabularies import Vocabularies, namespace_of
 from md2rdf.validation.schemaorg.data import lacks_context
 from md2rdf.validation.schemaorg.occurrences import text_of
 from md2rdf.validation.schemaorg.spelling import Candidate, neighbours

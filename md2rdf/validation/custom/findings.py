@@ -11,13 +11,13 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
 from md2rdf.validation import names
 from md2rdf.validation.case import Fault
-from md2rdf.validation.own.doubts import DOUBT
-from md2rdf.validation.own.paths import path_text
-from md2rdf.validation.own.places import Places, path_of
-from md2rdf.validation.own.results import Outcome, OwnResult, Violation
-from md2rdf.validation.own.shapes import nearest_named
-from md2rdf.validation.own.terms import type_name
-from md2rdf.validation.own.wording import message_for, name_of, wants_a_typed_value
+from md2rdf.validation.custom.doubts import DOUBT
+from md2rdf.validation.custom.paths import path_text
+from md2rdf.validation.custom.places import Places, path_of
+from md2rdf.validation.custom.results import Outcome, OwnResult, Violation
+from md2rdf.validation.custom.shapes import nearest_named
+from md2rdf.validation.custom.terms import type_name
+from md2rdf.validation.custom.wording import message_for, name_of, wants_a_typed_value
 from md2rdf.validation.schemaorg.occurrences import text_of
 from md2rdf.vocab.context import term_name
 

@@ -6,18 +6,18 @@ from md2rdf.core import iris
 from md2rdf.core.rules.vocabulary import UNKNOWN_PROPERTY, UNKNOWN_TYPE
 from md2rdf.rdf.graph import Graph
 from md2rdf.validation.case import Case, Fault
-from md2rdf.validation.own.doubts import doubts_about
-from md2rdf.validation.own.files import RdfSource as RdfSource
-from md2rdf.validation.own.files import read_files
-from md2rdf.validation.own.findings import faults_in
-from md2rdf.validation.own.soundness import loaded, sound_triples
-from md2rdf.validation.own.terms import TermCheck
-from md2rdf.validation.own.view import View
-from md2rdf.validation.own.vocabularies import vocabularies_in
+from md2rdf.validation.custom.check_shapes import loaded, sound_triples
+from md2rdf.validation.custom.doubts import doubts_about
+from md2rdf.validation.custom.files import RdfSource as RdfSource
+from md2rdf.validation.custom.files import read_files
+from md2rdf.validation.custom.findings import faults_in
+from md2rdf.validation.custom.terms import TermCheck
+from md2rdf.validation.custom.view import View
+from md2rdf.validation.custom.vocabularies import vocabularies_in
 from md2rdf.vocab.context import SCHEMA
 
 
-class OwnShapes:
+class CustomProfile:
     """It holds the content of users' files, so it can travel to a worker."""
 
     def __init__(self, shapes: Iterable[RdfSource], vocabularies: Iterable[RdfSource], *, alone: bool = False) -> None:

@@ -7,7 +7,7 @@ import rdflib
 from rdflib.namespace import SH
 
 from md2rdf.core.findings import evidence_of
-from tests.validation.own.support import data, found, graph, written
+from tests.validation.custom.support import data, found, graph, written
 
 DATA = """
 [] a :T ; :id :a ; :anonymous [ a :U ; :name "Ann" ;
