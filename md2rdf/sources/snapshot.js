@@ -14,10 +14,12 @@
       .replace(NOT_IN_XML, (character) => ("\v\f".includes(character) ? " " : "\ufffd"))
       .replace(special, (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`);
 
-  // A page that demands Trusted Types refuses this parser, and gets null.
+  // A page may demand Trusted Types. The result is null if it also forbids our policy.
+  let policy;
   function parsed(html) {
     try {
-      return new DOMParser().parseFromString(html, "text/html");
+      policy ??= trustedTypes.createPolicy("md2rdf", { createHTML: (text) => text });
+      return new DOMParser().parseFromString(policy.createHTML(html), "text/html");
     } catch {
       return null;
     }
@@ -26,8 +28,8 @@
   // Where scripts run, <noscript> holds its markup as text. We read it as elements, as on a page that is not rendered.
   function childrenOf(element, tag) {
     const holdsMarkup = tag === "noscript" && !element.firstElementChild;
-    const holder = holdsMarkup ? parsed(`<!DOCTYPE html><body>${element.textContent}`)?.body : element;
-    return holder ? property(Node, "childNodes", holder) : [];
+    const holder = holdsMarkup && parsed(`<!DOCTYPE html><body>${element.textContent}`)?.body;
+    return property(Node, "childNodes", holder || element);
   }
 
   function writeElement(element, outerNamespace, pieces) {

@@ -19,6 +19,13 @@
   };
   addEventListener("submit", (event) => leaves(event.target) && event.preventDefault());
 
+  // Going back cannot be cancelled, so it may reach only the entries that this page added.
+  const go = history.go.bind(history);
+  history.go = (steps = 0) => {
+    if (navigation.entries()[navigation.currentEntry.index + Number(steps)]) go(steps);
+  };
+  history.back = () => history.go(-1);
+
   // An app's router may turn a navigation into a change of this page, so its listeners go before ours.
   NavigateEvent.prototype.intercept = function (options) {
     intercept.call(this, options);

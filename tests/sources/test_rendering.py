@@ -224,6 +224,7 @@ def test_a_script_that_tries_to_leave_does_not_cost_the_rest_of_the_page(site):
         "location.replace('/away')",
         "location.href = 'about:blank'",
         "location.reload()",
+        "history.back()",
         "document.forms[0].submit()",
         "document.forms[0].requestSubmit()",
     ]
@@ -282,6 +283,11 @@ def test_the_rendered_dom_is_read_as_it_stands(site, tmp_path, parser):
     assert again.serialize("nt") == page.serialize("nt")
     [misspelt] = [each for each in md2rdf.validate(again).findings if each.code == "unknown-property"]
     assert again._record.source.text.split("\n")[misspelt.line - 1] == ' "nmae": "a&amp;b"'
+
+
+def test_a_page_that_demands_trusted_types_is_read_whole(site):
+    policy = """<meta http-equiv=Content-Security-Policy content="require-trusted-types-for 'script'">"""
+    assert names(read(site.add("/", f"{policy}<body><noscript>{BUILT}</noscript>"), render="always")) == [["NAME"]]
 
 
 def test_a_dom_that_html_can_spell_keeps_its_control_characters(site):
