@@ -158,7 +158,8 @@ def test_a_csv_file_of_changes_has_a_byte_order_mark(shop, tmp_path):
 def test_open_graph_does_not_stand_in_for_markup_that_a_check_expects(tmp_path):
     (tmp_path / "old.html").write_text(OPEN_GRAPH + item("Product", meta("name", "Mug")))
     (tmp_path / "new.html").write_text(OPEN_GRAPH)
-    assert "expected Product" in run("validate", tmp_path / "new.html", "--expect", "Product", status=1).stdout
+    (tmp_path / "md2rdf.toml").write_text('[[pages]]\nmatch = "*.html"\nexpect = ["Product"]\n')
+    assert "expected Product" in run("validate", "new.html", cwd=tmp_path, status=1).stdout
     assert "Product" in run("diff", tmp_path / "old.html", tmp_path / "new.html", "--fail-on", "lost", status=1).stdout
 
 
