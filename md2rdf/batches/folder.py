@@ -19,7 +19,7 @@ from md2rdf.core.atomic import replacing, write_whole
 from md2rdf.core.errors import OutputError, StoreError, cause
 from md2rdf.core.jsontext import dumps
 from md2rdf.sources.shards import INDEX, QUADS, RECORD, RECORDS, IndexEntry
-from md2rdf.sources.stretches import WHOLE, Stretch
+from md2rdf.sources.warc_ranges import WHOLE, ByteRange
 
 FINDINGS = "{}.findings.jsonl"
 TABLE = "{}.parquet"
@@ -40,7 +40,8 @@ class Record:
     totals: dict[str, Any] = field(default_factory=lambda: Totals().as_json())
     written: bool = True
     """Whether the other files are as this says."""
-    stretch: Stretch = WHOLE
+    stretch: ByteRange = WHOLE
+    """The part of its archive that the shard covers. The name is a key of the stored format."""
     indexed: bool = False
     superseded: list[int] = field(default_factory=list)
     """The places in the index of the pages that were taken out for a later capture."""
@@ -69,7 +70,7 @@ class Folder:
     def record(self, shard: str) -> Record | None:
         try:
             stored = json.loads(self.file(RECORD, shard).read_bytes())
-            return Record(**{**stored, "stretch": Stretch(*stored.get("stretch", WHOLE))})
+            return Record(**{**stored, "stretch": ByteRange(*stored.get("stretch", WHOLE))})
         except (OSError, ValueError, TypeError):
             return None
 

@@ -17,12 +17,12 @@ from md2rdf.sources.files import File, files_in, is_remote, is_warc
 from md2rdf.sources.inputs import folder_suffixes, is_web_page
 from md2rdf.sources.shards import QUADS
 from md2rdf.sources.source import Failure
-from md2rdf.sources.stretches import Stretch, likely_record_start
+from md2rdf.sources.warc_ranges import ByteRange, likely_record_start
 
 _PAGES_PER_SHARD = 100
 # Local archives are cut into about this many shards in all, whatever the number of workers, and into none smaller.
 _ENOUGH_SHARDS = 256
-_SMALLEST_STRETCH = 4_000_000
+_SMALLEST_RANGE = 4_000_000
 
 
 class Listing:
@@ -141,17 +141,17 @@ def _page_shards(listing: Listing, earlier: list[tuple[Shard, Record]]) -> list[
 
 def _archive_shards(listing: Listing, earlier: list[tuple[Shard, Record]]) -> Iterator[Shard]:
     sizes = {file: (size_and_time(file.path) or [0])[0] for file in listing.files.values() if is_warc(file.path)}
-    length = max(_SMALLEST_STRETCH, sum(sizes.values()) // _ENOUGH_SHARDS)
+    length = max(_SMALLEST_RANGE, sum(sizes.values()) // _ENOUGH_SHARDS)
     ends: defaultdict[tuple[File, ...], dict[int, int | None]] = defaultdict(dict)
     for shard, record in earlier:
         if shard.files[0] in sizes and record.stamp == shard.stamp():
-            # A stretch that ended badly may have been cut inside a record, so the rest of its file is read as one.
-            ends[shard.files][shard.stretch.start] = None if record.totals["inputs_failed"] else shard.stretch.end
+            # A byte range that ended badly may have been cut inside a record, so the rest of its file is read as one.
+            ends[shard.files][shard.byte_range.start] = None if record.totals["inputs_failed"] else shard.byte_range.end
     for file, size in sizes.items():
-        yield from (Shard((file,), stretch) for stretch in _stretches(file.path, size, length, ends[file,]))
+        yield from (Shard((file,), byte_range) for byte_range in _ranges(file.path, size, length, ends[file,]))
 
 
-def _stretches(path: str, size: int, length: int, known_ends: Mapping[int, int | None]) -> Iterator[Stretch]:
+def _ranges(path: str, size: int, length: int, known_ends: Mapping[int, int | None]) -> Iterator[ByteRange]:
     start: int | None = 0
     while start is not None:
         if start in known_ends:
@@ -159,7 +159,7 @@ def _stretches(path: str, size: int, length: int, known_ends: Mapping[int, int |
         else:
             guess = _record_start(path, start + length) if size - start >= 2 * length else None
             end = min([*(each for each in known_ends if each > start), *([guess] if guess else [])], default=None)
-        yield Stretch(start, end)
+        yield ByteRange(start, end)
         start = end
 
 

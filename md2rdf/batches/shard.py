@@ -21,7 +21,7 @@ from md2rdf.sources.files import File, is_remote, read_file
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.shards import INDEX, QUADS, IndexEntry
 from md2rdf.sources.source import Failure, Found, Skipped, Source
-from md2rdf.sources.stretches import WHOLE, Stretch
+from md2rdf.sources.warc_ranges import WHOLE, ByteRange
 
 _NO_SIGN = Skipped("no sign of data")
 _HERE = Workers()
@@ -29,15 +29,15 @@ _HERE = Workers()
 
 @dataclass(frozen=True)
 class Shard:
-    """An archive, a stretch of one, or some page files."""
+    """An archive, a byte range of one, or some page files."""
 
     files: tuple[File, ...]
-    stretch: Stretch = WHOLE
+    byte_range: ByteRange = WHOLE
 
     @cached_property
     def name(self) -> str:
         files: list[object] = [(file.path, file.base) for file in self.files]
-        return "part-" + digest_of(files if self.stretch == WHOLE else [*files, tuple(self.stretch)])
+        return "part-" + digest_of(files if self.byte_range == WHOLE else [*files, tuple(self.byte_range)])
 
     def stamp(self) -> str:
         """Changes when one of its local files does."""
@@ -63,7 +63,7 @@ def page_files(job: Job) -> list[str]:
 
 def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE) -> int:
     """Returns the number of pages."""
-    record = Record([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.stretch)
+    record = Record([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.byte_range)
     record.input_digests = [digest_of(file.location) for file in shard.files]
     folder.keep(shard.name, record)
     folder.remove(shard.name, (TABLE,))
@@ -85,7 +85,7 @@ def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE
             elif isinstance(found, Failure) and found.name == file.name:
                 totals.add({"inputs_failed": 1})
                 record.failures.append(failure_json(file.name, None, result.error))
-                complete &= not (result.passing or is_remote(file.path))
+                complete &= not (result.is_transient or is_remote(file.path))
             else:
                 url, size = (found.url, len(found.html)) if isinstance(found, Source) else (result.name, 0)
                 totals.add({"pages": 1, "pages_failed": 1, "bytes": size})
@@ -119,7 +119,7 @@ def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Fo
 
     def worth_parsing() -> Iterator[Found]:
         for number, file in enumerate(shard.files):
-            for found in _found_in(file, shard.stretch, job):
+            for found in _found_in(file, shard.byte_range, job):
                 waiting.append((number, found))
                 is_bare = isinstance(found, Source) and not job.must_parse(found)
                 yield _NO_SIGN if is_bare else found
@@ -138,6 +138,6 @@ def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Fo
             yield number, found, result
 
 
-def _found_in(file: File, stretch: Stretch, job: Job) -> Iterator[Found]:
-    for found in read_file(file, job.options.limits, stretch=None if stretch == WHOLE else stretch):
+def _found_in(file: File, byte_range: ByteRange, job: Job) -> Iterator[Found]:
+    for found in read_file(file, job.options.limits, byte_range=None if byte_range == WHOLE else byte_range):
         yield from pages_in(found, job.options) if isinstance(found, Source) else [found]

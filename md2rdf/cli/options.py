@@ -107,7 +107,9 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
     ]
     return together(
         option(
-            "--base", metavar="URL", help="The page's URL, or the folder's; or canonical, for the one that each states."
+            "--base",
+            metavar="URL",
+            help="The URL of the page, the folder, or a crawled build's live site; or canonical, for each page's own.",
         ),
         option(
             "--from",

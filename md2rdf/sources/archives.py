@@ -40,7 +40,7 @@ _ALWAYS_UNPACKED = 10_000_000
 def read_archive(
     stream: IO[bytes], path: str, name: str, limits: Limits, fetching: Fetching | None = None
 ) -> Iterator[Found]:
-    """`stream` is the file at `path`, or a stretch of it."""
+    """`stream` is the file at `path`, or a byte range of it."""
     if is_remote(path):
         originals = Originals(partial(_read_again, path, limits, fetching))
     elif _is_regular_file(path):

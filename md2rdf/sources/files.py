@@ -32,7 +32,7 @@ from md2rdf.sources.source import Failure, Found, Source
 from md2rdf.sources.streams import decompressed, joined, open_file
 
 if TYPE_CHECKING:
-    from md2rdf.sources.stretches import Stretch
+    from md2rdf.sources.warc_ranges import ByteRange
 
 PAGE_SUFFIXES = (*(suffix for name in PAGE_FORMATS for suffix in INPUT_FORMATS[name].suffixes), *ARCHIVE_SUFFIXES)
 JSON_LD_SUFFIX = ".jsonld"
@@ -153,17 +153,17 @@ def _is_special(file: Path) -> bool:
 
 
 def read_file(
-    file: File, limits: Limits, fetching: Fetching | None = None, stretch: "Stretch | None" = None
+    file: File, limits: Limits, fetching: Fetching | None = None, byte_range: "ByteRange | None" = None
 ) -> Iterator[Found]:
-    """`stretch` is for a local WARC file."""
+    """`byte_range` is for a local WARC file."""
     try:
         with open_file(file.path, fetching) as opened:
             start = opened.read(1024)
             if is_warc(file.path) or starts_an_archive(start):
                 from md2rdf.sources.archives import read_archive
-                from md2rdf.sources.stretches import read_stretch
+                from md2rdf.sources.warc_ranges import read_range
 
-                stream = read_stretch(opened, stretch) if stretch else joined(start, opened)
+                stream = read_range(opened, byte_range) if byte_range else joined(start, opened)
                 yield from read_archive(stream, file.path, file.name, limits, fetching)
                 return
             html = _at_most(decompressed(joined(start, opened)), limits)

@@ -93,7 +93,7 @@ class Read(NamedTuple):
 class Failure:
     name: str
     error: Error
-    passing: bool = False
+    is_transient: bool = False
     """Whether trying again might help, as when a file could not be opened."""
     response: ResponseRecord | None = field(default=None, compare=False)
     """What the server answered, such as a 404. None where it was not reached."""

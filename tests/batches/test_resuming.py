@@ -96,7 +96,7 @@ NAMES = [f"{number:03}" for number in range(60)]
 
 @pytest.mark.parametrize("gzipped", [True, False])
 def test_a_large_archive_is_split(inputs, output, monkeypatch, gzipped):
-    monkeypatch.setattr(plan, "_SMALLEST_STRETCH", 3000)
+    monkeypatch.setattr(plan, "_SMALLEST_RANGE", 3000)
     (inputs / "a.warc").write_bytes(warc([(BASE + name, product(name)) for name in NAMES], gzipped))
     shards = md2rdf.batch(inputs, output=output)["shards"]
     joined = gzip.decompress(b"".join((output / shard).read_bytes() for shard in shards)).decode()
@@ -104,7 +104,7 @@ def test_a_large_archive_is_split(inputs, output, monkeypatch, gzipped):
 
     (output / shards[2]).unlink()
     before = times(output)
-    monkeypatch.setattr(plan, "_SMALLEST_STRETCH", 5000)
+    monkeypatch.setattr(plan, "_SMALLEST_RANGE", 5000)
     assert md2rdf.batch(inputs, output=output)["shards"] == shards
     assert (names(output), times(output).items() > before.items()) == (NAMES, True)
 
@@ -114,7 +114,7 @@ def test_a_large_archive_is_split(inputs, output, monkeypatch, gzipped):
 
 
 def test_an_archive_inside_an_archive_does_not_mislead_the_split(inputs, output, monkeypatch):
-    monkeypatch.setattr(plan, "_SMALLEST_STRETCH", 3000)
+    monkeypatch.setattr(plan, "_SMALLEST_RANGE", 3000)
     inner = warc([(BASE + "inner" + name, product("inner")) for name in NAMES], gzipped=False)
     pages = [(BASE + name, product(name)) for name in NAMES]
     download = (BASE, inner, {"Content-Type": "application/warc"})

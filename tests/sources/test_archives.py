@@ -14,7 +14,7 @@ import md2rdf
 from md2rdf.sources import revisits
 from md2rdf.sources.files import File, read_file
 from md2rdf.sources.source import Failure, Skipped, Source
-from md2rdf.sources.stretches import Stretch, likely_record_start
+from md2rdf.sources.warc_ranges import ByteRange, likely_record_start
 from tests.site import response
 from tests.support import BASE, codes, item, meta, run, warc
 
@@ -68,9 +68,9 @@ ARCHIVES = {
 
 @pytest.fixture
 def found_in(tmp_path):
-    def read(data, name="a.warc", stretch=None):
+    def read(data, name="a.warc", byte_range=None):
         (tmp_path / name).write_bytes(data)
-        return list(read_file(File(str(tmp_path / name)), md2rdf.Limits(), stretch=stretch))
+        return list(read_file(File(str(tmp_path / name)), md2rdf.Limits(), byte_range=byte_range))
 
     return read
 
@@ -116,11 +116,11 @@ def test_damage_anywhere_never_raises(name, found_in):
 
 
 @pytest.mark.parametrize("name", [name for name in ARCHIVES if name != "a.wacz"])
-def test_stretches_give_each_record_once(name, found_in):
+def test_ranges_give_each_record_once(name, found_in):
     data = ARCHIVES[name]
     for offset in (1, len(data) // 2, len(data) * 9 // 10):
         middle = likely_record_start(io.BytesIO(data), offset)
-        halves = [found_in(data, name, stretch) for stretch in (Stretch(0, middle), Stretch(middle, None))]
+        halves = [found_in(data, name, byte_range) for byte_range in (ByteRange(0, middle), ByteRange(middle, None))]
         assert (middle >= offset, [each.url for half in halves for each in half]) == (True, URLS)
     assert likely_record_start(io.BytesIO(gzip.compress(ARCHIVES["a.warc"])), 1) is None
 
@@ -145,7 +145,7 @@ def test_a_revisit_is_the_original_under_its_own_url(revisit, found_in, monkeypa
     assert found_in(ORIGINAL + revisit)[1] == expected
     monkeypatch.setattr(revisits, "_RECENT_BYTES", 0)
     assert found_in(ORIGINAL + revisit, "far.warc")[1] == expected
-    assert found_in(ORIGINAL + revisit, "split.warc", Stretch(len(ORIGINAL))) == [expected]
+    assert found_in(ORIGINAL + revisit, "split.warc", ByteRange(len(ORIGINAL))) == [expected]
     assert found_in(wacz({"archive/1.warc": revisit, "archive/2.warc": ORIGINAL}), "a.wacz")[0] == expected
     assert [page.url for page in md2rdf.read(site.add("/a.warc", response(ORIGINAL + revisit)))] == [BASE, URLS[0]]
 

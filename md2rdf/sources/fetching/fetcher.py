@@ -17,7 +17,7 @@ from md2rdf.sources.fetching.client import Client
 from md2rdf.sources.fetching.cookies import cookies_for
 from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.responses import REDIRECTS as REDIRECTS
+from md2rdf.sources.responses import REDIRECTS
 
 _MOST_REDIRECTS = 10
 _LONGEST_CRAWL_DELAY = 300

@@ -20,8 +20,9 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.background import in_background
-from md2rdf.sources.fetching.fetcher import REDIRECTS, Fetcher, redirected
+from md2rdf.sources.fetching.fetcher import Fetcher, redirected
 from md2rdf.sources.fetching.messages import EVENT_STREAM, Request, Response
+from md2rdf.sources.responses import REDIRECTS
 
 FILE_ADDRESS = "http://file.invalid/"
 """A file is shown at this address, so that its scripts cannot read the disk."""

@@ -1,4 +1,4 @@
-"""Stretches of one WARC file, which workers can read side by side."""
+"""Byte ranges of one WARC file, which workers can read side by side."""
 
 import io
 from typing import IO, NamedTuple
@@ -12,22 +12,22 @@ _WINDOW = 1 << 18  # more than a Zstandard block, which is decoded whole or not 
 _END_OF_RECORD = b"\r\n\r\n"
 
 
-class Stretch(NamedTuple):
+class ByteRange(NamedTuple):
     start: int = 0
     end: int | None = None
 
 
-WHOLE = Stretch()
+WHOLE = ByteRange()
 
 
-def read_stretch(file: IO[bytes], stretch: Stretch) -> IO[bytes]:
-    dictionary = _dictionary_frame(file) if stretch.start else b""
-    file.seek(stretch.start)
-    return joined(dictionary, file, None if stretch.end is None else stretch.end - stretch.start)
+def read_range(file: IO[bytes], byte_range: ByteRange) -> IO[bytes]:
+    dictionary = _dictionary_frame(file) if byte_range.start else b""
+    file.seek(byte_range.start)
+    return joined(dictionary, file, None if byte_range.end is None else byte_range.end - byte_range.start)
 
 
 def likely_record_start(file: IO[bytes], offset: int) -> int | None:
-    """The first at or after `offset`. It may prove to lie inside a record, where a crawl has archived an archive."""
+    """The first record's start at or after `offset`. It can be wrong where a record's body is itself a WARC file."""
     dictionary = _dictionary_frame(file)
     file.seek(0)
     first = ZSTD_FRAME if dictionary else file.read(len(WARC_RECORD))
