@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from md2rdf.audit.excerpts import Excerpt
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Severity, evidence_of
+from md2rdf.core.findings import Finding, Severity, details_of
 from md2rdf.core.rules.features import MISSING_RECOMMENDED
 from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.core.spans import Span
@@ -32,12 +32,12 @@ class CauseKey(NamedTuple):
 
     @classmethod
     def of(cls, finding: Finding) -> Self:
-        evidence = evidence_of(finding)
+        details = details_of(finding)
         constraint = None
-        if finding.code == CUSTOM_SHAPE.code and evidence.result:
-            component = iris.local_name(evidence.result.component).removesuffix("ConstraintComponent")
-            constraint = " ".join(filter(None, [iris.local_name(evidence.result.owner or ""), component]))
-        syntax = evidence.syntax if evidence.syntax in _SYNTAX_NAMES else None
+        if finding.code == CUSTOM_SHAPE.code and details.result:
+            component = iris.local_name(details.result.component).removesuffix("ConstraintComponent")
+            constraint = " ".join(filter(None, [iris.local_name(details.result.owner or ""), component]))
+        syntax = details.syntax if details.syntax in _SYNTAX_NAMES else None
         return cls(finding.code, finding.severity, finding.type, finding.property, syntax, constraint)
 
     def subject(self) -> str:

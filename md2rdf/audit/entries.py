@@ -7,7 +7,7 @@ from md2rdf.audit.causes import label_of
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.excerpts import Excerpt, excerpt_at
 from md2rdf.audit.paths import PagePath
-from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.findings import Finding, details_of
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.core.spans import Edit, Extent, Span
 from md2rdf.core.templates import is_template_name
@@ -54,7 +54,7 @@ def checked_entry(checks: Checks, read: Read) -> Entry:
     if source.is_plain_file and is_template_name(source.name):
         findings = list(map(without_fix, findings))
     spans = {finding.span for finding in findings if finding.span}
-    edits = {edit for finding in findings for edit in evidence_of(finding).edits}
+    edits = {edit for finding in findings for edit in details_of(finding).edits}
     return Entry(
         source.name,
         path,
@@ -64,7 +64,7 @@ def checked_entry(checks: Checks, read: Read) -> Entry:
         excerpts={span: excerpt_at(span, record.source) for span in spans},
         edit_spans={edit: record.source.span(Extent(edit.start, edit.end)) for edit in edits},
         ignored=frozenset(map(label_of, ignored)),
-        has_data=all(notice.rule is not NO_DATA for notice in record.notices),
+        has_data=all(diagnostic.rule is not NO_DATA for diagnostic in record.diagnostics),
         graph_name=record.document.name,
         is_plain_file=source.is_plain_file,
         rendered=source.rendered,

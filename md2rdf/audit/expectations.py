@@ -6,7 +6,7 @@ from functools import cache
 
 from md2rdf.core.findings import Finding
 from md2rdf.core.rules.settings import MISSING_EXPECTED
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.things.page import PageThings
@@ -69,4 +69,4 @@ def _contents(things: PageThings) -> str:
 
 
 def _finding(name: str, message: str) -> Finding:
-    return Notice(MISSING_EXPECTED, None, message, type=name).finding(None)
+    return Diagnostic(MISSING_EXPECTED, None, message, type=name).finding(None)

@@ -6,7 +6,7 @@ from typing import Self
 
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.findings import Finding, details_of
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.values.spelling import unknown_name
@@ -35,7 +35,7 @@ class Ignores:
 def _names(finding: Finding) -> list[str]:
     names = [name for name in (finding.type, finding.property) if name]
     names.append(".".join(names))
-    if finding.code == CUSTOM_SHAPE.code and (result := evidence_of(finding).result):
+    if finding.code == CUSTOM_SHAPE.code and (result := details_of(finding).result):
         names += [*result.shapes, *map(iris.local_name, result.shapes)]
     return names
 

@@ -9,7 +9,7 @@ from itertools import chain, combinations
 from md2rdf.core.findings import quote
 from md2rdf.core.page_urls import page_key
 from md2rdf.core.rules.page import MERGED
-from md2rdf.html.notices import Notices
+from md2rdf.html.diagnostics import Diagnostics
 from md2rdf.html.text import collapse
 from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
@@ -31,7 +31,7 @@ class _Thing:
     identifiers: dict[str, set[str]] = field(default_factory=dict)
 
 
-def merge(graph: Graph, notices: Notices) -> Graph:
+def merge(graph: Graph, diagnostics: Diagnostics) -> Graph:
     syntaxes = dict.fromkeys(statement.origin.syntax for statement in graph.statements)
     for one, other in combinations(syntaxes, 2):
         renamed: dict[Term, Node] = {}
@@ -41,7 +41,7 @@ def merge(graph: Graph, notices: Notices) -> Graph:
             place = left.first.position()
             what = f"the {other} item {quote(next(iter(right.names.values())))}"
             message = f"{what} is merged with the {one} one" + (f" on line {place[0]}" if place else "")
-            notices.report(MERGED, right.first.location(), message)
+            diagnostics.report(MERGED, right.first.location(), message)
         if renamed:
             statements = [
                 each._replace(

@@ -139,11 +139,13 @@ def _list_with_notes(task: Callable[[Read], list[_Value]], quiet: bool, read: Re
 def reading_notes(read: Read, *, has_data: bool = False) -> list[str]:
     """What reading a page dropped or repaired."""
     name = f"{read.source.name} (rendered)" if read.source.rendered else read.source.name
-    notices = [each for each in read.record.notices if each.rule.severity != "info" or each.rule.code in _WORTH_A_NOTE]
+    diagnostics = [
+        each for each in read.record.diagnostics if each.rule.severity != "info" or each.rule.code in _WORTH_A_NOTE
+    ]
     if has_data:
-        notices = [each for each in notices if each.rule.code != NO_DATA.code]
+        diagnostics = [each for each in diagnostics if each.rule.code != NO_DATA.code]
     notes, problems = [], 0
-    for finding in in_page_order([notice.outline() for notice in notices]):
+    for finding in in_page_order([diagnostic.outline() for diagnostic in diagnostics]):
         if finding.severity != "info":
             problems += 1
         if finding.severity == "info" or problems <= _MOST_SHOWN:

@@ -15,7 +15,7 @@ FAILING = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
 _QUOTE_LENGTH = 80
 
 
-class Evidence(NamedTuple):
+class Details(NamedTuple):
     """What a finding knows beyond its public fields."""
 
     syntax: str | None = None
@@ -46,11 +46,11 @@ class Finding:
     """The page's text for the value."""
     fixable: bool = field(default=False, compare=False)
     """Whether `md2rdf.fix` mends it."""
-    _evidence: Evidence = field(default=Evidence(), compare=False, repr=False)
+    _details: Details = field(default=Details(), compare=False, repr=False)
 
 
-def evidence_of(finding: Finding) -> Evidence:
-    return finding._evidence
+def details_of(finding: Finding) -> Details:
+    return finding._details
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:

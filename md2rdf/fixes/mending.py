@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import AnyStr, Generic, NamedTuple, Unpack
 
-from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.findings import Finding, details_of
 from md2rdf.core.spans import Edit
 from md2rdf.fixes.splicing import spliced
 from md2rdf.pages.options import Keywords, checked_options, with_base
@@ -51,7 +51,7 @@ def compatible_edits(findings: Iterable[Finding]) -> tuple[list[Edit], int]:
     chosen: list[Edit] = []
     count = 0
     for finding in findings:
-        edits = evidence_of(finding).edits
+        edits = details_of(finding).edits
         if edits and not any(_collides(edit, chosen) for edit in edits):
             count += 1
             for edit in edits:

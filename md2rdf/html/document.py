@@ -5,10 +5,10 @@ from md2rdf.core.limits import Budget
 from md2rdf.core.options import Options
 from md2rdf.core.rules.inputs import ILL_FORMED_XHTML, NO_CANONICAL_URL
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP, UNDECLARED_ENCODING
+from md2rdf.html.diagnostics import Diagnostics
 from md2rdf.html.languages import Languages
 from md2rdf.html.local_files import Address, FileUrls, LocalFile, own_url
 from md2rdf.html.locations import at_character, in_tag
-from md2rdf.html.notices import Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.source import first_characters
 from md2rdf.html.split_digits import marking_split_digits
@@ -28,7 +28,7 @@ class Document:
         self.strict = options.mode == "w3c"
         """Follow each standard to the letter."""
         self.budget = Budget(options.limits)
-        self.notices = Notices()
+        self.diagnostics = Diagnostics()
         self.address = address
         self.stated = self._stated(address)
         self.url = self._url(address, options.canonical)
@@ -36,13 +36,13 @@ class Document:
         self.name = address.name if isinstance(address, LocalFile) else self.url
         """What names the page's graph. None where only its content can."""
         self.urls = self._urls(address, options.canonical)
-        self.languages = Languages(self._parsed, self.notices)
+        self.languages = Languages(self._parsed, self.diagnostics)
         self._depth_reported = False
         if self.tree.encoding_guessed and not html.isascii():
-            self.notices.report(UNDECLARED_ENCODING, None, f"no charset is declared; read as {self.tree.encoding}")
+            self.diagnostics.report(UNDECLARED_ENCODING, None, f"no charset is declared; read as {self.tree.encoding}")
         if fault := self._parsed.ill_formed:
             message = f"not well-formed XML ({fault.reason}); read as HTML"
-            self.notices.report(ILL_FORMED_XHTML, at_character(fault.position), message)
+            self.diagnostics.report(ILL_FORMED_XHTML, at_character(fault.position), message)
 
     def _stated(self, address: Address) -> Stated:
         if not isinstance(address, LocalFile):
@@ -55,22 +55,24 @@ class Document:
         if takes_stated:
             if self.stated.url:
                 return self.stated.url
-            self.notices.report(NO_CANONICAL_URL, None, "the page states no canonical URL, and keeps the one it had")
+            self.diagnostics.report(
+                NO_CANONICAL_URL, None, "the page states no canonical URL, and keeps the one it had"
+            )
         if isinstance(address, LocalFile):
             return own_url(self.stated.url, is_vouched_for=False)
         return address
 
     def _urls(self, address: Address, takes_stated: bool) -> Urls:
         if not isinstance(address, LocalFile):
-            return Urls(self._parsed, self.url, self.budget, self.notices)
+            return Urls(self._parsed, self.url, self.budget, self.diagnostics)
         if self.strict:
-            return Urls(self._parsed, (takes_stated and self.url) or address.url, self.budget, self.notices)
+            return Urls(self._parsed, (takes_stated and self.url) or address.url, self.budget, self.diagnostics)
         return FileUrls(
             self._parsed,
             address,
             self.stated.url,
             self.budget,
-            self.notices,
+            self.diagnostics,
             is_vouched_for=takes_stated,
             is_data_file=self.format not in PAGE_FORMATS,
         )
@@ -101,4 +103,4 @@ class Document:
         if depth >= DEPTH_CAP and not self._depth_reported:
             self._depth_reported = True
             message = f"this element is {DEPTH_CAP} or more deep, where parsers flatten the tree"
-            self.notices.report(MARKUP_TOO_DEEP, in_tag(element.position), message)
+            self.diagnostics.report(MARKUP_TOO_DEEP, in_tag(element.position), message)

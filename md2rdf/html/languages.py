@@ -3,8 +3,8 @@
 from md2rdf.core.findings import quote
 from md2rdf.core.languages import Inherited, is_well_formed
 from md2rdf.core.rules.page import BAD_LANGUAGE
+from md2rdf.html.diagnostics import Diagnostic, Diagnostics
 from md2rdf.html.locations import Location, in_tag
-from md2rdf.html.notices import Notice, Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.tree import Element, Match
 
@@ -12,9 +12,9 @@ _PRAGMA = (Match("http-equiv", "content-language", "meta"),)
 
 
 class Languages:
-    def __init__(self, parsed: Parsed, notices: Notices) -> None:
+    def __init__(self, parsed: Parsed, diagnostics: Diagnostics) -> None:
         self._parsed = parsed
-        self._notices = notices
+        self._diagnostics = diagnostics
         self._by_stating_element: dict[Element | None, Inherited | None] = {}
         self.of_page = (parsed.tree.root.attr("lang") or "").strip().replace("_", "-")
         """What `<html>` states, unchecked."""
@@ -39,7 +39,7 @@ class Languages:
             hyphenated = tag.replace("_", "-")
             meant = hyphenated if is_well_formed(hyphenated) else None
             message = f"{quote(tag)} is not a language tag and is dropped"
-            self._notices.append(Notice(BAD_LANGUAGE, location, message, meant, value=tag, fix=meant))
+            self._diagnostics.append(Diagnostic(BAD_LANGUAGE, location, message, meant, value=tag, fix=meant))
         return None
 
     def forget_elements(self) -> None:

@@ -33,7 +33,7 @@ from typing import NamedTuple, Self, TypeAlias
 from md2rdf.core import iris
 from md2rdf.core.limits import Budget
 from md2rdf.core.page_urls import path_key
-from md2rdf.html.notices import Notices
+from md2rdf.html.diagnostics import Diagnostics
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.tree import BASE
 from md2rdf.html.urls import Urls
@@ -91,12 +91,12 @@ class FileUrls(Urls):
         file: LocalFile,
         stated_url: str | None,
         budget: Budget,
-        notices: Notices,
+        diagnostics: Diagnostics,
         *,
         is_vouched_for: bool,
         is_data_file: bool,
     ) -> None:
-        super().__init__(parsed, own_url(stated_url, is_vouched_for=is_vouched_for), budget, notices)
+        super().__init__(parsed, own_url(stated_url, is_vouched_for=is_vouched_for), budget, diagnostics)
         self._file = file
         self._stated_url = stated_url
         self._is_vouched_for = is_vouched_for

@@ -9,8 +9,8 @@ from md2rdf.core.encodings import encoding_named
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import Budget
 from md2rdf.core.rules.page import BAD_URL
+from md2rdf.html.diagnostics import Diagnostic, Diagnostics
 from md2rdf.html.locations import Location, in_tag
-from md2rdf.html.notices import Notice, Notices
 from md2rdf.html.parsed import Parsed
 from md2rdf.html.tree import BASE
 
@@ -20,11 +20,11 @@ _SCHEME_WITH_UTF8_QUERIES = re.compile(r"\s*(?!(?:https?|ftp|file):)[a-z][a-z0-9
 
 
 class Urls:
-    def __init__(self, parsed: Parsed, page_url: str | None, budget: Budget, notices: Notices) -> None:
+    def __init__(self, parsed: Parsed, page_url: str | None, budget: Budget, diagnostics: Diagnostics) -> None:
         self._parsed = parsed
         self._page_url = page_url
         self._budget = budget
-        self._notices = notices
+        self._diagnostics = diagnostics
         self.relative_ids: dict[str, str] = {}
         """As the page wrote them, the ids that had no known base and were given an IRI of our own."""
 
@@ -40,7 +40,7 @@ class Urls:
             return base
         if self._page_url:
             message = f"the base {quote(href)} is ignored: it is no usable URL"
-            self._notices.append(Notice(BAD_URL, in_tag(element.position, "href"), message, value=href))
+            self._diagnostics.append(Diagnostic(BAD_URL, in_tag(element.position, "href"), message, value=href))
         return self._page_url
 
     @cached_property
@@ -85,7 +85,7 @@ class Urls:
 
     def report_unresolved(self, reference: str, location: Location) -> None:
         if not self.lacks_base_for(reference):
-            self._notices.append(Notice(BAD_URL, location, f"{quote(reference)} is not a URL", value=reference))
+            self._diagnostics.append(Diagnostic(BAD_URL, location, f"{quote(reference)} is not a URL", value=reference))
 
 
 def with_encoded_query(url: str, page: Parsed) -> str:

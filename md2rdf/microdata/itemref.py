@@ -37,9 +37,9 @@ class References:
             for id in tokens(ids):
                 location = in_microdata(item._position, "itemref", id)
                 if id not in by_id:
-                    document.notices.report(DANGLING_ITEMREF, location, f"no element has the id {quote(id)}")
+                    document.diagnostics.report(DANGLING_ITEMREF, location, f"no element has the id {quote(id)}")
                 elif items.get(by_id[id]) is item:
-                    document.notices.report(CIRCULAR_ITEMREF, location, _TO_ITSELF)
+                    document.diagnostics.report(CIRCULAR_ITEMREF, location, _TO_ITSELF)
                 else:
                     self._referrers.setdefault(by_id[id], []).append(item)
 
@@ -49,7 +49,7 @@ class References:
         self._document.budget.spend(len(owners) * _OWNER_COST)
         if (own := self._items.get(element)) and own in owners:
             del owners[own]
-            self._document.notices.report(CIRCULAR_ITEMREF, in_microdata(element.position, "itemref"), _TO_ITSELF)
+            self._document.diagnostics.report(CIRCULAR_ITEMREF, in_microdata(element.position, "itemref"), _TO_ITSELF)
         if enclosing:
             owners[enclosing] = None
         return owners
@@ -111,6 +111,6 @@ class Nesting:
         message = f"through itemref, this item's property {name} leads back to it"
         if self._document.strict:
             raise MarkupError(f"line {item._position[0]}: {message}" if item._position else message)
-        self._document.notices.report(
+        self._document.diagnostics.report(
             CIRCULAR_ITEMREF, in_microdata(item._position, "itemref"), f"{message}; that link is cut"
         )

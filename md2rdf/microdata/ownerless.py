@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.document import Document
-from md2rdf.html.notices import Notice
 from md2rdf.html.tree import Element
 from md2rdf.microdata.items import in_microdata
 
@@ -17,7 +17,7 @@ def report_ownerless_item(element: Element, document: Document) -> None:
     name = (element.attr("itemprop") or "").strip()
     problem = f"has itemprop {quote(name)} but no owner" if name else "has an empty itemprop"
     location = in_microdata(element.position, "itemprop")
-    document.notices.report(ITEM_WITHOUT_OWNER, location, f"this item {problem}, and {fate}")
+    document.diagnostics.report(ITEM_WITHOUT_OWNER, location, f"this item {problem}, and {fate}")
 
 
 def report_ownerless_properties(properties: Sequence[Element], document: Document) -> None:
@@ -29,12 +29,12 @@ def report_ownerless_properties(properties: Sequence[Element], document: Documen
     in_head = [each for each in properties if each == root or each.parent.tag == "head"]
     in_body = [each for each in properties if each != root and each.parent.tag != "head"]
     if in_head:
-        document.notices.append(_notice(in_head, root))
+        document.diagnostics.append(_diagnostic(in_head, root))
     if in_body:
-        document.notices.append(_notice(in_body, _common_ancestor(in_body, root)))
+        document.diagnostics.append(_diagnostic(in_body, _common_ancestor(in_body, root)))
 
 
-def _notice(properties: Sequence[Element], scope: Element) -> Notice:
+def _diagnostic(properties: Sequence[Element], scope: Element) -> Diagnostic:
     first = properties[0]
     names = list(dict.fromkeys(map(_name, properties)))
     if len(properties) == 1:
@@ -45,7 +45,7 @@ def _notice(properties: Sequence[Element], scope: Element) -> Notice:
     line = f" on line {scope.position[0]}" if scope.position else ""
     message = f"{problem}; the likely place for itemscope and itemtype is the <{scope.tag}>{line}"
     location = in_microdata(first.position, "itemprop" if first.attr("itemprop") else "itemprop-reverse")
-    return Notice(PROPERTY_OUTSIDE_ITEM, location, message, property=names[0] if len(names) == 1 else None)
+    return Diagnostic(PROPERTY_OUTSIDE_ITEM, location, message, property=names[0] if len(names) == 1 else None)
 
 
 def _name(element: Element) -> str:

@@ -35,7 +35,7 @@ def value_of(element: Element, document: Document) -> tuple[str, Kind, str, str]
         written, text = document.text(element)
         return text, _TIME if kind is _TIME else _PROSE, written, ""
     message = f"<{element.tag}> gives its value in {attribute}, which is missing"
-    document.notices.report(MISSING_VALUE, in_microdata(element.position), message)
+    document.diagnostics.report(MISSING_VALUE, in_microdata(element.position), message)
     return "", _TEXT, "", attribute
 
 

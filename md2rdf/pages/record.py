@@ -11,9 +11,9 @@ from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import NO_DATA
+from md2rdf.html.diagnostics import findings_of
 from md2rdf.html.document import Document
 from md2rdf.html.local_files import Address, LocalFile
-from md2rdf.html.notices import findings_of
 from md2rdf.html.tree import Sought
 from md2rdf.pages.own_ids import with_own_ids
 from md2rdf.pages.source_facts import SourceFacts
@@ -42,7 +42,7 @@ class PageRecord:
         if facts.truncated:
             report_truncation(document, facts.truncated)
         if not sink.statements and not sink.items:
-            document.notices.report(NO_DATA, None, _why_no_data(document, options))
+            document.diagnostics.report(NO_DATA, None, _why_no_data(document, options))
         self.items = sink.items
         self.clean_reads_otherwise = sink.clean_reads_otherwise or facts.clean_triples is not None
         """Whether `clean` mode needs a reading of its own, and cannot start from these statements."""
@@ -54,10 +54,10 @@ class PageRecord:
             document.urls.own_iri if isinstance(address, LocalFile) else None,
             sink.relative_ids(),
         )
-        self._notices_as_read = len(document.notices)
+        self._diagnostics_as_read = len(document.diagnostics)
         self.graph = self._refined(sink)
         """The statements that the options ask for: cleaned, merged, with provenance."""
-        self.notices = tuple(document.notices)
+        self.diagnostics = tuple(document.diagnostics)
 
     @property
     def former_canonical_name(self) -> str | None:
@@ -67,7 +67,7 @@ class PageRecord:
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        return findings_of(self.notices, self.source)
+        return findings_of(self.diagnostics, self.source)
 
     @property
     def written(self) -> Graph:
@@ -79,9 +79,9 @@ class PageRecord:
         """The findings that go with `written`."""
         if self._plain:
             return self._plain.findings
-        if self._notices_as_read == len(self.notices):
+        if self._diagnostics_as_read == len(self.diagnostics):
             return self.findings
-        return findings_of(self.notices[: self._notices_as_read], self.source)
+        return findings_of(self.diagnostics[: self._diagnostics_as_read], self.source)
 
     @cached_property
     def cleaned(self) -> Graph:
@@ -120,7 +120,7 @@ class PageRecord:
         if self.options.merge:
             from md2rdf.clean.merging import merge
 
-            graph = merge(graph, self.document.notices)
+            graph = merge(graph, self.document.diagnostics)
         if self.options.provenance:
             described = provenance(graph.statements, sink.blank, self.document.budget)
             graph = Graph(graph.name, [*graph.statements, *described])
@@ -161,7 +161,7 @@ def _why_no_data(document: Document, options: Options) -> str:
     if document.format not in PAGE_FORMATS:
         return "no structured data: the file has no triples"
     found = f"no structured data ({', '.join(options.syntaxes)})"
-    if any(notice.rule.severity != "info" for notice in document.notices):
+    if any(diagnostic.rule.severity != "info" for diagnostic in document.diagnostics):
         return f"{found}; the page has markup that could not be used, and md2rdf validate shows where"
     others = "" if len(options.syntaxes) == len(SYNTAXES) else "be in another syntax (convert --syntax all), "
     return f"{found}; it may {others}be added by a script (--render always), or this may be a consent or bot-check page"

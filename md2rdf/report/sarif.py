@@ -14,7 +14,7 @@ from urllib.parse import quote
 from md2rdf.audit.causes import SEVERITIES, label_of
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, Rule, counted, evidence_of
+from md2rdf.core.findings import Finding, Rule, counted, details_of
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.spans import Span
@@ -86,7 +86,7 @@ def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json
         "locations": [_location(uri, finding.span or _WHOLE_PAGE)],
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
-    if (edits := evidence_of(finding).edits) and entry.is_plain_file:
+    if (edits := details_of(finding).edits) and entry.is_plain_file:
         replacements = [
             {"deletedRegion": _region(entry.edit_spans[edit]), "insertedContent": {"text": edit.text}} for edit in edits
         ]

@@ -9,7 +9,7 @@ from itertools import count
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.findings import Finding, details_of
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.report.writer import Writer
@@ -33,7 +33,7 @@ class ShaclWriter(Writer):
         ]
         for node, finding in enumerate(findings, 1):
             triples.append((0, SH + "result", node))
-            properties = _properties(finding, evidence_of(finding).result, page)
+            properties = _properties(finding, details_of(finding).result, page)
             triples += [(node, predicate, _legal(value)) for predicate, value in properties if value is not None]
         self._write(turtle_of(triples, f"r{next(self._numbers)}n") + "\n")
 

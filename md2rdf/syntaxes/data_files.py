@@ -32,7 +32,7 @@ def read_data_file(sink: Sink) -> None:
             return
     else:
         _read_quads(sink)
-    problem = next((notice.outline() for notice in document.notices if notice.location), None)
+    problem = next((diagnostic.outline() for diagnostic in document.diagnostics if diagnostic.location), None)
     if problem and not sink.statements:  # in a page it would be one part among others; here it is all
         place = f"line {problem.line}, column {problem.column}: " if problem.line else ""
         raise SourceError(f"cannot be read as JSON-LD: {place}{problem.message}")
@@ -109,7 +109,7 @@ def _read_quads(sink: Sink) -> None:
         sink.add(term(quad.subject), predicate, value, origin, address, value.text if type(value) is Literal else None)
     if len(graphs) > 1:
         message = f"{len(graphs):,} graphs are read as one page, without their names; as a file, each is a page"
-        document.notices.report(GRAPHS_JOINED, None, message)
+        document.diagnostics.report(GRAPHS_JOINED, None, message)
 
 
 def _word_for(predicate: str, value: Term) -> str:

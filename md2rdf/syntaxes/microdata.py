@@ -6,8 +6,8 @@ from md2rdf.core import iris
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
 from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import ElementOrigin, Location, Part
-from md2rdf.html.notices import Notice
 from md2rdf.microdata.items import Item, Kind, Property
 from md2rdf.microdata.reader import read_items
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, Literal, Node, Term
@@ -84,7 +84,9 @@ class _Converter:
     def _misspelt_type(self, written: str, name: str, location: Location) -> str | None:
         meant = namespace_meant(written) + name
         message = f"the type {quote(written)} misspells Schema.org's address"
-        self._document.notices.append(Notice(MISSPELT_NAMESPACE, location, message, meant, value=written, fix=meant))
+        self._document.diagnostics.append(
+            Diagnostic(MISSPELT_NAMESPACE, location, message, meant, value=written, fix=meant)
+        )
         self._sink.clean_reads_otherwise = True
         return meant if self._sink.options.mode == "clean" else None
 
@@ -94,7 +96,9 @@ class _Converter:
         suggestion = meant or (SCHEMA + written if written.isascii() and written.isalpha() else None)
         message = f"the type {quote(written)} is not an absolute URL"
         fix = meant if name in schemaorg.vocabulary().parents else None
-        self._document.notices.append(Notice(MALFORMED_TYPE, location, message, suggestion, value=written, fix=fix))
+        self._document.diagnostics.append(
+            Diagnostic(MALFORMED_TYPE, location, message, suggestion, value=written, fix=fix)
+        )
         self._sink.clean_reads_otherwise |= meant is not None
         return meant if self._sink.options.mode == "clean" else None
 
@@ -128,7 +132,7 @@ class _Converter:
                 location = Location(origin._replace(name=Part("itemprop-reverse", name)), position, of_name=True)
                 if isinstance(value, Literal):
                     message = f"the reversed property {quote(name)} has text as its value and is dropped"
-                    self._document.notices.report(REVERSED_TEXT, location, message)
+                    self._document.diagnostics.report(REVERSED_TEXT, location, message)
                 else:
                     add(value, self._predicate(name, vocabulary), subject, location.origin, position)
                     self._add_implied(value, expansions.get(name, ()), subject, location)

@@ -35,7 +35,7 @@ class Sink:
             size += len(text) + len(datatype or language or "")
             if "\ufffd" in text:
                 message = f"{quote(text)} holds a character that could not be decoded"
-                self.document.notices.report(DAMAGED_TEXT, Location(origin, address), message)
+                self.document.diagnostics.report(DAMAGED_TEXT, Location(origin, address), message)
         elif type(value) is str:
             size += len(value)
         budget = self._budget

@@ -86,7 +86,7 @@ class Summary:
             for name in [kind] if kind else thing.types:
                 by_type.setdefault(name, []).append(thing)
                 budget.spend(_COST_OF_A_COUNT * len(thing.properties))
-        is_flawed = any(notice.rule.severity != "info" for notice in record.notices)
+        is_flawed = any(diagnostic.rule.severity != "info" for diagnostic in record.diagnostics)
         types = {name: TypeSummary.of_page(things) for name, things in by_type.items()}
         return cls(1, 1 if types else 0, 1 if is_flawed else 0, types)
 

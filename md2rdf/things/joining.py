@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from md2rdf.clean.merging import merge
 from md2rdf.core.spans import Position
-from md2rdf.html.notices import Notices
+from md2rdf.html.diagnostics import Diagnostics
 from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
@@ -18,7 +18,7 @@ _USES_VOCABULARY = "http://www.w3.org/ns/rdfa#usesVocabulary"
 
 def joined(cleaned: Graph) -> Graph:
     """In page order. Where two tellings of a thing each give it an offer, and those agree, that is one offer too."""
-    graph = merge(_in_page_order(_without_bookkeeping(cleaned)), Notices())
+    graph = merge(_in_page_order(_without_bookkeeping(cleaned)), Diagnostics())
     for _ in range(_ROUNDS):
         renamed: dict[Term, Node] = {}
         kept: set[Term] = set()

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from md2rdf.core.findings import Finding
-from md2rdf.html.notices import Notice
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
-from md2rdf.validation.engine import Result
 
 
 class Case(NamedTuple):
@@ -23,9 +21,3 @@ class Case(NamedTuple):
     @property
     def mode(self) -> str:
         return self.record.options.mode if self.record else "plain"
-
-
-class Fault(NamedTuple):
-    result: Result | None
-    """What pyshacl said, where a shape found the fault."""
-    notice: Notice

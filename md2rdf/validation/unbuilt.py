@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from md2rdf.core import templates
-from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.findings import Finding, details_of
 from md2rdf.core.spans import Edit, Extent, Within
 from md2rdf.html.source import SourceText, StartTag, start_tag_at
 
@@ -28,21 +28,21 @@ def blame_templates(findings: Sequence[Finding], source: SourceText | None) -> l
 
 
 def without_fix(finding: Finding) -> Finding:
-    return replace(finding, fixable=False, _evidence=evidence_of(finding)._replace(edits=()))
+    return replace(finding, fixable=False, _details=details_of(finding)._replace(edits=()))
 
 
 def _checked(finding: Finding, code: "_Code") -> Finding:
-    evidence = evidence_of(finding)
-    if not (extent := evidence.extent):
+    details = details_of(finding)
+    if not (extent := details.extent):
         return finding
     # A finding that points at a whole start tag is not about whatever its other attributes hold.
-    is_about_text = extent.within is not Within.MARKUP or evidence.syntax == "json-ld"
+    is_about_text = extent.within is not Within.MARKUP or details.syntax == "json-ld"
     if is_about_text and code.overlaps(extent.start, extent.end):
         message = finding.message
         if _SAYS_SO not in message:
             message += f" (template syntax causes this; validate the {_SAYS_SO}, not its templates)"
         return replace(without_fix(finding), message=message, suggestion=None)
-    return without_fix(finding) if evidence.edits and code.could_touch(finding, extent) else finding
+    return without_fix(finding) if details.edits and code.could_touch(finding, extent) else finding
 
 
 class _Code:
@@ -58,10 +58,10 @@ class _Code:
         return any(tag.end() >= start and tag.start() <= end for tag in nearby)
 
     def could_touch(self, finding: Finding, extent: Extent) -> bool:
-        evidence = evidence_of(finding)
-        if self._is_anywhere or any(map(self._is_in_server_block, evidence.edits)):
+        details = details_of(finding)
+        if self._is_anywhere or any(map(self._is_in_server_block, details.edits)):
             return True
-        if evidence.syntax == "json-ld":
+        if details.syntax == "json-ld":
             return self._script_has_code(extent.start)
         tag = self._source.start_tag((finding.line, finding.column - 1)) if finding.line and finding.column else None
         start, end = (min(tag.start, extent.start), max(tag.end, extent.end)) if tag else extent[:2]

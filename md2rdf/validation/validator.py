@@ -12,11 +12,12 @@ from md2rdf.core.findings import Finding, in_page_order, printable
 from md2rdf.core.options import check_choice
 from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.turtle import turtle_of
-from md2rdf.validation.case import Case, Fault
+from md2rdf.validation.case import Case
 from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
 from md2rdf.validation.rich.judge import data_triples, judge_features
@@ -105,7 +106,7 @@ def _is_about_unreadable(finding: Finding) -> bool:
     return finding.severity == "error" or finding.code in (REMOTE_CONTEXT.code, MARKUP_TOO_DEEP.code)
 
 
-def _findings(faults: Iterable[Fault], case: Case) -> list[Finding]:
+def _findings(faults: Iterable[Diagnostic], case: Case) -> list[Finding]:
     source = case.record.source if case.record else None
-    findings = [notice.finding(source, result) for result, notice in faults]
+    findings = [diagnostic.finding(source) for diagnostic in faults]
     return sorted(findings, key=lambda finding: (finding.code, finding.message))  # pyshacl's order varies

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.ignores import Ignores
-from md2rdf.core.findings import Finding, evidence_of
+from md2rdf.core.findings import Finding, details_of
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.features import MISSING_RECOMMENDED
 from md2rdf.pages.page import things_in
@@ -71,7 +71,7 @@ def _finding(finding: Finding, places: Places) -> dict[str, Any]:
         "message": without_commands(finding.message),
         "suggestion": finding.suggestion,
         "place": places.of_span(finding.span),
-        "edits": [{**places.of_extent(edit), "text": edit.text} for edit in sorted(evidence_of(finding).edits)],
+        "edits": [{**places.of_extent(edit), "text": edit.text} for edit in sorted(details_of(finding).edits)],
     }
 
 

@@ -74,7 +74,7 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
         outermost=roots,
         amounts=amounts,
         ready=frozenset(feature.name for feature in features if feature.ready),
-        skipped=sum(1 for notice in record.notices if notice.rule in _SKIPPING),
+        skipped=sum(1 for diagnostic in record.diagnostics if diagnostic.rule in _SKIPPING),
         canonical=stated.canonical,
         has_noindex_tag="noindex" in stated.robots,
         has_noindex_header=_forbids_indexing(source.response) if source.response else None,

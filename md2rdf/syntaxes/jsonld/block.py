@@ -8,9 +8,9 @@ from typing import Any
 from md2rdf.core.errors import MarkupError
 from md2rdf.core.rules.jsonld import BROKEN_JSON, DUPLICATE_KEY, EMPTY_BLOCK
 from md2rdf.core.spans import Extent, Position
+from md2rdf.html.diagnostics import Diagnostic, Markup
 from md2rdf.html.document import Document
 from md2rdf.html.locations import Location, in_tag
-from md2rdf.html.notices import Markup, Notice
 from md2rdf.html.source import SourceText
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
@@ -75,7 +75,7 @@ class Block:
 
     def _repaired_values(self, document: Document) -> list[Any]:
         if not self.text.strip():
-            document.notices.report(EMPTY_BLOCK, self.start_tag, "this JSON-LD block is empty")
+            document.diagnostics.report(EMPTY_BLOCK, self.start_tag, "this JSON-LD block is empty")
             return []
         escaping = self._text.unescape()
         parsed = self._text.parsed
@@ -85,7 +85,7 @@ class Block:
         # Where something is lost, no edit makes the block JSON, and the text around it may mean something else.
         self._can_be_mended = bool(parsed.values) and not is_broken
         if escaping:
-            document.notices.append(self._notice(escaping))
+            document.diagnostics.append(self._diagnostic(escaping))
             self._can_be_mended = False  # until it is unescaped
         self.problems += [
             each for each in parsed.problems if parsed.values or not is_broken or each.rule is BROKEN_JSON
@@ -95,13 +95,15 @@ class Block:
 
     def report_problems(self, document: Document) -> None:
         if self.problems:
-            document.notices.extend(map(self._notice, grouped(self.problems)))
+            document.diagnostics.extend(map(self._diagnostic, grouped(self.problems)))
             self.problems.clear()
 
-    def _notice(self, problem: Problem) -> Notice:
+    def _diagnostic(self, problem: Problem) -> Diagnostic:
         changes = problem.changes if self._can_be_mended else ()
         fix = tuple(Markup(change.text, Location(self, change)) for change in changes)
-        return Notice(problem.rule, Location(self, problem.at), problem.message, problem.suggestion, fix=fix or None)
+        return Diagnostic(
+            problem.rule, Location(self, problem.at), problem.message, problem.suggestion, fix=fix or None
+        )
 
     @staticmethod
     def refusal(message: str, position: Position | None) -> MarkupError:

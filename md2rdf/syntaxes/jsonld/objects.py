@@ -10,8 +10,8 @@ from md2rdf.core.rules.jsonld import ARCHIVED_CONTEXT, UNDEFINED_TERM
 from md2rdf.core.rules.microdata import MALFORMED_TYPE
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
-from md2rdf.html.notices import Notice
 from md2rdf.html.text import collapse_lines
 from md2rdf.rdf.terms import Node
 from md2rdf.syntaxes.jsonld.block import Block
@@ -81,7 +81,7 @@ class Objects(NamedTuple):
             return None
         meant, location = namespace_meant(written) + name, Location(self.block, path)
         message = f"the type {quote(written)} misspells Schema.org's address"
-        self.sink.document.notices.append(Notice(MISSPELT_NAMESPACE, location, message, meant, fix=meant))
+        self.sink.document.diagnostics.append(Diagnostic(MISSPELT_NAMESPACE, location, message, meant, fix=meant))
         return meant
 
     def language(self, tag: str, path: Path) -> str | None:
@@ -91,10 +91,12 @@ class Objects(NamedTuple):
         if key.startswith("@") or not self.block.lacks_context:
             meant = key.lower() if key.lower() in _KEYWORDS else key[1:] if key.startswith("@") else None
             message = f"the key {quote(key)} means nothing here, and its value is skipped"
-            self.sink.document.notices.report(UNDEFINED_TERM, Location(self.block, path, of_name=True), message, meant)
+            self.sink.document.diagnostics.report(
+                UNDEFINED_TERM, Location(self.block, path, of_name=True), message, meant
+            )
 
     def report(self, rule: Rule, path: Path, message: str) -> None:
-        self.sink.document.notices.report(rule, Location(self.block, path), message)
+        self.sink.document.diagnostics.report(rule, Location(self.block, path), message)
 
     def check_depth(self, depth: int) -> None:
         if depth > self.sink.document.limits.depth:

@@ -32,7 +32,7 @@ def read_block(block: Block, sink: Sink) -> None:
             if document.strict:
                 raise LimitError(f"JSON-LD: {reason}") from error
             del sink.statements[start:]
-            document.notices.report(BROKEN_JSON, block.start_tag, f"{reason}; the block is skipped")
+            document.diagnostics.report(BROKEN_JSON, block.start_tag, f"{reason}; the block is skipped")
     block.report_problems(document)
 
 
@@ -52,12 +52,12 @@ def _read_part(value: Any, path: Path, block: Block, sink: Sink) -> None:
     if not document.strict:
         if isinstance(value, dict) and not value.get("@context"):
             value = with_context_meant(value, path, block)
-        statements, notices, problems = len(sink.statements), len(document.notices), len(block.problems)
+        statements, diagnostics, problems = len(sink.statements), len(document.diagnostics), len(block.problems)
         try:
             Walker(sink, block, path).read(value)
             return
         except NeedsProcessorError:
-            del sink.statements[statements:], document.notices[notices:], block.problems[problems:]
+            del sink.statements[statements:], document.diagnostics[diagnostics:], block.problems[problems:]
     from md2rdf.syntaxes.jsonld.expanded import ExpandedWalker
 
     ExpandedWalker(sink, block, path).read(value)

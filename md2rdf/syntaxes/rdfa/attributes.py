@@ -97,7 +97,7 @@ class Attributes:
                 found.append((node, location))
             else:
                 message = f"the type {quote(name)} is no URL, and no vocab in scope defines it"
-                self._document.notices.report(MALFORMED_TYPE, location, message)
+                self._document.diagnostics.report(MALFORMED_TYPE, location, message)
         return found
 
     def resource(self, attribute: str) -> Node | None:

@@ -156,7 +156,7 @@ class _Reader:
                 predicates.append(Name(iri, Part("property", name)))
             elif isinstance(subject, int) and subject != self._sink.page_node():  # on the page itself it is no RDFa
                 message = f"no vocab in scope defines the property {quote(name)}"
-                self._document.notices.report(UNDEFINED_TERM, attributes.location("property", name), message)
+                self._document.diagnostics.report(UNDEFINED_TERM, attributes.location("property", name), message)
         if not predicates:
             return
         part = attributes.first_of("resource", "href", "src")

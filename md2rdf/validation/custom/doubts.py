@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from md2rdf.core import iris
 from md2rdf.core.rules.own import CUSTOM_SHAPE
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.custom.files import OwnFile
 from md2rdf.validation.custom.shapes import OWL
@@ -18,7 +18,7 @@ DOUBT = replace(CUSTOM_SHAPE, severity="warning")
 _NAMING_A_SHAPE = frozenset(SH + name for name in ("node", "not", "qualifiedValueShape"))
 
 
-def doubts_about(shapes: Sequence[OwnFile], vocabularies: Sequence[OwnFile]) -> Iterator[Notice]:
+def doubts_about(shapes: Sequence[OwnFile], vocabularies: Sequence[OwnFile]) -> Iterator[Diagnostic]:
     given = [each for file in (*shapes, *vocabularies) for each in file.graph.statements]
     described = {each.subject for each in given}
     ontologies = [each.subject for each in given if each[1:3] == (RDF_TYPE, OWL + "Ontology")]
@@ -37,7 +37,7 @@ def doubts_about(shapes: Sequence[OwnFile], vocabularies: Sequence[OwnFile]) -> 
                 doubt = f"targets {term_name(value)}, which Schema.org does not have; did you mean {meant}?"
             else:
                 continue
-            yield Notice(DOUBT, None, f"{file.place(statement)} {doubt}", property=iris.local_name(predicate))
+            yield Diagnostic(DOUBT, None, f"{file.place(statement)} {doubt}", property=iris.local_name(predicate))
 
 
 def _type_meant(iri: str) -> str | None:

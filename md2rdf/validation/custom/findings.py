@@ -1,4 +1,4 @@
-"""From what the shapes found to notices."""
+"""From what the shapes found to diagnostics."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,11 +6,10 @@ from urllib.parse import unquote
 
 from md2rdf.core import iris
 from md2rdf.core.rules.own import CUSTOM_SHAPE
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
 from md2rdf.validation import names
-from md2rdf.validation.case import Fault
 from md2rdf.validation.custom.doubts import DOUBT
 from md2rdf.validation.custom.paths import path_text
 from md2rdf.validation.custom.places import Places, path_of
@@ -24,20 +23,20 @@ from md2rdf.vocab.context import term_name
 _LONGEST_MESSAGE = 400
 
 
-def faults_in(outcome: Outcome, shapes: Graph, data: Graph, *, is_clean: bool) -> Iterator[Fault]:
+def diagnostics_in(outcome: Outcome, shapes: Graph, data: Graph, *, is_clean: bool) -> Iterator[Diagnostic]:
     places = Places(shapes, data)
     for violation in outcome.violations:
-        notice = _notice(violation, shapes, data, places, is_clean)
-        yield Fault(_result(violation, notice.message, shapes), notice)  # type: ignore[arg-type]
+        diagnostic = _diagnostic(violation, shapes, data, places, is_clean)
+        yield diagnostic._replace(node=violation.focus, result=_result(violation, diagnostic.message, shapes))
     for shape, reason in outcome.failed.items():
         message = f"{name_of(shape, shapes)} could not be run on this page: {reason}"
-        yield Fault(None, Notice(CUSTOM_SHAPE, None, message[:_LONGEST_MESSAGE]))
+        yield Diagnostic(CUSTOM_SHAPE, None, message[:_LONGEST_MESSAGE])
     for shape in outcome.cut_short:
         message = f"{name_of(shape, shapes)} is recursive, and was followed only a few levels deep"
-        yield Fault(None, Notice(DOUBT, None, message, property="recursion"))
+        yield Diagnostic(DOUBT, None, message, property="recursion")
 
 
-def _notice(violation: Violation, shapes: Graph, data: Graph, places: Places, is_clean: bool) -> Notice:
+def _diagnostic(violation: Violation, shapes: Graph, data: Graph, places: Places, is_clean: bool) -> Diagnostic:
     statement, is_value = places.blame(violation)
     path = path_of(violation, shapes)
     kind = None if isinstance(violation.focus, Literal) else type_name(data, violation.focus)
@@ -48,13 +47,14 @@ def _notice(violation: Violation, shapes: Graph, data: Graph, places: Places, is
     if statement and is_value and not is_clean and _cleaning_would_type(violation, statement, shapes):
         message += "; --mode clean gives shapes typed values"
     is_closed = violation.component == names.SH + "ClosedConstraintComponent"
-    return Notice(
+    return Diagnostic(
         replace(CUSTOM_SHAPE, severity=violation.severity),
         statement.location(of_name=is_closed and statement.predicate != RDF_TYPE) if statement else None,
         message,
         type=kind,
         property=name and unquote(name),
         value=(statement.written or text_of(statement) or None) if statement and is_value else None,
+        statement=statement,
     )
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from md2rdf.core import iris
 from md2rdf.core.rules.vocabulary import UNKNOWN_PROPERTY, UNKNOWN_TYPE
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.validation.case import Case, Fault
+from md2rdf.validation.case import Case
 from md2rdf.validation.custom.check_shapes import loaded, sound_triples
 from md2rdf.validation.custom.doubts import doubts_about
 from md2rdf.validation.custom.files import RdfSource as RdfSource
 from md2rdf.validation.custom.files import read_files
-from md2rdf.validation.custom.findings import faults_in
+from md2rdf.validation.custom.findings import diagnostics_in
 from md2rdf.validation.custom.terms import TermCheck
 from md2rdf.validation.custom.view import View
 from md2rdf.validation.custom.vocabularies import vocabularies_in
@@ -30,18 +31,17 @@ class CustomProfile:
         self._view = View(Graph.of_triples(self._triples), known.superclasses)
         self._doubts = list(doubts_about(shape_files, vocabulary_files))
 
-    def defines(self, fault: Fault) -> bool:
+    def defines(self, diagnostic: Diagnostic) -> bool:
         """Whether it is about a term that Schema.org lacks, and a user's vocabulary adds to it."""
-        notice = fault.notice
-        if notice.rule is UNKNOWN_TYPE:
-            return f"{SCHEMA}{iris.local_name(notice.value or '')}" in self._known.classes
-        return notice.rule is UNKNOWN_PROPERTY and f"{SCHEMA}{notice.property}" in self._known.properties
+        if diagnostic.rule is UNKNOWN_TYPE:
+            return f"{SCHEMA}{iris.local_name(diagnostic.value or '')}" in self._known.classes
+        return diagnostic.rule is UNKNOWN_PROPERTY and f"{SCHEMA}{diagnostic.property}" in self._known.properties
 
-    def judge(self, case: Case) -> Iterator[Fault]:
+    def judge(self, case: Case) -> Iterator[Diagnostic]:
         if self._known.namespaces:
-            yield from (Fault(None, notice) for notice in TermCheck(self._known, case.graph).notices())
-        yield from (Fault(None, notice) for notice in self._doubts)
+            yield from TermCheck(self._known, case.graph).diagnostics()
+        yield from self._doubts
         if self._triples:
             shapes, data = loaded(self._triples), self._view.graph(case)
             outcome = shapes.run([*data.triples, *self._view.class_tree(data)], self._view.schemaorg)
-            yield from faults_in(outcome, shapes.shapes, data, is_clean=case.mode == "clean")
+            yield from diagnostics_in(outcome, shapes.shapes, data, is_clean=case.mode == "clean")

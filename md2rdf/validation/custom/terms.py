@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from md2rdf.core import iris
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.vocabulary import UNKNOWN_PROPERTY, UNKNOWN_TYPE
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Node, Statement
 from md2rdf.validation.custom.vocabularies import Vocabularies, namespace_of
@@ -34,7 +34,7 @@ class TermCheck:
         self._meant: dict[tuple[str, bool], Candidate | None] = {}
         self._renamed_from: dict[tuple[Node, str], str] = {}
 
-    def notices(self) -> Iterator[Notice]:
+    def diagnostics(self) -> Iterator[Diagnostic]:
         for statement in self._graph.statements:
             is_type = statement.predicate == RDF_TYPE
             written = statement.object if is_type else statement.predicate
@@ -43,7 +43,7 @@ class TermCheck:
                 and self._is_unknown(unified(written), is_type)
                 and not lacks_context(statement)
             ):
-                yield self._notice(statement, written, is_type)
+                yield self._diagnostic(statement, written, is_type)
 
     def _is_unknown(self, iri: str, is_type: bool) -> bool:
         known = self._known
@@ -52,13 +52,13 @@ class TermCheck:
             return False
         return iri in wrong or iri not in known.described
 
-    def _notice(self, statement: Statement, written: str, is_type: bool) -> Notice:
+    def _diagnostic(self, statement: Statement, written: str, is_type: bool) -> Diagnostic:
         iri, name = unified(written), unquote(iris.local_name(written))
         meant = self._nearest(iri, is_type)
         is_safe = (
             meant and meant.is_clear and (is_type or self._take_key(statement, namespace_of(written) + meant.name))
         )
-        return Notice(
+        return Diagnostic(
             UNKNOWN_TYPE if is_type else UNKNOWN_PROPERTY,
             statement.location(of_name=not is_type, word=name),
             f"the vocabulary {namespace_of(iri)} has no {'type' if is_type else 'property'} {quote(name)}",

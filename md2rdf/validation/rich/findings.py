@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from md2rdf.core.findings import Evidence, Finding, Rule, evidence_of, printable, quote
+from md2rdf.core.findings import Details, Finding, Rule, details_of, printable, quote
 from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED, UNUSABLE_RECOMMENDED, UNUSABLE_REQUIRED
 from md2rdf.core.spans import Extent, Span
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.validation.engine import Result
@@ -66,7 +66,7 @@ class Findings:
 
     def of(self, failed: Mapping[tuple[str, Term], Iterable[Failure]], others: Sequence[Finding]) -> Iterator[Finding]:
         """`others` are the page's other findings. A value that has an error there gets no second one."""
-        errors = (evidence_of(each).extent for each in others if each.severity == "error")
+        errors = (details_of(each).extent for each in others if each.severity == "error")
         faulted = {extent.end for extent in errors if extent}
         for failure, features in _distinct(failed):
             finding = self._finding(failure, ", ".join(sorted(features)))
@@ -75,7 +75,7 @@ class Findings:
 
     def _is_faulted(self, finding: Finding, value: Term, faulted: Set[int]) -> bool:
         """An error may cover just the last word of a value, or of the type of a nested item."""
-        extents = [evidence_of(finding).extent]
+        extents = [details_of(finding).extent]
         if value in self._data.links and not self._data.types[value]:
             extents.append(self.subject(value).place.extent)
         return any(extent.end in faulted for extent in extents if extent)
@@ -109,8 +109,8 @@ class Findings:
             message,
         )
         if statement and text and (meant := _choice_meant(text, shape.choices)):
-            notice = Notice(rule, statement.location(), message, meant, subject.type, name, text, fix=meant)
-            return notice.finding(self._source, result)
+            diagnostic = Diagnostic(rule, statement.location(), message, meant, subject.type, name, text, fix=meant)
+            return diagnostic._replace(result=result).finding(self._source)
         return Finding(
             rule.code,
             rule.severity,
@@ -121,7 +121,7 @@ class Findings:
             type=subject.type,
             property=name,
             value=text,
-            _evidence=Evidence(place.syntax, place.extent, (), result),
+            _details=Details(place.syntax, place.extent, (), result),
         )
 
     def _shown(self, value: Term, text: str | None) -> str | None:

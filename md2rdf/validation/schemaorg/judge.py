@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from pkgutil import iter_modules
 
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import RDF_TYPE
-from md2rdf.validation.case import Case, Fault
+from md2rdf.validation.case import Case
 from md2rdf.validation.schemaorg import rules
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.items import Item
@@ -24,19 +24,21 @@ for _module in iter_modules(rules.__path__, f"{rules.__name__}."):
     import_module(_module.name)
 
 
-def schemaorg_faults(case: Case) -> Iterator[Fault]:
+def schemaorg_faults(case: Case) -> Iterator[Diagnostic]:
     data = DataGraph(case.graph)
-    for occurrence, notice, result in without_repeats([*_by_shapes(data, case), *_by_checks(data, case)], case):
-        if notice.fix is not None and _would_change_another_property(occurrence, notice):
-            notice = notice._replace(fix=None)
-        yield Fault(result, notice)
+    for occurrence, diagnostic, result in without_repeats([*_by_shapes(data, case), *_by_checks(data, case)], case):
+        if diagnostic.fix is not None and _would_change_another_property(occurrence, diagnostic):
+            diagnostic = diagnostic._replace(fix=None)
+        yield diagnostic._replace(result=result)
 
 
 def _by_shapes(data: DataGraph, case: Case) -> Iterator[Judged]:
     for shape, result, item, predicate, statement in violations(data):
         occurrence = Occurrence(statement, predicate, item, data, case.record)
-        notice = WORDINGS.get(shape.rule.code, plain_wording)(occurrence, shape)
-        yield Judged(occurrence, notice, result._replace(focus=item.iri, path=predicate, value=data.value(statement)))
+        diagnostic = WORDINGS.get(shape.rule.code, plain_wording)(occurrence, shape)
+        yield Judged(
+            occurrence, diagnostic, result._replace(focus=item.iri, path=predicate, value=data.value(statement))
+        )
 
 
 def _by_checks(data: DataGraph, case: Case) -> Iterator[Judged]:
@@ -49,7 +51,7 @@ def _by_checks(data: DataGraph, case: Case) -> Iterator[Judged]:
             for statement in statements:
                 if (text := text_of(statement)) and (checks := checks_for(name, text)):
                     occurrence = Occurrence(statement, predicate, item, data, case.record)
-                    yield from [Judged(occurrence, notice) for check in checks for notice in check(occurrence)]
+                    yield from [Judged(occurrence, diagnostic) for check in checks for diagnostic in check(occurrence)]
 
 
 def _misspelt_terms(item: Item, predicate: str, data: DataGraph, case: Case) -> Iterator[Judged]:
@@ -58,16 +60,16 @@ def _misspelt_terms(item: Item, predicate: str, data: DataGraph, case: Case) -> 
         term = statement.object if is_type else predicate
         if isinstance(term, str) and (name := misspelt_term(term)):
             occurrence = Occurrence(statement, predicate, item, data, case.record)
-            if notice := (misspelt_type if is_type else misspelt_property)(occurrence, name):
-                yield Judged(occurrence, notice)
+            if diagnostic := (misspelt_type if is_type else misspelt_property)(occurrence, name):
+                yield Judged(occurrence, diagnostic)
 
 
-def _would_change_another_property(occurrence: Occurrence, notice: Notice) -> bool:
+def _would_change_another_property(occurrence: Occurrence, diagnostic: Diagnostic) -> bool:
     """An element gives one value to all its names, as in `itemprop="name datePublished"`."""
-    if occurrence.predicate == RDF_TYPE or not notice.location or notice.location.of_name:
+    if occurrence.predicate == RDF_TYPE or not diagnostic.location or diagnostic.location.of_name:
         return False
     attributes = own_attributes(occurrence)
-    own = "itemprop" if notice.location.origin.syntax == "microdata" else "property"
+    own = "itemprop" if diagnostic.location.origin.syntax == "microdata" else "property"
     kinds = {_kinds_of(name) for name in attributes.get(own, "").split()}
     # Other syntaxes mostly repeat the same date or price under a name of their own, which has no range.
     others = " ".join(attributes.get(each, "") for each in ("itemprop", "property", "name"))

@@ -4,8 +4,8 @@ from urllib.parse import unquote
 
 from md2rdf.core import iris
 from md2rdf.core.findings import Rule, quote
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
-from md2rdf.html.notices import Notice
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.validation.schemaorg.data import DataGraph
@@ -32,9 +32,11 @@ class Occurrence:
     def type(self) -> str | None:
         return next(map(unquote, self.item.types), None)
 
-    def notice(self, rule: Rule, message: str, mend: Mend | None = None, location: Location | None = None) -> Notice:
+    def diagnostic(
+        self, rule: Rule, message: str, mend: Mend | None = None, location: Location | None = None
+    ) -> Diagnostic:
         """By default it points at the value."""
-        return Notice(
+        return Diagnostic(
             rule,
             location or self.statement.location(),
             message,
@@ -43,10 +45,12 @@ class Occurrence:
             None if self.predicate == RDF_TYPE else unquote(self.name),
             self.statement.written if self.statement.written is not None else self.text or None,
             mend.text if mend and mend.certain else None,
+            node=self.item.node,
+            statement=self.statement,
         )
 
-    def about_value(self, rule: Rule, clause: str, mend: Mend | None = None) -> Notice:
-        return self.notice(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", mend)
+    def about_value(self, rule: Rule, clause: str, mend: Mend | None = None) -> Diagnostic:
+        return self.diagnostic(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", mend)
 
 
 def short_name(iri: str) -> str:

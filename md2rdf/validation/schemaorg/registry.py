@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from md2rdf.core.findings import Rule
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.shapes import Shape
 
-Check: TypeAlias = Callable[[Occurrence], Iterable[Notice]]
-Wording: TypeAlias = Callable[[Occurrence, Shape], Notice]
+Check: TypeAlias = Callable[[Occurrence], Iterable[Diagnostic]]
+Wording: TypeAlias = Callable[[Occurrence, Shape], Diagnostic]
 
 WORDINGS: dict[str, Wording] = {}
 _BY_PROPERTY: dict[str, list[Check]] = {}
@@ -54,5 +54,5 @@ def clause_of(shape: Shape) -> str:
     return shape.message.removeprefix("The value ").removesuffix(".")
 
 
-def plain_wording(occurrence: Occurrence, shape: Shape) -> Notice:
+def plain_wording(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     return occurrence.about_value(shape.rule, clause_of(shape))

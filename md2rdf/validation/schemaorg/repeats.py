@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from md2rdf.core.findings import Finding, counted, evidence_of
+from md2rdf.core.findings import Finding, counted, details_of
 from md2rdf.core.rules import plausibility, vocabulary
 from md2rdf.core.rules.microdata import MISSING_VALUE
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.spans import Extent
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE
@@ -28,7 +28,7 @@ _FEWEST_FOR_A_TYPE = 3
 
 class Judged(NamedTuple):
     occurrence: Occurrence
-    notice: Notice
+    diagnostic: Diagnostic
     result: Result | None = None
 
 
@@ -51,21 +51,21 @@ def once_for_each_text(findings: Iterable[Finding]) -> list[Finding]:
     about_names = [rule.code for rule in _ABOUT_NAMES]
     distinct: dict[object, Finding] = {}
     for finding in findings:
-        extent = evidence_of(finding).extent
+        extent = details_of(finding).extent
         what = finding.message if finding.code in about_names else finding.value
         distinct.setdefault((finding.code, extent, what) if extent else id(finding), finding)
     return list(distinct.values())
 
 
 def _is_about_term(judged: Judged) -> bool:
-    return judged.occurrence.predicate == RDF_TYPE or judged.notice.rule in _ABOUT_NAMES
+    return judged.occurrence.predicate == RDF_TYPE or judged.diagnostic.rule in _ABOUT_NAMES
 
 
 def _about_one_term(group: list[Judged]) -> list[Judged]:
-    rules = {each.notice.rule: each for each in group}
+    rules = {each.diagnostic.rule: each for each in group}
     superseded = rules.get(vocabulary.SUPERSEDED_TERM)
-    if superseded and superseded.notice.suggestion:  # which the item's type has
-        return [each for each in group if each.notice.rule is not vocabulary.UNEXPECTED_PROPERTY]
+    if superseded and superseded.diagnostic.suggestion:  # which the item's type has
+        return [each for each in group if each.diagnostic.rule is not vocabulary.UNEXPECTED_PROPERTY]
     return group
 
 
@@ -75,15 +75,15 @@ def _about_one_value(group: list[Judged], unread: set[Extent | None]) -> list[Ju
     if unread and record and statement.location().extent(record.source) in unread:
         return []
     first = min(group, key=_gravity)
-    leftover = next((each for each in group if each.notice.rule in _LEFTOVERS), first)
+    leftover = next((each for each in group if each.diagnostic.rule in _LEFTOVERS), first)
     if leftover is first:
         return [first]
     # The value stays an error, since it cannot be read, but the reason to give is the template.
-    return [first._replace(notice=leftover.notice._replace(rule=first.notice.rule))]
+    return [first._replace(diagnostic=leftover.diagnostic._replace(rule=first.diagnostic.rule))]
 
 
 def _gravity(judged: Judged) -> tuple[bool, bool, bool, bool, str]:
-    rule = judged.notice.rule
+    rule = judged.diagnostic.rule
     is_wrong_item = rule is vocabulary.UNEXPECTED_TYPE
     is_comparison = rule in (plausibility.DATES_OUT_OF_ORDER, plausibility.RATING_OUT_OF_RANGE)
     return not is_wrong_item, rule.severity != "error", rule not in _LEFTOVERS, is_comparison, rule.code
@@ -92,13 +92,13 @@ def _gravity(judged: Judged) -> tuple[bool, bool, bool, bool, str]:
 def _unread_extents(case: Case) -> set[Extent | None]:
     """The values that reading has already said are wrong."""
     codes = (BAD_URL.code, MISSING_VALUE.code)
-    return {evidence_of(each).extent for each in case.findings if each.code in codes} - {None}
+    return {details_of(each).extent for each in case.findings if each.code in codes} - {None}
 
 
 def _without_insides_of_unknowns(judged: list[Judged]) -> list[Judged]:
     """A publisher's private field is one mistake, however many keys the untyped object in it has."""
-    unknown = [each for each in judged if each.notice.rule is vocabulary.UNKNOWN_PROPERTY]
-    private = {id(each.occurrence.statement) for each in unknown if not each.notice.suggestion}
+    unknown = [each for each in judged if each.diagnostic.rule is vocabulary.UNKNOWN_PROPERTY]
+    private = {id(each.occurrence.statement) for each in unknown if not each.diagnostic.suggestion}
 
     @cache
     def is_inside(item: Item, graph: Graph) -> bool:
@@ -117,10 +117,10 @@ def _with_one_for_a_type(judged: list[Judged]) -> Iterator[Judged]:
     strays: defaultdict[Item, list[Judged]] = defaultdict(list)
     retyped = set()
     for each in judged:
-        if each.notice.rule is vocabulary.UNEXPECTED_PROPERTY:
+        if each.diagnostic.rule is vocabulary.UNEXPECTED_PROPERTY:
             strays[each.occurrence.item].append(each)
             continue
-        if each.notice.rule is vocabulary.UNEXPECTED_TYPE and each.notice.suggestion:
+        if each.diagnostic.rule is vocabulary.UNEXPECTED_TYPE and each.diagnostic.suggestion:
             retyped.add(each.occurrence.data.item(each.occurrence.statement.object))
         yield each
     for item, group in strays.items():
@@ -138,25 +138,25 @@ def _as_one_type(item: Item, strays: list[Judged]) -> list[Judged]:
         return strays
     listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
     message = f"{listed} are not properties of {item.types[0]}; {kind} has them all"
-    notice = Notice(
-        first.notice.rule, type_location(typings[0]), message, kind, item.types[0], None, typings[0].written
+    diagnostic = Diagnostic(
+        first.diagnostic.rule, type_location(typings[0]), message, kind, item.types[0], None, typings[0].written
     )
-    return [first._replace(notice=notice)]
+    return [first._replace(diagnostic=diagnostic)]
 
 
 def _with_one_for_an_encoding(judged: list[Judged], source: SourceText) -> Iterable[Judged]:
     """A page in UTF-8 that declares another encoding garbles every value at once."""
-    garbled = [each for each in judged if each.notice.rule is plausibility.MOJIBAKE]
+    garbled = [each for each in judged if each.diagnostic.rule is plausibility.MOJIBAKE]
     if not garbled or not _is_misread_utf8(source):
         return judged
     message = (
         f"{counted(len(garbled), 'value')} garbled, because the page is in UTF-8 and is read as {source.encoding}; "
         'declare <meta charset="utf-8">'
     )
-    notice = garbled[0].notice._replace(message=message, suggestion=None, fix=None)
+    diagnostic = garbled[0].diagnostic._replace(message=message, suggestion=None, fix=None)
     return [
-        *(each for each in judged if each.notice.rule is not plausibility.MOJIBAKE),
-        garbled[0]._replace(notice=notice),
+        *(each for each in judged if each.diagnostic.rule is not plausibility.MOJIBAKE),
+        garbled[0]._replace(diagnostic=diagnostic),
     ]
 
 

@@ -6,7 +6,7 @@ import pytest
 import rdflib
 from rdflib.namespace import SH
 
-from md2rdf.core.findings import evidence_of
+from md2rdf.core.findings import details_of
 from tests.validation.custom.support import data, found, graph, written
 
 DATA = """
@@ -145,7 +145,7 @@ RUDOF_DIFFERS = {"node", "xone", "lessThan on an item", "inverse sequence"}
 
 
 def components(shapes):
-    return sorted(evidence_of(each).result.component for each in found(data(DATA), shapes))
+    return sorted(details_of(each).result.component for each in found(data(DATA), shapes))
 
 
 def components_by_pyshacl(shapes):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from md2rdf.core import templates
 from md2rdf.core.rules.plausibility import PLACEHOLDER_DATE, PLACEHOLDER_VALUE, TEMPLATE_SYNTAX
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import check
 
@@ -34,7 +34,7 @@ _DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endD
 
 
 @check(when=lambda text: len(text) <= _LONGEST and templates.has_tag(text))
-def template_syntax(occurrence: Occurrence) -> Iterator[Notice]:
+def template_syntax(occurrence: Occurrence) -> Iterator[Diagnostic]:
     text = occurrence.text
     tags, rest = [tag[0] for tag in templates.tags_in(text)], text
     for tag in tags:
@@ -54,7 +54,7 @@ def _may_be_placeholder(text: str) -> bool:
 
 
 @check(when=_may_be_placeholder)
-def placeholder_value(occurrence: Occurrence) -> Iterator[Notice]:
+def placeholder_value(occurrence: Occurrence) -> Iterator[Diagnostic]:
     text = occurrence.text
     if len(text) <= _LONGEST and _is_placeholder(text, occurrence):
         yield occurrence.about_value(PLACEHOLDER_VALUE, "was printed by a program that had no value to put here")
@@ -77,14 +77,14 @@ def _is_placeholder(text: str, occurrence: Occurrence) -> bool:
 
 
 @check("ratingValue", "bestRating", "worstRating")
-def shortcode_as_rating(occurrence: Occurrence) -> Iterator[Notice]:
+def shortcode_as_rating(occurrence: Occurrence) -> Iterator[Diagnostic]:
     """A rating may be any text, but a word in brackets is a shortcode, even one that elsewhere could be prose."""
     if _WORD_IN_BRACKETS.fullmatch(occurrence.text) and not templates.tag_at(occurrence.text, 0):
         yield occurrence.about_value(PLACEHOLDER_VALUE, "is a shortcode or a placeholder that was never filled in")
 
 
 @check(*_DATES)
-def placeholder_date(occurrence: Occurrence) -> Iterator[Notice]:
+def placeholder_date(occurrence: Occurrence) -> Iterator[Diagnostic]:
     text, name = occurrence.text, occurrence.name
     if _ZERO_DATE.match(text) or (name in _DATES_OF_THE_WEB and _ZERO_DAY.fullmatch(text)):
         yield occurrence.about_value(PLACEHOLDER_DATE, "is what a program prints for a date that was never set")

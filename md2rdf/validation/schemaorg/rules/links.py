@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.core.rules.plausibility import DANGLING_ID, DOUBLED_URL, HANDLE_AS_URL, LINK_AS_TEXT, PLACEHOLDER_URL
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.validation.schemaorg import reach
 from md2rdf.validation.schemaorg.occurrences import Occurrence
 from md2rdf.validation.schemaorg.registry import check, clause_of, explains
@@ -30,7 +30,7 @@ _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "dat
 
 
 @check(when=lambda text: text.startswith("http") and text.count("://") > 1)
-def doubled_url(occurrence: Occurrence) -> Iterator[Notice]:
+def doubled_url(occurrence: Occurrence) -> Iterator[Diagnostic]:
     if not (found := _DOUBLED.fullmatch(occurrence.text)):
         return
     # Image proxies and archives take a whole URL as their path on purpose, but never their own, and no profile does.
@@ -46,14 +46,14 @@ def _innermost(url: str) -> str:
 
 
 @check(when=re.compile("https?:///").match)
-def url_without_host(occurrence: Occurrence) -> Iterator[Notice]:
+def url_without_host(occurrence: Occurrence) -> Iterator[Diagnostic]:
     """Browsers take the first folder of the path for the host, so the URL resolves and the shapes pass it."""
     if not misspelt_term(occurrence.text):
         yield occurrence.about_value(BAD_URL, "has no host between its slashes")
 
 
 @check(*_LINKS)
-def placeholder_url(occurrence: Occurrence) -> Iterator[Notice]:
+def placeholder_url(occurrence: Occurrence) -> Iterator[Diagnostic]:
     name = occurrence.name
     if _NO_URL.fullmatch(occurrence.text):
         yield occurrence.about_value(PLACEHOLDER_URL, "stands where a URL belongs, and leads nowhere")
@@ -68,7 +68,7 @@ def placeholder_url(occurrence: Occurrence) -> Iterator[Notice]:
 
 
 @explains(HANDLE_AS_URL)
-def handle_as_url(occurrence: Occurrence, shape: Shape) -> Notice:
+def handle_as_url(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     if _WITHOUT_SCHEME.fullmatch(text := occurrence.text):
         return occurrence.about_value(
             shape.rule, "lacks https://, so it leads into this site", Mend(f"https://{text}", False)
@@ -77,17 +77,17 @@ def handle_as_url(occurrence: Occurrence, shape: Shape) -> Notice:
 
 
 @explains(LINK_AS_TEXT)
-def link_as_text(occurrence: Occurrence, shape: Shape) -> Notice:
+def link_as_text(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     message = (
         f"{occurrence.name} is the address {quote(occurrence.text)}, because that is the value of a link or an image; "
         "put the property on an element around the words"
     )
     location = occurrence.statement.location(of_name=True)
-    return occurrence.notice(shape.rule, message, location=location)
+    return occurrence.diagnostic(shape.rule, message, location=location)
 
 
 @explains(DANGLING_ID)
-def dangling_id(occurrence: Occurrence, shape: Shape) -> Notice:
+def dangling_id(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     reference = occurrence.data.local_reference(occurrence.statement) or ""
     message = f"{occurrence.name} points at {quote(reference)}, and nothing in the page has that @id"
-    return occurrence.notice(shape.rule, message)
+    return occurrence.diagnostic(shape.rule, message)

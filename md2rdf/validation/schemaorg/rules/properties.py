@@ -6,8 +6,8 @@ from urllib.parse import unquote
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.vocabulary import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
 from md2rdf.core.spans import Within
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
-from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import term_of
@@ -26,7 +26,7 @@ _MOST_KEYS_COMPARED = 200
 
 
 @explains(UNKNOWN_PROPERTY)
-def unknown_property(occurrence: Occurrence, shape: Shape) -> Notice:
+def unknown_property(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     written = unquote(occurrence.name)
     message = f"Schema.org has no property {quote(written)}"
     term = term_of(written)
@@ -37,11 +37,11 @@ def unknown_property(occurrence: Occurrence, shape: Shape) -> Notice:
         mend = Mend(mend.text + written.removeprefix(term), mend.certain and _is_free(occurrence, mend.text))
     elif same := spelling.same_property(term):
         message += f"; {same} belongs on {fitting.either(vocabulary().domains[same])}"
-    return occurrence.notice(shape.rule, message, mend, _name_location(occurrence))
+    return occurrence.diagnostic(shape.rule, message, mend, _name_location(occurrence))
 
 
 @explains(SUPERSEDED_TERM)
-def superseded_term(occurrence: Occurrence, shape: Shape) -> Notice:
+def superseded_term(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     if occurrence.predicate == RDF_TYPE:
         return superseded_type(occurrence, shape)
     name = term_of(occurrence.name)
@@ -49,15 +49,15 @@ def superseded_term(occurrence: Occurrence, shape: Shape) -> Notice:
     if mend:
         mend = Mend(mend.text + occurrence.name.removeprefix(name), mend.certain and _is_free(occurrence, mend.text))
     message = f"{name} is superseded by {fitting.either(vocabulary().successors[name])}"
-    return occurrence.notice(shape.rule, message, mend, _name_location(occurrence))
+    return occurrence.diagnostic(shape.rule, message, mend, _name_location(occurrence))
 
 
 @explains(UNEXPECTED_PROPERTY)
-def unexpected_property(occurrence: Occurrence, shape: Shape) -> Notice:
+def unexpected_property(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     name = occurrence.name
     owners = fitting.either(vocabulary().domains[name])
     message = f"{name} is not a property of {fitting.type_names(occurrence.item)}; it belongs on {owners}"
-    return occurrence.notice(shape.rule, message, location=_name_location(occurrence))
+    return occurrence.diagnostic(shape.rule, message, location=_name_location(occurrence))
 
 
 def _name_location(occurrence: Occurrence) -> Location:

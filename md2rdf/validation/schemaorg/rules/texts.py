@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.plausibility import MONTHS_FOR_MINUTES
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.validation.schemaorg.occurrences import Occurrence
@@ -25,7 +25,7 @@ _ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
 @check(
     *GTIN_LENGTHS, "isbn", *languages.PROPERTIES, when=lambda text: "&" in text or text[0] == '"' or not text.isascii()
 )
-def doubtful_text(occurrence: Occurrence) -> Iterator[Notice]:
+def doubtful_text(occurrence: Occurrence) -> Iterator[Diagnostic]:
     statement = occurrence.statement
     if not isinstance(statement.object, Literal):
         return
@@ -33,20 +33,20 @@ def doubtful_text(occurrence: Occurrence) -> Iterator[Notice]:
     # A fix replaces the whole value, so it starts from the page's own white space.
     text = occurrence.text if is_prose or statement.written is None else statement.written.strip()
     for code, message, mend in doubts_about(occurrence.name, text, in_json=statement.origin.syntax == "json-ld"):
-        notice = occurrence.notice(RULES[code], f"{occurrence.name}: {message}", mend)
+        diagnostic = occurrence.diagnostic(RULES[code], f"{occurrence.name}: {message}", mend)
         if is_prose:  # readers would go on seeing the mistake, and no one would be told
-            notice = notice._replace(fix=None)
-        yield notice._replace(suggestion=None) if len(text) > _LONGEST_SUGGESTION else notice
+            diagnostic = diagnostic._replace(fix=None)
+        yield diagnostic._replace(suggestion=None) if len(text) > _LONGEST_SUGGESTION else diagnostic
 
 
 @check(*PRICES)
-def split_price(occurrence: Occurrence) -> Iterator[Notice]:
+def split_price(occurrence: Occurrence) -> Iterator[Diagnostic]:
     if occurrence.record and (doubt := split_doubt(written_value(occurrence.statement, occurrence.record.document))):
-        yield occurrence.notice(RULES[doubt.code], f"{occurrence.name}: {doubt.message}", doubt.mend)
+        yield occurrence.diagnostic(RULES[doubt.code], f"{occurrence.name}: {doubt.message}", doubt.mend)
 
 
 @check("cookTime", "prepTime", "totalTime", "performTime", "timeRequired", "duration")
-def months_for_minutes(occurrence: Occurrence) -> Iterator[Notice]:
+def months_for_minutes(occurrence: Occurrence) -> Iterator[Diagnostic]:
     if not (found := _ONLY_MONTHS.fullmatch(occurrence.text)):
         return
     types = occurrence.item.types_meant

@@ -4,8 +4,8 @@ from urllib.parse import unquote
 
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.vocabulary import UNEXPECTED_TYPE, UNKNOWN_TYPE
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
-from md2rdf.html.notices import Notice
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import Item
@@ -20,24 +20,26 @@ from md2rdf.vocab.schemaorg import vocabulary
 
 
 @explains(UNKNOWN_TYPE)
-def unknown_type(occurrence: Occurrence, shape: Shape) -> Notice:
+def unknown_type(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     name = _type_name(occurrence.statement)
     message = f"Schema.org has no type {quote(name)}"
-    return occurrence.notice(shape.rule, message, _type_meant(occurrence, name), type_location(occurrence.statement))
+    return occurrence.diagnostic(
+        shape.rule, message, _type_meant(occurrence, name), type_location(occurrence.statement)
+    )
 
 
-def superseded_type(occurrence: Occurrence, shape: Shape) -> Notice:
+def superseded_type(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     name = _type_name(occurrence.statement)
     successors = vocabulary().successors[name]
     message = f"{name} is superseded by {fitting.either(successors)}"
     mend = _successor(occurrence, name)
     if mend and mend.text not in successors:
         message += f", which counts comments; one comment is a {mend.text}"
-    return occurrence.notice(shape.rule, message, mend, type_location(occurrence.statement))
+    return occurrence.diagnostic(shape.rule, message, mend, type_location(occurrence.statement))
 
 
 @explains(UNEXPECTED_TYPE)
-def unexpected_type(occurrence: Occurrence, shape: Shape) -> Notice:
+def unexpected_type(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     name, statement = occurrence.name, occurrence.statement
     value = occurrence.data.item(statement.object)
     assert value
@@ -53,11 +55,11 @@ def unexpected_type(occurrence: Occurrence, shape: Shape) -> Notice:
     ]
     narrower = [kind for kind in narrower if kind.lower() == name.lower()] or narrower
     if len(narrower) != 1 or not (typings := value.properties.get(RDF_TYPE)):
-        return occurrence.notice(shape.rule, message)
+        return occurrence.diagnostic(shape.rule, message)
     # The suggestion replaces the type's name, so that is the span.
     extent = type_location(typings[0]).extent(occurrence.record.source) if occurrence.record else None
     location = place(statement.origin.syntax, statement.position(), extent)
-    return occurrence.notice(shape.rule, message, Mend(narrower[0], False), location)
+    return occurrence.diagnostic(shape.rule, message, Mend(narrower[0], False), location)
 
 
 def narrower_type(item: Item) -> str | None:

@@ -5,7 +5,7 @@ import re
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules import values as rules
 from md2rdf.core.rules.page import BAD_URL
-from md2rdf.html.notices import Notice
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
 from md2rdf.validation.schemaorg import fitting, reach
 from md2rdf.validation.schemaorg.occurrences import Occurrence
@@ -31,37 +31,37 @@ _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
     rules.BAD_BOOLEAN,
     BAD_URL,
 )
-def unreadable_value(occurrence: Occurrence, shape: Shape) -> Notice:
+def unreadable_value(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     link = "the link " if isinstance(occurrence.statement.object, str) else ""
     message = f"{occurrence.name}: {link}{quote(occurrence.text)} {clause_of(shape)}"
-    return occurrence.notice(shape.rule, message, _meant(occurrence, shape.rule))
+    return occurrence.diagnostic(shape.rule, message, _meant(occurrence, shape.rule))
 
 
 @explains(rules.BAD_PRICE)
-def unreadable_price(occurrence: Occurrence, shape: Shape) -> Notice:
+def unreadable_price(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     written, stated = texts.bare(_written(occurrence)), occurrence.data.currencies.of(occurrence.statement)
     if currency := prices.conflicting_currency(written, stated):
         clause = f"is in another currency than priceCurrency, {quote(currency)}; give a plain decimal and its currency"
         return occurrence.about_value(shape.rule, clause)
-    notice = unreadable_value(occurrence, shape)
+    diagnostic = unreadable_value(occurrence, shape)
     # Text that people read stays in the page. Other text is replaced, and its currency would go with it.
     is_safe = occurrence.statement.origin.is_prose or prices.can_drop_sign(written, stated)
-    return notice if is_safe else notice._replace(fix=None)
+    return diagnostic if is_safe else diagnostic._replace(fix=None)
 
 
 @explains(rules.BAD_ENUMERATION)
-def unknown_member(occurrence: Occurrence, shape: Shape) -> Notice:
+def unknown_member(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     clause = f"is not a member of {fitting.either(vocabulary().ranges[occurrence.name])}"
     mend = _meant(occurrence, shape.rule) if occurrence.data.may_search(occurrence.text) else None
     return occurrence.about_value(shape.rule, clause, mend)
 
 
 @explains(rules.EMPTY_VALUE)
-def empty_value(occurrence: Occurrence, shape: Shape) -> Notice:
+def empty_value(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     message = f"{occurrence.name} is empty"
     if occurrence.name in ("image", "logo") and any(reach.inner_attributes(occurrence, "img")):
         message += "; put the property on the <img> inside"
-    return occurrence.notice(shape.rule, message, _in_reach(occurrence))
+    return occurrence.diagnostic(shape.rule, message, _in_reach(occurrence))
 
 
 def _meant(occurrence: Occurrence, rule: Rule) -> Mend | None:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE, RETIRED_VOCABULARY, VOCABULARY_WITHOUT_SLASH
 from md2rdf.core.spans import Extent
+from md2rdf.html.diagnostics import Diagnostic, Markup
 from md2rdf.html.locations import Location
-from md2rdf.html.notices import Markup, Notice
 from md2rdf.html.source import SourceText
 from md2rdf.validation.schemaorg.data import namespace_of
 from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
@@ -35,17 +35,17 @@ _DECLARED_AS = re.compile(r"""(?i:vocab)["']?\s*[=:]\s*["']?\Z|([\w.-]+)(?:["']\
 
 
 @explains(RETIRED_VOCABULARY)
-def retired_vocabulary(occurrence: Occurrence, shape: Shape) -> Notice:
+def retired_vocabulary(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     name = short_name(str(occurrence.statement.object))
     successor = _RENAMED.get(name, vocabulary().type_named(name))
     message = "data-vocabulary.org is retired; use Schema.org"
     if successor == "ListItem":
         message += ", where each step is a ListItem in one BreadcrumbList"
-    return occurrence.notice(shape.rule, message, Mend(SCHEMA + successor, False) if successor else None)
+    return occurrence.diagnostic(shape.rule, message, Mend(SCHEMA + successor, False) if successor else None)
 
 
 @explains(VOCABULARY_WITHOUT_SLASH)
-def vocabulary_without_slash(occurrence: Occurrence, shape: Shape) -> Notice:
+def vocabulary_without_slash(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     """It points at the declaration, which all the types below share."""
     statement, record = occurrence.statement, occurrence.record
     iri = str(statement.object)
@@ -54,12 +54,12 @@ def vocabulary_without_slash(occurrence: Occurrence, shape: Shape) -> Notice:
     extent = record and statement.location().extent(record.source)
     written = record.source.text[extent.start : extent.end] if record and extent else ""
     if "schema.org" in written:
-        return occurrence.notice(shape.rule, message, Mend(f"{namespace}/{iri.removeprefix(namespace)}", True))
-    notice = occurrence.notice(shape.rule, message, Mend(SCHEMA, False))._replace(type=None, value=namespace)
-    return _at_declaration(notice, occurrence, namespace, namespace + "/")
+        return occurrence.diagnostic(shape.rule, message, Mend(f"{namespace}/{iri.removeprefix(namespace)}", True))
+    diagnostic = occurrence.diagnostic(shape.rule, message, Mend(SCHEMA, False))._replace(type=None, value=namespace)
+    return _at_declaration(diagnostic, occurrence, namespace, namespace + "/")
 
 
-def misspelt_property(occurrence: Occurrence, name: str) -> Notice | None:
+def misspelt_property(occurrence: Occurrence, name: str) -> Diagnostic | None:
     """Only for a property that is written as a whole URL. A short name's namespace is reported with its type."""
     location, record = occurrence.statement.location(of_name=True), occurrence.record
     extent = record and location.extent(record.source)
@@ -67,10 +67,10 @@ def misspelt_property(occurrence: Occurrence, name: str) -> Notice | None:
         return None
     message = f"the property {quote(occurrence.predicate)} misspells Schema.org's address"
     mend = Mend(namespace_meant(occurrence.predicate) + name, certain=SCHEMA + name not in occurrence.item.properties)
-    return occurrence.notice(MISSPELT_NAMESPACE, message, mend, location)
+    return occurrence.diagnostic(MISSPELT_NAMESPACE, message, mend, location)
 
 
-def misspelt_type(occurrence: Occurrence, name: str) -> Notice | None:
+def misspelt_type(occurrence: Occurrence, name: str) -> Diagnostic | None:
     """For a type that `misspelt_term` reads as `name`."""
     statement, record = occurrence.statement, occurrence.record
     if statement.origin.syntax == "microdata":  # its reader reports these, since it sees each type as written
@@ -80,33 +80,33 @@ def misspelt_type(occurrence: Occurrence, name: str) -> Notice | None:
     extent = record and statement.location().extent(record.source)
     if not record or not extent or "/" in record.source.text[extent.start : extent.end]:
         message = f"the type {quote(iri)} misspells Schema.org's address"
-        return occurrence.notice(MISSPELT_NAMESPACE, message, Mend(meant + name, True))
+        return occurrence.diagnostic(MISSPELT_NAMESPACE, message, Mend(meant + name, True))
     message = f"the vocabulary {quote(namespace)} misspells Schema.org's address, so no name under it is Schema.org's"
-    notice = occurrence.notice(MISSPELT_NAMESPACE, message)._replace(type=None, value=namespace)
-    return _at_declaration(notice, occurrence, namespace, meant)
+    diagnostic = occurrence.diagnostic(MISSPELT_NAMESPACE, message)._replace(type=None, value=namespace)
+    return _at_declaration(diagnostic, occurrence, namespace, meant)
 
 
 @check(when=lambda text: "/" in text and text.rstrip("/").rpartition("/")[2] in vocabulary().members)
-def misspelt_member(occurrence: Occurrence) -> Iterator[Notice]:
+def misspelt_member(occurrence: Occurrence) -> Iterator[Diagnostic]:
     name, expected = misspelt_term(occurrence.text) or "", range_of(occurrence.predicate)
     if expected and name in expected.members.values():
         yield occurrence.about_value(MISSPELT_NAMESPACE, "misspells Schema.org's address", Mend(SCHEMA + name, True))
 
 
-def _at_declaration(notice: Notice, occurrence: Occurrence, namespace: str, meant: str) -> Notice:
-    """The notice moved to where the type's namespace is declared, with a fix, if that can be found."""
+def _at_declaration(diagnostic: Diagnostic, occurrence: Occurrence, namespace: str, meant: str) -> Diagnostic:
+    """The diagnostic moved to where the type's namespace is declared, with a fix, if that can be found."""
     statement, record = occurrence.statement, occurrence.record
     if not record or not (extent := statement.location().extent(record.source)):
-        return notice
+        return diagnostic
     source = record.source
     prefix = source.text[extent.start : extent.end].rpartition(":")[0]
     if not occurrence.data.may_search(namespace) or not (
         found := _declaration(source, namespace, prefix, extent.start)
     ):
-        return notice
+        return diagnostic
     address = source.text[found.start : found.end]
     fixed = address + "/" if meant == namespace + "/" else meant  # the page's own escapes stay
-    return notice._replace(
+    return diagnostic._replace(
         location=_location(statement.origin.syntax, found, source), suggestion=meant, fix=(Markup(fixed),)
     )
 

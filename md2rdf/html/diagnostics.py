@@ -1,12 +1,19 @@
-"""Findings before anyone has asked for them. Conversion leaves many and looks at few, and a span takes work."""
+"""The one internal record of a problem, whoever found it: a reader, a rule or a shape.
+
+A diagnostic holds only cheap addresses. It becomes a public `Finding`, with spans and edits, when someone asks for
+that, so conversion does not pay for places that it never shows.
+"""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from md2rdf.core.findings import Evidence, Finding, Rule, in_page_order, printable
+from md2rdf.core.findings import Details, Finding, Rule, in_page_order, printable
 from md2rdf.core.spans import Edit, Extent, Within
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
+
+if TYPE_CHECKING:
+    from md2rdf.rdf.terms import Statement, Term
 
 
 class Markup(NamedTuple):
@@ -17,16 +24,32 @@ class Markup(NamedTuple):
     """Where it goes, if not in place of the finding's own span."""
 
 
-class Notice(NamedTuple):
+class Related(NamedTuple):
+    """Another place in the same page that takes part in a problem."""
+
+    location: Location
+    message: str
+
+
+class Diagnostic(NamedTuple):
     rule: Rule
     location: Location | None
     message: str
+    """What is wrong. It is for people only: code reads the fields below, and never this text."""
     suggestion: str | None = None
     type: str | None = None
     property: str | None = None
     value: str | None = None
     fix: str | tuple[Markup, ...] | None = None
     """Given only where it needs no guess. Text is the new name or value, and is escaped for where it lands."""
+    hint: str | None = None
+    """What to do about it."""
+    related: tuple[Related, ...] = ()
+    node: "Term | None" = None
+    """The node of the page's graph that it is about."""
+    statement: "Statement | None" = None
+    result: Any = None
+    """The raw SHACL result, where a shape found the problem. Its type belongs to the validation layer."""
 
     def outline(self) -> Finding:
         """The finding without its span and its fix, which is all that a one-line message needs."""
@@ -34,8 +57,8 @@ class Notice(NamedTuple):
         line, column = (position[0], position[1] + 1) if position else (None, None)
         return Finding(self.rule.code, self.rule.severity, printable(self.message), line, column, self.suggestion)
 
-    def finding(self, source: SourceText | None, result: object = None) -> Finding:
-        """A graph that came from no page has no source. `result` is the SHACL result behind the finding."""
+    def finding(self, source: SourceText | None) -> Finding:
+        """A graph that came from no page has no source."""
         outline, location = self.outline(), self.location
         extent = location.extent(source) if location and source else None
         edits = self._edits(extent, source) if extent and source else ()
@@ -51,7 +74,7 @@ class Notice(NamedTuple):
             self.property,
             self.value,
             bool(edits),
-            Evidence(location.origin.syntax if location else None, extent, edits, result),
+            Details(location.origin.syntax if location else None, extent, edits, self.result),
         )
 
     def _edits(self, extent: Extent, source: SourceText) -> tuple[Edit, ...]:
@@ -70,12 +93,12 @@ class Notice(NamedTuple):
         return tuple(edits)
 
 
-class Notices(list[Notice]):
+class Diagnostics(list[Diagnostic]):
     """What reading one page dropped, repaired or noticed."""
 
     def report(self, rule: Rule, location: Location | None, message: str, suggestion: str | None = None) -> None:
-        self.append(Notice(rule, location, message, suggestion))
+        self.append(Diagnostic(rule, location, message, suggestion))
 
 
-def findings_of(notices: Iterable[Notice], source: SourceText) -> tuple[Finding, ...]:
-    return in_page_order([notice.finding(source) for notice in notices])
+def findings_of(diagnostics: Iterable[Diagnostic], source: SourceText) -> tuple[Finding, ...]:
+    return in_page_order([diagnostic.finding(source) for diagnostic in diagnostics])
