@@ -71,7 +71,8 @@ def _streamed_pages(file: File, options: Options, any_size: bool) -> Iterator[Fo
     try:
         # A first pass checks the syntax and finds where each graph ends, so that no graph is read in part.
         ends = {_graph_name(each): number for number, each in enumerate(_quads_in_file(file, options))}
-        if len(ends) < 2 and not shard and not any_size:  # read as a whole, it keeps its lines for findings
+        is_one_page = not ends or (len(ends) == 1 and not any_size)
+        if is_one_page and not shard:  # read as a whole, it keeps its lines for findings
             yield from read_file(file, options.limits)
             return
         yield from _finished_graphs(whole, _quads_in_file(file, options), ends, None if any_size else options.limits)

@@ -91,16 +91,20 @@ class Dataset:
     def apply(self, change: Change) -> None:
         """The new page comes first, so that a kill can leave a page twice but cannot lose it."""
         with self._lock, _writing():
-            if page := change.page:
-                if page.ntriples:
-                    self._replace(page)
-                names = [*self._other_names_of_file(page.name), *([] if page.ntriples else [page.name])]
-                if (former := change.name_in_format_1) and not self._catalog.entry(ox.NamedNode(former)):
-                    names.append(former)
-                removed = [name for name in names if self._remove(name)]
-                self.pages_removed += bool(removed and not page.ntriples)
+            if change.page:
+                self._keep(change.page, change.name_in_format_1)
             for url in filter(None, map(_named_node, change.gone_urls)):
-                self.pages_removed += sum(map(self._remove, self._catalog.pages_from(url)))
+                self.pages_removed += self._remove_all(self._catalog.pages_from(url))
+
+    def _keep(self, page: StoredPage, name_in_format_1: str | None) -> None:
+        other_names = self._other_names_of_file(page.name)
+        if name_in_format_1 and not self._catalog.entry(ox.NamedNode(name_in_format_1)):
+            other_names.append(name_in_format_1)
+        if page.ntriples:
+            self._replace(page)
+            self._remove_all(other_names)
+        else:
+            self.pages_removed += self._remove_all([page.name, *other_names])
 
     def _other_names_of_file(self, name: str) -> list[str]:
         """Release 0.1 named a local file by its `file:` URL, in stores and in shards. The file has one graph only."""
@@ -126,13 +130,13 @@ class Dataset:
             update = f"{_drop(graph)} ; {insert} ; {record} ; ADD {graph} TO DEFAULT"
             self._store.update(update, custom_functions=functions)
 
-    def _remove(self, name: str) -> bool:
-        """Returns whether there was such a page."""
-        graph = _named_node(name)
-        if not graph or name in HIDDEN_GRAPHS or not self._store.contains_named_graph(graph):
-            return False
-        self._store.update(_drop(graph))
-        return True
+    def _remove_all(self, names: Sequence[str]) -> int:
+        """Returns how many of these pages there were."""
+        graphs = [_named_node(name) for name in names if name not in HIDDEN_GRAPHS]
+        held = [graph for graph in graphs if graph and self._store.contains_named_graph(graph)]
+        if held:
+            self._store.update(" ; ".join(map(_drop, held)))
+        return len(held)
 
     def flush(self) -> None:
         """Move the write-ahead log into the tables, or every reader would replay it."""

@@ -287,3 +287,10 @@ def test_a_file_replaces_what_format_1_kept_under_its_canonical_url(tmp_path, wa
             store.add(md2rdf.extract(product("fetched"), SHOP + "pot"))
         store.load(tmp_path / "pot.html", base="canonical")
         assert names(store) == (["fetched", "saved"] if was_fetched_since else ["saved"])
+
+
+def test_a_file_of_quads_that_was_emptied_loses_its_triples(tmp_path, store):
+    for text, expected in [('<urn:s> <https://schema.org/name> "a" .', ["a"]), ("", [])]:
+        (tmp_path / "a.nq").write_text(text)
+        store.load(tmp_path)
+        assert names(store) == expected
