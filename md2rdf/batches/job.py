@@ -69,7 +69,9 @@ class Job:
 
     @property
     def work(self) -> Work[Output]:
-        return Work(replace(self.options, places=bool(self.validation) or self.options.provenance), self._output)
+        # A table needs places too, to put the values of several syntaxes in the page's order.
+        places = bool(self.validation or self.table or self.options.provenance)
+        return Work(replace(self.options, places=places), self._output)
 
     def must_parse(self, source: Source) -> bool:
         """False where the page's bytes show that it has nothing that this job wants."""

@@ -6,7 +6,7 @@ import pytest
 
 import md2rdf
 from tests.batches.support import product, times
-from tests.support import BASE, EXAMPLES, item, meta, run, warc
+from tests.support import BASE, EXAMPLES, item, meta, run, script, warc
 
 
 def offer(price):
@@ -84,3 +84,10 @@ def test_wrong_usage_makes_no_folder(tmp_path, keywords):
     with pytest.raises(md2rdf.UsageError):
         md2rdf.batch(EXAMPLES, output=tmp_path / "out", **keywords)
     assert not (tmp_path / "out").exists()
+
+
+def test_the_price_is_the_first_on_the_page_as_in_any_table(tmp_path):
+    kettle = script({"@type": "Product", "@id": "urn:kettle", "offers": {"@type": "Offer", "price": "10"}})
+    (tmp_path / "a.html").write_text(kettle + item("Product", offer("20"), "itemid=urn:kettle"))
+    md2rdf.batch(tmp_path / "a.html", output=tmp_path / "out", table="Product", columns="price")
+    assert selected(tmp_path / "out", "price") == [(10,)]
