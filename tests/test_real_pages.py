@@ -12,7 +12,7 @@ from pyRdfa.options import Options
 import md2rdf
 from md2rdf.microdata.items import as_json
 from md2rdf.pages.options import checked_options
-from md2rdf.sources.signs import may_have_data
+from md2rdf.sources.prefilter import may_have_data
 from md2rdf.sources.source import Source
 from tests.support import assert_formats_agree, real_pages, shared
 

@@ -19,7 +19,7 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.pages.source_facts import CleaningHints
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.running.work import Work
-from md2rdf.sources.signs import may_have_data
+from md2rdf.sources.prefilter import may_have_data
 from md2rdf.sources.source import Read, Source
 
 if TYPE_CHECKING:

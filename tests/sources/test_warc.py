@@ -10,7 +10,7 @@ import pytest
 import md2rdf
 from md2rdf.pages.options import checked_options
 from md2rdf.sources.archives import read_archive
-from md2rdf.sources.signs import may_have_data
+from md2rdf.sources.prefilter import may_have_data
 from md2rdf.sources.source import Failure, Skipped, Source
 from tests.site import response
 from tests.support import BASE, item, meta, need, run, warc

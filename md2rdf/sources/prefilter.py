@@ -1,4 +1,4 @@
-"""Whether a page can hold any data, judged from its bytes so that the parse can be skipped."""
+"""Whether a page can hold any data, decided from its bytes so that the parse can be skipped."""
 
 from md2rdf.core.options import Options
 from md2rdf.html.scanning import Scan
@@ -7,7 +7,7 @@ from md2rdf.syntaxes.table import sought_by
 
 
 def may_have_data(source: Source, options: Options) -> bool:
-    """It may say yes in vain, but never no wrongly."""
+    """False only if the page surely has no data. A page without any may still give True."""
     options = source.reading(options)
     if options.format != "html" or source.truncated or _may_be_unscannable(source.html):
         return True
