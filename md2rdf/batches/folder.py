@@ -28,6 +28,10 @@ ROWS = RECORDS + "/{}.rows.jsonl.gz"
 _COMPRESSION = 2
 
 
+ROWS_VERSION = 2
+"""Rows of version 1 can still be read, but they may lack values, and their lists have no nulls for gaps."""
+
+
 @dataclass
 class Record:
     """It is written before and after a shard's other files. Format 1 has the first five keys."""
@@ -49,6 +53,8 @@ class Record:
     """A digest of its Parquet file's columns."""
     input_digests: list[str] = field(default_factory=list)
     """Of each input's absolute path. Formats 1 and 2 have none, and have that path itself in `inputs`."""
+    rows_version: int = 1
+    """The `ROWS_VERSION` of the release that made its table's rows."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from md2rdf.batches.folder import FINDINGS, ROWS, TABLE, Folder, Record
+from md2rdf.batches.folder import FINDINGS, ROWS, ROWS_VERSION, TABLE, Folder, Record
 from md2rdf.batches.job import Job, Output
 from md2rdf.batches.totals import Totals
 from md2rdf.html.local_files import page_name
@@ -64,6 +64,7 @@ def page_files(job: Job) -> list[str]:
 def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE) -> int:
     """Returns the number of pages."""
     record = Record([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.byte_range)
+    record.rows_version = ROWS_VERSION
     record.input_digests = [digest_of(file.location) for file in shard.files]
     folder.keep(shard.name, record)
     folder.remove(shard.name, (TABLE,))

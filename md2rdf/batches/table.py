@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any, TypeAlias
 
-from md2rdf.batches.folder import TABLE, Folder
+from md2rdf.batches.folder import ROWS_VERSION, TABLE, Folder
 from md2rdf.batches.rows import StoredEntries
+from md2rdf.core.findings import counted
+from md2rdf.sources.shards import QUADS
 from md2rdf.tables.assembly import Layout, layout_of
 from md2rdf.tables.column_types import Survey, TypedColumn
 from md2rdf.tables.parquet import write_typed
@@ -28,7 +30,19 @@ def write_tables(selection: Selection, folder: Folder, shards: Sequence[str], ma
             folder.remove(shard, (TABLE,))  # before any is written, so that a killed run leaves no two schemas
     missing = [shard for shard in shards if not folder.file(TABLE, shard).exists()]
     list(mapper(_ShardWriter(selection, folder, layout, columns, schema), missing))
-    return {"rows": count, "columns": [column.name for column in columns], "notes": [*layout.notes, *survey.notes()]}
+    notes = [*layout.notes, *survey.notes(), *_notes_on_earlier_rows(folder, shards)]
+    return {"rows": count, "columns": [column.name for column in columns], "notes": notes}
+
+
+def _notes_on_earlier_rows(folder: Folder, shards: Sequence[str]) -> list[str]:
+    """Such shards are not redone unasked, since that may mean fetching a whole crawl again."""
+    earlier = [shard for shard in shards if (record := folder.record(shard)) and record.rows_version < ROWS_VERSION]
+    if not earlier:
+        return []
+    return [
+        f"an earlier release made the rows of {counted(len(earlier), 'shard')}, such as {QUADS.format(earlier[0])}, so "
+        "they may lack values or pair lists wrongly; delete the .nq.gz files and run again to remake them"
+    ]
 
 
 @dataclass(frozen=True)
