@@ -13,8 +13,8 @@ import pytest
 
 import md2rdf
 from md2rdf.cli.main import main
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.sparql.writers import written
+from md2rdf.validation.rules.catalogue import RULES
 from tests.support import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

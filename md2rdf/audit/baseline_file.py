@@ -19,9 +19,9 @@ from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.findings import Finding, Severity, counted
 from md2rdf.core.jsontext import dumps
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.version import __version__
 from md2rdf.sources.files import read_text
+from md2rdf.validation.rules.catalogue import RULES
 
 _FORMAT, _VERSION = "md2rdf-baseline", 1
 

@@ -12,7 +12,7 @@ from md2rdf.core.rules.page import NO_DATA
 from md2rdf.core.spans import Edit, Extent, Span
 from md2rdf.core.templates import is_template_name
 from md2rdf.sources.source import Read
-from md2rdf.validation.unbuilt import without_fix
+from md2rdf.validation.template_source import without_fix
 from md2rdf.validation.verdicts import Feature
 
 RENDERED_NOTE = "lines refer to the rendered HTML"

@@ -1,7 +1,6 @@
 import click
 
 from md2rdf.cli.terminal import opened_output
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.values.spelling import unknown_name
 
 
@@ -12,6 +11,8 @@ def explain(code: str | None) -> None:
 
     Without a CODE, list them all.
     """
+    from md2rdf.validation.rules.catalogue import RULES
+
     if code is not None and code not in RULES:
         raise unknown_name("no finding has the code", code, RULES, "md2rdf explain lists them")
     with opened_output(None) as write:

@@ -6,16 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.page import BAD_URL
-from md2rdf.core.rules.values import BAD_BOOLEAN, BAD_DATE, BAD_DURATION, BAD_ENUMERATION, BAD_NUMBER, EMPTY_VALUE
-from md2rdf.core.rules.vocabulary import (
-    SUPERSEDED_TERM,
-    UNEXPECTED_PROPERTY,
-    UNEXPECTED_TYPE,
-    UNKNOWN_PROPERTY,
-    UNKNOWN_TYPE,
-)
 from md2rdf.generate.tables import CREDIT
 from md2rdf.validation.names import NODE
+from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
+from md2rdf.validation.rules.types import UNEXPECTED_TYPE, UNKNOWN_TYPE
+from md2rdf.validation.rules.values import BAD_BOOLEAN, BAD_DATE, BAD_DURATION, BAD_ENUMERATION, BAD_NUMBER, EMPTY_VALUE
 from md2rdf.values.forms import FORMS, WEB_URL, members
 from md2rdf.values.ranges import PRICES
 from md2rdf.vocab.schemaorg import Vocabulary

@@ -13,9 +13,9 @@ from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.paths import is_specific
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import Finding, counted, printable
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.version import __version__
 from md2rdf.report.writer import Writer, place, readiness, thing_named
+from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.verdicts import DISCLAIMER, with_recommendations_joined
 
 # The bytes that each section may take. Together with the page around them, they keep the file under 5 MB.

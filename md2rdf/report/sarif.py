@@ -16,11 +16,11 @@ from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, Rule, counted, details_of
 from md2rdf.core.jsontext import dumps
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
 from md2rdf.report.writer import Writer
 from md2rdf.sources.files import is_remote
+from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.verdicts import with_recommendations_joined
 
 MOST_RESULTS = 5_000  # GitHub keeps no more, and rejects a file with over 25,000

@@ -17,14 +17,14 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.turtle import turtle_of
-from md2rdf.validation.case import Case
 from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
-from md2rdf.validation.rich.judge import data_triples, judge_features
+from md2rdf.validation.rich.profile import data_triples, validate_features
+from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.schemaorg.export import schemaorg_triples
-from md2rdf.validation.schemaorg.judge import schemaorg_faults
+from md2rdf.validation.schemaorg.profile import schemaorg_diagnostics
 from md2rdf.validation.schemaorg.repeats import once_for_each_text
-from md2rdf.validation.unbuilt import blame_templates
+from md2rdf.validation.template_source import blame_templates
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 
 
@@ -62,51 +62,51 @@ class Validator:
             raise UsageError("the profile none has nothing to check: give it shapes or a vocabulary of your own")
 
     def validate(self, record: PageRecord) -> Report:
-        return self._validate(_case_of(record))
+        return self._validate(_context_of(record))
 
     def validate_rdflib(self, source: rdflib.Graph) -> Report:
         """A dataset's graphs are validated one by one, as pages are, so that none makes up for what another lacks."""
         findings: list[Finding] = []
         verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
         for name, graph in graphs_in(source) or [(None, rdflib.Graph())]:
-            report = self._validate(Case(Graph.of_triples(triples_of(graph))))
+            report = self._validate(PageContext(Graph.of_triples(triples_of(graph))))
             where = f" (in the graph {printable(name)})" if name else ""
             findings += (replace(finding, message=finding.message + where) for finding in report.findings)
             for feature in report.features:
                 verdicts[feature.name] += feature.verdicts
         return Report(findings, (feature_of(name, verdicts[name]) for name in sorted(verdicts)))
 
-    def _validate(self, case: Case) -> Report:
+    def _validate(self, page: PageContext) -> Report:
         features: list[Feature] = []
         if self.profile == NO_PROFILE:
-            findings = list(filter(_is_about_unreadable, case.findings))
+            findings = list(filter(_is_about_unreadable, page.findings))
         else:
-            faults = filterfalse(self._custom.defines, schemaorg_faults(case))
-            findings = [*case.findings, *once_for_each_text(_findings(faults, case))]
+            faults = filterfalse(self._custom.defines, schemaorg_diagnostics(page))
+            findings = [*page.findings, *once_for_each_text(_findings(faults, page))]
         if self.profile == RICH_RESULTS:
-            features, lacking = judge_features(case._replace(findings=findings))
+            features, lacking = validate_features(page._replace(findings=findings))
             findings += lacking
-        findings += _findings(self._custom.judge(case), case)
-        return Report(blame_templates(findings, case.record.source if case.record else None), features)
+        findings += _findings(self._custom.judge(page), page)
+        return Report(blame_templates(findings, page.record.source if page.record else None), features)
 
     def data_graph(self, record: PageRecord) -> str:
         """The graph that the shapes are run on, as Turtle."""
-        case = _case_of(record)
-        triples = schemaorg_triples(case.graph)
+        page = _context_of(record)
+        triples = schemaorg_triples(page.graph)
         if self.profile == RICH_RESULTS:
-            triples += data_triples(case)
+            triples += data_triples(page)
         return turtle_of(list(dict.fromkeys(triples)), "b")
 
 
-def _case_of(record: PageRecord) -> Case:
-    return Case(record.written, record.written_findings, record)
+def _context_of(record: PageRecord) -> PageContext:
+    return PageContext(record.written, record.written_findings, record)
 
 
 def _is_about_unreadable(finding: Finding) -> bool:
     return finding.severity == "error" or finding.code in (REMOTE_CONTEXT.code, MARKUP_TOO_DEEP.code)
 
 
-def _findings(faults: Iterable[Diagnostic], case: Case) -> list[Finding]:
-    source = case.record.source if case.record else None
+def _findings(faults: Iterable[Diagnostic], page: PageContext) -> list[Finding]:
+    source = page.record.source if page.record else None
     findings = [diagnostic.finding(source) for diagnostic in faults]
     return sorted(findings, key=lambda finding: (finding.code, finding.message))  # pyshacl's order varies

@@ -2,7 +2,7 @@
 
 from md2rdf.rdf.terms import XSD_BOOLEAN, Literal
 from md2rdf.values.ranges import Range
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 from md2rdf.vocab.context import term_name
 
 FORM = "[01]|(https://schema[.]org/)?([Tt]rue|TRUE|[Ff]alse|FALSE)"
@@ -18,6 +18,6 @@ def read(written: Written, expected: Range) -> Literal | None:
     return Literal(_DIGITS[name], XSD_BOOLEAN) if name in _DIGITS and expected.kinds == {"Boolean"} else None
 
 
-def mend(written: Written) -> Mend | None:
+def suggest(written: Written) -> Suggestion | None:
     meant = _WORDS.get((term_name(written.text) or written.text).lower())
-    return Mend(meant, certain=True) if meant else None
+    return Suggestion(meant, certain=True) if meant else None

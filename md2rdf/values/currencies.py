@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Literal, Node, Statement, Term
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 from md2rdf.vocab.context import term_name
 from md2rdf.vocab.currencies import CURRENCY_CODES
 
@@ -141,16 +141,18 @@ def _texts(values: Iterable[Term]) -> list[str]:
 
 
 def read(written: Written) -> Literal | None:
-    meant = mend(written)
+    meant = suggest(written)
     return Literal(meant.text) if meant and meant.certain else None
 
 
-def mend(written: Written) -> Mend | None:
+def suggest(written: Written) -> Suggestion | None:
     text = written.figures.strip()
     if code := code_of(text):
-        return Mend(code, certain=text != "GBp")  # which is how exchanges write pence
+        return Suggestion(code, certain=text != "GBp")  # which is how exchanges write pence
     beside_symbol = re.sub(_SYMBOL, "", text).strip()
     if beside_symbol in CURRENCY_CODES:
-        return Mend(beside_symbol, certain=text.replace(beside_symbol, "").strip() == "$" and beside_symbol[-1] == "D")
+        return Suggestion(
+            beside_symbol, certain=text.replace(beside_symbol, "").strip() == "$" and beside_symbol[-1] == "D"
+        )
     code = _LIKELY_CODES.get(text.upper().rstrip("."))
-    return Mend(code, certain=False) if code else None
+    return Suggestion(code, certain=False) if code else None

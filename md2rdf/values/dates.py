@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.rdf.xsd import temporal_datatype
 from md2rdf.values import calendars, clocks
-from md2rdf.values.written import LONGEST, Mend, Written
+from md2rdf.values.written import LONGEST, Suggestion, Written
 
 _LEAP_YEAR = "([0-9]{2}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)"
 _MONTH_AND_DAY = "((0[1-9]|1[0-2])-?(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-?(29|30)|(0[13578]|1[02])-?31)"
@@ -35,10 +35,10 @@ def read(written: Written) -> Literal | None:
     return Literal(meant.text, _datatype(meant.text)) if meant else None
 
 
-def mend(written: Written, *, time_only: bool = False) -> Mend | None:
+def suggest(written: Written, *, time_only: bool = False) -> Suggestion | None:
     meant = _lenient(written)
     if not meant and (found := _UNIX_TIME.fullmatch(written.text)):
-        meant = Mend(_since_1970(int(found[1] + (found[2] or "000"))), certain=False)
+        meant = Suggestion(_since_1970(int(found[1] + (found[2] or "000"))), certain=False)
     return meant if meant and re.fullmatch(TIME_FORM if time_only else FORM, meant.text) else None
 
 
@@ -48,23 +48,23 @@ def _datatype(text: str) -> str | None:
     return None if datatype == XSD + "duration" or (datatype == XSD + "gYear" and len(text) != 4) else datatype
 
 
-def _lenient(written: Written) -> Mend | None:
+def _lenient(written: Written) -> Suggestion | None:
     if len(written.text) > LONGEST:
         return None
     text = _EXIF_DAY.sub(r"\1-\2-\3", written.figures)
     if found := _DOT_NET.fullmatch(text):
-        return Mend(_since_1970(int(found[1])), certain=True)
+        return Suggestion(_since_1970(int(found[1])), certain=True)
     text = _ZONE_FOR_T.sub(lambda found: f"T{found[2]}{'' if found[3] else 'Z'}", _ZONE_TWICE.sub("", text))
-    meant = Mend(text, certain=True) if _datatype(text) else _day_and_clock(text, written.language)
+    meant = Suggestion(text, certain=True) if _datatype(text) else _day_and_clock(text, written.language)
     return meant if meant and _datatype(meant.text) else None
 
 
-def _day_and_clock(text: str, language: str | None) -> Mend | None:
+def _day_and_clock(text: str, language: str | None) -> Suggestion | None:
     clock = clocks.find(text, language)
     if clock and clock.rest in ("", "T", "Uhr"):
-        return Mend(clock.form, certain=True)
+        return Suggestion(clock.form, certain=True)
     day = calendars.day_in(clock.rest if clock else text, language)
-    return day and Mend(f"{day.form}T{clock.form}" if clock else day.form, day.certain)
+    return day and Suggestion(f"{day.form}T{clock.form}" if clock else day.form, day.certain)
 
 
 def _since_1970(milliseconds: int) -> str:

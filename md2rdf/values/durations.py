@@ -8,7 +8,7 @@ from functools import lru_cache
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.rdf.xsd import temporal_datatype
 from md2rdf.values import locales
-from md2rdf.values.written import LONGEST, Mend, Written
+from md2rdf.values.written import LONGEST, Suggestion, Written
 
 _AMOUNT = "[0-9]+([.,][0-9]+)?"
 _YEARS, _MONTHS, _WEEKS, _DAYS, _HOURS, _MINUTES, _SECONDS = (f"{_AMOUNT}{unit}" for unit in "YMWDHMS")
@@ -47,11 +47,11 @@ def read(written: Written) -> Literal | None:
     return None if seconds is None else Literal(_in_hours(seconds), _DURATION)
 
 
-def mend(written: Written) -> Mend | None:
+def suggest(written: Written) -> Suggestion | None:
     if duration := read(written):
-        return Mend(duration.text, certain=True)
+        return Suggestion(duration.text, certain=True)
     minutes = re.fullmatch("(?:PT)?([0-9]{1,4}) ?m|PT([0-9]{1,4})", written.text, re.IGNORECASE)
-    return Mend(f"PT{minutes[1] or minutes[2]}M", certain=False) if minutes else None
+    return Suggestion(f"PT{minutes[1] or minutes[2]}M", certain=False) if minutes else None
 
 
 def _seconds(text: str, language: str | None) -> Fraction | None:

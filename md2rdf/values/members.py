@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from md2rdf.values.ranges import Range
 from md2rdf.values.spelling import nearest, squashed
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 from md2rdf.vocab.context import SCHEMA, term_name
 from md2rdf.vocab.near_misses import misspelt_term
 from md2rdf.vocab.schemaorg import vocabulary
@@ -28,9 +28,9 @@ def read(written: Written, expected: Range, *, is_link: bool = False) -> str | N
     return SCHEMA + member if member and (name or is_link or "Text" not in expected.kinds) else None
 
 
-def mend(written: Written, expected: Range) -> Mend | None:
+def suggest(written: Written, expected: Range) -> Suggestion | None:
     if member := read(written, expected, is_link=True):
-        return Mend(member, certain=True)
+        return Suggestion(member, certain=True)
     name = term_name(written.text) or written.text
     part = squashed(name)
     if not part or part.startswith(_NEGATIONS):  # "not in stock" is nearest to its opposite
@@ -38,9 +38,9 @@ def mend(written: Written, expected: Range) -> Mend | None:
     # "new" for NewCondition, but not "stock" for InStock, where OutOfStock ends the same way.
     longer = [member for key, member in expected.members.items() if key.startswith(part) or key.endswith(part)]
     if len(longer) == 1 and squashed(longer[0]) == part + "condition":
-        return Mend(SCHEMA + longer[0], certain=True)
+        return Suggestion(SCHEMA + longer[0], certain=True)
     candidates = longer or nearest(name, expected.members)
-    return Mend(SCHEMA + candidates[0], certain=False) if len(candidates) == 1 else None
+    return Suggestion(SCHEMA + candidates[0], certain=False) if len(candidates) == 1 else None
 
 
 def name_of(iri: str) -> str | None:

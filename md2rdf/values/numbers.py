@@ -6,7 +6,7 @@ from decimal import Decimal
 from md2rdf.rdf.terms import XSD_DECIMAL, XSD_INTEGER, Literal
 from md2rdf.values import locales
 from md2rdf.values.ranges import Range
-from md2rdf.values.written import LONGEST, Mend, Written
+from md2rdf.values.written import LONGEST, Suggestion, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]+)?"
 INTEGER_FORM = "[+-]?[0-9]+([.]0+)?"
@@ -49,18 +49,18 @@ def read(written: Written, expected: Range) -> Literal | None:
     return None if number is None else Literal(number, XSD_DECIMAL if "." in number else XSD_INTEGER)
 
 
-def mend(written: Written, expected: Range) -> Mend | None:
+def suggest(written: Written, expected: Range) -> Suggestion | None:
     if number := read(written, expected):
         is_guess = not expected.is_small and "." in number.text and ambiguous_mark(written.figures)
-        return Mend(number.text, certain=not is_guess)
+        return Suggestion(number.text, certain=not is_guess)
     found = _BEFORE_WORD.fullmatch(written.figures) if len(written.text) <= LONGEST else None
     if not found or _MULTIPLIER.match(found["word"] or ""):
         return None
     figure = found[1]
     if number := read(Written(figure, written.language, written.is_prose), expected):
-        return Mend(number.text, certain=False)
+        return Suggestion(number.text, certain=False)
     mark = ambiguous_mark(figure)
-    return Mend(figure.replace(mark, ""), certain=False) if mark and "Number" not in expected.kinds else None
+    return Suggestion(figure.replace(mark, ""), certain=False) if mark and "Number" not in expected.kinds else None
 
 
 def groups_with_point(written: Written) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from md2rdf.html.split_digits import RAISED_DIGITS
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal
 from md2rdf.values import currencies, digits, locales, numbers
-from md2rdf.values.written import LONGEST, Doubt, Mend, Written
+from md2rdf.values.written import LONGEST, Doubt, Suggestion, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
 
@@ -36,9 +36,9 @@ def read(written: Written) -> Literal | None:
     return Literal(price.number, XSD_DECIMAL) if price else None
 
 
-def mend(written: Written) -> Mend | None:
+def suggest(written: Written) -> Suggestion | None:
     price = _price(written)
-    return Mend(price.number, price.certain) if price else None
+    return Suggestion(price.number, price.certain) if price else None
 
 
 def conflicting_currency(written: Written, stated: Iterable[str]) -> str | None:
@@ -69,7 +69,7 @@ def split_doubt(written: Written) -> Doubt | None:
     if not written.shown or not re.fullmatch(FORM, written.text):
         return None
     message = f"markup splits these digits, but machines read them as one number, {written.text}"
-    return Doubt("split-price", message, mend(written))
+    return Doubt("split-price", message, suggest(written))
 
 
 def _price(written: Written) -> _Price | None:

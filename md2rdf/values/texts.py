@@ -7,7 +7,7 @@ from html.entities import html5
 
 from md2rdf.core.findings import quote
 from md2rdf.html.source import without_surrogates
-from md2rdf.values.written import Doubt, Mend, Written
+from md2rdf.values.written import Doubt, Suggestion, Written
 
 _NAME = "(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 _REFERENCE = re.compile(f"&{_NAME}")
@@ -59,7 +59,7 @@ def quoting_doubt(text: str) -> Doubt | None:
     if not (inner := unquoted(text)):
         return None
     message = f"{quote(inner)} is in a second pair of quotes, which will show as part of it"
-    return Doubt("double-escaped", message, Mend(inner, certain=False))
+    return Doubt("double-escaped", message, Suggestion(inner, certain=False))
 
 
 def escaping_doubt(text: str, *, in_json: bool) -> Doubt | None:
@@ -72,7 +72,7 @@ def escaping_doubt(text: str, *, in_json: bool) -> Doubt | None:
     meant = pattern.sub(_character, text)
     makes_markup = meant.count("<") != text.count("<") or bool(_TAG.search(text))
     message = f"{quote(found[0])} is escaped twice, so it shows as a code and not as {quote(_character(found))}"
-    return Doubt("double-escaped", message, Mend(meant, certain=not makes_markup))
+    return Doubt("double-escaped", message, Suggestion(meant, certain=not makes_markup))
 
 
 def encoding_doubt(text: str) -> Doubt | None:
@@ -92,7 +92,7 @@ def encoding_doubt(text: str) -> Doubt | None:
         return Doubt("mojibake", message)
     # Any other step guesses at lost bytes, or at which parts of the text are damaged.
     is_exact = all(step.action in ("encode", "decode") for step in steps or ())
-    return Doubt("mojibake", message, Mend(meant, certain=is_exact and not _adds_a_lone_letter(sample, meant)))
+    return Doubt("mojibake", message, Suggestion(meant, certain=is_exact and not _adds_a_lone_letter(sample, meant)))
 
 
 def _adds_a_lone_letter(text: str, meant: str) -> bool:

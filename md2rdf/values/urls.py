@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from md2rdf.core import iris
 from md2rdf.values.ranges import Range
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 from md2rdf.vocab.context import unified
 
 _NOT_WWW = r"([^\sw:]|w[^\sw:]|ww[^\sw:]|www[^\s.:])"
@@ -28,12 +28,12 @@ def read(written: Written, expected: Range, resolve: Callable[[str], str | None]
     return url and unified(url)
 
 
-def mend(written: Written) -> Mend | None:
+def suggest(written: Written) -> Suggestion | None:
     text = written.text
     if found := _SLASH_MISSING.match(text):
-        meant = Mend(f"{found[1].lower()}://{text[found.end() :]}", certain=True)
+        meant = Suggestion(f"{found[1].lower()}://{text[found.end() :]}", certain=True)
     elif text.startswith("www."):
-        meant = Mend(f"https://{text}", certain=False)  # the site may not speak HTTPS
+        meant = Suggestion(f"https://{text}", certain=False)  # the site may not speak HTTPS
     else:
         return None
     return meant if " " not in text and re.fullmatch(FORM, meant.text) and iris.absolute(meant.text) else None

@@ -26,7 +26,7 @@ class Written(NamedTuple):
         return digits.plain(self.shown or self.text)
 
 
-class Mend(NamedTuple):
+class Suggestion(NamedTuple):
     """A legal form of what the author meant."""
 
     text: str
@@ -39,7 +39,7 @@ class Doubt(NamedTuple):
 
     code: str
     message: str
-    mend: Mend | None = None
+    suggestion: Suggestion | None = None
 
 
 def written_value(statement: Statement, document: Document) -> Written:

@@ -11,7 +11,6 @@ from starlette.responses import Response
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.ignores import Ignores
 from md2rdf.core.findings import Finding, details_of
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.core.rules.features import MISSING_RECOMMENDED
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
@@ -20,6 +19,7 @@ from md2rdf.tables.assembly import assembled, entries_in
 from md2rdf.tables.selection import Selection
 from md2rdf.things.page import PageThings
 from md2rdf.validation.profiles import RICH_RESULTS
+from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import DISCLAIMER, Verdict
 from md2rdf.workbench.advice import without_commands

@@ -6,7 +6,7 @@ import pytest
 
 import md2rdf
 from md2rdf.audit.baselines import PARTLY_READ_CODES, UNREADABLE_CODES
-from md2rdf.core.rules.catalogue import RULES
+from md2rdf.validation.rules.catalogue import RULES
 from tests.audit.commands import BAD_DATE, BAD_PRICE, GOOD, command, found, report
 from tests.audit.shop import write
 from tests.support import item, meta, script, warc

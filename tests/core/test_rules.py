@@ -5,11 +5,11 @@ import md2rdf
 from md2rdf.audit.expectations import missing_expected
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules import features
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.pages.options import checked_options, with_base
 from md2rdf.pages.page import record_of
 from md2rdf.pages.record import read_page
 from md2rdf.pages.source_facts import SourceFacts
+from md2rdf.validation.rules.catalogue import RULES
 from tests.support import BASE, codes
 
 WANTS_A_SKU = """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <https://schema.org/> .

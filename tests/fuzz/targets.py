@@ -17,11 +17,11 @@ from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath
 from md2rdf.audit.settings import settings_in
 from md2rdf.core.input_formats import INPUT_FORMATS
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.pages.page import record_of
 from md2rdf.rdf.xsd import temporal_datatype
 from md2rdf.sources.fetching.addresses import canonical
 from md2rdf.sources.fetching.sitemaps import parse_sitemap
+from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.validator import Validator
 from tests.site import sitemap
 from tests.strategies import VALUES

@@ -1,7 +1,7 @@
 import pytest
 
 from md2rdf.values import dates
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 
 SETTLED = [
     # As runtimes and frameworks print them
@@ -78,7 +78,7 @@ SETTLED = [
 @pytest.mark.parametrize(("text", "language", "meant"), SETTLED)
 def test_a_settled_date_is_read_and_mended(text, language, meant):
     assert dates.read(Written(text, language)).text == meant
-    assert dates.mend(Written(text, language)) == Mend(meant, certain=True)
+    assert dates.suggest(Written(text, language)) == Suggestion(meant, certain=True)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_settled_date_is_read_and_mended(text, language, meant):
     ],
 )
 def test_what_could_mean_two_things_is_left(text, language):
-    assert dates.read(Written(text, language)) is dates.mend(Written(text, language)) is None
+    assert dates.read(Written(text, language)) is dates.suggest(Written(text, language)) is None
 
 
 @pytest.mark.parametrize(
@@ -119,4 +119,4 @@ def test_what_could_mean_two_things_is_left(text, language):
     ],
 )
 def test_a_likely_date_is_only_suggested(text, language, meant):
-    assert dates.mend(Written(text, language)) == Mend(meant, certain=False)
+    assert dates.suggest(Written(text, language)) == Suggestion(meant, certain=False)

@@ -1,15 +1,15 @@
 import pytest
 
 from md2rdf.values.doubts import doubts_about
-from md2rdf.values.written import Mend
+from md2rdf.values.written import Suggestion
 
 
 def certain(text):
-    return Mend(text, certain=True)
+    return Suggestion(text, certain=True)
 
 
 def likely(text):
-    return Mend(text, certain=False)
+    return Suggestion(text, certain=False)
 
 
 def misread(text, encoding="cp1252"):
@@ -17,7 +17,7 @@ def misread(text, encoding="cp1252"):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "in_json", "code", "mend"),
+    ("name", "text", "in_json", "code", "suggestion"),
     [
         ("gtin13", "4006381333932", True, "bad-gtin", None),
         ("gtin8", "4006381333931", True, "bad-gtin", None),
@@ -49,9 +49,11 @@ def misread(text, encoding="cp1252"):
         ("name", "&amp;lt;b&amp;gt;", True, "double-escaped", likely("<b>")),
     ],
 )
-def test_what_is_doubted(name, text, in_json, code, mend):
-    assert [(doubt.code, doubt.mend) for doubt in doubts_about(name, text, in_json=in_json)] == [(code, mend)]
-    assert not mend or not doubts_about(name, mend.text, in_json=in_json)
+def test_what_is_doubted(name, text, in_json, code, suggestion):
+    assert [(doubt.code, doubt.suggestion) for doubt in doubts_about(name, text, in_json=in_json)] == [
+        (code, suggestion)
+    ]
+    assert not suggestion or not doubts_about(name, suggestion.text, in_json=in_json)
 
 
 @pytest.mark.parametrize(

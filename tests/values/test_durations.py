@@ -1,7 +1,7 @@
 import pytest
 
 from md2rdf.values import durations
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ from md2rdf.values.written import Mend, Written
 )
 def test_a_settled_duration_is_read_and_mended(text, language, meant):
     assert durations.read(Written(text, language)).text == meant
-    assert durations.mend(Written(text, language)) == Mend(meant, certain=True)
+    assert durations.suggest(Written(text, language)) == Suggestion(meant, certain=True)
 
 
 @pytest.mark.parametrize(
@@ -53,9 +53,12 @@ def test_a_settled_duration_is_read_and_mended(text, language, meant):
     ],
 )
 def test_what_could_mean_two_things_is_left(text):
-    assert durations.read(Written(text)) is durations.mend(Written(text)) is None
+    assert durations.read(Written(text)) is durations.suggest(Written(text)) is None
 
 
 @pytest.mark.parametrize("text", ["30m", "PT30"])
 def test_likely_minutes_are_only_suggested(text):
-    assert (durations.read(Written(text)), durations.mend(Written(text))) == (None, Mend("PT30M", certain=False))
+    assert (durations.read(Written(text)), durations.suggest(Written(text))) == (
+        None,
+        Suggestion("PT30M", certain=False),
+    )

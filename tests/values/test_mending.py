@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from md2rdf.core.rules.page import BAD_URL
-from md2rdf.core.rules.values import (
+from md2rdf.validation.rules.values import (
     BAD_BOOLEAN,
     BAD_CURRENCY,
     BAD_DATE,
@@ -16,11 +16,11 @@ from md2rdf.core.rules.values import (
     BAD_NUMBER,
     BAD_PRICE,
     DECIMAL_COMMA,
+    value_meant,
 )
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, urls
-from md2rdf.values.mending import value_meant
 from md2rdf.values.ranges import range_of
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -48,7 +48,7 @@ from md2rdf.vocab.schemaorg import vocabulary
     ],
 )
 def test_mends(rule, name, text, meant, certain):
-    assert value_meant(rule, SCHEMA + name, Written(text)) == Mend(meant, certain)
+    assert value_meant(rule, SCHEMA + name, Written(text)) == Suggestion(meant, certain)
 
 
 @pytest.mark.parametrize(
@@ -102,9 +102,9 @@ def test_every_mend_is_legal(rule, name, form, texts):
     @settings(max_examples=150, derandomize=True, deadline=None)
     @given(texts, st.sampled_from([None, "en-US", "fr"]), st.booleans())
     def check(text, language, is_prose):
-        if mend := value_meant(rule, SCHEMA + name, Written(text, language, is_prose)):
-            mends.append(mend)
-            assert re.fullmatch(form, mend.text)
+        if suggestion := value_meant(rule, SCHEMA + name, Written(text, language, is_prose)):
+            mends.append(suggestion)
+            assert re.fullmatch(form, suggestion.text)
 
     check()
     assert mends

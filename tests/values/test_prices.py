@@ -1,7 +1,7 @@
 import pytest
 
 from md2rdf.values import prices
-from md2rdf.values.written import Mend, Written
+from md2rdf.values.written import Suggestion, Written
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ from md2rdf.values.written import Mend, Written
 )
 def test_a_settled_price_is_read_and_mended(text, language, meant):
     assert prices.read(Written(text, language)).text == meant
-    assert prices.mend(Written(text, language)) == Mend(meant, certain=True)
+    assert prices.suggest(Written(text, language)) == Suggestion(meant, certain=True)
 
 
 @pytest.mark.parametrize(
@@ -52,14 +52,14 @@ def test_a_settled_price_is_read_and_mended(text, language, meant):
     ],
 )
 def test_what_could_mean_two_things_is_left(text, language):
-    assert prices.read(Written(text, language)) is prices.mend(Written(text, language)) is None
+    assert prices.read(Written(text, language)) is prices.suggest(Written(text, language)) is None
 
 
 def test_three_decimals_are_only_suggested():
-    assert prices.mend(Written("1,299 €", "de")) == Mend("1.299", certain=False)
+    assert prices.suggest(Written("1,299 €", "de")) == Suggestion("1.299", certain=False)
 
 
 def test_a_price_that_is_legal_only_without_its_markup_is_doubted():
-    assert prices.split_doubt(Written("3495", shown="34⁹⁵")).mend == Mend("34.95", certain=True)
-    assert prices.split_doubt(Written("3495", shown="34|95")).mend is None
+    assert prices.split_doubt(Written("3495", shown="34⁹⁵")).suggestion == Suggestion("34.95", certain=True)
+    assert prices.split_doubt(Written("3495", shown="34|95")).suggestion is None
     assert prices.split_doubt(Written("3495")) is prices.split_doubt(Written("$3495", shown="$34⁹⁵")) is None

@@ -1,5 +1,7 @@
 """Markup for the wrong and right examples of rules."""
 
+from md2rdf.core.findings import Rule, Severity
+
 
 def item(kind: str, *lines: str, extra: str = "") -> str:
     inside = "".join(f"  {line}\n" for line in lines)
@@ -8,6 +10,12 @@ def item(kind: str, *lines: str, extra: str = "") -> str:
 
 def value(kind: str, name: str, text: str) -> str:
     return item(kind, f'<meta itemprop="{name}" content="{text}">')
+
+
+def value_rule(code: str, severity: Severity, reason: str, where: str, wrong: str, right: str) -> Rule:
+    """A rule whose examples are two values of one property. `where` is written as `Offer.price`."""
+    kind, name = where.split(".")
+    return Rule(code, severity, reason, wrong=value(kind, name, wrong), right=value(kind, name, right))
 
 
 def script(json: str) -> str:

@@ -58,3 +58,11 @@ MERGED = Rule(
     + "\n"
     + json_ld('"@id": "#kettle", "@type": "Product", "name": "Kettle"'),
 )
+MISSPELT_NAMESPACE = Rule(
+    "misspelt-namespace",
+    "error",
+    "The address is nearly Schema.org's, but has a slip in its scheme, its host or its slashes. Other readers take "
+    "it for an unknown vocabulary and ignore the item. Clean mode reads it as Schema.org.",
+    wrong=PRODUCT.replace("schema.org/", "schema.org//"),
+    right=PRODUCT,
+)

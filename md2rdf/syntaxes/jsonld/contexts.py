@@ -5,7 +5,7 @@ from typing import Any
 
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.jsonld import ARCHIVED_CONTEXT, MISSING_CONTEXT, REMOTE_CONTEXT
-from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE
+from md2rdf.core.rules.page import MISSPELT_NAMESPACE
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.syntaxes.jsonld.problems import Change, Problem
 from md2rdf.syntaxes.jsonld.spots import Path, Spot, Stretch

@@ -17,7 +17,7 @@ from md2rdf.validation.custom.results import Outcome, OwnResult, Violation
 from md2rdf.validation.custom.shapes import nearest_named
 from md2rdf.validation.custom.terms import type_name
 from md2rdf.validation.custom.wording import message_for, name_of, wants_a_typed_value
-from md2rdf.validation.schemaorg.occurrences import text_of
+from md2rdf.validation.rules.context import text_of
 from md2rdf.vocab.context import term_name
 
 _LONGEST_MESSAGE = 400

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from md2rdf.core import iris
-from md2rdf.core.rules.vocabulary import UNKNOWN_PROPERTY, UNKNOWN_TYPE
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.validation.case import Case
 from md2rdf.validation.custom.check_shapes import loaded, sound_triples
 from md2rdf.validation.custom.doubts import doubts_about
 from md2rdf.validation.custom.files import RdfSource as RdfSource
@@ -15,6 +13,9 @@ from md2rdf.validation.custom.findings import diagnostics_in
 from md2rdf.validation.custom.terms import TermCheck
 from md2rdf.validation.custom.view import View
 from md2rdf.validation.custom.vocabularies import vocabularies_in
+from md2rdf.validation.rules.context import PageContext
+from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
+from md2rdf.validation.rules.types import UNKNOWN_TYPE
 from md2rdf.vocab.context import SCHEMA
 
 
@@ -37,11 +38,11 @@ class CustomProfile:
             return f"{SCHEMA}{iris.local_name(diagnostic.value or '')}" in self._known.classes
         return diagnostic.rule is UNKNOWN_PROPERTY and f"{SCHEMA}{diagnostic.property}" in self._known.properties
 
-    def judge(self, case: Case) -> Iterator[Diagnostic]:
+    def judge(self, page: PageContext) -> Iterator[Diagnostic]:
         if self._known.namespaces:
-            yield from TermCheck(self._known, case.graph).diagnostics()
+            yield from TermCheck(self._known, page.graph).diagnostics()
         yield from self._doubts
         if self._triples:
-            shapes, data = loaded(self._triples), self._view.graph(case)
+            shapes, data = loaded(self._triples), self._view.graph(page)
             outcome = shapes.run([*data.triples, *self._view.class_tree(data)], self._view.schemaorg)
-            yield from diagnostics_in(outcome, shapes.shapes, data, is_clean=case.mode == "clean")
+            yield from diagnostics_in(outcome, shapes.shapes, data, is_clean=page.mode == "clean")

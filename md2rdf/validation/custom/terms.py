@@ -5,13 +5,14 @@ from urllib.parse import unquote
 
 from md2rdf.core import iris
 from md2rdf.core.findings import quote
-from md2rdf.core.rules.vocabulary import UNKNOWN_PROPERTY, UNKNOWN_TYPE
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Node, Statement
 from md2rdf.validation.custom.vocabularies import Vocabularies, namespace_of
+from md2rdf.validation.rules.context import text_of
+from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
+from md2rdf.validation.rules.types import UNKNOWN_TYPE
 from md2rdf.validation.schemaorg.data import lacks_context
-from md2rdf.validation.schemaorg.occurrences import text_of
 from md2rdf.validation.schemaorg.spelling import Candidate, neighbours
 from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import unified

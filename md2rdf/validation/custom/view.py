@@ -7,9 +7,9 @@ from functools import cache
 from md2rdf.core.languages import Inherited
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
-from md2rdf.validation.case import Case
 from md2rdf.validation.custom.shapes import FIRST, QUERIES
 from md2rdf.validation.names import SH
+from md2rdf.validation.rules.context import PageContext
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -30,14 +30,14 @@ class View:
         listed = (each.object for each in shapes.statements if each.predicate in (FIRST, SH + "hasValue"))
         self._terms_as_text = {each.text for each in listed if isinstance(each, Literal) and _is_term(each.text)}
 
-    def graph(self, case: Case) -> Graph:
-        graph = case.record.cleaned if case.record and case.mode == "clean" else case.graph
+    def graph(self, page: PageContext) -> Graph:
+        graph = page.record.cleaned if page.record and page.mode == "clean" else page.graph
         if not self._as_written:
             in_ours = cache(lambda iri: _spelt(iri, self.schemaorg))
             statements = [self._with_listed_text(_respelt(each, in_ours)) for each in graph.statements]
         else:
-            statements = list(graph.statements if graph is case.graph else _spelt_as(case.graph, graph))
-        if case.mode != "w3c" and not self._asks_for_language:
+            statements = list(graph.statements if graph is page.graph else _spelt_as(page.graph, graph))
+        if page.mode != "w3c" and not self._asks_for_language:
             statements = [_without_inherited_language(each) for each in statements]
         return Graph(graph.name, statements)
 

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from html import unescape
 
 from md2rdf.html.source import StartTag, start_tag_at
-from md2rdf.validation.schemaorg.occurrences import Occurrence
+from md2rdf.validation.rules.context import StatementContext
 
 _LONGEST_CONTENT = 2000
 
 
-def own_attributes(occurrence: Occurrence) -> dict[str, str]:
+def own_attributes(context: StatementContext) -> dict[str, str]:
     """Those of the element that gives the value."""
-    tag = _start_tag(occurrence)
-    return _attributes(tag, occurrence.record.source.text) if tag and occurrence.record else {}
+    tag = _start_tag(context)
+    return _attributes(tag, context.record.source.text) if tag and context.record else {}
 
 
-def inner_attributes(occurrence: Occurrence, tag_name: str) -> Iterator[dict[str, str]]:
+def inner_attributes(context: StatementContext, tag_name: str) -> Iterator[dict[str, str]]:
     """Those of each such element inside one whose text is the value."""
-    record, position = occurrence.record, occurrence.statement.position()
-    if not record or not position or not occurrence.statement.origin.is_prose:
+    record, position = context.record, context.statement.position()
+    if not record or not position or not context.statement.origin.is_prose:
         return
     content, text = record.source.content(position), record.source.text
     if content and content.end - content.start <= _LONGEST_CONTENT:
@@ -28,11 +28,11 @@ def inner_attributes(occurrence: Occurrence, tag_name: str) -> Iterator[dict[str
                 yield _attributes(tag, text)
 
 
-def _start_tag(occurrence: Occurrence) -> StartTag | None:
-    if not occurrence.record or occurrence.statement.origin.syntax == "json-ld":
+def _start_tag(context: StatementContext) -> StartTag | None:
+    if not context.record or context.statement.origin.syntax == "json-ld":
         return None
-    position = occurrence.statement.position()
-    return position and occurrence.record.source.start_tag(position)
+    position = context.statement.position()
+    return position and context.record.source.start_tag(position)
 
 
 def _attributes(tag: StartTag, text: str) -> dict[str, str]:

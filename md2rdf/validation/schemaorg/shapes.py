@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.rdf.rdflib_terms import graph_of
 from md2rdf.rdf.terms import RDF_TYPE, Node, Term, Triple
 from md2rdf.validation.engine import CompiledShape
 from md2rdf.validation.names import CHECKED, CODE, SH
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
+from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF
 from md2rdf.validation.schemaorg.shapeset import ShapeSet, shape_set
 

@@ -12,12 +12,12 @@ import rdflib
 from rdflib.namespace import SH
 
 import md2rdf
-from md2rdf.core.rules.catalogue import RULES
 from md2rdf.pages.page import record_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of
 from md2rdf.validation import engine
 from md2rdf.validation.memory import Memory
+from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.schemaorg import questions
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.export import schemaorg_triples

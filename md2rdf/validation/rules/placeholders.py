@@ -4,10 +4,38 @@ import re
 from collections.abc import Iterator
 
 from md2rdf.core import templates
-from md2rdf.core.rules.plausibility import PLACEHOLDER_DATE, PLACEHOLDER_VALUE, TEMPLATE_SYNTAX
+from md2rdf.core.rules.examples import value_rule
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.validation.schemaorg.occurrences import Occurrence
-from md2rdf.validation.schemaorg.registry import check
+from md2rdf.validation.rules.checks import check
+from md2rdf.validation.rules.context import StatementContext
+
+TEMPLATE_SYNTAX = value_rule(
+    "template-syntax",
+    "warning",
+    "The value holds a template's own tags. Validate the built site, not its templates. If this is the built site, "
+    "a variable was never filled in; if a script fills it in, read the page with --render always.",
+    "Product.name",
+    "{{ product.title }}",
+    "Kettle",
+)
+PLACEHOLDER_VALUE = value_rule(
+    "placeholder-value",
+    "warning",
+    "A program had no value, and printed undefined, null, NaN or [object Object] in its place. Leave the property out "
+    "when there is nothing to say.",
+    "Product.description",
+    "undefined",
+    "Boils a litre in three minutes",
+)
+PLACEHOLDER_DATE = value_rule(
+    "placeholder-date",
+    "warning",
+    "The first day of year 1, or the first second of 1970, is what a program prints for a date that was never set.",
+    "Article.dateModified",
+    "0001-01-01T00:00:00Z",
+    "2024-04-29T09:00:00Z",
+)
+
 
 _LONGEST = 1000
 _EXPRESSION = re.compile(r"[A-Za-z]\w*(?:\.|->|_)[A-Za-z]|\|\s*\w|%%")
@@ -34,17 +62,17 @@ _DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endD
 
 
 @check(when=lambda text: len(text) <= _LONGEST and templates.has_tag(text))
-def template_syntax(occurrence: Occurrence) -> Iterator[Diagnostic]:
-    text = occurrence.text
+def template_syntax(context: StatementContext) -> Iterator[Diagnostic]:
+    text = context.text
     tags, rest = [tag[0] for tag in templates.tags_in(text)], text
     for tag in tags:
         rest = rest.replace(tag, "")
     # A page may also talk about templates, in sentences.
     is_most_of_it = len(rest.split()) <= 2
-    may_quote_code = occurrence.name in _BODIES or not _ABOUT_CODE.isdisjoint(occurrence.item.types)
+    may_quote_code = context.name in _BODIES or not _ABOUT_CODE.isdisjoint(context.item.types)
     if is_most_of_it or (not may_quote_code and any(map(_EXPRESSION.search, tags))):
         clause = "holds template syntax that was never filled in; validate the built site, not its templates"
-        yield occurrence.about_value(TEMPLATE_SYNTAX, clause)
+        yield context.about_value(TEMPLATE_SYNTAX, clause)
 
 
 def _may_be_placeholder(text: str) -> bool:
@@ -54,15 +82,15 @@ def _may_be_placeholder(text: str) -> bool:
 
 
 @check(when=_may_be_placeholder)
-def placeholder_value(occurrence: Occurrence) -> Iterator[Diagnostic]:
-    text = occurrence.text
-    if len(text) <= _LONGEST and _is_placeholder(text, occurrence):
-        yield occurrence.about_value(PLACEHOLDER_VALUE, "was printed by a program that had no value to put here")
+def placeholder_value(context: StatementContext) -> Iterator[Diagnostic]:
+    text = context.text
+    if len(text) <= _LONGEST and _is_placeholder(text, context):
+        yield context.about_value(PLACEHOLDER_VALUE, "was printed by a program that had no value to put here")
 
 
-def _is_placeholder(text: str, occurrence: Occurrence) -> bool:
-    name = occurrence.name
-    if not _ABOUT_CODE.isdisjoint(occurrence.item.types) and (name in _TITLES or name in _BODIES):
+def _is_placeholder(text: str, context: StatementContext) -> bool:
+    name = context.name
+    if not _ABOUT_CODE.isdisjoint(context.item.types) and (name in _TITLES or name in _BODIES):
         return False
     if _NOTHING.fullmatch(text) or _HOLE_IN_URL.fullmatch(text):
         return True
@@ -77,14 +105,14 @@ def _is_placeholder(text: str, occurrence: Occurrence) -> bool:
 
 
 @check("ratingValue", "bestRating", "worstRating")
-def shortcode_as_rating(occurrence: Occurrence) -> Iterator[Diagnostic]:
+def shortcode_as_rating(context: StatementContext) -> Iterator[Diagnostic]:
     """A rating may be any text, but a word in brackets is a shortcode, even one that elsewhere could be prose."""
-    if _WORD_IN_BRACKETS.fullmatch(occurrence.text) and not templates.tag_at(occurrence.text, 0):
-        yield occurrence.about_value(PLACEHOLDER_VALUE, "is a shortcode or a placeholder that was never filled in")
+    if _WORD_IN_BRACKETS.fullmatch(context.text) and not templates.tag_at(context.text, 0):
+        yield context.about_value(PLACEHOLDER_VALUE, "is a shortcode or a placeholder that was never filled in")
 
 
 @check(*_DATES)
-def placeholder_date(occurrence: Occurrence) -> Iterator[Diagnostic]:
-    text, name = occurrence.text, occurrence.name
+def placeholder_date(context: StatementContext) -> Iterator[Diagnostic]:
+    text, name = context.text, context.name
     if _ZERO_DATE.match(text) or (name in _DATES_OF_THE_WEB and _ZERO_DAY.fullmatch(text)):
-        yield occurrence.about_value(PLACEHOLDER_DATE, "is what a program prints for a date that was never set")
+        yield context.about_value(PLACEHOLDER_DATE, "is what a program prints for a date that was never set")

@@ -1,20 +1,38 @@
 """A statement together with all that a rule needs to judge it and to say what is wrong."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Finding, Rule, quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.pages.record import PageRecord
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.items import Item
-from md2rdf.values.written import Mend
+from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA
 
 
-class Occurrence:
+class PageContext(NamedTuple):
+    """One page or graph to judge."""
+
+    graph: Graph
+    """What the page says, before any cleaning."""
+    findings: Sequence[Finding] = ()
+    """What has been found so far, by reading it and by earlier judges."""
+    record: PageRecord | None = None
+    """A graph that came from no page has none."""
+
+    @property
+    def mode(self) -> str:
+        return self.record.options.mode if self.record else "plain"
+
+
+class StatementContext:
     def __init__(
         self, statement: Statement, predicate: str, item: Item, data: DataGraph, record: PageRecord | None
     ) -> None:
@@ -33,24 +51,24 @@ class Occurrence:
         return next(map(unquote, self.item.types), None)
 
     def diagnostic(
-        self, rule: Rule, message: str, mend: Mend | None = None, location: Location | None = None
+        self, rule: Rule, message: str, suggestion: Suggestion | None = None, location: Location | None = None
     ) -> Diagnostic:
         """By default it points at the value."""
         return Diagnostic(
             rule,
             location or self.statement.location(),
             message,
-            mend.text if mend else None,
+            suggestion.text if suggestion else None,
             self.type,
             None if self.predicate == RDF_TYPE else unquote(self.name),
             self.statement.written if self.statement.written is not None else self.text or None,
-            mend.text if mend and mend.certain else None,
+            suggestion.text if suggestion and suggestion.certain else None,
             node=self.item.node,
             statement=self.statement,
         )
 
-    def about_value(self, rule: Rule, clause: str, mend: Mend | None = None) -> Diagnostic:
-        return self.diagnostic(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", mend)
+    def about_value(self, rule: Rule, clause: str, suggestion: Suggestion | None = None) -> Diagnostic:
+        return self.diagnostic(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", suggestion)
 
 
 def short_name(iri: str) -> str:

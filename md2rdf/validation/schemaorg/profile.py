@@ -1,74 +1,65 @@
 """Runs the shapes and the checks on a page, and puts what they find into words."""
 
 from collections.abc import Iterator
-from importlib import import_module
-from pkgutil import iter_modules
 
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import RDF_TYPE
-from md2rdf.validation.case import Case
-from md2rdf.validation.schemaorg import rules
+from md2rdf.validation.rules.checks import WORDINGS, checks_for, plain_wording
+from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
+from md2rdf.validation.rules.namespaces import misspelt_property, misspelt_type
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.items import Item
-from md2rdf.validation.schemaorg.occurrences import Occurrence, text_of
 from md2rdf.validation.schemaorg.questions import violations
 from md2rdf.validation.schemaorg.reach import own_attributes
-from md2rdf.validation.schemaorg.registry import WORDINGS, checks_for, plain_wording
 from md2rdf.validation.schemaorg.repeats import Judged, without_repeats
-from md2rdf.validation.schemaorg.rules.vocabularies import misspelt_property, misspelt_type
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.near_misses import misspelt_term
 
-for _module in iter_modules(rules.__path__, f"{rules.__name__}."):
-    import_module(_module.name)
 
-
-def schemaorg_faults(case: Case) -> Iterator[Diagnostic]:
-    data = DataGraph(case.graph)
-    for occurrence, diagnostic, result in without_repeats([*_by_shapes(data, case), *_by_checks(data, case)], case):
-        if diagnostic.fix is not None and _would_change_another_property(occurrence, diagnostic):
+def schemaorg_diagnostics(page: PageContext) -> Iterator[Diagnostic]:
+    data = DataGraph(page.graph)
+    for context, diagnostic, result in without_repeats([*_by_shapes(data, page), *_by_checks(data, page)], page):
+        if diagnostic.fix is not None and _would_change_another_property(context, diagnostic):
             diagnostic = diagnostic._replace(fix=None)
         yield diagnostic._replace(result=result)
 
 
-def _by_shapes(data: DataGraph, case: Case) -> Iterator[Judged]:
+def _by_shapes(data: DataGraph, page: PageContext) -> Iterator[Judged]:
     for shape, result, item, predicate, statement in violations(data):
-        occurrence = Occurrence(statement, predicate, item, data, case.record)
-        diagnostic = WORDINGS.get(shape.rule.code, plain_wording)(occurrence, shape)
-        yield Judged(
-            occurrence, diagnostic, result._replace(focus=item.iri, path=predicate, value=data.value(statement))
-        )
+        context = StatementContext(statement, predicate, item, data, page.record)
+        diagnostic = WORDINGS.get(shape.rule.code, plain_wording)(context, shape)
+        yield Judged(context, diagnostic, result._replace(focus=item.iri, path=predicate, value=data.value(statement)))
 
 
-def _by_checks(data: DataGraph, case: Case) -> Iterator[Judged]:
+def _by_checks(data: DataGraph, page: PageContext) -> Iterator[Judged]:
     for item in data.items.values():
         for predicate, statements in item.properties.items():
             if not predicate.startswith(SCHEMA):
-                yield from _misspelt_terms(item, predicate, data, case)
+                yield from _misspelt_terms(item, predicate, data, page)
                 continue
             name = predicate.removeprefix(SCHEMA)
             for statement in statements:
                 if (text := text_of(statement)) and (checks := checks_for(name, text)):
-                    occurrence = Occurrence(statement, predicate, item, data, case.record)
-                    yield from [Judged(occurrence, diagnostic) for check in checks for diagnostic in check(occurrence)]
+                    context = StatementContext(statement, predicate, item, data, page.record)
+                    yield from [Judged(context, diagnostic) for check in checks for diagnostic in check(context)]
 
 
-def _misspelt_terms(item: Item, predicate: str, data: DataGraph, case: Case) -> Iterator[Judged]:
+def _misspelt_terms(item: Item, predicate: str, data: DataGraph, page: PageContext) -> Iterator[Judged]:
     is_type = predicate == RDF_TYPE
     for statement in item.properties[predicate]:
         term = statement.object if is_type else predicate
         if isinstance(term, str) and (name := misspelt_term(term)):
-            occurrence = Occurrence(statement, predicate, item, data, case.record)
-            if diagnostic := (misspelt_type if is_type else misspelt_property)(occurrence, name):
-                yield Judged(occurrence, diagnostic)
+            context = StatementContext(statement, predicate, item, data, page.record)
+            if diagnostic := (misspelt_type if is_type else misspelt_property)(context, name):
+                yield Judged(context, diagnostic)
 
 
-def _would_change_another_property(occurrence: Occurrence, diagnostic: Diagnostic) -> bool:
+def _would_change_another_property(context: StatementContext, diagnostic: Diagnostic) -> bool:
     """An element gives one value to all its names, as in `itemprop="name datePublished"`."""
-    if occurrence.predicate == RDF_TYPE or not diagnostic.location or diagnostic.location.of_name:
+    if context.predicate == RDF_TYPE or not diagnostic.location or diagnostic.location.of_name:
         return False
-    attributes = own_attributes(occurrence)
+    attributes = own_attributes(context)
     own = "itemprop" if diagnostic.location.origin.syntax == "microdata" else "property"
     kinds = {_kinds_of(name) for name in attributes.get(own, "").split()}
     # Other syntaxes mostly repeat the same date or price under a name of their own, which has no range.

@@ -5,22 +5,39 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
-from md2rdf.core.findings import quote
-from md2rdf.core.rules.vocabulary import MISSPELT_NAMESPACE, RETIRED_VOCABULARY, VOCABULARY_WITHOUT_SLASH
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.rules.examples import PRODUCT
+from md2rdf.core.rules.page import MISSPELT_NAMESPACE
 from md2rdf.core.spans import Extent
 from md2rdf.html.diagnostics import Diagnostic, Markup
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
+from md2rdf.validation.rules.checks import Shape, check, explains
+from md2rdf.validation.rules.context import StatementContext, short_name
 from md2rdf.validation.schemaorg.data import namespace_of
-from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
 from md2rdf.validation.schemaorg.places import place
-from md2rdf.validation.schemaorg.registry import check, explains
-from md2rdf.validation.schemaorg.shapes import Shape
 from md2rdf.values.ranges import range_of
-from md2rdf.values.written import Mend
+from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.near_misses import misspelt_term, namespace_meant
 from md2rdf.vocab.schemaorg import vocabulary
+
+RETIRED_VOCABULARY = Rule(
+    "retired-vocabulary",
+    "warning",
+    "data-vocabulary.org came before Schema.org, and search engines no longer read it.",
+    wrong=PRODUCT.replace("schema.org", "data-vocabulary.org"),
+    right=PRODUCT,
+)
+VOCABULARY_WITHOUT_SLASH = Rule(
+    "vocabulary-without-slash",
+    "error",
+    "A vocabulary and a term are joined as they stand, so without the final slash Product becomes "
+    "https://schema.orgProduct. Only clean mode mends that.",
+    wrong='<div vocab="https://schema.org" typeof="Product"></div>',
+    right='<div vocab="https://schema.org/" typeof="Product"></div>',
+)
+
 
 _RENAMED = {
     "Address": "PostalAddress",
@@ -35,44 +52,46 @@ _DECLARED_AS = re.compile(r"""(?i:vocab)["']?\s*[=:]\s*["']?\Z|([\w.-]+)(?:["']\
 
 
 @explains(RETIRED_VOCABULARY)
-def retired_vocabulary(occurrence: Occurrence, shape: Shape) -> Diagnostic:
-    name = short_name(str(occurrence.statement.object))
+def retired_vocabulary(context: StatementContext, shape: Shape) -> Diagnostic:
+    name = short_name(str(context.statement.object))
     successor = _RENAMED.get(name, vocabulary().type_named(name))
     message = "data-vocabulary.org is retired; use Schema.org"
     if successor == "ListItem":
         message += ", where each step is a ListItem in one BreadcrumbList"
-    return occurrence.diagnostic(shape.rule, message, Mend(SCHEMA + successor, False) if successor else None)
+    return context.diagnostic(shape.rule, message, Suggestion(SCHEMA + successor, False) if successor else None)
 
 
 @explains(VOCABULARY_WITHOUT_SLASH)
-def vocabulary_without_slash(occurrence: Occurrence, shape: Shape) -> Diagnostic:
+def vocabulary_without_slash(context: StatementContext, shape: Shape) -> Diagnostic:
     """It points at the declaration, which all the types below share."""
-    statement, record = occurrence.statement, occurrence.record
+    statement, record = context.statement, context.record
     iri = str(statement.object)
     namespace = namespace_of(iri)
     message = "the vocabulary lacks its final slash, so no name under it is Schema.org's"
     extent = record and statement.location().extent(record.source)
     written = record.source.text[extent.start : extent.end] if record and extent else ""
     if "schema.org" in written:
-        return occurrence.diagnostic(shape.rule, message, Mend(f"{namespace}/{iri.removeprefix(namespace)}", True))
-    diagnostic = occurrence.diagnostic(shape.rule, message, Mend(SCHEMA, False))._replace(type=None, value=namespace)
-    return _at_declaration(diagnostic, occurrence, namespace, namespace + "/")
+        return context.diagnostic(shape.rule, message, Suggestion(f"{namespace}/{iri.removeprefix(namespace)}", True))
+    diagnostic = context.diagnostic(shape.rule, message, Suggestion(SCHEMA, False))._replace(type=None, value=namespace)
+    return _at_declaration(diagnostic, context, namespace, namespace + "/")
 
 
-def misspelt_property(occurrence: Occurrence, name: str) -> Diagnostic | None:
+def misspelt_property(context: StatementContext, name: str) -> Diagnostic | None:
     """Only for a property that is written as a whole URL. A short name's namespace is reported with its type."""
-    location, record = occurrence.statement.location(of_name=True), occurrence.record
+    location, record = context.statement.location(of_name=True), context.record
     extent = record and location.extent(record.source)
     if not record or not extent or "/" not in record.source.text[extent.start : extent.end]:
         return None
-    message = f"the property {quote(occurrence.predicate)} misspells Schema.org's address"
-    mend = Mend(namespace_meant(occurrence.predicate) + name, certain=SCHEMA + name not in occurrence.item.properties)
-    return occurrence.diagnostic(MISSPELT_NAMESPACE, message, mend, location)
+    message = f"the property {quote(context.predicate)} misspells Schema.org's address"
+    suggestion = Suggestion(
+        namespace_meant(context.predicate) + name, certain=SCHEMA + name not in context.item.properties
+    )
+    return context.diagnostic(MISSPELT_NAMESPACE, message, suggestion, location)
 
 
-def misspelt_type(occurrence: Occurrence, name: str) -> Diagnostic | None:
+def misspelt_type(context: StatementContext, name: str) -> Diagnostic | None:
     """For a type that `misspelt_term` reads as `name`."""
-    statement, record = occurrence.statement, occurrence.record
+    statement, record = context.statement, context.record
     if statement.origin.syntax == "microdata":  # its reader reports these, since it sees each type as written
         return None
     iri = str(statement.object)
@@ -80,29 +99,27 @@ def misspelt_type(occurrence: Occurrence, name: str) -> Diagnostic | None:
     extent = record and statement.location().extent(record.source)
     if not record or not extent or "/" in record.source.text[extent.start : extent.end]:
         message = f"the type {quote(iri)} misspells Schema.org's address"
-        return occurrence.diagnostic(MISSPELT_NAMESPACE, message, Mend(meant + name, True))
+        return context.diagnostic(MISSPELT_NAMESPACE, message, Suggestion(meant + name, True))
     message = f"the vocabulary {quote(namespace)} misspells Schema.org's address, so no name under it is Schema.org's"
-    diagnostic = occurrence.diagnostic(MISSPELT_NAMESPACE, message)._replace(type=None, value=namespace)
-    return _at_declaration(diagnostic, occurrence, namespace, meant)
+    diagnostic = context.diagnostic(MISSPELT_NAMESPACE, message)._replace(type=None, value=namespace)
+    return _at_declaration(diagnostic, context, namespace, meant)
 
 
 @check(when=lambda text: "/" in text and text.rstrip("/").rpartition("/")[2] in vocabulary().members)
-def misspelt_member(occurrence: Occurrence) -> Iterator[Diagnostic]:
-    name, expected = misspelt_term(occurrence.text) or "", range_of(occurrence.predicate)
+def misspelt_member(context: StatementContext) -> Iterator[Diagnostic]:
+    name, expected = misspelt_term(context.text) or "", range_of(context.predicate)
     if expected and name in expected.members.values():
-        yield occurrence.about_value(MISSPELT_NAMESPACE, "misspells Schema.org's address", Mend(SCHEMA + name, True))
+        yield context.about_value(MISSPELT_NAMESPACE, "misspells Schema.org's address", Suggestion(SCHEMA + name, True))
 
 
-def _at_declaration(diagnostic: Diagnostic, occurrence: Occurrence, namespace: str, meant: str) -> Diagnostic:
+def _at_declaration(diagnostic: Diagnostic, context: StatementContext, namespace: str, meant: str) -> Diagnostic:
     """The diagnostic moved to where the type's namespace is declared, with a fix, if that can be found."""
-    statement, record = occurrence.statement, occurrence.record
+    statement, record = context.statement, context.record
     if not record or not (extent := statement.location().extent(record.source)):
         return diagnostic
     source = record.source
     prefix = source.text[extent.start : extent.end].rpartition(":")[0]
-    if not occurrence.data.may_search(namespace) or not (
-        found := _declaration(source, namespace, prefix, extent.start)
-    ):
+    if not context.data.may_search(namespace) or not (found := _declaration(source, namespace, prefix, extent.start)):
         return diagnostic
     address = source.text[found.start : found.end]
     fixed = address + "/" if meant == namespace + "/" else meant  # the page's own escapes stay

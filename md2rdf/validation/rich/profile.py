@@ -6,12 +6,12 @@ from md2rdf.core.findings import Finding
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.validation.case import Case
 from md2rdf.validation.rich.data import DataGraph
 from md2rdf.validation.rich.failures import Failure, Flaw
 from md2rdf.validation.rich.findings import Findings, Subject
 from md2rdf.validation.rich.shapes import PropertyShape
 from md2rdf.validation.rich.walk import Walk
+from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 
@@ -24,28 +24,28 @@ _UNREAL = frozenset(
 )
 
 
-def data_triples(case: Case) -> list[Triple]:
+def data_triples(page: PageContext) -> list[Triple]:
     """The graph that the shapes are run on."""
-    return DataGraph(case.graph, _source(case)).triples()
+    return DataGraph(page.graph, _source(page)).triples()
 
 
-def judge_features(case: Case) -> tuple[list[Feature], list[Finding]]:
-    source = _source(case)
-    data = DataGraph(case.graph, source)
-    unreal = _unreal_statements(case)
+def validate_features(page: PageContext) -> tuple[list[Feature], list[Finding]]:
+    source = _source(page)
+    data = DataGraph(page.graph, source)
+    unreal = _unreal_statements(page)
     failed = Walk(data, unreal).features()
     findings = Findings(data, source)
-    lost = _lost_without_repairs(case, failed, unreal)
+    lost = _lost_without_repairs(page, failed, unreal)
     verdicts: dict[str, list[Verdict]] = {}
     for (feature, thing), failures in failed.items():
         verdict = _verdict(thing, failures, lost.get((feature, thing)), data, findings)
         verdicts.setdefault(feature, []).append(verdict)
     features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
-    return features, list(findings.of(failed, case.findings))
+    return features, list(findings.of(failed, page.findings))
 
 
-def _source(case: Case) -> SourceText | None:
-    return case.record.source if case.record else None
+def _source(page: PageContext) -> SourceText | None:
+    return page.record.source if page.record else None
 
 
 def _verdict(thing: Term, failures: list[Failure], lost: str | None, data: DataGraph, findings: Findings) -> Verdict:
@@ -79,16 +79,16 @@ def _name(thing: Term, data: DataGraph) -> str | None:
     return next((" ".join(value.text.split()) for value in values if isinstance(value, Literal)), None)
 
 
-def _unreal_statements(case: Case) -> frozenset[Statement]:
+def _unreal_statements(page: PageContext) -> frozenset[Statement]:
     doubted = {
         (each.line, each.column, each.property)
-        for each in case.findings
+        for each in page.findings
         if each.code in _UNREAL or (each.code.startswith("bad-") and each.severity == "error")
     }
     names = {name for _, _, name in doubted}
     return frozenset(
         statement
-        for statement in (case.graph.statements if doubted else ())
+        for statement in (page.graph.statements if doubted else ())
         if (name := statement.predicate.rpartition("/")[2]) in names
         and (position := statement.position())
         and (position[0], position[1] + 1, name) in doubted
@@ -96,16 +96,16 @@ def _unreal_statements(case: Case) -> frozenset[Statement]:
 
 
 def _lost_without_repairs(
-    case: Case, failed: Mapping[tuple[str, Term], list[Failure]], unreal: frozenset[Statement]
+    page: PageContext, failed: Mapping[tuple[str, Term], list[Failure]], unreal: frozenset[Statement]
 ) -> dict[tuple[str, Term], str]:
     """What each thing lacks that a search engine would not find, or find more wrong with, since it repairs nothing."""
-    repairs = [_repair_needed(statement) for statement in case.graph.statements]
+    repairs = [_repair_needed(statement) for statement in page.graph.statements]
     if not any(repairs):
         return {}
-    sound = [statement for statement, repair in zip(case.graph.statements, repairs, strict=True) if not repair]
-    found = Walk(DataGraph(case.graph.with_statements(sound), _source(case)), unreal).features()
+    sound = [statement for statement, repair in zip(page.graph.statements, repairs, strict=True) if not repair]
+    found = Walk(DataGraph(page.graph.with_statements(sound), _source(page)), unreal).features()
     by_thing: dict[Term, str] = {
-        each.subject: repair for each, repair in zip(case.graph.statements, repairs, strict=True) if repair
+        each.subject: repair for each, repair in zip(page.graph.statements, repairs, strict=True) if repair
     }
     any_repair = next(iter(by_thing.values()))
     return {

@@ -2,46 +2,58 @@
 
 from urllib.parse import unquote
 
-from md2rdf.core.findings import quote
-from md2rdf.core.rules.vocabulary import UNEXPECTED_TYPE, UNKNOWN_TYPE
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.rdf.terms import RDF_TYPE, Statement
+from md2rdf.validation.rules.checks import Shape, explains
+from md2rdf.validation.rules.context import StatementContext, short_name
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import Item
-from md2rdf.validation.schemaorg.occurrences import Occurrence, short_name
 from md2rdf.validation.schemaorg.places import place
-from md2rdf.validation.schemaorg.registry import explains
-from md2rdf.validation.schemaorg.shapes import Shape
 from md2rdf.values.spelling import squashed
-from md2rdf.values.written import Mend
+from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import unified
 from md2rdf.vocab.schemaorg import vocabulary
 
+UNKNOWN_TYPE = Rule(
+    "unknown-type",
+    "error",
+    "Schema.org has no such type. Letter case counts. The item's properties are not judged until the type is mended.",
+    wrong=item("Prodcut", NAME),
+    right=PRODUCT,
+)
+UNEXPECTED_TYPE = Rule(
+    "unexpected-type",
+    "warning",
+    "The property expects another type of item. Text, a URL or a Role may always stand in for an item.",
+    wrong=item("Product", BRAND.replace("Brand", "Offer")),
+    right=item("Product", BRAND),
+)
+
 
 @explains(UNKNOWN_TYPE)
-def unknown_type(occurrence: Occurrence, shape: Shape) -> Diagnostic:
-    name = _type_name(occurrence.statement)
+def unknown_type(context: StatementContext, shape: Shape) -> Diagnostic:
+    name = _type_name(context.statement)
     message = f"Schema.org has no type {quote(name)}"
-    return occurrence.diagnostic(
-        shape.rule, message, _type_meant(occurrence, name), type_location(occurrence.statement)
-    )
+    return context.diagnostic(shape.rule, message, _type_meant(context, name), type_location(context.statement))
 
 
-def superseded_type(occurrence: Occurrence, shape: Shape) -> Diagnostic:
-    name = _type_name(occurrence.statement)
+def superseded_type(context: StatementContext, shape: Shape) -> Diagnostic:
+    name = _type_name(context.statement)
     successors = vocabulary().successors[name]
     message = f"{name} is superseded by {fitting.either(successors)}"
-    mend = _successor(occurrence, name)
-    if mend and mend.text not in successors:
-        message += f", which counts comments; one comment is a {mend.text}"
-    return occurrence.diagnostic(shape.rule, message, mend, type_location(occurrence.statement))
+    suggestion = _successor(context, name)
+    if suggestion and suggestion.text not in successors:
+        message += f", which counts comments; one comment is a {suggestion.text}"
+    return context.diagnostic(shape.rule, message, suggestion, type_location(context.statement))
 
 
 @explains(UNEXPECTED_TYPE)
-def unexpected_type(occurrence: Occurrence, shape: Shape) -> Diagnostic:
-    name, statement = occurrence.name, occurrence.statement
-    value = occurrence.data.item(statement.object)
+def unexpected_type(context: StatementContext, shape: Shape) -> Diagnostic:
+    name, statement = context.name, context.statement
+    value = context.data.item(statement.object)
     assert value
     expected = vocabulary().ranges[name]
     message = f"{name} expects {fitting.either(expected)}, not {fitting.type_names(value)}"
@@ -55,11 +67,11 @@ def unexpected_type(occurrence: Occurrence, shape: Shape) -> Diagnostic:
     ]
     narrower = [kind for kind in narrower if kind.lower() == name.lower()] or narrower
     if len(narrower) != 1 or not (typings := value.properties.get(RDF_TYPE)):
-        return occurrence.diagnostic(shape.rule, message)
+        return context.diagnostic(shape.rule, message)
     # The suggestion replaces the type's name, so that is the span.
-    extent = type_location(typings[0]).extent(occurrence.record.source) if occurrence.record else None
+    extent = type_location(typings[0]).extent(context.record.source) if context.record else None
     location = place(statement.origin.syntax, statement.position(), extent)
-    return occurrence.diagnostic(shape.rule, message, Mend(narrower[0], False), location)
+    return context.diagnostic(shape.rule, message, Suggestion(narrower[0], False), location)
 
 
 def narrower_type(item: Item) -> str | None:
@@ -81,25 +93,25 @@ def _type_name(typing: Statement) -> str:
     return unquote(short_name(unified(str(typing.object))))
 
 
-def _type_meant(occurrence: Occurrence, name: str) -> Mend | None:
-    if len(name) > spelling.LONGEST_NAME or not occurrence.data.may_search(name):
+def _type_meant(context: StatementContext, name: str) -> Suggestion | None:
+    if len(name) > spelling.LONGEST_NAME or not context.data.may_search(name):
         return None
-    item = occurrence.item
+    item = context.item
     like = spelling.types_like(name)
     if like and squashed(like[0].name) == squashed(name):
-        return Mend(like[0].name, True)
+        return Suggestion(like[0].name, True)
     fit = [each for each in like if fitting.may_stand_in_for(each.name, item)]
     for candidate, is_clear in fit:
         if candidate not in vocabulary().successors and fitting.takes_all(candidate, item):
-            return Mend(candidate, is_clear)
+            return Suggestion(candidate, is_clear)
     # One property in the wrong place does not make `Prodcut` anything but a Product.
-    return next((Mend(candidate, True) for candidate, is_clear in fit if is_clear), None)
+    return next((Suggestion(candidate, True) for candidate, is_clear in fit if is_clear), None)
 
 
-def _successor(occurrence: Occurrence, name: str) -> Mend | None:
-    item = occurrence.item
+def _successor(context: StatementContext, name: str) -> Suggestion | None:
+    item = context.item
     if name == "UserComments" and "interactionStatistic" not in item.leading_properties:
-        return Mend("Comment", False)
+        return Suggestion("Comment", False)
     successors = [each for each in vocabulary().successors[name] if each in vocabulary().parents]
     fit = [kind for kind in successors if fitting.takes_all(kind, item) and fitting.may_stand_in_for(kind, item)]
-    return Mend(fit[0], False) if fit else None
+    return Suggestion(fit[0], False) if fit else None

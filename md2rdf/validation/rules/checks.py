@@ -1,15 +1,24 @@
 """How a rule joins the default profile: by a shape with its `md2rdf:code`, or by a function marked `@check()`."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
+from typing import Protocol, TypeAlias
 
 from md2rdf.core.findings import Rule
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.validation.schemaorg.occurrences import Occurrence
-from md2rdf.validation.schemaorg.shapes import Shape
+from md2rdf.validation.rules.context import StatementContext
 
-Check: TypeAlias = Callable[[Occurrence], Iterable[Diagnostic]]
-Wording: TypeAlias = Callable[[Occurrence, Shape], Diagnostic]
+
+class Shape(Protocol):
+    """What a rule may know of the SHACL shape that a statement failed."""
+
+    rule: Rule
+    message: str
+    reads: tuple[str, ...]
+    """The predicates that the shape follows from its focus node."""
+
+
+Check: TypeAlias = Callable[[StatementContext], Iterable[Diagnostic]]
+Wording: TypeAlias = Callable[[StatementContext, Shape], Diagnostic]
 
 WORDINGS: dict[str, Wording] = {}
 _BY_PROPERTY: dict[str, list[Check]] = {}
@@ -54,5 +63,5 @@ def clause_of(shape: Shape) -> str:
     return shape.message.removeprefix("The value ").removesuffix(".")
 
 
-def plain_wording(occurrence: Occurrence, shape: Shape) -> Diagnostic:
-    return occurrence.about_value(shape.rule, clause_of(shape))
+def plain_wording(context: StatementContext, shape: Shape) -> Diagnostic:
+    return context.about_value(shape.rule, clause_of(shape))

@@ -1,0 +1,132 @@
+"""URLs that are legal and lead nowhere useful."""
+
+import re
+from collections.abc import Iterator
+
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.rules.examples import item, json_ld, value_rule
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.validation.rules.checks import Shape, check, clause_of, explains
+from md2rdf.validation.rules.context import StatementContext
+from md2rdf.validation.schemaorg import reach
+from md2rdf.values.written import Suggestion
+from md2rdf.vocab.near_misses import misspelt_term
+
+PLACEHOLDER_URL = Rule(
+    "placeholder-url",
+    "warning",
+    "The URL stands in for another: true or false, a script, or the blank picture that holds an image's place until "
+    "a script loads it. Readers of structured data see only the stand-in.",
+    wrong=item("Recipe", '<img itemprop="image" src="/blank.gif" data-src="/soup.jpg">'),
+    right=item("Recipe", '<link itemprop="image" href="/soup.jpg">', '<img src="/blank.gif" data-src="/soup.jpg">'),
+)
+DOUBLED_URL = value_rule(
+    "doubled-url",
+    "warning",
+    "A site's address was put before what was already a whole URL. Often a setting asks for a user name or a path.",
+    "Person.sameAs",
+    "https://social.example/https://social.example/kettles",
+    "https://social.example/kettles",
+)
+HANDLE_AS_URL = value_rule(
+    "handle-as-url",
+    "warning",
+    "sameAs takes the whole URL of a page elsewhere. A user name is read as a path on this site.",
+    "Person.sameAs",
+    "@kettles",
+    "https://social.example/kettles",
+)
+LINK_AS_TEXT = Rule(
+    "link-as-text",
+    "warning",
+    "The value of a link or an image is its address, not its words, so this name or heading is a URL.",
+    wrong=item("Book", '<a itemprop="name" href="/books/7">Tide tables</a>'),
+    right=item("Book", '<a itemprop="url" href="/books/7"><span itemprop="name">Tide tables</span></a>'),
+)
+DANGLING_ID = Rule(
+    "dangling-id",
+    "warning",
+    "A reference names an @id in this very page, and nothing here has it, so the value is a thing with no properties.",
+    wrong=json_ld('"@type": "Article", "author": {"@id": "#desk"}'),
+    right=json_ld('"@type": "Article", "author": {"@id": "#desk", "@type": "Organization", "name": "News desk"}'),
+)
+
+
+_DOUBLED = re.compile(r"https?://(?P<outer>[^/\s?#]{0,253}?)(?P<slash>/*@?)(?P<url>https?://(?P<inner>[^/\s?#]+)\S*)")
+_WITHOUT_SCHEME = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/\S+")
+_PICTURES = frozenset({"image", "logo", "photo", "thumbnailUrl", "contentUrl"})
+_LINKS = _PICTURES | {"url", "sameAs", "mainEntityOfPage", "item", "embedUrl", "discussionUrl", "downloadUrl"}
+_NO_URL = re.compile(r"[Tt]rue|[Ff]alse|#|about:blank|javascript:.*")
+# No real picture fits in 300 characters.
+_BLANK_PICTURE = re.compile(
+    r"""\Adata:image/.{0,300}\Z
+    | (?:\A|/) (?:blank|spacer|pixel|1x1|1px|transparent|lazy|lazyload|lazy[_-]placeholder|loading|loader)
+      \.(?:gif|png|svg) (?:\?|\Z)""",
+    re.VERBOSE,
+)
+_LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-echo")
+
+
+@check(when=lambda text: text.startswith("http") and text.count("://") > 1)
+def doubled_url(context: StatementContext) -> Iterator[Diagnostic]:
+    if not (found := _DOUBLED.fullmatch(context.text)):
+        return
+    # Image proxies and archives take a whole URL as their path on purpose, but never their own, and no profile does.
+    is_same_site = found["outer"].removeprefix("www.") == found["inner"].removeprefix("www.")
+    if is_same_site or not found["slash"] or context.name == "sameAs":
+        is_certain = (is_same_site or not found["outer"]) and not _DOUBLED.fullmatch(found["url"])
+        suggestion = Suggestion(_innermost(found["url"]), is_certain)
+        yield context.about_value(DOUBLED_URL, "is a whole URL with a site's address put before it", suggestion)
+
+
+def _innermost(url: str) -> str:
+    return re.sub(r"\A(?:https?://[^/\s?#]{0,253}?/*@?(?=https?://))+", "", url)
+
+
+@check(when=re.compile("https?:///").match)
+def url_without_host(context: StatementContext) -> Iterator[Diagnostic]:
+    """Browsers take the first folder of the path for the host, so the URL resolves and the shapes pass it."""
+    if not misspelt_term(context.text):
+        yield context.about_value(BAD_URL, "has no host between its slashes")
+
+
+@check(*_LINKS)
+def placeholder_url(context: StatementContext) -> Iterator[Diagnostic]:
+    name = context.name
+    if _NO_URL.fullmatch(context.text):
+        yield context.about_value(PLACEHOLDER_URL, "stands where a URL belongs, and leads nowhere")
+    elif name in _PICTURES and _BLANK_PICTURE.search(context.text):
+        attributes = reach.own_attributes(context)
+        sources = (attributes.get(each, "") for each in _LAZY_SOURCES)
+        real = next((each for each in sources if each and " " not in each and not _BLANK_PICTURE.search(each)), None)
+        clause = "is a blank that holds a picture's place"
+        if real:
+            clause += "; a script loads the real one, so give that in a <link>"
+        yield context.about_value(PLACEHOLDER_URL, clause, Suggestion(real, False) if real else None)
+
+
+@explains(HANDLE_AS_URL)
+def handle_as_url(context: StatementContext, shape: Shape) -> Diagnostic:
+    if _WITHOUT_SCHEME.fullmatch(text := context.text):
+        return context.about_value(
+            shape.rule, "lacks https://, so it leads into this site", Suggestion(f"https://{text}", False)
+        )
+    return context.about_value(shape.rule, clause_of(shape))
+
+
+@explains(LINK_AS_TEXT)
+def link_as_text(context: StatementContext, shape: Shape) -> Diagnostic:
+    message = (
+        f"{context.name} is the address {quote(context.text)}, because that is the value of a link or an image; "
+        "put the property on an element around the words"
+    )
+    location = context.statement.location(of_name=True)
+    return context.diagnostic(shape.rule, message, location=location)
+
+
+@explains(DANGLING_ID)
+def dangling_id(context: StatementContext, shape: Shape) -> Diagnostic:
+    reference = context.data.local_reference(context.statement) or ""
+    message = f"{context.name} points at {quote(reference)}, and nothing in the page has that @id"
+    return context.diagnostic(shape.rule, message)

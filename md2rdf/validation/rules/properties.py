@@ -1,0 +1,185 @@
+"""Properties that are unknown, superseded or on the wrong type."""
+
+import re
+from urllib.parse import unquote
+
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.rules.examples import item, value
+from md2rdf.core.spans import Within
+from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.html.locations import Location
+from md2rdf.rdf.terms import RDF_TYPE, Statement
+from md2rdf.validation.rules.checks import Shape, explains
+from md2rdf.validation.rules.context import StatementContext, short_name, text_of
+from md2rdf.validation.rules.types import superseded_type
+from md2rdf.validation.schemaorg import fitting, spelling
+from md2rdf.validation.schemaorg.items import term_of
+from md2rdf.values.ranges import range_of
+from md2rdf.values.written import Suggestion
+from md2rdf.vocab.context import SCHEMA
+from md2rdf.vocab.schemaorg import vocabulary
+
+UNKNOWN_PROPERTY = Rule(
+    "unknown-property",
+    "error",
+    "Schema.org has no such property. Letter case counts. A property of another vocabulary needs its full URL.",
+    wrong=value("Product", "colour", "red"),
+    right=value("Product", "color", "red"),
+)
+SUPERSEDED_TERM = Rule(
+    "superseded-term",
+    "warning",
+    "Schema.org has replaced this term. Most readers still accept it, but queries for the new one miss it.",
+    wrong=value("Recipe", "ingredients", "Flour"),
+    right=value("Recipe", "recipeIngredient", "Flour"),
+)
+UNEXPECTED_PROPERTY = Rule(
+    "unexpected-property",
+    "warning",
+    "The property exists, but not for this type. Usually it belongs in a nested item.",
+    wrong=value("Product", "price", "20"),
+    right=item(
+        "Product",
+        '<div itemprop="offers" itemscope itemtype="https://schema.org/Offer">',
+        '  <meta itemprop="price" content="20">',
+        "</div>",
+    ),
+)
+
+
+_ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+# Whether two keys would become one is asked of each pair.
+_MOST_KEYS_COMPARED = 200
+
+
+@explains(UNKNOWN_PROPERTY)
+def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
+    written = unquote(context.name)
+    message = f"Schema.org has no property {quote(written)}"
+    term = term_of(written)
+    suggestion = _property_meant(context, term)
+    if _is_mapped(context):
+        message, suggestion = f"{message}, which is what the context makes of this key", None
+    elif suggestion:
+        suggestion = Suggestion(
+            suggestion.text + written.removeprefix(term), suggestion.certain and _is_free(context, suggestion.text)
+        )
+    elif same := spelling.same_property(term):
+        message += f"; {same} belongs on {fitting.either(vocabulary().domains[same])}"
+    return context.diagnostic(shape.rule, message, suggestion, _name_location(context))
+
+
+@explains(SUPERSEDED_TERM)
+def superseded_term(context: StatementContext, shape: Shape) -> Diagnostic:
+    if context.predicate == RDF_TYPE:
+        return superseded_type(context, shape)
+    name = term_of(context.name)
+    suggestion = _successor(context, name)
+    if suggestion:
+        suggestion = Suggestion(
+            suggestion.text + context.name.removeprefix(name), suggestion.certain and _is_free(context, suggestion.text)
+        )
+    message = f"{name} is superseded by {fitting.either(vocabulary().successors[name])}"
+    return context.diagnostic(shape.rule, message, suggestion, _name_location(context))
+
+
+@explains(UNEXPECTED_PROPERTY)
+def unexpected_property(context: StatementContext, shape: Shape) -> Diagnostic:
+    name = context.name
+    owners = fitting.either(vocabulary().domains[name])
+    message = f"{name} is not a property of {fitting.type_names(context.item)}; it belongs on {owners}"
+    return context.diagnostic(shape.rule, message, location=_name_location(context))
+
+
+def _name_location(context: StatementContext) -> Location:
+    return context.statement.location(of_name=True, word=unquote(context.name))
+
+
+def _is_mapped(context: StatementContext) -> bool:
+    """Whether a JSON key is not the name itself, so that no other name could take its place."""
+    if not context.record or context.statement.origin.syntax != "json-ld":
+        return False
+    source = context.record.source
+    key, word = context.statement.location(of_name=True).extent(source), _name_location(context).extent(source)
+    is_plain = context.name.isalnum() and context.name.isascii()
+    return is_plain and bool(key and word and key.within is Within.JSON_STRING and word.within is Within.MARKUP)
+
+
+def _property_meant(context: StatementContext, name: str) -> Suggestion | None:
+    if len(name) > spelling.LONGEST_NAME or not context.data.may_search(name):
+        return None
+    types = context.item.types_meant
+    is_same = spelling.same_property(name) is not None
+    for candidate, is_clear in spelling.properties_like(name, types):
+        # With no type to go by, a neighbour may be a word of some other vocabulary.
+        suggestion: Suggestion | None = Suggestion(candidate, is_clear and (is_same or bool(types)))
+        if candidate in vocabulary().successors:
+            successor = _successor(context, candidate)
+            suggestion = successor and Suggestion(successor.text, successor.certain and is_clear)
+        if suggestion and (is_same or ((types or is_clear) and _suits_value(context, suggestion.text))):
+            return suggestion
+    return None
+
+
+def _successor(context: StatementContext, name: str) -> Suggestion | None:
+    known, types = vocabulary(), context.item.types_meant
+    current = [each for each in known.successors[name] if each in known.domains and each not in known.successors]
+    fit = [each for each in current if fitting.takes(types, each)]
+    if not fit:
+        return None
+    # interactionStatistic takes an item where interactionCount took text, so that is no mere change of name.
+    takes_the_same = bool(known.ranges[name]) and set(known.ranges[name]) <= set(known.ranges[fit[0]])
+    return Suggestion(fit[0], len(fit) == 1 and takes_the_same) if takes_the_same or _is_item(context) else None
+
+
+def _is_item(context: StatementContext) -> bool:
+    return context.data.item(context.statement.object) is not None
+
+
+def _suits_value(context: StatementContext, name: str) -> bool:
+    """A date is no publisher, and a name is no date."""
+    expected = range_of(SCHEMA + name)
+    assert expected
+    if value := context.data.item(context.statement.object):
+        types = value.types_meant
+        return "Item" in expected.kinds and (not types or fitting.is_one_of(types, expected.types))
+    text = context.text
+    if _ISO_DAY.match(text):
+        return bool(expected.kinds & {"Moment", "Text"})
+    if expected.kinds <= {"Moment", "Duration", "Number", "Integer", "Price"}:
+        return any(map(str.isdigit, text))
+    return True
+
+
+def _is_free(context: StatementContext, name: str) -> bool:
+    """Whether the property can take this name without losing a value or giving one twice."""
+    properties = context.item.properties
+    if len(properties) > _MOST_KEYS_COMPARED:
+        return False
+    rivals = [
+        statement
+        for predicate, statements in properties.items()
+        if predicate != context.predicate and name in _names_for(unquote(short_name(predicate)), context)
+        for statement in statements[: _MOST_KEYS_COMPARED + 1]
+    ]
+    if context.statement.origin.syntax == "json-ld":
+        return not rivals  # of a key that is given twice, most readers keep only the last value
+    return len(rivals) <= _MOST_KEYS_COMPARED and not any(_repeats(context.statement, each) for each in rivals)
+
+
+def _repeats(one: Statement, other: Statement) -> bool:
+    """A page may give both names on purpose, for old readers and new: on one element, or on a list and its items."""
+    if one.address == other.address or one.object == other.object:
+        return True
+    shorter, longer = sorted((" ".join(text_of(each).split()) for each in (one, other)), key=len)
+    return bool(shorter) and shorter in longer
+
+
+def _names_for(key: str, context: StatementContext) -> list[str]:
+    """What a key is, or may become by a fix."""
+    known = vocabulary()
+    names = [key]
+    if key not in known.domains and len(key) <= spelling.LONGEST_NAME and context.data.may_search(key):
+        like = spelling.properties_like(key, context.item.types_meant)
+        names = [each.name for each in like if each.is_clear]
+    return [*names, *(successor for each in names for successor in known.successors.get(each, ()))]

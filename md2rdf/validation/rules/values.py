@@ -1,0 +1,198 @@
+"""Values that are not of the kind that their property expects."""
+
+import re
+
+from md2rdf.core.findings import Rule, quote
+from md2rdf.core.rules.examples import value_rule
+from md2rdf.core.rules.page import BAD_URL
+from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.rdf.terms import Literal
+from md2rdf.validation.rules.checks import Shape, clause_of, explains
+from md2rdf.validation.rules.context import StatementContext
+from md2rdf.validation.schemaorg import fitting, reach
+from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
+from md2rdf.values.forms import FORMS
+from md2rdf.values.ranges import Range, range_of
+from md2rdf.values.written import Suggestion, Written, written_value
+from md2rdf.vocab.schemaorg import vocabulary
+
+BAD_DATE = value_rule(
+    "bad-date",
+    "error",
+    "Dates and times are ISO 8601, and must exist. Less precise forms, such as 2024 or 19:30, are fine.",
+    "Article.datePublished",
+    "29 April 2024",
+    "2024-04-29",
+)
+BAD_DURATION = value_rule(
+    "bad-duration",
+    "error",
+    "Durations are ISO 8601: P, any days, T, then hours, minutes and seconds.",
+    "Recipe.cookTime",
+    "1 hr 5 mins",
+    "PT1H5M",
+)
+BAD_NUMBER = value_rule(
+    "bad-number",
+    "error",
+    "A number is digits with at most a sign and a decimal point, and a count is a whole number.",
+    "AggregateRating.reviewCount",
+    "1,204 reviews",
+    "1204",
+)
+DECIMAL_COMMA = value_rule(
+    "decimal-comma",
+    "warning",
+    "Schema.org asks for a full stop as the decimal mark, in every language.",
+    "Rating.ratingValue",
+    "4,5",
+    "4.5",
+)
+BAD_PRICE = value_rule(
+    "bad-price",
+    "error",
+    "A price is a plain decimal, with no currency sign and no thousands mark. Put the currency in priceCurrency; "
+    "a content attribute lets the visible text stay as it is.",
+    "Offer.price",
+    "$1,299.00",
+    "1299.00",
+)
+BAD_CURRENCY = value_rule(
+    "bad-currency",
+    "error",
+    "A currency is a three-letter ISO 4217 code in capitals.",
+    "Offer.priceCurrency",
+    "$",
+    "USD",
+)
+BAD_BOOLEAN = value_rule(
+    "bad-boolean", "error", "A boolean is true or false.", "Article.isAccessibleForFree", "yes", "true"
+)
+BAD_ENUMERATION = value_rule(
+    "bad-enumeration",
+    "error",
+    "The property takes a member of a fixed list, by its URL or its bare name, or a URL of another vocabulary.",
+    "Offer.availability",
+    "in stock",
+    "https://schema.org/InStock",
+)
+EMPTY_VALUE = value_rule(
+    "empty-value",
+    "warning",
+    "The property expects a date, a number, a URL or the like, and is empty. Fill it in or leave it out.",
+    "Article.datePublished",
+    "",
+    "2024-04-29",
+)
+
+
+_WHOLE_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
+
+
+@explains(
+    BAD_DATE,
+    BAD_DURATION,
+    BAD_NUMBER,
+    DECIMAL_COMMA,
+    BAD_CURRENCY,
+    BAD_BOOLEAN,
+    BAD_URL,
+)
+def unreadable_value(context: StatementContext, shape: Shape) -> Diagnostic:
+    link = "the link " if isinstance(context.statement.object, str) else ""
+    message = f"{context.name}: {link}{quote(context.text)} {clause_of(shape)}"
+    return context.diagnostic(shape.rule, message, _meant(context, shape.rule))
+
+
+@explains(BAD_PRICE)
+def unreadable_price(context: StatementContext, shape: Shape) -> Diagnostic:
+    written, stated = texts.bare(_written(context)), context.data.currencies.of(context.statement)
+    if currency := prices.conflicting_currency(written, stated):
+        clause = f"is in another currency than priceCurrency, {quote(currency)}; give a plain decimal and its currency"
+        return context.about_value(shape.rule, clause)
+    diagnostic = unreadable_value(context, shape)
+    # Text that people read stays in the page. Other text is replaced, and its currency would go with it.
+    is_safe = context.statement.origin.is_prose or prices.can_drop_sign(written, stated)
+    return diagnostic if is_safe else diagnostic._replace(fix=None)
+
+
+@explains(BAD_ENUMERATION)
+def unknown_member(context: StatementContext, shape: Shape) -> Diagnostic:
+    clause = f"is not a member of {fitting.either(vocabulary().ranges[context.name])}"
+    suggestion = _meant(context, shape.rule) if context.data.may_search(context.text) else None
+    return context.about_value(shape.rule, clause, suggestion)
+
+
+@explains(EMPTY_VALUE)
+def empty_value(context: StatementContext, shape: Shape) -> Diagnostic:
+    message = f"{context.name} is empty"
+    if context.name in ("image", "logo") and any(reach.inner_attributes(context, "img")):
+        message += "; put the property on the <img> inside"
+    return context.diagnostic(shape.rule, message, _in_reach(context))
+
+
+def _meant(context: StatementContext, rule: Rule) -> Suggestion | None:
+    if context.data.item(context.statement.object):
+        return None
+    read = value_meant(rule, context.predicate, _written(context))
+    nearby = _in_reach(context)
+    return nearby if nearby and (nearby.certain or not read) else read
+
+
+def _written(context: StatementContext) -> Written:
+    statement, record = context.statement, context.record
+    if not record:
+        return Written(context.text, statement.object.language if isinstance(statement.object, Literal) else None)
+    written = written_value(statement, record.document)
+    return written._replace(text=written.text.strip())
+
+
+def _in_reach(context: StatementContext) -> Suggestion | None:
+    """`datetime` says what the text means wherever it stands. Other attributes only hint at it."""
+    expected = range_of(context.predicate)
+    if not expected or not (own := reach.own_attributes(context)):
+        return None
+    if forms := [FORMS[kind] for kind in ("Date", "DateTime", "Time", "Duration") if kind in expected.types]:
+        form = re.compile("|".join(forms))
+        times = {each.get("datetime", "") for each in reach.inner_attributes(context, "time")}
+        for text in [own.get("datetime", ""), *(times if len(times) == 1 else ())]:
+            if form.fullmatch(text):
+                return Suggestion(text, True)
+        hints = {text for text in own.values() if _WHOLE_DAY.match(text) or text.startswith("PT")}
+        hints = set(filter(form.fullmatch, hints))
+    elif expected.kinds == {"Price"}:
+        named = ("value", "data-value", "data-amount", f"data-{context.name.lower()}")
+        hints = {own[name] for name in named if _PLAIN_DECIMAL.fullmatch(own.get(name, ""))}
+    else:
+        return None
+    return Suggestion(hints.pop(), False) if len(hints) == 1 else None
+
+
+def value_meant(rule: Rule, predicate: str, written: Written) -> Suggestion | None:
+    """What to write in the place of a value that breaks the rule."""
+    expected = range_of(predicate)
+    suggestion = _suggestion(rule, expected, texts.bare(written)) if expected else None
+    return suggestion if suggestion and suggestion.text != written.text else None
+
+
+def _suggestion(rule: Rule, expected: Range, written: Written) -> Suggestion | None:
+    match rule.code:
+        case BAD_DATE.code:
+            date = dates.suggest(written) if expected.types & {"Date", "DateTime"} else None
+            return date or (dates.suggest(written, time_only=True) if "Time" in expected.types else None)
+        case BAD_DURATION.code:
+            return durations.suggest(written)
+        case BAD_NUMBER.code | DECIMAL_COMMA.code:
+            return numbers.suggest(written, expected)
+        case BAD_PRICE.code:
+            return prices.suggest(written)
+        case BAD_CURRENCY.code:
+            return currencies.suggest(written)
+        case BAD_BOOLEAN.code:
+            return booleans.suggest(written)
+        case BAD_ENUMERATION.code:
+            return members.suggest(written, expected)
+        case BAD_URL.code:
+            return urls.suggest(written)
+    return None
