@@ -15,7 +15,7 @@ _NO_MARKUP = ElementOrigin("rdf")
 
 
 class Graph:
-    """Statements under the name of their page. Each index is built when first wanted, and must not be changed."""
+    """A page's statements and the name of its graph. Indexes are built on first use, so never change the statements."""
 
     def __init__(
         self,
@@ -27,9 +27,9 @@ class Graph:
         self.name = name
         self.statements = statements
         self.own_iri = own_iri or name.partition("#")[0]
-        """What the page's own ids, such as `#product`, are fragments of."""
+        """The IRI that the page's own ids, such as `#product`, are fragments of."""
         self.relative_ids = relative_ids or {}
-        """As the page wrote them, the ids that had no known base."""
+        """For each node whose id was relative and had no known base, that id as the page wrote it."""
 
     def with_statements(self, statements: Sequence[Statement]) -> Self:
         return type(self)(self.name, statements, self.own_iri, self.relative_ids)
@@ -48,7 +48,7 @@ class Graph:
 
     @cached_property
     def by_object(self) -> dict[Term, list[Statement]]:
-        """The statements that lead to each node."""
+        """For each node, the statements that have it as their object."""
         index: dict[Term, list[Statement]] = {}
         for statement in self.statements:
             if not isinstance(statement.object, Literal):
@@ -68,7 +68,7 @@ class Graph:
 
     @cached_property
     def label(self) -> str:
-        """What this page's blank-node labels start with. No other page's do, in this run or another."""
+        """The prefix of this page's blank-node labels. It is a digest of the graph, so pages never share a label."""
         return ntriples.label(self.name, self.statements)
 
     def ntriples(self) -> str:

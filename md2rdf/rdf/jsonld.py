@@ -13,14 +13,17 @@ _SAFE_INTEGER = re.compile("0|-?[1-9][0-9]{0,14}")
 
 
 def document(graph: Graph) -> str:
-    context, nodes = _Writer(graph).write()
+    context, nodes = _JsonLdWriter(graph).write()
     body = nodes[0] if len(nodes) == 1 else {"@graph": nodes}
     return dumps({"@context": context, **body}, indent=2) + "\n"
 
 
 def array_members(graph: Graph) -> str:
-    """For several pages in one array. An object with only @graph would be a named graph there."""
-    context, nodes = _Writer(graph).write()
+    """The page's top-level nodes, for an array that holds several pages.
+
+    Each has its own context, since inside an array an object with only `@graph` would be a named graph.
+    """
+    context, nodes = _JsonLdWriter(graph).write()
     return ",\n".join(dumps({"@context": context, **node}, indent=2) for node in nodes)
 
 
@@ -43,7 +46,7 @@ def expanded_nodes(graph: Graph) -> list[dict[str, Any]]:
     return list(nodes.values())
 
 
-class _Writer:
+class _JsonLdWriter:
     def __init__(self, graph: Graph) -> None:
         triples = graph.triples
         self._label = graph.label
@@ -53,7 +56,8 @@ class _Writer:
         literals = [value for _, _, value in triples if isinstance(value, Literal)]
         languages = Counter(literal.language for literal in literals if not literal.datatype)
         self._language = max(languages, key=languages.__getitem__, default=None)
-        # A prefix must not capture an IRI that has it as its scheme, nor a term of the vocabulary.
+        # A prefix is left out if an IRI has it as its scheme, or the vocabulary has it as a term, since a reader would
+        # expand those wrongly.
         iris = {term for triple in triples for term in triple if isinstance(term, str)}
         iris.update(literal.datatype for literal in literals if literal.datatype)
         taken = {iri.partition(":")[0] for iri in iris}

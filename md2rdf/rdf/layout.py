@@ -29,12 +29,16 @@ PREFIXES = {
 _KNOWN = {namespace: prefix for prefix, namespace in PREFIXES.items()}
 _SCHEMA_HTTP = "http://schema.org/"
 _NAME = re.compile("[A-Za-z_][A-Za-z0-9_-]*")
-# Deeper nodes start again at the margin: other tools' parsers recurse, and indentation must not grow without end.
-_DEEPEST = 24
+# A node that would nest deeper is written at the top level: other tools' parsers recurse, and indentation must not grow
+# without end.
+_MAX_NESTING = 24
 
 
 class Layout:
-    """A node with one owner is written inside that owner."""
+    """Decides where each node is written. One that is the value of just one statement nests inside that statement.
+
+    A node with an IRI nests only if `nest_named` is set, since Turtle has no syntax for that.
+    """
 
     def __init__(self, graph: Graph, *, nest_named: bool) -> None:
         self.properties = {
@@ -56,16 +60,19 @@ class Layout:
         self._written: set[Term] = set()
 
     def roots(self) -> Iterator[Node]:
-        """The nodes to write at the margin. Write each one before asking for the next."""
+        """The nodes to write at the top level.
+
+        Write each one before asking for the next, as that marks what nests in it.
+        """
         first = [node for node in self.properties if node not in self._nestable]
-        for node in (*first, *self.properties):  # then what a circle, or the depth, kept from nesting
+        for node in (*first, *self.properties):  # then the nodes that a cycle or the depth kept from nesting
             if node not in self._written:
                 self._written.add(node)
                 yield node
 
     def nests(self, value: Term, depth: int) -> bool:
-        """Whether to write this value in place. True once at most."""
-        if depth < _DEEPEST and value in self._nestable and value not in self._written:
+        """Whether to write this value nested in its statement. It is true once at most for each value."""
+        if depth < _MAX_NESTING and value in self._nestable and value not in self._written:
             self._written.add(value)
             return True
         return False

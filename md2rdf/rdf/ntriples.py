@@ -6,10 +6,12 @@ from hashlib import sha256
 
 from md2rdf.rdf.terms import Statement
 
-# More than the grammar demands: terminals obey controls and direction marks, and some readers end a line at U+2028.
+# More is escaped than the grammar demands: terminals obey controls and direction marks, and some readers end a line at
+# U+2028.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _SHORT_ESCAPES = {"\r": "\\r", "\t": "\\t"}
-_LABEL = "\1"  # stands for the labels' prefix until that is known; no escaped term holds it
+# stands for the prefix of blank-node labels until the text's digest is known; no escaped term holds it
+_LABEL_PLACEHOLDER = "\1"
 
 
 def escape(text: str) -> str:
@@ -25,18 +27,20 @@ def label(name: str, statements: Sequence[Statement]) -> str:
 
 def ntriples(name: str, statements: Sequence[Statement]) -> str:
     text = _unlabelled(statements)
-    return text.replace(_LABEL, _label(name, text.encode())) if _LABEL in text else text
+    return text.replace(_LABEL_PLACEHOLDER, _label(name, text.encode())) if _LABEL_PLACEHOLDER in text else text
 
 
 def encoded_nquads(name: str, statements: Sequence[Statement]) -> bytes:
     data = _unlabelled(statements).encode()
-    return data.replace(_LABEL.encode(), _label(name, data).encode()).replace(b" .\n", f" <{name}> .\n".encode())
+    return data.replace(_LABEL_PLACEHOLDER.encode(), _label(name, data).encode()).replace(
+        b" .\n", f" <{name}> .\n".encode()
+    )
 
 
 def _label(name: str, unlabelled: bytes) -> str:
     digest = sha256(f"{name}\n".encode())
     digest.update(unlabelled)
-    # With its number, a label is at most 32 hexadecimal digits, which Oxigraph stores without a look-up table.
+    # With the node's number, a label has at most 32 hexadecimal digits, which Oxigraph stores without a look-up table.
     return f"b{digest.hexdigest()[:23]}"
 
 

@@ -29,9 +29,9 @@ _NO_TRIPLE_TERMS = "it has RDF 1.2's triple terms or text directions, which md2r
 class QuadAt(NamedTuple):
     quad: ox.Quad
     line: int
-    """Where its object ends."""
+    """The line on which the quad's object ends."""
     language: str | None
-    """Its object's, as the file spells it. Oxigraph puts it in lower case."""
+    """The object's language tag as the file wrote it. Oxigraph puts tags in lower case."""
 
 
 def quads_in(text: str, format: str, base: str | None) -> Iterator[QuadAt]:
@@ -41,8 +41,8 @@ def quads_in(text: str, format: str, base: str | None) -> Iterator[QuadAt]:
 
 
 def streamed_quads(pieces: Iterable[str], format: str, base: str | None) -> Iterator[QuadAt]:
-    """Each piece ends at the end of a line. `QuadAt.line` counts pieces."""
-    stream: Any = _CheckedStream(pieces)
+    """Parses text that comes in pieces, each of which ends at the end of a line. `QuadAt.line` then counts pieces."""
+    stream: Any = _PieceByPieceStream(pieces)
     with _as_source_errors(format):
         for quad in ox.parse(stream, _FORMATS[format], base_iri=base):
             value = quad.object
@@ -63,7 +63,10 @@ def _as_source_errors(format: str) -> Iterator[None]:
 
 
 def _checked_xml(text: str) -> str:
-    """Oxigraph takes a file that ends too soon, and refuses a declaration of any encoding but UTF-8."""
+    """Checks that the XML is well formed, since Oxigraph accepts a truncated file.
+
+    The XML declaration is removed, since the text is decoded already and Oxigraph refuses any encoding but UTF-8.
+    """
     if fault := fault_in(text):
         raise SyntaxError(f"line {fault.position[0]}: {fault.reason}")
     if RDF not in text:
@@ -71,16 +74,17 @@ def _checked_xml(text: str) -> str:
     return _XML_DECLARATION.sub("", text)
 
 
-class _CheckedStream:
-    """Hands the parser one piece at a time.
+class _PieceByPieceStream:
+    """A binary stream that hands the parser one piece at a time, and counts the pieces.
 
-    The parser gives no places, but it asks for more only when it has used all that it has.
+    The parser reports no positions. But it asks for more only when it has used all that it has, so the count says where
+    it is.
     """
 
     def __init__(self, pieces: Iterable[str]) -> None:
         self.pieces_read = 0
         self.spellings: dict[str, str] = {}
-        """The language tags that have passed, by their lower-case form."""
+        """The language tags seen so far, by their lower-case form."""
         self._pieces = iter(pieces)
         self._unread = io.BytesIO()
         self._triple_terms_in_piece = self._triple_terms_in_statement = 0

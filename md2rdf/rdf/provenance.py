@@ -1,11 +1,11 @@
-"""One node for each occurrence of a value, so that order and place survive in RDF."""
+"""`--provenance`: a node for each occurrence of a value, which records its order, syntax, line and original text."""
 
 from collections.abc import Callable, Sequence
 
 from md2rdf.core.limits import Budget
 from md2rdf.rdf.terms import MD2RDF, RDF, XSD_INTEGER, Literal, Node, Statement, Term
 
-# The predicates of one such node, in the budget's characters.
+# What one such node costs of the output limit, in characters, for its predicates.
 _NODE_COST = 200
 
 
@@ -15,7 +15,8 @@ def provenance(statements: Sequence[Statement], new_blank: Callable[[], int], bu
         siblings.setdefault(statement[:2], []).append(statement)
     described = []
     for values in siblings.values():
-        if len({value.origin.syntax for value in values}) > 1:  # each syntax is in order; interleave them
+        # each syntax's values are in page order; interleave them
+        if len({value.origin.syntax for value in values}) > 1:
             values.sort(key=lambda value: value.position() or (0, 0))
         for position, statement in enumerate(values, 1):
             budget.spend(_NODE_COST + len(statement.written or ""))

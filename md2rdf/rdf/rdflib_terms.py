@@ -1,4 +1,4 @@
-"""To and from rdflib."""
+"""Converts our terms and graphs to rdflib's, and back."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
@@ -40,7 +40,7 @@ def add_to(target: rdflib.Graph, graph: Graph) -> rdflib.Graph:
 
 
 def from_rdflib(term: rdflib.term.Node, blank_nodes: dict[rdflib.BNode, int] | None = None) -> Term:
-    """`blank_nodes` collects the number given to each; without it they are all one."""
+    """`blank_nodes` records the number that each blank node is given. Without it, every blank node becomes 0."""
     if isinstance(term, rdflib.Literal):
         return Literal(str(term), term.datatype and str(term.datatype), term.language)
     if isinstance(term, rdflib.BNode):
@@ -49,7 +49,7 @@ def from_rdflib(term: rdflib.term.Node, blank_nodes: dict[rdflib.BNode, int] | N
 
 
 def triples_of(graph: rdflib.Graph) -> Iterator[Triple]:
-    """Of a dataset, the triples of all its graphs."""
+    """The triples of a graph, or of all the graphs in a dataset."""
     blank_nodes: dict[rdflib.BNode, int] = {}
     for _, part in graphs_in(graph):
         for subject, predicate, value in part.triples((None, None, None)):
@@ -59,7 +59,7 @@ def triples_of(graph: rdflib.Graph) -> Iterator[Triple]:
 
 
 def graphs_in(source: rdflib.Graph) -> list[tuple[str | None, rdflib.Graph]]:
-    """A dataset's graphs that hold anything, with their names and in that order. A plain graph is one with no name."""
+    """A dataset's non-empty graphs with their names, sorted by name. A plain graph gives itself, with no name."""
     if not isinstance(source, rdflib.ConjunctiveGraph):  # the base class of Dataset
         return [(None, source)]
     graphs = source.graphs() if isinstance(source, rdflib.Dataset) else source.contexts()

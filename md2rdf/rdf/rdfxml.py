@@ -1,4 +1,4 @@
-"""RDF/XML. It is the one format that cannot spell every graph."""
+"""RDF/XML. It is the one format that cannot express every graph."""
 
 import re
 from functools import cache
@@ -21,11 +21,11 @@ _NEEDS_REFERENCE = re.compile("[\r\x7f-\x9f\u2028]")
 
 
 def descriptions(graph: Graph) -> str:
-    writer = _Writer(graph)
+    writer = _RdfXmlWriter(graph)
     return "".join(writer.root(node) for node in writer.layout.roots())
 
 
-class _Writer:
+class _RdfXmlWriter:
     def __init__(self, graph: Graph) -> None:
         self.layout = Layout(graph, nest_named=True)
         self._label = graph.label
@@ -42,11 +42,11 @@ class _Writer:
         lines = []
         for predicate, values in self.layout.properties.get(node, {}).items():
             tag = self._tag(predicate)
-            lines += [f"{'  ' * depth}<{tag}{self._rest(tag, value, depth)}\n" for value in values]
+            lines += [f"{'  ' * depth}<{tag}{self._after_tag_name(tag, value, depth)}\n" for value in values]
         return "".join(lines)
 
-    def _rest(self, tag: str, value: Term, depth: int) -> str:
-        """What follows a property element's name."""
+    def _after_tag_name(self, tag: str, value: Term, depth: int) -> str:
+        """The rest of a property element, after its opening `<name`."""
         if isinstance(value, Literal):
             attribute = f' xml:lang="{value.language}"' if value.language else ""
             attribute += f' rdf:datatype="{escape(value.datatype)}"' if value.datatype else ""
@@ -65,7 +65,7 @@ class _Writer:
         name = _final_name(predicate)
         namespace = predicate.removesuffix(name)
         if not name or predicate in _RESERVED or namespace in _RESERVED_NAMESPACES:
-            raise OutputError(f"RDF/XML cannot spell the property {quote(predicate)}; choose another format")
+            raise OutputError(f"RDF/XML cannot express the property {quote(predicate)}; choose another format")
         prefix = self._prefixes.setdefault(namespace, f"x{len(self._prefixes)}")
         self._used[prefix] = namespace
         return f"{prefix}:{name}"
@@ -82,12 +82,13 @@ def _final_name(iri: str) -> str:
 
 @cache
 def _name_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    # Letters that the fourth edition of XML 1.0 allows too, because expat still follows that one.
+    # Only letters that the fourth edition of XML 1.0 allows as well as the fifth, because expat still follows the
+    # fourth.
     letters = "A-Za-z_\xc0-\xd6\xd8-\xf6\xf8-\u0131\u0410-\u044f\u3041-\u3094\u30a1-\u30fa\u4e00-\u9fa5\uac00-\ud7a3"
     return re.compile(f"[{letters}0-9.-]+"), re.compile(f"[{letters}]")
 
 
 def xml_text(text: str) -> str:
     if found := _NOT_XML.search(text):
-        raise OutputError(f"XML cannot spell U+{ord(found[0]):04X} in {quote(text)}; choose another format")
+        raise OutputError(f"XML cannot express U+{ord(found[0]):04X} in {quote(text)}; choose another format")
     return _NEEDS_REFERENCE.sub(lambda found: f"&#{ord(found[0])};", escape(text, quote=False))

@@ -42,7 +42,7 @@ class Statement(NamedTuple):
     object: Term
     origin: Origin
     address: Any
-    """What `origin` needs to find it again."""
+    """What `origin` needs to find the statement in the page: an element's position, or a path in a JSON-LD block."""
     written: str | None
     """The text that the page gave for the value, where it gave any."""
 
@@ -58,10 +58,13 @@ class Statement(NamedTuple):
         return self.origin.position(self.address, of_name)
 
     def location(self, *, of_name: bool = False, word: str | None = None) -> Location:
-        """Where the value is, or the property's name."""
+        """Where the value is in the page or, with `of_name`, where the property's name is."""
         return Location(self.origin, self.address, of_name, word)
 
 
 def typed(text: str, datatype: str) -> Literal:
-    """A literal with a datatype that the page chose. RDF leaves xsd:string unsaid, and rdf:langString needs a tag."""
+    """A literal with the datatype that the page gave.
+
+    `xsd:string` is implied, and `rdf:langString` is illegal without a language tag, so those give a plain string.
+    """
     return Literal(text, None if datatype in (XSD + "string", RDF + "langString", RDF + "dirLangString") else datatype)

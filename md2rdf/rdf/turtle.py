@@ -8,7 +8,7 @@ from md2rdf.rdf.layout import Layout, split
 from md2rdf.rdf.ntriples import escape
 from md2rdf.rdf.terms import RDF_TYPE, XSD_BOOLEAN, XSD_DECIMAL, XSD_INTEGER, Literal, Node, Term, Triple
 
-# Only forms that no parser is tempted to rewrite go without quotes.
+# Only these forms are written without quotes, because some parsers rewrite others, such as `01` or `1e3`.
 _BARE = {
     XSD_INTEGER: re.compile("0|-?[1-9][0-9]{0,17}"),
     XSD_DECIMAL: re.compile(r"-?[1-9][0-9]{0,17}\.[0-9]{1,9}"),
@@ -31,24 +31,24 @@ def turtle_of(triples: Iterable[Triple], label: str) -> str:
 
 
 def _turtle(graph: Graph, label: str) -> str:
-    writer = _Writer(graph, label)
+    writer = _TurtleWriter(graph, label)
     body = writer.body(0)
     return writer.header() + body
 
 
 def trig(graph: Graph) -> str:
-    writer = _Writer(graph, graph.label)
+    writer = _TurtleWriter(graph, graph.label)
     body = writer.body(1)
     return f"{writer.header()}<{graph.name}> {{\n{body}}}\n" if body else ""
 
 
-class _Writer:
+class _TurtleWriter:
     def __init__(self, graph: Graph, label: str) -> None:
         self._layout = Layout(graph, nest_named=False)
         self._label = label
         self._prefixes = self._layout.prefixes()
         self._used: dict[str, str] = {}
-        self._spelt: dict[str, str] = {}
+        self._serialized_iris: dict[str, str] = {}
 
     def header(self) -> str:
         """The prefixes that the body turned out to use."""
@@ -87,14 +87,14 @@ class _Writer:
     def _node(self, node: Node) -> str:
         if isinstance(node, int):
             return f"_:{self._label}{node}"
-        if node not in self._spelt:
+        if node not in self._serialized_iris:
             parts = split(node)
             if parts and (prefix := self._prefixes.get(parts[0])):
                 self._used[prefix] = parts[0]
-                self._spelt[node] = f"{prefix}:{parts[1]}"
+                self._serialized_iris[node] = f"{prefix}:{parts[1]}"
             else:
-                self._spelt[node] = f"<{node}>"
-        return self._spelt[node]
+                self._serialized_iris[node] = f"<{node}>"
+        return self._serialized_iris[node]
 
     def _literal(self, literal: Literal) -> str:
         text, datatype, language = literal

@@ -1,4 +1,4 @@
-"""Which XML Schema datatype a text is a legal form of."""
+"""Finds the XML Schema datatype, such as `xsd:date`, of which a text is a legal form."""
 
 import re
 from functools import cache
