@@ -1,4 +1,4 @@
-"""The output formats. A new one is a module and a row here."""
+"""The formats that `convert` writes. To add one, write its function and add a row to `FORMATS`."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -10,8 +10,11 @@ from md2rdf.rdf import jsonld, rdfxml, turtle
 from md2rdf.rdf.graph import Graph
 
 
-class Format(NamedTuple):
-    """Several pages are written as `head`, each page's `part` with `between` them, and `tail`."""
+class RdfFormat(NamedTuple):
+    """A document of several pages is `head`, each page's `part` with `between` them, and `tail`.
+
+    `alone` writes a document of one page, in a format where that has another shape.
+    """
 
     media_type: str
     suffixes: tuple[str, ...]
@@ -46,26 +49,26 @@ def _script(graph: Graph) -> str:
 
 
 def _named_script(graph: Graph) -> str:
-    """For one of several pages. An IRI has no ">", so it cannot end the comment."""
+    """The script after a comment that names its page. An IRI has no ">", so it cannot end the comment."""
     text = _script(graph)
     return text and f"<!-- {graph.name} -->\n{text}"
 
 
 FORMATS = {
-    "turtle": Format("text/turtle", (".ttl", ".turtle"), turtle.turtle, between="\n"),
-    "json-ld": Format(
+    "turtle": RdfFormat("text/turtle", (".ttl", ".turtle"), turtle.turtle, between="\n"),
+    "json-ld": RdfFormat(
         "application/ld+json", (".jsonld", ".json"), jsonld.array_members, "[\n", ",\n", "\n]\n", jsonld.document
     ),
-    "nt": Format("application/n-triples", (".nt",), Graph.ntriples),
-    "nq": Format("application/n-quads", (".nq",), Graph.nquads),
-    "trig": Format("application/trig", (".trig",), turtle.trig, between="\n"),
-    "xml": Format("application/rdf+xml", (".rdf", ".xml"), rdfxml.descriptions, rdfxml.HEAD, tail=rdfxml.TAIL),
-    # Text to paste. As text/html, every browser's Accept header would choose it.
-    "script": Format("text/plain", (), _named_script, between="\n", alone=_script, graph_of=_meaning),
+    "nt": RdfFormat("application/n-triples", (".nt",), Graph.ntriples),
+    "nq": RdfFormat("application/n-quads", (".nq",), Graph.nquads),
+    "trig": RdfFormat("application/trig", (".trig",), turtle.trig, between="\n"),
+    "xml": RdfFormat("application/rdf+xml", (".rdf", ".xml"), rdfxml.descriptions, rdfxml.HEAD, tail=rdfxml.TAIL),
+    # This is text to paste. If it were served as text/html, every browser's Accept header would choose it.
+    "script": RdfFormat("text/plain", (), _named_script, between="\n", alone=_script, graph_of=_meaning),
 }
 
 
-def format_named(name: str) -> Format:
+def format_named(name: str) -> RdfFormat:
     if name not in FORMATS:
         raise UsageError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
     return FORMATS[name]

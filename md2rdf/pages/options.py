@@ -73,7 +73,7 @@ def with_open_graph(options: Options) -> Options:
 
 
 def with_base(base: str | None, options: Options) -> tuple[str | None, Options]:
-    """The base `canonical` is no URL but a way of reading, so it moves to the options."""
+    """The checked base and the options. The base `canonical` is not a URL, so it sets `Options.canonical` instead."""
     return (None, replace(options, canonical=True)) if base == "canonical" else (checked_base(base), options)
 
 

@@ -1,4 +1,4 @@
-"""The public face of one page."""
+"""`extract`, and the `Page` that it gives to users."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -57,7 +57,7 @@ class Page:
 
         kind = None if type is None else checked_type(type)
         chosen = self._things.chosen(kind, main=main)
-        self._record.document.release_tree()  # the page's title may have been wanted
+        self._record.document.release_tree()  # choosing may have parsed the page again, for its title
         return [thing_of(description) for description in chosen]
 
     @cached_property
@@ -88,9 +88,9 @@ def record_of(page: Page) -> PageRecord:
 
 
 def things_in(record: PageRecord, *, with_open_graph: bool = False) -> "PageThings":
-    """`with_open_graph` reads the page's tags too, unless the caller named the syntaxes.
+    """The page's things. `with_open_graph` adds its Open Graph tags, unless the user named the syntaxes.
 
-    It is for those who want the page's data. A check of the markup leaves it off, so that tags cannot hide a loss.
+    Set it when extracting data. Leave it off when checking markup, so that the tags cannot hide markup that was lost.
     """
     from md2rdf.things.opengraph import read_tags
     from md2rdf.things.page import PageThings

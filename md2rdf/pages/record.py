@@ -1,6 +1,10 @@
-"""All that reading one page gave. The layers pass this openly, and `Page` wraps it for users."""
+"""Reading one page: `read_page` parses it, runs the readers and gives a `PageRecord`.
 
-from collections.abc import Sequence
+The higher layers work on that record, and `Page` wraps it for users.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
@@ -10,20 +14,26 @@ from md2rdf.core.findings import Finding
 from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.core.options import Options
+from md2rdf.core.rules.inputs import TRUNCATED_PAGE
+from md2rdf.core.rules.jsonld import BROKEN_JSON, EMPTY_BLOCK, REPAIRED_JSON
 from md2rdf.core.rules.page import NO_DATA
-from md2rdf.html.diagnostics import findings_of
+from md2rdf.html.diagnostics import Diagnostic, findings_of
 from md2rdf.html.document import Document
 from md2rdf.html.local_files import Address, LocalFile
+from md2rdf.html.locations import at_character
 from md2rdf.html.tree import Sought
-from md2rdf.pages.own_ids import with_own_ids
+from md2rdf.html.urls import Urls
 from md2rdf.pages.source_facts import SourceFacts
-from md2rdf.pages.truncation import report_truncation
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.provenance import provenance
+from md2rdf.rdf.terms import Literal, Statement
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes, sought_by
+from md2rdf.vocab.context import unified
 
 _NO_FACTS = SourceFacts()
+
+_SCRIPT_TAG = re.compile("<(?P<end>/)?script", re.IGNORECASE)
 
 
 class PageRecord:
@@ -33,35 +43,38 @@ class PageRecord:
         self.options = options
         address = document.address
         self.url = document.url or (address.typed_path if isinstance(address, LocalFile) else None)
-        """What tables and reports call the page: its URL, else its file's path. To read it again, use its address."""
+        """The page's name in tables and reports: its URL, else its file's path.
+
+        To read it again, use `document.address`.
+        """
         self.source = document.source
         sink = Sink(document, options)
         with WithinRecursionLimit():
             _read(sink)
         document.end_reading()
         if facts.truncated:
-            report_truncation(document, facts.truncated)
+            _report_truncation(document, facts.truncated)
         if not sink.statements and not sink.items:
             document.diagnostics.report(NO_DATA, None, _why_no_data(document, options))
         self.items = sink.items
         self.clean_reads_otherwise = sink.clean_reads_otherwise or facts.clean_triples is not None
-        """Whether `clean` mode needs a reading of its own, and cannot start from these statements."""
+        """Whether `clean` mode must read the page again, because its readers repair something that this mode's left."""
         self.blank_labels = sink.labels_in("file") if facts.shares_blank_nodes else {}
-        """The label that each blank node has in the file that this graph is from."""
+        """For one graph of a file of quads, the label that each blank node has in that file."""
         self._as_read = Graph(
             document.name or _name_by_content(document.source.html),
-            with_own_ids(sink.statements, document.urls),
+            _with_own_ids(sink.statements, document.urls),
             document.urls.own_iri if isinstance(address, LocalFile) else None,
             sink.relative_ids(),
         )
         self._diagnostics_as_read = len(document.diagnostics)
-        self.graph = self._refined(sink)
+        self.graph = self._graph_for_options(sink)
         """The statements that the options ask for: cleaned, merged, with provenance."""
         self.diagnostics = tuple(document.diagnostics)
 
     @property
     def former_canonical_name(self) -> str | None:
-        """What release 0.1 named this file's graph with `--base canonical`. Today that may name a fetched page."""
+        """The name that release 0.1 gave this file's graph under `--base canonical`. An old store may hold it."""
         is_file = isinstance(self.document.address, LocalFile)
         return self.document.url if is_file and self.options.canonical else None
 
@@ -71,21 +84,21 @@ class PageRecord:
 
     @property
     def written(self) -> Graph:
-        """What the page says, without what cleaning, merging and provenance change."""
-        return self._plain._as_read if self._plain else self._as_read
+        """The statements as the page wrote them, before cleaning, merging and provenance."""
+        return self._plain_reading._as_read if self._plain_reading else self._as_read
 
     @property
     def written_findings(self) -> Sequence[Finding]:
         """The findings that go with `written`."""
-        if self._plain:
-            return self._plain.findings
+        if self._plain_reading:
+            return self._plain_reading.findings
         if self._diagnostics_as_read == len(self.diagnostics):
             return self.findings
         return findings_of(self.diagnostics[: self._diagnostics_as_read], self.source)
 
     @cached_property
     def cleaned(self) -> Graph:
-        """What the page means: its statements in `clean` mode, unmerged, whatever mode it was read in."""
+        """The page's statements in `clean` mode, unmerged, whatever mode it was read in."""
         from md2rdf.clean.steps import clean
 
         batch, graph = self.facts.batch, self._as_read
@@ -96,26 +109,27 @@ class PageRecord:
         if batch and batch.hints:
             self.document.languages.of_page = batch.hints.language
             graph = graph.with_statements(list(batch.hints.restored(graph.statements)))
-        statements = clean(graph, self.document)  # this makes IRIs of more text, so ids are respelled again
-        return self._as_read.with_statements(with_own_ids(statements, self.document.urls))
+        # Cleaning turns more text into IRIs, so the page's own ids are looked for again.
+        statements = clean(graph, self.document)
+        return self._as_read.with_statements(_with_own_ids(statements, self.document.urls))
 
     @cached_property
-    def _plain(self) -> "PageRecord | None":
-        """Only for the rare page that `clean` mode's readers mend as they go."""
+    def _plain_reading(self) -> "PageRecord | None":
+        """The page read again in `plain` mode, where `clean` mode's readers have repaired something. That is rare."""
         return self._read_again("plain") if self.options.mode == "clean" and self.clean_reads_otherwise else None
 
     def _read_again(self, mode: str) -> "PageRecord":
         return self.read_with(replace(self.options, mode=mode, merge=False, provenance=False))
 
     def read_with(self, options: Options) -> "PageRecord":
-        """The same page as these options read it."""
+        """The same page, read with other options."""
         if options == self.options:
             return self
         record = read_page(self.source.html, self.document.address, options, self.facts)
         record.document.release_tree()
         return record
 
-    def _refined(self, sink: Sink) -> Graph:
+    def _graph_for_options(self, sink: Sink) -> Graph:
         graph = self.cleaned if self.options.mode == "clean" else self._as_read
         if self.options.merge:
             from md2rdf.clean.merging import merge
@@ -130,7 +144,8 @@ class PageRecord:
 def read_page(html: bytes | str, address: Address, options: Options, facts: SourceFacts = _NO_FACTS) -> PageRecord:
     if options.mode == "clean" and facts.batch and facts.clean_triples is not None:
         html, facts = facts.clean_triples, facts._replace(batch=facts.batch._replace(is_clean=True, hints=None))
-    # In w3c mode nearly any element may give a triple, and things in clean mode look at the page's headings too.
+    # Only plain mode may parse less than the whole page. In w3c mode nearly any element may give a triple, and in clean
+    # mode things look at the page's headings too.
     sought = sought_by(options.syntaxes) if options.mode == "plain" and not options.canonical else None
     return PageRecord(parse(html, address, options, sought), options, facts)
 
@@ -165,3 +180,46 @@ def _why_no_data(document: Document, options: Options) -> str:
         return f"{found}; the page has markup that could not be used, and md2rdf validate shows where"
     others = "" if len(options.syntaxes) == len(SYNTAXES) else "be in another syntax (convert --syntax all), "
     return f"{found}; it may {others}be added by a script (--render always), or this may be a consent or bot-check page"
+
+
+def _report_truncation(document: Document, reason: str) -> None:
+    """Reports that the page is truncated, and drops the diagnostics of a JSON-LD block that the cut broke."""
+    source = document.source
+    last = next(reversed(list(_SCRIPT_TAG.finditer(source.text))), None)
+    cut_block = source.position(last.start()) if last and not last["end"] else None
+
+    def is_from_cut(diagnostic: Diagnostic) -> bool:
+        if not cut_block or diagnostic.rule not in (BROKEN_JSON, EMPTY_BLOCK, REPAIRED_JSON) or not diagnostic.location:
+            return False
+        return (diagnostic.location.position() or cut_block) >= cut_block
+
+    document.diagnostics[:] = [diagnostic for diagnostic in document.diagnostics if not is_from_cut(diagnostic)]
+    end = at_character(source.position(max(len(source.text) - 1, 0)))
+    document.diagnostics.report(TRUNCATED_PAGE, end, f"the page is truncated ({reason}); what came before was read")
+
+
+def _with_own_ids(statements: Sequence[Statement], urls: Urls) -> Sequence[Statement]:
+    """Makes one node of a saved page's `#product` and the same id written in full. See html/local_files.py."""
+    own_ids = urls.other_spellings()
+    return list(_with_ids_replaced(statements, own_ids)) if own_ids else statements
+
+
+def _with_ids_replaced(statements: Sequence[Statement], own_ids: Mapping[str, str]) -> Iterator[Statement]:
+    for statement in statements:
+        subject, _, value, _, _, _ = statement
+        if isinstance(subject, str) and subject in own_ids:
+            statement = statement._replace(subject=own_ids[subject])
+        # A link such as href="#brand" is still text where the page states no URL.
+        spelling = value.text if isinstance(value, Literal) and value.text[:1] == "#" else value
+        if isinstance(spelling, str) and spelling in own_ids and _names_a_thing(statement):
+            statement = statement._replace(object=own_ids[spelling])
+        yield statement
+
+
+def _names_a_thing(statement: Statement) -> bool:
+    """False for `url` and similar properties, whose value is a web address even where a thing has it as its id."""
+    if statement.written is None:
+        return True
+    from md2rdf.things.names import short_name, takes_things
+
+    return takes_things(short_name(unified(statement.predicate)))

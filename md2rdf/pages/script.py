@@ -1,4 +1,4 @@
-"""What a page means, as the JSON-LD `<script>` element that an author would write."""
+"""`convert --to script`: a page's clean data, as the JSON-LD `<script>` element that an author would write."""
 
 import re
 from collections import Counter
@@ -20,21 +20,21 @@ from md2rdf.vocab.context import SCHEMA
 
 _FIRST, _REST, _NIL = RDF + "first", RDF + "rest", RDF + "nil"
 _NUMBERS = frozenset(XSD + name for name in ("integer", "decimal", "double", "float"))
-# JSON's readers round a number of more digits.
+# JSON readers round a number that has more than 15 digits.
 _SAFE_NUMBER = re.compile(r"-?(?=[0-9.]{1,15}\Z)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _LIKE_A_REFERENCE = re.compile(r"&#?\w+;")
-# Deeper things start again at the margin, since other tools' parsers recurse.
-_DEEPEST = 24
+# A thing that would nest deeper is written at the top level, since other tools' parsers recurse.
+_MAX_NESTING = 24
 _LONGEST_LINE_OF_VALUES = 60
 
 
-class _Bare(NamedTuple):
-    """A number or a boolean in its own letters, so that 19.90 keeps its zero."""
+class _Unquoted(NamedTuple):
+    """A number or a boolean that is written as it stands, so that 19.90 keeps its zero."""
 
     text: str
 
 
-_Json: TypeAlias = "str | _Bare | list[_Json] | dict[str, _Json]"
+_Json: TypeAlias = "str | _Unquoted | list[_Json] | dict[str, _Json]"
 
 
 def meaning_of(record: PageRecord) -> Graph:
@@ -60,16 +60,16 @@ def meaning_of(record: PageRecord) -> Graph:
 
 
 def script(graph: Graph) -> str:
-    """`graph` is clean. An empty one gives no element."""
-    if not (nodes := _Writer(graph).top_level()):
+    """The `<script>` element for a graph from `meaning_of`. An empty graph gives no element."""
+    if not (nodes := _ScriptWriter(graph).top_level()):
         return ""
     body: dict[str, _Json] = nodes[0] if len(nodes) == 1 else {"@graph": list(nodes)}
     # With no "<" in it, no text can close the element or open a comment.
-    text = _spelt({"@context": SCHEMA.rstrip("/"), **body}, "").replace("<", "\\u003c")
+    text = _serialized({"@context": SCHEMA.rstrip("/"), **body}, "").replace("<", "\\u003c")
     return f'<script type="application/ld+json">\n{text}\n</script>\n'
 
 
-class _Writer:
+class _ScriptWriter:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._values = {node: _without_retold(properties) for node, properties in graph.by_subject.items()}
@@ -80,11 +80,11 @@ class _Writer:
 
     def top_level(self) -> list[dict[str, _Json]]:
         outermost = [node for node in self._values if node not in self._links]
-        # Then what a circle, or the depth, kept from nesting.
+        # After the outermost nodes come those that a cycle or the depth kept from nesting.
         return [self._node(node, 0) for node in (*outermost, *self._values) if node not in self._written]
 
     def _is_link(self, statement: Statement) -> bool:
-        """The value of `url` is an address, even where something has it as its id."""
+        """Whether the value is a node of this graph. That of `url` is not, even where a node has it as its id."""
         if statement.object not in self._graph.by_subject or statement.predicate == RDF_TYPE:
             return False
         is_address = isinstance(statement.object, str) or statement.written is not None
@@ -112,7 +112,7 @@ class _Writer:
             elif not self._is_link(statement):
                 if (address := term if isinstance(term, str) else statement.written) is not None:
                     yield address if statement.predicate.startswith(SCHEMA) else {"@id": address}
-            elif term in self._written or depth >= _DEEPEST:
+            elif term in self._written or depth >= _MAX_NESTING:
                 yield {"@id": self._id(term)}
             elif cells := self._cells(term):
                 self._written.update(cell.subject for cell in cells)
@@ -122,7 +122,7 @@ class _Writer:
                 yield self._node(term, depth + 1)
 
     def _cells(self, node: Term) -> list[Statement]:
-        """The members of a list that only one value leads to."""
+        """The `rdf:first` statements of the list that starts here. Empty if it is no list, or other values share it."""
         cells = []
         while node != _NIL:
             properties = self._values.get(node, {}) if isinstance(node, int) else {}
@@ -155,7 +155,7 @@ def _literal(literal: Literal) -> _Json:
     if (datatype in _NUMBERS and _SAFE_NUMBER.fullmatch(text)) or (
         datatype == XSD_BOOLEAN and text in ("true", "false")
     ):
-        return _Bare(text)
+        return _Unquoted(text)
     return {"@value": text, "@type": datatype} if datatype and not datatype.startswith((XSD, SCHEMA)) else text
 
 
@@ -168,14 +168,14 @@ def _one_or_many(values: list[_Json]) -> _Json:
     return values[0] if len(values) == 1 else values
 
 
-def _spelt(value: _Json, margin: str) -> str:
-    if isinstance(value, str | _Bare):
+def _serialized(value: _Json, margin: str) -> str:
+    if isinstance(value, str | _Unquoted):
         return dumps(value) if isinstance(value, str) else value.text
     inner = margin + "  "
     if isinstance(value, dict):
-        brackets, members = "{}", [f"{dumps(key)}: {_spelt(each, inner)}" for key, each in value.items()]
+        brackets, members = "{}", [f"{dumps(key)}: {_serialized(each, inner)}" for key, each in value.items()]
     else:
-        brackets, members = "[]", [_spelt(each, inner) for each in value]
+        brackets, members = "[]", [_serialized(each, inner) for each in value]
     line = ", ".join(members)
     if len(line) <= _LONGEST_LINE_OF_VALUES and "\n" not in line and (isinstance(value, list) or len(value) < 2):
         return brackets[0] + line + brackets[1]

@@ -11,14 +11,14 @@ from md2rdf.core.languages import Inherited
 from md2rdf.html.locations import ElementOrigin
 from md2rdf.rdf.terms import Literal, Statement
 
-# These letters are the stored format. A capital says that the value states its own language.
+# These letters are part of the batch folder's stored format. A capital means that the value has its own language tag.
 _JSON_LD, _PROSE, _OTHER = "j", "p", "a"
 _ORIGINS = {_JSON_LD: ElementOrigin("json-ld"), _PROSE: ElementOrigin("nt", is_prose=True), _OTHER: ElementOrigin("nt")}
 
 
 class CleaningHints(NamedTuple):
     language: str
-    """What `<html>` states."""
+    """The language that `<html>` states."""
     origins: str
     """A letter for each triple, which says what kind of markup gave it."""
     clean_triples: str | None = None
@@ -44,7 +44,7 @@ def origin_letters(statements: Sequence[Statement]) -> str:
 
 
 class BatchFacts(NamedTuple):
-    """About a page in a batch's shard."""
+    """What a batch's shard records about one of its pages."""
 
     is_clean: bool
     """Whether its triples are in `clean` mode already."""
@@ -54,7 +54,7 @@ class BatchFacts(NamedTuple):
 
 class SourceFacts(NamedTuple):
     truncated: str | None = None
-    """Why the bytes are only the start of the page, where they are."""
+    """If the bytes are only the start of the page, the reason."""
     fetched_from: str | None = None
     moved_urls: Sequence[str] = ()
     """The URLs that redirected permanently on the way to the page."""

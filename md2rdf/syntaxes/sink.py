@@ -19,7 +19,7 @@ class Sink:
         self.options = options
         self.statements: list[Statement] = []
         self.items: list[Item] = []
-        self.blank_count = 0
+        self._blank_count = 0
         self.clean_reads_otherwise = False
         """Whether a reader met something that only `clean` mode mends, so that the modes' statements differ."""
         self._labelled: dict[tuple[str, str], int] = {}
@@ -52,8 +52,8 @@ class Sink:
         return cells[0]
 
     def blank(self) -> int:
-        self.blank_count += 1
-        return self.blank_count
+        self._blank_count += 1
+        return self._blank_count
 
     def labelled(self, scope: str, label: str) -> int:
         """The same blank node each time that a page uses this label."""
