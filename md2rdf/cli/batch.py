@@ -1,3 +1,4 @@
+import json
 import sys
 from itertools import islice
 from pathlib import Path
@@ -6,8 +7,7 @@ from typing import Any
 import click
 
 from md2rdf.cli.checking import checking_options
-from md2rdf.cli.declaring import Command
-from md2rdf.cli.options import quiet_option, reading_from, reading_options
+from md2rdf.cli.options import Command, quiet_option, reading_from, reading_options
 from md2rdf.cli.terminal import FAILED, Messages
 from md2rdf.core.findings import counted
 from md2rdf.pages.options import with_base
@@ -73,7 +73,7 @@ def batch(
             lambda progress: messages.progress(progress.pages, progress.shards_done, progress.shards),
         )
     failed = manifest["totals"]["pages_failed"] + manifest["totals"]["inputs_failed"]
-    _sum_up(manifest, failed, output, messages)
+    _print_summary(manifest, failed, output, messages)
     sys.exit(FAILED if failed else 0)
 
 
@@ -84,9 +84,7 @@ def _with_listed(inputs: tuple[str, ...], paths: tuple[str, ...], prefix: str) -
     return [name for name in inputs if name not in lists] + listed
 
 
-def _sum_up(manifest: dict[str, Any], failed: int, output: str, messages: Messages) -> None:
-    import json
-
+def _print_summary(manifest: dict[str, Any], failed: int, output: str, messages: Messages) -> None:
     from md2rdf.batches.manifest import FAILURES
 
     with Path(output, FAILURES).open("rb") as lines:

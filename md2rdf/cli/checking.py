@@ -1,7 +1,5 @@
 """What the commands that give a verdict share: `validate`, `diff` and `batch --validate`."""
 
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.declaring import together
-from md2rdf.cli.terminal import FAILED
+from md2rdf.cli.options import combined
+from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 
 if TYPE_CHECKING:
@@ -19,7 +17,7 @@ if TYPE_CHECKING:
 profile_option = click.option(
     "--profile", type=click.Choice(list(PROFILES)), default=DEFAULT_PROFILE, show_default=True, help="The shapes."
 )
-checking_options = together(
+checking_options = combined(
     profile_option,
     click.option("--shapes", metavar="FILE", multiple=True, help="SHACL shapes of your own, to add to the profile's."),
     click.option(
@@ -29,7 +27,7 @@ checking_options = together(
         help="Leave out findings with this code, or only those about this property, type or shape.",
     ),
 )
-settings_options = together(
+settings_options = combined(
     click.option("--config", metavar="FILE", help="Settings.  [default: the nearest md2rdf.toml or pyproject.toml]"),
     click.option("--no-config", is_flag=True, help="Read no settings."),
 )
@@ -65,5 +63,4 @@ def failing_if_cut_short() -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python prints an error as it exits
-        sys.exit(FAILED)
+        exit_after_broken_pipe(FAILED)

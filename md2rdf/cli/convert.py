@@ -3,8 +3,7 @@ from functools import partial
 
 import click
 
-from md2rdf.cli.declaring import Command
-from md2rdf.cli.options import takes_pages
+from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run, peek_for_one_page
 from md2rdf.cli.terminal import chosen_format
 from md2rdf.pages.formats import FORMATS

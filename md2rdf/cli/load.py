@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.declaring import Command
-from md2rdf.cli.options import takes_pages
+from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run, reading_notes
 from md2rdf.core.findings import counted
 from md2rdf.sources.inputs import sources_in

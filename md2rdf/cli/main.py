@@ -1,6 +1,5 @@
 """The `md2rdf` command. A command's module imports heavy libraries only when it runs."""
 
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from typing import Any
 
 import click
 
-from md2rdf.cli.terminal import FAILED
+from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.core.errors import Error, QueryError
 from md2rdf.core.findings import printable
 from md2rdf.core.version import __version__
@@ -45,22 +44,21 @@ class _Commands(click.Group):
         # click would end a closed pipe or an interrupt with status 1, which here means "validation found something".
         try:
             collect_less()
-            with _ending_tidily_on_signals():
+            with _exit_cleanly_on_signals():
                 return super().invoke(ctx)
         except Error as error:
             lines = str(error).split("\n") if isinstance(error, QueryError) else [str(error)]
             click.echo("md2rdf: " + "\n".join(map(printable, lines)), err=True)
             sys.exit(FAILED)
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails aloud
-            sys.exit(0)
+            exit_after_broken_pipe(0)
         except KeyboardInterrupt:
             sys.exit(128 + signal.SIGINT)
 
 
 @contextmanager
-def _ending_tidily_on_signals() -> Iterator[None]:
-    """By default these end the process at once, which would leave temporary files and workers behind."""
+def _exit_cleanly_on_signals() -> Iterator[None]:
+    """Turns SIGTERM and SIGHUP into `SystemExit`. By default they would leave temporary files and workers behind."""
 
     def end(number: int, frame: object) -> None:
         sys.exit(128 + number)

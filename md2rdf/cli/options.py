@@ -1,24 +1,30 @@
-"""The options that every command that reads pages shares."""
+"""The options of every command that reads pages: how they are declared, listed in help, and turned into a `Run`."""
 
 import inspect
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
-from md2rdf.cli.declaring import Decorator, Given, section, split_pair, together
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import Messages, is_terminal
-from md2rdf.cli.web_options import fetching_from, sites_from, web_options
+from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.core.limits import Limits
 from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Options
 from md2rdf.pages.options import checked_options, with_base
 from md2rdf.running.runner import Workers
+from md2rdf.sources.fetching.settings import MAX_PAGES, RENDER_CHOICES, Fetching, Sites
+from md2rdf.sources.files import read_lines
 from md2rdf.sources.inputs import Inputs
 from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES
+
+Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+ParsedOptions: TypeAlias = dict[str, Any]
+"""The values that click parsed, by option name."""
 
 _LIMITS = Limits()
 _SIZE_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9}
@@ -32,6 +38,53 @@ _jobs_option = click.option(
     help="Worker processes.  [default: one for each core, once the work proves long]",
 )
 
+_FETCHING = Fetching()
+
+
+class _Option(click.Option):
+    def __init__(self, *arguments: Any, section: str, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.section = section
+
+
+class Command(click.Command):
+    """A command whose help lists its own options first, and then the shared ones under headings."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
+                sections.setdefault(getattr(parameter, "section", "Options"), []).append(record)
+        for title, records in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(records)
+
+
+def combined(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def section(title: str) -> Callable[..., Decorator]:
+    """Like `click.option`, for an option that the help lists under this title."""
+
+    def option(*names: str, help: str, **keywords: Any) -> Decorator:
+        shown = keywords.get("default") not in (None, False) and not keywords.get("is_flag")
+        return click.option(*names, cls=_Option, section=title, help=help, show_default=shown, **keywords)
+
+    return option
+
+
+def split_pair(text: str, mark: str, form: str, *, last: bool) -> tuple[str, str]:
+    left, found, right = text.rpartition(mark) if last else text.partition(mark)
+    if not found or not left:
+        raise click.UsageError(f"expected {form}")
+    return left.strip(), right.strip()
+
 
 def takes_pages(
     mode: str,
@@ -43,9 +96,10 @@ def takes_pages(
     needs_input: bool = True,
     input_argument: bool = True,
 ) -> Decorator:
-    """Gives a command the shared options, and calls it with a `Run` made from them, then its own options.
+    """Adds the shared options to a command, which is then called with a `Run` made from them and with its own options.
 
-    `writes` adds -o. `streams` says that output appears while pages are still being read.
+    `mode` is the default for --mode. `writes` adds -o. `streams` says that output appears while pages are still being
+    read.
     """
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -61,7 +115,7 @@ def takes_pages(
                 refuse_to_replace(given.get(output), _other_files_read(given))
             command(run, **{name: given[name] for name in own})
 
-        return together(
+        return combined(
             *([click.argument("inputs", metavar="[INPUT]...", nargs=-1)] if input_argument else ()),
             *([output_option] if writes else ()),
             quiet_option,
@@ -73,7 +127,7 @@ def takes_pages(
     return decorate
 
 
-def _run_from(given: Given, streams: bool) -> Run:
+def _run_from(given: ParsedOptions, streams: bool) -> Run:
     base, options = with_base(given["base"], reading_from(given))
     output = given.get("output")
     inputs = Inputs(given.get("inputs", ()), sites_from(given), base, fetching_from(given), output)
@@ -82,14 +136,14 @@ def _run_from(given: Given, streams: bool) -> Run:
     return Run(inputs, options, Workers(given["jobs"]), output, messages)
 
 
-def _other_files_read(given: Given) -> list[str]:
+def _other_files_read(given: ParsedOptions) -> list[str]:
     several = [path for name in ("urls", "shapes", "vocabulary") for path in given.get(name) or ()]
     contexts = [each.rpartition("=")[2] for each in given.get("context", ())]
     return several + contexts + [given[name] for name in ("registry", "baseline", "config", "text") if given.get(name)]
 
 
 def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> Decorator:
-    """`graph` adds what changes only the triples."""
+    """The options for how to read a page. `graph` adds --provenance and --merge, which change only the triples."""
     option = section("Reading")
     syntax = [
         option(
@@ -101,11 +155,11 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
         option("--registry", metavar="FILE", help="A Microdata vocabulary registry, as JSON."),
         option("--context", metavar="URL=FILE", multiple=True, help="A copy of a remote JSON-LD context."),
     ]
-    refining = [
+    graph_options = [
         option("--provenance", is_flag=True, help="Add the position, syntax, line and text of each value."),
         option("--merge", is_flag=True, help="Join one thing that a page describes in two syntaxes."),
     ]
-    return together(
+    return combined(
         option(
             "--base",
             metavar="URL",
@@ -119,7 +173,7 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
         ),
         option("--mode", type=click.Choice(MODES), default=mode, help="How literally to read."),
         *(syntax if syntaxes else ()),
-        *(refining if graph else ()),
+        *(graph_options if graph else ()),
         option("--parser", type=click.Choice(PARSERS), default=DEFAULT_PARSER, help="The HTML parser."),
         option("--encoding", metavar="LABEL", help="Read bytes as this, whatever the page declares."),
         option("--max-input-size", type=_size, metavar="SIZE", default=_LIMITS.input_size, help="Bytes of one page."),
@@ -134,7 +188,7 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
     )
 
 
-def reading_from(given: Given) -> Options:
+def reading_from(given: ParsedOptions) -> Options:
     return checked_options(
         mode=given["mode"],
         syntaxes=given.get("syntax", "microdata"),
@@ -157,3 +211,66 @@ def _size(text: str | int) -> int:
         return int(float(number[:-1]) * _SIZE_UNITS[number[-1]]) if number[-1:] in _SIZE_UNITS else int(number)
     except (ValueError, OverflowError):
         raise click.BadParameter(f"{text!r} is not a size such as 500000 or 64M") from None
+
+
+def web_options() -> Decorator:
+    fetching, rendering = section("Fetching"), section("Rendering (needs the browser extra)")
+
+    def seconds(option: Callable[..., Any], name: str, help: str) -> Any:
+        return option(
+            f"--{name}", type=float, metavar="SECONDS", default=getattr(_FETCHING, name.replace("-", "_")), help=help
+        )
+
+    return combined(
+        fetching("--urls", metavar="FILE", multiple=True, help="A list of URLs, one a line."),
+        fetching("--sitemap", metavar="URL", multiple=True, help="Every page in this sitemap or index."),
+        fetching("--crawl", metavar="URL", multiple=True, help="This page, and those that links lead to on its site."),
+        fetching("--max-pages", type=int, metavar="N", help=f"Where --crawl stops.  [default: {MAX_PAGES}]"),
+        fetching("--user-agent", metavar="TEXT", default=_FETCHING.user_agent, help="The User-Agent header."),
+        fetching(
+            "-H", "--header", metavar="'NAME: VALUE'", multiple=True, help="Sent only to the origin that you name."
+        ),
+        seconds(fetching, "delay", "Between requests to a host.  [default: 1; 0.05 if private, 0 on loopback]"),
+        fetching("--concurrency", type=int, metavar="N", default=_FETCHING.concurrency, help="Hosts at a time."),
+        seconds(fetching, "connect-timeout", "To connect."),
+        seconds(fetching, "read-timeout", "Of silence."),
+        seconds(fetching, "deadline", "For a whole response."),
+        fetching(
+            "--retries",
+            type=int,
+            metavar="N",
+            default=_FETCHING.retries,
+            help="After 429, 5xx or a dropped connection.",
+        ),
+        fetching("--ignore-robots", is_flag=True, help="Ignore robots.txt and nofollow, on a site of your own."),
+        fetching("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+        fetching("--cache-dir", metavar="DIR", help="Also MD2RDF_CACHE_DIR.  [default: your user cache]"),
+        fetching("--offline", is_flag=True, help="Use the cache alone."),
+        fetching("--log", metavar="FILE", help="Record each fetch as a line of JSON."),
+        fetching("--keep-html", metavar="FILE.warc.gz", help="Keep the responses."),
+        rendering(
+            "--render",
+            type=click.Choice(RENDER_CHOICES),
+            default="never",
+            help="auto: where the static page has no data.",
+        ),
+        rendering("--wait-for", metavar="SELECTOR", help="Wait for this, not for the network to go quiet."),
+        seconds(rendering, "render-timeout", "For the wait."),
+        rendering("--screenshot", metavar="FILE", help="Save a PNG, JPEG or PDF with each item outlined."),
+        rendering("--chromium", metavar="PATH", help="Also MD2RDF_CHROMIUM.  [default: found on PATH]"),
+        rendering("--no-sandbox", is_flag=True, help="Where Chromium's sandbox cannot start. For pages you trust."),
+    )
+
+
+def fetching_from(given: ParsedOptions) -> Fetching:
+    headers = dict(split_pair(each, ":", "--header 'Name: value'", last=False) for each in given["header"])
+    same_name = {field.name: given[field.name] for field in fields(Fetching) if field.name in given}
+    return Fetching(headers=headers, cache=not given["no_cache"], sandbox=not given["no_sandbox"], **same_name)
+
+
+def sites_from(given: ParsedOptions) -> Sites:
+    max_pages = given["max_pages"]
+    if max_pages is not None and not given["crawl"]:
+        raise UsageError("--max-pages needs --crawl")
+    urls = [url for path in given["urls"] for url in read_lines(path)]
+    return Sites(urls, given["sitemap"], given["crawl"], MAX_PAGES if max_pages is None else max_pages)

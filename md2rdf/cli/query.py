@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from md2rdf.cli.declaring import Command
 from md2rdf.cli.load import load_inputs
-from md2rdf.cli.options import takes_pages
+from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
 from md2rdf.cli.terminal import chosen_format, is_terminal, opened_output
@@ -21,20 +20,20 @@ if TYPE_CHECKING:
     from md2rdf.sparql.results import Result
 
 
-class _Format(NamedTuple):
+class _Suffixes(NamedTuple):
     suffixes: tuple[str, ...]
 
 
-_TABLES = {name: _Format(format.suffixes) for name, format in TABLE_FORMATS.items()}
-_FOR_ROWS = {**_TABLES, "json": _Format((".json", ".srj")), "xml": _Format((".xml", ".srx"))}
+_TABLES = {name: _Suffixes(format.suffixes) for name, format in TABLE_FORMATS.items()}
+_FOR_ROWS = {**_TABLES, "json": _Suffixes((".json", ".srj")), "xml": _Suffixes((".xml", ".srx"))}
 _FOR_GRAPHS = {
     **_TABLES,
-    "json": _Format((".json", ".jsonld")),
-    "xml": _Format((".xml", ".rdf")),
-    "turtle": _Format((".ttl", ".turtle")),
-    "nt": _Format((".nt",)),
+    "json": _Suffixes((".json", ".jsonld")),
+    "xml": _Suffixes((".xml", ".rdf")),
+    "turtle": _Suffixes((".ttl", ".turtle")),
+    "nt": _Suffixes((".nt",)),
 }
-_TYPED = ("jsonl", "parquet", "xlsx")
+_TYPED_FORMATS = ("jsonl", "parquet", "xlsx")
 _LINES_AT_ONCE = 100
 
 
@@ -75,7 +74,8 @@ def query(run: Run, text: str, folder: str | None, format: str | None, timeout: 
             load_inputs(process.apply, run)
         process.wait()
         result = process.answer(checked, timeout)
-        if run.pages_read or not run.failures or run.output in (None, "-"):  # else the last good file stays
+        # where every input failed, the file named by -o stays as it was
+        if run.pages_read or not run.failures or run.output in (None, "-"):
             _write(run, result, format, raw_csv)
     for note in result.notes:
         run.messages.note(f"md2rdf: {note}")
@@ -98,7 +98,7 @@ def _write(run: Run, result: "Result", format: str, raw: bool) -> None:
     from md2rdf.sparql.writers import as_table, parts, typed_table
     from md2rdf.tables.columns import Column
 
-    if format in _TYPED:
+    if format in _TYPED_FORMATS:
         write_table(run, format, *typed_table(result))
     elif format == "table" and result.truth is None:
         table = as_table(result)

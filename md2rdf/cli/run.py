@@ -1,4 +1,4 @@
-"""One command's pass over its inputs."""
+"""One command's pass over its inputs: it runs a task on each page, prints failures and notes, and exits."""
 
 import sys
 from collections import Counter
@@ -37,7 +37,7 @@ class Run:
         self.pages_read = 0
         self.failures = 0
         self.crawls: list[CrawlOutcome] = []
-        """How each crawl or sitemap ended, once `results` has passed it."""
+        """How each crawl or sitemap ended. It fills as `results` is read."""
 
     def refuse_to_replace_an_input(self, output: str | None) -> None:
         refuse_to_replace(output, self.inputs.names, folder_suffixes(self.options))
@@ -48,14 +48,14 @@ class Run:
     def results(
         self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None
     ) -> Iterator[Done[_Value] | Failure]:
-        """What `task` makes of each page, in order. Failures are told and counted here, and passed on too."""
+        """The task's result for each page, in order. Failures are printed and counted here, and also passed on."""
         work = Work(self.options, task)
         return self.reported(work.over(self.sources() if sources is None else sources, self.workers))
 
     def reported(
         self, results: Iterable[Done[_Value] | Failure | Skipped | Note | CrawlOutcome]
     ) -> Iterator[Done[_Value] | Failure]:
-        """Tells the user of progress, notes and failures."""
+        """Prints progress, notes and failures, and passes on the pages' results and the failures."""
         skipped: Counter[str] = Counter()
         with self.messages:
             for result in results:
@@ -77,14 +77,17 @@ class Run:
             self.messages.note("WARC records skipped: " + ", ".join(f"{n:,} {reason}" for reason, n in skipped.items()))
 
     def values(self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None) -> Iterator[_Value]:
-        """The same for the pages that could be read, with a word on what reading dropped or repaired."""
-        return self._noted(partial(_with_notes, task, self.messages.quiet), sources)
+        """The task's result for each page that could be read. It prints notes on what reading dropped or repaired."""
+        return self._showing_notes(partial(_with_notes, task, self.messages.quiet), sources)
 
     def lists(self, task: Callable[[Read], list[_Value]]) -> Iterator[list[_Value]]:
-        """Like `values`, for things and rows. Open Graph may give some on a page that otherwise has no data."""
-        return self._noted(partial(_list_with_notes, task, self.messages.quiet), None)
+        """Like `values`, for a task that lists things or rows.
 
-    def _noted(
+        A page with some gets no `no-data` note, as Open Graph may give them.
+        """
+        return self._showing_notes(partial(_list_with_notes, task, self.messages.quiet), None)
+
+    def _showing_notes(
         self, task: Callable[[Read], tuple[_Value, list[str]]], sources: Iterable[Found] | None
     ) -> Iterator[_Value]:
         for result in self.results(task, sources):

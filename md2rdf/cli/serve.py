@@ -1,3 +1,6 @@
+import os
+import sys
+
 import click
 
 from md2rdf.cli.terminal import Messages
@@ -33,8 +36,6 @@ def serve(
 
     Needs the serve extra.
     """
-    import os
-    import sys
     import webbrowser
 
     from md2rdf.workbench.server import Server

@@ -4,8 +4,7 @@ from itertools import chain, islice
 
 import click
 
-from md2rdf.cli.declaring import Command
-from md2rdf.cli.options import takes_pages
+from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
 from md2rdf.cli.terminal import chosen_format, is_terminal
@@ -54,7 +53,7 @@ def table(run: Run, kind: str, columns: str | None, main: bool, format: str | No
 
 
 def _write(run: Run, selection: Selection, format: str, table: Table, raw: bool) -> None:
-    """Where every input fails, a file named by -o stays as it was."""
+    """Writes the table. Where every input fails, a file named by -o stays as it was."""
     rows = iter(table.rows)
     first = list(islice(rows, 1))
     if run.failures and not run.pages_read:

@@ -21,7 +21,7 @@ raw_csv_option = click.option(
 
 
 def check_writable(format: str, output: str | None) -> None:
-    """For before the work of reading pages."""
+    """Refuses a format that cannot be written. Call it before the work of reading pages."""
     if TABLE_FORMATS[format].is_binary and is_terminal(output):
         raise UsageError(f"{format} is not text; name a file with -o")
     if TABLE_FORMATS[format].is_binary:
@@ -35,13 +35,13 @@ def write_table(run: Run, format: str, columns: Sequence[Column], rows: Iterable
     if format == "table" and is_terminal(run.output):
         write = partial(write_aligned, width=shutil.get_terminal_size().columns, colour=wants_colour(run.output))
     with opened_binary_output(run.output, for_spreadsheet=format == "csv" and not raw) as write_bytes:
-        notes = write(_Stream(write_bytes), columns, rows)  # type: ignore[arg-type]
+        notes = write(_UnseekableStream(write_bytes), columns, rows)  # type: ignore[arg-type]
     for note in notes:
         run.messages.note(f"md2rdf: {note}")
 
 
-class _Stream(io.RawIOBase):
-    """A file that cannot seek, as a pipe cannot."""
+class _UnseekableStream(io.RawIOBase):
+    """A binary file that passes its writes to a function. Like a pipe, it cannot seek."""
 
     def __init__(self, write: Callable[[bytes], None]) -> None:
         self._write = write

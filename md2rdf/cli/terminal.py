@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, Protocol, Self
+from typing import TYPE_CHECKING, BinaryIO, NoReturn, Protocol, Self
 
 from md2rdf.core.atomic import replacing
 from md2rdf.core.credentials import text_without_credentials
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 FAILED = 2  # the exit status for wrong usage, or an input that could not be read
-_QUICK = 1.0  # seconds; quicker work shows no progress and never imports rich
+_SECONDS_BEFORE_PROGRESS = 1.0  # quicker work shows no progress and never imports rich
 _BINARY_SUFFIXES = frozenset(
     """.7z .arrow .avro .br .bz2 .db .doc .docx .duckdb .feather .hdt .jpeg .jpg .ods .orc .parquet .pdf .png .sqlite
     .tar .tgz .wacz .xls .xlsm .xlsx .xz .zip .zst""".split()
@@ -38,6 +38,12 @@ def wants_colour(output: str | None) -> bool:
     return is_terminal(output) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def exit_after_broken_pipe(status: int) -> NoReturn:
+    """Standard output goes to the null device first, or Python would print an error when it flushes on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
 class HasSuffixes(Protocol):
     @property
     def suffixes(self) -> tuple[str, ...]: ...
@@ -46,21 +52,16 @@ class HasSuffixes(Protocol):
 def chosen_format(named: str | None, output: str | None, formats: Mapping[str, HasSuffixes]) -> str | None:
     """The format that the user named, else the suffix's. Text may go under any text suffix, but not a binary one."""
     if named is None:
-        return format_by_suffix(output, formats)
+        by_suffix = {suffix: name for name, format in reversed(list(formats.items())) for suffix in format.suffixes}
+        return by_suffix.get(check_suffix(output, by_suffix))
     suffix = _suffix_of(output)
     if suffix in _BINARY_SUFFIXES and suffix not in formats[named].suffixes:
         raise UsageError(f"cannot write a {suffix} file as {named}")
     return named
 
 
-def format_by_suffix(output: str | None, formats: Mapping[str, HasSuffixes]) -> str | None:
-    """The format that the name of the output asks for, if any."""
-    by_suffix = {suffix: name for name, format in reversed(list(formats.items())) for suffix in format.suffixes}
-    return by_suffix.get(check_suffix(output, by_suffix))
-
-
 def check_suffix(output: str | None, writable: Collection[str]) -> str:
-    """The output's suffix. A well-known one that this command cannot write is refused, so that no name lies."""
+    """The output's suffix. A well-known one that the command cannot write is refused, since the name would mislead."""
     suffix = _suffix_of(output)
     if suffix in _WELL_KNOWN_SUFFIXES and suffix not in writable:
         choice = f"; it writes {', '.join(sorted(writable))}" if writable else ""
@@ -74,14 +75,14 @@ def _suffix_of(output: str | None) -> str:
 
 @contextmanager
 def opened_output(output: str | None, *, for_spreadsheet: bool = False) -> Iterator[Callable[[str], None]]:
-    """Always UTF-8, whatever the locale."""
+    """Gives a function that writes text to -o or standard output. It is always UTF-8, whatever the locale."""
     with opened_binary_output(output, for_spreadsheet=for_spreadsheet) as write:
         yield lambda text: write(text.encode(errors="backslashreplace"))
 
 
 @contextmanager
 def opened_binary_output(output: str | None, *, for_spreadsheet: bool = False) -> Iterator[Callable[[bytes], None]]:
-    """Gzipped for a name that ends in .gz.
+    """Gives a function that writes bytes to -o or standard output. A name that ends in .gz is gzipped.
 
     `for_spreadsheet` starts a file with a byte-order mark, without which Excel on Windows does not read CSV as UTF-8.
     Standard output, a pipe and a device get none, since a program reads those.
@@ -120,7 +121,7 @@ def opened_binary_output(output: str | None, *, for_spreadsheet: bool = False) -
 
 
 def _is_regular_file(output: str | None) -> bool:
-    """A name that nothing has yet will be a regular file."""
+    """True also for a name that does not exist yet, since it will be a regular file."""
     if output is None or output == "-":
         return False
     with suppress(OSError):
@@ -157,9 +158,9 @@ class Messages:
             sys.stderr.write(printable(text) + "\n")
 
     def progress(self, pages: int, done: int | None = None, total: int | None = None) -> None:
-        """With a total, the bar shows at once, with the time left."""
+        """Updates the progress line. With a `total`, it shows at once, with a bar and the time left."""
         elapsed = time.monotonic() - self._started
-        if not self._shows_progress or (elapsed < _QUICK and not total):
+        if not self._shows_progress or (elapsed < _SECONDS_BEFORE_PROGRESS and not total):
             return
         if not self._progress:
             from rich import console, progress

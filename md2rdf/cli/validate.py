@@ -15,8 +15,7 @@ from md2rdf.cli.checking import (
     settings_from,
     settings_options,
 )
-from md2rdf.cli.declaring import Command
-from md2rdf.cli.options import takes_pages
+from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import UsageError
@@ -108,14 +107,17 @@ def validate(
             results = results_after_fixing(run, task, audit.checks, sources) if fix else run.results(task, sources)
             _write_report(run, format, summary, audit.entries(results), audit.summary)
         if run.output or diff or format not in (None, "text"):
-            _sum_up(run, audit.summary, always=bool(run.output or diff))
+            _print_summary(run, audit.summary, always=bool(run.output or diff))
         for note in audit.finish():
             run.messages.note(note)
     run.exit(1 if audit.fails else 0)
 
 
-def _sum_up(run: Run, summary: "Summary", *, always: bool) -> None:
-    """Most formats have no place for stale entries, so a run that fails on them says so here, even under --quiet."""
+def _print_summary(run: Run, summary: "Summary", *, always: bool) -> None:
+    """Prints the report's closing sentence.
+
+    A run that fails on stale baseline entries says so even under --quiet, since most formats have no place for them.
+    """
     if summary.baseline and summary.baseline.failing:
         for line in (summary.sentence(), *summary.remarks()):
             run.messages.failure(line)
