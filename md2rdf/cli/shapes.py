@@ -6,15 +6,19 @@ from md2rdf.cli.terminal import check_suffix, opened_output
 from md2rdf.core.errors import UsageError
 from md2rdf.pages.page import record_of
 from md2rdf.sources.inputs import read
+from md2rdf.validation.profiles import DEFAULT_PROFILE
 
 
 @click.command()
 @profile_option
-@click.option("--data-graph", metavar="PAGE", help="Write instead the graph that the shapes are run on for this page.")
+@click.option("--data-graph", metavar="PAGE", help="Write instead this page's graph, prepared for the shapes.")
 @click.option("--base", metavar="URL", help="That page's URL.")
 @output_option
 def shapes(profile: str, data_graph: str | None, base: str | None, output: str | None) -> None:
-    """Write a profile's SHACL shapes as Turtle."""
+    """Write a profile's SHACL shapes as Turtle.
+
+    The Schema.org shapes run on ordinary RDF. The rich-results shapes need the graph that --data-graph writes.
+    """
     check_suffix(output, (".ttl", ".turtle"))
     if data_graph:
         from md2rdf.validation.validator import Validator
@@ -24,6 +28,10 @@ def shapes(profile: str, data_graph: str | None, base: str | None, output: str |
         if page is None or next(pages, None):
             raise UsageError("--data-graph takes one page")
         text = Validator(profile).data_graph(record_of(page))
+    elif profile == DEFAULT_PROFILE:
+        from md2rdf.validation.schemaorg.portable import portable_shapes
+
+        text = portable_shapes()
     else:
         from md2rdf.validation.shapes_graph import shapes_text
 

@@ -22,6 +22,14 @@ _PREFIXES = """@prefix md2rdf: <urn:md2rdf:> .
 @prefix shape: <urn:md2rdf:shape:> .
 @prefix union: <urn:md2rdf:union:> .
 """
+# On a graph that is not prepared the other shapes would miss mistakes, so this one fails there.
+_GUARD = '''shape:prepared a sh:PropertyShape ;
+    sh:message """This file needs the graph that `md2rdf shapes --data-graph PAGE` writes.
+For ordinary RDF, use the shapes that `md2rdf shapes` writes.""" ;
+    sh:targetNode md2rdf:page ;
+    sh:path md2rdf:preparedFor ;
+    sh:hasValue "schemaorg" .
+'''
 _VALUE_RULES = {
     "Date": BAD_DATE,
     "DateTime": BAD_DATE,
@@ -49,6 +57,7 @@ def shapes_text(known: Vocabulary) -> str:
     blocks = [
         f"# Release {known.release}. {CREDIT}\n",
         _PREFIXES,
+        _GUARD,
         *_term_shapes(known),
         *_class_shapes("on", UNEXPECTED_PROPERTY, "targetSubjectsOf", domains),
         *_class_shapes("of", UNEXPECTED_TYPE, "targetObjectsOf", ranges),

@@ -6,6 +6,7 @@ SH = "http://www.w3.org/ns/shacl#"
 
 NODE = MD2RDF + "node:"
 PAGE = MD2RDF + "page"
+PREPARED_FOR = MD2RDF + "preparedFor"
 CHECKED = MD2RDF + "checked"
 TYPE_IN = MD2RDF + "typeIn"
 PROPERTY_IN = MD2RDF + "propertyIn"

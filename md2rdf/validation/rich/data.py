@@ -7,7 +7,8 @@ from itertools import islice
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Literal, Term, Triple
-from md2rdf.validation.names import NODE
+from md2rdf.validation.names import NODE, PAGE, PREPARED_FOR
+from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.rich.facts import add_facts
 from md2rdf.validation.rich.mentions import mark_presented
 from md2rdf.validation.rich.names import HAS, NO, NOT, SHARED, WHEN
@@ -55,7 +56,8 @@ class DataGraph(Reading):
         """All of it, as another SHACL engine needs it."""
         used = {value for _, _, value in shapes_graph().triples if isinstance(value, str)}
         derived = sorted(predicate for predicate in used if predicate.startswith(_DERIVED))
-        return [
+        marker: Triple = (PAGE, PREPARED_FOR, Literal(RICH_RESULTS))
+        return [marker] + [
             (str(as_exported(node)), predicate, as_exported(value))
             for node in self.links | self.referrers
             for predicate in [*self.links.get(node, ()), *derived]

@@ -1,15 +1,16 @@
-"""The whole data graph, for another SHACL engine to run the exported shapes on."""
+"""The prepared graph of a whole page, on which another SHACL engine can run the files in shapes/."""
 
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF_TYPE, Triple
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Triple
 from md2rdf.validation import names
+from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.schemaorg.data import DataGraph, hierarchy
 from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
 
 
 def schemaorg_triples(graph: Graph) -> list[Triple]:
     data, shapes = DataGraph(graph), default_shapes()
-    triples: list[Triple] = []
+    triples: list[Triple] = [(names.PAGE, names.PREPARED_FOR, Literal(DEFAULT_PROFILE))]
     in_use: dict[Shape, None] = {}
     for item in data.items.values():
         wanted = [RDF_TYPE, names.CHECKED]

@@ -14,7 +14,7 @@ from md2rdf.vocab.schemaorg import vocabulary
 
 _ACTION_SUFFIX = re.compile(r"-(?:input|output)\Z")
 # Under an RDFa vocab these become properties, which their authors never meant.
-_LINK_TYPES = frozenset(
+LINK_TYPES = frozenset(
     SCHEMA + name
     for name in """alternate amphtml apple-touch-icon bookmark canonical dns-prefetch edituri external help home icon
     manifest me modulepreload next nofollow noopener noreferrer opener pingback preconnect prefetch preload prev
@@ -39,7 +39,7 @@ class Item:
         """Its statements by predicate, however the page spelt Schema.org."""
         for predicate, statements in graph.by_subject[node].items():
             predicate = _one_spelling(predicate)
-            if predicate.lower() in _LINK_TYPES:
+            if predicate.lower() in LINK_TYPES:
                 statements = [each for each in statements if each.origin.syntax != "rdfa"]
             if earlier := self.properties.get(predicate):
                 statements = earlier + statements

@@ -13,7 +13,7 @@ _DECIMAL = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?")
 _DAY_OR_LONGER = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
 _CLOCK = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}.*")
 _ZONE = re.compile(r"[T ].*[Z+-]")
-_DEFAULTS = {"worstRating": "1", "bestRating": "5"}
+DEFAULT_SCALE = {"worstRating": "1", "bestRating": "5"}
 _FURTHEST_ZONE = timedelta(hours=14)
 _MONTH = timedelta(days=30)
 _FIRST_MONTHS_END = datetime.min.replace(tzinfo=UTC) + _MONTH
@@ -29,7 +29,7 @@ def values(predicate: str, texts_of: TextsOf) -> list[Literal]:
     reading = predicate.removesuffix(name)
     texts = texts_of(name)
     if reading == NUMBER:
-        texts = texts or [_DEFAULTS.get(name, "")]
+        texts = texts or [DEFAULT_SCALE.get(name, "")]
         # Of several, there is no telling which goes with which.
         return [Literal(texts[0], XSD_DECIMAL)] if len(texts) == 1 and _DECIMAL.fullmatch(texts[0]) else []
     if not texts or not (period := _whole_period(texts, texts_of)):

@@ -42,7 +42,7 @@ def data_of(html, url):
 
 def renamed(term, number):
     """So that many pages can share one graph, and one slow run of pyshacl."""
-    if not isinstance(term, str) or term.startswith("https://schema.org/"):
+    if not isinstance(term, str) or term.startswith(("https://schema.org/", "urn:md2rdf:page")):
         return term
     return f"{term}.{number}" if term.startswith("urn:") else re.sub("(?<=//)", f"p{number}.", term, count=1)
 
