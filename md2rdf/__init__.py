@@ -16,7 +16,7 @@ from md2rdf.core.errors import (
     StoreError,
     UsageError,
 )
-from md2rdf.core.findings import Finding
+from md2rdf.core.findings import Finding, RelatedPlace
 from md2rdf.core.limits import Limits
 from md2rdf.core.spans import Span
 from md2rdf.microdata.items import Item
@@ -50,6 +50,7 @@ __all__ = [
     "OutputError",
     "Page",
     "QueryError",
+    "RelatedPlace",
     "Report",
     "Rows",
     "SourceError",

@@ -73,7 +73,7 @@ def test_the_cookbook():
 def rules_page():
     """docs/rules.md. To write it again: python -m tests.test_docs"""
     sections = [
-        f"## {rule.code}\n\n**{rule.severity}.** {rule.reason}\n\n"
+        f"## {rule.code}\n\n**{rule.severity}.** {rule.description()}\n\n"
         f"```html\n<!-- wrong -->\n{rule.shown_wrong()}\n\n<!-- right -->\n{rule.right}\n```\n"
         for rule in RULES.values()
     ]

@@ -9,10 +9,9 @@ from md2rdf.audit.excerpts import Excerpt
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
 from md2rdf.core.findings import Finding, Severity, details_of
-from md2rdf.core.rules.features import MISSING_RECOMMENDED
-from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.core.spans import Span
-from md2rdf.validation.verdicts import COULD_GIVE
+from md2rdf.validation.rules.custom import CUSTOM_SHAPE
+from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, recommendation
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 MOST_EXAMPLES = 3
@@ -87,6 +86,7 @@ class Example(NamedTuple):
 class Cause:
     key: CauseKey
     message: str
+    hint: str | None = None
     pages: int = 0
     findings: int = 0
     fixable: int = 0
@@ -113,7 +113,7 @@ class Causes:
         for finding in findings:
             key = CauseKey.of(finding)
             if key not in self._by_key:
-                self._by_key[key] = Cause(key, finding.message)
+                self._by_key[key] = Cause(key, finding.message, finding.hint)
             cause = self._by_key[key]
             cause.findings += 1
             if finding.fixable:
@@ -123,7 +123,7 @@ class Causes:
                 cause.pages += 1
                 cause.pattern = shared_pattern(cause.pattern, path)
                 if len(cause.examples) < MOST_EXAMPLES:
-                    cause.examples.append(Example(name, finding, excerpts[finding.span] if finding.span else None))
+                    cause.examples.append(Example(name, finding, excerpts.get(finding.span) if finding.span else None))
 
     def ranked(self) -> list[Cause]:
         """Errors first, then the causes that are on the most pages."""
@@ -135,16 +135,20 @@ class Causes:
 
 def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:
     """For reports that people read: the recommended properties that one type lacks on the same pages are one cause."""
-    joined: dict[object, Cause] = {}
+    groups: dict[object, list[Cause]] = {}
     for cause in causes:
-        if cause.key.code != MISSING_RECOMMENDED.code:
-            joined[cause.key] = cause
-            continue
         pages = (cause.pages, cause.pattern, *(example.page for example in cause.examples))
-        key = cause.key._replace(property=None)
-        if first := joined.get((key, pages)):
-            wanted = f"{first.message.partition(COULD_GIVE)[2]}; {cause.key.property}"
-            message = f"{key.type or 'It'}{COULD_GIVE}{wanted}"
-            cause = replace(first, key=key, message=message, findings=first.findings + cause.findings)
-        joined[key, pages] = cause
-    return list(joined.values())
+        key = cause.key._replace(property=None) if cause.key.code == MISSING_RECOMMENDED.code else cause.key
+        groups.setdefault((key, pages), []).append(cause)
+    return [_as_one(group) if len(group) > 1 else group[0] for group in groups.values()]
+
+
+def _as_one(recommended: list[Cause]) -> Cause:
+    first = recommended[0]
+    needs = [details_of(first.examples[0].finding).need, *(cause.key.property for cause in recommended[1:])]
+    return replace(
+        first,
+        key=first.key._replace(property=None),
+        message=recommendation(first.key.type or "It", filter(None, needs)),
+        findings=sum(cause.findings for cause in recommended),
+    )

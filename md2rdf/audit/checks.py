@@ -1,24 +1,33 @@
-"""Validates one page. Python, the command, `batch` and the server all do that with `Checks.check`."""
+"""Validates one page. Python, the command, `batch` and the server all do that with `Checks.check`.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+Rules that compare pages collect their facts there too, and `Checks.check_site` validates those after the last page.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import rdflib
 
-from md2rdf.audit.expectations import checked_expectation, missing_expected
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs, PagePath, PagePaths
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding
+from md2rdf.core.options import Options
 from md2rdf.core.rules.page import NO_DATA
-from md2rdf.core.rules.settings import MISSING_EXPECTED
 from md2rdf.pages.page import Page, record_of
 from md2rdf.pages.record import PageRecord
 from md2rdf.validation.custom.profile import RdfSource
+from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
+from md2rdf.validation.rules.checks import SiteCheck
+from md2rdf.validation.rules.custom import MISSING_EXPECTED, checked_expectation, missing_expected
 from md2rdf.validation.validator import Report, Validator
 from md2rdf.validation.verdicts import Feature
+
+SiteFacts: TypeAlias = tuple[list[object], ...]
+"""What each site rule, in the catalogue's order, collected from one page."""
 
 _Argument = TypeVar("_Argument", bound=RdfSource)
 
@@ -66,6 +75,7 @@ class Checked(NamedTuple):
     features: list[Feature]
     ignored: list[Finding]
     """The findings that were left out of `findings`."""
+    facts: SiteFacts = ()
 
 
 @dataclass(frozen=True)
@@ -83,12 +93,16 @@ class Checks:
         if not self.expect and not any(each.expect for each in self.pages):
             self.validator.require_something_to_check()
 
-    def check(self, page: PageRecord | rdflib.Graph, path: PagePath | None = None) -> Checked:
-        """`path` chooses the `[[pages]]` settings that apply."""
+    def check(self, page: PageRecord | rdflib.Graph, path: PagePath | None = None, name: str | None = None) -> Checked:
+        """`path` chooses the `[[pages]]` settings that apply, and `name` is what the report calls the page."""
         expected = self.expected_for(path)
+        facts: SiteFacts = ()
         if isinstance(page, PageRecord):
-            report = self.validator.validate(page)
-            missing = list(missing_expected(expected, page, self.validator.profile, report.features))
+            context = self.validator.context_of(page, name)
+            report = self.validator.validate_page(context)
+            features = partial(self._features, page, report)
+            missing = [each.finding() for each in missing_expected(expected, page, features)]
+            facts = tuple(list(check.collect(context)) for check in self._site_checks())
         elif expected:
             raise UsageError("expect needs a page from md2rdf.extract, not an rdflib Graph")
         else:
@@ -100,7 +114,22 @@ class Checks:
             (ignored if ignores.covers(finding) else findings).append(finding)
         if any(finding.code == MISSING_EXPECTED.code for finding in findings):  # its message says that there is no data
             findings = [finding for finding in findings if finding.code != NO_DATA.code]
-        return Checked(findings, list(report.features), ignored)
+        return Checked(findings, list(report.features), ignored, facts)
+
+    def check_site(self, facts: Sequence[SiteFacts]) -> dict[str, list[Finding]]:
+        """The site rules' findings by the name of their page. `facts` are those that `check` gave for each page."""
+        found: dict[str, list[Finding]] = {}
+        for number, check in enumerate(self._site_checks()):
+            for name, finding in check.run([fact for page in facts for fact in page[number]]):
+                if not self.ignores_for(self.paths.of(name)).covers(finding):
+                    found.setdefault(name, []).append(finding)
+        return found
+
+    def reading(self, options: Options) -> Options:
+        """The options to read pages with, so that no rule has to parse one again."""
+        if any(check.reads_visible_text for check in self.validator.catalogue.page_checks):
+            return replace(options, parse_whole=True)
+        return options
 
     def ignores_for(self, path: PagePath | None) -> Ignores:
         ignores = self.ignores
@@ -111,6 +140,17 @@ class Checks:
     def expected_for(self, path: PagePath | None) -> list[str]:
         by_path = (name for each in self._settings_for(path) for name in each.expect)
         return list(dict.fromkeys([*self.expect, *by_path]))
+
+    def _site_checks(self) -> list[SiteCheck]:
+        return [] if self.validator.profile == NO_PROFILE else self.validator.catalogue.site_checks
+
+    def _features(self, record: PageRecord, report: Report) -> Sequence[Feature]:
+        """Only the `rich-results` profile gives features, so under another the page is validated again."""
+        return (
+            report.features
+            if self.validator.profile == RICH_RESULTS
+            else Validator(RICH_RESULTS).validate(record).features
+        )
 
     def _settings_for(self, path: PagePath | None) -> list[PageSettings]:
         return [each for each in self.pages if path and each.match.match(path)]

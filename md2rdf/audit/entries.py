@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from md2rdf.audit.causes import label_of
-from md2rdf.audit.checks import Checks
+from md2rdf.audit.checks import Checks, SiteFacts
 from md2rdf.audit.excerpts import Excerpt, excerpt_at
 from md2rdf.audit.paths import PagePath
-from md2rdf.core.findings import Finding, details_of
+from md2rdf.core.findings import Finding, without_fix
 from md2rdf.core.rules.page import NO_DATA
-from md2rdf.core.spans import Edit, Extent, Span
+from md2rdf.core.spans import Span
 from md2rdf.core.templates import is_template_name
 from md2rdf.sources.source import Read
-from md2rdf.validation.template_source import without_fix
 from md2rdf.validation.verdicts import Feature
 
 RENDERED_NOTE = "lines refer to the rendered HTML"
@@ -28,8 +27,6 @@ class Entry:
     findings: Sequence[Finding] = ()
     features: Sequence[Feature] = ()
     excerpts: Mapping[Span, Excerpt] = field(default_factory=dict)
-    edit_spans: Mapping[Edit, Span] = field(default_factory=dict)
-    """The text that each of the findings' edits replaces."""
     ignored: frozenset[str] = frozenset()
     """The labels of the causes that were left out."""
     is_baselined: bool = False
@@ -42,19 +39,21 @@ class Entry:
     """Why the input could not be read."""
     source_url: str | None = None
     """Where it was fetched, or what `--base` gave it. `url` may instead be one that the page states."""
+    facts: SiteFacts = ()
+    is_from_site_rules: bool = False
+    """Whether it only adds the site rules' findings to a page that an earlier entry was about."""
 
     def excerpt(self, finding: Finding) -> Excerpt | None:
-        return self.excerpts[finding.span] if finding.span else None
+        return self.excerpts.get(finding.span) if finding.span else None
 
 
 def checked_entry(checks: Checks, read: Read) -> Entry:
     source, record = read
     path = checks.paths.of(source.name)
-    findings, features, ignored = checks.check(record, path)
+    findings, features, ignored, facts = checks.check(record, path, source.name)
     if source.is_plain_file and is_template_name(source.name):
         findings = list(map(without_fix, findings))
     spans = {finding.span for finding in findings if finding.span}
-    edits = {edit for finding in findings for edit in details_of(finding).edits}
     return Entry(
         source.name,
         path,
@@ -62,11 +61,11 @@ def checked_entry(checks: Checks, read: Read) -> Entry:
         findings,
         features,
         excerpts={span: excerpt_at(span, record.source) for span in spans},
-        edit_spans={edit: record.source.span(Extent(edit.start, edit.end)) for edit in edits},
         ignored=frozenset(map(label_of, ignored)),
         has_data=all(diagnostic.rule is not NO_DATA for diagnostic in record.diagnostics),
         graph_name=record.document.name,
         is_plain_file=source.is_plain_file,
         rendered=source.rendered,
         source_url=source.url,
+        facts=facts,
     )

@@ -7,8 +7,8 @@ from typing import Self
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, details_of
-from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.validation.rules.catalogue import RULES
+from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.values.spelling import unknown_name
 
 

@@ -52,11 +52,18 @@ class Audit:
 
     def entries(self, results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:
         """After the last entry, the summary is complete, and the baseline is pruned if that was asked for."""
+        facts = []
         for result in results:
             if isinstance(result, Failure):
                 entry = Entry(result.name, self.selection.paths.of(result.name), error=str(result.error))
             else:
                 entry = self._against_the_baseline(result.value)
+            if entry.facts:
+                facts.append(entry.facts)
+            self.summary.add(entry)
+            yield entry
+        for name, findings in self.checks.check_site(facts).items():
+            entry = Entry(name, self.checks.paths.of(name), findings=findings, has_data=True, is_from_site_rules=True)
             self.summary.add(entry)
             yield entry
         if self._baseline and self._prune:

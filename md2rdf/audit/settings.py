@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from md2rdf.audit.checks import PageSettings
-from md2rdf.audit.expectations import checked_expectation
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs
 from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.findings import FAILING
 from md2rdf.sources.files import read_text
 from md2rdf.validation.profiles import PROFILES
+from md2rdf.validation.rules.custom import checked_expectation
 from md2rdf.values.spelling import unknown_name
 
 _KEYS = ("profile", "fail-on", "ignore", "exclude", "baseline", "shapes", "vocabulary", "root", "pages")

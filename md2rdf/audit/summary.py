@@ -40,11 +40,12 @@ class Summary:
         if entry.error is not None:
             self.unreadable += 1
             return
-        self.pages += 1
-        if not entry.has_data:
-            self.without_data += 1
+        if not entry.is_from_site_rules:
+            self.pages += 1
+            if not entry.has_data:
+                self.without_data += 1
+            self.are_plain_files = self.are_plain_files and entry.is_plain_file
         self.fixable += sum(1 for finding in entry.findings if finding.fixable)
-        self.are_plain_files = self.are_plain_files and entry.is_plain_file
         self.by_severity.update(finding.severity for finding in entry.findings)
         self.pages_by_code.update({finding.code for finding in entry.findings})
         self.causes.add(entry.name, entry.path, entry.findings, entry.excerpts)

@@ -71,7 +71,8 @@ class Job:
     def work(self) -> Work[Output]:
         # A table needs places too, to put the values of several syntaxes in the page's order.
         places = bool(self.validation or self.table or self.options.provenance)
-        return Work(replace(self.options, places=places), self._output)
+        options = self.validation.checks.reading(self.options) if self.validation else self.options
+        return Work(replace(options, places=places), self._output)
 
     def must_parse(self, source: Source) -> bool:
         """False where the page's bytes show that it has nothing that this job wants."""
@@ -90,7 +91,9 @@ class Job:
             totals |= {"pages_with_data": 1, "quads": quads.count(b"\n"), **_breakdowns(page)}
         if findings:
             totals["by_code"] = Counter(finding.code for finding in findings)
-        lines = "".join(dumps({"url": page.url, **finding_json(finding)}) + "\n" for finding in findings)
+        lines = "".join(
+            dumps({"url": page.url, **finding_json(finding, read.source.name)}) + "\n" for finding in findings
+        )
         hints = cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
         return Output(page.graph.name, totals, quads, lines.encode(), self._rows(read), hints)
 

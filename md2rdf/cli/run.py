@@ -9,10 +9,9 @@ from typing import NoReturn, TypeVar
 
 from md2rdf.cli.terminal import FAILED, Messages, opened_output
 from md2rdf.core.errors import Error
-from md2rdf.core.findings import in_page_order
+from md2rdf.core.findings import in_page_order, with_hint
 from md2rdf.core.options import Options
-from md2rdf.core.rules.inputs import NO_CANONICAL_URL
-from md2rdf.core.rules.page import MERGED, NO_DATA
+from md2rdf.core.rules.page import MERGED, NO_CANONICAL_URL, NO_DATA
 from md2rdf.running.runner import Workers
 from md2rdf.running.work import Done, Work
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
@@ -148,12 +147,14 @@ def reading_notes(read: Read, *, has_data: bool = False) -> list[str]:
     if has_data:
         diagnostics = [each for each in diagnostics if each.rule.code != NO_DATA.code]
     notes, problems = [], 0
-    for finding in in_page_order([diagnostic.outline() for diagnostic in diagnostics]):
+    for finding in in_page_order([diagnostic.finding() for diagnostic in diagnostics]):
         if finding.severity != "info":
             problems += 1
         if finding.severity == "info" or problems <= _MOST_SHOWN:
             place = f":{finding.line}:{finding.column}" if finding.line else ""
-            notes.append(f"{name}{place}: {finding.severity}[{finding.code}]: {finding.message}")
+            notes.append(
+                f"{name}{place}: {finding.severity}[{finding.code}]: {with_hint(finding.message, finding.hint)}"
+            )
     if problems > _MOST_SHOWN:
         notes.append(f"{name}: and {problems - _MOST_SHOWN} more; md2rdf validate lists them all")
     return notes

@@ -97,6 +97,7 @@ def validate(
         new_baseline=write_baseline,
         prune=prune_baseline,
     )
+    run.options = audit.checks.reading(run.options)
     task, sources = partial(checked_entry, audit.checks), audit.selection.among(run.sources())
 
     with failing_if_cut_short():

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from md2rdf.core.spans import Edit, Extent, Span
+from md2rdf.core.spans import Extent, Span
 
 Severity: TypeAlias = Literal["error", "warning", "info"]
 
@@ -15,20 +15,30 @@ FAILING = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
 _QUOTE_LENGTH = 80
 
 
+class RelatedPlace(NamedTuple):
+    """Another place that takes part in a finding."""
+
+    input: str | None
+    """The page that it is on. None stands for the finding's own page."""
+    span: Span | None
+    message: str
+
+
 class Details(NamedTuple):
-    """What a finding knows beyond its public fields."""
+    """What reports need to know of a finding, beyond its public fields. `Diagnostic` describes most of them."""
 
     syntax: str | None = None
     extent: Extent | None = None
-    edits: tuple[Edit, ...] = ()
-    """Together they mend it."""
+    node: Any = None
+    need: str | None = None
+    features: tuple[str, ...] = ()
+    hint_is_for_command: bool = False
     result: Any = None
-    """The SHACL result behind it, whose type belongs to a higher layer."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One thing to know or mend. `line` and `column` count from 1; `suggestion` is replacement text."""
+    """One thing to know or fix. `line` and `column` count from 1; `suggestion` is replacement text."""
 
     code: str
     severity: Severity
@@ -45,7 +55,12 @@ class Finding:
     value: str | None = field(default=None, compare=False)
     """The page's text for the value."""
     fixable: bool = field(default=False, compare=False)
-    """Whether `md2rdf.fix` mends it."""
+    """Whether `md2rdf.fix` fixes it."""
+    hint: str | None = field(default=None, compare=False)
+    """What to do about it."""
+    edits: tuple[tuple[Span, str], ...] = field(default=(), compare=False)
+    """The fix: each span to replace, with its new text, which is already escaped for its place."""
+    related: tuple[RelatedPlace, ...] = field(default=(), compare=False)
     _details: Details = field(default=Details(), compare=False, repr=False)
 
 
@@ -53,9 +68,25 @@ def details_of(finding: Finding) -> Details:
     return finding._details
 
 
-def finding_json(finding: Finding) -> dict[str, Any]:
-    public = {each.name: getattr(finding, each.name) for each in fields(finding) if each.repr}
-    return public | {"span": finding.span and finding.span._asdict()}
+def without_fix(finding: Finding) -> Finding:
+    return replace(finding, fixable=False, edits=())
+
+
+def with_hint(message: str, hint: str | None) -> str:
+    """Both on one line, for a format that has no separate place for a hint."""
+    return f"{message}; {hint}" if hint else message
+
+
+def finding_json(finding: Finding, input: str) -> dict[str, Any]:
+    """`input` names the page that the finding is on."""
+    return {each.name: getattr(finding, each.name) for each in fields(finding) if each.repr} | {
+        "span": finding.span and finding.span._asdict(),
+        "edits": [{"span": span._asdict(), "text": text} for span, text in finding.edits],
+        "related": [
+            {"input": place.input or input, "span": place.span and place.span._asdict(), "message": place.message}
+            for place in finding.related
+        ],
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +98,13 @@ class Rule:
     reason: str
     wrong: str
     right: str
+    options: str = ""
+    """The command's options that bear on it. They are apart from the reason because the workbench has none."""
+    spoils_value: bool = False
+    """Whether a value with this finding is of no use to a rich result."""
+
+    def description(self) -> str:
+        return f"{self.reason} {self.options}".rstrip()
 
     def shown_wrong(self) -> str:
         return re.sub("(?:<div>){9,}", "<div><div><div> … hundreds more …", self.wrong)
@@ -75,7 +113,7 @@ class Rule:
         import textwrap
 
         wrong, right = (textwrap.indent(example, "    ") for example in (self.shown_wrong(), self.right))
-        return f"{textwrap.fill(self.reason, 80)}\n\nWrong:\n\n{wrong}\n\nRight:\n\n{right}\n"
+        return f"{textwrap.fill(self.description(), 80)}\n\nWrong:\n\n{wrong}\n\nRight:\n\n{right}\n"
 
 
 def in_page_order(findings: Sequence[Finding]) -> tuple[Finding, ...]:

@@ -31,6 +31,8 @@ class Options:
     merge: bool
     places: bool = True
     """Without them the parse is a little faster, for a run that shows no finding and no provenance."""
+    parse_whole: bool = False
+    """Whether to parse the page past the end of its data too, for a rule that reads the visible text."""
     format: str | None = None
     """One of `INPUT_FORMATS`. None leaves it to the input's suffix, its Content-Type or its first characters."""
     canonical: bool = False

@@ -4,9 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import AnyStr, Generic, NamedTuple, Unpack
 
-from md2rdf.core.findings import Finding, details_of
+from md2rdf.core.findings import Finding
 from md2rdf.core.spans import Edit
 from md2rdf.fixes.splicing import spliced
+from md2rdf.html.source import SourceText
 from md2rdf.pages.options import Keywords, checked_options, with_base
 from md2rdf.pages.record import PageRecord, read_page
 from md2rdf.validation.profiles import DEFAULT_PROFILE
@@ -37,7 +38,7 @@ def mended(
     """`record` is what reading `page` gave. Findings that are not wanted stay as they are."""
     fixes = 0
     for _ in range(_MOST_ROUNDS):
-        edits, count = compatible_edits(filter(is_wanted, validator.validate(record).findings))
+        edits, count = compatible_edits(filter(is_wanted, validator.validate(record).findings), record.source)
         if not edits:
             break
         page = spliced(page, record.source.encoding, edits)
@@ -46,12 +47,12 @@ def mended(
     return Mended(page, record, fixes)
 
 
-def compatible_edits(findings: Iterable[Finding]) -> tuple[list[Edit], int]:
+def compatible_edits(findings: Iterable[Finding], source: SourceText) -> tuple[list[Edit], int]:
     """The edits in order, and how many findings they mend. One that touches an earlier one's text waits a round."""
     chosen: list[Edit] = []
     count = 0
     for finding in findings:
-        edits = details_of(finding).edits
+        edits = [Edit(*source.extent(span)[:2], text) for span, text in finding.edits]
         if edits and not any(_collides(edit, chosen) for edit in edits):
             count += 1
             for edit in edits:

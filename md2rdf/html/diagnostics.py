@@ -7,8 +7,8 @@ that, so conversion does not pay for places that it never shows.
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from md2rdf.core.findings import Details, Finding, Rule, in_page_order, printable
-from md2rdf.core.spans import Edit, Extent, Within
+from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, in_page_order, printable
+from md2rdf.core.spans import Edit, Extent, Span, Within
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 
@@ -30,6 +30,10 @@ class Related(NamedTuple):
     location: Location
     message: str
 
+    def place(self, source: SourceText | None) -> RelatedPlace:
+        extent = source and self.location.extent(source)
+        return RelatedPlace(None, source.span(extent) if extent and source else None, printable(self.message))
+
 
 class Diagnostic(NamedTuple):
     rule: Rule
@@ -44,53 +48,59 @@ class Diagnostic(NamedTuple):
     """Given only where it needs no guess. Text is the new name or value, and is escaped for where it lands."""
     hint: str | None = None
     """What to do about it."""
+    hint_is_for_command: bool = False
+    """Whether the hint names a command or an option, so that the workbench leaves it out."""
     related: tuple[Related, ...] = ()
     node: "Term | None" = None
     """The node of the page's graph that it is about."""
     statement: "Statement | None" = None
+    need: str | None = None
+    """What the node lacks for a rich result, in words that follow "needs"."""
+    features: tuple[str, ...] = ()
+    """The rich results that ask for it."""
     result: Any = None
     """The raw SHACL result, where a shape found the problem. Its type belongs to the validation layer."""
 
-    def outline(self) -> Finding:
-        """The finding without its span and its fix, which is all that a one-line message needs."""
+    def extent(self, source: SourceText | None) -> Extent | None:
+        return self.location.extent(source) if self.location and source else None
+
+    def finding(self, source: SourceText | None = None) -> Finding:
+        """Without the page's `source` it has no spans and no edits, which is enough for a one-line message."""
         position = self.location and self.location.position()
         line, column = (position[0], position[1] + 1) if position else (None, None)
-        return Finding(self.rule.code, self.rule.severity, printable(self.message), line, column, self.suggestion)
-
-    def finding(self, source: SourceText | None) -> Finding:
-        """A graph that came from no page has no source."""
-        outline, location = self.outline(), self.location
-        extent = location.extent(source) if location and source else None
-        edits = self._edits(extent, source) if extent and source else ()
+        extent, syntax = self.extent(source), self.location.origin.syntax if self.location else None
+        edits = self._edits(extent, source) if extent and source and self.fix else ()
         return Finding(
-            outline.code,
-            outline.severity,
-            outline.message,
-            outline.line,
-            outline.column,
-            outline.suggestion,
+            self.rule.code,
+            self.rule.severity,
+            printable(self.message),
+            line,
+            column,
+            self.suggestion,
             source.span(extent) if extent and source else None,
             self.type,
             self.property,
             self.value,
             bool(edits),
-            Details(location.origin.syntax if location else None, extent, edits, self.result),
+            self.hint and printable(self.hint),
+            edits,
+            tuple([each.place(source) for each in self.related]),
+            Details(syntax, extent, self.node, self.need, self.features, self.hint_is_for_command, self.result),
         )
 
-    def _edits(self, extent: Extent, source: SourceText) -> tuple[Edit, ...]:
-        if self.fix is None or self.location is None:
-            return ()
+    def _edits(self, extent: Extent, source: SourceText) -> tuple[tuple[Span, str], ...]:
+        edits = []
         if isinstance(self.fix, str):
             from md2rdf.html.edits import replacement_edit
 
-            edit = replacement_edit(self.location, extent, self.fix, source)
-            return (edit,) if edit else ()
-        edits = []
-        for text, at in self.fix:
-            if (target := at.extent(source) if at else extent) is None or target.within is Within.ELEMENT:
-                return ()
-            edits.append(Edit(target.start, target.end, text))
-        return tuple(edits)
+            if self.location and (edit := replacement_edit(self.location, extent, self.fix, source)):
+                edits.append(edit)
+        else:
+            for text, at in self.fix or ():
+                if (target := at.extent(source) if at else extent) is None or target.within is Within.ELEMENT:
+                    return ()
+                edits.append(Edit(target.start, target.end, text))
+        return tuple((source.span(Extent(start, end)), text) for start, end, text in sorted(edits))
 
 
 class Diagnostics(list[Diagnostic]):

@@ -3,8 +3,7 @@
 from md2rdf.core.input_formats import PAGE_FORMATS, format_of_content
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import Options
-from md2rdf.core.rules.inputs import ILL_FORMED_XHTML, NO_CANONICAL_URL
-from md2rdf.core.rules.page import MARKUP_TOO_DEEP, UNDECLARED_ENCODING
+from md2rdf.core.rules.page import ILL_FORMED_XHTML, MARKUP_TOO_DEEP, NO_CANONICAL_URL, UNDECLARED_ENCODING
 from md2rdf.html.diagnostics import Diagnostics
 from md2rdf.html.languages import Languages
 from md2rdf.html.local_files import Address, FileUrls, LocalFile, own_url

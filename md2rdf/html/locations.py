@@ -120,6 +120,24 @@ def at_character(position: Position) -> Location:
     return Location(_CharacterOrigin(), position)
 
 
+class _KnownOrigin(NamedTuple):
+    syntax: str
+    start: Position | None
+    text: Extent | None
+    is_prose: bool = False
+
+    def position(self, address: None, of_name: bool) -> Position | None:
+        return self.start
+
+    def extent(self, address: None, of_name: bool, source: SourceText) -> Extent | None:
+        return self.text
+
+
+def at_extent(syntax: str, position: Position | None, extent: Extent | None) -> Location:
+    """For text that belongs to no one statement, such as the declaration of a vocabulary."""
+    return Location(_KnownOrigin(syntax, position, extent), None)
+
+
 def trimmed(extent: Extent, text: str) -> Extent:
     """Without the white space at its ends, unless it has nothing else."""
     written = text[extent.start : extent.end]

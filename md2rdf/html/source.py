@@ -78,6 +78,9 @@ class SourceText:
         (line, column), (end_line, end_column) = self.position(extent.start), self.position(extent.end)
         return Span(line, column + 1, end_line, end_column + 1)
 
+    def extent(self, span: Span) -> Extent:
+        return Extent(self.offset((span.line, span.column - 1)), self.offset((span.end_line, span.end_column - 1)))
+
     def start_tag(self, position: Position) -> StartTag | None:
         if position not in self._start_tags:
             self._start_tags[position] = start_tag_at(self.text, self.offset(position))

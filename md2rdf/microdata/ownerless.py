@@ -43,9 +43,10 @@ def _diagnostic(properties: Sequence[Element], scope: Element) -> Diagnostic:
         listed = ", ".join(map(quote, names[:_MOST_NAMED])) + (", …" if len(names) > _MOST_NAMED else "")
         problem = f"{len(properties):,} properties ({listed}) are outside any item and are lost"
     line = f" on line {scope.position[0]}" if scope.position else ""
-    message = f"{problem}; the likely place for itemscope and itemtype is the <{scope.tag}>{line}"
+    hint = f"the likely place for itemscope and itemtype is the <{scope.tag}>{line}"
     location = in_microdata(first.position, "itemprop" if first.attr("itemprop") else "itemprop-reverse")
-    return Diagnostic(PROPERTY_OUTSIDE_ITEM, location, message, property=names[0] if len(names) == 1 else None)
+    name = names[0] if len(names) == 1 else None
+    return Diagnostic(PROPERTY_OUTSIDE_ITEM, location, problem, property=name, hint=hint)
 
 
 def _name(element: Element) -> str:

@@ -14,9 +14,8 @@ from md2rdf.core.findings import Finding
 from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.core.options import Options
-from md2rdf.core.rules.inputs import TRUNCATED_PAGE
 from md2rdf.core.rules.jsonld import BROKEN_JSON, EMPTY_BLOCK, REPAIRED_JSON
-from md2rdf.core.rules.page import NO_DATA
+from md2rdf.core.rules.page import NO_DATA, TRUNCATED_PAGE
 from md2rdf.html.diagnostics import Diagnostic, findings_of
 from md2rdf.html.document import Document
 from md2rdf.html.local_files import Address, LocalFile
@@ -55,7 +54,7 @@ class PageRecord:
         if facts.truncated:
             _report_truncation(document, facts.truncated)
         if not sink.statements and not sink.items:
-            document.diagnostics.report(NO_DATA, None, _why_no_data(document, options))
+            document.diagnostics.append(_no_data(document, options))
         self.items = sink.items
         self.clean_reads_otherwise = sink.clean_reads_otherwise or facts.clean_triples is not None
         """Whether `clean` mode must read the page again, because its readers repair something that this mode's left."""
@@ -88,13 +87,11 @@ class PageRecord:
         return self._plain_reading._as_read if self._plain_reading else self._as_read
 
     @property
-    def written_findings(self) -> Sequence[Finding]:
-        """The findings that go with `written`."""
+    def written_diagnostics(self) -> Sequence[Diagnostic]:
+        """The diagnostics that go with `written`."""
         if self._plain_reading:
-            return self._plain_reading.findings
-        if self._diagnostics_as_read == len(self.diagnostics):
-            return self.findings
-        return findings_of(self.diagnostics[: self._diagnostics_as_read], self.source)
+            return self._plain_reading.diagnostics
+        return self.diagnostics[: self._diagnostics_as_read]
 
     @cached_property
     def cleaned(self) -> Graph:
@@ -146,7 +143,8 @@ def read_page(html: bytes | str, address: Address, options: Options, facts: Sour
         html, facts = facts.clean_triples, facts._replace(batch=facts.batch._replace(is_clean=True, hints=None))
     # Only plain mode may parse less than the whole page. In w3c mode nearly any element may give a triple, and in clean
     # mode things look at the page's headings too.
-    sought = sought_by(options.syntaxes) if options.mode == "plain" and not options.canonical else None
+    may_stop_early = options.mode == "plain" and not options.canonical and not options.parse_whole
+    sought = sought_by(options.syntaxes) if may_stop_early else None
     return PageRecord(parse(html, address, options, sought), options, facts)
 
 
@@ -170,16 +168,6 @@ def _read(sink: Sink) -> None:
 def _name_by_content(html: bytes | str) -> str:
     digest = sha256(html if isinstance(html, bytes) else html.encode()).hexdigest()
     return f"urn:md2rdf:page:{digest[:32]}"
-
-
-def _why_no_data(document: Document, options: Options) -> str:
-    if document.format not in PAGE_FORMATS:
-        return "no structured data: the file has no triples"
-    found = f"no structured data ({', '.join(options.syntaxes)})"
-    if any(diagnostic.rule.severity != "info" for diagnostic in document.diagnostics):
-        return f"{found}; the page has markup that could not be used, and md2rdf validate shows where"
-    others = "" if len(options.syntaxes) == len(SYNTAXES) else "be in another syntax (convert --syntax all), "
-    return f"{found}; it may {others}be added by a script (--render always), or this may be a consent or bot-check page"
 
 
 def _report_truncation(document: Document, reason: str) -> None:
@@ -223,3 +211,17 @@ def _names_a_thing(statement: Statement) -> bool:
     from md2rdf.things.names import short_name, takes_things
 
     return takes_things(short_name(unified(statement.predicate)))
+
+
+def _no_data(document: Document, options: Options) -> Diagnostic:
+    if document.format not in PAGE_FORMATS:
+        return Diagnostic(NO_DATA, None, "no structured data: the file has no triples")
+    if any(diagnostic.rule.severity != "info" for diagnostic in document.diagnostics):
+        reason, hint = "the page has markup that could not be used", "md2rdf validate shows where"
+    else:
+        has_read_all = len(options.syntaxes) == len(SYNTAXES)
+        others = "" if has_read_all else "be in another syntax, "
+        reason = f"it may {others}be added by a script, or this may be a consent or bot-check page"
+        hint = "try --render always" if has_read_all else "try convert --syntax all, or --render always"
+    message = f"no structured data ({', '.join(options.syntaxes)}); {reason}"
+    return Diagnostic(NO_DATA, None, message, hint=hint, hint_is_for_command=True)

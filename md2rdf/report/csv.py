@@ -11,8 +11,32 @@ from md2rdf.report.writer import Writer
 from md2rdf.tables.text import inert
 
 _LONGEST_CELL = 2_000  # a value may be a whole article
-_FINDING = ("line", "column", "severity", "code", "type", "property", "value", "message", "suggestion", "fixable")
-_CAUSE = ("pattern", "pages", "findings", "severity", "code", "type", "property", "message", "suggestion", "example")
+_FINDING = (
+    "line",
+    "column",
+    "severity",
+    "code",
+    "type",
+    "property",
+    "value",
+    "message",
+    "suggestion",
+    "fixable",
+    "hint",
+)
+_CAUSE = (
+    "pattern",
+    "pages",
+    "findings",
+    "severity",
+    "code",
+    "type",
+    "property",
+    "message",
+    "suggestion",
+    "example",
+    "hint",
+)
 
 
 class CsvWriter(Writer):

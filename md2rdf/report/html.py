@@ -14,9 +14,10 @@ from md2rdf.audit.paths import is_specific
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import Finding, counted, printable
 from md2rdf.core.version import __version__
-from md2rdf.report.writer import Writer, place, readiness, thing_named
+from md2rdf.report.writer import Writer, place, readiness, related_place, thing_named
 from md2rdf.validation.rules.catalogue import RULES
-from md2rdf.validation.verdicts import DISCLAIMER, with_recommendations_joined
+from md2rdf.validation.rules.rich_results import with_recommendations_joined
+from md2rdf.validation.verdicts import DISCLAIMER
 
 # The bytes that each section may take. Together with the page around them, they keep the file under 5 MB.
 _ROOM_FOR_CAUSES = 1_200_000
@@ -127,6 +128,7 @@ def _environment() -> jinja2.Environment:
         "nouns": NOUNS,
         "place": place,
         "readiness": readiness,
+        "related_place": related_place,
         "rendered_note": RENDERED_NOTE,
         "rules": RULES,
         "thing_named": thing_named,

@@ -22,7 +22,7 @@ def entry_json(entry: Entry) -> dict[str, Any]:
         "conforms": entry.error is None and all(finding.severity != "error" for finding in findings),
         "error": entry.error,
         "rendered": entry.rendered,
-        "findings": [finding_json(finding) for finding in findings],
+        "findings": [finding_json(finding, entry.name) for finding in findings],
         "features": [_feature_json(feature) for feature in entry.features],
     }
 
@@ -49,12 +49,15 @@ def _cause_json(cause: Cause) -> dict[str, Any]:
         "property": cause.key.property,
         "syntax": cause.key.syntax,
         "message": cause.message,
+        "hint": cause.hint,
         "suggestion": cause.examples[0].finding.suggestion,
         "pages": cause.pages,
         "findings": cause.findings,
         "fixable": cause.fixable,
         "pattern": cause.shown_pattern(),
-        "examples": [{"input": example.page} | finding_json(example.finding) for example in cause.examples],
+        "examples": [
+            {"input": example.page} | finding_json(example.finding, example.page) for example in cause.examples
+        ],
     }
 
 
@@ -89,10 +92,13 @@ def _totals_json(summary: Summary, causes: list[Cause]) -> dict[str, Any]:
 class JsonWriter(Writer):
     def _start(self) -> None:
         self._separator = ""
+        self._site: list[dict[str, Any]] = []
         self._write('{"pages": [\n')
 
     def add(self, entry: Entry) -> None:
-        if entry.error is not None or not self._only_summary:
+        if entry.is_from_site_rules:
+            self._site += [{"input": entry.name} | finding_json(each, entry.name) for each in entry.findings]
+        elif entry.error is not None or not self._only_summary:
             self._write(self._separator + dumps(entry_json(entry), indent=2))
             self._separator = ",\n"
 
@@ -103,6 +109,8 @@ class JsonWriter(Writer):
             "summary": _totals_json(summary, causes),
             "causes": [_cause_json(cause) for cause in causes],
         }
+        if self._site and not self._only_summary:
+            rest["site"] = self._site
         if summary.baseline:
             rest["stale"] = [_stale_json(each) for each in summary.baseline.stale]
         if summary.features:

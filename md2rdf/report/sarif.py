@@ -13,15 +13,16 @@ from urllib.parse import quote
 
 from md2rdf.audit.causes import SEVERITIES, label_of
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
+from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, Rule, counted, details_of
+from md2rdf.core.findings import Finding, Rule, counted, with_hint
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
 from md2rdf.report.writer import Writer
 from md2rdf.sources.files import is_remote
 from md2rdf.validation.rules.catalogue import RULES
-from md2rdf.validation.verdicts import with_recommendations_joined
+from md2rdf.validation.rules.rich_results import with_recommendations_joined
 
 MOST_RESULTS = 5_000  # GitHub keeps no more, and rejects a file with over 25,000
 _LONGEST_DESCRIPTION = 1_000
@@ -42,7 +43,7 @@ class SarifWriter(Writer):
         self._notifications: list[_Json] = []
 
     def add(self, entry: Entry) -> None:
-        uri = _uri(entry)
+        uri = _uri(entry.name)
         if entry.error and len(self._notifications) < MOST_RESULTS:
             self._notifications.append(_notification("error", entry.error) | {"locations": [_location(uri, None)]})
         occurrences: Counter[str] = Counter()
@@ -74,7 +75,7 @@ class SarifWriter(Writer):
 
 
 def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json:
-    message = finding.message + (f"; try: {finding.suggestion}" if finding.suggestion else "")
+    message = with_hint(finding.message, finding.hint) + (f"; try: {finding.suggestion}" if finding.suggestion else "")
     if is_remote(entry.name):  # GitHub has no file to show, so the message names the URL
         message += f" (on {entry.name})"
     if entry.rendered:
@@ -86,9 +87,15 @@ def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json
         "locations": [_location(uri, finding.span or _WHOLE_PAGE)],
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
-    if (edits := details_of(finding).edits) and entry.is_plain_file:
+    if finding.related:
+        result["relatedLocations"] = [
+            {"id": number, "message": _message(each.message)}
+            | _location(_uri(each.input) if each.input else uri, each.span or _WHOLE_PAGE)
+            for number, each in enumerate(finding.related, 1)
+        ]
+    if finding.edits and entry.is_plain_file:
         replacements = [
-            {"deletedRegion": _region(entry.edit_spans[edit]), "insertedContent": {"text": edit.text}} for edit in edits
+            {"deletedRegion": _region(span), "insertedContent": {"text": text}} for span, text in finding.edits
         ]
         change = {"artifactLocation": {"uri": uri}, "replacements": replacements}
         result["fixes"] = [{"description": _message("What md2rdf validate --fix does"), "artifactChanges": [change]}]
@@ -114,8 +121,8 @@ def _rule(rule: Rule) -> _Json:
     return {
         "id": rule.code,
         "shortDescription": {"text": rule.reason.partition(". ")[0].rstrip(".") + "."},
-        "fullDescription": {"text": rule.reason[:_LONGEST_DESCRIPTION]},
-        "help": {"text": rule.explanation(), "markdown": f"{rule.reason.replace('<', '&lt;')}\n\n{examples}"},
+        "fullDescription": {"text": rule.description()[:_LONGEST_DESCRIPTION]},
+        "help": {"text": rule.explanation(), "markdown": f"{rule.description().replace('<', '&lt;')}\n\n{examples}"},
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
         "properties": {"problem.severity": _PROBLEM_SEVERITIES[rule.severity]},
     }
@@ -132,12 +139,12 @@ def _message(text: str) -> _Json:
     return {"text": text}
 
 
-def _uri(entry: Entry) -> str:
+def _uri(name: str) -> str:
     """Relative to the working folder. GitHub rejects a whole file for one http URI, so a URL becomes host/path."""
-    if is_remote(entry.name):
-        return quote(entry.path.key_with_site.lstrip("/"), errors="backslashreplace")
-    path = Path(os.path.abspath(entry.name))  # noqa: PTH100 (keeps links)
+    if is_remote(name):
+        return quote(PagePaths(()).of(name).key_with_site.lstrip("/"), errors="backslashreplace")
+    path = Path(os.path.abspath(name))  # noqa: PTH100 (keeps links)
     if path.is_relative_to(Path.cwd()):
         return quote(os.fsencode(path.relative_to(Path.cwd()).as_posix()))
-    typed = Path(os.path.normpath(entry.name))
+    typed = Path(os.path.normpath(name))
     return typed.as_uri() if typed.is_absolute() else quote(os.fsencode(typed.as_posix()))

@@ -54,6 +54,7 @@ def _properties(finding: Finding, result: Result | None, page: str) -> Iterator[
     yield CODE, Literal(finding.code)
     for name, number in (("line", finding.line), ("column", finding.column)):
         yield MD2RDF + name, Literal(str(number), XSD_INTEGER) if number else None
+    yield MD2RDF + "hint", Literal(finding.hint) if finding.hint else None
     yield MD2RDF + "suggestion", Literal(finding.suggestion) if finding.suggestion else None
 
 

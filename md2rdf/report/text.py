@@ -7,9 +7,10 @@ from rich.cells import cell_len
 from md2rdf.audit.causes import Cause, with_recommended_causes_joined
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, counted, printable
-from md2rdf.report.writer import Writer, place, readiness, styled, thing_named
-from md2rdf.validation.verdicts import DISCLAIMER, Feature, with_recommendations_joined
+from md2rdf.core.findings import Finding, counted, printable, with_hint
+from md2rdf.report.writer import Writer, place, readiness, related_place, styled, thing_named
+from md2rdf.validation.rules.rich_results import with_recommendations_joined
+from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
 _MOST_CAUSES = 20
 _MOST_READY_THINGS = 5
@@ -37,9 +38,12 @@ class TextWriter(Writer):
             carets = self._styled("^" * max(1, cell_len(excerpt.marked)), finding.severity)
             lines.append(f"{self._styled(f'{finding.span.line:>4} |', 'faint')} {''.join(excerpt)}")
             lines.append(f"{gutter} {self._styled('|', 'faint')} {' ' * cell_len(excerpt.before)}{carets}")
+        notes = [f"see {related_place(name, each)}" for each in finding.related]
+        if finding.hint:
+            notes.append(f"hint: {printable(finding.hint)}")
         if finding.suggestion:
-            suggestion = self._styled(printable(finding.suggestion), "good")
-            lines.append(f"{gutter} {self._styled('=', 'faint')} try: {suggestion}")
+            notes.append(f"try: {self._styled(printable(finding.suggestion), 'good')}")
+        lines += [f"{gutter} {self._styled('=', 'faint')} {note}" for note in notes]
         return "\n".join(lines) + "\n\n"
 
     def _feature(self, feature: Feature) -> Iterator[str]:
@@ -82,7 +86,7 @@ class TextWriter(Writer):
         yield f"{cause.findings:>7,}  {severity}  {key.code}  {printable(about)}".rstrip()
         if in_full:
             suggestion = f"; try: {self._styled(printable(first.suggestion), 'good')}" if first.suggestion else ""
-            yield f"{_INDENT}{printable(cause.message)}{suggestion}"
+            yield f"{_INDENT}{printable(with_hint(cause.message, cause.hint))}{suggestion}"
             for example in cause.examples:
                 yield _INDENT + self._styled(printable(place(example.page, example.finding)), "faint")
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, quote
+from md2rdf.core.findings import Finding, RelatedPlace, printable, quote
 from md2rdf.validation.verdicts import Feature, Verdict
 
 Write: TypeAlias = Callable[[str], object]
@@ -20,6 +20,12 @@ def styled(text: str, style: str, colour: bool) -> str:
 
 def place(name: str, finding: Finding) -> str:
     return f"{name}:{finding.line}:{finding.column}" if finding.line else name
+
+
+def related_place(name: str, related: RelatedPlace) -> str:
+    """`shop.html:4:12: bestRating is "5"`, where `name` is the page of the finding itself."""
+    where = f":{related.span.line}:{related.span.column}" if related.span else ""
+    return printable(f"{related.input or name}{where}: {related.message}")
 
 
 def readiness(verdict: Feature | Verdict) -> str:

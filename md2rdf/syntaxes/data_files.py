@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from md2rdf.core import iris
 from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError
-from md2rdf.core.rules.inputs import GRAPHS_JOINED
+from md2rdf.core.findings import with_hint
+from md2rdf.core.rules.page import GRAPHS_JOINED
 from md2rdf.core.spans import Extent, Position
 from md2rdf.html.document import Document
 from md2rdf.html.source import SourceText
@@ -32,10 +33,10 @@ def read_data_file(sink: Sink) -> None:
             return
     else:
         _read_quads(sink)
-    problem = next((diagnostic.outline() for diagnostic in document.diagnostics if diagnostic.location), None)
+    problem = next((diagnostic.finding() for diagnostic in document.diagnostics if diagnostic.location), None)
     if problem and not sink.statements:  # in a page it would be one part among others; here it is all
         place = f"line {problem.line}, column {problem.column}: " if problem.line else ""
-        raise SourceError(f"cannot be read as JSON-LD: {place}{problem.message}")
+        raise SourceError(f"cannot be read as JSON-LD: {place}{with_hint(problem.message, problem.hint)}")
 
 
 def _is_only_a_context(text: str) -> bool:

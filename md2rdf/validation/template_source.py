@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from md2rdf.core import templates
-from md2rdf.core.findings import Finding, details_of
-from md2rdf.core.spans import Edit, Extent, Within
+from md2rdf.core.findings import Finding, details_of, with_hint, without_fix
+from md2rdf.core.spans import Extent, Span, Within
 from md2rdf.html.source import SourceText, StartTag, start_tag_at
+from md2rdf.validation.rules.placeholders import VALIDATE_THE_BUILD
 
-_SAYS_SO = "built site"
 _SCRIPT_START = re.compile(r"<script[\s/>]", re.IGNORECASE)
 _SCRIPT_END = re.compile("</script", re.IGNORECASE)
 _TAG_START = re.compile("<[A-Za-z]")
@@ -27,10 +27,6 @@ def blame_templates(findings: Sequence[Finding], source: SourceText | None) -> l
     return [_checked(finding, code) for finding in findings]
 
 
-def without_fix(finding: Finding) -> Finding:
-    return replace(finding, fixable=False, _details=details_of(finding)._replace(edits=()))
-
-
 def _checked(finding: Finding, code: "_Code") -> Finding:
     details = details_of(finding)
     if not (extent := details.extent):
@@ -38,11 +34,11 @@ def _checked(finding: Finding, code: "_Code") -> Finding:
     # A finding that points at a whole start tag is not about whatever its other attributes hold.
     is_about_text = extent.within is not Within.MARKUP or details.syntax == "json-ld"
     if is_about_text and code.overlaps(extent.start, extent.end):
-        message = finding.message
-        if _SAYS_SO not in message:
-            message += f" (template syntax causes this; validate the {_SAYS_SO}, not its templates)"
-        return replace(without_fix(finding), message=message, suggestion=None)
-    return without_fix(finding) if details.edits and code.could_touch(finding, extent) else finding
+        hint = finding.hint
+        if hint != VALIDATE_THE_BUILD:
+            hint = with_hint(f"template syntax causes this; {VALIDATE_THE_BUILD}", hint)
+        return replace(without_fix(finding), suggestion=None, hint=hint)
+    return without_fix(finding) if finding.edits and code.could_touch(finding, extent) else finding
 
 
 class _Code:
@@ -58,10 +54,9 @@ class _Code:
         return any(tag.end() >= start and tag.start() <= end for tag in nearby)
 
     def could_touch(self, finding: Finding, extent: Extent) -> bool:
-        details = details_of(finding)
-        if self._is_anywhere or any(map(self._is_in_server_block, details.edits)):
+        if self._is_anywhere or any(self._is_in_server_block(span) for span, _ in finding.edits):
             return True
-        if details.syntax == "json-ld":
+        if details_of(finding).syntax == "json-ld":
             return self._script_has_code(extent.start)
         tag = self._source.start_tag((finding.line, finding.column - 1)) if finding.line and finding.column else None
         start, end = (min(tag.start, extent.start), max(tag.end, extent.end)) if tag else extent[:2]
@@ -70,8 +65,9 @@ class _Code:
         text = self._source.text
         return any(_has_binding(start_tag_at(text, each.start())) for each in _TAG_START.finditer(text, start, end))
 
-    def _is_in_server_block(self, edit: Edit) -> bool:
-        return any(_span_around(edit.start, spans) for spans in self._server_blocks)
+    def _is_in_server_block(self, span: Span) -> bool:
+        start = self._source.extent(span).start
+        return any(_span_around(start, spans) for spans in self._server_blocks)
 
     def _script_has_code(self, offset: int) -> bool:
         """Code anywhere in a JSON block may print a key, a comma or a quote, so the whole block is left alone."""

@@ -20,6 +20,7 @@ from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
 from md2rdf.validation.rich.profile import data_triples, validate_features
+from md2rdf.validation.rules.catalogue import Catalogue, catalogue
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.schemaorg.export import schemaorg_triples
 from md2rdf.validation.schemaorg.profile import schemaorg_diagnostics
@@ -52,61 +53,73 @@ class Report:
 class Validator:
     """A profile with any shapes and vocabularies, loaded once for many pages. It can be pickled for a worker."""
 
-    def __init__(self, profile: str, shapes: Iterable[RdfSource] = (), vocabularies: Iterable[RdfSource] = ()) -> None:
+    def __init__(
+        self,
+        profile: str,
+        shapes: Iterable[RdfSource] = (),
+        vocabularies: Iterable[RdfSource] = (),
+        *,
+        rule_modules: Iterable[str] = (),
+    ) -> None:
+        """`rule_modules` names modules with more rules than the built-in ones."""
         check_choice("profile", profile, PROFILES)
         self.profile = profile
+        self._rule_modules = tuple(rule_modules)
         self._custom = CustomProfile(shapes, vocabularies, alone=profile == NO_PROFILE)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return catalogue(*self._rule_modules)
 
     def require_something_to_check(self) -> None:
         if self.profile == NO_PROFILE and self._custom.is_empty:
             raise UsageError("the profile none has nothing to check: give it shapes or a vocabulary of your own")
 
+    def context_of(self, record: PageRecord, name: str | None = None) -> PageContext:
+        return PageContext(record.written, self.profile, record, name)
+
     def validate(self, record: PageRecord) -> Report:
-        return self._validate(_context_of(record))
+        return self.validate_page(self.context_of(record))
 
     def validate_rdflib(self, source: rdflib.Graph) -> Report:
         """A dataset's graphs are validated one by one, as pages are, so that none makes up for what another lacks."""
         findings: list[Finding] = []
         verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
         for name, graph in graphs_in(source) or [(None, rdflib.Graph())]:
-            report = self._validate(PageContext(Graph.of_triples(triples_of(graph))))
+            report = self.validate_page(PageContext(Graph.of_triples(triples_of(graph)), self.profile))
             where = f" (in the graph {printable(name)})" if name else ""
             findings += (replace(finding, message=finding.message + where) for finding in report.findings)
             for feature in report.features:
                 verdicts[feature.name] += feature.verdicts
         return Report(findings, (feature_of(name, verdicts[name]) for name in sorted(verdicts)))
 
-    def _validate(self, page: PageContext) -> Report:
+    def validate_page(self, page: PageContext) -> Report:
         features: list[Feature] = []
+        read = page.record.written_diagnostics if page.record else ()
         if self.profile == NO_PROFILE:
-            findings = list(filter(_is_about_unreadable, page.findings))
+            diagnostics = list(filter(_is_about_unreadable, read))
         else:
-            faults = filterfalse(self._custom.defines, schemaorg_diagnostics(page))
-            findings = [*page.findings, *once_for_each_text(_findings(faults, page))]
-        if self.profile == RICH_RESULTS:
-            features, lacking = validate_features(page._replace(findings=findings))
-            findings += lacking
-        findings += _findings(self._custom.judge(page), page)
-        return Report(blame_templates(findings, page.record.source if page.record else None), features)
+            found = _in_fixed_order(filterfalse(self._custom.defines, schemaorg_diagnostics(page, self.catalogue)))
+            diagnostics = [*read, *once_for_each_text(found, page)]
+            if self.profile == RICH_RESULTS:
+                features, lacking = validate_features(page, [*read, *found])
+                diagnostics += lacking
+        diagnostics += _in_fixed_order(self._custom.diagnostics(page))
+        return Report(blame_templates([each.finding(page.source) for each in diagnostics], page.source), features)
 
     def data_graph(self, record: PageRecord) -> str:
         """The graph that the shapes are run on, as Turtle."""
-        page = _context_of(record)
+        page = self.context_of(record)
         triples = schemaorg_triples(page.graph)
         if self.profile == RICH_RESULTS:
             triples += data_triples(page)
         return turtle_of(list(dict.fromkeys(triples)), "b")
 
 
-def _context_of(record: PageRecord) -> PageContext:
-    return PageContext(record.written, record.written_findings, record)
+def _is_about_unreadable(diagnostic: Diagnostic) -> bool:
+    return diagnostic.rule.severity == "error" or diagnostic.rule in (REMOTE_CONTEXT, MARKUP_TOO_DEEP)
 
 
-def _is_about_unreadable(finding: Finding) -> bool:
-    return finding.severity == "error" or finding.code in (REMOTE_CONTEXT.code, MARKUP_TOO_DEEP.code)
-
-
-def _findings(faults: Iterable[Diagnostic], page: PageContext) -> list[Finding]:
-    source = page.record.source if page.record else None
-    findings = [diagnostic.finding(source) for diagnostic in faults]
-    return sorted(findings, key=lambda finding: (finding.code, finding.message))  # pyshacl's order varies
+def _in_fixed_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """pyshacl gives its results in an order that varies from run to run."""
+    return sorted(diagnostics, key=lambda each: (each.rule.code, each.message))

@@ -1,14 +1,11 @@
 """Whether each thing on a page has what Google requires for a rich result."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from md2rdf.core.findings import Finding
-from md2rdf.core.rules.features import MISSING_RECOMMENDED
 from md2rdf.core.spans import Span
 
 DISCLAIMER = "Checked against Google's documentation of September 2026. Passing does not promise a rich result."
-COULD_GIVE = " could also give "
 
 
 @dataclass(frozen=True)
@@ -55,20 +52,3 @@ def feature_of(name: str, verdicts: Sequence[Verdict]) -> Feature:
         tuple(sorted({need for verdict in verdicts for need in verdict.missing_recommended})),
         tuple(sorted(verdicts, key=lambda verdict: verdict.span or ())),
     )
-
-
-def with_recommendations_joined(findings: Iterable[Finding]) -> list[Finding]:
-    """For reports that people read: all that one thing could also give for one feature becomes one finding."""
-    joined: list[Finding] = []
-    places: dict[tuple[int | None, int | None, str], int] = {}
-    for finding in findings:
-        thing, _, wanted = finding.message.partition(COULD_GIVE)
-        key = (finding.line, finding.column, thing)
-        if finding.code != MISSING_RECOMMENDED.code or not wanted:
-            joined.append(finding)
-        elif (place := places.get(key)) is None:
-            places[key] = len(joined)
-            joined.append(finding)
-        else:
-            joined[place] = replace(joined[place], message=f"{joined[place].message}; {wanted}", property=None)
-    return joined

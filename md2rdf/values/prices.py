@@ -8,7 +8,7 @@ from typing import NamedTuple
 from md2rdf.html.split_digits import RAISED_DIGITS
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal
 from md2rdf.values import currencies, digits, locales, numbers
-from md2rdf.values.written import LONGEST, Doubt, Suggestion, Written
+from md2rdf.values.written import LONGEST, Suggestion, Written
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
 
@@ -62,14 +62,6 @@ def can_drop_sign(written: Written, stated: Sequence[str]) -> bool:
 def _signs(written: Written) -> tuple[str, ...]:
     price = _price(written)
     return price.signs if price else ()
-
-
-def split_doubt(written: Written) -> Doubt | None:
-    """For a price that is legal only because its markup is lost."""
-    if not written.shown or not re.fullmatch(FORM, written.text):
-        return None
-    message = f"markup splits these digits, but machines read them as one number, {written.text}"
-    return Doubt("split-price", message, suggest(written))
 
 
 def _price(written: Written) -> _Price | None:

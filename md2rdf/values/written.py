@@ -34,14 +34,6 @@ class Suggestion(NamedTuple):
     """The meaning is settled, so a fix may apply it. Otherwise it is only a suggestion."""
 
 
-class Doubt(NamedTuple):
-    """A legal value that is almost surely not what the author meant, for a reason that SHACL Core cannot state."""
-
-    code: str
-    message: str
-    suggestion: Suggestion | None = None
-
-
 def written_value(statement: Statement, document: Document) -> Written:
     value, origin = statement.object, statement.origin
     if not isinstance(value, Literal):

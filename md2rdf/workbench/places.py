@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from typing import TypedDict
 
-from md2rdf.core.spans import Edit, Extent, Span
+from md2rdf.core.spans import Extent, Span
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Statement
 
@@ -22,15 +22,12 @@ class Places:
         self._source = source
         self._pairs = [found.start() for found in _TWO_UNITS.finditer(source.text)]
 
-    def of_extent(self, extent: Extent | Edit) -> Place:
+    def of_extent(self, extent: Extent) -> Place:
         start, end = (offset + bisect_left(self._pairs, offset) for offset in (extent.start, extent.end))
         return Place(start=start, end=end, line=self._source.position(extent.start)[0])
 
-    def of_span(self, span: Span | None) -> Place | None:
-        if span is None:
-            return None
-        start = self._source.offset((span.line, span.column - 1))
-        return self.of_extent(Extent(start, self._source.offset((span.end_line, span.end_column - 1))))
+    def of_span(self, span: Span) -> Place:
+        return self.of_extent(self._source.extent(span))
 
     def of_value(self, statement: Statement) -> Place | None:
         extent = statement.location().extent(self._source)

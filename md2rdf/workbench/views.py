@@ -11,7 +11,6 @@ from starlette.responses import Response
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.ignores import Ignores
 from md2rdf.core.findings import Finding, details_of
-from md2rdf.core.rules.features import MISSING_RECOMMENDED
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.sources.source import Read
@@ -20,9 +19,9 @@ from md2rdf.tables.selection import Selection
 from md2rdf.things.page import PageThings
 from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.rules.catalogue import RULES
+from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import DISCLAIMER, Verdict
-from md2rdf.workbench.advice import without_commands
 from md2rdf.workbench.outline import graph_outline, things_outline
 from md2rdf.workbench.places import Places
 from md2rdf.workbench.requests import page_of, settings_of
@@ -47,10 +46,10 @@ def _route(view: Callable[[PageRecord, Places], Any]) -> Callable[[Request], Awa
 def inspect(record: PageRecord, places: Places) -> dict[str, Any]:
     # The verdicts list what is only recommended. Among the findings, it would bury the mistakes.
     checks = Checks(Validator(RICH_RESULTS), ignores=Ignores.parse([MISSING_RECOMMENDED.code]))
-    findings, features, _ = checks.check(record)
+    findings, features, *_ = checks.check(record)
     return {
         "findings": [_finding(each, places) for each in findings],
-        "reasons": {code: without_commands(RULES[code].reason) for code in {each.code for each in findings}},
+        "reasons": {code: RULES[code].reason for code in {each.code for each in findings}},
         "features": [
             {
                 "name": feature.name,
@@ -68,10 +67,14 @@ def _finding(finding: Finding, places: Places) -> dict[str, Any]:
     return {
         "code": finding.code,
         "severity": finding.severity,
-        "message": without_commands(finding.message),
+        "message": finding.message,
+        "hint": None if details_of(finding).hint_is_for_command else finding.hint,
         "suggestion": finding.suggestion,
-        "place": places.of_span(finding.span),
-        "edits": [{**places.of_extent(edit), "text": edit.text} for edit in sorted(details_of(finding).edits)],
+        "place": finding.span and places.of_span(finding.span),
+        "edits": [{**places.of_span(span), "text": text} for span, text in finding.edits],
+        "related": [
+            {"place": each.span and places.of_span(each.span), "message": each.message} for each in finding.related
+        ],
     }
 
 
@@ -79,7 +82,7 @@ def _verdict(verdict: Verdict, places: Places) -> dict[str, Any]:
     return {
         "type": verdict.type,
         "name": verdict.name,
-        "place": places.of_span(verdict.span),
+        "place": verdict.span and places.of_span(verdict.span),
         "ready": verdict.ready,
         "required": verdict.missing_required,
         "recommended": verdict.missing_recommended,

@@ -43,9 +43,7 @@ def test_a_finding_that_a_template_causes_says_so_and_is_not_fixed(html):
     findings = md2rdf.validate(md2rdf.extract(html, "https://shop.example/")).findings
     problems = [finding for finding in findings if finding.severity != "info"]
     assert problems
-    assert [
-        each.message for each in problems if "template" not in each.message or "built site" not in each.message
-    ] == []
+    assert [each.message for each in problems if "built site" not in (each.hint or "")] == []
     assert md2rdf.fix(html) == html
 
 
@@ -60,7 +58,7 @@ def test_a_finding_that_a_template_causes_says_so_and_is_not_fixed(html):
 def test_other_findings_blame_no_template(html):
     findings = md2rdf.validate(md2rdf.extract(html)).findings
     assert any(finding.severity != "info" for finding in findings)
-    assert not any("built site" in finding.message for finding in findings)
+    assert not any("built site" in (finding.hint or "") for finding in findings)
 
 
 ARTICLE_TEMPLATE = """<!DOCTYPE html><meta charset="utf-8"><title>{{ article.title }}</title>

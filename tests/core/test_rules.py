@@ -2,15 +2,12 @@ import pytest
 import rdflib
 
 import md2rdf
-from md2rdf.audit.expectations import missing_expected
-from md2rdf.core.findings import Rule
-from md2rdf.core.rules import features
 from md2rdf.pages.options import checked_options, with_base
-from md2rdf.pages.page import record_of
 from md2rdf.pages.record import read_page
 from md2rdf.pages.source_facts import SourceFacts
 from md2rdf.validation.rules.catalogue import RULES
 from tests.support import BASE, codes
+from tests.validation.pages import FEATURE_CODES
 
 WANTS_A_SKU = """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <https://schema.org/> .
 [] a sh:NodeShape ; sh:targetClass s:Product ; sh:property [ sh:path s:sku ; sh:minCount 1 ] ."""
@@ -21,7 +18,6 @@ KEYWORDS = {
     "ill-formed-xhtml": {"format": "xhtml"},
     "graphs-joined": {"format": "nq"},
 }
-OF_FEATURES = {rule.code for rule in vars(features).values() if isinstance(rule, Rule)}
 
 
 def found(code, html):
@@ -31,10 +27,10 @@ def found(code, html):
     is_cut = code == "truncated-page" and html == RULES[code].wrong
     page = md2rdf.Page(read_page(html.encode(), base, options, SourceFacts("length" if is_cut else None)))
     if code == "missing-expected":
-        return [each.code for each in missing_expected(["Product"], record_of(page), "schemaorg", ())]
+        return codes(md2rdf.validate(page, expect="Product"))
     if code == "merged":
         return codes(page)
-    profile = "rich-results" if code in OF_FEATURES else "schemaorg"
+    profile = "rich-results" if code in FEATURE_CODES else "schemaorg"
     shapes = [rdflib.Graph().parse(data=WANTS_A_SKU, format="turtle")] if code == "custom-shape" else []
     return codes(md2rdf.validate(page, profile, shapes))
 

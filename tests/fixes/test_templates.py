@@ -62,7 +62,7 @@ START = '{"@context": "https://schema.org", "@type": "Park", '
 def test_the_parser_the_rule_and_the_fixes_agree_on_what_is_code(code):
     bare = script(f'{START}"slogan": {code},\n"name": "A"}}')
     assert_graph(bare, '[a :Park; :name "A"] .')
-    assert all("built site" in each.message for each in report(bare).findings)
+    assert all("built site" in each.hint for each in report(bare).findings)
     assert codes(report(script({"@type": "Park", "name": code}))) == ["template-syntax"]
     for html in (bare, script(f'{START}"slogan": "{code}", "nmae": "A",}}')):
         assert md2rdf.fix(html) == html

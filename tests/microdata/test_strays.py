@@ -4,15 +4,15 @@ import md2rdf
 def test_properties_that_lack_one_scope_are_one_finding_that_names_its_place():
     rows = "".join(f"<li><b itemprop=p{number}>a</b></li>\n" for number in range(40))
     page = md2rdf.extract(f"<meta itemprop=name content=a>\n<main>\n<ul>\n{rows}</ul></main>")
-    assert [(finding.line, finding.message) for finding in page.findings if finding.line] == [
+    assert [(finding.line, finding.message, finding.hint) for finding in page.findings if finding.line] == [
         (
             1,
-            'the property "name" is outside any item and is lost; '
+            'the property "name" is outside any item and is lost',
             "the likely place for itemscope and itemtype is the <html>",
         ),
         (
             4,
-            '40 properties ("p0", "p1", "p2", …) are outside any item and are lost; '
+            '40 properties ("p0", "p1", "p2", …) are outside any item and are lost',
             "the likely place for itemscope and itemtype is the <ul> on line 3",
         ),
     ]

@@ -46,6 +46,9 @@ def test_json():
         "property": "colour",
         "value": "Natural",
         "fixable": True,
+        "hint": None,
+        "edits": [{"span": {"line": 7, "column": 16, "end_line": 7, "end_column": 22}, "text": "color"}],
+        "related": [],
     }
     assert (data["conforms"], data["pages"][1]["error"]) == (False, "No such file or directory")
     assert data["summary"]["by_code"] == {"bad-price": 1, "unknown-property": 1}

@@ -6,6 +6,8 @@ from functools import cache
 import md2rdf
 from tests.support import BASE, meta, real_pages, script
 
+FEATURE_CODES = {"missing-required", "unusable-required", "missing-recommended", "unusable-recommended"}
+
 
 def report(html, *arguments, **keywords):
     return md2rdf.validate(md2rdf.extract(html, BASE, **keywords), *arguments)

@@ -57,9 +57,3 @@ def test_what_could_mean_two_things_is_left(text, language):
 
 def test_three_decimals_are_only_suggested():
     assert prices.suggest(Written("1,299 €", "de")) == Suggestion("1.299", certain=False)
-
-
-def test_a_price_that_is_legal_only_without_its_markup_is_doubted():
-    assert prices.split_doubt(Written("3495", shown="34⁹⁵")).suggestion == Suggestion("34.95", certain=True)
-    assert prices.split_doubt(Written("3495", shown="34|95")).suggestion is None
-    assert prices.split_doubt(Written("3495")) is prices.split_doubt(Written("$3495", shown="$34⁹⁵")) is None

@@ -44,7 +44,8 @@ def messages_in(path):
 def test_every_flag_in_the_lower_layers_stands_where_it_is_dropped():
     package = ROOT / "md2rdf"
     paths = [*(path for layer in LAYERS for path in (package / layer).rglob("*.py")), *map(package.joinpath, FILES)]
-    paths.remove(package / "core/rules/own.py")  # the page takes no shapes of the user's
+    # Findings keep such advice in their hints.
+    paths = [path for path in paths if {"rules", "custom", "record.py", "contexts.py"}.isdisjoint(path.parts[-2:])]
     advising = [text for path in paths for text in messages_in(path) if FLAG.search(text)]
-    assert len(advising) > 10
+    assert len(advising) > 5
     assert [text for text in advising if FLAG.search(without_commands(text))] == []

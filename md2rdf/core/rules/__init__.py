@@ -1,1 +1,1 @@
-"""Every kind of finding, by the part of a page that it is about. Codes are stable."""
+"""The rules that reading a page reports, which several readers share. The validator's are in validation/rules/."""

@@ -12,10 +12,20 @@ def value(kind: str, name: str, text: str) -> str:
     return item(kind, f'<meta itemprop="{name}" content="{text}">')
 
 
-def value_rule(code: str, severity: Severity, reason: str, where: str, wrong: str, right: str) -> Rule:
+def value_rule(
+    code: str,
+    severity: Severity,
+    reason: str,
+    where: str,
+    wrong: str,
+    right: str,
+    *,
+    options: str = "",
+    spoils_value: bool = False,
+) -> Rule:
     """A rule whose examples are two values of one property. `where` is written as `Offer.price`."""
     kind, name = where.split(".")
-    return Rule(code, severity, reason, wrong=value(kind, name, wrong), right=value(kind, name, right))
+    return Rule(code, severity, reason, value(kind, name, wrong), value(kind, name, right), options, spoils_value)
 
 
 def script(json: str) -> str:

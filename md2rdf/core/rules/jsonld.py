@@ -59,10 +59,10 @@ MISSING_CONTEXT = Rule(
 REMOTE_CONTEXT = Rule(
     "remote-context",
     "warning",
-    "md2rdf never fetches a context, so terms that only this one defines are lost. "
-    "Supply a copy with --context URL=FILE.",
+    "md2rdf never fetches a context, so terms that only this one defines are lost.",
     wrong=script('{"@context": "https://vocab.example/context.jsonld", "depth": 30}'),
     right=script('{"@context": {"@vocab": "https://vocab.example/"}, "depth": 30}'),
+    options="Supply a copy with --context URL=FILE.",
 )
 ARCHIVED_CONTEXT = Rule(
     "archived-context",

@@ -1,7 +1,13 @@
-"""The page as a whole."""
+"""The page as a whole: how it was saved and named, and mistakes that any syntax can have."""
 
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import JSON_PRODUCT, NAME, PRODUCT, item, json_ld, value
+
+_XHTML = """<html xmlns="http://www.w3.org/1999/xhtml">
+<body itemscope{} itemtype="https://schema.org/WebPage"/>
+</html>"""
+_QUAD = '<https://shop.example/{0}> <https://schema.org/name> "{0}" <https://shop.example/{0}> .'
+
 
 NO_DATA = Rule(
     "no-data",
@@ -47,16 +53,18 @@ BAD_URL = Rule(
     "The value must be a URL and cannot be read as one. It is kept as text; an item with such an id gets no id.",
     wrong=item("Product", '<a itemprop="url" href="https://[shop address]/kettle">Kettle</a>'),
     right=item("Product", '<a itemprop="url" href="https://shop.example/kettle">Kettle</a>'),
+    spoils_value=True,
 )
 MERGED = Rule(
     "merged",
     "info",
-    "With --merge, two descriptions of one thing in different syntaxes were joined. "
+    "Two descriptions of one thing in different syntaxes were joined. "
     "Give both the same id and every reader will join them.",
     wrong=f"{PRODUCT}\n{JSON_PRODUCT}",
     right=item("Product", NAME, extra=' itemid="#kettle"')
     + "\n"
     + json_ld('"@id": "#kettle", "@type": "Product", "name": "Kettle"'),
+    options="Only --merge does this.",
 )
 MISSPELT_NAMESPACE = Rule(
     "misspelt-namespace",
@@ -65,4 +73,37 @@ MISSPELT_NAMESPACE = Rule(
     "it for an unknown vocabulary and ignore the item. Clean mode reads it as Schema.org.",
     wrong=PRODUCT.replace("schema.org/", "schema.org//"),
     right=PRODUCT,
+)
+ILL_FORMED_XHTML = Rule(
+    "ill-formed-xhtml",
+    "warning",
+    "The page is named or served as XHTML and is not well-formed XML, so a browser shows an error in its place. "
+    "It was read as HTML.",
+    wrong=_XHTML.format(""),
+    right=_XHTML.format('=""'),
+)
+TRUNCATED_PAGE = Rule(
+    "truncated-page",
+    "warning",
+    "The archive holds only the start of the page, as when a crawler stops at a size limit. What is there was read. "
+    "Data after it is missing, and the last value may be cut short. The page itself may be faultless.",
+    wrong=PRODUCT[:-16],
+    right=PRODUCT,
+)
+NO_CANONICAL_URL = Rule(
+    "no-canonical-url",
+    "info",
+    "The page was to take the URL in its canonical link, or else in og:url. It states no whole "
+    "http or https URL in either, so it keeps the address that it was read from.",
+    wrong=PRODUCT,
+    right=f'<link rel="canonical" href="https://shop.example/kettle">\n{PRODUCT}',
+    options="Only --base canonical asks for that URL.",
+)
+GRAPHS_JOINED = Rule(
+    "graphs-joined",
+    "warning",
+    "N-Quads or TriG with several graphs was given where one page is expected, as to md2rdf.extract. "
+    "The triples are all there, and the graphs' names are lost. Read from a file, each graph is a page.",
+    wrong=f"{_QUAD.format('kettle')}\n{_QUAD.format('pot')}",
+    right=_QUAD.format("kettle"),
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from md2rdf.core.errors import MarkupError
-from md2rdf.core.rules.jsonld import BROKEN_JSON, DUPLICATE_KEY, EMPTY_BLOCK
+from md2rdf.core.rules.jsonld import BROKEN_JSON, DUPLICATE_KEY, EMPTY_BLOCK, REMOTE_CONTEXT
 from md2rdf.core.spans import Extent, Position
 from md2rdf.html.diagnostics import Diagnostic, Markup
 from md2rdf.html.document import Document
@@ -102,7 +102,13 @@ class Block:
         changes = problem.changes if self._can_be_mended else ()
         fix = tuple(Markup(change.text, Location(self, change)) for change in changes)
         return Diagnostic(
-            problem.rule, Location(self, problem.at), problem.message, problem.suggestion, fix=fix or None
+            problem.rule,
+            Location(self, problem.at),
+            problem.message,
+            problem.suggestion,
+            fix=fix or None,
+            hint=problem.hint,
+            hint_is_for_command=problem.rule is REMOTE_CONTEXT,
         )
 
     @staticmethod

@@ -88,8 +88,8 @@ def with_vocab_meant(context: dict[str, Any], path: Path, block: Block) -> dict[
 
 
 def report_remote(url: str, block: Block, path: Path) -> None:
-    message = f"the context {quote(url)} is not fetched, so its terms are not read; supply it with --context URL=FILE"
-    block.problems.append(Problem(REMOTE_CONTEXT, path, message))
+    message = f"the context {quote(url)} is not fetched, so its terms are not read"
+    block.problems.append(Problem(REMOTE_CONTEXT, path, message, hint="supply it with --context URL=FILE"))
 
 
 def with_context_meant(node: dict[str, Any], path: Path, block: Block) -> dict[str, Any]:

@@ -195,5 +195,5 @@ def _several_values(spots: list[Spot], text: str, separators: list[Change]) -> P
     for spot in spots:
         if text[spot.start] == "[" and spot.inside:
             changes += [Change(spot.start, spot.start + 1), Change(spot.end - 1, spot.end)]
-    problem = repair("a block holds one JSON value, and this is another; put them in an array", *changes)
-    return problem._replace(at=Stretch(spots[1].start, spots[1].start + 1))
+    problem = repair("a block holds one JSON value, and this is another", *changes)
+    return problem._replace(at=Stretch(spots[1].start, spots[1].start + 1), hint="put them in an array")

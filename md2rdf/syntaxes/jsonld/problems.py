@@ -24,6 +24,7 @@ class Problem(NamedTuple):
     cause: str = ""
     """Tells apart problems with one message that one edit to a template would not mend together."""
     suggestion: str | None = None
+    hint: str | None = None
 
 
 def repair(message: str, *changes: Change, cause: str = "") -> Problem:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from md2rdf.core import iris
-from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.custom.files import OwnFile
 from md2rdf.validation.custom.shapes import OWL
 from md2rdf.validation.names import SH
+from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.schemaorg.spelling import types_like
 from md2rdf.vocab.context import context_namespace, term_name
 from md2rdf.vocab.schemaorg import vocabulary
@@ -30,14 +30,17 @@ def doubts_about(shapes: Sequence[OwnFile], vocabularies: Sequence[OwnFile]) -> 
             if not isinstance(value, str):
                 continue
             if predicate == OWL + "imports" and value.rstrip("#/") not in at_hand and not context_namespace(value):
-                doubt = f"imports {value}, which is not fetched; give a copy with --shapes or --vocabulary"
+                doubt, hint = f"imports {value}, which is not fetched", "give a copy with --shapes or --vocabulary"
             elif predicate in _NAMING_A_SHAPE and value not in described:
                 doubt = f"names the shape {iris.local_name(value)}, which is not defined, so that everything fits it"
+                hint = None
             elif predicate == SH + "targetClass" and value not in described and (meant := _type_meant(value)):
-                doubt = f"targets {term_name(value)}, which Schema.org does not have; did you mean {meant}?"
+                doubt, hint = f"targets {term_name(value)}, which Schema.org does not have", f"did you mean {meant}?"
             else:
                 continue
-            yield Diagnostic(DOUBT, None, f"{file.place(statement)} {doubt}", property=iris.local_name(predicate))
+            yield Diagnostic(
+                DOUBT, None, f"{file.place(statement)} {doubt}", property=iris.local_name(predicate), hint=hint
+            )
 
 
 def _type_meant(iri: str) -> str | None:

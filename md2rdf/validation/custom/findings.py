@@ -5,7 +5,6 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from md2rdf.core import iris
-from md2rdf.core.rules.own import CUSTOM_SHAPE
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
@@ -18,6 +17,7 @@ from md2rdf.validation.custom.shapes import nearest_named
 from md2rdf.validation.custom.terms import type_name
 from md2rdf.validation.custom.wording import message_for, name_of, wants_a_typed_value
 from md2rdf.validation.rules.context import text_of
+from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.vocab.context import term_name
 
 _LONGEST_MESSAGE = 400
@@ -44,8 +44,7 @@ def _diagnostic(violation: Violation, shapes: Graph, data: Graph, places: Places
     if statement and is_value and not path:
         kind, name = type_name(data, statement.subject), iris.local_name(statement.predicate)
     message = message_for(violation, shapes)[:_LONGEST_MESSAGE]
-    if statement and is_value and not is_clean and _cleaning_would_type(violation, statement, shapes):
-        message += "; --mode clean gives shapes typed values"
+    needs_types = statement and is_value and not is_clean and _cleaning_would_type(violation, statement, shapes)
     is_closed = violation.component == names.SH + "ClosedConstraintComponent"
     return Diagnostic(
         replace(CUSTOM_SHAPE, severity=violation.severity),
@@ -54,6 +53,8 @@ def _diagnostic(violation: Violation, shapes: Graph, data: Graph, places: Places
         type=kind,
         property=name and unquote(name),
         value=(statement.written or text_of(statement) or None) if statement and is_value else None,
+        hint="--mode clean gives shapes typed values" if needs_types else None,
+        hint_is_for_command=True,
         statement=statement,
     )
 

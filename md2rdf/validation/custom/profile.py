@@ -38,7 +38,7 @@ class CustomProfile:
             return f"{SCHEMA}{iris.local_name(diagnostic.value or '')}" in self._known.classes
         return diagnostic.rule is UNKNOWN_PROPERTY and f"{SCHEMA}{diagnostic.property}" in self._known.properties
 
-    def judge(self, page: PageContext) -> Iterator[Diagnostic]:
+    def diagnostics(self, page: PageContext) -> Iterator[Diagnostic]:
         if self._known.namespaces:
             yield from TermCheck(self._known, page.graph).diagnostics()
         yield from self._doubts

@@ -14,8 +14,8 @@ class Flaw(Enum):
     BAD_VALUE = auto()
     AT_ODDS = auto()
     """With another property."""
-    UNREAL = auto()
-    """A value that these shapes pass, but that another rule has found to be no real one."""
+    UNUSABLE_VALUE = auto()
+    """A value that these shapes pass, but that another rule has found to be a placeholder or unreadable."""
 
 
 class Failure(NamedTuple):
@@ -29,7 +29,7 @@ class Failure(NamedTuple):
     def need(self) -> str:
         """What the node lacks, in words that follow "needs"."""
         shape = self.shape
-        if self.flaw is Flaw.UNREAL:
+        if self.flaw is Flaw.UNUSABLE_VALUE:
             return f"a usable {self.property}"
         if self.flaw is Flaw.TOO_MANY and shape.max_count and not shape.needs:
             return f"{'just one' if shape.max_count == 1 else f'at most {shape.max_count} of'} {shape.subject}"

@@ -1,68 +1,68 @@
 """A page in; its features, their verdicts and the findings behind them out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from md2rdf.core.findings import Finding
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.rich.data import DataGraph
 from md2rdf.validation.rich.failures import Failure, Flaw
-from md2rdf.validation.rich.findings import Findings, Subject
 from md2rdf.validation.rich.shapes import PropertyShape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
+from md2rdf.validation.rules.rich_results import FeatureDiagnostics, Subject
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 
 _NAMES = ("name", "headline", "title", "claimReviewed")
 _NAMESPACES = (SCHEMA, SCHEMA_HTTP, "https://www.schema.org/", "http://www.schema.org/")
-# The other rules' findings that leave a value of no use, beside their errors whose codes start with "bad-".
-_UNREAL = frozenset(
-    """decimal-comma doubled-url link-as-text placeholder-date placeholder-url placeholder-value
-    template-syntax""".split()
-)
 
 
 def data_triples(page: PageContext) -> list[Triple]:
     """The graph that the shapes are run on."""
-    return DataGraph(page.graph, _source(page)).triples()
+    return DataGraph(page.graph, page.source).triples()
 
 
-def validate_features(page: PageContext) -> tuple[list[Feature], list[Finding]]:
-    source = _source(page)
-    data = DataGraph(page.graph, source)
-    unreal = _unreal_statements(page)
-    failed = Walk(data, unreal).features()
-    findings = Findings(data, source)
-    lost = _lost_without_repairs(page, failed, unreal)
+def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[list[Feature], list[Diagnostic]]:
+    """`others` are the diagnostics of reading and of the default profile."""
+    data = DataGraph(page.graph, page.source)
+    unusable = frozenset(each.statement for each in others if each.statement and each.rule.spoils_value)
+    failed = Walk(data, unusable).features()
+    wording = FeatureDiagnostics(data, page.source)
+    lost = _lost_without_repairs(page, failed, unusable)
     verdicts: dict[str, list[Verdict]] = {}
     for (feature, thing), failures in failed.items():
-        verdict = _verdict(thing, failures, lost.get((feature, thing)), data, findings)
+        verdict = _verdict(thing, failures, lost.get((feature, thing)), data, wording, page.source)
         verdicts.setdefault(feature, []).append(verdict)
     features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
-    return features, list(findings.of(failed, page.findings))
+    return features, list(wording.of(failed, others))
 
 
-def _source(page: PageContext) -> SourceText | None:
-    return page.record.source if page.record else None
-
-
-def _verdict(thing: Term, failures: list[Failure], lost: str | None, data: DataGraph, findings: Findings) -> Verdict:
+def _verdict(
+    thing: Term,
+    failures: list[Failure],
+    lost: str | None,
+    data: DataGraph,
+    wording: FeatureDiagnostics,
+    source: SourceText | None,
+) -> Verdict:
     required = {lost} if lost else set()
     recommended = set()
     for failure in failures:
         if failure.shape.disqualifies:
-            required.add(_on(failure.need, findings.subject(failure.focus)))
+            required.add(_on(failure.need, wording.subject(failure.focus)))
         elif failure.flaw is Flaw.TOO_FEW:
-            recommended.add(_on(failure.need, findings.subject(failure.focus)))
-    subject = findings.subject(thing)
+            recommended.add(_on(failure.need, wording.subject(failure.focus)))
+    subject = wording.subject(thing)
+    position = subject.location and subject.location.position()
+    extent = subject.location.extent(source) if subject.location and source else None
     return Verdict(
         subject.type or "Thing",
         _name(thing, data),
         thing if isinstance(thing, str) else None,
-        subject.place.line,
-        subject.place.span,
+        position[0] if position else None,
+        source.span(extent) if extent and source else None,
         tuple(sorted(required)),
         tuple(sorted(recommended)),
     )
@@ -79,31 +79,15 @@ def _name(thing: Term, data: DataGraph) -> str | None:
     return next((" ".join(value.text.split()) for value in values if isinstance(value, Literal)), None)
 
 
-def _unreal_statements(page: PageContext) -> frozenset[Statement]:
-    doubted = {
-        (each.line, each.column, each.property)
-        for each in page.findings
-        if each.code in _UNREAL or (each.code.startswith("bad-") and each.severity == "error")
-    }
-    names = {name for _, _, name in doubted}
-    return frozenset(
-        statement
-        for statement in (page.graph.statements if doubted else ())
-        if (name := statement.predicate.rpartition("/")[2]) in names
-        and (position := statement.position())
-        and (position[0], position[1] + 1, name) in doubted
-    )
-
-
 def _lost_without_repairs(
-    page: PageContext, failed: Mapping[tuple[str, Term], list[Failure]], unreal: frozenset[Statement]
+    page: PageContext, failed: Mapping[tuple[str, Term], list[Failure]], unusable: frozenset[Statement]
 ) -> dict[tuple[str, Term], str]:
     """What each thing lacks that a search engine would not find, or find more wrong with, since it repairs nothing."""
     repairs = [_repair_needed(statement) for statement in page.graph.statements]
     if not any(repairs):
         return {}
     sound = [statement for statement, repair in zip(page.graph.statements, repairs, strict=True) if not repair]
-    found = Walk(DataGraph(page.graph.with_statements(sound), _source(page)), unreal).features()
+    found = Walk(DataGraph(page.graph.with_statements(sound), page.source), unusable).features()
     by_thing: dict[Term, str] = {
         each.subject: repair for each, repair in zip(page.graph.statements, repairs, strict=True) if repair
     }

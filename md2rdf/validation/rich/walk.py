@@ -13,9 +13,9 @@ from md2rdf.validation.rich.shapes import MAX_COUNT, MIN_COUNT, PropertyShape, f
 
 
 class Walk:
-    def __init__(self, data: DataGraph, unreal: frozenset[Statement] = frozenset()) -> None:
+    def __init__(self, data: DataGraph, unusable: frozenset[Statement] = frozenset()) -> None:
         self._data = data
-        self._unreal = unreal
+        self._unusable = unusable
         self._known: defaultdict[PropertyShape, dict[Term, list[Failure]]] = defaultdict(dict)
 
     def features(self) -> dict[tuple[str, Term], list[Failure]]:
@@ -32,7 +32,7 @@ class Walk:
             things = [thing for node in nodes for thing in shape.path.values(node, self._data.follow)]
             self._judge_parts(shape, things)
             found.update(((name, thing), self._known[shape][thing]) for thing in things)
-        return {key: _without_echoes(failures) for key, failures in found.items()} if self._unreal else found
+        return {key: _without_echoes(failures) for key, failures in found.items()} if self._unusable else found
 
     def _judge_parts(self, shape: PropertyShape, nodes: Iterable[Term]) -> None:
         """All the nodes go through one shape together, so that pyshacl gets their questions together."""
@@ -71,8 +71,8 @@ class Walk:
             for value, statement in values.items():
                 if not data.meets(value, shape.on_each_value):
                     yield Failure(shape, focus, Flaw.BAD_VALUE, value, statement)
-                elif self._is_unreal(shape, statement):
-                    yield Failure(shape, focus, Flaw.UNREAL, value, statement)
+                elif self._is_unusable(shape, statement):
+                    yield Failure(shape, focus, Flaw.UNUSABLE_VALUE, value, statement)
         if shape.parts:
             for value in values:
                 yield from self._known[shape][value]
@@ -87,14 +87,14 @@ class Walk:
                 yield Failure(shape, focus, Flaw.TOO_FEW)
             else:
                 yield Failure(shape, focus, Flaw.NONE_USABLE, *next(iter(values.items())))
-        elif self._unreal and not shape.on_each_value and all(self._is_unreal(shape, values[v]) for v in counted()):
-            yield Failure(shape, focus, Flaw.UNREAL, enough[0], values[enough[0]])
+        elif self._unusable and not shape.on_each_value and all(self._is_unusable(shape, values[v]) for v in counted()):
+            yield Failure(shape, focus, Flaw.UNUSABLE_VALUE, enough[0], values[enough[0]])
 
-    def _is_unreal(self, shape: PropertyShape, statement: Statement | None) -> bool:
-        return shape.is_required and bool(self._unreal) and statement in self._unreal
+    def _is_unusable(self, shape: PropertyShape, statement: Statement | None) -> bool:
+        return shape.is_required and bool(self._unusable) and statement in self._unusable
 
 
 def _without_echoes(failures: list[Failure]) -> list[Failure]:
-    """A value that the shapes fault need not be called unreal as well."""
-    faulted = {each.statement for each in failures if each.flaw is not Flaw.UNREAL and each.shape.is_required}
-    return [each for each in failures if each.flaw is not Flaw.UNREAL or each.statement not in faulted]
+    """A value that the shapes fault need not be called unusable as well."""
+    faulted = {each.statement for each in failures if each.flaw is not Flaw.UNUSABLE_VALUE and each.shape.is_required}
+    return [each for each in failures if each.flaw is not Flaw.UNUSABLE_VALUE or each.statement not in faulted]

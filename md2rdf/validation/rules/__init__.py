@@ -1,1 +1,1 @@
-"""Checks, wordings and suggestions. Each module here is gathered by itself."""
+"""The validator's rules. Each family's module holds its records, checks, messages and fixes."""

@@ -1,67 +1,80 @@
-"""How a rule joins the default profile: by a shape with its `md2rdf:code`, or by a function marked `@check()`."""
+"""The ways in which a function becomes a rule's check: on one statement, on a whole page, or across a site.
 
-from collections.abc import Callable, Iterable
-from typing import Protocol, TypeAlias
+The decorators only describe a function. `catalogue.py` finds what they return in the modules of this folder.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from md2rdf.core.findings import Rule
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.validation.rules.context import StatementContext
+from md2rdf.validation.rules.context import PageContext, SiteFinding, StatementContext
 
 
 class Shape(Protocol):
     """What a rule may know of the SHACL shape that a statement failed."""
 
     rule: Rule
-    message: str
     reads: tuple[str, ...]
     """The predicates that the shape follows from its focus node."""
 
 
-Check: TypeAlias = Callable[[StatementContext], Iterable[Diagnostic]]
-Wording: TypeAlias = Callable[[StatementContext, Shape], Diagnostic]
-
-WORDINGS: dict[str, Wording] = {}
-_BY_PROPERTY: dict[str, list[Check]] = {}
-_BY_SIGN: list[tuple[Callable[[str], object], Check]] = []
+_OnShape: TypeAlias = Callable[[StatementContext, Shape], Diagnostic]
+_OnStatement: TypeAlias = Callable[[StatementContext], Iterable[Diagnostic]]
+_OnPage: TypeAlias = Callable[[PageContext], Iterable[Diagnostic]]
+_OnSite: TypeAlias = Callable[[Sequence[Any]], Iterable[SiteFinding]]
 
 
-def check(*properties: str, when: Callable[[str], object] | None = None) -> Callable[[Check], Check]:
-    """For what SHACL Core cannot say.
+class Explanation(NamedTuple):
+    run: _OnShape
+    rules: tuple[Rule, ...]
 
-    The function sees each text or link that is given for one of the `properties`, and any other for which `when`,
-    a quick look at the text, is true.
+
+class StatementCheck(NamedTuple):
+    run: _OnStatement
+    properties: tuple[str, ...]
+    when: Callable[[str], object] | None
+
+
+class PageCheck(NamedTuple):
+    run: _OnPage
+    reads_visible_text: bool
+
+
+class SiteCheck(NamedTuple):
+    run: _OnSite
+    collect: Callable[[PageContext], Iterable[Any]]
+
+
+def explains(*rules: Rule) -> Callable[[_OnShape], Explanation]:
+    """For rules that a shape checks, by its `md2rdf:code`. The function gives the message and any suggestion."""
+    return lambda function: Explanation(function, rules)
+
+
+def statement_check(
+    *properties: str, when: Callable[[str], object] | None = None
+) -> Callable[[_OnStatement], StatementCheck]:
+    """For a problem with one value that SHACL Core cannot describe. A value gets only its most serious finding.
+
+    The function sees each text or link that is given for one of the `properties`, and any other for which `when`
+    is true. `when` is called with every text of every page, so it must be quick.
     """
-
-    def register(function: Check) -> Check:
-        for name in properties:
-            _BY_PROPERTY.setdefault(name, []).append(function)
-        if when:
-            _BY_SIGN.append((when, function))
-        return function
-
-    return register
+    return lambda function: StatementCheck(function, properties, when)
 
 
-def checks_for(name: str, text: str) -> list[Check]:
-    checks = [function for applies, function in _BY_SIGN if applies(text)]
-    named = _BY_PROPERTY.get(name)
-    return [*dict.fromkeys(checks + named)] if named else checks
+def page_check(*, reads_visible_text: bool = False) -> Callable[[_OnPage], PageCheck]:
+    """The function sees each page once.
+
+    Pages are normally parsed only as far as their data reaches. With `reads_visible_text` they are parsed whole,
+    so that `PageContext.visible_text` needs no second parse.
+    """
+    return lambda function: PageCheck(function, reads_visible_text)
 
 
-def explains(*rules: Rule) -> Callable[[Wording], Wording]:
-    """Optional: words or a suggestion beyond what the shape's own message gives."""
+def site_check(collect: Callable[[PageContext], Iterable[Any]]) -> Callable[[_OnSite], SiteCheck]:
+    """`collect` runs in a worker on each page. The function sees the facts from all the pages, after the last one.
 
-    def register(function: Wording) -> Wording:
-        WORDINGS.update(dict.fromkeys((rule.code for rule in rules), function))
-        return function
-
-    return register
-
-
-def clause_of(shape: Shape) -> str:
-    """A message that starts with "The value" can be said of any one value."""
-    return shape.message.removeprefix("The value ").removesuffix(".")
-
-
-def plain_wording(context: StatementContext, shape: Shape) -> Diagnostic:
-    return context.about_value(shape.rule, clause_of(shape))
+    Facts travel between processes and stay in memory, so they must be small and picklable: they hold a `Place`,
+    and never a statement or a page.
+    """
+    return lambda function: SiteCheck(function, collect)

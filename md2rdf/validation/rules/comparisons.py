@@ -27,15 +27,19 @@ RATING_OUT_OF_RANGE = Rule(
 @explains(DATES_OUT_OF_ORDER)
 def dates_out_of_order(context: StatementContext, shape: Shape) -> Diagnostic:
     start = next(each.rpartition(":")[2] for each in shape.reads if not each.startswith(LATEST))
-    return context.about_value(shape.rule, f"is before {start}, {quote(context.item.texts(start)[0])}")
+    diagnostic = context.about_value(shape.rule, f"is before {start}, {quote(context.item.texts(start)[0])}")
+    return diagnostic._replace(related=context.related(start))
 
 
 @explains(RATING_OUT_OF_RANGE)
 def rating_out_of_range(context: StatementContext, shape: Shape) -> Diagnostic:
     worst, best = (next(iter(context.item.texts(name)), None) for name in ("worstRating", "bestRating"))
     clause = f"is outside the scale from {(worst or '1')[:20]} to {(best or '5')[:20]}"
+    hint = None
     if not context.text.strip("0."):
-        clause += "; leave the rating out until there is one"
+        hint = "leave the rating out until there is one"
     elif not worst or not best:
-        clause += "; worstRating and bestRating give another scale"
-    return context.about_value(shape.rule, clause)
+        hint = "worstRating and bestRating give another scale"
+    return context.about_value(shape.rule, clause, hint=hint)._replace(
+        related=context.related("worstRating", "bestRating")
+    )

@@ -1,41 +1,107 @@
-"""A statement together with all that a rule needs to judge it and to say what is wrong."""
+"""What a rule is given to look at, a page or one statement of it, and how it says what is wrong there."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from html import unescape
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Rule, quote
-from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, printable, quote
+from md2rdf.core.limits import Budget
+from md2rdf.core.spans import Span
+from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
+from md2rdf.html.source import StartTag, start_tag_at
+from md2rdf.html.text import text_of as element_text
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.items import Item
+from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA
 
+_LONGEST_SEARCHED_CONTENT = 2000
+_LONGEST_SUGGESTED_TEXT = 200
 
-class PageContext(NamedTuple):
-    """One page or graph to judge."""
 
-    graph: Graph
-    """What the page says, before any cleaning."""
-    findings: Sequence[Finding] = ()
-    """What has been found so far, by reading it and by earlier judges."""
-    record: PageRecord | None = None
-    """A graph that came from no page has none."""
+class SiteFinding(NamedTuple):
+    input: str
+    finding: Finding
 
-    @property
-    def mode(self) -> str:
-        return self.record.options.mode if self.record else "plain"
+
+class Place(NamedTuple):
+    """Where a value stands, in a form that outlives its page. A site rule keeps these in its facts."""
+
+    input: str
+    line: int | None
+    column: int | None
+    span: Span | None
+    syntax: str
+    type: str | None
+    property: str
+
+    def finding(
+        self, rule: Rule, message: str, *, hint: str | None = None, related: Iterable[tuple["Place", str]] = ()
+    ) -> SiteFinding:
+        finding = Finding(
+            rule.code,
+            rule.severity,
+            printable(message),
+            self.line,
+            self.column,
+            span=self.span,
+            type=self.type,
+            property=self.property,
+            hint=hint and printable(hint),
+            related=tuple(RelatedPlace(place.input, place.span, printable(text)) for place, text in related),
+            _details=Details(self.syntax),
+        )
+        return SiteFinding(self.input, finding)
+
+
+class PageContext:
+    """One page, or one graph that came from no page and so has no record and no source."""
+
+    def __init__(self, graph: Graph, profile: str, record: PageRecord | None = None, name: str | None = None) -> None:
+        self.graph = graph
+        """What the page says, before any cleaning."""
+        self.profile = profile
+        self.record = record
+        self.name = name or graph.name
+        """What a report calls the page."""
+        self.source = record.source if record else None
+        self.mode = record.options.mode if record else "plain"
+
+    @cached_property
+    def data(self) -> DataGraph:
+        return DataGraph(self.graph)
+
+    @cached_property
+    def visible_text(self) -> str:
+        """The body's text without scripts and styles, one line for each block. Style sheets are not applied."""
+        if not self.record:
+            return ""
+        document = self.record.document
+        parts = document.tree.content(document.tree.root)
+        body = next((each for each in parts if not isinstance(each, str) and each.tag == "body"), None)
+        return "" if body is None else element_text(document.tree, body, Budget(document.limits))[1]
+
+    def statements(self, *names: str) -> Iterator["StatementContext"]:
+        """Each value that any item gives for one of these Schema.org properties."""
+        for item in self.data.items.values():
+            for name in names:
+                for statement in item.properties.get(SCHEMA + name, ()):
+                    yield StatementContext(self, item, SCHEMA + name, statement)
 
 
 class StatementContext:
-    def __init__(
-        self, statement: Statement, predicate: str, item: Item, data: DataGraph, record: PageRecord | None
-    ) -> None:
+    """One statement, with its item and its page."""
+
+    def __init__(self, page: PageContext, item: Item, predicate: str, statement: Statement) -> None:
         self.statement = statement
         self.predicate = predicate
         """With Schema.org in its one spelling."""
@@ -43,32 +109,104 @@ class StatementContext:
         self.text = text_of(statement)
         """The value as the page gave it. An item without an id has none."""
         self.item = item
-        self.data = data
-        self.record = record
+        self.data = page.data
+        self.record = page.record
+        self.page = page
 
     @property
     def type(self) -> str | None:
         return next(map(unquote, self.item.types), None)
 
+    @property
+    def exact_text(self) -> str:
+        """The text with the page's own white space inside it, for a suggestion that changes only a part of it."""
+        written = self.statement.written
+        return self.text if self.statement.origin.is_prose or written is None else written.strip()
+
     def diagnostic(
-        self, rule: Rule, message: str, suggestion: Suggestion | None = None, location: Location | None = None
+        self,
+        rule: Rule,
+        message: str,
+        suggestion: Suggestion | None = None,
+        location: Location | None = None,
+        *,
+        hint: str | None = None,
     ) -> Diagnostic:
-        """By default it points at the value."""
+        """By default it points at the value. A suggestion that is certain becomes its fix, where that is safe."""
+        location = location or self.statement.location()
+        is_fix = suggestion and suggestion.certain and (location.of_name or not self._shares_its_value())
         return Diagnostic(
             rule,
-            location or self.statement.location(),
+            location,
             message,
             suggestion.text if suggestion else None,
             self.type,
             None if self.predicate == RDF_TYPE else unquote(self.name),
             self.statement.written if self.statement.written is not None else self.text or None,
-            suggestion.text if suggestion and suggestion.certain else None,
+            suggestion.text if suggestion and is_fix else None,
+            hint,
             node=self.item.node,
             statement=self.statement,
         )
 
-    def about_value(self, rule: Rule, clause: str, suggestion: Suggestion | None = None) -> Diagnostic:
-        return self.diagnostic(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", suggestion)
+    def about_value(
+        self, rule: Rule, clause: str, suggestion: Suggestion | None = None, *, hint: str | None = None
+    ) -> Diagnostic:
+        """The message is the property, its value in quotes, and `clause`."""
+        return self.diagnostic(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", suggestion, hint=hint)
+
+    def about_text(
+        self, rule: Rule, message: str, suggestion: Suggestion | None = None, *, hint: str | None = None
+    ) -> Diagnostic:
+        """For a mistake that visitors see too, if the text is shown. A fix in an attribute would only conceal it."""
+        diagnostic = self.diagnostic(rule, f"{self.name}: {message}", suggestion, hint=hint)
+        if self.statement.origin.is_prose:
+            diagnostic = diagnostic._replace(fix=None)
+        return diagnostic._replace(suggestion=None) if len(self.exact_text) > _LONGEST_SUGGESTED_TEXT else diagnostic
+
+    def related(self, *names: str) -> tuple[Related, ...]:
+        """The item's first value for each of these properties, as places that take part in a problem."""
+        given = ((name, self.item.properties.get(SCHEMA + name)) for name in names)
+        return tuple(
+            Related(each[0].location(), f"{name} is {quote(text_of(each[0]))}") for name, each in given if each
+        )
+
+    def place(self) -> Place:
+        source, position = self.page.source, self.statement.position()
+        line, column = (position[0], position[1] + 1) if position else (None, None)
+        extent = source and self.statement.location().extent(source)
+        span = source.span(extent) if source and extent else None
+        return Place(self.page.name, line, column, span, self.statement.origin.syntax, self.type, unquote(self.name))
+
+    def attributes(self) -> dict[str, str]:
+        """Those of the element that gives the value. The right value often stands in one that no reader looks at."""
+        source = self.page.source
+        if not source or self.statement.origin.syntax == "json-ld" or not (position := self.statement.position()):
+            return {}
+        tag = source.start_tag(position)
+        return _attributes(tag, source.text) if tag else {}
+
+    def inner_attributes(self, tag_name: str) -> Iterator[dict[str, str]]:
+        """Those of each such element inside the one whose text is the value."""
+        source, position = self.page.source, self.statement.position()
+        if not source or not position or not self.statement.origin.is_prose:
+            return
+        content, text = source.content(position), source.text
+        if content and content.end - content.start <= _LONGEST_SEARCHED_CONTENT:
+            for found in re.compile(rf"<{tag_name}\s", re.IGNORECASE).finditer(text, content.start, content.end):
+                if tag := start_tag_at(text, found.start()):
+                    yield _attributes(tag, text)
+
+    def _shares_its_value(self) -> bool:
+        """Whether the element gives its value to a property of another kind too, as `itemprop="name dateCreated"`."""
+        if self.predicate == RDF_TYPE:
+            return False
+        attributes = self.attributes()
+        own = "itemprop" if self.statement.origin.syntax == "microdata" else "property"
+        kinds = {_kinds_of(name) for name in attributes.get(own, "").split()}
+        # Other syntaxes mostly repeat the same date or price under a name of their own, which has no range.
+        others = " ".join(attributes.get(each, "") for each in ("itemprop", "property", "name"))
+        return len(kinds.union(filter(None, map(_kinds_of, others.split())))) > 1
 
 
 def short_name(iri: str) -> str:
@@ -80,3 +218,12 @@ def text_of(statement: Statement) -> str:
     if isinstance(value, Literal):
         return value.text.strip()
     return (statement.written or (value if isinstance(value, str) else "")).strip()
+
+
+def _attributes(tag: StartTag, text: str) -> dict[str, str]:
+    return {name: unescape(text[each.value_start : each.value_end]).strip() for name, each in tag.attributes.items()}
+
+
+def _kinds_of(name: str) -> frozenset[str] | None:
+    expected = range_of(SCHEMA + name.rpartition(":")[2].rpartition("/")[2])
+    return expected.kinds if expected else None

@@ -7,9 +7,8 @@ from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.examples import item, json_ld, value_rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.validation.rules.checks import Shape, check, clause_of, explains
+from md2rdf.validation.rules.checks import Shape, explains, statement_check
 from md2rdf.validation.rules.context import StatementContext
-from md2rdf.validation.schemaorg import reach
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.near_misses import misspelt_term
 
@@ -20,6 +19,7 @@ PLACEHOLDER_URL = Rule(
     "a script loads it. Readers of structured data see only the stand-in.",
     wrong=item("Recipe", '<img itemprop="image" src="/blank.gif" data-src="/soup.jpg">'),
     right=item("Recipe", '<link itemprop="image" href="/soup.jpg">', '<img src="/blank.gif" data-src="/soup.jpg">'),
+    spoils_value=True,
 )
 DOUBLED_URL = value_rule(
     "doubled-url",
@@ -28,6 +28,7 @@ DOUBLED_URL = value_rule(
     "Person.sameAs",
     "https://social.example/https://social.example/kettles",
     "https://social.example/kettles",
+    spoils_value=True,
 )
 HANDLE_AS_URL = value_rule(
     "handle-as-url",
@@ -43,6 +44,7 @@ LINK_AS_TEXT = Rule(
     "The value of a link or an image is its address, not its words, so this name or heading is a URL.",
     wrong=item("Book", '<a itemprop="name" href="/books/7">Tide tables</a>'),
     right=item("Book", '<a itemprop="url" href="/books/7"><span itemprop="name">Tide tables</span></a>'),
+    spoils_value=True,
 )
 DANGLING_ID = Rule(
     "dangling-id",
@@ -68,7 +70,7 @@ _BLANK_PICTURE = re.compile(
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-echo")
 
 
-@check(when=lambda text: text.startswith("http") and text.count("://") > 1)
+@statement_check(when=lambda text: text.startswith("http") and text.count("://") > 1)
 def doubled_url(context: StatementContext) -> Iterator[Diagnostic]:
     if not (found := _DOUBLED.fullmatch(context.text)):
         return
@@ -84,26 +86,25 @@ def _innermost(url: str) -> str:
     return re.sub(r"\A(?:https?://[^/\s?#]{0,253}?/*@?(?=https?://))+", "", url)
 
 
-@check(when=re.compile("https?:///").match)
+@statement_check(when=re.compile("https?:///").match)
 def url_without_host(context: StatementContext) -> Iterator[Diagnostic]:
     """Browsers take the first folder of the path for the host, so the URL resolves and the shapes pass it."""
     if not misspelt_term(context.text):
         yield context.about_value(BAD_URL, "has no host between its slashes")
 
 
-@check(*_LINKS)
+@statement_check(*_LINKS)
 def placeholder_url(context: StatementContext) -> Iterator[Diagnostic]:
     name = context.name
     if _NO_URL.fullmatch(context.text):
         yield context.about_value(PLACEHOLDER_URL, "stands where a URL belongs, and leads nowhere")
     elif name in _PICTURES and _BLANK_PICTURE.search(context.text):
-        attributes = reach.own_attributes(context)
+        attributes = context.attributes()
         sources = (attributes.get(each, "") for each in _LAZY_SOURCES)
         real = next((each for each in sources if each and " " not in each and not _BLANK_PICTURE.search(each)), None)
-        clause = "is a blank that holds a picture's place"
-        if real:
-            clause += "; a script loads the real one, so give that in a <link>"
-        yield context.about_value(PLACEHOLDER_URL, clause, Suggestion(real, False) if real else None)
+        suggestion = Suggestion(real, certain=False) if real else None
+        hint = "a script loads the real one, so give that in a <link>" if real else None
+        yield context.about_value(PLACEHOLDER_URL, "is a blank that holds a picture's place", suggestion, hint=hint)
 
 
 @explains(HANDLE_AS_URL)
@@ -112,17 +113,14 @@ def handle_as_url(context: StatementContext, shape: Shape) -> Diagnostic:
         return context.about_value(
             shape.rule, "lacks https://, so it leads into this site", Suggestion(f"https://{text}", False)
         )
-    return context.about_value(shape.rule, clause_of(shape))
+    return context.about_value(shape.rule, "is a user name or a word, where the whole URL of a page belongs")
 
 
 @explains(LINK_AS_TEXT)
 def link_as_text(context: StatementContext, shape: Shape) -> Diagnostic:
-    message = (
-        f"{context.name} is the address {quote(context.text)}, because that is the value of a link or an image; "
-        "put the property on an element around the words"
-    )
-    location = context.statement.location(of_name=True)
-    return context.diagnostic(shape.rule, message, location=location)
+    message = f"{context.name} is the address {quote(context.text)}, because that is the value of a link or an image"
+    hint = "put the property on an element around the words"
+    return context.diagnostic(shape.rule, message, location=context.statement.location(of_name=True), hint=hint)
 
 
 @explains(DANGLING_ID)

@@ -10,12 +10,12 @@ from md2rdf.core.rules.examples import PRODUCT
 from md2rdf.core.rules.page import MISSPELT_NAMESPACE
 from md2rdf.core.spans import Extent
 from md2rdf.html.diagnostics import Diagnostic, Markup
-from md2rdf.html.locations import Location
+from md2rdf.html.locations import Location, at_extent
 from md2rdf.html.source import SourceText
-from md2rdf.validation.rules.checks import Shape, check, explains
-from md2rdf.validation.rules.context import StatementContext, short_name
+from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.validation.rules.checks import Shape, explains, page_check, statement_check
+from md2rdf.validation.rules.context import PageContext, StatementContext, short_name
 from md2rdf.validation.schemaorg.data import namespace_of
-from md2rdf.validation.schemaorg.places import place
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA
@@ -33,7 +33,7 @@ VOCABULARY_WITHOUT_SLASH = Rule(
     "vocabulary-without-slash",
     "error",
     "A vocabulary and a term are joined as they stand, so without the final slash Product becomes "
-    "https://schema.orgProduct. Only clean mode mends that.",
+    "https://schema.orgProduct. Only clean mode repairs that.",
     wrong='<div vocab="https://schema.org" typeof="Product"></div>',
     right='<div vocab="https://schema.org/" typeof="Product"></div>',
 )
@@ -55,10 +55,11 @@ _DECLARED_AS = re.compile(r"""(?i:vocab)["']?\s*[=:]\s*["']?\Z|([\w.-]+)(?:["']\
 def retired_vocabulary(context: StatementContext, shape: Shape) -> Diagnostic:
     name = short_name(str(context.statement.object))
     successor = _RENAMED.get(name, vocabulary().type_named(name))
-    message = "data-vocabulary.org is retired; use Schema.org"
+    hint = "use Schema.org"
     if successor == "ListItem":
-        message += ", where each step is a ListItem in one BreadcrumbList"
-    return context.diagnostic(shape.rule, message, Suggestion(SCHEMA + successor, False) if successor else None)
+        hint += ", where each step is a ListItem in one BreadcrumbList"
+    suggestion = Suggestion(SCHEMA + successor, certain=False) if successor else None
+    return context.diagnostic(shape.rule, "data-vocabulary.org is retired", suggestion, hint=hint)
 
 
 @explains(VOCABULARY_WITHOUT_SLASH)
@@ -76,7 +77,23 @@ def vocabulary_without_slash(context: StatementContext, shape: Shape) -> Diagnos
     return _at_declaration(diagnostic, context, namespace, namespace + "/")
 
 
-def misspelt_property(context: StatementContext, name: str) -> Diagnostic | None:
+@page_check()
+def misspelt_terms(page: PageContext) -> Iterator[Diagnostic]:
+    """Shapes and statement checks see only Schema.org's own terms, and these are not."""
+    for item in page.data.items.values():
+        for predicate, statements in item.properties.items():
+            if predicate.startswith(SCHEMA):
+                continue
+            is_type = predicate == RDF_TYPE
+            for statement in statements:
+                term = statement.object if is_type else predicate
+                if isinstance(term, str) and (name := misspelt_term(term)):
+                    context = StatementContext(page, item, predicate, statement)
+                    if diagnostic := (_misspelt_type if is_type else _misspelt_property)(context, name):
+                        yield diagnostic
+
+
+def _misspelt_property(context: StatementContext, name: str) -> Diagnostic | None:
     """Only for a property that is written as a whole URL. A short name's namespace is reported with its type."""
     location, record = context.statement.location(of_name=True), context.record
     extent = record and location.extent(record.source)
@@ -89,7 +106,7 @@ def misspelt_property(context: StatementContext, name: str) -> Diagnostic | None
     return context.diagnostic(MISSPELT_NAMESPACE, message, suggestion, location)
 
 
-def misspelt_type(context: StatementContext, name: str) -> Diagnostic | None:
+def _misspelt_type(context: StatementContext, name: str) -> Diagnostic | None:
     """For a type that `misspelt_term` reads as `name`."""
     statement, record = context.statement, context.record
     if statement.origin.syntax == "microdata":  # its reader reports these, since it sees each type as written
@@ -105,7 +122,7 @@ def misspelt_type(context: StatementContext, name: str) -> Diagnostic | None:
     return _at_declaration(diagnostic, context, namespace, meant)
 
 
-@check(when=lambda text: "/" in text and text.rstrip("/").rpartition("/")[2] in vocabulary().members)
+@statement_check(when=lambda text: "/" in text and text.rstrip("/").rpartition("/")[2] in vocabulary().members)
 def misspelt_member(context: StatementContext) -> Iterator[Diagnostic]:
     name, expected = misspelt_term(context.text) or "", range_of(context.predicate)
     if expected and name in expected.members.values():
@@ -147,4 +164,4 @@ def _declarations(source: SourceText, namespace: str) -> dict[str, list[Extent]]
 
 def _location(syntax: str, extent: Extent, source: SourceText) -> Location:
     start = extent.start - 1 if syntax == "json-ld" else source.text.rfind("<", 0, extent.start)
-    return place(syntax, source.position(start), extent)
+    return at_extent(syntax, source.position(start), extent)

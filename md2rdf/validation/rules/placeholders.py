@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from md2rdf.core import templates
 from md2rdf.core.rules.examples import value_rule
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.validation.rules.checks import check
+from md2rdf.validation.rules.checks import statement_check
 from md2rdf.validation.rules.context import StatementContext
 
 TEMPLATE_SYNTAX = value_rule(
     "template-syntax",
     "warning",
     "The value holds a template's own tags. Validate the built site, not its templates. If this is the built site, "
-    "a variable was never filled in; if a script fills it in, read the page with --render always.",
+    "a variable was never filled in.",
     "Product.name",
     "{{ product.title }}",
     "Kettle",
+    options="If a script fills it in, read the page with --render always.",
+    spoils_value=True,
 )
 PLACEHOLDER_VALUE = value_rule(
     "placeholder-value",
@@ -26,6 +28,7 @@ PLACEHOLDER_VALUE = value_rule(
     "Product.description",
     "undefined",
     "Boils a litre in three minutes",
+    spoils_value=True,
 )
 PLACEHOLDER_DATE = value_rule(
     "placeholder-date",
@@ -34,8 +37,11 @@ PLACEHOLDER_DATE = value_rule(
     "Article.dateModified",
     "0001-01-01T00:00:00Z",
     "2024-04-29T09:00:00Z",
+    spoils_value=True,
 )
 
+
+VALIDATE_THE_BUILD = "validate the built site, not its templates"
 
 _LONGEST = 1000
 _EXPRESSION = re.compile(r"[A-Za-z]\w*(?:\.|->|_)[A-Za-z]|\|\s*\w|%%")
@@ -61,7 +67,7 @@ _DATES_OF_THE_WEB = frozenset(
 _DATES = _DATES_OF_THE_WEB | {"datePublished", "dateCreated", "startDate", "endDate", "releaseDate"}
 
 
-@check(when=lambda text: len(text) <= _LONGEST and templates.has_tag(text))
+@statement_check(when=lambda text: len(text) <= _LONGEST and templates.has_tag(text))
 def template_syntax(context: StatementContext) -> Iterator[Diagnostic]:
     text = context.text
     tags, rest = [tag[0] for tag in templates.tags_in(text)], text
@@ -71,8 +77,8 @@ def template_syntax(context: StatementContext) -> Iterator[Diagnostic]:
     is_most_of_it = len(rest.split()) <= 2
     may_quote_code = context.name in _BODIES or not _ABOUT_CODE.isdisjoint(context.item.types)
     if is_most_of_it or (not may_quote_code and any(map(_EXPRESSION.search, tags))):
-        clause = "holds template syntax that was never filled in; validate the built site, not its templates"
-        yield context.about_value(TEMPLATE_SYNTAX, clause)
+        clause = "holds template syntax that was never filled in"
+        yield context.about_value(TEMPLATE_SYNTAX, clause, hint=VALIDATE_THE_BUILD)
 
 
 def _may_be_placeholder(text: str) -> bool:
@@ -81,7 +87,7 @@ def _may_be_placeholder(text: str) -> bool:
     return text in ("NULL", "None", "Array", "Invalid Date", "Invalid date")
 
 
-@check(when=_may_be_placeholder)
+@statement_check(when=_may_be_placeholder)
 def placeholder_value(context: StatementContext) -> Iterator[Diagnostic]:
     text = context.text
     if len(text) <= _LONGEST and _is_placeholder(text, context):
@@ -104,14 +110,14 @@ def _is_placeholder(text: str, context: StatementContext) -> bool:
     return bool(_HOLE_IN_TEXT.search(text)) or (not is_title and (text == "Array" or text.startswith("undefined ")))
 
 
-@check("ratingValue", "bestRating", "worstRating")
+@statement_check("ratingValue", "bestRating", "worstRating")
 def shortcode_as_rating(context: StatementContext) -> Iterator[Diagnostic]:
     """A rating may be any text, but a word in brackets is a shortcode, even one that elsewhere could be prose."""
     if _WORD_IN_BRACKETS.fullmatch(context.text) and not templates.tag_at(context.text, 0):
         yield context.about_value(PLACEHOLDER_VALUE, "is a shortcode or a placeholder that was never filled in")
 
 
-@check(*_DATES)
+@statement_check(*_DATES)
 def placeholder_date(context: StatementContext) -> Iterator[Diagnostic]:
     text, name = context.text, context.name
     if _ZERO_DATE.match(text) or (name in _DATES_OF_THE_WEB and _ZERO_DAY.fullmatch(text)):

@@ -1,19 +1,21 @@
 """Properties that are unknown, superseded or on the wrong type."""
 
 import re
+from collections import defaultdict
+from functools import cache
 from urllib.parse import unquote
 
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.examples import item, value
 from md2rdf.core.spans import Within
-from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
-from md2rdf.rdf.terms import RDF_TYPE, Statement
+from md2rdf.rdf.terms import RDF_TYPE, Statement, Term
 from md2rdf.validation.rules.checks import Shape, explains
-from md2rdf.validation.rules.context import StatementContext, short_name, text_of
-from md2rdf.validation.rules.types import superseded_type
+from md2rdf.validation.rules.context import PageContext, StatementContext, short_name, text_of
+from md2rdf.validation.rules.types import UNEXPECTED_TYPE, narrower_type, superseded_type, type_location
 from md2rdf.validation.schemaorg import fitting, spelling
-from md2rdf.validation.schemaorg.items import term_of
+from md2rdf.validation.schemaorg.items import Item, term_of
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA
@@ -50,6 +52,7 @@ UNEXPECTED_PROPERTY = Rule(
 _ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 # Whether two keys would become one is asked of each pair.
 _MOST_KEYS_COMPARED = 200
+_FEWEST_STRAYS_FOR_A_TYPE = 3
 
 
 @explains(UNKNOWN_PROPERTY)
@@ -58,6 +61,7 @@ def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
     message = f"Schema.org has no property {quote(written)}"
     term = term_of(written)
     suggestion = _property_meant(context, term)
+    hint = None
     if _is_mapped(context):
         message, suggestion = f"{message}, which is what the context makes of this key", None
     elif suggestion:
@@ -65,8 +69,8 @@ def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
             suggestion.text + written.removeprefix(term), suggestion.certain and _is_free(context, suggestion.text)
         )
     elif same := spelling.same_property(term):
-        message += f"; {same} belongs on {fitting.either(vocabulary().domains[same])}"
-    return context.diagnostic(shape.rule, message, suggestion, _name_location(context))
+        hint = f"{same} belongs on {fitting.either(vocabulary().domains[same])}"
+    return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
 
 
 @explains(SUPERSEDED_TERM)
@@ -87,8 +91,63 @@ def superseded_term(context: StatementContext, shape: Shape) -> Diagnostic:
 def unexpected_property(context: StatementContext, shape: Shape) -> Diagnostic:
     name = context.name
     owners = fitting.either(vocabulary().domains[name])
-    message = f"{name} is not a property of {fitting.type_names(context.item)}; it belongs on {owners}"
-    return context.diagnostic(shape.rule, message, location=_name_location(context))
+    message = f"{name} is not a property of {fitting.type_names(context.item)}"
+    return context.diagnostic(shape.rule, message, location=_name_location(context), hint=f"it belongs on {owners}")
+
+
+def without_keys_of_unknown_objects(diagnostics: list[Diagnostic], page: PageContext) -> list[Diagnostic]:
+    """A publisher's private field is one mistake, however many keys the untyped object in it has."""
+    unknown = [each for each in diagnostics if each.rule is UNKNOWN_PROPERTY]
+    private = {id(each.statement) for each in unknown if not each.suggestion}
+
+    @cache
+    def is_inside(node: Term | None) -> bool:
+        if not isinstance(node, int) or page.data.items[node].types:
+            return False
+        leading = page.graph.by_object.get(node, ())
+        return bool(leading) and all(id(each) in private and each.subject != node for each in leading)
+
+    inside = {id(each) for each in unknown if is_inside(each.node)}
+    if len(inside) == len(unknown):  # in a cycle, nothing is outermost
+        return diagnostics
+    return [each for each in diagnostics if id(each) not in inside]
+
+
+def with_wrong_types_blamed(diagnostics: list[Diagnostic], page: PageContext) -> list[Diagnostic]:
+    """Where another type has all of an item's properties, the type is the one mistake."""
+    retyped = {
+        each.statement.object
+        for each in diagnostics
+        if each.rule is UNEXPECTED_TYPE and each.suggestion and each.statement
+    }
+    kept: list[Diagnostic] = []
+    strays: defaultdict[Term | None, list[Diagnostic]] = defaultdict(list)
+    for each in diagnostics:
+        (strays[each.node] if each.rule is UNEXPECTED_PROPERTY else kept).append(each)
+    for node, group in strays.items():
+        if node is not None and node not in retyped and (item := page.data.item(node)):
+            kept += _as_one_type(item, group)
+    return kept
+
+
+def _as_one_type(item: Item, strays: list[Diagnostic]) -> list[Diagnostic]:
+    places = {each.property: each.location for each in strays if each.property and each.location}
+    names, typings = list(places), item.properties.get(RDF_TYPE)
+    if len(names) < _FEWEST_STRAYS_FOR_A_TYPE or not typings or not (kind := narrower_type(item)):
+        return strays
+    if not fitting.may_stand_in_for(kind, item):
+        return strays
+    listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    about_type = strays[0]._replace(
+        location=type_location(typings[0]),
+        message=f"{listed} are not properties of {item.types[0]}",
+        suggestion=kind,
+        property=None,
+        value=typings[0].written,
+        hint=f"{kind} has them all",
+        related=tuple(Related(location, f"{name} is a property of {kind}") for name, location in places.items()),
+    )
+    return [about_type]
 
 
 def _name_location(context: StatementContext) -> Location:

@@ -1,21 +1,17 @@
-"""Text that its own kind of value finds fault with: a check digit, an encoding, an escape."""
+"""Text that was damaged on its way into the page: decoded with the wrong encoding, or escaped twice."""
 
 import re
 from collections.abc import Iterator
 
-from md2rdf.core.findings import Rule
-from md2rdf.core.rules.examples import item, value_rule
-from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.core.findings import counted, quote
+from md2rdf.core.rules.examples import value_rule
+from md2rdf.html.diagnostics import Diagnostic, Related
+from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal
-from md2rdf.validation.rules.checks import check
-from md2rdf.validation.rules.context import StatementContext
-from md2rdf.validation.schemaorg import fitting
-from md2rdf.values import languages
-from md2rdf.values.doubts import doubts_about
-from md2rdf.values.identifiers import GTIN_LENGTHS
-from md2rdf.values.prices import split_doubt
-from md2rdf.values.ranges import PRICES
-from md2rdf.values.written import Suggestion, written_value
+from md2rdf.validation.rules.checks import statement_check
+from md2rdf.validation.rules.context import PageContext, StatementContext
+from md2rdf.values.texts import REFERENCE_NAME, referenced_character, unquoted
+from md2rdf.values.written import Suggestion
 
 MOJIBAKE = value_rule(
     "mojibake",
@@ -34,84 +30,105 @@ DOUBLE_ESCAPED = value_rule(
     "Mac &amp;amp; cheese",
     "Mac &amp; cheese",
 )
-BAD_GTIN = value_rule(
-    "bad-gtin",
-    "warning",
-    "A GTIN has 8, 12, 13 or 14 digits, as many as its property's name says, and the last is a check digit. "
-    "A shop's own number belongs in sku.",
-    "Product.gtin13",
-    "4006381333932",
-    "4006381333931",
+
+_NAMES = frozenset({"name", "legalName", "givenName", "familyName", "sku", "mpn"})
+_ESCAPED = re.compile(f"&(?:amp;)*{REFERENCE_NAME}")
+_ESCAPED_TWICE = re.compile(f"&(?:amp;|#0*38;)+{REFERENCE_NAME}")
+_TAG = re.compile("</?[A-Za-z][^<>]*>")
+
+# The first two bytes of a UTF-8 character in Windows-1252, 1250 and 1251 and in Mac Roman. Few pages then load ftfy.
+_SECOND_BYTE = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
+_MISREAD_UTF8 = re.compile(f"[\xc2-\xf0Ă][{_SECOND_BYTE}]|[ĂĹ][ˇłşź]|[РС][ЂЃЉЊЌЋЏђѓљњќћџ°±µ»ѕ‚]|вЂ|‚Ä|√[©®†§°≠≥∂∫º±ü]")
+# Sound text can be valid UTF-8 by chance. These are its usual forms, and they are no evidence of damage.
+_SIGN = "[…”’»®™°²³¼½¾–—\xa0]"
+_SOUND_TEXT = re.compile(
+    rf"""(?: (?<=[A-ZÀ-Þ])[ÃÄ] | [Å×ØßÉÓÚРС] ) {_SIGN} (?![^\W\dA-Za-z_])  # IRMÃ”, Ø½, 12 Å², 180 С°
+      | (?<=[A-Za-z]) [àáèéì] {_SIGN}{{2}}  # café…”""",
+    re.VERBOSE,
 )
-BAD_ISBN = value_rule(
-    "bad-isbn",
-    "warning",
-    "An ISBN has 10 or 13 digits, and the last is a check digit.",
-    "Book.isbn",
-    "9780306406158",
-    "9780306406157",
-)
-BAD_LANGUAGE_TAG = value_rule(
-    "bad-language-tag",
-    "warning",
-    "A language is a BCP 47 tag, whose parts are joined by hyphens. A system's locale name is not one.",
-    "Article.inLanguage",
-    "en_GB",
-    "en-GB",
-)
-SPLIT_PRICE = Rule(
-    "split-price",
-    "warning",
-    "The cents stand in an element of their own, with no decimal point, so the price is read as a hundred times more.",
-    wrong=item("Offer", '<span itemprop="price">34<sup>95</sup></span>'),
-    right=item("Offer", '<span itemprop="price" content="34.95">34<sup>95</sup></span>'),
-)
-MONTHS_FOR_MINUTES = value_rule(
-    "months-for-minutes",
-    "warning",
-    "In a duration, M means months before the T and minutes after it.",
-    "Recipe.cookTime",
-    "P20M",
-    "PT20M",
-)
+# Phonetic signs, and the scripts from Cyrillic to Hangul. Greek is left out, since μ and Ω often stand alone.
+_FOREIGN_LETTER = re.compile("[\u0250-\u02af\u0400-\u1dff\u3040-\ud7ff]")
+_FOREIGN_WORD = re.compile(f"{_FOREIGN_LETTER.pattern}{{2}}")
+_LONGEST_REPAIRED = 100_000
+_MOST_RELATED = 10
 
 
-_BY_CODE = {rule.code: rule for rule in (MOJIBAKE, DOUBLE_ESCAPED, BAD_GTIN, BAD_ISBN, BAD_LANGUAGE_TAG)}
-_LONGEST_SUGGESTION = 200
-_FEWEST_UNLIKELY_MONTHS = 5
-_ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
-
-
-@check(
-    *GTIN_LENGTHS, "isbn", *languages.PROPERTIES, when=lambda text: "&" in text or text[0] == '"' or not text.isascii()
-)
-def doubtful_text(context: StatementContext) -> Iterator[Diagnostic]:
-    statement = context.statement
-    if not isinstance(statement.object, Literal):
+@statement_check(when=lambda text: "&" in text or text[0] == '"' or not text.isascii())
+def damaged_text(context: StatementContext) -> Iterator[Diagnostic]:
+    if not isinstance(context.statement.object, Literal):
         return
-    is_prose = statement.origin.is_prose
-    # A fix replaces the whole value, so it starts from the page's own white space.
-    text = context.text if is_prose or statement.written is None else statement.written.strip()
-    for code, message, suggestion in doubts_about(context.name, text, in_json=statement.origin.syntax == "json-ld"):
-        diagnostic = context.diagnostic(_BY_CODE[code], f"{context.name}: {message}", suggestion)
-        if is_prose:  # readers would go on seeing the mistake, and no one would be told
-            diagnostic = diagnostic._replace(fix=None)
-        yield diagnostic._replace(suggestion=None) if len(text) > _LONGEST_SUGGESTION else diagnostic
+    text, in_json = context.exact_text, context.statement.origin.syntax == "json-ld"
+    if in_json and context.name in _NAMES and (inner := unquoted(text)):
+        # A name may really be a quotation, so the suggestion is never certain.
+        message = f"{quote(inner)} is in a second pair of quotes, which will show as part of it"
+        yield context.about_text(DOUBLE_ESCAPED, message, Suggestion(inner, certain=False))
+    if not text.isascii():
+        yield from _mojibake(context, text)
+    # The body of a page may well spell out a reference to its readers.
+    if "&" in text and (in_json or context.name not in ("articleBody", "text")):
+        yield from _escaped_twice(context, text, in_json=in_json)
 
 
-@check(*PRICES)
-def split_price(context: StatementContext) -> Iterator[Diagnostic]:
-    if context.record and (doubt := split_doubt(written_value(context.statement, context.record.document))):
-        yield context.diagnostic(SPLIT_PRICE, f"{context.name}: {doubt.message}", doubt.suggestion)
-
-
-@check("cookTime", "prepTime", "totalTime", "performTime", "timeRequired", "duration")
-def months_for_minutes(context: StatementContext) -> Iterator[Diagnostic]:
-    if not (found := _ONLY_MONTHS.fullmatch(context.text)):
+def _escaped_twice(context: StatementContext, text: str, *, in_json: bool) -> Iterator[Diagnostic]:
+    """Readers decode a script's references once, as the parser has done with all others."""
+    pattern = _ESCAPED_TWICE if in_json else _ESCAPED
+    found = next((each for each in pattern.finditer(text) if referenced_character(each) != each[0]), None)
+    # Text with tags in it is HTML, or is about HTML. Either way its references are meant.
+    if not found or (not in_json and _TAG.search(text)):
         return
-    types = context.item.types_meant
-    # A course or a lease may last months, and so may a ham, but it does not cook for them.
-    is_short = fitting.is_one_of(types, ["Recipe", "MediaObject", "Movie", "MusicRecording"])
-    if is_short and (context.name in ("cookTime", "duration") or int(found[1]) >= _FEWEST_UNLIKELY_MONTHS):
-        clause = "counts months; minutes come after a T"
-        yield context.about_value(MONTHS_FOR_MINUTES, clause, Suggestion(f"PT{found[1]}M", False))
+    meant, character = pattern.sub(referenced_character, text), referenced_character(found)
+    makes_markup = meant.count("<") != text.count("<") or bool(_TAG.search(text))
+    message = f"{quote(found[0])} is escaped twice, so it shows as a code and not as {quote(character)}"
+    yield context.about_text(DOUBLE_ESCAPED, message, Suggestion(meant, certain=not makes_markup))
+
+
+def _mojibake(context: StatementContext, text: str) -> Iterator[Diagnostic]:
+    if not (found := _MISREAD_UTF8.search(text)) or not _MISREAD_UTF8.search(_SOUND_TEXT.sub(" ", text)):
+        return
+    from ftfy import fix_encoding_and_explain
+
+    start = 0 if len(text) <= _LONGEST_REPAIRED else max(0, found.start() - 100)
+    sample = text[start : start + _LONGEST_REPAIRED]
+    meant, steps = fix_encoding_and_explain(sample)
+    if meant == sample:
+        return
+    at = next((at for at, (one, other) in enumerate(zip(sample, meant, strict=False)) if one != other), 0)
+    word = sample[max(0, at - 20) : at].rpartition(" ")[2] + sample[at : at + 20].partition(" ")[0]
+    suggestion = None
+    if sample == text and "\ufffd" not in meant:
+        # Any other step guesses at lost bytes, or at which parts of the text are damaged.
+        is_exact = all(step.action in ("encode", "decode") for step in steps or ())
+        suggestion = Suggestion(meant, certain=is_exact and not _adds_a_lone_letter(sample, meant))
+    yield context.about_text(MOJIBAKE, f"{quote(word)} looks like UTF-8 that was read in another encoding", suggestion)
+
+
+def _adds_a_lone_letter(text: str, meant: str) -> bool:
+    """Whether all that decoding gives is single letters of a script such as Arabic, with no word written in it."""
+    new = set(meant) - set(text)
+    return bool(new) and all(map(_FOREIGN_LETTER.match, new)) and not _FOREIGN_WORD.search(meant)
+
+
+def with_wrong_encoding_blamed(diagnostics: list[Diagnostic], page: PageContext) -> list[Diagnostic]:
+    """A page in UTF-8 that declares another encoding garbles every value at once, which is one mistake."""
+    garbled, source = [each for each in diagnostics if each.rule is MOJIBAKE], page.source
+    if not garbled or not source or not _is_misread_utf8(source):
+        return diagnostics
+    count, others = counted(len(garbled), "value"), garbled[1 : _MOST_RELATED + 1]
+    about_page = garbled[0]._replace(
+        message=f"{count} garbled, because the page is in UTF-8 and is read as {source.encoding}",
+        suggestion=None,
+        fix=None,
+        hint='declare <meta charset="utf-8">',
+        related=tuple(Related(each.location, f"{each.property} is garbled too") for each in others if each.location),
+    )
+    return [*(each for each in diagnostics if each.rule is not MOJIBAKE), about_page]
+
+
+def _is_misread_utf8(source: SourceText) -> bool:
+    if isinstance(source.html, str) or source.html.isascii() or (source.encoding or "utf").lower().startswith("utf"):
+        return False
+    try:
+        source.html.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -5,13 +5,12 @@ from urllib.parse import unquote
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.html.locations import Location
+from md2rdf.html.locations import Location, at_extent
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.validation.rules.checks import Shape, explains
 from md2rdf.validation.rules.context import StatementContext, short_name
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import Item
-from md2rdf.validation.schemaorg.places import place
 from md2rdf.values.spelling import squashed
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import unified
@@ -20,7 +19,7 @@ from md2rdf.vocab.schemaorg import vocabulary
 UNKNOWN_TYPE = Rule(
     "unknown-type",
     "error",
-    "Schema.org has no such type. Letter case counts. The item's properties are not judged until the type is mended.",
+    "Schema.org has no such type. Letter case counts. The item's properties are not validated until the type is fixed.",
     wrong=item("Prodcut", NAME),
     right=PRODUCT,
 )
@@ -45,9 +44,10 @@ def superseded_type(context: StatementContext, shape: Shape) -> Diagnostic:
     successors = vocabulary().successors[name]
     message = f"{name} is superseded by {fitting.either(successors)}"
     suggestion = _successor(context, name)
+    hint = None
     if suggestion and suggestion.text not in successors:
-        message += f", which counts comments; one comment is a {suggestion.text}"
-    return context.diagnostic(shape.rule, message, suggestion, type_location(context.statement))
+        message, hint = f"{message}, which counts comments", f"one comment is a {suggestion.text}"
+    return context.diagnostic(shape.rule, message, suggestion, type_location(context.statement), hint=hint)
 
 
 @explains(UNEXPECTED_TYPE)
@@ -70,7 +70,7 @@ def unexpected_type(context: StatementContext, shape: Shape) -> Diagnostic:
         return context.diagnostic(shape.rule, message)
     # The suggestion replaces the type's name, so that is the span.
     extent = type_location(typings[0]).extent(context.record.source) if context.record else None
-    location = place(statement.origin.syntax, statement.position(), extent)
+    location = at_extent(statement.origin.syntax, statement.position(), extent)
     return context.diagnostic(shape.rule, message, Suggestion(narrower[0], False), location)
 
 

@@ -1,18 +1,19 @@
 """Values that are not of the kind that their property expects."""
 
 import re
+from collections.abc import Iterator
 
 from md2rdf.core.findings import Rule, quote
-from md2rdf.core.rules.examples import value_rule
+from md2rdf.core.rules.examples import item, value_rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
-from md2rdf.validation.rules.checks import Shape, clause_of, explains
+from md2rdf.validation.rules.checks import Shape, explains, statement_check
 from md2rdf.validation.rules.context import StatementContext
-from md2rdf.validation.schemaorg import fitting, reach
+from md2rdf.validation.schemaorg import fitting
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
 from md2rdf.values.forms import FORMS
-from md2rdf.values.ranges import Range, range_of
+from md2rdf.values.ranges import PRICES, Range, range_of
 from md2rdf.values.written import Suggestion, Written, written_value
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -23,6 +24,7 @@ BAD_DATE = value_rule(
     "Article.datePublished",
     "29 April 2024",
     "2024-04-29",
+    spoils_value=True,
 )
 BAD_DURATION = value_rule(
     "bad-duration",
@@ -31,6 +33,7 @@ BAD_DURATION = value_rule(
     "Recipe.cookTime",
     "1 hr 5 mins",
     "PT1H5M",
+    spoils_value=True,
 )
 BAD_NUMBER = value_rule(
     "bad-number",
@@ -39,6 +42,7 @@ BAD_NUMBER = value_rule(
     "AggregateRating.reviewCount",
     "1,204 reviews",
     "1204",
+    spoils_value=True,
 )
 DECIMAL_COMMA = value_rule(
     "decimal-comma",
@@ -47,6 +51,7 @@ DECIMAL_COMMA = value_rule(
     "Rating.ratingValue",
     "4,5",
     "4.5",
+    spoils_value=True,
 )
 BAD_PRICE = value_rule(
     "bad-price",
@@ -56,6 +61,7 @@ BAD_PRICE = value_rule(
     "Offer.price",
     "$1,299.00",
     "1299.00",
+    spoils_value=True,
 )
 BAD_CURRENCY = value_rule(
     "bad-currency",
@@ -64,9 +70,16 @@ BAD_CURRENCY = value_rule(
     "Offer.priceCurrency",
     "$",
     "USD",
+    spoils_value=True,
 )
 BAD_BOOLEAN = value_rule(
-    "bad-boolean", "error", "A boolean is true or false.", "Article.isAccessibleForFree", "yes", "true"
+    "bad-boolean",
+    "error",
+    "A boolean is true or false.",
+    "Article.isAccessibleForFree",
+    "yes",
+    "true",
+    spoils_value=True,
 )
 BAD_ENUMERATION = value_rule(
     "bad-enumeration",
@@ -75,6 +88,22 @@ BAD_ENUMERATION = value_rule(
     "Offer.availability",
     "in stock",
     "https://schema.org/InStock",
+    spoils_value=True,
+)
+SPLIT_PRICE = Rule(
+    "split-price",
+    "warning",
+    "The cents stand in an element of their own, with no decimal point, so the price is read as a hundred times more.",
+    wrong=item("Offer", '<span itemprop="price">34<sup>95</sup></span>'),
+    right=item("Offer", '<span itemprop="price" content="34.95">34<sup>95</sup></span>'),
+)
+MONTHS_FOR_MINUTES = value_rule(
+    "months-for-minutes",
+    "warning",
+    "In a duration, M means months before the T and minutes after it.",
+    "Recipe.cookTime",
+    "P20M",
+    "PT20M",
 )
 EMPTY_VALUE = value_rule(
     "empty-value",
@@ -86,35 +115,60 @@ EMPTY_VALUE = value_rule(
 )
 
 
+_CLAUSES = {
+    BAD_DATE: "is not an ISO 8601 date or time",
+    BAD_DURATION: "is not an ISO 8601 duration",
+    BAD_NUMBER: "is not a plain number of the expected kind",
+    DECIMAL_COMMA: "has a comma where a decimal point belongs",
+    BAD_PRICE: "is not a plain decimal",
+    BAD_CURRENCY: "is not an ISO 4217 currency code",
+    BAD_BOOLEAN: "is neither true nor false",
+    BAD_URL: "is not a URL",
+}
+_FEWEST_UNLIKELY_MONTHS = 5
+_ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
 _WHOLE_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
-@explains(
-    BAD_DATE,
-    BAD_DURATION,
-    BAD_NUMBER,
-    DECIMAL_COMMA,
-    BAD_CURRENCY,
-    BAD_BOOLEAN,
-    BAD_URL,
-)
+@explains(*_CLAUSES)
 def unreadable_value(context: StatementContext, shape: Shape) -> Diagnostic:
     link = "the link " if isinstance(context.statement.object, str) else ""
-    message = f"{context.name}: {link}{quote(context.text)} {clause_of(shape)}"
-    return context.diagnostic(shape.rule, message, _meant(context, shape.rule))
+    message = f"{context.name}: {link}{quote(context.text)} {_CLAUSES[shape.rule]}"
+    diagnostic = context.diagnostic(shape.rule, message, _meant(context, shape.rule))
+    return _minding_the_currency(diagnostic, context) if shape.rule is BAD_PRICE else diagnostic
 
 
-@explains(BAD_PRICE)
-def unreadable_price(context: StatementContext, shape: Shape) -> Diagnostic:
+def _minding_the_currency(bad_price: Diagnostic, context: StatementContext) -> Diagnostic:
     written, stated = texts.bare(_written(context)), context.data.currencies.of(context.statement)
     if currency := prices.conflicting_currency(written, stated):
-        clause = f"is in another currency than priceCurrency, {quote(currency)}; give a plain decimal and its currency"
-        return context.about_value(shape.rule, clause)
-    diagnostic = unreadable_value(context, shape)
+        clause = f"is in another currency than priceCurrency, {quote(currency)}"
+        diagnostic = context.about_value(BAD_PRICE, clause, hint="give a plain decimal and its currency")
+        return diagnostic._replace(related=context.related("priceCurrency"))
     # Text that people read stays in the page. Other text is replaced, and its currency would go with it.
     is_safe = context.statement.origin.is_prose or prices.can_drop_sign(written, stated)
-    return diagnostic if is_safe else diagnostic._replace(fix=None)
+    return bad_price if is_safe else bad_price._replace(fix=None)
+
+
+@statement_check(*PRICES)
+def split_price(context: StatementContext) -> Iterator[Diagnostic]:
+    """A price that is legal only because the markup between its digits is lost."""
+    written = _written(context)
+    if written.shown and re.fullmatch(prices.FORM, written.text):
+        message = f"{context.name}: markup splits these digits, but machines read them as one number, {written.text}"
+        yield context.diagnostic(SPLIT_PRICE, message, prices.suggest(written))
+
+
+@statement_check("cookTime", "prepTime", "totalTime", "performTime", "timeRequired", "duration")
+def months_for_minutes(context: StatementContext) -> Iterator[Diagnostic]:
+    if not (found := _ONLY_MONTHS.fullmatch(context.text)):
+        return
+    types = context.item.types_meant
+    # A course or a lease may last months, and so may a ham, but it does not cook for them.
+    is_short = fitting.is_one_of(types, ["Recipe", "MediaObject", "Movie", "MusicRecording"])
+    if is_short and (context.name in ("cookTime", "duration") or int(found[1]) >= _FEWEST_UNLIKELY_MONTHS):
+        minutes = Suggestion(f"PT{found[1]}M", certain=False)
+        yield context.about_value(MONTHS_FOR_MINUTES, "counts months", minutes, hint="minutes come after a T")
 
 
 @explains(BAD_ENUMERATION)
@@ -126,17 +180,16 @@ def unknown_member(context: StatementContext, shape: Shape) -> Diagnostic:
 
 @explains(EMPTY_VALUE)
 def empty_value(context: StatementContext, shape: Shape) -> Diagnostic:
-    message = f"{context.name} is empty"
-    if context.name in ("image", "logo") and any(reach.inner_attributes(context, "img")):
-        message += "; put the property on the <img> inside"
-    return context.diagnostic(shape.rule, message, _in_reach(context))
+    wraps_picture = context.name in ("image", "logo") and any(context.inner_attributes("img"))
+    hint = "put the property on the <img> inside" if wraps_picture else None
+    return context.diagnostic(shape.rule, f"{context.name} is empty", _from_attributes(context), hint=hint)
 
 
 def _meant(context: StatementContext, rule: Rule) -> Suggestion | None:
     if context.data.item(context.statement.object):
         return None
     read = value_meant(rule, context.predicate, _written(context))
-    nearby = _in_reach(context)
+    nearby = _from_attributes(context)
     return nearby if nearby and (nearby.certain or not read) else read
 
 
@@ -148,14 +201,17 @@ def _written(context: StatementContext) -> Written:
     return written._replace(text=written.text.strip())
 
 
-def _in_reach(context: StatementContext) -> Suggestion | None:
-    """`datetime` says what the text means wherever it stands. Other attributes only hint at it."""
+def _from_attributes(context: StatementContext) -> Suggestion | None:
+    """The right value, from the element's other attributes.
+
+    `datetime` says what the text means wherever it stands. Other attributes only hint at it.
+    """
     expected = range_of(context.predicate)
-    if not expected or not (own := reach.own_attributes(context)):
+    if not expected or not (own := context.attributes()):
         return None
     if forms := [FORMS[kind] for kind in ("Date", "DateTime", "Time", "Duration") if kind in expected.types]:
         form = re.compile("|".join(forms))
-        times = {each.get("datetime", "") for each in reach.inner_attributes(context, "time")}
+        times = {each.get("datetime", "") for each in context.inner_attributes("time")}
         for text in [own.get("datetime", ""), *(times if len(times) == 1 else ())]:
             if form.fullmatch(text):
                 return Suggestion(text, True)

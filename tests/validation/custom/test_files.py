@@ -118,7 +118,7 @@ def test_a_missing_file_and_nothing_to_check(tmp_path):
 )
 def test_what_is_legal_but_checks_nothing_is_a_warning(turtle, said):
     [finding] = found(item("Product"), turtle)
-    assert (finding.severity, said in finding.message) == ("warning", True)
+    assert (finding.severity, said in f"{finding.message}; {finding.hint}") == ("warning", True)
 
 
 def test_an_import_that_is_given_too_needs_no_warning(tmp_path):

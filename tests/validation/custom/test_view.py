@@ -48,8 +48,8 @@ def test_clean_mode_types_values_for_own_shapes_alone():
     )
     [finding] = found(html.replace("12.50", "0.00"), ABOVE_ZERO, mode="clean")
     assert (finding.message, finding.value) == ("price: 0.00 must be above 0", "$0.00")
-    assert messages(item("Offer", meta("price", "5")), ABOVE_ZERO) == [
-        'price: "5" must be above 0, but it is text; --mode clean gives shapes typed values'
+    assert [(each.message, each.hint) for each in found(item("Offer", meta("price", "5")), ABOVE_ZERO)] == [
+        ('price: "5" must be above 0, but it is text', "--mode clean gives shapes typed values")
     ]
 
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from md2rdf.core.rules.features import FEATURE_CODES
 from md2rdf.validation.rich.shapes import feature_names
 from tests.support import ROOT, index, script, shared
+from tests.validation.pages import FEATURE_CODES
 from tests.validation.rich.things import DOUBTFUL, NOT_READY, READY, STILL_READY, edited, judged
 
 

@@ -146,4 +146,4 @@ def test_cents_in_their_own_element_gain_a_decimal_point():
 
 def test_a_template_in_a_price_stays_an_error_and_says_why():
     [finding] = report(item("Offer", meta("price", "{{ price }}"))).findings
-    assert (finding.code, finding.fixable, finding.message.count("built site")) == ("bad-price", False, 1)
+    assert (finding.code, finding.fixable, finding.hint.count("built site")) == ("bad-price", False, 1)

@@ -22,13 +22,15 @@ function fix(finding) {
 }
 
 function card(finding, reason) {
-  const { severity, code, message, suggestion, place, edits } = finding;
+  const { severity, code, message, hint, suggestion, place, edits, related } = finding;
   // The second click of a double click would land on the next finding's button.
   const onFix = (event) => event.detail < 2 && fix(finding);
   return element(
     "article",
     { class: `finding ${severity}` },
     link("findings", place, message, { class: "message" }),
+    hint && element("p", { class: "hint" }, "Hint: ", hint),
+    ...related.map((other) => element("p", {}, "See ", link("findings", other.place, other.message))),
     suggestion && element("p", { class: "suggestion" }, "Try ", element("code", {}, suggestion)),
     reason && element("p", { class: "faint" }, reason),
     element("p", { class: "faint" }, badge(severity, NOUNS[severity]), ` ${code}`, place && ` · line ${place.line}`),

@@ -1,22 +1,37 @@
-"""The types and features that the settings expect of a page."""
+"""What users demand of a page: their own shapes, which validation/custom/ runs, and expected types and features."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing
-from functools import cache
 
-from md2rdf.core.findings import Finding
-from md2rdf.core.rules.settings import MISSING_EXPECTED
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules.examples import PRODUCT, item, value
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.things.page import PageThings
 from md2rdf.things.paths import checked_type
-from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.rich.shapes import feature_names
-from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import Feature
 from md2rdf.values.spelling import unknown_name
 from md2rdf.vocab.schemaorg import vocabulary
+
+CUSTOM_SHAPE = Rule(
+    "custom-shape",
+    "error",
+    "The page breaks one of the shapes given with --shapes, which also sets the severity and the message. "
+    "The example is for a shape that wants a sku on every Product.",
+    wrong=PRODUCT,
+    right=value("Product", "sku", "K-20"),
+)
+MISSING_EXPECTED = Rule(
+    "missing-expected",
+    "error",
+    "The settings expect this type, or this feature to be ready, on pages with this path. Without that, a page that "
+    'loses its markup passes. The example is for expect = ["Product"].',
+    wrong=item("WebPage"),
+    right=PRODUCT,
+)
+
 
 _MOST_TYPES_NAMED = 4
 
@@ -37,28 +52,21 @@ def _is_type(name: str) -> bool:
 
 
 def missing_expected(
-    expected: Collection[str], record: PageRecord, profile: str, features: Sequence[Feature]
-) -> Iterator[Finding]:
-    """`features` come from validating the page under `profile`. Only `rich-results` gives any."""
+    expected: Collection[str], record: PageRecord, features: Callable[[], Sequence[Feature]]
+) -> Iterator[Diagnostic]:
+    """`features` is called only if a feature is expected, since it may have to validate the page again."""
     if types := [name for name in expected if _is_type(name)]:
         with closing(things_in(record)) as things:
             for kind in types:
                 if not things.of_type(kind):
-                    yield _finding(kind, f"expected {kind}, but the page has {_contents(things)}")
+                    yield _missing(kind, f"expected {kind}, but the page has {_contents(things)}")
     if wanted := [name for name in expected if not _is_type(name)]:
-        if profile != RICH_RESULTS:
-            features = _rich_results().validate(record).features
-        by_name = {feature.name: feature for feature in features}
+        by_name = {feature.name: feature for feature in features()}
         for name in wanted:
             if name not in by_name:
-                yield _finding(name, f"expected the feature {name}, but nothing on the page asks for it")
+                yield _missing(name, f"expected the feature {name}, but nothing on the page asks for it")
             elif lacking := "; ".join(by_name[name].missing_required):
-                yield _finding(name, f"expected the feature {name}, but the page lacks {lacking}")
-
-
-@cache
-def _rich_results() -> Validator:
-    return Validator(RICH_RESULTS)
+                yield _missing(name, f"expected the feature {name}, but the page lacks {lacking}")
 
 
 def _contents(things: PageThings) -> str:
@@ -68,5 +76,5 @@ def _contents(things: PageThings) -> str:
     return "only " + ", ".join(types[:_MOST_TYPES_NAMED]) + (" and others" if types[_MOST_TYPES_NAMED:] else "")
 
 
-def _finding(name: str, message: str) -> Finding:
-    return Diagnostic(MISSING_EXPECTED, None, message, type=name).finding(None)
+def _missing(name: str, message: str) -> Diagnostic:
+    return Diagnostic(MISSING_EXPECTED, None, message, type=name)

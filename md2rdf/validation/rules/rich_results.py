@@ -1,12 +1,13 @@
-"""Failures as findings. What one edit mends is one finding, however many features ask for it."""
+"""What Google's rich results require and recommend. What one edit fixes is one finding, however many features ask."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from md2rdf.core.findings import Details, Finding, Rule, details_of, printable, quote
-from md2rdf.core.rules.features import MISSING_RECOMMENDED, MISSING_REQUIRED, UNUSABLE_RECOMMENDED, UNUSABLE_REQUIRED
-from md2rdf.core.spans import Extent, Span
+from md2rdf.core.findings import Finding, Rule, details_of, quote
+from md2rdf.core.rules.examples import json_ld
 from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.validation.engine import Result
@@ -17,9 +18,56 @@ from md2rdf.validation.rich.failures import Failure, Flaw
 from md2rdf.validation.rich.names import READ
 from md2rdf.validation.rich.reading import type_filters
 from md2rdf.validation.rich.shapes import targets
-from md2rdf.validation.verdicts import COULD_GIVE
 from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA
+
+
+def _trail(entry: str) -> str:
+    return json_ld(f'"@type": "BreadcrumbList", "itemListElement":\n {{"@type": "ListItem", {entry}}}')
+
+
+def _article(more: str) -> str:
+    return json_ld(f'"@type": "Article", "author": "The desk", "headline": "Frost",\n "image": "/frost.jpg", {more}')
+
+
+_ONLY_IN_PROFILE = "Only --profile rich-results reports it."
+_HOME = '"name": "Home", "position": 1'
+_DATED = '"datePublished": "2024-04-29", "dateModified": "2024-05-01T09:00:00Z"'
+
+MISSING_REQUIRED = Rule(
+    "missing-required",
+    "error",
+    "Google's documentation requires this for the feature.",
+    wrong=_trail('"name": "Home"'),
+    right=_trail(_HOME),
+    options=_ONLY_IN_PROFILE,
+)
+UNUSABLE_REQUIRED = Rule(
+    "unusable-required",
+    "error",
+    "Google needs this value for the feature, and cannot use it as it is. It may be "
+    "out of range, in the wrong form, of the wrong type or given twice.",
+    wrong=_trail('"name": "Home", "position": 0'),
+    right=_trail(_HOME),
+    options=_ONLY_IN_PROFILE,
+)
+MISSING_RECOMMENDED = Rule(
+    "missing-recommended",
+    "warning",
+    "Google's documentation recommends this for the feature. Give it if it applies.",
+    wrong=_article('"datePublished": "2024-04-29"'),
+    right=_article(_DATED),
+    options=f"{_ONLY_IN_PROFILE} To pass over one property, use --ignore missing-recommended:PROPERTY.",
+)
+UNUSABLE_RECOMMENDED = Rule(
+    "unusable-recommended",
+    "warning",
+    "The markup may be legal, but Google will leave this value out or misread it, or has nothing to show for it.",
+    wrong=_article(_DATED.replace("00Z", "00")),
+    right=_article(_DATED),
+    options=_ONLY_IN_PROFILE,
+)
+
 
 _NODE_COMPONENT = SH + "NodeConstraintComponent"
 _COMPONENTS = {
@@ -29,28 +77,23 @@ _COMPONENTS = {
 }
 
 
-class Place(NamedTuple):
-    line: int | None = None
-    column: int | None = None
-    span: Span | None = None
-    extent: Extent | None = None
-    syntax: str | None = None
-
-
 class Subject(NamedTuple):
     """A thing as findings and verdicts speak of it."""
 
     type: str | None
     holder: str | None
     """For a thing without a type, the property that it is the value of."""
-    place: Place
+    location: Location | None
+    """Where it gives its type, or else where it starts."""
 
     @property
     def words(self) -> str:
         return self.type or (f"the value of {self.holder}" if self.holder else "this item")
 
 
-class Findings:
+class FeatureDiagnostics:
+    """Puts one page's failures into words."""
+
     def __init__(self, data: DataGraph, source: SourceText | None) -> None:
         self._data = data
         self._source = source
@@ -61,33 +104,39 @@ class Findings:
             types = self._data.types.get(node, ())
             kind = next(filter(_has_features, types), next(iter(types), None))
             holder = next(iter(self._data.referrers.get(node, ())), "").removeprefix(READ)
-            subject = self._subjects[node] = Subject(kind, holder or None, self._place(self._data.start_of(node)))
+            start = self._data.start_of(node)
+            subject = self._subjects[node] = Subject(kind, holder or None, start and start.location())
         return subject
 
-    def of(self, failed: Mapping[tuple[str, Term], Iterable[Failure]], others: Sequence[Finding]) -> Iterator[Finding]:
-        """`others` are the page's other findings. A value that has an error there gets no second one."""
-        errors = (details_of(each).extent for each in others if each.severity == "error")
-        faulted = {extent.end for extent in errors if extent}
+    def of(
+        self, failed: Mapping[tuple[str, Term], Iterable[Failure]], others: Iterable[Diagnostic]
+    ) -> Iterator[Diagnostic]:
+        """`others` are the page's other diagnostics. A value that has an error there gets no second one."""
+        errors = [each for each in others if each.rule.severity == "error"]
+        # An error may cover just the last word of a value or of a type, so it is known by where it ends.
+        error_ends = {extent.end for each in errors if (extent := each.extent(self._source))}
         for failure, features in _distinct(failed):
-            finding = self._finding(failure, ", ".join(sorted(features)))
-            if failure.value is None or not self._is_faulted(finding, failure.value, faulted):
-                yield finding
+            diagnostic = self._diagnostic(failure, tuple(sorted(features)))
+            if failure.value is None or error_ends.isdisjoint(self._ends(diagnostic, failure.value)):
+                yield diagnostic
 
-    def _is_faulted(self, finding: Finding, value: Term, faulted: Set[int]) -> bool:
-        """An error may cover just the last word of a value, or of the type of a nested item."""
-        extents = [details_of(finding).extent]
+    def _ends(self, diagnostic: Diagnostic, value: Term) -> Iterator[int]:
+        """Where a value's text ends and, for an item without a known type, where the text of its type does."""
+        locations = [diagnostic.location]
         if value in self._data.links and not self._data.types[value]:
-            extents.append(self.subject(value).place.extent)
-        return any(extent.end in faulted for extent in extents if extent)
+            locations.append(self.subject(value).location)
+        for location in filter(None, locations):
+            if self._source and (extent := location.extent(self._source)):
+                yield extent.end
 
-    def _finding(self, failure: Failure, features: str) -> Finding:
+    def _diagnostic(self, failure: Failure, features: tuple[str, ...]) -> Diagnostic:
         shape, focus, flaw, value, statement = failure
         rule, need, name = _rule_of(failure), failure.need, failure.property
         subject, text = self.subject(focus), None
         if rule is MISSING_RECOMMENDED:
-            demand = f"{COULD_GIVE}{need}"
+            demand = recommendation(subject.words, [need])
         else:
-            demand = f" {'needs' if shape.is_required else 'should have'} {need}"
+            demand = f"{subject.words} {'needs' if shape.is_required else 'should have'} {need}"
         if flaw is Flaw.TOO_FEW:
             if shape.is_required and (statement := self._data.empty.get((focus, f"{READ}{name}"))):
                 demand, text = f"{demand}, and this one is empty", ""
@@ -95,33 +144,26 @@ class Findings:
             text = _written(value, statement)
             if flaw is not Flaw.TOO_MANY and (shown := self._shown(value, text)):
                 demand += f", not {shown}"
-        place = self._place(statement) if statement else subject.place
-        message = printable(f"{features}: {subject.words}{demand}")
-        path = name and SCHEMA + name
-        exported = None if value is None else as_exported(value)
+        message = f"{', '.join(features)}: {demand}"
+        meant = _choice_meant(text, shape.choices) if statement and text else None
+        component, exported = _COMPONENTS.get(flaw, _NODE_COMPONENT), None if value is None else as_exported(value)
         result = Result(
-            shape.iri,
-            _COMPONENTS.get(flaw, _NODE_COMPONENT),
-            rule.severity,
-            as_exported(focus),
-            path,
-            exported,
-            message,
+            shape.iri, component, rule.severity, as_exported(focus), name and SCHEMA + name, exported, message
         )
-        if statement and text and (meant := _choice_meant(text, shape.choices)):
-            diagnostic = Diagnostic(rule, statement.location(), message, meant, subject.type, name, text, fix=meant)
-            return diagnostic._replace(result=result).finding(self._source)
-        return Finding(
-            rule.code,
-            rule.severity,
+        return Diagnostic(
+            rule,
+            statement.location() if statement else subject.location,
             message,
-            place.line,
-            place.column,
-            span=place.span,
+            suggestion=meant,
             type=subject.type,
             property=name,
             value=text,
-            _details=Details(place.syntax, place.extent, (), result),
+            fix=meant,
+            node=focus,
+            statement=statement,
+            need=need,
+            features=features,
+            result=result,
         )
 
     def _shown(self, value: Term, text: str | None) -> str | None:
@@ -131,13 +173,21 @@ class Findings:
             return f"the id {quote(value)}, which the page does not describe" if isinstance(value, str) else None
         return f"this {self.subject(value).type or 'item'}"
 
-    def _place(self, statement: Statement | None) -> Place:
-        if statement is None or self._source is None or (position := statement.position()) is None:
-            return Place()
-        extent = statement.location().extent(self._source)
-        return Place(
-            position[0], position[1] + 1, extent and self._source.span(extent), extent, statement.origin.syntax
-        )
+
+def recommendation(subject: str, needs: Iterable[str]) -> str:
+    return f"{subject} could also give {'; '.join(needs)}"
+
+
+def with_recommendations_joined(findings: Iterable[Finding]) -> list[Finding]:
+    """For reports that people read: all that one thing could also give becomes one finding."""
+    joined: dict[object, Finding] = {}
+    for number, finding in enumerate(findings):
+        details = details_of(finding)
+        key = (finding.code, details.node) if finding.code == MISSING_RECOMMENDED.code and details.need else number
+        if first := joined.get(key):
+            finding = replace(first, message=f"{first.message}; {details.need}", property=None)
+        joined[key] = finding
+    return list(joined.values())
 
 
 def _has_features(kind: str) -> bool:

@@ -1,15 +1,30 @@
+import json
+from html import escape
+
 import pytest
 
-from md2rdf.values.doubts import doubts_about
-from md2rdf.values.written import Suggestion
+from tests.support import script
+from tests.validation.pages import report
+
+CODES = {"bad-gtin", "bad-isbn", "bad-language-tag", "mojibake", "double-escaped", "split-price"}
+
+
+def said(html):
+    return [(each.code, each.suggestion, each.fixable) for each in report(html).findings if each.code in CODES]
+
+
+def said_of(name, text, in_json):
+    if in_json:
+        return said(script(json.dumps({"@context": "https://schema.org", "@type": "Thing", name: text})))
+    return said(f'<div itemscope itemtype="https://schema.org/Thing"><meta itemprop="{name}" content="{escape(text)}">')
 
 
 def certain(text):
-    return Suggestion(text, certain=True)
+    return text, True
 
 
 def likely(text):
-    return Suggestion(text, certain=False)
+    return text, False
 
 
 def misread(text, encoding="cp1252"):
@@ -49,11 +64,9 @@ def misread(text, encoding="cp1252"):
         ("name", "&amp;lt;b&amp;gt;", True, "double-escaped", likely("<b>")),
     ],
 )
-def test_what_is_doubted(name, text, in_json, code, suggestion):
-    assert [(doubt.code, doubt.suggestion) for doubt in doubts_about(name, text, in_json=in_json)] == [
-        (code, suggestion)
-    ]
-    assert not suggestion or not doubts_about(name, suggestion.text, in_json=in_json)
+def test_what_is_reported(name, text, in_json, code, suggestion):
+    assert said_of(name, text, in_json) == [(code, *(suggestion or (None, False)))]
+    assert not suggestion or not said_of(name, suggestion[0], in_json)
 
 
 @pytest.mark.parametrize(
@@ -75,5 +88,18 @@ def test_what_is_doubted(name, text, in_json, code, suggestion):
         ("articleBody", "Write &amp; for an ampersand", False),
     ],
 )
-def test_what_is_not_doubted(name, text, in_json):
-    assert doubts_about(name, text, in_json=in_json) == []
+def test_what_is_not_reported(name, text, in_json):
+    assert said_of(name, text, in_json) == []
+
+
+@pytest.mark.parametrize(
+    ("digits", "expected"),
+    [
+        ("34<sup>95</sup>", [("split-price", "34.95", True)]),
+        ("<b>34</b><i>95</i>", [("split-price", None, False)]),
+        ("3495", []),
+        ("$34<sup>95</sup>", []),
+    ],
+)
+def test_a_price_that_is_legal_only_without_its_markup_is_reported(digits, expected):
+    assert said(f'<p itemscope itemtype="https://schema.org/Offer"><span itemprop="price">{digits}</span>') == expected
