@@ -1,1 +1,1 @@
-"""Other libraries' shapes: meta_oxide's dictionaries, and the rdflib plugin."""
+"""md2rdf through other libraries' interfaces: meta_oxide's dictionaries, and an rdflib parser plugin."""

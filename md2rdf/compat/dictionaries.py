@@ -79,7 +79,7 @@ def _meta(document: Document) -> dict[str, str]:
             if name and content is not None and name.partition(":")[0] not in opengraph.NAMESPACES:
                 named.setdefault(name, collapse(content))
         elif element.tag == "title":
-            if not _is_in_a_picture(element, document):
+            if not _is_in_svg(element, document):
                 found.setdefault("title", document.text(element)[1])
         elif href := (element.attr("href") or "").strip():
             found.setdefault("canonical", iris.resolve(href, document.urls.base) or href)
@@ -88,14 +88,14 @@ def _meta(document: Document) -> dict[str, str]:
     return found | {name: content for name, content in named.items() if name not in found}
 
 
-def _is_in_a_picture(element: Element, document: Document) -> bool:
+def _is_in_svg(element: Element, document: Document) -> bool:
     while element != document.tree.root and element.tag != "svg":
         element = element.parent
     return element.tag == "svg"
 
 
 def _microformats(document: Document) -> dict[str, list[dict[str, Any]]]:
-    """mf2py's items by type. It fetches only when it gets no document."""
+    """mf2py's items by type. mf2py fetches the URL if its document is empty, so it is always given some text."""
     import mf2py
 
     by_type: dict[str, list[dict[str, Any]]] = {}

@@ -34,7 +34,7 @@ def read_data_file(sink: Sink) -> None:
     else:
         _read_quads(sink)
     problem = next((diagnostic.finding() for diagnostic in document.diagnostics if diagnostic.location), None)
-    if problem and not sink.statements:  # in a page it would be one part among others; here it is all
+    if problem and not sink.statements:  # a page would go on without one bad block, but this file has nothing else
         place = f"line {problem.line}, column {problem.column}: " if problem.line else ""
         raise SourceError(f"cannot be read as JSON-LD: {place}{with_hint(problem.message, problem.hint)}")
 
@@ -47,11 +47,11 @@ def _is_only_a_context(text: str) -> bool:
     return isinstance(value, dict) and value.keys() == {"@context"}
 
 
-class _Address(NamedTuple):
+class _LineAddress(NamedTuple):
     line: int
     name: str
     value: str
-    """With `name`, the words to look for on that line."""
+    """`name` and `value` are the words to look for on that line."""
 
 
 class _LineOrigin(NamedTuple):
@@ -59,12 +59,12 @@ class _LineOrigin(NamedTuple):
     source: SourceText
     is_prose: bool = False
 
-    def position(self, address: _Address | None, of_name: bool) -> Position | None:
+    def position(self, address: _LineAddress | None, of_name: bool) -> Position | None:
         extent = self.extent(address, of_name, self.source)
         return extent and self.source.position(extent.start)
 
-    def extent(self, address: _Address | None, of_name: bool, source: SourceText) -> Extent | None:
-        """The word where the line has it just once, else the line."""
+    def extent(self, address: _LineAddress | None, of_name: bool, source: SourceText) -> Extent | None:
+        """Where the name or value is, if its line has it exactly once. Otherwise the whole line."""
         if address is None:
             return None
         start, end = source.line_span(address.line)
@@ -78,7 +78,7 @@ class _LineOrigin(NamedTuple):
 
 
 def quads_of(document: Document) -> "Iterator[QuadAt]":
-    """Each of their IRIs must go through `document.urls.restore`."""
+    """The quads of a data file. Each of their IRIs must go through `document.urls.restore`."""
     from md2rdf.rdf.parsing import quads_in
 
     source = document.source
@@ -105,7 +105,7 @@ def _read_quads(sink: Sink) -> None:
         graphs.add(quad.graph_name)
         predicate, value = restore(quad.predicate.value), term(quad.object, language)
         address = (
-            _Address(line, iris.local_name(predicate), _word_for(predicate, value)) if sink.options.places else None
+            _LineAddress(line, iris.local_name(predicate), _word_for(predicate, value)) if sink.options.places else None
         )
         sink.add(term(quad.subject), predicate, value, origin, address, value.text if type(value) is Literal else None)
     if len(graphs) > 1:

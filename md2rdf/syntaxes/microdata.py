@@ -1,8 +1,11 @@
 """Items to statements: https://www.w3.org/TR/microdata-rdf/#algorithm"""
 
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from md2rdf.core import iris
+from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
 from md2rdf.core.rules.page import MISSPELT_NAMESPACE
@@ -12,10 +15,9 @@ from md2rdf.microdata.items import Item, Kind, Property
 from md2rdf.microdata.reader import read_items
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, Literal, Node, Term
 from md2rdf.rdf.xsd import numeric_datatype, temporal_datatype
-from md2rdf.syntaxes.registry import Registry
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab import schemaorg
-from md2rdf.vocab.context import SCHEMA, term_name
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 from md2rdf.vocab.near_misses import misspelt_term, namespace_meant
 
 _FIRST_NAME = Part("itemprop", "")
@@ -25,19 +27,28 @@ _TYPE_ORIGIN = ElementOrigin("microdata", value=Part("itemtype", ""))
 _UNTYPED = MD2RDF + "untyped:"
 _PROSE, _TEXT, _URL = Kind.PROSE, Kind.TEXT, Kind.URL
 
+_Expansions = dict[str, tuple[str, ...]]
+
+_BUILT_IN: dict[str, _Expansions] = {
+    SCHEMA: {"additionalType": (RDF_TYPE,)},
+    SCHEMA_HTTP: {"additionalType": (RDF_TYPE,)},
+    "http://microformats.org/profile/hcard": {},
+    "http://microformats.org/profile/hcalendar#": {},
+}
+
 
 def read(sink: Sink) -> None:
     items = read_items(sink.document)
     sink.items = items.top_level
     if items.unowned:
-        _Converter(sink).convert(items.unowned)
+        _ItemConverter(sink).convert(items.unowned)
 
 
-class _Converter:
+class _ItemConverter:
     def __init__(self, sink: Sink) -> None:
         self._sink = sink
         self._document = sink.document
-        self._registry = Registry(sink.options.registry)
+        self._registry = _Registry(sink.options.registry)
         self._subjects: dict[Item, Node] = {}
         self._own_vocabularies: dict[Item, str | None] = {}
         self._predicates: dict[str, dict[str, str]] = {}
@@ -67,7 +78,7 @@ class _Converter:
         return subject
 
     def _add_types(self, item: Item) -> str | None:
-        """Returns the vocabulary of the first type."""
+        """Writes the item's types, and returns the vocabulary of the first."""
         vocabulary = None
         for written in item.types:
             origin = _TYPE_ORIGIN if len(item.types) == 1 else _TYPE_ORIGIN._replace(value=Part("itemtype", written))
@@ -103,7 +114,7 @@ class _Converter:
         return meant if self._sink.options.mode == "clean" else None
 
     def _add_properties(self, item: Item, vocabulary: str) -> list[Item]:
-        """Returns the items among the values."""
+        """Writes the item's properties, and returns the items among their values."""
         add = self._sink.add
         subject = self._subject(item)
         predicates = self._predicates.setdefault(vocabulary, {})
@@ -142,7 +153,7 @@ class _Converter:
         for predicate in predicates:
             implied: Term | None = value
             if predicate == RDF_TYPE and isinstance(value, Literal) and not self._document.strict:
-                implied = value.text if iris.is_plain_web_url(value.text) else None  # text is no class
+                implied = value.text if iris.is_plain_web_url(value.text) else None  # only a URL can be a type
             if implied is not None:
                 self._sink.add(subject, predicate, implied, location.origin, location.address)
 
@@ -169,3 +180,52 @@ def _literal(text: str, member: Property) -> Literal:
     if member.kind is Kind.NUMBER:
         return Literal(text, numeric_datatype(text))
     return Literal(text or member.written or "")
+
+
+class _Registry:
+    """The built-in vocabularies, overridden by those of `--registry`.
+
+    See https://www.w3.org/TR/microdata-rdf/#vocabulary-registry.
+    """
+
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        self._vocabularies = _BUILT_IN | _checked(table) if table else _BUILT_IN
+        self._longest_first = sorted(self._vocabularies, key=len, reverse=True) if table else _BUILT_IN
+
+    def vocabulary_of(self, type_iri: str) -> str:
+        for prefix in self._longest_first:
+            if type_iri.startswith(prefix):
+                return prefix
+        if "#" in type_iri:
+            return type_iri[: type_iri.index("#") + 1]
+        path = type_iri.partition("?")[0]
+        if "://" in path and path.count("/") == 2:  # only a host
+            return path + "/"
+        return path[: path.rfind("/") + 1] or type_iri
+
+    def expansions(self, vocabulary: str) -> _Expansions:
+        """For each property name, the other properties that it implies."""
+        return self._vocabularies.get(vocabulary, {})
+
+
+def _is_iri(text: str) -> bool:
+    return iris.absolute(text) == text
+
+
+def _checked(table: Mapping[str, Any]) -> dict[str, _Expansions]:
+    def implied(rule: Mapping[str, Any]) -> tuple[str, ...]:
+        groups = [rule.get("subPropertyOf", []), rule.get("equivalentProperty", [])]
+        found = tuple(iri for group in groups for iri in ([group] if isinstance(group, str) else group))
+        if not all(map(_is_iri, found)):
+            raise TypeError
+        return found
+
+    try:
+        return {
+            prefix: {name: implied(rule) for name, rule in entry.get("properties", {}).items()}
+            for prefix, entry in table.items()
+            if _is_iri(prefix)
+        }
+    except (AttributeError, TypeError) as error:
+        shape = '{"URL": {"properties": {"name": {"subPropertyOf": "URL"}}}}'
+        raise UsageError(f"the registry must have the form {shape}") from error

@@ -33,7 +33,7 @@ class Tag(NamedTuple):
 
 def tags(document: Document) -> Iterator[Tag]:
     for element in document.tree.select(MATCHES):
-        # Twitter's own examples used value.
+        # Twitter's own examples put the text in a `value` attribute.
         value = Part("content" if element.attr("content") is not None else "value")
         in_property = tokens(element.attr("property") or "")
         for name in dict.fromkeys([*in_property, *tokens(element.attr("name") or "")]):

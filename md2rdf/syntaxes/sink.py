@@ -21,7 +21,7 @@ class Sink:
         self.items: list[Item] = []
         self._blank_count = 0
         self.clean_reads_otherwise = False
-        """Whether a reader met something that only `clean` mode mends, so that the modes' statements differ."""
+        """Whether a reader met something that only `clean` mode repairs, so that the modes' statements differ."""
         self._labelled: dict[tuple[str, str], int] = {}
         self._budget = document.budget
 
@@ -66,14 +66,14 @@ class Sink:
         return {node: label for (its_scope, label), node in self._labelled.items() if its_scope == scope}
 
     def unresolved(self, reference: str) -> int:
-        """The node for an id that gives no IRI. Equal ids still mean one thing, across syntaxes too."""
+        """The blank node for an id that gives no IRI. Equal ids still get the same node, across syntaxes too."""
         return self.labelled("id", reference.strip())
 
     def page_node(self) -> Node:
         return self.document.urls.own_iri or self.unresolved("")
 
     def relative_ids(self) -> dict[Node, str]:
-        """As the page wrote them, the ids that had no known base."""
+        """For each node whose id was relative and had no known base, that id as the page wrote it."""
         urls = self.document.urls
         ids: dict[Node, str] = dict(urls.relative_ids.items())
         for (scope, label), node in self._labelled.items():

@@ -1,4 +1,4 @@
-"""The syntaxes. A new one is a reader and a row here; the options, the help and the parse-skipping follow from it."""
+"""The table of syntaxes. To add one, write its reader and add a row; options, help and partial parsing follow."""
 
 from collections.abc import Callable
 from functools import cache
@@ -17,9 +17,9 @@ from md2rdf.syntaxes.sink import Sink
 class Syntax(NamedTuple):
     read: Callable[[Sink], None]
     matches: tuple[Match, ...]
-    """What its reader selects first. A page with none of these has none of this syntax."""
+    """The elements that its reader starts from. A page with none of them has nothing in this syntax."""
     reads_inside: Callable[[Element], bool] = lambda element: True
-    """Whether it takes anything but its matches from inside this element. Saying where not lets less be parsed."""
+    """Whether the reader needs all of this element's content. Where it does not, less of the page has to be parsed."""
     by_default: bool = True
 
 

@@ -1,6 +1,7 @@
 """What one element's RDFa attributes mean, under the prefixes and vocabulary in scope."""
 
 from collections.abc import Mapping
+from html import escape
 from typing import NamedTuple
 
 from md2rdf.core import iris
@@ -12,22 +13,26 @@ from md2rdf.html.text import collapse, tokens
 from md2rdf.html.tree import Element
 from md2rdf.rdf.terms import RDF, Literal, Node, Term, typed
 from md2rdf.rdf.xsd import temporal_datatype
-from md2rdf.syntaxes.rdfa.markup import inner_markup
 from md2rdf.syntaxes.rdfa.names import declared_prefixes, expand_curie, term_iri
 from md2rdf.syntaxes.sink import Sink
 
 _OPENING_A_SCOPE = frozenset({"about", "typeof", "vocab"})
 
+_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
+_RAW_TEXT = frozenset({"script", "style", "iframe", "noembed", "noframes", "xmp"})
+_NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1998/Math/MathML"}
+_XHTML = "http://www.w3.org/1999/xhtml"
 
-class Scope(NamedTuple):
+
+class RdfaScope(NamedTuple):
     prefixes: Mapping[str, str] = {}
-    """Those that the page declares."""
+    """The prefixes that the page declares."""
     vocabulary: str | None = None
     language_holder: Element | None = None
     is_rdfa: bool = False
     """Whether this element or one around it has typeof, about or vocab."""
 
-    def inside(self, element: Element, given: dict[str, str], document: Document) -> "Scope":
+    def inside(self, element: Element, given: dict[str, str], document: Document) -> "RdfaScope":
         if not given:
             return self
         prefixes, vocabulary, holder, is_rdfa = self
@@ -38,18 +43,18 @@ class Scope(NamedTuple):
             prefixes = {**prefixes, **declared}
         if "lang" in given or "xml:lang" in given:  # step 4
             holder = element
-        return Scope(prefixes, vocabulary, holder, is_rdfa or not _OPENING_A_SCOPE.isdisjoint(given))
+        return RdfaScope(prefixes, vocabulary, holder, is_rdfa or not _OPENING_A_SCOPE.isdisjoint(given))
 
 
-class Name(NamedTuple):
-    """A predicate, and where the element spells it."""
+class Predicate(NamedTuple):
+    """A predicate's IRI, and the part of the element that names it."""
 
     iri: str
     part: Part
 
 
-class Attributes:
-    def __init__(self, element: Element, given: dict[str, str], scope: Scope, sink: Sink) -> None:
+class RdfaAttributes:
+    def __init__(self, element: Element, given: dict[str, str], scope: RdfaScope, sink: Sink) -> None:
         self.element = element
         self.given = given
         self.scope = scope
@@ -70,13 +75,13 @@ class Attributes:
         return Location(ElementOrigin("rdfa", name, value, is_prose), self.element.position)
 
     def iri(self, name: str) -> str | None:
-        """A term, a CURIE or an absolute IRI."""
+        """The IRI for a term, a CURIE or an absolute IRI."""
         if ":" not in name:
             return term_iri(name, self.scope.vocabulary)
         expanded = expand_curie(name, self.scope.prefixes)
         return iris.absolute(name) if expanded is None else self._document.urls.resolve_id(expanded)
 
-    def links(self, attribute: str) -> list[Name] | None:
+    def links(self, attribute: str) -> list[Predicate] | None:
         """The predicates in rel or rev; None where the attribute counts as absent."""
         if attribute not in self.given:
             return None
@@ -84,10 +89,12 @@ class Attributes:
         if "property" in self.given or not (self._document.strict or self.scope.vocabulary):
             names = [name for name in names if ":" in name]
         if self.element.tag == "link" and not (self._document.strict or self.scope.is_rdfa):
-            names = [name for name in names if "://" not in name]  # a link relation, as RFC 8288 lets anyone coin
+            names = [name for name in names if "://" not in name]  # a URL here is a link relation (RFC 8288), not RDFa
         if "property" in self.given and not names:
             return None
-        return [Name(iri, Part(attribute, name, self.element.position)) for name in names if (iri := self.iri(name))]
+        return [
+            Predicate(iri, Part(attribute, name, self.element.position)) for name in names if (iri := self.iri(name))
+        ]
 
     def types(self) -> list[tuple[Node, Location]]:
         found: list[tuple[Node, Location]] = []
@@ -101,7 +108,7 @@ class Attributes:
         return found
 
     def resource(self, attribute: str) -> Node | None:
-        """A safe CURIE, a CURIE or an IRI, in about or resource."""
+        """The node that `about` or `resource` names by a safe CURIE, a CURIE or an IRI."""
         if attribute not in self.given:
             return None
         text = self.given[attribute].strip()
@@ -133,7 +140,7 @@ class Attributes:
         datatype = self.iri(self.given.get("datatype", "").strip())
         if datatype in (RDF + "XMLLiteral", RDF + "HTML"):
             declared = self.scope.prefixes if datatype == RDF + "XMLLiteral" else None
-            return Literal(inner_markup(document, self.element, declared), datatype), None
+            return Literal(_inner_markup(document, self.element, declared), datatype), None
         written = self.given.get("content", self.given.get("datetime"))
         if written is None:
             written, text = document.text(self.element)
@@ -147,3 +154,33 @@ class Attributes:
         holder = self.scope.language_holder
         attribute = "xml:lang" if holder and holder.attr("xml:lang") is not None else "lang"
         return Literal(text, None, document.languages.of(self.element, holder, attribute)), written
+
+
+def _inner_markup(document: Document, element: Element, xml_prefixes: Mapping[str, str] | None) -> str:
+    """An element's content as a literal: HTML if `xml_prefixes` is None, else XML that declares its namespaces."""
+    tree = document.tree
+    as_xml = xml_prefixes is not None
+    pieces: list[str] = []
+
+    def write_content(parent: Element) -> None:
+        for node in tree.content(parent):
+            if isinstance(node, str):
+                pieces.append(node if not as_xml and parent.tag in _RAW_TEXT else escape(node, quote=False))
+                continue
+            attributes = tree.attributes(node)
+            if as_xml and (parent is element or node.tag in _NAMESPACES):
+                attributes.setdefault("xmlns", _NAMESPACES.get(node.tag, _XHTML))
+            if xml_prefixes and parent is element:
+                for prefix, iri in sorted(xml_prefixes.items()):
+                    attributes.setdefault(f"xmlns:{prefix}", iri)
+            written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
+            document.budget.spend(len(written))  # counted at once, since each element may repeat thousands of prefixes
+            if node.tag in _VOID:
+                pieces.append(f"<{node.tag}{written}/>" if as_xml else f"<{node.tag}{written}>")
+            else:
+                pieces.append(f"<{node.tag}{written}>")
+                write_content(node)
+                pieces.append(f"</{node.tag}>")
+
+    write_content(element)
+    return "".join(pieces)

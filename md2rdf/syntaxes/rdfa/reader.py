@@ -11,30 +11,32 @@ from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import UNDEFINED_TERM
 from md2rdf.html.locations import Location, Part, in_tag
 from md2rdf.html.tree import Element
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Term
-from md2rdf.syntaxes.rdfa.attributes import Attributes, Name, Scope
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
+from md2rdf.syntaxes.rdfa.attributes import Predicate, RdfaAttributes, RdfaScope
 from md2rdf.syntaxes.rdfa.names import RDFA, XHTML_VOCABULARY, term_iri
-from md2rdf.syntaxes.rdfa.patterns import copy_patterns
-from md2rdf.syntaxes.rdfa.selection import Selection
+from md2rdf.syntaxes.rdfa.selection import RelevantElements
 from md2rdf.syntaxes.sink import Sink
 
 _ACTIVE = frozenset("about href property rel resource rev role src typeof vocab".split())
 
 _List: TypeAlias = list[tuple[Term, Location]]
 
+_COPY = RDFA + "copy"
+_PATTERN = RDFA + "Pattern"
 
-class _Incomplete(NamedTuple):
+
+class _IncompleteTriple(NamedTuple):
     """A triple that waits for a descendant to give its other end."""
 
-    predicate: Name
+    predicate: Predicate
     reverse: bool = False
     into: _List | None = None
 
 
-class _Context(NamedTuple):
+class _EvaluationContext(NamedTuple):
     parent_subject: Node
     parent_object: Node
-    incomplete: Sequence[_Incomplete]
+    incomplete: Sequence[_IncompleteTriple]
     lists: dict[str, _List]
 
 
@@ -46,27 +48,29 @@ class _Resources(NamedTuple):
 
 
 def read(sink: Sink) -> None:
-    selection = Selection(sink.document)
+    selection = RelevantElements(sink.document)
     if not selection.is_empty:
         start, page = len(sink.statements), sink.page_node()
-        _Reader(sink, selection).visit(sink.document.tree.root, Scope(), _Context(page, page, (), {}), 1)
-        copy_patterns(sink, start)
+        _RdfaReader(sink, selection).visit(
+            sink.document.tree.root, RdfaScope(), _EvaluationContext(page, page, (), {}), 1
+        )
+        _copy_patterns(sink, start)
 
 
-class _Reader:
-    def __init__(self, sink: Sink, selection: Selection) -> None:
+class _RdfaReader:
+    def __init__(self, sink: Sink, selection: RelevantElements) -> None:
         self._sink = sink
         self._document = sink.document
         self._selection = selection
 
-    def visit(self, element: Element, scope: Scope, context: _Context, depth: int) -> None:
+    def visit(self, element: Element, scope: RdfaScope, context: _EvaluationContext, depth: int) -> None:
         self._document.check_depth(element, depth)
         given = self._document.tree.attributes(element)
         scope = scope.inside(element, given, self._document)
         if _ACTIVE.isdisjoint(given):  # at the root too: the first context has the page as its subject and object
             inner = context if depth > 1 else context._replace(lists={})
         else:
-            inner = self._add_statements(Attributes(element, given, scope, self._sink), context, is_root=depth == 1)
+            inner = self._add_statements(RdfaAttributes(element, given, scope, self._sink), context, is_root=depth == 1)
         # Any descendant can complete a waiting triple, so then none can be passed over.
         children = self._document.tree.content(element) if inner.incomplete else self._selection.children.get(element)
         for child in children or ():  # step 13
@@ -77,7 +81,9 @@ class _Reader:
                 head = self._sink.add_list(members)
                 self._add(inner.parent_subject, predicate, head, in_tag(element.position, syntax="rdfa"))
 
-    def _add_statements(self, attributes: Attributes, context: _Context, *, is_root: bool) -> _Context:
+    def _add_statements(
+        self, attributes: RdfaAttributes, context: _EvaluationContext, *, is_root: bool
+    ) -> _EvaluationContext:
         """Steps 5 to 12. Returns the context for the children."""
         given = attributes.given
         if "vocab" in given and attributes.scope.vocabulary:
@@ -101,10 +107,10 @@ class _Reader:
         lists = {} if is_root or subject != context.parent_object else context.lists  # step 8
         waiting = [
             *(
-                _Incomplete(name, False, lists.setdefault(name.iri, []) if "inlist" in given else None)
+                _IncompleteTriple(name, False, lists.setdefault(name.iri, []) if "inlist" in given else None)
                 for name in forward or ()
             ),
-            *(_Incomplete(name, True) for name in backward or ()),
+            *(_IncompleteTriple(name, True) for name in backward or ()),
         ]
         if linked is not None:  # step 9
             self._complete(waiting, subject, linked, attributes, written)
@@ -118,10 +124,15 @@ class _Reader:
                 target = fallback  # a link with no known base, which typeof has made a node
             self._add_properties(attributes, subject, (target if is_resource else None) or fallback, written, lists)
         self._complete(context.incomplete, context.parent_subject, subject, attributes)  # step 12
-        return _Context(subject, subject if linked is None else self._node(linked), waiting, lists)
+        return _EvaluationContext(subject, subject if linked is None else self._node(linked), waiting, lists)
 
     def _resources(
-        self, attributes: Attributes, target: Term | None, context: _Context, has_links: bool, is_root: bool
+        self,
+        attributes: RdfaAttributes,
+        target: Term | None,
+        context: _EvaluationContext,
+        has_links: bool,
+        is_root: bool,
     ) -> _Resources:
         given = attributes.given
         about, has_type = attributes.resource("about"), "typeof" in given
@@ -144,7 +155,12 @@ class _Reader:
         return _Resources(subject, None, subject if has_type else None)
 
     def _add_properties(
-        self, attributes: Attributes, subject: Node, value: Term | None, written: str | None, lists: dict[str, _List]
+        self,
+        attributes: RdfaAttributes,
+        subject: Node,
+        value: Term | None,
+        written: str | None,
+        lists: dict[str, _List],
     ) -> None:
         """Step 11. `value` is the resource that stands as the value, unless a datatype asks for a literal."""
         element = attributes.element
@@ -153,8 +169,9 @@ class _Reader:
             if self._selection.is_open_graph(name, element):
                 continue
             if iri := attributes.iri(name):
-                predicates.append(Name(iri, Part("property", name)))
-            elif isinstance(subject, int) and subject != self._sink.page_node():  # on the page itself it is no RDFa
+                predicates.append(Predicate(iri, Part("property", name)))
+            # outside any item, `property` is seldom meant as RDFa
+            elif isinstance(subject, int) and subject != self._sink.page_node():
                 message = f"no vocab in scope defines the property {quote(name)}"
                 self._document.diagnostics.report(UNDEFINED_TERM, attributes.location("property", name), message)
         if not predicates:
@@ -173,7 +190,12 @@ class _Reader:
                 self._add(subject, predicate.iri, value, location, written)
 
     def _complete(
-        self, waiting: Sequence[_Incomplete], near: Node, far: Term, attributes: Attributes, written: str | None = None
+        self,
+        waiting: Sequence[_IncompleteTriple],
+        near: Node,
+        far: Term,
+        attributes: RdfaAttributes,
+        written: str | None = None,
     ) -> None:
         for predicate, reverse, into in waiting:
             location = attributes.statement_location(
@@ -187,7 +209,7 @@ class _Reader:
             else:
                 self._add(near, predicate.iri, far, location, written)
 
-    def _add_roles(self, attributes: Attributes) -> None:
+    def _add_roles(self, attributes: RdfaAttributes) -> None:
         """https://www.w3.org/TR/role-attribute/#using-role-in-conjunction-with-rdfa"""
         id = attributes.given.get("id")
         subject = (id and self._document.urls.resolve("#" + iris.escape(id))) or self._sink.blank()
@@ -202,3 +224,35 @@ class _Reader:
 
     def _add(self, subject: Node, predicate: str, value: Term, location: Location, written: str | None = None) -> None:
         self._sink.add(subject, predicate, value, location.origin, location.address, written)
+
+
+def _copy_patterns(sink: Sink, start: int) -> None:
+    """Replaces each `rdfa:copy` in the statements from `start` on with the properties of its pattern.
+
+    See https://www.w3.org/TR/html-rdfa/#property-copying.
+    """
+    statements = sink.statements[start:]
+    if all(each.predicate != _COPY for each in statements):
+        return
+    patterns: dict[Term, list[Statement]] = {each.subject: [] for each in statements if _declares_pattern(each)}
+    used = {each.object for each in statements if each.predicate == _COPY and each.object in patterns}
+    if not used:
+        return
+    for each in statements:
+        if each.subject in used and not _declares_pattern(each):
+            patterns[each.subject].append(each)
+    del sink.statements[start:]
+    for statement in statements:
+        pending, copied = [] if statement.subject in used else [statement], set()
+        while pending:
+            each = pending.pop()
+            if each.predicate != _COPY or each.object not in used:
+                sink.add(statement.subject, *each[1:])
+            elif each.object not in copied:
+                copied.add(each.object)
+                sink.document.budget.spend(len(patterns[each.object]) * len(_COPY))
+                pending += reversed(patterns[each.object])
+
+
+def _declares_pattern(statement: Statement) -> bool:
+    return statement.predicate == RDF_TYPE and statement.object == _PATTERN
