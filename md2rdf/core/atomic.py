@@ -40,7 +40,7 @@ def replacing(path: Path, scratch: Path | None = None) -> Iterator[BinaryIO]:
 
 
 def refuse_read_only(path: Path) -> None:
-    """A rename would replace such a file anyway, and root may write to any file."""
+    """Refuses a file that is marked read-only. A rename would ignore that mark, and so would any write by root."""
     if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & _WRITE_PERMISSIONS):
         raise OutputError(f"cannot write {path}: the file is read-only")
 

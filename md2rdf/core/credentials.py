@@ -1,4 +1,4 @@
-"""Takes the user name and password out of a URL that is to be shown or kept, also of one that does not parse."""
+"""Removes the user name and password from a URL before it is shown or stored, even from a URL that does not parse."""
 
 import re
 
@@ -7,7 +7,8 @@ _WELL_FORMED = r"[^/?#]*@"
 # A password with an unescaped /, ? or # in it. Digits after the colon would be a port.
 _UNESCAPED = r"[^/?#@:\[]*:(?![0-9]*[/?#]).*@"
 _AFTER_SCHEME = re.compile(rf"\A(\s*(?:{_SCHEME}))(?:{_WELL_FORMED}|{_UNESCAPED})", re.IGNORECASE | re.DOTALL)
-_WITHOUT_SCHEME = re.compile(r"\A(?!mailto:)[a-z][\w.-]+:[^\s/\\]+@", re.IGNORECASE)  # as curl takes them
+# user:password@host, as curl accepts it
+_WITHOUT_SCHEME = re.compile(r"\A(?!mailto:)[a-z][\w.-]+:[^\s/\\]+@", re.IGNORECASE)
 _URL_IN_TEXT = re.compile(r"(?<=:)//\S+")
 
 

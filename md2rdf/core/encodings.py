@@ -28,7 +28,7 @@ def checked_encoding(name: str) -> str:
 
 
 def encoding_named(name: str | None) -> Any:
-    """As webencodings has it. None means UTF-8."""
+    """The `webencodings.Encoding` for a WHATWG label or a Python name. None means UTF-8."""
     import webencodings
 
     return webencodings.lookup(name or "utf-8") or webencodings.Encoding(name, codecs.lookup(name or ""))
@@ -42,7 +42,7 @@ def encoding_of(start: bytes, name: str | None) -> str:
 
 
 def decoded(data: bytes, name: str | None, errors: str = "replace") -> str:
-    """A byte-order mark outranks the name."""
+    """The bytes as text in the named encoding, unless a byte-order mark says otherwise."""
     import webencodings
 
     text: str = webencodings.decode(data, encoding_named(name), errors)[0]

@@ -4,7 +4,7 @@ from md2rdf.core.credentials import text_without_credentials
 
 
 class Error(Exception):
-    """The base of them all."""
+    """The base class of all md2rdf's errors. Its text never holds a URL's credentials."""
 
     def __str__(self) -> str:
         return text_without_credentials(super().__str__())
@@ -23,11 +23,11 @@ class MarkupError(Error):
 
 
 class LimitError(Error):
-    """A page passes one of the `Limits`."""
+    """A page exceeds one of the `Limits`."""
 
 
 class OutputError(Error):
-    """A result cannot be written: RDF/XML cannot spell a term, or the disk refuses."""
+    """A result cannot be written: RDF/XML cannot express a term, or the disk refuses."""
 
 
 class QueryError(Error):

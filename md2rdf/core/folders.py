@@ -12,7 +12,7 @@ _LOCK = ".lock"
 
 
 def lock(folder: Path, *, exclusive: bool, busy: str) -> BinaryIO:
-    """Held until the returned file is closed."""
+    """Locks the folder until the returned file is closed. `busy` ends the error's message if another process has it."""
     try:
         if exclusive:
             folder.mkdir(parents=True, exist_ok=True)
@@ -29,9 +29,9 @@ def lock(folder: Path, *, exclusive: bool, busy: str) -> BinaryIO:
 
 
 def read_mark(path: Path, what: str, version: int) -> dict[str, Any] | None:
-    """The folder's mark, of this format or an earlier one. None where the folder is new or empty.
+    """Reads the JSON file that marks a folder as ours, in this format or an earlier one.
 
-    Any other folder is refused.
+    It returns None for a new or empty folder, and refuses any other that has no such file.
     """
     folder = path.parent
     try:

@@ -1,4 +1,4 @@
-"""What an input may be, and how to tell."""
+"""The formats that an input may have, and how each is recognized."""
 
 import re
 from typing import NamedTuple
@@ -36,7 +36,10 @@ def format_of_path(path: str) -> str | None:
 
 
 def format_of_content(start: str, said: str | None) -> str:
-    """`said` is what a suffix or a Content-Type gave. It stands, but that XML may be of two kinds."""
+    """An input's format, from its first characters and from what its suffix or Content-Type `said`.
+
+    What was said is trusted, except that XML may be either XHTML or RDF/XML.
+    """
     if said not in (None, "xml"):
         return said
     if not said and _JSON_START.match(start):

@@ -12,7 +12,8 @@ _PATH_RUN = f"[{_SAFE}:@/?]*(?:{_ESCAPE}[{_SAFE}:@/?]*)*"
 _PLAIN_WEB_URL = re.compile(rf"https?://[A-Za-z0-9._-]+(?::[0-9]{{1,4}})?(?:[/?]{_PATH_RUN})?(?:#{_PATH_RUN})?")
 _PLAIN_NAME = re.compile(f"[{_SAFE}:@/?]*")
 _SCHEME = re.compile("[A-Za-z][A-Za-z0-9+.-]*:")
-# Browsers forgive these schemes missing, extra or backward slashes, so such a URL is not used as written.
+# For these schemes, browsers repair missing, extra or backward slashes. So such a URL is normalized, not used as
+# written.
 _SLOPPY_WEB_URL = re.compile(r"(?:https?|ftp|wss?):(?!//[^/\\][^\\]*\Z)", re.IGNORECASE)
 _PARTS = re.compile("([^:]*:)(?://(?:([^/?#]*)@)?([^/?#]*))?([^#]*)(?:#(.*))?", re.DOTALL)
 _PLAIN_HOST = re.compile(r"(?:\[[0-9A-Fa-f:.]+\]|[^\[\]:%]*)(?::[0-9]*)?")
@@ -21,20 +22,23 @@ _SECOND_URL = re.compile(r"\shttps?://")
 _OTHER_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?![0-9]+(?:/|\Z))\S+|tel:\S+")
 _FILE_SUFFIX = r"\.(?i:s?html?|php|aspx?|jsp|jpe?g|png|gif|webp|avif|svg|ico|pdf|mp[34]|webm|xml|json)"
 _RELATIVE_PATH = re.compile(rf"[\w-]{{2,}}/\S*|(?!www\.)(?:[\w-]+/)*[^\s/:]+{_FILE_SUFFIX}(?:[?#]\S*)?")
-_LONGEST_PATH = 1000  # that pattern backtracks
+_LONGEST_PATH = 1000  # longer text is not tried, since _RELATIVE_PATH backtracks
 _IGNORED = dict.fromkeys(map(ord, "\t\n\r"))
 _EDGES = "".join(map(chr, range(0x21)))
 
 STAND_IN_HOST, _STAND_IN_FOLDER, _STAND_IN_DEPTH = "https://base.invalid/", "~-/", 16
 STAND_IN_BASE = STAND_IN_HOST + _STAND_IN_FOLDER * _STAND_IN_DEPTH + "~-"
-"""A base for a parser that insists on one. It is deep enough that `/a`, `a` and `../a` can be told apart afterwards."""
+"""A base for a parser that needs one where a page has none. Its depth lets `/a`, `a` and `../a` be told apart later."""
 
 is_plain_web_url = _PLAIN_WEB_URL.fullmatch
 has_scheme = _SCHEME.match
 
 
 def resolve(reference: str, base: str | None) -> str | None:
-    """The IRI that a URL stands for, or None. An absolute URL stays as written, but for illegal characters."""
+    """The IRI that a URL stands for, or None.
+
+    An absolute URL stays as written, except that illegal characters are escaped.
+    """
     if is_plain_web_url(reference):
         return reference
     reference = reference.strip(_EDGES)
@@ -79,7 +83,7 @@ _remembered_absolute = lru_cache(maxsize=4096)(_absolute)  # types and propertie
 
 
 def is_well_formed(iri: str) -> bool:
-    """Whether it is an absolute IRI as it stands, with none of the mending that browsers do."""
+    """Whether it is an absolute IRI as it stands, without any of the repairs that browsers make."""
     return bool(is_plain_web_url(iri) or (has_scheme(iri) and _legal(iri) == iri))
 
 
@@ -89,12 +93,12 @@ def escape(text: str) -> str:
 
 
 def escape_reference(reference: str) -> str:
-    """The same for a relative URL, whose first `#` stays."""
+    """Like `escape`, for a relative URL, whose first `#` stays."""
     return "#".join(map(escape, reference.split("#", 1)))
 
 
 def joined(namespace: str, name: str) -> str | None:
-    """A term of a vocabulary. Checked whole, because the name may continue the namespace's host or fragment."""
+    """The IRI of a term in a namespace. It is checked as a whole, since the name may continue the namespace's host."""
     return absolute(namespace + name) if namespace[-1:] != "#" else namespace + escape(name)
 
 

@@ -39,7 +39,7 @@ def too_much_output(limits: Limits) -> LimitError:
 
 
 class WithinRecursionLimit:
-    """For the walks that recurse, when the depth limit has been raised past what Python allows."""
+    """Turns a `RecursionError` into a `LimitError`, for when the depth limit is raised past what Python allows."""
 
     def __enter__(self) -> None:
         pass

@@ -18,7 +18,7 @@ MODES = ("w3c", "plain", "clean")
 
 @dataclass(slots=True)
 class Options:
-    """Holds the content of the files that the keywords name, so it can travel to another machine."""
+    """The checked options for reading. They hold the content of any files named, so they can be sent to a worker."""
 
     mode: str
     syntaxes: tuple[str, ...]
@@ -30,7 +30,7 @@ class Options:
     provenance: bool
     merge: bool
     places: bool = True
-    """Without them the parse is a little faster, for a run that shows no finding and no provenance."""
+    """Whether to record where things are. Parsing is a little faster without, if no finding or provenance is shown."""
     parse_whole: bool = False
     """Whether to parse the page past the end of its data too, for a rule that reads the visible text."""
     format: str | None = None

@@ -8,7 +8,7 @@ Position: TypeAlias = tuple[int, int]
 
 
 class Span(NamedTuple):
-    """A stretch of a page's text. Lines and columns count from 1, columns in code points. The end is exclusive."""
+    """A range of a page's text. Lines and columns count from 1, columns in code points. The end is exclusive."""
 
     line: int
     column: int
@@ -17,7 +17,7 @@ class Span(NamedTuple):
 
 
 class Within(StrEnum):
-    """What a stretch of text is part of, which decides how its characters are escaped."""
+    """What a range of text is part of, which decides how its characters are escaped."""
 
     MARKUP = auto()
     """A whole tag, or JSON's own punctuation: nothing is escaped."""
