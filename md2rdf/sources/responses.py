@@ -28,7 +28,7 @@ class Redirect(NamedTuple):
 
 @dataclass(frozen=True)
 class ResponseRecord:
-    """It holds no body, cookie or credential. Its URLs are spelt as `Source.url` is."""
+    """It holds no body, cookie or credential. Its URLs are normalized as `Source.url` is."""
 
     url: str
     """The URL that gave this status, after any redirects."""

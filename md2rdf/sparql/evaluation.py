@@ -38,7 +38,7 @@ class Spellings(Protocol):
 
 
 def holds_http_terms(store: ox.Store) -> bool:
-    """Whether any statement has a property or a value from Schema.org, spelt with http. Clean data has none."""
+    """Whether any statement has a property or a value from Schema.org, written with http. Clean data has none."""
     known = vocabulary()
     return _holds_any(store, (SCHEMA_HTTP + name for name in chain(known.domains, known.parents, known.members)))
 
@@ -109,7 +109,7 @@ def _is_loaded(store: ox.Store, name: str) -> bool:
 def _copy(store: ox.Store, default: list[Any], named: list[Any], to_http: set[str], query: Query) -> ox.Store:
     """A store in memory with the union of `default` as its default graph, the `named` graphs, and the class tree.
 
-    In the pages `to_http`, Schema.org is spelt with http, but for the terms that the query names with https. So one
+    In the pages `to_http`, Schema.org is written with http, but for the terms that the query names with https. So one
     query matches both those clean pages and the pages that were kept as written.
     """
 
