@@ -16,7 +16,11 @@ NAMESPACE = "https?://schema[.]org/"
 _SELECT = "SELECT DISTINCT $this ?path ?value"
 # An action's `query-input` is a use of `query`.
 _TERM = 'REPLACE(STR(?path), "-(in|out)put$", "")'
-_ZONE = "[T ].*(Z|[+-][0-9:]+)$"
+_ZONED = "[T ].*(Z|[+-][0-9:]+)$"
+_ISO_8601 = "^[0-9]{4}(-[0-9]{2}){0,2}$|^[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}"
+# Periods are in minutes.
+_DAY = 24 * 60
+_FURTHEST_ZONE = 14 * 60
 
 
 class Comparison(NamedTuple):
@@ -72,13 +76,13 @@ def dates_out_of_order(comparisons: Iterable[Comparison]) -> str:
     pairs = []
     for comparison in comparisons:
         low, high = comparison.properties
-        grace = "P30D" if comparison.lesser.startswith(names.MONTH_BEFORE) else "P0D"
+        grace = 30 * _DAY if comparison.lesser.startswith(names.MONTH_BEFORE) else 0
         pairs.append(
             f"{{ ?value {'|'.join(_spellings(low))} ?low . {_reported(high, '?high')}\n"
-            f'      BIND ("{grace}"^^xsd:dayTimeDuration AS ?grace) BIND ("{comparison.message}" AS ?message) }}'
+            f'      BIND ({grace} AS ?grace) BIND ("{comparison.message}" AS ?message) }}'
         )
     readings = " UNION\n    ".join(pairs) + _period("low", "high") + _period("high", "low")
-    is_wrong = "?lowStart - ?lowLeeway - ?grace >= ?highStart + ?highLength + ?highLeeway"
+    is_wrong = "?lowStart >= ?highStart + ?highLength + ?highLeeway + ?lowLeeway + ?grace"
     return _where_every_pair(is_wrong, readings, "?path ?value ?message")
 
 
@@ -110,17 +114,24 @@ def _number(variable: str, name: str) -> str:
 def _period(date: str, other: str) -> str:
     """Binds the start and the length of the year, month, day or minute that an ISO 8601 text names.
 
-    Times with no zone share one. Beside a time with a zone, they may be in any, which is their leeway.
+    SPARQL 1.1 cannot add to a date, so the start is counted in minutes, with years that begin in March so that a leap
+    day comes last. Times with no zone share one. Beside a time with a zone they may be in any, which is their leeway.
     """
-    text = f"?{date}Text"
+    text, full, zone, month = (f"?{date}{part}" for part in ("Text", "Full", "Zone", "Month"))
+
+    def digits(of: str, start: int, length: int = 2) -> str:
+        return f"xsd:integer(SUBSTR({of}, {start}, {length}))"
+
     return f"""
     BIND (REPLACE(STR(?{date}), "^ +| +$", "") AS {text})
-    BIND (IF(REGEX({text}, "{_ZONE}"), REPLACE({text}, "^.{{11}}[0-9:.,]+", ""), "Z") AS ?{date}Zone)
-    BIND (xsd:dateTime(IF(STRLEN({text}) <= 10,
-        CONCAT({text}, SUBSTR("0000-01-01T00:00:00Z", STRLEN({text}) + 1)),
-        CONCAT(SUBSTR({text}, 1, 10), "T", SUBSTR({text}, 12, 5), ":00",
-            REPLACE(REPLACE(?{date}Zone, "^(...)$", "$1:00"), "^(...)(..)$", "$1:$2")))) AS ?{date}Start)
-    BIND (STRDT(IF(STRLEN({text}) = 4, "P366D", IF(STRLEN({text}) = 7, "P31D", IF(STRLEN({text}) = 10, "P1D", "PT1M"))),
-        xsd:dayTimeDuration) AS ?{date}Length)
-    BIND (STRDT(IF(REGEX(STR(?{other}), "{_ZONE}") && !REGEX({text}, "{_ZONE}"), "PT14H", "PT0S"),
-        xsd:dayTimeDuration) AS ?{date}Leeway)"""
+    BIND (IF(REGEX({text}, "{_ISO_8601}"),
+        CONCAT({text}, SUBSTR("0000-01-01T00:00", STRLEN({text}) + 1)), "") AS {full})
+    BIND (CONCAT(REPLACE({full}, "^.{{11}}[0-9:.,]+|[Z:]", ""), "0000") AS {zone})
+    BIND ({digits(full, 6)} AS {month})
+    BIND ((FLOOR(365.25 * ({digits(full, 1, 4)} - IF({month} < 3, 1, 0)))
+            + FLOOR(30.6 * ({month} + IF({month} < 3, 13, 1))) + {digits(full, 9)}) * {_DAY}
+        + {digits(full, 12)} * 60 + {digits(full, 15)}
+        + IF(STRSTARTS({zone}, "-"), 1, -1) * ({digits(zone, 2)} * 60 + {digits(zone, 4)}) AS ?{date}Start)
+    BIND (IF(STRLEN({text}) > 10, 1,
+        {_DAY} * IF(STRLEN({text}) = 4, 366, IF(STRLEN({text}) = 7, 31, 1))) AS ?{date}Length)
+    BIND (IF(REGEX(STR(?{other}), "{_ZONED}") && !REGEX({text}, "{_ZONED}"), {_FURTHEST_ZONE}, 0) AS ?{date}Leeway)"""

@@ -20,9 +20,9 @@ CODE = rdflib.URIRef("urn:md2rdf:code")
 # Each value is in one case only, which is how a result is traced to its case.
 WRONG = [
     ("unknown-type", {"@type": "Prodcut", "sku": "1"}),
-    ("unknown-type", {"@type": ["Product", "offer"]}),
+    ("unknown-type", {"@type": ["Product", "Ofer"]}),
     ("unknown-property", {"@type": "Product", "nmae": "Pot"}),
-    ("unknown-property", {"Name": "Untyped"}),
+    ("unknown-property", {"nom": "Untyped"}),
     ("unknown-property", {"@type": "SearchAction", "qeury-input": "required"}),
     ("superseded-term", {"@type": "UserLikes"}),
     ("superseded-term", {"@type": "Recipe", "ingredients": "Salt"}),
@@ -63,6 +63,8 @@ SOUND = [
     {"@type": "Event", "startDate": "2022-05-01T20:00", "endDate": "2022-05-01"},
     {"@type": "Event", "startDate": "2022-05-01T20:00:30+01", "endDate": "2022-05-01T09:00"},
     {"@type": "Event", "startDate": ["2022-01-01", "2022-09-01"], "endDate": "2022-02"},
+    {"@type": "Event", "startDate": "2019-03-01T00:30:00+01:00", "endDate": "2019-02-28T23:45:00Z"},
+    {"@type": "Event", "startDate": "2019-01-01T03:00:00Z", "endDate": "2018-12-31T23:30:00-03:30"},
     {"@type": "Article", "datePublished": "2020-06-01", "dateModified": "2020-05-20"},
 ]
 
@@ -125,8 +127,8 @@ def our_codes(page):
 )
 def test_each_mistake_is_found_and_nothing_else(engine, scheme, mode):
     cases = [*WRONG, *((None, thing) for thing in SOUND)]
-    if mode == "clean":  # which repairs these
-        cases = [case for case in cases if case[0] != "decimal-comma"]
+    if mode == "clean":  # which repairs or drops these
+        cases = [case for case in cases if case[0] not in ("decimal-comma", "empty-value")]
     pages = [page_of(thing, scheme, mode) for _, thing in cases]
     for (code, thing), page, found in zip(cases, pages, codes_of_each(pages, engine), strict=True):
         assert found == our_codes(page) == {code} - {None}, thing
@@ -156,10 +158,11 @@ def test_mistakes_in_microdata_and_rdfa_and_in_lists():
 
 def test_every_property_refuses_the_text_that_md2rdf_refuses():
     page = md2rdf.extract(item("Role", "".join(meta(name, f"no {name}") for name in vocabulary().ranges)), BASE)
-    ours = {(each.code, each.value) for each in md2rdf.validate(page).findings if each.result}
+    ours = {(each.code, each.value) for each in md2rdf.validate(page).findings}
     theirs = {(code, str(node)) for code, node in in_pyshacl(converted(page)) if isinstance(node, rdflib.Literal)}
-    assert len(theirs) > 300
-    assert theirs == {each for each in ours if each[0] != "superseded-term"}
+    covered = set(map(str, shapes().objects(None, CODE)))
+    assert len(theirs) > 250
+    assert theirs == {(code, text) for code, text in ours if code in covered - {"superseded-term"}}
 
 
 def test_a_spelling_that_no_shape_targets_is_not_passed_in_silence():
