@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from md2rdf.clean.ranges import range_of
+from md2rdf.clean.values import range_of
 from md2rdf.html.split_digits import SplitDigits
 from md2rdf.pages.record import PageRecord
 from md2rdf.pages.source_facts import CleaningHints, origin_letters

@@ -1,1 +1,1 @@
-"""From what a page says to what it means: `clean` mode and merging."""
+"""From what a page says to what it means: the clean-ups of `clean` mode."""

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from urllib.parse import unquote
 
-from md2rdf.clean.ranges import range_of
-from md2rdf.clean.values import typed_value
+from md2rdf.clean.values import range_of, typed_value
 from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse_lines
@@ -32,33 +31,38 @@ def clean(graph: Graph, document: Document) -> list[Statement]:
     return statements
 
 
+def clean_id(iri: str) -> str:
+    """The id as the clean-ups may spell it."""
+    return _ESCAPED_AMPERSAND.sub("&", unified(iri))
+
+
 def _with_value(statement: Statement, value: Term) -> Statement:
     subject, predicate, _, origin, address, written = statement
     return Statement(subject, predicate, value, origin, address, written)
 
 
 def unify_terms(statements: list[Statement], document: Document) -> Iterator[Statement]:
-    """Every spelling of Schema.org's namespace becomes one, and a term in the wrong case or with spaces is mended."""
+    """Every spelling of Schema.org's namespace becomes one, and a term in the wrong case or with spaces is fixed."""
     known, usual = vocabulary(), _usual_spellings()
     for subject, predicate, value, origin, address, written in statements:
         if isinstance(value, str):
-            value = _mended_term(known.type_named, value) if predicate == RDF_TYPE else unified(value)
+            value = _fixed_term(known.type_named, value) if predicate == RDF_TYPE else unified(value)
         elif isinstance(value, Literal) and value.datatype:
             value = Literal(value.text, unified(value.datatype))
         if isinstance(subject, str):
             subject = unified(subject)
-        predicate = usual.get(predicate) or _mended_term(known.property_named, predicate)
+        predicate = usual.get(predicate) or _fixed_term(known.property_named, predicate)
         yield Statement(subject, predicate, value, origin, address, written)
 
 
 @cache
 def _usual_spellings() -> dict[str, str]:
-    """Nearly every predicate is one of these, and a look-up is far cheaper than mending it."""
+    """Nearly every predicate is one of these, and a look-up is far cheaper than `_fixed_term`."""
     namespaces = (SCHEMA, "http://schema.org/")
     return {RDF_TYPE: RDF_TYPE} | {start + name: SCHEMA + name for start in namespaces for name in vocabulary().domains}
 
 
-def _mended_term(term_named: Callable[[str], str | None], iri: str) -> str:
+def _fixed_term(term_named: Callable[[str], str | None], iri: str) -> str:
     iri = SCHEMA + meant if (meant := misspelt_term(iri)) else unified(iri)
     name = term_named(unquote(iri[len(SCHEMA) :]).strip()) if iri.startswith(SCHEMA) else None
     return SCHEMA + name if name else iri
@@ -82,7 +86,7 @@ def decode_references(statements: list[Statement], document: Document) -> Iterat
 
 
 def drop_empty_values(statements: list[Statement], document: Document) -> Iterator[Statement]:
-    """That includes an empty URL, which would otherwise be the page's own. A list keeps all its cells."""
+    """Drops blank texts, and empty URLs, which would resolve to the page itself. A list keeps all its cells."""
     for statement in statements:
         text = statement.object.text if isinstance(statement.object, Literal) else statement.written
         if text is None or text.strip() or statement.predicate == RDF + "first":
@@ -105,7 +109,7 @@ def type_values(statements: list[Statement], document: Document) -> Iterator[Sta
 
 
 def drop_inherited_languages(statements: list[Statement], document: Document) -> Iterator[Statement]:
-    """So that "Kettle" in a query matches. A tag that the value itself states stays."""
+    """Drops a language that comes from the page, so that "Kettle" in a query matches. A value's own tag stays."""
     for statement in statements:
         value = statement.object
         if isinstance(value, Literal) and isinstance(value.language, Inherited):

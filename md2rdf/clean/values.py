@@ -1,17 +1,38 @@
-"""One value, typed by what its property expects."""
+"""Types one value by what its property, of Schema.org or of Open Graph, expects."""
+
+import re
 
 from md2rdf.html.document import Document
 from md2rdf.rdf.terms import XSD, Literal, Statement, Term
-from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
+from md2rdf.syntaxes.opengraph import NAMESPACES
+from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, ranges, texts, urls
 from md2rdf.values.currencies import StatedCurrencies
 from md2rdf.values.ranges import Range
 from md2rdf.values.written import Written, written_value
 from md2rdf.vocab.context import SCHEMA, term_name
 from md2rdf.vocab.near_misses import misspelt_term
 
-# Types that a reader or a context put on a value by its looks alone.
+# A reader or a context gives these datatypes without knowing the property, so the property's range may replace them.
 _REPLACEABLE = (XSD, SCHEMA)
 _NEVER_READ = frozenset({"Text", "Quantity"})
+_OPEN_GRAPH = tuple(NAMESPACES.values())
+_OPEN_GRAPH_URL = re.compile(r".*[#:](?:url|secure_url|image|image:src|audio|video)")
+
+
+def range_of(predicate: str) -> Range | None:
+    return ranges.range_of(predicate) or _open_graph_range(predicate)
+
+
+def _open_graph_range(predicate: str) -> Range | None:
+    if not predicate.startswith(_OPEN_GRAPH):
+        return None
+    if predicate.endswith(":amount"):
+        return Range(frozenset({"Price"}), {})
+    if predicate.endswith(":currency"):
+        return Range(frozenset({"Text"}), {}, is_currency=True)
+    if predicate.endswith("_time"):
+        return Range(frozenset({"Moment"}), {})
+    return Range(frozenset({"URL"}), {}) if _OPEN_GRAPH_URL.fullmatch(predicate) else None
 
 
 def typed_value(statement: Statement, expected: Range, document: Document, stated: StatedCurrencies) -> Term:
@@ -22,7 +43,7 @@ def typed_value(statement: Statement, expected: Range, document: Document, state
         if not expected.members and "Boolean" not in kinds:
             return value
         link = Written(term_name(value) or misspelt_term(value) or statement.written or "")
-        return _named(link, expected, is_link=True) or value
+        return _boolean_or_member(link, expected, is_link=True) or value
     text, datatype, _ = value
     if datatype and not datatype.startswith(_REPLACEABLE):
         return value
@@ -39,7 +60,8 @@ def typed_value(statement: Statement, expected: Range, document: Document, state
             has_sign = "Price" in kinds and not numbers.plain_number(text)
             return value if has_sign and prices.conflicting_currency(written, stated.of(statement)) else found
         if "Duration" in kinds and written.language and durations.read(written._replace(language=None)):
-            return Literal(text, None, str(written.language))  # or a second cleaning would read it as English
+            # Without its language, a second cleaning would read it as English.
+            return Literal(text, None, str(written.language))
     if datatype and (datatype.startswith(SCHEMA) or (kinds <= {"Text", "URL", "Item"} and "Text" in kinds)):
         return Literal(text)  # a SKU is text, even as a JSON number
     return value
@@ -47,7 +69,7 @@ def typed_value(statement: Statement, expected: Range, document: Document, state
 
 def _read(written: Written, expected: Range, document: Document) -> Term | None:
     kinds = expected.kinds
-    found = _named(written, expected, is_link=False)
+    found = _boolean_or_member(written, expected, is_link=False)
     if not found and "Price" in kinds:
         found = prices.read(written)
     if not found and ("Number" in kinds or "Integer" in kinds):
@@ -61,6 +83,6 @@ def _read(written: Written, expected: Range, document: Document) -> Term | None:
     return found
 
 
-def _named(written: Written, expected: Range, *, is_link: bool) -> Term | None:
+def _boolean_or_member(written: Written, expected: Range, *, is_link: bool) -> Term | None:
     boolean = booleans.read(written, expected) if "Boolean" in expected.kinds else None
     return boolean or (members.read(written, expected, is_link=is_link) if expected.members else None)

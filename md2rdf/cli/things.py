@@ -7,8 +7,8 @@ from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix
 from md2rdf.pages.page import things_in
 from md2rdf.sources.source import Read
+from md2rdf.things.as_json import json_lines
 from md2rdf.things.paths import checked_type
-from md2rdf.things.plain import json_lines
 
 
 @click.command(cls=Command)

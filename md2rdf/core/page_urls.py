@@ -8,6 +8,8 @@ The keys made here are for comparing. They are not URLs to fetch or show, and ar
 """
 
 import re
+from enum import IntEnum
+from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -40,6 +42,36 @@ def path_key(url: str) -> str:
     path, _, query = url[site.end() if site else 0 :].partition("#")[0].partition("?")
     query = "&".join(parameter for parameter in query.split("&") if parameter and not _TRACKING.match(parameter))
     return _INDEX_FILE.sub("", _decoded(path)).rstrip("/") + (f"?{_decoded(query)}" if query else "")
+
+
+class UrlMatch(IntEnum):
+    """How a URL in a page's markup, such as an offer's, relates to that page. The closest match is the lowest."""
+
+    AS_READ = 0
+    """The URL that the page was read from. Its query may choose a variant."""
+    SAME_PAGE = 1
+    """The page's canonical URL, or the one that it was read from without the query."""
+    UNKNOWN = 2
+    OTHER_PAGE = 3
+
+
+class PageUrls(NamedTuple):
+    """The URL that a page was read from, and the one that it states as its own."""
+
+    as_read: str | None = None
+    stated: str | None = None
+
+    def match(self, url: str) -> UrlMatch:
+        key = page_key if site_key(url) else path_key  # a URL stays relative on a page that has no base
+        own = [key(each) for each in self if each]
+        wanted = key(url)
+        if self.as_read and wanted == own[0]:
+            return UrlMatch.AS_READ
+        if wanted in own or (self.as_read and wanted == key(self.as_read.partition("?")[0])):
+            return UrlMatch.SAME_PAGE
+        # With a query added to the page's only URL, it may be a variant that is sold on this page.
+        is_variant = bool(own) and key(url.partition("?")[0]) == own[0]
+        return UrlMatch.UNKNOWN if is_variant or not own else UrlMatch.OTHER_PAGE
 
 
 def _decoded(text: str) -> str:

@@ -129,9 +129,12 @@ class PageRecord:
     def _graph_for_options(self, sink: Sink) -> Graph:
         graph = self.cleaned if self.options.mode == "clean" else self._as_read
         if self.options.merge:
-            from md2rdf.clean.merging import merge
+            from md2rdf.clean.steps import clean
+            from md2rdf.things.merging import merge
 
-            graph = merge(graph, self.document.diagnostics)
+            # `self.cleaned` may come from a second reading, whose blank nodes have other numbers.
+            cleaned = graph if self.options.mode == "clean" else graph.with_statements(clean(graph, self.document))
+            graph = merge(graph, cleaned, self.document.limits, self.document.diagnostics)
         if self.options.provenance:
             described = provenance(graph.statements, sink.blank, self.document.budget)
             graph = Graph(graph.name, [*graph.statements, *described])

@@ -12,9 +12,9 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, XSD_BOOLEAN, Literal, Node, Statement, Term
 from md2rdf.syntaxes.jsonld.terms import terms_of
-from md2rdf.things.joining import joined
+from md2rdf.things.merging import merged_view
 from md2rdf.things.names import takes_things
-from md2rdf.things.repeats import Tellings, as_told
+from md2rdf.things.source_groups import SourceGroups, without_duplicates
 from md2rdf.values import texts
 from md2rdf.vocab.context import SCHEMA
 
@@ -56,7 +56,8 @@ def meaning_of(record: PageRecord) -> Graph:
         )
         for each in graph.statements
     ]
-    return joined(Graph(iris.escape(record.url) if file_name and record.url else graph.name, statements))
+    name = iris.escape(record.url) if file_name and record.url else graph.name
+    return merged_view(Graph(name, statements), record.document.limits).graph
 
 
 def script(graph: Graph) -> str:
@@ -72,7 +73,7 @@ def script(graph: Graph) -> str:
 class _ScriptWriter:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._values = {node: _without_retold(properties) for node, properties in graph.by_subject.items()}
+        self._values = {node: _without_duplicates(properties) for node, properties in graph.by_subject.items()}
         groups = (statements for properties in self._values.values() for statements in properties.values())
         self._links = Counter(each.object for statements in groups for each in statements if self._is_link(each))
         self._written: set[Node] = set()
@@ -98,7 +99,7 @@ class _ScriptWriter:
         if isinstance(node, str) or self._links[node] > (1 if depth else 0):
             written["@id"] = self._id(node)
         for predicate, statements in self._values[node].items():
-            if predicate != RDF_TYPE and (values := [*self._each_value(statements, depth)]):
+            if predicate != RDF_TYPE and (values := _without_equal_lists(self._each_value(statements, depth))):
                 written[_term(predicate)] = _one_or_many(values)
         return written
 
@@ -136,9 +137,18 @@ class _ScriptWriter:
         return node if isinstance(node, str) else self._labels.setdefault(node, f"_:b{len(self._labels)}")
 
 
-def _without_retold(properties: Properties) -> Properties:
-    tellings = Tellings(properties)
-    return {name: tellings.without_retold(_term(name), as_told(given)) for name, given in properties.items()}
+def _without_duplicates(properties: Properties) -> Properties:
+    sources = SourceGroups(properties.get(RDF_TYPE, ()))
+    return {name: without_duplicates(_term(name), sources.grouped(given)) for name, given in properties.items()}
+
+
+def _without_equal_lists(values: Iterator[_Json]) -> list[_Json]:
+    """Two descriptions of a thing may each give the same list, whose cells are different nodes."""
+    distinct = {
+        repr(value) if isinstance(value, dict) and "@list" in value else number: value
+        for number, value in enumerate(values)
+    }
+    return list(distinct.values())
 
 
 def _term(iri: str) -> str:

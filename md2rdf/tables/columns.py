@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
 from md2rdf.core.jsontext import dumps
-from md2rdf.things.plain import text_of
+from md2rdf.values.python import text_of
 
 Row: TypeAlias = Sequence[Any]
 """A cell is None, text, a number, a boolean, a date, a time, a duration, a JSON object, or a list.

@@ -14,7 +14,6 @@ from md2rdf.tables.selection import PAGE, cells_of, expected_kind, is_list_by_na
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
 from md2rdf.things.paths import Path, meaning_of_text
-from md2rdf.things.plain import label_of
 from md2rdf.things.shortcuts import SHORTCUTS
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -71,7 +70,7 @@ def _values_inside(heading: str, parent: Value) -> Iterator[tuple[Path, list[Val
         yield _path_of_plain_value(heading, parent), [parent]
         return
     for name in _property_names(parent):
-        if shown := [each for each in parent.values(name) if not isinstance(each, Description) or label_of(each)]:
+        if shown := [each for each in parent.values(name) if not isinstance(each, Description) or each.label]:
             yield (heading, name), shown
 
 

@@ -10,10 +10,10 @@ from md2rdf.core.errors import UsageError
 from md2rdf.core.limits import Budget
 from md2rdf.tables.columns import Column, Kind, cell_text
 from md2rdf.things import opengraph
+from md2rdf.things.as_json import as_dict
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name, with_supertypes
 from md2rdf.things.paths import Path, checked_path, checked_type, values_on, values_with_gaps
-from md2rdf.things.plain import as_dict, label_of
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -150,6 +150,6 @@ def cells_of(values: Iterable[Value | None], budget: Budget) -> list[object]:
     cells: list[object] = []
     budget.spend(_COST_OF_A_VALUE)
     for value in values:
-        cells.append(label_of(value) or as_dict(value) if isinstance(value, Description) else value)
+        cells.append(value.label or as_dict(value) if isinstance(value, Description) else value)
         budget.spend(_COST_OF_A_VALUE + len(cell_text(cells[-1])))
     return cells

@@ -9,8 +9,8 @@ from md2rdf.core.limits import Budget
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.things.description import Description, Value
-from md2rdf.things.plain import label_of, text_of
 from md2rdf.things.shortcuts import SHORTCUTS
+from md2rdf.values.python import text_of
 
 _LONGEST_EXAMPLE = 120
 # A thing's properties are counted once for each of its types, so this work counts toward the limit on output.
@@ -127,7 +127,7 @@ def _first_values(thing: Description) -> str:
 
 def _example(value: Value) -> str:
     if isinstance(value, Description):
-        text = f"[{' '.join(value.types) or 'Thing'}] {label_of(value) or _first_values(value)}"
+        text = f"[{' '.join(value.types) or 'Thing'}] {value.label or _first_values(value)}"
     else:
         text = text_of(value)
     text = " ".join(text[: 2 * _LONGEST_EXAMPLE].split())

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 
 from md2rdf.core.findings import counted, printable
 from md2rdf.tables.summary import Coverage, Summary, TypeSummary
-from md2rdf.things.standing import Standing, standing_of
+from md2rdf.things.main_entity import MainEntityRank, main_entity_rank
 
 _WIDEST_NAME = 32
 _BAR = 10
@@ -38,7 +38,7 @@ class SummaryText:
         if len(types) > 1:
             yield from self._overview(types)
         # Types that a page can be about, such as Product, come before logos and breadcrumbs.
-        types.sort(key=lambda each: standing_of((each[0],)) not in (Standing.SUBJECT, Standing.TEXT))
+        types.sort(key=lambda each: main_entity_rank((each[0],)) not in (MainEntityRank.SUBJECT, MainEntityRank.TEXT))
         for name, each in types[:_BRIEF_DETAILS] if self._brief else types:
             yield from self._details(name, each)
         yield ""

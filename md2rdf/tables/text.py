@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from md2rdf.core.jsontext import dumps
 from md2rdf.tables.columns import Column, Row, cell_text
-from md2rdf.things.plain import json_value
+from md2rdf.things.as_json import json_value
 
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell at one, quoted or not.

@@ -1,1 +1,1 @@
-"""The model above statements: things, their values, and the one that a page is about."""
+"""The model above statements: a page's normalised view, its things, and the one that it is about."""

@@ -1,14 +1,19 @@
-"""All that a page says of one thing. The layers pass this openly, and `Thing` wraps it for users."""
+"""All that a page says of one thing, in Python's values. `Thing` wraps a `Description` for users."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 from operator import getitem
 from typing import Any, NamedTuple, TypeAlias
 
-from md2rdf.rdf.terms import Node, Statement
-from md2rdf.things.names import synonyms, with_supertypes
-from md2rdf.things.own_urls import OwnUrls, UrlMatch
+from md2rdf.core.page_urls import PageUrls, UrlMatch
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement
+from md2rdf.things.names import is_open_graph, short_name, synonyms, takes_things, with_supertypes
+from md2rdf.things.source_groups import SourceGroups, without_duplicates
+from md2rdf.things.view import PageView, is_empty
 from md2rdf.values.python import Value as Plain
+from md2rdf.values.python import python_value
+from md2rdf.vocab.context import SCHEMA
+from md2rdf.vocab.schemaorg import vocabulary
 
 
 class Offer(NamedTuple):
@@ -26,9 +31,9 @@ class Offer(NamedTuple):
 
 
 class Description:
-    def __init__(self, family: "Family", node: Node, types: tuple[str, ...]) -> None:
+    def __init__(self, page: "PageDescriptions", node: Node, types: tuple[str, ...]) -> None:
         self.node = node
-        """The subject in the page's clean graph. Of several that were joined, it is the one that was kept."""
+        """The subject in the page's clean graph. Of several that were merged, it is the one that was kept."""
         self.id = node if isinstance(node, str) else None
         self.types = types
         self.all_types = with_supertypes(types)
@@ -36,27 +41,37 @@ class Description:
         """No list is empty."""
         self.statements: dict[str, list[Statement]] = {}
         """The statement behind each value, and under `@type` those behind the types. A pickle leaves them out."""
-        self.stand_ins: list[Description] = []
-        """Asked for its offer if it has none: offers and variants that point to it, and other accounts of it."""
+        self.offer_sources: list[Description] = []
+        """Where to look if it has no price: offers and variants that point to it, and products of the same name."""
         self.open_graph_offer: Description | None = None
         """The offer that the page's Open Graph tags make, if this is the thing that they describe."""
         self.offers: dict[int, Offer] = {}
-        """What `offers.py` has found, by how deep it could look."""
+        """A cache for `offers.py`: the best offer within each number of links."""
         self.wrapper: Any = None
-        """Its one `Thing`, once a user has met it."""
-        self.family = family
-        self.number = len(family)
-        family.append(self)
+        """The `Thing` that wraps it, once a user has asked for one."""
+        self.page = page
+        self.number = len(page)
+        """Its index in `page`."""
+        page.append(self)
 
     @property
     def url(self) -> str | None:
         return next(iter(self.texts("url")), None)
 
+    @property
+    def label(self) -> str | None:
+        """The text that stands for the thing where there is room for only one value."""
+        is_media = self.is_a("MediaObject")
+        for name in ("contentUrl", "url", "name") if is_media else ("name", "headline", "text", "url"):
+            if texts := self.texts(name):
+                return texts[0]
+        return None
+
     def is_a(self, kind: str) -> bool:
         return kind in self.all_types or kind == "Thing"
 
     def values(self, name: str) -> Sequence["Value"]:
-        """Under this name, or else under one that it superseded or that superseded it."""
+        """The values of this property, or else those of its superseded or current name."""
         if found := self.properties.get(name):
             return found
         return next((self.properties[other] for other in synonyms(name) if other in self.properties), ())
@@ -71,7 +86,7 @@ class Description:
         return [value for value in self.values(name) if isinstance(value, Description)]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return getitem, (self.family, self.number)
+        return getitem, (self.page, self.number)
 
 
 Value: TypeAlias = Plain | Description
@@ -81,45 +96,92 @@ class _Link(NamedTuple):
     number: int
 
 
-class _Flat(NamedTuple):
+class _Pickled(NamedTuple):
     node: Node
     types: tuple[str, ...]
     properties: dict[str, list[Plain | _Link]]
-    stand_ins: list[int]
+    offer_sources: list[int]
     open_graph_offer: int | None
 
 
-class Family(list[Description]):
+class PageDescriptions(list[Description]):
     """The descriptions of one page. They pickle as a flat table, since a chain of ids can be longer than the stack."""
 
     tags: Description | None = None
     """The description that holds the page's Open Graph tags."""
-    own_urls = OwnUrls()
+    own_urls = PageUrls()
+
+    def add_all(self, view: PageView) -> None:
+        """Adds a description of each node in the view of a clean graph."""
+        added = {
+            node: Description(self, node, tuple(map(short_name, view.graph.types(node)))) for node in view.properties
+        }
+        # Open Graph tags alone do not make the page's URL a thing that other values lead to.
+        linkable = {
+            node: description
+            for node, description in added.items()
+            if not all(is_open_graph(short_name(predicate)) for predicate in view.properties[node])
+        }
+        for description in added.values():
+            _add_values(description, view, linkable)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, ([_flat(description) for description in self], _number_of(self.tags), self.own_urls)
+        return _restored, ([_pickled(description) for description in self], _number_of(self.tags), self.own_urls)
+
+
+def _add_values(description: Description, view: PageView, linkable: dict[Node, Description]) -> None:
+    properties = view.properties[description.node]
+    sources = SourceGroups(properties.get(RDF_TYPE, ()))
+    for predicate, statements in properties.items():
+        if predicate == RDF_TYPE:
+            description.statements["@type"] = statements
+            continue
+        name = short_name(predicate)
+        if len(statements) > 1 or not isinstance(statements[0].object, Literal):  # most properties have one text
+            groups = sources.grouped(statements) if len(statements) > 1 else [statements]
+            values = [[each for given in group for each in view.through_roles(given)] for group in groups]
+            statements = without_duplicates(name, values)
+        for statement in statements:
+            if not is_empty(statement) and (value := _value(name, statement, linkable)) is not None:
+                description.properties.setdefault(name, []).append(value)
+                description.statements.setdefault(name, []).append(statement)
+
+
+def _value(name: str, statement: Statement, linkable: dict[Node, Description]) -> Value | None:
+    term = statement.object
+    if isinstance(term, Literal):
+        return python_value(term)
+    if isinstance(term, str) and term.removeprefix(SCHEMA) in vocabulary().members:
+        return term.removeprefix(SCHEMA)
+    is_url = isinstance(term, str) or statement.written is not None
+    if term in linkable and (takes_things(name) or not is_url):
+        return linkable[term]
+    # A blank node with text is a relative URL on a page whose own URL is unknown.
+    return term if isinstance(term, str) else statement.written
 
 
 def _number_of(description: Description | None) -> int | None:
     return description.number if description else None
 
 
-def _flat(description: Description) -> _Flat:
+def _pickled(description: Description) -> _Pickled:
     properties = {
         name: [_Link(value.number) if isinstance(value, Description) else value for value in values]
         for name, values in description.properties.items()
     }
-    stand_ins = [each.number for each in description.stand_ins]
-    return _Flat(description.node, description.types, properties, stand_ins, _number_of(description.open_graph_offer))
+    offer_sources = [each.number for each in description.offer_sources]
+    return _Pickled(
+        description.node, description.types, properties, offer_sources, _number_of(description.open_graph_offer)
+    )
 
 
-def _restored(table: list[_Flat], tags: int | None, own_urls: OwnUrls) -> Family:
-    family = Family()
-    for description, flat in [(Description(family, flat.node, flat.types), flat) for flat in table]:
-        description.stand_ins = [family[number] for number in flat.stand_ins]
-        description.open_graph_offer = None if flat.open_graph_offer is None else family[flat.open_graph_offer]
-        for name, values in flat.properties.items():
-            description.properties[name] = [family[each.number] if isinstance(each, _Link) else each for each in values]
-    family.tags = None if tags is None else family[tags]
-    family.own_urls = own_urls
-    return family
+def _restored(table: list[_Pickled], tags: int | None, own_urls: PageUrls) -> PageDescriptions:
+    page = PageDescriptions()
+    for description, pickled in [(Description(page, pickled.node, pickled.types), pickled) for pickled in table]:
+        description.offer_sources = [page[number] for number in pickled.offer_sources]
+        description.open_graph_offer = None if pickled.open_graph_offer is None else page[pickled.open_graph_offer]
+        for name, values in pickled.properties.items():
+            description.properties[name] = [page[each.number] if isinstance(each, _Link) else each for each in values]
+    page.tags = None if tags is None else page[tags]
+    page.own_urls = own_urls
+    return page

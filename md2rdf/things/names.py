@@ -56,6 +56,6 @@ def expected_types(name: str) -> frozenset[str]:
 
 
 def takes_things(name: str) -> bool:
-    """False for `url` and its like, whose value is an address even where something has that address as its id."""
+    """False for a property such as `url`, whose value stays a URL even where a thing has that URL as its id."""
     expected = expected_types(name)
     return "Thing" in expected if expected else not is_open_graph(name)

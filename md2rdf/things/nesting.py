@@ -21,7 +21,7 @@ def _any_link(name: str, target: Description) -> bool:
 
 
 def outermost(descriptions: Sequence[Description], follows: LinkFilter = _any_link) -> list[Description]:
-    """Those that nothing leads to, and the first of each circle that nothing else leads to."""
+    """The things that no other links to, and the first thing of each cycle that nothing outside it links to."""
     links = ((each, name, target) for each in descriptions for name, target in links_from(each))
     inner = {target for each, name, target in links if target is not each and follows(name, target)}
     roots = [each for each in descriptions if each not in inner]
@@ -31,7 +31,7 @@ def outermost(descriptions: Sequence[Description], follows: LinkFilter = _any_li
         if each not in reached:
             starts.append(each)
             reach([each], reached, follows)
-    # A start that a later one leads to only hung from that circle.
+    # A start that a later start leads to is inside that later one's cycle, so it is not outermost.
     covered: set[Description] = set()
     for each in reversed(starts):
         if each not in covered:

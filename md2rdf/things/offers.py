@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from md2rdf.core.page_urls import UrlMatch
 from md2rdf.things.description import Description, Offer, Value
-from md2rdf.things.own_urls import UrlMatch
 from md2rdf.values.spelling import squashed
 
 # What a price specification may give that is not what the buyer pays for the thing.
@@ -28,9 +28,11 @@ def offer_of(description: Description) -> Offer:
 
 
 def marked_up_offer(description: Description) -> Offer:
-    """The best of the thing's offers, Open Graph's aside. Its stand-ins are asked only if it has no price itself."""
+    """The best of the thing's offers, Open Graph's aside. Its `offer_sources` count only if it has no price."""
     offer = _offer_in(description, _DEEPEST)
-    return offer if offer.price else _best([offer, *(_linked_offer(each, _DEEPEST) for each in description.stand_ins)])
+    return (
+        offer if offer.price else _best([offer, *(_linked_offer(each, _DEEPEST) for each in description.offer_sources)])
+    )
 
 
 def _best(offers: Iterable[Offer]) -> Offer:
@@ -55,17 +57,17 @@ def _rank(offer: Offer) -> tuple[int, ...]:
 
 
 def _offer_in(description: Description, depth: int) -> Offer:
-    """Remembered, since many things may lead to one."""
+    """The best offer within `depth` links. It is cached, since many things may lead to one offer."""
     if depth not in description.offers:
         description.offers[depth] = _best(_candidates(description, depth))
     return description.offers[depth]
 
 
 def _linked_offer(holder: Description, depth: int) -> Offer:
-    """The best offer in an Offer or a variant. It takes the holder's URL unless it has a more telling one."""
+    """The best offer in an Offer or a variant. An offer whose own URL decides nothing takes the holder's."""
     offer = _offer_in(holder, depth)
     if offer.url_match is UrlMatch.UNKNOWN and (url := holder.url):
-        return offer._replace(url_match=holder.family.own_urls.match(url))
+        return offer._replace(url_match=holder.page.own_urls.match(url))
     return offer
 
 

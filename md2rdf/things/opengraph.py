@@ -60,8 +60,8 @@ def product_in(tags: Description) -> Description | None:
     says_product = any(kind.lower() in ("product", "og:product", "product.item") for kind in tags.texts("og:type"))
     if not says_product and not any(number_in(tags.values(tag)) for tag in _OFFER["price"]):
         return None
-    product = _copied(tags, _PRODUCT, Description(tags.family, _PRODUCT_NODE, ("Product",)))
-    offer = _copied(tags, _OFFER, Description(tags.family, _OFFER_NODE, ("Offer",)))
+    product = _copied(tags, _PRODUCT, Description(tags.page, _PRODUCT_NODE, ("Product",)))
+    offer = _copied(tags, _OFFER, Description(tags.page, _OFFER_NODE, ("Offer",)))
     if texts := offer.texts("availability"):
         words = ["".join(filter(str.isalpha, text.rpartition("/")[2])).lower() for text in texts]
         offer.properties["availability"] = [_AVAILABILITIES.get(*each) for each in zip(words, texts, strict=True)]

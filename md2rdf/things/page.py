@@ -1,53 +1,56 @@
 """The things of one page."""
 
+from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 
-from md2rdf.core.limits import Budget
+from md2rdf.core.page_urls import PageUrls, UrlMatch
 from md2rdf.html.document import Document
 from md2rdf.rdf.graph import Graph
 from md2rdf.things import opengraph
-from md2rdf.things.breadcrumbs import breadcrumb_targets, put_own_name_first
-from md2rdf.things.describing import Describer
-from md2rdf.things.description import Description
-from md2rdf.things.headings import Headings, headings_of
-from md2rdf.things.joining import joined
-from md2rdf.things.main import Chooser
-from md2rdf.things.nesting import outermost
+from md2rdf.things.description import Description, PageDescriptions
+from md2rdf.things.main_entity import MainEntityChooser, MainEntityRank, main_entity_rank
+from md2rdf.things.main_entity_evidence import Headings, headings_of
+from md2rdf.things.merging import merged_view
+from md2rdf.things.nesting import links_from, outermost
 from md2rdf.things.offers import marked_up_offer
-from md2rdf.things.own_urls import OwnUrls
-from md2rdf.things.standing import Standing, standing_of
+from md2rdf.things.source_groups import SourceGroups
+from md2rdf.things.view import PageView
+
+_BREADCRUMB_LABEL = frozenset({"name", "url", "image", "position"})
 
 
 class PageThings:
-    """Types must have passed `checked_type`."""
+    """Its methods take types as `checked_type` returns them."""
 
     def __init__(self, cleaned: Graph, document: Document, tags: Graph | None = None) -> None:
-        """`tags` are Open Graph tags that `cleaned` leaves out. They inform the things, and are not listed as one."""
-        describer = Describer(joined(cleaned), Budget(document.limits))
-        self._roles = describer.roles
-        self.family = describer.family
-        self.all = list(describer.family)
-        """At any depth, in page order."""
+        """`tags` are Open Graph tags that `cleaned` leaves out. They can give a price, but are no thing."""
+        view = merged_view(cleaned, document.limits)
+        self._roles = set(view.roles)
+        self.descriptions = PageDescriptions()
+        self.descriptions.add_all(view)
+        self.all = list(self.descriptions)
+        """The things at any depth, in page order."""
         self._mains: dict[str | None, Description | None] = {}
         self._document = document
         if tags and tags.statements:
-            Describer(tags, Budget(document.limits), self.family)
-            self.family.tags = self.family[-1]
+            self.descriptions.add_all(PageView(tags, document.limits))
+            self.descriptions.tags = self.descriptions[-1]
         else:
-            self.family.tags = next(filter(opengraph.has_tags, self.all), None)
+            self.descriptions.tags = next(filter(opengraph.has_tags, self.all), None)
         if any(map(_may_need_own_urls, self.all)):
-            self.family.own_urls = OwnUrls.of(document)
-        self._breadcrumb_targets = breadcrumb_targets(self.all)
+            self.descriptions.own_urls = PageUrls(document.url, document.stated.url)
+        self._breadcrumb_targets = _breadcrumb_targets(self.all)
         for target in self._breadcrumb_targets:
-            put_own_name_first(target)
+            _put_own_name_first(target)
         self._follow_links_back()
         self._find_main_price()
 
     @cached_property
     def outermost(self) -> list[Description]:
-        """A thing is not inside a breadcrumb that only points at it."""
+        """The things that are inside no other. A breadcrumb that points at a thing does not contain it."""
         return outermost(
-            [each for each in self.all if each not in self._roles],
+            [each for each in self.all if each.node not in self._roles],
             lambda name, target: name != "item" or target not in self._breadcrumb_targets,
         )
 
@@ -57,12 +60,12 @@ class PageThings:
 
     def main(self, kind: str | None = None) -> Description | None:
         if kind not in self._mains:
-            self._mains[kind] = next(iter(self._accounts(kind)), None)
+            self._mains[kind] = next(iter(self._main_candidates(kind)), None)
         return self._mains[kind]
 
     def close(self) -> None:
-        """Ends the things' use. They form circles, which would hold the page's text until a full collection."""
-        for description in self.family:
+        """Frees the things, which cannot be used afterwards. Their reference cycles would keep the page in memory."""
+        for description in self.descriptions:
             vars(description).clear()
 
     def chosen(self, kind: str | None, *, main: bool) -> list[Description]:
@@ -75,38 +78,39 @@ class PageThings:
     def _headings(self) -> Headings:
         return headings_of(self._document)
 
-    def _accounts(self, kind: str | None) -> list[Description]:
-        roots = [each for each in self.outermost if each.types or each is not self.family.tags]
-        return Chooser(self.all, roots, lambda: self._headings).accounts(kind)
+    def _main_candidates(self, kind: str | None) -> list[Description]:
+        roots = [each for each in self.outermost if each.types or each is not self.descriptions.tags]
+        return MainEntityChooser(self.all, roots, lambda: self._headings).candidates(kind)
 
     def _follow_links_back(self) -> None:
         for each in self.all:
             for target in each.things("itemOffered") + each.things("isVariantOf"):
-                target.stand_ins.append(each)
+                target.offer_sources.append(each)
 
     def _find_main_price(self) -> None:
         """Links the main product to the other places where its price may be: namesakes, a stray Offer, Open Graph."""
-        tagged = opengraph.product_in(self.family.tags) if self.family.tags else None
+        tagged = opengraph.product_in(self.descriptions.tags) if self.descriptions.tags else None
         products = self.of_type("Product")
         if not tagged and all(marked_up_offer(each).price for each in products):
             return
         # An Offer whose element lacks its itemprop can belong to nothing else.
         offers = [each for each in self.outermost if each.is_a("Offer")]
         strays = offers if len(offers) == 1 and len(products) < 2 and not offers[0].values("itemOffered") else []
-        if accounts := self._accounts("Product"):
-            accounts[0].stand_ins += [*accounts[1:], *strays]
+        if candidates := self._main_candidates("Product"):
+            candidates[0].offer_sources += [*candidates[1:], *strays]
             if tagged:
-                self._share_offer(tagged, accounts[0])
+                self._share_offer(tagged, candidates[0])
         elif tagged:
             self._add_open_graph_product(tagged, strays)
 
     def _add_open_graph_product(self, product: Description, strays: list[Description]) -> None:
-        """For a page on which no other syntax has the main product."""
-        product.stand_ins += strays
-        main = next(iter(self._accounts(None)), None)
-        if main and standing_of(main.types) is Standing.SUBJECT:  # a book or an event, which the tags call a product
+        """Lists the product that the tags describe, on a page where no other syntax has the main product."""
+        product.offer_sources += strays
+        main = next(iter(self._main_candidates(None)), None)
+        # The tags may call a book or an event a product.
+        if main and main_entity_rank(main.types) is MainEntityRank.SUBJECT:
             self._mains[None] = main
-            product.stand_ins.append(main)
+            product.offer_sources.append(main)
             self._share_offer(product, main)
         self.outermost = [*self.outermost, product]
         self.all.append(product)
@@ -131,3 +135,33 @@ def _may_need_own_urls(description: Description) -> bool:
     return "url" in description.properties and any(
         name in description.properties for name in ("offers", "price", "priceSpecification", "lowPrice", "availability")
     )
+
+
+def _breadcrumb_targets(descriptions: Iterable[Description]) -> set[Description]:
+    """The described things whose id a breadcrumb uses as the URL of one of its steps."""
+    trails = (each for each in descriptions if each.is_a("BreadcrumbList"))
+    steps = (step for trail in trails for step in trail.things("itemListElement"))
+    return {target for step in steps for target in step.things("item") if _is_more_than_a_label(target)}
+
+
+def _is_more_than_a_label(target: Description) -> bool:
+    if not target.types or not target.id:
+        return False
+    rank = main_entity_rank(target.types)
+    if rank is MainEntityRank.BOILERPLATE:  # a web page, which matters only for the things that it holds
+        return any(name not in _BREADCRUMB_LABEL for name, _ in links_from(target))
+    if not _BREADCRUMB_LABEL.issuperset(target.properties):
+        return True
+    is_this_page = target.page.own_urls.match(target.id) < UrlMatch.UNKNOWN
+    return is_this_page and rank in (MainEntityRank.SUBJECT, MainEntityRank.TEXT)
+
+
+def _put_own_name_first(target: Description) -> None:
+    """A breadcrumb's label is often shortened, so the name from the fullest part of the markup goes before it."""
+    if len(names := target.properties.get("name", [])) < 2:
+        return
+    source_of = SourceGroups(target.statements["@type"]).source_of
+    sizes = Counter(source_of(each) for statements in target.statements.values() for each in statements)
+    ordered = sorted(zip(names, target.statements["name"], strict=True), key=lambda pair: -sizes[source_of(pair[1])])
+    target.properties["name"] = [name for name, _ in ordered]
+    target.statements["name"] = [statement for _, statement in ordered]

@@ -17,12 +17,12 @@ Path: TypeAlias = tuple[str, ...]
 
 _KEYWORDS = ("@id", "@type")
 _IRI = re.compile(r"[A-Za-z][A-Za-z0-9+-]*:\S+")
-_MOST_PASSED = 2_000_000  # among things that all link to each other, each step multiplies the ways
+_MOST_PASSED = 2_000_000  # where things all link to each other, each step multiplies the values
 _WEB_ADDRESS = ("http://", "https://")
 
 
 def checked_type(name: str) -> str:
-    """A type as things spell it."""
+    """The type as `Description.types` spells it. Raises UsageError for one that Schema.org does not have."""
     if not isinstance(name, str):
         raise UsageError(f"a type is a name such as 'Product', not {name!r}")
     name = name.removeprefix("schema:")
@@ -34,7 +34,7 @@ def checked_type(name: str) -> str:
 
 
 def checked_path(path: str, types: tuple[str, ...] = ()) -> Path:
-    """`types` helps to choose among equally near names."""
+    """A path's steps. `types` are those that it starts from, and decide between equally likely corrections."""
     if not isinstance(path, str):
         raise UsageError(f"a path is text such as 'offers.price', not {path!r}")
     return _steps(path, types)
@@ -111,8 +111,8 @@ def _too_many_values(path: Path) -> LimitError:
 def _own(description: Description, name: str) -> Sequence[Value]:
     if name == "@id":
         return [description.id] if description.id else []
-    if is_open_graph(name) and name not in description.properties and (tags := description.family.tags):
-        return tags.values(name)  # they describe the page, as a table's first column does
+    if is_open_graph(name) and name not in description.properties and (tags := description.page.tags):
+        return tags.values(name)  # the tags describe the page, so any of its things gives them
     return description.types if name == "@type" else description.values(name)
 
 
@@ -125,5 +125,5 @@ def _step(owner: Value, name: str) -> Sequence[Value]:
 
 
 def meaning_of_text(text: str) -> str:
-    """Where text stands for a thing, as a brand's or an image's often does, it is that thing's name or address."""
+    """Where text stands for a thing, as a brand's or an image's often does, it is that thing's name or URL."""
     return "url" if text.startswith(_WEB_ADDRESS) else "name"

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from md2rdf.core.findings import quote
+from md2rdf.things.as_json import as_dict
 from md2rdf.things.description import Description, Value
 from md2rdf.things.paths import checked_path, values_on
-from md2rdf.things.plain import as_dict, label_of
 from md2rdf.things.shortcuts import SHORTCUTS
 
 
@@ -51,10 +51,10 @@ class Thing:
         return _same(self._description, other._description) if isinstance(other, Thing) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self.id, frozenset(self.types), label_of(self._description)))
+        return hash((self.id, frozenset(self.types), self._description.label))
 
     def __repr__(self) -> str:
-        label = label_of(self._description) or self.id
+        label = self._description.label or self.id
         return f"<Thing {' '.join(self.types) or 'without a type'}" + (f" {quote(label)}>" if label else ">")
 
     def __reduce__(self) -> tuple[Any, ...]:

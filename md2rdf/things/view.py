@@ -32,7 +32,8 @@ class PageView:
 
     def __init__(self, graph: Graph, limits: Limits | None = None) -> None:
         self.graph = graph
-        self._budget = Budget(limits or Limits())
+        self.limits = limits or Limits()
+        self._budget = Budget(self.limits)
         self._cells = {node: properties for node, properties in graph.by_subject.items() if _FIRST in properties}
         self.properties: dict[Node, Properties] = {
             node: self._normalised(properties)

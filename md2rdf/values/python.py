@@ -1,8 +1,8 @@
-"""Clean literals as Python's own values."""
+"""Typed literals as Python's own values, and those values as text again."""
 
 import re
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import TypeAlias
 
@@ -24,6 +24,29 @@ def python_value(literal: Literal) -> Value:
     except (ValueError, OverflowError):
         value = None
     return literal.text if value is None else value
+
+
+def text_of(value: object) -> str:
+    """Numbers without an exponent, and dates and durations in ISO 8601."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, Decimal):
+        return format(value, "f")
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return _duration_text(value) if isinstance(value, timedelta) else str(value)
+
+
+def _duration_text(duration: timedelta) -> str:
+    length = abs(duration)
+    minutes, seconds = divmod(length.seconds, 60)
+    exact_seconds = Decimal(seconds * 10**6 + length.microseconds).scaleb(-6).normalize()
+    parts = ((minutes // 60, "H"), (minutes % 60, "M"), (exact_seconds, "S"))
+    clock = "".join(f"{text_of(count)}{unit}" for count, unit in parts if count)
+    sign = "-" if duration < timedelta() else ""
+    if not length.days:
+        return f"{sign}PT{clock or '0S'}"
+    return f"{sign}P{length.days}DT{clock}" if clock else f"{sign}P{length.days}D"
 
 
 def _decimal(text: str) -> Decimal | None:

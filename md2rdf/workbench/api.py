@@ -20,8 +20,8 @@ from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import assembled, entries_in
 from md2rdf.tables.formats import TABLE_FORMATS
 from md2rdf.tables.selection import Selection
+from md2rdf.things.as_json import json_lines
 from md2rdf.things.paths import checked_type
-from md2rdf.things.plain import json_lines
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
 from md2rdf.workbench.requests import chosen_format, is_set, page_of

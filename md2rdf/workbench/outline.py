@@ -8,7 +8,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Term
 from md2rdf.things.description import Description
 from md2rdf.things.page import PageThings
-from md2rdf.things.plain import label_of, text_of
+from md2rdf.values.python import text_of
 from md2rdf.workbench.places import Places
 from md2rdf.workbench.responses import shortened
 
@@ -32,7 +32,7 @@ def _thing(thing: Description, numbers: Mapping[Description, int], places: Place
     return {
         "id": thing.id,
         "types": list(map(_short, thing.types[:_MOST_TYPES])),
-        "label": shortened(label_of(thing) or ""),
+        "label": shortened(thing.label or ""),
         "syntaxes": list(dict.fromkeys(each.origin.syntax for each in statements)),
         "place": places.of_value(statements[0]) if statements else None,
         "properties": list(_properties(thing, numbers, places)),

@@ -17,9 +17,9 @@ from md2rdf.sources.source import Read
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
 from md2rdf.things.nesting import outermost
-from md2rdf.things.plain import text_of
 from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.validator import Validator
+from md2rdf.values.python import text_of
 
 _SKIPPING = (BROKEN_JSON, INVALID_JSON_LD, REMOTE_CONTEXT)
 _OWN_ADDRESSES = ("@id", "url", "mainEntityOfPage")
@@ -62,7 +62,7 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
     path, stated = paths.of(source.name), record.document.stated
     amounts: dict[str, float] = {}
     with closing(things_in(record)) as page:
-        things = [_flat(description, amounts) for description in page.family]
+        things = [_flat(description, amounts) for description in page.descriptions]
         roots = [description.number for description in outermost(page.all)]  # page.outermost would leave out Roles
     features = validator.validate(record).features if validator.profile == RICH_RESULTS else ()
     urls = [source.url, record.url, stated.url, *_own_addresses(things, path)]

@@ -1,42 +1,19 @@
-"""Values as text and as JSON."""
+"""Things and their values as JSON."""
 
 from collections import deque
 from collections.abc import Iterable
-from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.limits import Budget, Limits
 from md2rdf.things.description import Description
+from md2rdf.values.python import text_of
 
 # Things that all link to each other have more paths than can be written, so repeating stops at this many characters.
 _MOST_REPEATED = 100_000
 _COST_OF_A_VALUE = 20
 _DEEPEST = Limits().depth
-
-
-def text_of(value: object) -> str:
-    """Numbers without an exponent, and dates and durations in ISO 8601."""
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, Decimal):
-        return format(value, "f")
-    if isinstance(value, date | time):
-        return value.isoformat()
-    return _duration_text(value) if isinstance(value, timedelta) else str(value)
-
-
-def _duration_text(duration: timedelta) -> str:
-    length = abs(duration)
-    minutes, seconds = divmod(length.seconds, 60)
-    exact_seconds = Decimal(seconds * 10**6 + length.microseconds).scaleb(-6).normalize()
-    parts = ((minutes // 60, "H"), (minutes % 60, "M"), (exact_seconds, "S"))
-    clock = "".join(f"{text_of(count)}{unit}" for count, unit in parts if count)
-    sign = "-" if duration < timedelta() else ""
-    if not length.days:
-        return f"{sign}PT{clock or '0S'}"
-    return f"{sign}P{length.days}DT{clock}" if clock else f"{sign}P{length.days}D"
 
 
 def json_value(value: object) -> Any:
@@ -101,12 +78,3 @@ def _reference(description: Description) -> dict[str, Any]:
 def _size(description: Description) -> int:
     values = (value for values in description.properties.values() for value in values)
     return sum(_COST_OF_A_VALUE + (len(value) if isinstance(value, str) else 0) for value in values)
-
-
-def label_of(description: Description) -> str | None:
-    """What stands for a thing where there is room for only one value."""
-    is_media = description.is_a("MediaObject")
-    for name in ("contentUrl", "url", "name") if is_media else ("name", "headline", "text", "url"):
-        if texts := description.texts(name):
-            return texts[0]
-    return None
