@@ -26,7 +26,7 @@ if _TYPE_CHECKING:
     from md2rdf.audit.checks import validate
     from md2rdf.batches.driver import batch
     from md2rdf.compat.dictionaries import extract_all, extract_microdata
-    from md2rdf.fixes.mending import fix
+    from md2rdf.fixes.apply import fix
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sources.inputs import read
     from md2rdf.sparql.store import Store, query
@@ -83,7 +83,7 @@ _LAZY = {
     "batch": "batches.driver",
     "extract_all": "compat.dictionaries",
     "extract_microdata": "compat.dictionaries",
-    "fix": "fixes.mending",
+    "fix": "fixes.apply",
     "query": "sparql.store",
     "read": "sources.inputs",
     "table": "tables.assembly",

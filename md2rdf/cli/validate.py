@@ -71,13 +71,13 @@ def validate(
     from md2rdf.audit.entries import checked_entry
     from md2rdf.audit.ignores import Ignores
     from md2rdf.audit.run import Audit
-    from md2rdf.cli.fixing import check_mendable, results_after_fixing, results_with_patch
+    from md2rdf.cli.fixing import check_fixable, results_after_fixing, results_with_patch
 
     refuse_together("diff", "fix", "format", "summary", "write_baseline")
     refuse_together("baseline", "no_baseline")
     refuse_together("prune_baseline", "write_baseline", "no_baseline", "diff")
     if fix or diff:
-        check_mendable(run, in_place=fix)
+        check_fixable(run, in_place=fix)
     saved = settings_from(config, no_config)
     settings = replace(
         saved,

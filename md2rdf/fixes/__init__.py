@@ -1,1 +1,1 @@
-"""Mends a page: the edits that findings carry, applied to its bytes."""
+"""Fixes a page: the edits that its findings carry are applied to its bytes, or written as a patch."""

@@ -1,4 +1,4 @@
-"""A mend as a unified diff that `patch -p1` and `git apply` take."""
+"""A fix as a unified diff, which `patch -p1` and `git apply` accept."""
 
 import difflib
 import io
@@ -11,9 +11,9 @@ _NEEDS_ESCAPE = re.compile(rb'[\x00-\x1f\x7f"\\]')
 
 
 def patched_path(name: str) -> str:
-    """Neither tool follows a link or leaves its folder.
+    """The path to name in a patch. `patch` and `git apply` neither follow a link nor leave their folder.
 
-    So a file outside the working folder counts from where its typed path starts: the root, or where its `..` lead.
+    So a file outside the working folder is named from where its typed path starts: the root, or where its `..` lead.
     """
     path, here = Path(name).resolve(), Path.cwd().resolve()
     if path.is_relative_to(here):
@@ -23,14 +23,14 @@ def patched_path(name: str) -> str:
 
 
 def patch(path: str, before: bytes, after: bytes) -> bytes:
-    """In the page's own bytes, whatever their encoding."""
+    """The diff between two versions of a page, in the page's own bytes, whatever their encoding."""
     old, new = io.BytesIO(before).readlines(), io.BytesIO(after).readlines()
-    lines = difflib.diff_bytes(difflib.unified_diff, old, new, _spelt(f"a/{path}"), _spelt(f"b/{path}"))
+    lines = difflib.diff_bytes(difflib.unified_diff, old, new, _git_quoted(f"a/{path}"), _git_quoted(f"b/{path}"))
     return b"".join(line if line.endswith(b"\n") else line + _NO_LINE_END for line in lines)
 
 
-def _spelt(path: str) -> bytes:
-    """As git spells a name: quoted if it has odd characters, and ended by a tab if it has spaces."""
+def _git_quoted(path: str) -> bytes:
+    """A name as git writes it in a patch: quoted if it has odd characters, and ended by a tab if it has spaces."""
     name = os.fsencode(path)
     if _NEEDS_ESCAPE.search(name):
         return b'"%s"' % _NEEDS_ESCAPE.sub(lambda found: b"\\%03o" % ord(found[0]), name)

@@ -12,7 +12,7 @@ from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import INPUT_FORMATS
-from md2rdf.fixes.mending import mended
+from md2rdf.fixes.apply import apply_fixes
 from md2rdf.pages.formats import FORMATS
 from md2rdf.pages.page import things_in
 from md2rdf.report.formats import REPORT_FORMATS
@@ -73,7 +73,9 @@ async def fix(request: Request) -> Response:
 
     def respond(read: Read) -> Response:
         checks = _checks_of(request)
-        result = mended(read.source.html, read.record, checks.validator, lambda each: not checks.ignores.covers(each))
+        result = apply_fixes(
+            read.source.html, read.record, checks.validator, lambda each: not checks.ignores.covers(each)
+        )
         media_type = INPUT_FORMATS[read.record.document.format].media_types[0]
         headers = {
             "Content-Type": f"{media_type}; charset={read.record.source.encoding or 'utf-8'}",

@@ -12,9 +12,9 @@ TURNS = 5
 VALIDATE = ["validate", "--fail-on", "never", "--no-config"]
 
 
-def times_in_one_turn(site, mended):
+def times_in_one_turn(site, fixed):
     """The commands take turns, so that a drift in speed hits all alike."""
-    shutil.copytree(site, mended, dirs_exist_ok=True)
+    shutil.copytree(site, fixed, dirs_exist_ok=True)
     commands = {
         "validate": [*VALIDATE, site, "--jobs", 1],
         "validate --jobs 2": [*VALIDATE, site, "--jobs", 2],
@@ -23,8 +23,8 @@ def times_in_one_turn(site, mended):
         "validate, ten times over": [*VALIDATE, *[site] * 10, "--jobs", 1],
         "validate, ten times over --jobs 2": [*VALIDATE, *[site] * 10, "--jobs", 2],
         "validate on one page": [*VALIDATE, site / "0.html"],
-        "validate --fix": [*VALIDATE, mended, "--fix", "--jobs", 1],
-        "diff with the mended pages": ["diff", site, mended, "--fail-on", "never", "--no-config", "--jobs", 1],
+        "validate --fix": [*VALIDATE, fixed, "--fix", "--jobs", 1],
+        "diff with the fixed pages": ["diff", site, fixed, "--fail-on", "never", "--no-config", "--jobs", 1],
     }
     return {name: wall_seconds(*MD2RDF, *command) for name, command in commands.items()}
 
@@ -35,7 +35,7 @@ if __name__ == "__main__":
         site.mkdir()
         for number, (_, html) in enumerate(real_pages()):
             (site / f"{number}.html").write_bytes(html)
-        turns = [times_in_one_turn(site, Path(name, "mended")) for _ in range(TURNS)]
+        turns = [times_in_one_turn(site, Path(name, "fixed")) for _ in range(TURNS)]
     medians = {name: statistics.median(turn[name] for turn in turns) for name in turns[0]}
     for name, seconds in medians.items():
         if name.endswith(" --jobs 2"):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import md2rdf
 from md2rdf.core.encodings import decoded
 from md2rdf.core.spans import Edit
-from md2rdf.fixes.splicing import spliced
+from md2rdf.fixes.apply import apply_edits
 from tests.support import item, meta, script
 
 TEXT = """<meta charset="{charset}"><p>{filler}</p>
@@ -59,7 +59,7 @@ def test_nothing_is_guessed():
     assert md2rdf.fix(page) == page
 
 
-def test_one_mend_brings_the_next_to_light():
+def test_one_fix_brings_the_next_to_light():
     page = '<p itemscope itemtype="{}"><meta itemprop="{}" content="{}">'
     assert md2rdf.fix(page.format("schema.org/Offer", "Price", "$5")) == page.format(
         "https://schema.org/Offer", "price", 5
@@ -80,4 +80,4 @@ def test_a_json_ld_file():
 def test_an_edit_lands_on_its_own_bytes(pieces, bom):
     before = bom + b"." + b"".join(pieces)
     start = len(decoded(before, "utf-8").replace("\r\n", "\n"))
-    assert spliced(before + b"old" + before, "utf-8", [Edit(start, start + 3, "new")]) == before + b"new" + before
+    assert apply_edits(before + b"old" + before, "utf-8", [Edit(start, start + 3, "new")]) == before + b"new" + before

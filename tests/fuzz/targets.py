@@ -99,12 +99,12 @@ def seen_by_readers(html):
 def fix(data, choice):
     html = b"<meta charset=utf-8>" + data
     try:
-        mended = md2rdf.fix(html if choice & 1 else html.decode("utf-8", "replace"), BASE)
+        fixed = md2rdf.fix(html if choice & 1 else html.decode("utf-8", "replace"), BASE)
     except md2rdf.Error:
         return
-    assert seen_by_readers(mended) == seen_by_readers(html)
-    assert md2rdf.fix(mended, BASE) == mended
-    assert_formats_agree(md2rdf.extract(mended, BASE))
+    assert seen_by_readers(fixed) == seen_by_readers(html)
+    assert md2rdf.fix(fixed, BASE) == fixed
+    assert_formats_agree(md2rdf.extract(fixed, BASE))
 
 
 def things(data, choice):

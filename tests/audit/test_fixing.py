@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from md2rdf.audit.mending import Mend, rewrite
+from md2rdf.audit.fixing import FileChange, rewrite
 from md2rdf.core.errors import OutputError
 from tests.audit.commands import BAD_DATE, BAD_PRICE, GOOD, command, found
 from tests.audit.shop import write
@@ -18,16 +18,16 @@ from tests.support import need, warc
 posix_only = pytest.mark.skipif(os.name != "posix", reason="links, modes and odd names")
 
 
-def test_files_are_mended_and_what_is_left_is_reported():
+def test_files_are_fixed_and_what_is_left_is_reported():
     write("site", {"a.html": BAD_PRICE + BAD_DATE, "b.html": GOOD})
     untouched = Path("site/b.html").stat()
     assert found("site", "--fix", status=1) == [("site/a.html", "bad-date")]
     assert Path("site/a.html").read_text() == GOOD + BAD_DATE
     assert Path("site/b.html").stat().st_ino == untouched.st_ino
-    assert "Mended 0 findings" in command("validate", "site", "--fix", status=1).stderr
+    assert "Fixed 0 findings" in command("validate", "site", "--fix", status=1).stderr
 
 
-def test_what_is_excluded_or_ignored_stays_and_what_the_baseline_knows_is_mended():
+def test_what_is_excluded_or_ignored_stays_and_what_the_baseline_knows_is_fixed():
     write("site", dict.fromkeys(["drafts/a.html", "old/a.html", "a.html"], BAD_PRICE))
     Path("md2rdf.toml").write_text('exclude = ["drafts"]\n[[pages]]\nmatch = "old"\nignore = ["bad-price:price"]')
     command("validate", "site", "--write-baseline", "known.json")
@@ -41,7 +41,7 @@ def test_modes_and_links_are_kept():
     Path("real/a.html").chmod(0o640)
     Path("site/a.html").symlink_to("../real/a.html")
     Path("site/twin.html").hardlink_to("site/b.html")
-    assert "Mended 2 findings in 2 files" in command("validate", "site", "real", "--fix").stderr
+    assert "Fixed 2 findings in 2 files" in command("validate", "site", "real", "--fix").stderr
     assert Path("site/a.html").is_symlink()
     assert Path("site/twin.html").samefile("site/b.html")
     assert Path("real/a.html").stat().st_mode & 0o777 == 0o640
@@ -112,12 +112,12 @@ def test_a_file_that_cannot_be_written_stays_whole(monkeypatch, is_linked):
 def test_an_edit_made_meanwhile_is_not_lost():
     Path("a.html").write_bytes(b"newer")
     with pytest.raises(OutputError, match="changed while"):
-        rewrite(Path("a.html"), Mend(b"older", b"mended", 1))
+        rewrite(Path("a.html"), FileChange(b"older", b"fixed", 1))
     assert Path("a.html").read_bytes() == b"newer"
 
 
 @pytest.mark.parametrize("name", ["URL", "site.warc.gz", "-", "a.html.gz", "disguised.html"])
-def test_only_plain_files_are_mended(name, site):
+def test_only_plain_files_are_fixed(name, site):
     archive = warc([("https://shop.example/", BAD_PRICE)])
     files = {"site.warc.gz": archive, "disguised.html": archive, "a.html.gz": gzip.compress(BAD_PRICE.encode())}
     for path, data in files.items():
