@@ -24,7 +24,7 @@ from md2rdf.pages.page import Page, extract
 
 if _TYPE_CHECKING:
     from md2rdf.audit.checks import validate
-    from md2rdf.batches.driver import batch
+    from md2rdf.batches.run import batch
     from md2rdf.compat.dictionaries import extract_all, extract_microdata
     from md2rdf.fixes.apply import fix
     from md2rdf.sources.fetching.settings import Fetching
@@ -80,7 +80,7 @@ _LAZY = {
     "Store": "sparql.store",
     "Thing": "things.thing",
     "Verdict": "validation.verdicts",
-    "batch": "batches.driver",
+    "batch": "batches.run",
     "extract_all": "compat.dictionaries",
     "extract_microdata": "compat.dictionaries",
     "fix": "fixes.apply",

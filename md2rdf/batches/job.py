@@ -1,26 +1,32 @@
-"""What a batch does to each page: a task like any other command's."""
+"""What a batch does to each page: its quads, findings and rows, and the hints for cleaning it later."""
 
+import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from hashlib import sha256
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from md2rdf.batches.hints import cleaning_hints
+from md2rdf.clean.values import range_of
+from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.options import Options, StrPath
 from md2rdf.core.rules.page import NO_DATA
+from md2rdf.html.split_digits import SplitDigits
 from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
-from md2rdf.pages.source_facts import CleaningHints
-from md2rdf.rdf.terms import RDF_TYPE, Statement
+from md2rdf.pages.source_facts import CleaningHints, origin_letters
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.running.work import Work
 from md2rdf.sources.prefilter import may_have_data
 from md2rdf.sources.source import Read, Source
+from md2rdf.validation.profiles import DEFAULT_PROFILE
+from md2rdf.vocab.context import unified
 
 if TYPE_CHECKING:
     from md2rdf.audit.checks import Checks
@@ -30,7 +36,7 @@ _ORIGIN_OF = itemgetter(Statement._fields.index("origin"))
 
 
 @dataclass(frozen=True)
-class Validation:
+class BatchValidation:
     checks: "Checks"
     shape_digests: list[str]
 
@@ -46,11 +52,11 @@ class Validation:
         return cls(checks, sorted(sha256(path.read_bytes()).hexdigest() for path in paths))
 
     def findings(self, page: PageRecord) -> list[Finding]:
-        """Without no-data, which most of a crawl would give."""
+        """The page's findings, without `no-data`, which most pages of a crawl would get."""
         return [finding for finding in self.checks.check(page).findings if finding.code != NO_DATA.code]
 
 
-class Output(NamedTuple):
+class PageOutput(NamedTuple):
     """One page's share of a shard's files."""
 
     graph: str | None
@@ -62,13 +68,33 @@ class Output(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class BatchJob:
     options: Options
-    validation: Validation | None = None
+    validation: BatchValidation | None = None
     table: "Selection | None" = None
 
+    @classmethod
+    def checked(
+        cls,
+        options: Options,
+        validate: bool,
+        profile: str,
+        shapes: StrPath | Iterable[StrPath],
+        ignore: str | Iterable[str],
+        table: str | None,
+        columns: str | Iterable[str] | None,
+        main: bool,
+    ) -> Self:
+        """The job that the arguments of `md2rdf.batch`, or the command's options, describe."""
+        shapes = [shapes] if isinstance(shapes, str | os.PathLike) else list(shapes)
+        ignore = [ignore] if isinstance(ignore, str) else list(ignore)
+        if not validate and (profile != DEFAULT_PROFILE or shapes or ignore):
+            raise UsageError("--profile, --shapes and --ignore need --validate")
+        validation = BatchValidation.checked(profile, shapes, ignore) if validate else None
+        return cls(options, validation, _checked_table(table, columns, main))
+
     @property
-    def work(self) -> Work[Output]:
+    def work(self) -> Work[PageOutput]:
         # A table needs places too, to put the values of several syntaxes in the page's order.
         places = bool(self.validation or self.table or self.options.provenance)
         options = self.validation.checks.reading(self.options) if self.validation else self.options
@@ -82,7 +108,7 @@ class Job:
         wants_tags = self.table and self.table.may_come_from_open_graph
         return may_have_data(source, with_open_graph(self.options) if wants_tags else self.options)
 
-    def _output(self, read: Read) -> Output:
+    def _output(self, read: Read) -> PageOutput:
         page = read.record
         quads = page.graph.encoded_nquads()
         findings = self.validation.findings(page) if self.validation else []
@@ -94,15 +120,27 @@ class Job:
         lines = "".join(
             dumps({"url": page.url, **finding_json(finding, read.source.name)}) + "\n" for finding in findings
         )
-        hints = cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
-        return Output(page.graph.name, totals, quads, lines.encode(), self._rows(read), hints)
+        hints = _cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
+        return PageOutput(page.graph.name, totals, quads, lines.encode(), self._rows(read), hints)
 
     def _rows(self, read: Read) -> bytes:
         if not self.table:
             return b""
-        from md2rdf.batches.rows import stored_entries
+        from md2rdf.batches.table import stored_entries
 
         return stored_entries(self.table, read)
+
+
+def _checked_table(type: str | None, columns: str | Iterable[str] | None, main: bool) -> "Selection | None":
+    if type is None:
+        if columns is not None or main:
+            raise UsageError("--columns and --main need --table")
+        return None
+    from md2rdf.tables.parquet import check_installed
+    from md2rdf.tables.selection import Selection
+
+    check_installed()
+    return Selection.checked(type, columns, main)
 
 
 def _breakdowns(page: PageRecord) -> dict[str, dict[str, int]]:
@@ -120,3 +158,44 @@ def _host(url: str | None) -> str:
         return urlsplit(url or "").hostname or ""
     except ValueError:
         return ""
+
+
+def _cleaning_hints(page: PageRecord, triples: int) -> CleaningHints:
+    """What to record so that the page's `triples` lines in a shard can later be cleaned as the page itself would be."""
+    statements, language = page.graph.statements, page.document.languages.of_page
+    origins = origin_letters(statements)
+    if len(origins) == triples and not page.clean_reads_otherwise and not _need_their_markup(statements):
+        return CleaningHints(language, origins)
+    options = page.options
+    clean = (
+        page.read_with(replace(options, mode="clean")).graph if options.merge or options.provenance else page.cleaned
+    )
+    return CleaningHints(language, origins, clean.ntriples())
+
+
+def _need_their_markup(statements: Sequence[Statement]) -> bool:
+    """Whether cleaning a value needs something of the page that neither its triple nor the hints hold."""
+    for _, predicate, value, _, _, written in statements:
+        if type(value) is Literal:
+            text = value.text
+            # A shard does not hold the page's base, which a relative URL needs.
+            is_relative = text[:1] == "/" or (_expects_a_url(predicate) and text and not text.startswith("http"))
+            if is_relative or type(written) is SplitDigits:
+                return True
+        elif written is not None and predicate != RDF_TYPE and _is_special_link(written.strip()):
+            return True
+    return False
+
+
+def _is_special_link(written: str) -> bool:
+    """Whether cleaning treats this link specially: an empty one is dropped, and `InStock` names an enumeration member.
+
+    In a shard, both would look like URLs on the page's site.
+    """
+    return not written.startswith("http") and (not written or written.isalpha() or "schema.org" in written)
+
+
+@lru_cache(maxsize=4096)
+def _expects_a_url(predicate: str) -> bool:
+    expected = range_of(unified(predicate))
+    return expected is not None and "URL" in expected.kinds and "Text" not in expected.kinds

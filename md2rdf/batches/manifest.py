@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from md2rdf.batches.folder import Folder
-from md2rdf.batches.job import Job
-from md2rdf.batches.totals import Totals
+from md2rdf.batches.folder import BatchFolder, Totals
+from md2rdf.batches.job import BatchJob
 from md2rdf.core import folders
 from md2rdf.core.atomic import replacing, write_whole
 from md2rdf.core.errors import StoreError
@@ -33,11 +32,11 @@ _WITHOUT_EFFECT = ("places",)
 
 
 def read_manifest(folder: Path) -> dict[str, Any] | None:
-    """None for a new folder. Any other folder is refused."""
+    """The manifest, or None for a new or empty folder. A folder that holds anything else is refused."""
     return folders.read_mark(folder / MANIFEST, "batch folder", FORMAT_VERSION)
 
 
-def check_options(folder: Path, job: Job) -> None:
+def check_options(folder: Path, job: BatchJob) -> None:
     if not (manifest := read_manifest(folder)):
         return
     earlier, now = _DEFAULTS | manifest.get("options", {}), _DEFAULTS | _stored_options(job)
@@ -46,14 +45,14 @@ def check_options(folder: Path, job: Job) -> None:
         raise StoreError(f"{folder} was made with other options ({was}); use those, or another folder")
 
 
-def write_manifest(folder: Path, job: Job, results: dict[str, Any]) -> dict[str, Any]:
+def write_manifest(folder: Path, job: BatchJob, results: dict[str, Any]) -> dict[str, Any]:
     manifest = {"format_version": FORMAT_VERSION, "md2rdf_version": __version__, "options": _stored_options(job)}
     write_whole(folder / MANIFEST, dumps(manifest | results, indent=2) + "\n")
     return manifest | results
 
 
-def sum_up(folder: Folder, shards: Iterable[str], failures: list[dict[str, Any]]) -> dict[str, Any]:
-    """Gathers the shards' failures after these, and returns their totals."""
+def sum_up(folder: BatchFolder, shards: Iterable[str], failures: list[dict[str, Any]]) -> dict[str, Any]:
+    """Writes failures.jsonl, with these failures and then the shards'. Returns the manifest's totals."""
     totals, written, complete = Totals(), [], True
     totals.add({"inputs_failed": len(failures)})
     with replacing(folder.path / FAILURES, folder.scratch) as file:
@@ -68,7 +67,7 @@ def sum_up(folder: Folder, shards: Iterable[str], failures: list[dict[str, Any]]
     return {"complete": complete, "totals": totals.as_json(), "shards": written}
 
 
-def _stored_options(job: Job) -> dict[str, Any]:
+def _stored_options(job: BatchJob) -> dict[str, Any]:
     options, limits = job.options, job.options.limits
     stored: dict[str, Any] = {
         "mode": options.mode,

@@ -8,9 +8,8 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
-from md2rdf.batches.folder import Folder, Record
+from md2rdf.batches.folder import COUNTS, BatchFolder, ShardRecord
 from md2rdf.batches.shard import Shard, digest_of, size_and_time
-from md2rdf.batches.totals import COUNTS
 from md2rdf.core.errors import StoreError, UsageError
 from md2rdf.core.options import Options
 from md2rdf.sources.files import File, files_in, is_remote, is_warc
@@ -20,12 +19,13 @@ from md2rdf.sources.source import Failure
 from md2rdf.sources.warc_ranges import ByteRange, likely_record_start
 
 _PAGES_PER_SHARD = 100
-# Local archives are cut into about this many shards in all, whatever the number of workers, and into none smaller.
+# Local archives are cut into about this many shards in all, whatever the number of workers. No range is much smaller
+# than this many bytes.
 _ENOUGH_SHARDS = 256
 _SMALLEST_RANGE = 4_000_000
 
 
-class Listing:
+class InputListing:
     """Every file that the inputs name, in the order in which a later capture of a URL replaces an earlier one."""
 
     def __init__(self, inputs: Iterable[str], base: str | None, options: Options, output: Path) -> None:
@@ -55,8 +55,11 @@ class Listing:
                     self._folders.add(Path(path))
         self._by_digest = {digest_of(location): location for location in self.files}
 
-    def locations_in(self, record: Record) -> list[str]:
-        """Where a record's inputs are. It holds their paths only as they were typed, perhaps in another folder."""
+    def locations_in(self, record: ShardRecord) -> list[str]:
+        """The absolute paths of a shard's inputs.
+
+        Its record has them only as typed, perhaps in another working folder.
+        """
         if not record.input_digests:
             return record.inputs
         return [
@@ -65,7 +68,7 @@ class Listing:
         ]
 
     def _location_of_absent(self, name: str, digest: str) -> str:
-        """Tries each end of the typed path below each of this run's folders. Failing that, it stays as typed."""
+        """Finds an input that this run does not list, by trying each tail of its typed path under this run's folders."""
         parts = Path(name).parts
         below = (str(folder.joinpath(*parts[at:])) for folder in self._known_folders for at in range(len(parts)))
         return next((path for path in chain([_absolute(name)], below) if digest_of(path) == digest), name)
@@ -75,7 +78,10 @@ class Listing:
         return {each for folder in self._folders | self._beside for each in (folder, *folder.parents)}
 
     def has_lost(self, name: str) -> bool:
-        """Whether a page was deleted, rather than left unnamed. Archives are often moved away once they are read."""
+        """Whether an input that is missing from this run was deleted, and not just left off the command line.
+
+        That is never assumed of an archive, since archives are often moved away once they are read.
+        """
         path = Path(name)
         if is_warc(name) or is_remote(name):
             return False
@@ -86,8 +92,8 @@ def _absolute(name: str) -> str:
     return name if is_remote(name) else os.path.abspath(name)  # noqa: PTH100 (keeps links)
 
 
-def outlines(folder: Folder) -> dict[str, Record]:
-    """The records without what makes them large."""
+def brief_records(folder: BatchFolder) -> dict[str, ShardRecord]:
+    """The shards' records without their failures and breakdowns, which would fill memory in a large crawl."""
     return {
         shard: replace(
             record,
@@ -99,10 +105,10 @@ def outlines(folder: Folder) -> dict[str, Record]:
     }
 
 
-def plan(listing: Listing, folder: Folder, records: Mapping[str, Record]) -> list[Shard]:
-    """Refuses a folder that holds work which these inputs would not make again."""
+def plan(listing: InputListing, folder: BatchFolder, records: Mapping[str, ShardRecord]) -> list[Shard]:
+    """The shards for these inputs. It refuses a folder that holds shards which these inputs would not make again."""
     written = set(folder.shards_with(QUADS))
-    earlier: list[tuple[Shard, Record]] = []
+    earlier: list[tuple[Shard, ShardRecord]] = []
     for name, record in records.items():
         locations = listing.locations_in(record)
         absent = {
@@ -121,13 +127,13 @@ def plan(listing: Listing, folder: Folder, records: Mapping[str, Record]) -> lis
     return shards
 
 
-def _other_inputs(folder: Folder, example: str) -> StoreError:
+def _other_inputs(folder: BatchFolder, example: str) -> StoreError:
     return StoreError(
         f"{folder.path} holds shards of other inputs ({example}); give the same inputs again, or another folder"
     )
 
 
-def _page_shards(listing: Listing, earlier: list[tuple[Shard, Record]]) -> list[Shard]:
+def _page_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]) -> list[Shard]:
     left = {file for file in listing.files.values() if not is_warc(file.path)}
     shards = []
     for shard, _ in earlier:
@@ -139,7 +145,7 @@ def _page_shards(listing: Listing, earlier: list[tuple[Shard, Record]]) -> list[
     return sorted(shards, key=lambda shard: shard.files[0].path)
 
 
-def _archive_shards(listing: Listing, earlier: list[tuple[Shard, Record]]) -> Iterator[Shard]:
+def _archive_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]) -> Iterator[Shard]:
     sizes = {file: (size_and_time(file.path) or [0])[0] for file in listing.files.values() if is_warc(file.path)}
     length = max(_SMALLEST_RANGE, sum(sizes.values()) // _ENOUGH_SHARDS)
     ends: defaultdict[tuple[File, ...], dict[int, int | None]] = defaultdict(dict)

@@ -1,24 +1,27 @@
-"""Plans a batch, hands out what is missing, and sums up."""
+"""`md2rdf.batch`: plans the shards, writes those that are missing, and sums them up in the manifest."""
 
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar, Unpack
 
-from md2rdf.batches.folder import Folder, Record
-from md2rdf.batches.job import Job
-from md2rdf.batches.latest import Pruning, prune, superseded_pages
+from md2rdf.batches.folder import BatchFolder, ShardRecord
+from md2rdf.batches.job import BatchJob
 from md2rdf.batches.manifest import check_options, read_manifest, sum_up, write_manifest
-from md2rdf.batches.plan import Listing, outlines, plan
+from md2rdf.batches.plan import InputListing, brief_records, plan
 from md2rdf.batches.shard import Shard, failure_json, page_files, write_shard
+from md2rdf.batches.superseded import Pruning, prune, superseded_pages
 from md2rdf.core import folders
-from md2rdf.core.errors import OutputError, cause
+from md2rdf.core.errors import OutputError, UsageError, cause
+from md2rdf.core.options import StrPath
+from md2rdf.pages.options import Keywords, checked_options, with_base
 from md2rdf.running.runner import Workers, cores, mapped
 from md2rdf.sources.inputs import checked_base_for
 from md2rdf.sources.shards import INDEX, RECORDS
+from md2rdf.validation.profiles import DEFAULT_PROFILE
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -26,8 +29,40 @@ _Result = TypeVar("_Result")
 _SCRATCH = ".scratch"
 
 
-class Progress(NamedTuple):
-    """Of this run alone: what an earlier one finished is not counted."""
+def batch(
+    *inputs: StrPath,
+    output: StrPath,
+    base: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    validate: bool = False,
+    profile: str = DEFAULT_PROFILE,
+    shapes: StrPath | Iterable[StrPath] = (),
+    ignore: str | Iterable[str] = (),
+    table: str | None = None,
+    columns: str | Iterable[str] | None = None,
+    main: bool = False,
+    **keywords: Unpack[Keywords],
+) -> dict[str, Any]:
+    """Turn archives and folders of pages into N-Quads shards in `output`, and return the manifest.
+
+    Call it again to resume. It works in this process unless `jobs` is above 1.
+    Those are new processes, so a script then needs `if __name__ == "__main__":`.
+    """
+    check_workers(jobs, scheduler)
+    base, options = with_base(base, checked_options(**keywords))
+    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main)
+    names = [os.fspath(each) for each in inputs]
+    return run_batch(names, Path(output), base, job, Workers(jobs or 1, scheduler, apart=(jobs or 1) > 1))
+
+
+def check_workers(count: int | None, scheduler: str | None) -> None:
+    if count is not None and (scheduler or count < 1):
+        raise UsageError("--jobs is a number of local workers, from 1; a scheduler brings its own")
+
+
+class BatchProgress(NamedTuple):
+    """The progress of this run alone. Shards that an earlier run finished are not counted."""
 
     shards_done: int = 0
     shards: int = 0
@@ -38,30 +73,35 @@ def run_batch(
     inputs: Sequence[str],
     output: Path,
     base: str | None,
-    job: Job,
+    job: BatchJob,
     workers: Workers,
-    on_progress: Callable[[Progress], object] = lambda progress: None,
+    on_progress: Callable[[BatchProgress], object] = lambda progress: None,
 ) -> dict[str, Any]:
     output = output.absolute()
-    listing = Listing(inputs, checked_base_for(base, inputs), job.options, output)
-    read_manifest(output)  # before the lock leaves its file in a stranger's folder
+    listing = InputListing(inputs, checked_base_for(base, inputs), job.options, output)
+    read_manifest(output)  # refuses an unrelated folder before the lock leaves its file there
     with folders.lock(output, exclusive=True, busy="is being written by another md2rdf batch"):
         check_options(output, job)
-        folder = Folder(output, output / _SCRATCH / os.urandom(4).hex())
+        folder = BatchFolder(output, output / _SCRATCH / os.urandom(4).hex())
         try:
-            return _Run(listing, job, folder, workers, on_progress).finish()
+            return _BatchRun(listing, job, folder, workers, on_progress).finish()
         finally:
             shutil.rmtree(output / _SCRATCH, ignore_errors=True)
 
 
-class _Run:
+class _BatchRun:
     def __init__(
-        self, listing: Listing, job: Job, folder: Folder, workers: Workers, on_progress: Callable[[Progress], object]
+        self,
+        listing: InputListing,
+        job: BatchJob,
+        folder: BatchFolder,
+        workers: Workers,
+        on_progress: Callable[[BatchProgress], object],
     ) -> None:
         self._listing, self._job, self._folder, self._workers = listing, job, folder, workers
         self._on_progress = on_progress
-        self._progress = Progress()
-        self._records = outlines(folder)
+        self._progress = BatchProgress()
+        self._records = brief_records(folder)
         self._shards = plan(listing, folder, self._records)
 
     def finish(self) -> dict[str, Any]:
@@ -74,7 +114,7 @@ class _Run:
         if self._job.table:
             from md2rdf.batches.table import write_tables
 
-            results["table"] = write_tables(self._job.table, self._folder, names, partial(self._map, lost=_died))
+            results["table"] = write_tables(self._job.table, self._folder, names, partial(self._map, lost=_worker_died))
         return write_manifest(self._folder.path, self._job, results)
 
     def _start(self) -> None:
@@ -88,7 +128,7 @@ class _Run:
             raise OutputError(f"cannot write in {folder.path}: {cause(error)}") from error
 
     def _write_what_is_missing(self) -> None:
-        """A second round is for an archive that proved to be wrongly cut."""
+        """Writes the shards that are not done, then plans again: an archive may have been cut inside a record."""
         tried: set[str] = set()
         while True:
             for name in self._records.keys() - {shard.name for shard in self._shards}:
@@ -111,15 +151,19 @@ class _Run:
         self._report(self._progress._replace(shards=self._progress.shards + len(shards)))
         write = partial(write_shard, self._job, self._folder)
         for shard, pages in zip(shards, self._map(write, shards, lambda shard: None), strict=True):
-            if pages is None:  # its worker died: hand out its pages one by one, so that only a deadly one is lost
+            # its worker died, so its pages go to workers one by one, and only the one that kills is lost
+            if pages is None:
                 pages = write(shard, Workers(self._workers.count or cores(), apart=True))
-            self._report(Progress(self._progress.shards_done + 1, self._progress.shards, self._progress.pages + pages))
-        self._records = outlines(self._folder)
+            self._report(
+                BatchProgress(self._progress.shards_done + 1, self._progress.shards, self._progress.pages + pages)
+            )
+        self._records = brief_records(self._folder)
 
     def _keep_last_captures(self) -> None:
         shards = [shard for shard in self._shards if self._records[shard.name].indexed]
         superseded = superseded_pages(self._folder, shards, self._listing.files)
-        # Where the later capture has gone, the earlier one comes back.
+        # If the later capture of a URL is no longer among the inputs, the shard that lost the earlier one is made
+        # again.
         overpruned = [
             each for each in shards if set(self._records[each.name].superseded) - set(superseded.get(each.name, ()))
         ]
@@ -127,8 +171,8 @@ class _Run:
             self._write(overpruned)
             superseded = superseded_pages(self._folder, shards, self._listing.files)
         prunings = [Pruning(*each) for each in superseded.items() if each[1] != self._records[each[0]].superseded]
-        if not all(list(self._map(partial(prune, self._job, self._folder), prunings, _died))):
-            _died(None)
+        if not all(list(self._map(partial(prune, self._job, self._folder), prunings, _worker_died))):
+            _worker_died(None)
 
     def _map(
         self, work: Callable[[_Item], _Result], items: Sequence[_Item], lost: Callable[[_Item], _Result]
@@ -137,15 +181,15 @@ class _Run:
             count = min(self._workers.count or cores(), len(items))
             yield from mapped(work, items, replace(self._workers, count=count), lost)
 
-    def _report(self, progress: Progress) -> None:
+    def _report(self, progress: BatchProgress) -> None:
         self._progress = progress
         self._on_progress(progress)
 
 
-def _may_read_better_now(record: Record) -> bool:
-    """The release that wrote format 1 gave up on some archives that can be read."""
+def _may_read_better_now(record: ShardRecord) -> bool:
+    """Whether a failed shard is of format 1, whose release gave up on some archives that can now be read."""
     return not record.indexed and record.totals["inputs_failed"] > 0
 
 
-def _died(item: object) -> NoReturn:
+def _worker_died(item: object) -> NoReturn:
     raise OutputError("a worker died while it was copying a shard; run the same command again to resume")

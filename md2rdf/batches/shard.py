@@ -1,4 +1,4 @@
-"""One shard: its inputs, and the plain function that writes it. That can run twice without harm."""
+"""One shard: its inputs, and the function that writes it. Writing a shard twice does no harm."""
 
 import json
 import zlib
@@ -11,9 +11,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from md2rdf.batches.folder import FINDINGS, ROWS, ROWS_VERSION, TABLE, Folder, Record
-from md2rdf.batches.job import Job, Output
-from md2rdf.batches.totals import Totals
+from md2rdf.batches.folder import FINDINGS, ROWS, ROWS_VERSION, TABLE, BatchFolder, ShardRecord, Totals
+from md2rdf.batches.job import BatchJob, PageOutput
 from md2rdf.html.local_files import page_name
 from md2rdf.running.runner import Workers
 from md2rdf.running.work import Done
@@ -24,7 +23,7 @@ from md2rdf.sources.source import Failure, Found, Skipped, Source
 from md2rdf.sources.warc_ranges import WHOLE, ByteRange
 
 _NO_SIGN = Skipped("no sign of data")
-_HERE = Workers()
+_THIS_PROCESS = Workers()
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Shard:
         return "part-" + digest_of(files if self.byte_range == WHOLE else [*files, tuple(self.byte_range)])
 
     def stamp(self) -> str:
-        """Changes when one of its local files does."""
+        """A digest that changes when one of the shard's local files does."""
         return digest_of([size_and_time(file.path) for file in self.files])
 
 
@@ -56,24 +55,24 @@ def size_and_time(path: str) -> tuple[int, int] | None:
     return status and (status.st_size, status.st_mtime_ns)
 
 
-def page_files(job: Job) -> list[str]:
-    """The kinds of file in which each page has its own run of bytes."""
+def page_files(job: BatchJob) -> list[str]:
+    """The kinds of file that hold a part for each page, whose sizes are in the shard's index."""
     return [QUADS, *([FINDINGS] if job.validation else []), *([ROWS] if job.table else [])]
 
 
-def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE) -> int:
-    """Returns the number of pages."""
-    record = Record([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.byte_range)
+def write_shard(job: BatchJob, folder: BatchFolder, shard: Shard, workers: Workers = _THIS_PROCESS) -> int:
+    """Reads the shard's inputs and writes its files. Returns the number of pages."""
+    record = ShardRecord([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.byte_range)
     record.rows_version = ROWS_VERSION
     record.input_digests = [digest_of(file.location) for file in shard.files]
-    folder.keep(shard.name, record)
+    folder.save_record(shard.name, record)
     folder.remove(shard.name, (TABLE,))
     totals, complete = Totals(), True
     with ExitStack() as stack:
         write = {kind: stack.enter_context(folder.writer(kind, shard.name)) for kind in (INDEX, *page_files(job))}
         for number, found, result in _results(job, shard, workers):
             file = shard.files[number]
-            if isinstance(result, Output):
+            if isinstance(result, PageOutput):
                 totals.add(result.totals)
                 write[INDEX](_index_line(result, number))
                 for kind, content in ((QUADS, result.quads), (FINDINGS, result.findings), (ROWS, result.rows)):
@@ -82,7 +81,7 @@ def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE
             elif isinstance(result, Skipped):
                 totals.add({"skipped": {result.reason: 1}})
                 for gone in _gone_urls(result, job):
-                    write[INDEX](_index_line(Output(gone, {}), number))
+                    write[INDEX](_index_line(PageOutput(gone, {}), number))
             elif isinstance(found, Failure) and found.name == file.name:
                 totals.add({"inputs_failed": 1})
                 record.failures.append(failure_json(file.name, None, result.error))
@@ -92,7 +91,7 @@ def write_shard(job: Job, folder: Folder, shard: Shard, workers: Workers = _HERE
                 totals.add({"pages": 1, "pages_failed": 1, "bytes": size})
                 record.failures.append(failure_json(file.name, url, result.error))
     record.totals, record.complete, record.written, record.indexed = totals.as_json(), complete, True, True
-    folder.keep(shard.name, record)
+    folder.save_record(shard.name, record)
     return int(record.totals["pages"])
 
 
@@ -100,13 +99,16 @@ def failure_json(name: str, url: str | None, error: object) -> dict[str, Any]:
     return {"input": name, "url": url, "error": str(error)}
 
 
-def _gone_urls(skipped: Skipped, job: Job) -> list[str]:
-    """With canonical names, a URL that redirects may well be the name of the page that it leads to."""
+def _gone_urls(skipped: Skipped, job: BatchJob) -> list[str]:
+    """The URLs that are gone or have moved.
+
+    With `--base canonical` a redirect does not count, as it may name its target.
+    """
     response = skipped.response
     return response.gone_urls if response and (response.is_gone or not job.options.canonical) else []
 
 
-def _index_line(output: Output, input_number: int) -> bytes:
+def _index_line(output: PageOutput, input_number: int) -> bytes:
     digest = output.graph and sha256(output.graph.encode(errors="backslashreplace")).hexdigest()[:32]
     sizes = len(output.quads), len(output.findings), len(output.rows)
     checksum, hints = zlib.crc32(output.quads), list(output.hints) if output.hints else None
@@ -114,16 +116,18 @@ def _index_line(output: Output, input_number: int) -> bytes:
     return json.dumps(entry).encode() + b"\n"
 
 
-def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Found, Output | Failure | Skipped]]:
-    """Each result with its input's number and with what it was made from."""
+def _results(
+    job: BatchJob, shard: Shard, workers: Workers
+) -> Iterator[tuple[int, Found, PageOutput | Failure | Skipped]]:
+    """For each page or failure: the number of its input, what was found there, and the result."""
     waiting: deque[tuple[int, Found]] = deque()
 
     def worth_parsing() -> Iterator[Found]:
         for number, file in enumerate(shard.files):
             for found in _found_in(file, shard.byte_range, job):
                 waiting.append((number, found))
-                is_bare = isinstance(found, Source) and not job.must_parse(found)
-                yield _NO_SIGN if is_bare else found
+                has_no_data = isinstance(found, Source) and not job.must_parse(found)
+                yield _NO_SIGN if has_no_data else found
 
     for result in job.work.over(worth_parsing(), workers):
         number, found = waiting.popleft()
@@ -131,7 +135,7 @@ def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Fo
             yield (
                 number,
                 found,
-                Output(page_name(found.address), {"pages": 1, "pages_not_parsed": 1, "bytes": len(found.html)}),
+                PageOutput(page_name(found.address), {"pages": 1, "pages_not_parsed": 1, "bytes": len(found.html)}),
             )
         elif isinstance(result, Done):
             yield number, found, result.value
@@ -139,6 +143,6 @@ def _results(job: Job, shard: Shard, workers: Workers) -> Iterator[tuple[int, Fo
             yield number, found, result
 
 
-def _found_in(file: File, byte_range: ByteRange, job: Job) -> Iterator[Found]:
+def _found_in(file: File, byte_range: ByteRange, job: BatchJob) -> Iterator[Found]:
     for found in read_file(file, job.options.limits, byte_range=None if byte_range == WHOLE else byte_range):
         yield from pages_in(found, job.options) if isinstance(found, Source) else [found]

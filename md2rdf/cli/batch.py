@@ -53,16 +53,15 @@ def batch(
     An INPUT is a WARC or WACZ file, here or remote, a page, a data file, a folder, or a list named *.paths.
     Run the same command again to resume.
     """
-    from md2rdf.batches.driver import check_workers, checked_table, checked_validation
-    from md2rdf.batches.job import Job
-    from md2rdf.batches.run import run_batch
+    from md2rdf.batches.job import BatchJob
+    from md2rdf.batches.run import check_workers, run_batch
 
     names = _with_listed(inputs, paths, prefix)
     if not names:
         raise click.UsageError("name an input, or a list of them with --paths")
     check_workers(jobs, scheduler)
     base, options = with_base(reading["base"], reading_from(reading))
-    job = Job(options, checked_validation(validate, profile, [*shapes], [*ignore]), checked_table(table, columns, main))
+    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main)
     with Messages(quiet=quiet) as messages:
         manifest = run_batch(
             names,

@@ -1,7 +1,7 @@
 import json
 
 import md2rdf
-from md2rdf.batches.folder import RECORD
+from md2rdf.sources.shards import RECORD
 from tests.support import EXAMPLES
 
 

@@ -8,10 +8,9 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from md2rdf.batches.folder import FINDINGS, ROWS, TABLE, Folder
-from md2rdf.batches.job import Job
+from md2rdf.batches.folder import FINDINGS, ROWS, TABLE, BatchFolder, Totals
+from md2rdf.batches.job import BatchJob
 from md2rdf.batches.shard import Shard, page_files
-from md2rdf.batches.totals import Totals
 from md2rdf.core.errors import OutputError, cause
 from md2rdf.sources.shards import QUADS, IndexEntry
 
@@ -30,14 +29,17 @@ class Pruning(NamedTuple):
     superseded: list[int]
 
 
-def superseded_pages(folder: Folder, shards: Sequence[Shard], inputs: Iterable[str]) -> dict[str, list[int]]:
-    """By shard, their places in its index. The sorting is on disk, since a crawl has more URLs than memory holds."""
+def superseded_pages(folder: BatchFolder, shards: Sequence[Shard], inputs: Iterable[str]) -> dict[str, list[int]]:
+    """For each shard, the index positions of the pages whose URL was captured again later.
+
+    They are sorted on disk, since a crawl has more URLs than memory holds.
+    """
     order = {name: number for number, name in enumerate(inputs)}
 
     def pages() -> Iterator[tuple[bytes, int, int, int]]:
         for number, shard in enumerate(shards):
             numbers = [order[file.location] for file in shard.files]
-            for place, page in enumerate(folder.pages(shard.name)):
+            for place, page in enumerate(folder.index(shard.name)):
                 if page.graph_digest:
                     yield bytes.fromhex(page.graph_digest), numbers[page.input_number], number, place
 
@@ -53,15 +55,15 @@ def superseded_pages(folder: Folder, shards: Sequence[Shard], inputs: Iterable[s
     return dict(superseded)
 
 
-def prune(job: Job, folder: Folder, pruning: Pruning) -> bool:
-    """Copies a shard without these pages, which is far quicker than making it again. Returns whether it could."""
+def prune(job: BatchJob, folder: BatchFolder, pruning: Pruning) -> bool:
+    """Copies a shard without its superseded pages, which is far quicker than making it again. False if it could not."""
     shard, record = pruning.shard, folder.record(pruning.shard)
     if not record or not record.written:
         return False
     gone, unwanted = set(record.superseded), set(pruning.superseded)
 
     def present() -> Iterator[tuple[int, IndexEntry]]:
-        return ((place, page) for place, page in enumerate(folder.pages(shard)) if place not in gone)
+        return ((place, page) for place, page in enumerate(folder.index(shard)) if place not in gone)
 
     totals = Totals()
     totals.add(record.totals)
@@ -70,7 +72,7 @@ def prune(job: Job, folder: Folder, pruning: Pruning) -> bool:
         totals.add(page.totals, times=-1)
         totals.add(_SUPERSEDED)
         affected |= {kind for kind in page_files(job) if _SIZE_IN[kind](page)}
-    folder.keep(shard, replace(record, written=False))
+    folder.save_record(shard, replace(record, written=False))
     folder.remove(shard, (TABLE,))
     for kind in affected:
         with folder.writer(kind, shard) as write:
@@ -78,5 +80,5 @@ def prune(job: Job, folder: Folder, pruning: Pruning) -> bool:
             for piece, (place, _) in zip(pieces, present(), strict=True):
                 if place not in unwanted:
                     write(piece)
-    folder.keep(shard, replace(record, totals=totals.as_json(), superseded=pruning.superseded))
+    folder.save_record(shard, replace(record, totals=totals.as_json(), superseded=pruning.superseded))
     return True
