@@ -11,7 +11,8 @@ from md2rdf.validation.names import NODE
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNEXPECTED_TYPE, UNKNOWN_TYPE
 from md2rdf.validation.rules.values import BAD_BOOLEAN, BAD_DATE, BAD_DURATION, BAD_ENUMERATION, BAD_NUMBER, EMPTY_VALUE
-from md2rdf.values.forms import FORMS, WEB_URL, members
+from md2rdf.values import members, urls
+from md2rdf.values.forms import FORMS
 from md2rdf.values.ranges import PRICES
 from md2rdf.vocab.schemaorg import Vocabulary
 
@@ -124,12 +125,12 @@ def _forms(kinds: tuple[str, ...], known: Vocabulary) -> tuple[Rule, list[str]] 
     others = set(kinds) - {*datatypes, *closed, "Float"}
     forms = [FORMS[name] for name in datatypes]
     if closed:
-        forms.append(members(known.members_of(closed)))
+        forms.append(members.form(known.members_of(closed)))
     if others:
         # Text may stand for an item, but a duration in words is a mistake and no QuantitativeValue.
         if "Duration" not in kinds or any(map(known.is_datatype, others)):
             return None
-        forms.append(WEB_URL)
+        forms.append(urls.WEB_FORM)
     return BAD_ENUMERATION if closed else _VALUE_RULES[datatypes[0]], forms
 
 

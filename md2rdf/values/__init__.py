@@ -1,5 +1,8 @@
-"""One module for each kind of value, with its legal `FORM`, its lenient `read` and its `mend`.
+"""One module for each kind of value: dates, prices, URLs and so on.
 
-A form is written in the part of regular expressions that all SHACL engines share. Text that could mean two things is
-not read. Cleaning twice must change nothing, so text that only its language makes unreadable keeps its language tag.
+Each has `FORM`, the pattern of its legal text; `read`, which reads text leniently for `clean` mode; and `suggest`,
+which gives legal text for a finding's fix. A form uses only the regular expressions that all SHACL engines share.
+
+Text that could mean two things is not read. Cleaning twice must change nothing, so text that is unreadable only because
+of its language keeps its language tag.
 """

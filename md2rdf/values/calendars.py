@@ -1,4 +1,4 @@
-"""The day that some words and figures name."""
+"""Reads a calendar day that is written in digits or in words, in the page's language or in English."""
 
 import re
 from datetime import date
@@ -15,7 +15,7 @@ _FILLERS = frozenset(
     "г года в р року о год godine године ngay luc pukul saat h hs hrs".split()
 )
 _YEAR, _MONTH, _DAY = "(?P<year>[0-9]{4})", "(?P<month>[0-9]{1,2})", "(?P<day>[0-9]{1,2})"
-_FIGURES = (
+_NUMERIC_DATES = (
     rf"{_YEAR}(?P<mark>[-/]|\. ?){_MONTH}(?P=mark){_DAY}",
     rf"(?P<first>[0-9]{{1,2}})(?P<mark>[-/]|\. ?)(?P<second>[0-9]{{1,2}})(?P=mark){_YEAR}",
     "(?P<year>(?:19|20)[0-9]{2})(?P<month>[0-9]{2})(?P<day>[0-9]{2})",
@@ -32,58 +32,61 @@ class Day(NamedTuple):
     certain: bool
 
 
-class _Names(NamedTuple):
+class _CalendarNames(NamedTuple):
     months: dict[str, int]
     weekdays: dict[str, int]
 
 
 def day_in(text: str, language: str | None) -> Day | None:
-    """The whole text must be one date, with at most a weekday and small words around it. May 2024 is a month."""
+    """The day that the whole text names, perhaps with a weekday and filler words. "May 2024" gives a month."""
     if month := _EAST_ASIAN_MONTH.fullmatch(text):
         return Day(f"{month['year']}-{int(month['month']):02}", certain=True)
-    found = next(filter(None, (pattern.search(text) for pattern in _figure_patterns())), None)
+    found = next(filter(None, (pattern.search(text) for pattern in _numeric_date_patterns())), None)
     rest = f"{text[: found.start()]} {text[found.end() :]}" if found else _AFFIX.sub(" ", text)
     tokens = _tokens(rest)
     # Templates print English whatever the page's language is.
     for tag in (language, None) if tokens else (None,):
-        day = _from_figures(found, tokens, _names(tag), language) if found else _from_words(tokens, _names(tag))
+        day = _from_numeric_date(found, tokens, _names(tag), language) if found else _from_words(tokens, _names(tag))
         if day:
             return day
     return None
 
 
 @cache
-def _figure_patterns() -> list[re.Pattern[str]]:
-    return [re.compile(rf"(?<![0-9]){pattern}(?![0-9])") for pattern in _FIGURES]
+def _numeric_date_patterns() -> list[re.Pattern[str]]:
+    return [re.compile(rf"(?<![0-9]){pattern}(?![0-9])") for pattern in _NUMERIC_DATES]
 
 
 def _tokens(text: str) -> list[str]:
     return [word for word in map(locales.folded, _TOKEN.findall(text)) if word not in _FILLERS]
 
 
-def _from_figures(found: re.Match[str], words: list[str], names: _Names, language: str | None) -> Day | None:
+def _from_numeric_date(
+    found: re.Match[str], words: list[str], names: _CalendarNames, language: str | None
+) -> Day | None:
     parts, year = found.groupdict(), int(found["year"])
     if words and "".join(words) not in names.weekdays:
         return None
     weekday = names.weekdays.get("".join(words))
-    if 1300 <= year < 1500:  # the Persian and Islamic calendars are there now
+    if 1300 <= year < 1500:  # a current year of the Persian or Islamic calendar
         return None
     if "month" in parts:
-        return _checked(_date(year, int(parts["month"]), int(parts["day"])), weekday)
+        return _day_if_valid(_date(year, int(parts["month"]), int(parts["day"])), weekday)
     first, second = int(parts["first"]), int(parts["second"])
     day_first, month_first = _date(year, second, first), _date(year, first, second)
     if not day_first or not month_first or first == second:
-        return _checked(day_first or month_first, weekday)
+        return _day_if_valid(day_first or month_first, weekday)
     if weekday is not None and day_first.weekday() != month_first.weekday():
         return next((Day(str(day), certain=True) for day in (day_first, month_first) if day.weekday() == weekday), None)
     order = locales.puts_day_first(language)
     if order is None or (not order and parts["mark"][0] == "."):
         return None
-    # Pages misstate their language, and only dots are written by nobody with the month first.
+    # Pages misstate their language, so the order is a guess. With dots it is certain, since nobody writes those month
+    # first.
     return Day(str(day_first if order else month_first), certain=parts["mark"][0] == ".")
 
 
-def _from_words(tokens: list[str], names: _Names) -> Day | None:
+def _from_words(tokens: list[str], names: _CalendarNames) -> Day | None:
     figures = [token for token in tokens if token.isascii() and token.isdigit()]
     words = [token for token in tokens if token not in figures]
     years = [int(figure) for figure in figures if len(figure) == 4]
@@ -97,12 +100,12 @@ def _from_words(tokens: list[str], names: _Names) -> Day | None:
     for weekday, name in [*splits, *((after, before) for before, after in splits)]:
         month = names.months.get("".join(name))
         if month and days and (not weekday or "".join(weekday) in names.weekdays):
-            return _checked(_date(years[0], month, days[0]), names.weekdays.get("".join(weekday)))
+            return _day_if_valid(_date(years[0], month, days[0]), names.weekdays.get("".join(weekday)))
     return None
 
 
 def _date(year: int, month: int, day: int) -> date | None:
-    if 2400 <= year < 2700:  # the Buddhist calendar is there now
+    if 2400 <= year < 2700:  # a current year of the Buddhist calendar
         return None
     try:
         return date(year, month, day)
@@ -110,16 +113,18 @@ def _date(year: int, month: int, day: int) -> date | None:
         return None
 
 
-def _checked(day: date | None, weekday: int | None) -> Day | None:
+def _day_if_valid(day: date | None, weekday: int | None) -> Day | None:
     return Day(str(day), certain=weekday in (None, day.weekday())) if day else None
 
 
 @lru_cache(maxsize=64)
-def _names(language: str | None) -> _Names:
+def _names(language: str | None) -> _CalendarNames:
     if not (found := locales.cldr_locales(language)):
         months = {name[:length]: number for number, name in enumerate(_MONTHS, 1) for length in (3, 9)} | {"sept": 9}
-        return _Names(months, {name[:length]: day for day, name in enumerate(_WEEKDAYS) for length in (3, 4, 5, 9)})
-    names = _Names({}, {})
+        return _CalendarNames(
+            months, {name[:length]: day for day, name in enumerate(_WEEKDAYS) for length in (3, 4, 5, 9)}
+        )
+    names = _CalendarNames({}, {})
     for locale in found:
         for table, known in ((locale.months, names.months), (locale.days, names.weekdays)):
             for context in ("format", "stand-alone"):

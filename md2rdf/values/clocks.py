@@ -35,11 +35,11 @@ _ZONE = (
 class Clock(NamedTuple):
     form: str
     rest: str
-    """The text around it."""
+    """The text before and after the time."""
 
 
 def find(text: str, language: str | None) -> Clock | None:
-    """The first time of day in the text, in XML Schema's form. Its figures are yet to be checked."""
+    """The first time of day in the text, in XML Schema's form. The caller must check that it is a real time."""
     found = next(filter(None, (pattern.search(text) for pattern in _patterns())), None)
     if not found:
         return None

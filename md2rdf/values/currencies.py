@@ -11,7 +11,7 @@ from md2rdf.vocab.currencies import CURRENCY_CODES
 
 FORM = "|".join(sorted(CURRENCY_CODES))
 
-# By upper-cased sign. Each means one currency the world over.
+# The signs, in upper case, that mean one currency everywhere.
 _CODES = {
     sign: code
     for code, signs in {
@@ -46,7 +46,7 @@ _CODES = {
     }.items()
     for sign in signs.split()
 }
-# Egypt has a pound too, and Belarus a rouble.
+# These are only likely: Egypt has a pound too, and Belarus a rouble.
 _LIKELY_CODES = {"£": "GBP", "РУБ": "RUB", "LEI": "RON"}
 # The currencies that each shared sign may stand for, by upper-cased sign.
 _SHARED_CODES = {
@@ -112,7 +112,7 @@ class StatedCurrencies:
         self._known: dict[tuple[Node, int | str], list[str]] = {}
 
     def of(self, price: Statement) -> list[str]:
-        """Those beside the price, or else those of the offer around its offer or price specification."""
+        """The currencies stated beside this price, or else on the offer that holds its offer or price specification."""
         if not price.predicate.endswith(":amount"):
             return self._of_node(price.subject, _MOST_OFFERS_AROUND)
         key = price.subject, price.predicate.removesuffix("amount") + "currency"  # Open Graph

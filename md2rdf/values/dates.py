@@ -15,7 +15,8 @@ _DAY = f"-?([0-9]{{4}}-?({_MONTH_AND_DAY}|{_WEEK}-?[1-7])|{_LEAP_YEAR}-?02-?29)"
 _ORDINAL_DAY = "(00[1-9]|0[1-9][0-9]|[12][0-9]{2}|3[0-5][0-9]|36[0-6])"
 _COARSE = f"-?[0-9]{{4}}(-(0[1-9]|1[0-2]|{_WEEK}|{_ORDINAL_DAY}))?"
 
-# Pages give a date where a time is allowed and the reverse, and readers take both. HTML allows a space for the T.
+# Pages give a date where a date-time is expected and the reverse, and consumers accept both. HTML allows a space for
+# the T.
 FORM = f"{_COARSE}|{_DAY}({clocks.ZONE_FORM}|[T ]{clocks.FORM})"
 DATE_TIME_FORM = f"{FORM}|T{clocks.FORM}"
 TIME_FORM = f"T?{clocks.FORM}"

@@ -1,4 +1,4 @@
-"""Durations."""
+"""Durations: ISO 8601's, slips in writing those, and words such as "1 hr 30 mins" in the page's language."""
 
 import re
 import unicodedata
@@ -88,7 +88,7 @@ def _lengths(units: list[str], language: str | None, *, is_code: bool) -> list[i
 
 
 def _parts(text: str) -> list[re.Match[str]]:
-    """Counts with their units; none unless they are the whole text."""
+    """The text's counts with their units. Empty unless they make up the whole text."""
     parts = list(_PART.finditer(text))
     return parts if "".join(part[0] for part in parts) == text else []
 

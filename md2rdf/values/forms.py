@@ -1,9 +1,6 @@
 """The legal form of each of Schema.org's datatypes, for the shapes."""
 
 from md2rdf.values import booleans, dates, durations, numbers, urls
-from md2rdf.values.members import form as members
-
-__all__ = ["FORMS", "WEB_URL", "members"]
 
 FORMS = {
     "Date": dates.FORM,
@@ -15,4 +12,3 @@ FORMS = {
     "Boolean": booleans.FORM,
     "URL": urls.FORM,
 }
-WEB_URL = urls.WEB_FORM

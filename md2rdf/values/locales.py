@@ -1,4 +1,4 @@
-"""The habits of a page's language: its decimal mark, its order of day and month, and its words for times."""
+"""The conventions of a page's language: its decimal mark, its order of day and month, and its words for times."""
 
 import re
 import unicodedata
@@ -10,7 +10,8 @@ from md2rdf.core.languages import is_well_formed
 if TYPE_CHECKING:
     from babel import Locale
 
-# Not from CLDR, which has an answer for every language, even where its pages differ: "en" would put the month first.
+# These tables are not CLDR's, which has an answer even where a language's pages differ: for "en" it puts the month
+# first.
 _COMMA_LANGUAGES = frozenset(
     "az be bg bs ca cs da de el es et eu fi fr gl hr hu hy id is it ka kk lt lv mk nb nl nn no pl pt ro ru sk sl sq "
     "sr sv tr uk uz vi".split()
@@ -40,7 +41,7 @@ def regional(language: str | None) -> str:
 
 
 def decimal_mark(language: str | None) -> str | None:
-    if regional(language) == "en-za":  # both are in use
+    if regional(language) == "en-za":  # South Africa uses both marks
         return None
     if regional(language) in _POINT_REGIONS or primary(language) in _POINT_LANGUAGES:
         return "."
@@ -48,7 +49,7 @@ def decimal_mark(language: str | None) -> str | None:
 
 
 def puts_day_first(language: str | None) -> bool | None:
-    """None where the language does not settle it."""
+    """Whether the language writes the day before the month. None where its pages differ."""
     if regional(language) == "en-us":
         return False
     if regional(language) in _MIXED_ORDER:
@@ -64,7 +65,10 @@ def folded(word: str) -> str:
 
 @lru_cache(maxsize=64)
 def cldr_locales(language: str | None) -> tuple["Locale", ...]:
-    """The language's own data in each script, then its region's. English needs none, so most pages never load Babel."""
+    """Babel's locales for the language in each of its scripts, then for its region.
+
+    English needs none, so most pages never load Babel.
+    """
     if not language or primary(language) == "en" or not is_well_formed(language):
         return ()
     from babel import Locale, UnknownLocaleError

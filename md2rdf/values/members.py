@@ -10,7 +10,7 @@ from md2rdf.vocab.near_misses import misspelt_term
 from md2rdf.vocab.schemaorg import vocabulary
 
 _HOST = "schema.org/"
-# Without look-ahead, "not Schema.org" is spelt as a first difference at each letter.
+# SHACL patterns have no look-ahead, so "any host but schema.org" lists a first difference at each letter.
 _FOREIGN_URL = (
     "https?://(" + "|".join(f"{_HOST[:at].replace('.', '[.]')}[^{_HOST[at]}]" for at in range(len(_HOST))) + ").*"
 )
@@ -22,7 +22,7 @@ def form(names: Iterable[str]) -> str:
 
 
 def read(written: Written, expected: Range, *, is_link: bool = False) -> str | None:
-    """The member's IRI. Where free text is allowed too, a bare word may be just that."""
+    """The IRI of the member that the text names. Where the property takes text too, a bare word is left as text."""
     name = term_name(written.text) or misspelt_term(written.text)
     member = expected.members.get(squashed(name or written.text))
     return SCHEMA + member if member and (name or is_link or "Text" not in expected.kinds) else None

@@ -14,7 +14,7 @@ INTEGER_FORM = "[+-]?[0-9]+([.]0+)?"
 _INTEGER = re.compile("[1-9][0-9]{0,17}")
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?")
 _AMBIGUOUS = re.compile("[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
-_SMALL = re.compile("(?!1,000$)[+-]?[0-9]{1,3},[0-9]+")  # a scale may well go up to a thousand
+_SMALL = re.compile("(?!1,000$)[+-]?[0-9]{1,3},[0-9]+")  # except 1,000, which may be the top of a rating scale
 _GROUPED = [
     re.compile(
         rf"(?P<sign>[+-]?)(?P<whole>[0-9]+|[1-9][0-9]{{0,2}}(?:[{group} '’][0-9]{{3}})+{extra})"
@@ -64,7 +64,7 @@ def suggest(written: Written, expected: Range) -> Suggestion | None:
 
 
 def groups_with_point(written: Written) -> bool:
-    """Markup meant for machines takes a decimal point. In the text of a German page, 1.299 is over a thousand."""
+    """Whether a point in the number groups thousands. It does in a German page's prose, but never in an attribute."""
     return written.is_prose and ambiguous_mark(written.figures) == "." and locales.decimal_mark(written.language) == ","
 
 
@@ -74,13 +74,13 @@ def plain_number(text: str) -> str | None:
 
 
 def ambiguous_mark(text: str) -> str | None:
-    """The mark of a number such as 1,299, which is either above a thousand or below two."""
+    """The point or comma of a number such as 1,299, which is either above a thousand or below two. Else None."""
     found = _AMBIGUOUS.fullmatch(text)
     return found[1] if found else None
 
 
 def local_number(text: str, language: str | None) -> str | None:
-    """A number with any marks. The language settles an ambiguous one."""
+    """Reads a number with any grouping and decimal marks. Where those are ambiguous, the language decides."""
     if len(text) > LONGEST:
         return None
     if mark := ambiguous_mark(text):

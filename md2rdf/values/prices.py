@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from md2rdf.html.split_digits import RAISED_DIGITS
 from md2rdf.rdf.terms import XSD_DECIMAL, Literal
-from md2rdf.values import currencies, digits, locales, numbers
-from md2rdf.values.written import LONGEST, Suggestion, Written
+from md2rdf.values import currencies, locales, numbers
+from md2rdf.values.written import LONGEST, Suggestion, Written, ascii_digits
 
 FORM = "[+-]?([0-9]+([.][0-9]+)?|[.][0-9]+)"
 
@@ -82,7 +82,7 @@ def _price(written: Written) -> _Price | None:
 
 def _repeated(written: Written) -> _Price | None:
     """One price on several lines, as when a page has a copy for each size of screen."""
-    lines = [digits.plain(line) for line in written.text.splitlines()]
+    lines = [ascii_digits(line) for line in written.text.splitlines()]
     if sum(not line.isdigit() for line in lines) < 2:  # bare digits on the next line may be the cents
         return None
     copies = [price for line in lines if (price := _amount(line, written.language))]
@@ -92,7 +92,7 @@ def _repeated(written: Written) -> _Price | None:
 
 
 def _with_cents(found: re.Match[str], language: str | None) -> _Price | None:
-    """34⁹⁵ or 34€95. What stands before the cents is whole, so a mark in it groups thousands."""
+    """Reads 34⁹⁵ or 34€95. The part before the cents is a whole number, so any mark in it groups thousands."""
     whole = re.sub("(?<=[0-9])[.,](?=[0-9]{3})", "'", found["whole"])
     price = _amount(whole + found["sign"] + found["rest"], language)
     if not price or "." in price.number:
@@ -110,7 +110,7 @@ def _amount(text: str, language: str | None) -> _Price | None:
     if not all(map(currencies.is_sign, signs)):
         return None
     if mark := numbers.ambiguous_mark(figure):
-        price = _settled(figure, mark, {currencies.code_of(sign) or sign for sign in signs}, language)
+        price = _ambiguous_price(figure, mark, {currencies.code_of(sign) or sign for sign in signs}, language)
     else:
         number = numbers.local_number(figure, language)
         price = _Price(number) if number else None
@@ -118,8 +118,8 @@ def _amount(text: str, language: str | None) -> _Price | None:
     return price and _Price(minus + price.number, price.certain, tuple(signs))
 
 
-def _settled(figure: str, mark: str, signs: set[str], language: str | None) -> _Price | None:
-    """1,299 or 1.299, by its currency and its language."""
+def _ambiguous_price(figure: str, mark: str, signs: set[str], language: str | None) -> _Price | None:
+    """Reads 1,299 or 1.299, where the currency or the language shows what the mark means."""
     if signs & _WITHOUT_CENTS:
         return _Price(figure.replace(mark, ""))
     if signs & _WITH_THOUSANDTHS and mark == ".":
@@ -127,6 +127,7 @@ def _settled(figure: str, mark: str, signs: set[str], language: str | None) -> _
     number = numbers.local_number(figure, language)
     if not number or "." not in number:
         return _Price(number, certain=not signs & _WITH_THOUSANDTHS) if number else None
-    # Three decimals are rare. Where the currency's habit is not the language's, the page misstates its language.
-    habit = "." if signs & _WITH_POINT else ","
-    return _Price(number, certain=False) if not signs or mark == habit else None
+    # The language says that this is a decimal mark, but three decimals are rare. If the currency is not written that
+    # way either, the page probably misstates its language.
+    currency_mark = "." if signs & _WITH_POINT else ","
+    return _Price(number, certain=False) if not signs or mark == currency_mark else None

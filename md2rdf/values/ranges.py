@@ -7,8 +7,8 @@ from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
-# What Schema.org says only in prose: which values are money, which are never in the thousands, and that version 1.10
-# is not 1.1.
+# Schema.org says these things only in prose: which properties are prices or currencies, which are never in the
+# thousands, and which are codes (version 1.10 is not 1.1).
 PRICES = frozenset({"price", "lowPrice", "highPrice", "minPrice", "maxPrice", "totalPrice"})
 _CURRENCIES = frozenset({"priceCurrency", "currency", "salaryCurrency", "discountCurrency", "costCurrency"})
 _SMALL = frozenset({"latitude", "longitude", "ratingValue", "bestRating", "worstRating"})
@@ -17,7 +17,7 @@ _CODES = frozenset({"version", "errorCode"})
 
 class Range(NamedTuple):
     kinds: frozenset[str]
-    """Of Text, URL, Price, Number, Integer, Moment, Duration, Boolean, Quantity and Item."""
+    """Any of Text, URL, Price, Number, Integer, Moment (a date or time), Duration, Boolean, Quantity and Item."""
     members: dict[str, str]
     """Enumeration members by `squashed` name."""
     types: frozenset[str] = frozenset()

@@ -1,29 +1,38 @@
-"""What every kind of value starts from, and what it offers in its place."""
+"""`Written`, the text and language from which each kind of value is read, and the `Suggestion` offered in its place."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
 from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
 from md2rdf.html.split_digits import SplitDigits
 from md2rdf.rdf.terms import Literal, Statement
-from md2rdf.values import digits
 
 LONGEST = 100
-"""No date, duration or number is longer, so longer text is not even tried."""
+"""No date, duration or number has more characters, so longer text is not even tried."""
+
+_FOREIGN_DIGIT = re.compile(r"(?![0-9])\d")
+_DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+# NFKC would do much of this, but it also lowers raised digits, and 34⁹⁵ is not 3495.
+_PLAIN_MARKS = {
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
+    **str.maketrans("\xa0\u2009\u202f\u3000−٬،￠￡￥￦", "    -',¢£¥₩", _DIRECTION_MARKS + "\u200b\u2060\ufeff"),
+}
 
 
 class Written(NamedTuple):
     text: str
     language: str | None = None
     is_prose: bool = False
-    """People read it in the page, so it follows the habits of its language."""
+    """Whether the text is visible in the page, and so follows its language's conventions."""
     shown: str | None = None
     """The text as readers see it, where markup splits its digits."""
 
     @property
     def figures(self) -> str:
-        """The text to read numbers from."""
-        return digits.plain(self.shown or self.text)
+        """The text to read numbers from: as visitors see it, with ASCII digits."""
+        return ascii_digits(self.shown or self.text)
 
 
 class Suggestion(NamedTuple):
@@ -31,7 +40,7 @@ class Suggestion(NamedTuple):
 
     text: str
     certain: bool
-    """The meaning is settled, so a fix may apply it. Otherwise it is only a suggestion."""
+    """Whether the meaning is beyond doubt, so that a fix may apply it."""
 
 
 def written_value(statement: Statement, document: Document) -> Written:
@@ -45,3 +54,10 @@ def written_value(statement: Statement, document: Document) -> Written:
         return Written(value.text, language)
     shown = statement.written.shown if isinstance(statement.written, SplitDigits) else None
     return Written(value.text, language, origin.is_prose, shown)
+
+
+def ascii_digits(text: str) -> str:
+    """The text with the digits of any script, and the marks among them, as ASCII."""
+    if text.isascii():
+        return text
+    return _FOREIGN_DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0])), text.translate(_PLAIN_MARKS)).strip()

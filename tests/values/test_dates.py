@@ -76,7 +76,7 @@ SETTLED = [
 
 
 @pytest.mark.parametrize(("text", "language", "meant"), SETTLED)
-def test_a_settled_date_is_read_and_mended(text, language, meant):
+def test_a_settled_date_is_read_and_fixed(text, language, meant):
     assert dates.read(Written(text, language)).text == meant
     assert dates.suggest(Written(text, language)) == Suggestion(meant, certain=True)
 

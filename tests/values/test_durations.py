@@ -31,7 +31,7 @@ from md2rdf.values.written import Suggestion, Written
         ("１時間３０分", "ja", "PT1H30M"),
     ],
 )
-def test_a_settled_duration_is_read_and_mended(text, language, meant):
+def test_a_settled_duration_is_read_and_fixed(text, language, meant):
     assert durations.read(Written(text, language)).text == meant
     assert durations.suggest(Written(text, language)) == Suggestion(meant, certain=True)
 

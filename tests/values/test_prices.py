@@ -29,7 +29,7 @@ from md2rdf.values.written import Suggestion, Written
         ("−5,00 €", "", "-5.00"),
     ],
 )
-def test_a_settled_price_is_read_and_mended(text, language, meant):
+def test_a_settled_price_is_read_and_fixed(text, language, meant):
     assert prices.read(Written(text, language)).text == meant
     assert prices.suggest(Written(text, language)) == Suggestion(meant, certain=True)
 
