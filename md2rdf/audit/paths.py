@@ -172,7 +172,7 @@ def pages_like(count: int, pattern: str) -> str:
     return counted(count, "page") + (f" like /{pattern}" if count > 1 and is_specific(pattern) else "")
 
 
-class Selection:
+class PageSelection:
     """Leaves out the pages that the settings exclude."""
 
     def __init__(self, exclude: Globs, paths: PagePaths, expecting: Iterable[Globs] = ()) -> None:

@@ -8,7 +8,7 @@ from md2rdf.audit.baseline_file import BaselineDraft, BaselineFile, RunOptions
 from md2rdf.audit.baselines import Baseline, RunScope
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
-from md2rdf.audit.paths import PagePaths, Selection
+from md2rdf.audit.paths import PagePaths, PageSelection
 from md2rdf.audit.settings import Settings
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import SourceError, UsageError
@@ -38,7 +38,7 @@ class Audit:
         self._profile = settings.profile or DEFAULT_PROFILE
         self._failing = FAILING[settings.fail_on or "error"]
         paths = PagePaths(inputs, settings.root, settings.file and settings.file.parent)
-        self.selection = Selection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
+        self.selection = PageSelection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
         validator = Validator(self._profile, settings.shapes, settings.vocabularies)
         self.checks = Checks(validator, paths, settings.ignores, settings.pages)
         self.checks.require_something_to_check()

@@ -19,7 +19,7 @@ from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.validation.profiles import PROFILES, RICH_RESULTS
 
 if TYPE_CHECKING:
-    from md2rdf.audit.diff.releases import Release, Spool
+    from md2rdf.audit.diff.releases import Release, SnapshotFile
     from md2rdf.audit.settings import Settings
 
 _FAILING_KINDS = {"change": ("lost", "changed", "gained"), "lost": ("lost",), "never": ()}
@@ -61,7 +61,7 @@ def diff(
     """
     from md2rdf.audit.diff.differences import Differences
     from md2rdf.audit.diff.own_urls import SINGLE_PAGE_URL
-    from md2rdf.audit.diff.releases import Spool
+    from md2rdf.audit.diff.releases import SnapshotFile
 
     if bool(new) == bool(run.inputs.sites) or old == new == "-":
         raise click.UsageError("name two releases: OLD, and either NEW or a site with --crawl, --sitemap or --urls")
@@ -75,7 +75,7 @@ def diff(
     page_url = next(filter(is_web_page, names), SINGLE_PAGE_URL) if are_single_pages else None
 
     with TemporaryFile() as file, failing_if_cut_short():
-        spool = Spool(file)
+        spool = SnapshotFile(file)
         before = _release(run, _inputs(run, old), settings, spool, page_url)
         after = _release(run, _inputs(run, new), settings, spool, page_url)
         differences = Differences(before, after, spool, are_single_pages=are_single_pages)
@@ -96,7 +96,7 @@ def _inputs(run: Run, name: str | None) -> Inputs:
     return Inputs([name], Sites(), None if has_urls else run.inputs.base, run.inputs.fetching)
 
 
-def _release(run: Run, inputs: Inputs, settings: "Settings", spool: "Spool", page_url: str | None) -> "Release":
+def _release(run: Run, inputs: Inputs, settings: "Settings", spool: "SnapshotFile", page_url: str | None) -> "Release":
     from md2rdf.audit.diff.releases import Release
     from md2rdf.audit.diff.snapshots import snapshot_of
     from md2rdf.validation.validator import Validator

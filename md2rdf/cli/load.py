@@ -10,7 +10,7 @@ from md2rdf.core.findings import counted
 from md2rdf.sources.inputs import sources_in
 
 if TYPE_CHECKING:
-    from md2rdf.sparql.dataset import Change
+    from md2rdf.sparql.dataset import DatasetChange
 
 
 @click.command(cls=Command)
@@ -32,7 +32,7 @@ def load(run: Run, folder: str) -> None:
     run.exit()
 
 
-def load_inputs(apply: "Callable[[Change], object]", run: Run) -> None:
+def load_inputs(apply: "Callable[[DatasetChange], object]", run: Run) -> None:
     from md2rdf.sparql import loading
 
     found = sources_in(run.inputs, run.options, for_store=True)

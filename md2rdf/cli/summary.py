@@ -9,7 +9,7 @@ from md2rdf.cli.terminal import check_suffix, is_terminal, opened_output, wants_
 from md2rdf.core.findings import counted
 from md2rdf.core.jsontext import dumps
 from md2rdf.sources.source import Failure, Read
-from md2rdf.tables.summary import Summary
+from md2rdf.tables.summary import PagesSummary
 from md2rdf.things.paths import checked_type
 
 
@@ -25,7 +25,7 @@ def summary(run: Run, kind: str | None, format: str | None) -> None:
     from md2rdf.tables.summary_text import SummaryText
 
     suffix = check_suffix(run.output, () if format == "text" else (".json",))
-    total = Summary()
+    total = PagesSummary()
     for result in run.results(partial(_of_page, None if kind is None else checked_type(kind))):
         if not isinstance(result, Failure):
             total.add(result.value)
@@ -43,5 +43,5 @@ def summary(run: Run, kind: str | None, format: str | None) -> None:
     run.exit()
 
 
-def _of_page(kind: str | None, read: Read) -> Summary:
-    return Summary.of_page(kind, read.record)
+def _of_page(kind: str | None, read: Read) -> PagesSummary:
+    return PagesSummary.of_page(kind, read.record)

@@ -45,7 +45,7 @@ INSERT {{ GRAPH {name} {{ ?s ?p ?o }} }} WHERE {{
 """
 
 
-class Change(NamedTuple):
+class DatasetChange(NamedTuple):
     """What reading one input means for a store."""
 
     page: StoredPage | None = None
@@ -88,7 +88,7 @@ class Dataset:
             for parent in parents
         )
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: DatasetChange) -> None:
         """The new page comes first, so that a kill can leave a page twice but cannot lose it."""
         with self._lock, _writing():
             if change.page:

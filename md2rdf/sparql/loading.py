@@ -15,7 +15,7 @@ from md2rdf.running.work import Done, Work
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 from md2rdf.sparql.catalog import StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS
-from md2rdf.sparql.dataset import Change
+from md2rdf.sparql.dataset import DatasetChange
 from md2rdf.sparql.query import Query
 
 _NotesOn = Callable[[Read], list[str]]
@@ -27,7 +27,7 @@ _OLD_SHARDS = (
 
 
 def load(
-    apply: Callable[[Change], object],
+    apply: Callable[[DatasetChange], object],
     found: Iterable[Found],
     options: Options,
     workers: Workers,
@@ -56,7 +56,7 @@ def options_for(query: Query | None, options: Options) -> Options:
     return with_open_graph(options) if query and query.open_graph_terms else options
 
 
-def change_for(record: PageRecord) -> Change:
+def change_for(record: PageRecord) -> DatasetChange:
     """Keeps the page in place of its earlier versions, whatever they were called."""
     if record.graph.name in HIDDEN_GRAPHS:
         raise SourceError("a store keeps this name for a graph of its own; rename the graph")
@@ -69,10 +69,10 @@ def change_for(record: PageRecord) -> Change:
         facts.fetched_from,
         facts.shares_blank_nodes,
     )
-    return Change(page, facts.moved_urls, record.former_canonical_name)
+    return DatasetChange(page, facts.moved_urls, record.former_canonical_name)
 
 
-def _change_and_notes(notes_on: _NotesOn | None, read: Read) -> tuple[Change, list[str]]:
+def _change_and_notes(notes_on: _NotesOn | None, read: Read) -> tuple[DatasetChange, list[str]]:
     return change_for(read.record), notes_on(read) if notes_on else []
 
 
@@ -86,12 +86,12 @@ def _with_a_note_on_old_shards(found: Iterable[Found]) -> Iterator[Found]:
         yield each
 
 
-def _removal(result: Failure | Skipped) -> Change | None:
+def _removal(result: Failure | Skipped) -> DatasetChange | None:
     """A page that could only not be reached stays."""
     if isinstance(result, Skipped) and result.absent_page:
-        return Change(StoredPage(result.absent_page, ""))
+        return DatasetChange(StoredPage(result.absent_page, ""))
     gone_urls = result.response.gone_urls if result.response else []
-    return Change(gone_urls=gone_urls) if gone_urls else None
+    return DatasetChange(gone_urls=gone_urls) if gone_urls else None
 
 
 def _read_open_graph(record: PageRecord) -> bool | None:

@@ -17,7 +17,7 @@ from typing import IO, Any, Self
 
 from md2rdf.core.errors import QueryError, UsageError, cause
 from md2rdf.sparql import worker
-from md2rdf.sparql.dataset import Change, Dataset
+from md2rdf.sparql.dataset import Dataset, DatasetChange
 from md2rdf.sparql.errors import QueryTimeoutError
 from md2rdf.sparql.query import Query, prepare_here
 from md2rdf.sparql.results import Result
@@ -89,7 +89,7 @@ class QueryProcess:
         """Call a picklable function on the worker's dataset. If it fails, the next query raises its error."""
         self._send(worker.Call(change))
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: DatasetChange) -> None:
         self.change(partial(Dataset.apply, change=change))
 
     def wait(self) -> None:

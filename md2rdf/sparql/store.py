@@ -19,7 +19,7 @@ from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.inputs import checked_inputs, report, sources_in
 from md2rdf.sources.source import Failure, Note
 from md2rdf.sparql import folder, loading
-from md2rdf.sparql.dataset import Change, Dataset
+from md2rdf.sparql.dataset import Dataset, DatasetChange
 from md2rdf.sparql.process import QueryProcess, prepare
 from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result, python_value
@@ -96,7 +96,7 @@ class Store:
             raise StoreError("the store is closed")
         return self._open
 
-    def _apply(self, change: Change) -> None:
+    def _apply(self, change: DatasetChange) -> None:
         if self._read_only:
             raise StoreError("the store was opened read-only")
         self._dataset.apply(change)

@@ -70,7 +70,7 @@ class TypeSummary:
 
 
 @dataclass
-class Summary:
+class PagesSummary:
     pages: int = 0
     pages_with_things: int = 0
     flawed_pages: int = 0
@@ -90,7 +90,7 @@ class Summary:
         types = {name: TypeSummary.of_page(things) for name, things in by_type.items()}
         return cls(1, 1 if types else 0, 1 if is_flawed else 0, types)
 
-    def add(self, other: "Summary") -> None:
+    def add(self, other: "PagesSummary") -> None:
         self.pages += other.pages
         self.pages_with_things += other.pages_with_things
         self.flawed_pages += other.flawed_pages

@@ -1,4 +1,4 @@
-"""A `Summary` as text for people to read."""
+"""A `PagesSummary` as text for people to read."""
 
 import shlex
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 
 from md2rdf.core.findings import counted, printable
-from md2rdf.tables.summary import Coverage, Summary, TypeSummary
+from md2rdf.tables.summary import Coverage, PagesSummary, TypeSummary
 from md2rdf.things.main_entity import MainEntityRank, main_entity_rank
 
 _WIDEST_NAME = 32
@@ -17,7 +17,7 @@ _BOLD, _DIM = "1", "2"
 
 
 class SummaryText:
-    def __init__(self, summary: Summary, *, width: int | None, colour: bool, brief: bool) -> None:
+    def __init__(self, summary: PagesSummary, *, width: int | None, colour: bool, brief: bool) -> None:
         """`brief` keeps to the commonest types and properties, and says what it leaves out."""
         self._summary = summary
         self._width = width

@@ -11,7 +11,7 @@ import md2rdf
 from md2rdf.html.local_files import LocalFile
 from md2rdf.sparql import evaluation, writers
 from md2rdf.sparql.catalog import StoredPage
-from md2rdf.sparql.dataset import Change, Dataset
+from md2rdf.sparql.dataset import Dataset, DatasetChange
 from md2rdf.sparql.writers import written
 from tests.site import response
 from tests.support import EXAMPLES, canonical, run, script, triples, warc
@@ -66,7 +66,7 @@ def test_where_every_input_fails_the_output_stays(tmp_path):
 def test_a_large_graph_is_the_same_graph(monkeypatch, format):
     dataset = Dataset.in_memory()
     text = '_:a <urn:p> _:b .\n_:b <urn:p> _:c .\n_:c <urn:p> "\\"x"@en .\n_:a <urn:p> "1"^^<urn:t> .'
-    dataset.apply(Change(StoredPage("urn:g", text)))
+    dataset.apply(DatasetChange(StoredPage("urn:g", text)))
     small = written(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format)
     monkeypatch.setattr(writers, "MAX_LAID_OUT", 2)
     monkeypatch.setattr(writers, "_TRIPLES_AT_ONCE", 3)

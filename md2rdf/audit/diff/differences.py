@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 from md2rdf.audit.diff.changes import Change, ChangeKey, Kind, What, changes_between
 from md2rdf.audit.diff.indexing import indexing_changes
 from md2rdf.audit.diff.own_urls import OwnUrls
-from md2rdf.audit.diff.releases import Release, Spool, StoredPage, paired_pages
+from md2rdf.audit.diff.releases import Release, ReleasePage, SnapshotFile, paired_pages
 from md2rdf.audit.diff.snapshots import Snapshot
 from md2rdf.audit.paths import pages_like, shared_pattern
 from md2rdf.core.errors import LimitError, SourceError
@@ -19,7 +19,7 @@ _MOST_EXAMPLES = 5
 
 
 class PageChange(NamedTuple):
-    page: StoredPage
+    page: ReleasePage
     change: Change
 
 
@@ -33,12 +33,12 @@ class ChangeCause:
     examples: list[PageChange] = field(default_factory=list)
     """Its largest changes, the largest first."""
 
-    def add(self, page: StoredPage, changes: list[Change]) -> None:
+    def add(self, page: ReleasePage, changes: list[Change]) -> None:
         self.pages += 1
         self.changes += len(changes)
         self.pattern = shared_pattern(self.pattern, page.path)
         # Of equally large changes, each page's first is shown before any page's second.
-        seen: Counter[StoredPage] = Counter()
+        seen: Counter[ReleasePage] = Counter()
         ranks: list[tuple[float, int, int, PageChange]] = []
         for example in (*self.examples, *(PageChange(page, change) for change in changes)):
             seen[example.page] += 1
@@ -61,11 +61,11 @@ class ChangeCause:
 
 
 class Differences:
-    def __init__(self, old: Release, new: Release, spool: Spool, *, are_single_pages: bool = False) -> None:
+    def __init__(self, old: Release, new: Release, spool: SnapshotFile, *, are_single_pages: bool = False) -> None:
         """Two single pages are a pair, whatever their names."""
         self._spool = spool
         self._causes: dict[ChangeKey, ChangeCause] = {}
-        self._changed: list[tuple[StoredPage, int]] = []
+        self._changed: list[tuple[ReleasePage, int]] = []
         """Each page that changed, with the offset of its changes in the spool."""
         self._unseen: dict[str, list[str]] = {}
         """The names of the pages that the other release may have too, by the reason why that is not known."""
@@ -74,7 +74,7 @@ class Differences:
         self.unreadable = 0
         self.partly_read = 0
         hosts = old.hosts | new.hosts
-        pairs: Iterable[tuple[StoredPage | None, StoredPage | None]] = paired_pages(old, new)
+        pairs: Iterable[tuple[ReleasePage | None, ReleasePage | None]] = paired_pages(old, new)
         if are_single_pages and len(old.pages) == len(new.pages) == 1:
             pairs = zip(old.pages.values(), new.pages.values(), strict=True)
         for before, after in pairs:
@@ -87,7 +87,7 @@ class Differences:
             elif after:
                 self._add_unpaired(after, "gained", old)
 
-    def _compare(self, page: StoredPage, old: Snapshot, new: Snapshot, hosts: set[str]) -> None:
+    def _compare(self, page: ReleasePage, old: Snapshot, new: Snapshot, hosts: set[str]) -> None:
         if new.skipped:
             self.partly_read += 1
         urls = OwnUrls(hosts, old.url, new.url)
@@ -97,13 +97,13 @@ class Differences:
             self.unreadable += 1
             self._refused.append(Failure(page.name, error))
 
-    def _add_unpaired(self, page: StoredPage, kind: Kind, other: Release) -> None:
+    def _add_unpaired(self, page: ReleasePage, kind: Kind, other: Release) -> None:
         if reason := other.why_unseen(page.path):
             self._unseen.setdefault(reason, []).append(page.name)
         else:
             self._add(page, [Change(ChangeKey(kind, "page"))])
 
-    def _add(self, page: StoredPage, changes: list[Change]) -> None:
+    def _add(self, page: ReleasePage, changes: list[Change]) -> None:
         self.pages += 1
         if changes:
             self._changed.append((page, self._spool.add(changes)))

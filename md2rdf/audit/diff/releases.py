@@ -10,13 +10,13 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from md2rdf.audit.diff.own_urls import served_at
 from md2rdf.audit.diff.snapshots import Snapshot
-from md2rdf.audit.paths import Globs, PagePath, PagePaths, Selection
+from md2rdf.audit.paths import Globs, PagePath, PagePaths, PageSelection
 from md2rdf.core.errors import OutputError, cause
 from md2rdf.running.work import Done
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Skipped, Source
 
 
-class Spool:
+class SnapshotFile:
     """Keeps values in a temporary file."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -37,7 +37,7 @@ class Spool:
         return pickle.load(self._file)
 
 
-class StoredPage(NamedTuple):
+class ReleasePage(NamedTuple):
     name: str
     path: PagePath
     offset: int | None
@@ -45,13 +45,13 @@ class StoredPage(NamedTuple):
 
 
 class Release:
-    def __init__(self, inputs: Sequence[str], exclude: Globs, spool: Spool) -> None:
+    def __init__(self, inputs: Sequence[str], exclude: Globs, spool: SnapshotFile) -> None:
         """`inputs` is empty for a site that is read by `--crawl`, `--sitemap` or `--urls`."""
         self._is_live_site = not inputs
         home = Path(inputs[0]).parent if inputs else None
-        self.selection = Selection(exclude, PagePaths(inputs, home=home))
+        self.selection = PageSelection(exclude, PagePaths(inputs, home=home))
         self._spool = spool
-        self.pages: dict[str, StoredPage] = {}
+        self.pages: dict[str, ReleasePage] = {}
         self.hosts: set[str] = set()
         self._missing: set[str] = set()
         """The `same_page_key` of each URL that the server says has no page."""
@@ -95,9 +95,9 @@ class Release:
             if not isinstance(result, Failure):
                 self.hosts |= result.value.hosts
                 offset = self._spool.add(result.value)
-            self.pages[path.key_with_site] = StoredPage(result.name, path, offset)
+            self.pages[path.key_with_site] = ReleasePage(result.name, path, offset)
 
-    def snapshot(self, page: StoredPage) -> Snapshot:
+    def snapshot(self, page: ReleasePage) -> Snapshot:
         assert page.offset is not None
         snapshot: Snapshot = self._spool.get(page.offset)
         return snapshot
@@ -110,10 +110,10 @@ class Release:
         return next((self._unseen[key] for key in keys if key in self._unseen), self._why_incomplete)
 
 
-_Pages: TypeAlias = dict[tuple[str, str], StoredPage]
+_Pages: TypeAlias = dict[tuple[str, str], ReleasePage]
 
 
-def paired_pages(old: Release, new: Release) -> Iterator[tuple[StoredPage | None, StoredPage | None]]:
+def paired_pages(old: Release, new: Release) -> Iterator[tuple[ReleasePage | None, ReleasePage | None]]:
     """Pages pair by path, in its order. Where a release has one path on several hosts, the host must agree too."""
     counts = Counter(page.path.key for page in old.pages.values())
     counts |= Counter(page.path.key for page in new.pages.values())
@@ -122,7 +122,7 @@ def paired_pages(old: Release, new: Release) -> Iterator[tuple[StoredPage | None
         for release in (old, new)
     )
     find_old, find_new = _OtherSpellings(olds), _OtherSpellings(news)
-    pairs: dict[tuple[StoredPage | None, StoredPage | None], None] = {}
+    pairs: dict[tuple[ReleasePage | None, ReleasePage | None], None] = {}
     for key in sorted(olds.keys() | news.keys()):
         pairs[olds.get(key) or find_old.of(*key), news.get(key) or find_new.of(*key)] = None
     yield from pairs
@@ -135,6 +135,6 @@ class _OtherSpellings:
         self._pages = pages
         self._by_same_page = {(page.path.same_page_key, site): page for (_, site), page in pages.items()}
 
-    def of(self, key: str, site: str) -> StoredPage | None:
+    def of(self, key: str, site: str) -> ReleasePage | None:
         path = PagePath.of_key(key)
         return self._by_same_page.get((path.same_page_key, site)) or self._pages.get((path.key_on_a_static_host, site))
