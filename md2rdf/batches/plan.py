@@ -68,7 +68,7 @@ class InputListing:
         ]
 
     def _location_of_absent(self, name: str, digest: str) -> str:
-        """Finds an input that this run does not list, by trying each tail of its typed path under this run's folders."""
+        """Finds an input that this run does not list, by trying each tail of its typed path under the run's folders."""
         parts = Path(name).parts
         below = (str(folder.joinpath(*parts[at:])) for folder in self._known_folders for at in range(len(parts)))
         return next((path for path in chain([_absolute(name)], below) if digest_of(path) == digest), name)

@@ -17,7 +17,7 @@ _FIXED_DURATION = re.compile(
 
 
 def python_value(literal: Literal) -> Value:
-    """The literal as a Python value, or its text where Python has none: a year, a time of day, a month's duration, INF."""
+    """The literal as a Python value, or its text where Python has none, as for a year or a time of day."""
     convert = _CONVERTERS.get(literal.datatype or "")
     try:
         value = convert(literal.text) if convert else None
