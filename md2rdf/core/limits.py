@@ -27,15 +27,19 @@ def check_input(size: int, limits: Limits) -> None:
 
 
 def input_too_large(limits: Limits) -> LimitError:
-    return LimitError(f"larger than the input limit of {limits.input_size:,} bytes (raise it with --max-input-size)")
+    return LimitError(
+        f"larger than the input limit of {limits.input_size:,} bytes", command_hint="raise it with --max-input-size"
+    )
 
 
 def too_deep(limits: Limits) -> LimitError:
-    return LimitError(f"nested deeper than the limit of {limits.depth} (raise it with --max-depth)")
+    return LimitError(f"nested deeper than the limit of {limits.depth}", command_hint="raise it with --max-depth")
 
 
 def too_much_output(limits: Limits) -> LimitError:
-    return LimitError(f"expands past the output limit of {limits.output_size:,} (raise it with --max-output-size)")
+    return LimitError(
+        f"expands past the output limit of {limits.output_size:,}", command_hint="raise it with --max-output-size"
+    )
 
 
 class WithinRecursionLimit:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from md2rdf.core.errors import MarkupError
+from md2rdf.core.errors import markup_error
 from md2rdf.core.findings import quote
 from md2rdf.core.limits import too_deep
 from md2rdf.core.rules.microdata import CIRCULAR_ITEMREF, DANGLING_ITEMREF
@@ -110,7 +110,7 @@ class Nesting:
         name = quote(" ".join(member.names or member.reverse_names))
         message = f"through itemref, this item's property {name} leads back to it"
         if self._document.strict:
-            raise MarkupError(f"line {item._position[0]}: {message}" if item._position else message)
+            raise markup_error(message, item._position)
         self._document.diagnostics.report(
             CIRCULAR_ITEMREF, in_microdata(item._position, "itemref"), f"{message}; that link is cut"
         )

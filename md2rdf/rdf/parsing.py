@@ -59,7 +59,9 @@ def _as_source_errors(format: str) -> Iterator[None]:
         yield
     except (SyntaxError, ValueError, OSError) as error:
         reason = error.msg if isinstance(error, SyntaxError) else cause(error)
-        raise SourceError(f"cannot be read as {_FORMATS[format].name}: {reason[:300]}") from error
+        line, column = (error.lineno, error.offset) if isinstance(error, SyntaxError) else (None, None)
+        message = f"cannot be read as {_FORMATS[format].name}: {reason[:300]}"
+        raise SourceError(message, line=line, column=column) from error
 
 
 def _checked_xml(text: str) -> str:
@@ -68,7 +70,8 @@ def _checked_xml(text: str) -> str:
     The XML declaration is removed, since the text is decoded already and Oxigraph refuses any encoding but UTF-8.
     """
     if fault := fault_in(text):
-        raise SyntaxError(f"line {fault.position[0]}: {fault.reason}")
+        line = fault.position[0]
+        raise SyntaxError(f"line {line}: {fault.reason}", (None, line, None, None))
     if RDF not in text:
         raise SyntaxError("this is some other XML")
     return _XML_DECLARATION.sub("", text)

@@ -72,7 +72,8 @@ class Source:
         record = read_page(self.html, self.address, self.reading(options), self._facts())
         is_assumed_html = not options.format and not self.format and record.document.format == "html"
         if is_assumed_html and not record.graph.statements and _is_no_html(record.source.text):
-            raise SourceError(f"not an HTML page; if it is data, say which with --from {'|'.join(DATA_FORMATS)}")
+            hint = f"if it is data, say which with --from {'|'.join(DATA_FORMATS)}"
+            raise SourceError("not an HTML page", command_hint=hint)
         return record
 
     def _facts(self) -> SourceFacts:

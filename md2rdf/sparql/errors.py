@@ -13,6 +13,9 @@ class QueryTimeoutError(QueryError):
 class QuerySyntaxError(QueryError):
     """`line` and `column` count code points from 1, in the text as the user wrote it."""
 
+    line: int
+    column: int
+
     def __init__(self, problem: str, line: int, column: int, excerpt: str) -> None:
         super().__init__(f"syntax error at line {line}, column {column}: {problem}\n{excerpt}")
         self.problem, self.line, self.column, self._excerpt = problem, line, column, excerpt

@@ -26,7 +26,7 @@ _SCRATCH = f".{_DATABASE}.tmp"
 def reading(folder: Path) -> Iterator[Path]:
     """The database, which nobody can write meanwhile."""
     if not folders.read_mark(folder / _MARK, "store", FORMAT_VERSION):
-        raise StoreError(f"there is no store in {folder}; make one with md2rdf load")
+        raise StoreError(f"there is no store in {folder}", command_hint="make one with md2rdf load")
     with folders.lock(folder, exclusive=False, busy="is being loaded by another process; try again when that ends"):
         yield folder.absolute() / _DATABASE
 

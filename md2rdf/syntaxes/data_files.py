@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from md2rdf.core import iris
 from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError
-from md2rdf.core.findings import with_hint
+from md2rdf.core.findings import details_of, with_hint
 from md2rdf.core.rules.page import GRAPHS_JOINED
 from md2rdf.core.spans import Extent, Position
 from md2rdf.html.document import Document
@@ -36,7 +36,10 @@ def read_data_file(sink: Sink) -> None:
     problem = next((diagnostic.finding() for diagnostic in document.diagnostics if diagnostic.location), None)
     if problem and not sink.statements:  # a page would go on without one bad block, but this file has nothing else
         place = f"line {problem.line}, column {problem.column}: " if problem.line else ""
-        raise SourceError(f"cannot be read as JSON-LD: {place}{with_hint(problem.message, problem.hint)}")
+        message = f"cannot be read as JSON-LD: {place}{problem.message}"
+        if details_of(problem).hint_is_for_command:
+            raise SourceError(message, command_hint=problem.hint, line=problem.line, column=problem.column)
+        raise SourceError(with_hint(message, problem.hint), line=problem.line, column=problem.column)
 
 
 def _is_only_a_context(text: str) -> bool:

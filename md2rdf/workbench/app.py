@@ -1,6 +1,5 @@
 """The routes, and errors as JSON."""
 
-import re
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -13,7 +12,6 @@ from starlette.types import ASGIApp
 from md2rdf.core.errors import Error, LimitError, QueryError, StoreError, UsageError
 from md2rdf.sparql.errors import QuerySyntaxError, QueryTimeoutError
 from md2rdf.workbench import api, files, queries, sparql, views
-from md2rdf.workbench.advice import without_commands
 from md2rdf.workbench.guard import Guard
 from md2rdf.workbench.settings import Settings
 from md2rdf.workbench.threads import limiters
@@ -28,7 +26,6 @@ _MEDIA_TYPES = {
     ".txt": "text/plain",
 }
 _STATUSES = {QueryTimeoutError: 503, StoreError: 503, QueryError: 400, UsageError: 400, LimitError: 413, Error: 422}
-_POSITION = re.compile(r"\bline (\d+)(?:,? (?:between )?columns? (\d+))?")
 _POSTED = {
     "/api/convert": api.convert,
     "/api/validate": api.validate,
@@ -78,16 +75,10 @@ def _error(request: Request, error: Exception) -> Response:
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
     if request.url.path.startswith("/ui/"):
         return JSONResponse(_with_position(error), status)
-    message = str(error)  # a syntax error's shows the query, which is not ours to shorten
-    return JSONResponse(
-        {"error": message if isinstance(error, QuerySyntaxError) else without_commands(message)}, status
-    )
+    return JSONResponse({"error": error.message}, status)
 
 
 def _with_position(error: Error) -> dict[str, str | int]:
-    """For the page, which leads to it. The parsers of data files give theirs only in words."""
-    if isinstance(error, QuerySyntaxError):
-        return {"error": error.problem, "line": error.line, "column": error.column}
-    found = _POSITION.search(str(error))
-    position = {"line": int(found[1]), "column": int(found[2] or 1)} if found else {}
-    return {"error": without_commands(str(error)), **position}
+    """For the page, which moves its cursor to the place."""
+    message = error.problem if isinstance(error, QuerySyntaxError) else error.message
+    return {"error": message, "line": error.line, "column": error.column or 1} if error.line else {"error": message}

@@ -17,7 +17,6 @@ from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.source import Failure, Source
 from md2rdf.sparql import folder
 from md2rdf.sparql.dataset import Dataset
-from md2rdf.sparql.errors import QueryTimeoutError
 from md2rdf.sparql.loading import load, options_for
 from md2rdf.sparql.process import QueryProcess
 from md2rdf.sparql.query import Query
@@ -55,16 +54,13 @@ def streamed_answer(job: Job, timeout: float, stop: threading.Event | None = Non
         process = stack.enter_context(_borrowed())
         if database:
             process.open(database)
-        try:
-            query: Query | str = job.query
-            if job.page:
-                source, options = job.page
-                query = process.prepare(job.query, timeout, stop)
-                process.change(partial(_load_page, source, options_for(query, options)))
-            result = process.answer(query, timeout, stop, job.default_graphs, job.named_graphs)
-            yield replace(result, rows=_limited(result.rows), triples=result.triples and _limited(result.triples))
-        except QueryTimeoutError as error:
-            raise QueryTimeoutError(f"{error} (--query-timeout)") from None
+        query: Query | str = job.query
+        if job.page:
+            source, options = job.page
+            query = process.prepare(job.query, timeout, stop)
+            process.change(partial(_load_page, source, options_for(query, options)))
+        result = process.answer(query, timeout, stop, job.default_graphs, job.named_graphs)
+        yield replace(result, rows=_limited(result.rows), triples=result.triples and _limited(result.triples))
 
 
 @contextmanager
@@ -101,5 +97,5 @@ def _limited(rows: Iterable[_Row]) -> Iterator[_Row]:
         size += size_of(row)
         if number == _MOST_ROWS or size > _MOST_BYTES:
             most = f"{_MOST_ROWS:,} rows" if number == _MOST_ROWS else f"{_MOST_BYTES // 10**6} MB"
-            raise QueryError(f"the result has more than {most}, so it needs a LIMIT (md2rdf query has no such limit)")
+            raise QueryError(f"the result has more than {most}, so it needs a LIMIT")
         yield row

@@ -9,7 +9,6 @@ from starlette.responses import Response
 from md2rdf.core.options import check_choice
 from md2rdf.tables.columns import Table, cell_text
 from md2rdf.tables.formats import TABLE_FORMATS
-from md2rdf.workbench.advice import without_commands
 from md2rdf.workbench.responses import negotiated_response, shortened
 
 _MOST_ROWS_SHOWN = 200
@@ -28,7 +27,7 @@ def table_file(format: str, table: Table, *, raw: bool = False, is_download: boo
         file.write(codecs.BOM_UTF8)
     write = chosen.write_raw if raw and chosen.write_raw else chosen.write
     notes = [*table.notes, *write(file, table.columns, table.rows)]
-    return negotiated_response(file.getvalue(), chosen.media_type, list(map(without_commands, notes)))
+    return negotiated_response(file.getvalue(), chosen.media_type, notes)
 
 
 def table_preview(table: Table) -> dict[str, Any]:
@@ -37,5 +36,5 @@ def table_preview(table: Table) -> dict[str, Any]:
         "columns": [column.name for column in table.columns],
         "rows": [[shortened(cell_text(cell)) for cell in row] for row in rows[:count]],
         "total": len(rows),
-        "notes": list(map(without_commands, table.notes)),
+        "notes": list(table.notes),
     }

@@ -178,11 +178,17 @@ class Client:
         if self._stopped.is_set():
             return SourceError("stopped")
         if deadline and deadline.passed:
-            return SourceError(f"the response took longer than the deadline of {settings.deadline:g} s (--deadline)")
+            return SourceError(
+                f"the response took longer than the deadline of {settings.deadline:g} s", command_hint="--deadline"
+            )
         if isinstance(error, httpx2.ConnectTimeout):
-            return TransferError(f"no connection within {settings.connect_timeout:g} s (--connect-timeout)")
+            return TransferError(
+                f"no connection within {settings.connect_timeout:g} s", command_hint="--connect-timeout"
+            )
         if isinstance(error, httpx2.TimeoutException):
-            return TransferError(f"the server was silent for {settings.read_timeout:g} s (--read-timeout)")
+            return TransferError(
+                f"the server was silent for {settings.read_timeout:g} s", command_hint="--read-timeout"
+            )
         if isinstance(error, _DROPPED):
             return TransferError(f"the connection was dropped: {cause(error)}")
         return ConnectError(f"cannot connect: {cause(error)}")

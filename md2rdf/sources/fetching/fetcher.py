@@ -92,7 +92,9 @@ def _follow(target: Target, request: Request, send: Callable[[Target, Request], 
         except SourceError as error:
             if not redirects:
                 raise
-            raise type(error)(f"redirected to {target.url}: {error}") from error
+            raise type(error)(
+                f"redirected to {target.url}: {error.message}", command_hint=error.command_hint
+            ) from error
         location = response.header("location") if response.status in REDIRECTS else None
         if not location or not request.follows((following := redirected(response, location)).url):
             return replace(response, redirects=tuple(redirects))

@@ -55,8 +55,8 @@ class Negotiator:
         format = self._format_of([each.url for each in (response, *response.redirects[:1])], content_type)
         if format is None and (content_type or (self.only_pages and not bodies.is_html(None, body))):
             served = bodies.media_type(content_type) or "something with no content type"
-            advice = "" if self.only_pages else "; if it is a page or RDF after all, name its format with --from"
-            raise SourceError(f"not HTML but {served}{advice}")
+            hint = None if self.only_pages else "if it is a page or RDF after all, name its format with --from"
+            raise SourceError(f"not HTML but {served}", command_hint=hint)
         body = bodies.gunzipped(body, self.limits)
         name, record = without_credentials(response.url), response.record()
         return Source(name, body, base or record.url, bodies.charset(content_type), format=format, response=record)

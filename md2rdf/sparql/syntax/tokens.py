@@ -105,7 +105,7 @@ def _keyword(word: str, text: str, start: int) -> str:
     if capitals == "SERVICE":
         raise QueryError("SERVICE is refused: a query never reaches the network")
     if capitals in _UPDATES:
-        raise QueryError("updates are refused; use md2rdf load to change a store")
+        raise QueryError("updates are refused", command_hint="use md2rdf load to change a store")
     near = get_close_matches(capitals, _KEYWORDS, n=1, cutoff=0.8)
     advice = f"; did you mean {near[0]}?" if near else ", a ?variable or a prefixed name"
     raise syntax_error(f"{quote(word)} is not a keyword{advice}", text, start)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from md2rdf.core.errors import MarkupError
+from md2rdf.core.errors import MarkupError, markup_error
 from md2rdf.core.rules.jsonld import BROKEN_JSON, DUPLICATE_KEY, EMPTY_BLOCK, REMOTE_CONTEXT
 from md2rdf.core.spans import Extent, Position
 from md2rdf.html.diagnostics import Diagnostic, Markup
@@ -113,7 +113,7 @@ class Block:
 
     @staticmethod
     def refusal(message: str, position: Position | None) -> MarkupError:
-        return MarkupError(f"line {position[0]}: JSON-LD: {message}" if position else f"JSON-LD: {message}")
+        return markup_error(f"JSON-LD: {message}", position)
 
     @property
     def start_tag(self) -> Location:
