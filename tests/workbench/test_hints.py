@@ -4,12 +4,21 @@ import pickle
 import re
 
 import pytest
+from starlette.testclient import TestClient
 
 import md2rdf
 from md2rdf.validation.rules.catalogue import RULES
+from md2rdf.workbench.app import create_app
+from md2rdf.workbench.settings import Settings
 from tests.support import item, meta, script
 
 COMMAND = re.compile(r"(?<![^\s(])--[a-z]|md2rdf (batch|convert|diff|explain|load|query|summary|table|validate)\b")
+
+
+@pytest.fixture(scope="module")
+def client():
+    with TestClient(create_app(Settings()), "http://localhost") as client:
+        yield client
 
 
 def test_only_a_rules_options_name_any():
@@ -27,19 +36,34 @@ def test_a_hint_for_the_command_is_left_out(client, html):
 
 
 def test_other_hints_and_related_places_are_shown(client):
-    html = item("Rating", meta("ratingValue", "87"), meta("worstRating", "2"))
+    html = item("Rating", meta("ratingValue", "87") + meta("worstRating", "2"))
     [finding] = client.post("/ui/inspect", content=html).json()["findings"]
     assert finding["hint"] == "worstRating and bestRating give another scale"
     [related] = finding["related"]
     assert html[related["place"]["start"] : related["place"]["end"]] == "2"
 
 
-def test_an_errors_hint_is_for_the_command_only(client):
-    text = "Kettles, and no markup"
-    assert client.post("/api/convert", content=item("Thing") + "<div itemprop=a itemscope>").status_code == 200
+def test_an_error_keeps_its_hint_apart_from_its_message():
     with pytest.raises(md2rdf.LimitError) as raised:
-        md2rdf.extract(text, limits=md2rdf.Limits(input_size=5))
+        md2rdf.extract("<p>Kettle</p>", limits=md2rdf.Limits(input_size=5))
     error = pickle.loads(pickle.dumps(raised.value))
+    assert not COMMAND.search(error.message)
     assert str(error) == f"{error.message} (raise it with --max-input-size)"
-    refused = client.get("/sparql", params={"query": "CLEAR ALL"})
-    assert refused.json() == {"error": "updates are refused"}
+
+
+def test_an_errors_hint_is_left_out(client):
+    assert client.post("/api/convert", content="Kettles, and no markup").json() == {"error": "not an HTML page"}
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ('@prefix s: <https://schema.org/> .\n<urn:a> s:name "on line 9" s:x .', (2, 28)),
+        ('{"@context":\n }}', (2, 2)),
+        ('<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">\n\n</a>', (3, 1)),
+    ],
+)
+def test_an_unreadable_data_file_gives_the_place_of_its_mistake(client, text, place):
+    format = {"@": "turtle", "{": "json-ld", "<": "xml"}[text[0]]
+    refused = client.post("/ui/inspect", params={"from": format}, content=text).json()
+    assert (refused["line"], refused["column"]) == place

@@ -1,0 +1,106 @@
+"""Rules that look at a whole page, or at all the pages of a run."""
+
+import json
+import pickle
+from functools import partial
+
+import pytest
+from click.testing import CliRunner
+
+from md2rdf.audit.checks import Checks
+from md2rdf.audit.ignores import Ignores
+from md2rdf.cli.main import main
+from md2rdf.html import turbohtml_tree
+from md2rdf.pages.options import checked_options
+from md2rdf.pages.record import read_page
+from md2rdf.validation.validator import Validator
+from tests.support import BASE, script
+
+with_sample_rules = partial(Validator, rule_modules=["tests.validation.sample_rules"])
+
+
+def product(name, sku="K-1", shown="<h1>Kettle</h1>"):
+    data = script(f'{{"@context": "https://schema.org", "@type": "Product", "name": "{name}",\n"sku": "{sku}"}}')
+    filler = "<p>Boils a litre in three minutes.</p>" * 2000
+    return f'<meta charset="utf-8"><title>Teapot</title><body>{data}{filler}{shown}<script>"Teapot"</script>'.encode()
+
+
+@pytest.fixture
+def parses(monkeypatch):
+    """The size of each text that is given to the parser."""
+    sizes, parse = [], turbohtml_tree.parse
+
+    def counting(html, *arguments, **keywords):
+        sizes.append(len(html))
+        return parse(html, *arguments, **keywords)
+
+    monkeypatch.setattr(turbohtml_tree, "parse", counting)
+    return sizes
+
+
+@pytest.fixture
+def validate(tmp_path, monkeypatch):
+    """The command, with the sample rules, on a folder of three pages."""
+    monkeypatch.setattr("md2rdf.audit.run.Validator", with_sample_rules)
+    monkeypatch.chdir(tmp_path)
+    for name, sku in (("a", "K-1"), ("b", "K-2"), ("c", "K-1")):
+        (tmp_path / f"{name}.html").write_bytes(product("Kettle", sku))
+    return lambda *options: CliRunner().invoke(main, ["validate", "a.html", "b.html", "c.html", *options])
+
+
+@pytest.mark.parametrize(("name", "codes"), [("Kettle", []), ("Teapot", ["name-not-shown"])])
+def test_a_page_rule_reads_the_visible_text_from_the_one_parse(parses, name, codes):
+    checks, html = Checks(with_sample_rules("schemaorg")), product(name)
+    findings = checks.check(read_page(html, BASE, checks.reading(checked_options()))).findings
+    assert [finding.code for finding in findings] == codes
+    assert parses == [len(html)]
+
+
+def test_the_command_parses_each_page_once(validate, parses):
+    assert validate("--jobs", "1").exit_code == 0
+    assert parses == [len(product("Kettle"))] * 3
+
+
+def test_the_visible_text_is_whole_even_if_the_page_was_parsed_in_part(parses):
+    html = product("Kettle")
+    assert Checks(with_sample_rules("schemaorg")).check(read_page(html, BASE, checked_options())).findings == []
+    assert parses[0] < len(html) == parses[-1]
+
+
+def test_pages_are_still_parsed_in_part_if_no_rule_reads_their_text(parses):
+    checks, html = Checks(Validator("schemaorg")), product("Kettle")
+    checks.check(read_page(html, BASE, checks.reading(checked_options())))
+    assert sum(parses) < len(html)
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_site_rule_reports_on_one_page_and_points_at_another(validate, jobs):
+    done = validate("--jobs", jobs, "--format", "json", "--fail-on", "warning")
+    report = json.loads(done.stdout)
+    [finding] = report["site"]
+    assert (finding["input"], finding["code"], finding["property"], finding["line"]) == (
+        "c.html",
+        "shared-sku",
+        "sku",
+        2,
+    )
+    assert finding["related"] == [{"input": "a.html", "span": finding["span"], "message": "it is here too"}]
+    assert [page["findings"] for page in report["pages"]] == [[], [], []]
+    assert (report["summary"]["pages"], report["summary"]["warning"], done.exit_code) == (3, 1, 1)
+    assert [cause["code"] for cause in report["causes"]] == ["shared-sku"]
+
+
+def test_the_text_report_shows_both_sides(validate):
+    shown = validate("--jobs", "1").stdout
+    assert 'c.html:2:8: warning[shared-sku]: another page has the SKU "K-1"' in shown
+    assert "= see a.html:2:9: it is here too" in shown
+    assert "= hint: give each its own" in shown
+
+
+def test_facts_are_small_and_site_findings_can_be_ignored():
+    checks = Checks(with_sample_rules("schemaorg"))
+    record = read_page(product("Kettle"), BASE, checked_options())
+    facts = [checks.check(record, name=name).facts for name in ("a.html", "b.html")]
+    assert len(pickle.dumps(facts[0])) < 500
+    assert list(checks.check_site(facts)) == ["b.html"]
+    assert Checks(checks.validator, ignores=Ignores(frozenset({"shared-sku:sku"}))).check_site(facts) == {}
