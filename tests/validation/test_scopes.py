@@ -21,7 +21,7 @@ with_sample_rules = partial(Validator, rule_modules=["tests.validation.sample_ru
 
 def product(name, sku="K-1", shown="<h1>Kettle</h1>"):
     data = script(f'{{"@context": "https://schema.org", "@type": "Product", "name": "{name}",\n"sku": "{sku}"}}')
-    filler = "<p>Boils a litre in three minutes.</p>" * 2000
+    filler = "<div>Boils a litre in three minutes.</div>" * 2000
     return f'<meta charset="utf-8"><title>Teapot</title><body>{data}{filler}{shown}<script>"Teapot"</script>'.encode()
 
 
