@@ -9,17 +9,17 @@ from collections.abc import Iterator, Sequence
 
 from md2rdf.rdf.terms import XSD
 from md2rdf.sparql import functions
-from md2rdf.sparql.functions import Rank
 from md2rdf.sparql.syntax.grammar import serialize
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item, Role
+from md2rdf.values.ordering import DATE_TYPES, Rank
 
 _SEPARATORS = (",", "&&", "||", "AS", "DISTINCT", ";")
 _COMPARISONS = ("<", "<=", ">", ">=", "=", "!=", "IN")
 _AGGREGATES = {"MIN": functions.MIN, "MAX": functions.MAX}
 # The calls and datatypes that can give a date. Every other call gives text, a number, a boolean or an IRI.
 _MAY_GIVE_A_DATE = frozenset(
-    "IF COALESCE MIN MAX SAMPLE NOW ADJUST STRDT OBJECT".split() + [f"<{name}>" for name in functions.DATE_TYPES]
+    "IF COALESCE MIN MAX SAMPLE NOW ADJUST STRDT OBJECT".split() + [f"<{name}>" for name in DATE_TYPES]
 )
 
 

@@ -1,6 +1,7 @@
 """Dates and times: a date, a date with a time, a time, a month or a year."""
 
 import re
+from calendar import monthrange
 from datetime import UTC, datetime, timedelta
 
 from md2rdf.rdf.terms import XSD, Literal
@@ -27,6 +28,9 @@ _ZONE_TWICE = re.compile(r"(?<=\+00:00)Z$|(?<=\+0000)Z$|(?<=[+-][0-9]{2}:[0-9]{2
 _EXIF_DAY = re.compile("^([0-9]{4}):([0-9]{2}):([0-9]{2})(?= |$)")
 _DOT_NET = re.compile(r"\\?/Date\((-?[0-9]{1,13})(?:[+-][0-9]{4})?\)\\?/")
 _UNIX_TIME = re.compile("(1[0-9]{9})([0-9]{3})?")
+_DAY_OR_LONGER = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
+_DAY_AND_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}.*")
+_TIME_WITH_ZONE = re.compile(r"[T ].*[Z+-]")
 
 
 def read(written: Written) -> Literal | None:
@@ -41,6 +45,30 @@ def suggest(written: Written, *, time_only: bool = False) -> Suggestion | None:
     if not meant and (found := _UNIX_TIME.fullmatch(written.text)):
         meant = Suggestion(_since_1970(int(found[1] + (found[2] or "000"))), certain=False)
     return meant if meant and re.fullmatch(TIME_FORM if time_only else FORM, meant.text) else None
+
+
+def period(text: str, leeway: timedelta) -> tuple[datetime, datetime] | None:
+    """The first and last moment that an ISO 8601 text may mean, in UTC. Without a zone, it is `leeway` wider."""
+    try:
+        if found := _DAY_OR_LONGER.fullmatch(text):
+            year, last_month = int(found[1]), int(found[2] or 12)
+            start = datetime(year, int(found[2] or 1), int(found[3] or 1))
+            end = datetime(year, last_month, int(found[3] or monthrange(year, last_month)[1]), 23, 59, 59)
+        elif _DAY_AND_TIME.fullmatch(text):
+            start = datetime.fromisoformat(text).replace(second=0, microsecond=0)
+            end = start + timedelta(seconds=59)
+        else:
+            return None
+        if start.tzinfo:
+            return start.astimezone(UTC), end.astimezone(UTC)
+        return start.replace(tzinfo=UTC) - leeway, end.replace(tzinfo=UTC) + leeway
+    except (ValueError, OverflowError):
+        return None
+
+
+def has_zone(text: str) -> bool:
+    """Whether an ISO 8601 text has a time with a zone."""
+    return _TIME_WITH_ZONE.match(text, len("2000-01-01")) is not None
 
 
 def _datatype(text: str) -> str | None:

@@ -13,6 +13,8 @@ INTEGER_FORM = "[+-]?[0-9]+([.]0+)?"
 
 _INTEGER = re.compile("[1-9][0-9]{0,17}")
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?")
+_BOUNDED_FORM = re.compile(r"[+-]?(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?P<exponent>[eE][+-]?[0-9]{1,2})?")
+_SHARE = re.compile(r"(?P<part>[0-9]{1,9}(?:\.[0-9]{1,9})?) *(?:%|/ *(?P<whole>[0-9]{1,9}(?:\.[0-9]{1,9})?))")
 _AMBIGUOUS = re.compile("[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _SMALL = re.compile("(?!1,000$)[+-]?[0-9]{1,3},[0-9]+")  # except 1,000, which may be the top of a rating scale
 _GROUPED = [
@@ -71,6 +73,20 @@ def groups_with_point(written: Written) -> bool:
 def plain_number(text: str) -> str | None:
     """Digits with at most a decimal point, which is how Schema.org asks for numbers."""
     return format(Decimal(text), "f") if len(text) <= LONGEST and _PLAIN.fullmatch(text) else None
+
+
+def strict_decimal(text: str) -> Literal | None:
+    """The number, if the text has the legal `FORM`. A consumer that repairs nothing reads no other."""
+    found = _BOUNDED_FORM.fullmatch(text)
+    return found and Literal(format(Decimal(text), "f") if found["exponent"] else text, XSD_DECIMAL)
+
+
+def share(text: str) -> Literal | None:
+    """0.6 for a rating of `60%` or `3/5`. A share of zero parts, such as `3/0`, stays text."""
+    if not (found := _SHARE.fullmatch(text)):
+        return None
+    whole = Decimal(found["whole"] or 100)
+    return Literal(format(Decimal(found["part"]) / whole, "f"), XSD_DECIMAL) if whole else Literal(text)
 
 
 def ambiguous_mark(text: str) -> str | None:

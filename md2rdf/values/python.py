@@ -1,10 +1,10 @@
 """Typed literals as Python's own values, and those values as text again."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.values.numbers import plain_number
@@ -18,7 +18,18 @@ _FIXED_DURATION = re.compile(
 
 def python_value(literal: Literal) -> Value:
     """The literal as a Python value, or its text where Python has none, as for a year or a time of day."""
-    convert = _CONVERTERS.get(literal.datatype or "")
+    value: Value = _converted(literal, _CONVERTERS)
+    return value
+
+
+def query_value(literal: Literal) -> Value | float | time:
+    """As `python_value`, but a double, which a query may have computed, is a `float`, and a time of day is a `time`."""
+    value: Value | float | time = _converted(literal, _QUERY_CONVERTERS)
+    return value
+
+
+def _converted(literal: Literal, converters: Mapping[str, Callable[[str], Any]]) -> Any:
+    convert = converters.get(literal.datatype or "")
     try:
         value = convert(literal.text) if convert else None
     except (ValueError, OverflowError):
@@ -50,7 +61,7 @@ def _duration_text(duration: timedelta) -> str:
 
 
 def _decimal(text: str) -> Decimal | None:
-    number = plain_number(text)
+    number = plain_number(text.removesuffix("."))
     return None if number is None else Decimal(number)
 
 
@@ -80,4 +91,10 @@ _CONVERTERS: dict[str, Callable[[str], Value | None]] = {
     XSD + "dateTime": _datetime,
     XSD + "duration": _timedelta,
     XSD + "dayTimeDuration": _timedelta,
+}
+_QUERY_CONVERTERS: dict[str, Callable[[str], Any]] = {
+    **_CONVERTERS,
+    XSD + "double": float,
+    XSD + "float": float,
+    XSD + "time": time.fromisoformat,
 }

@@ -95,6 +95,11 @@ def test_the_same_meaning_is_no_change(old, new):
         (KETTLE, KETTLE | {"name": ""}, {"Product.name lost"}),
         (KETTLE | {"sku": "1.10"}, KETTLE | {"sku": "1.1"}, {"Product.sku changed"}),
         (KETTLE | {"sku": "1"}, KETTLE | {"sku": "2", "name": "Pot"}, {"Product lost", "Product gained"}),
+        (
+            graph(KETTLE | {"gtin12": "036000291452"}, product("B", 2)),
+            graph(KETTLE | {"gtin13": "0036000291452", "name": "Pot"}, product("B", 2)),
+            {"Product.name changed", "Product.gtin12 lost", "Product.gtin13 gained"},
+        ),
         (KETTLE | {"color": ["red", "blue"]}, KETTLE | {"color": "red"}, {"Product.color lost"}),
         (KETTLE | {"url": "https://a.example/"}, KETTLE | {"url": "https://b.example/"}, {"Product.url changed"}),
         (KETTLE, KETTLE | {"@type": "Prodcut"}, {"Product.@type lost"}),

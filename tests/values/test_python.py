@@ -1,10 +1,10 @@
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 
 import pytest
 
 from md2rdf.rdf.terms import XSD, Literal
-from md2rdf.values.python import python_value
+from md2rdf.values.python import python_value, query_value
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,18 @@ def test_values(text, datatype, value):
 )
 def test_what_python_cannot_hold_stays_text(text, datatype):
     assert python_value(Literal(text, XSD + datatype)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "datatype", "value"),
+    [
+        ("1.5E2", "double", 150.0),
+        ("INF", "float", float("inf")),
+        ("10:30:00", "time", time(10, 30)),
+        ("5.", "decimal", Decimal(5)),
+        ("NaN", "decimal", "NaN"),
+        ("P1M", "duration", "P1M"),
+    ],
+)
+def test_a_query_also_gives_floats_and_times(text, datatype, value):
+    assert repr(query_value(Literal(text, XSD + datatype))) == repr(value)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.snapshots import FlatThing
+from md2rdf.things.identifiers import PRODUCT_SCHEMES, conflict, identifiers_in
 
-_IDENTIFIERS = ("@id", "sku", "gtin", "gtin13", "gtin12", "gtin8", "gtin14", "isbn", "mpn", "productID")
 NAMES = ("name", "headline", "title")
 _LABELS = (*NAMES, "text", "url", "contentUrl")
 _LEVELS_OF_CONTENT = 3
@@ -21,6 +21,7 @@ class Side:
             thing._replace(values={name: list(map(urls.relative, texts)) for name, texts in thing.values.items()})
             for thing in things
         ]
+        self.identifiers = [identifiers_in(thing.values) for thing in self.things]
         self.own_content = [
             hash((frozenset(thing.types), frozenset((name, frozenset(texts)) for name, texts in thing.values.items())))
             for thing in self.things
@@ -67,11 +68,15 @@ def _value(name: str) -> _Key:
     return lambda side, number: side.first(number, name)
 
 
+def _identifier(scheme: str) -> _Key:
+    return lambda side, number: min(side.identifiers[number].get(scheme, ()), default=None)
+
+
 # Two things pair if a key gives both the same value. The keys are tried in turn, the most reliable first.
 _IDENTITIES: tuple[_Key, ...] = (
     lambda side, number: (side.content[number],),
     _value("@id"),
-    *(_typed(_value(name)) for name in _IDENTIFIERS[1:]),
+    *(_typed(_identifier(scheme)) for scheme in PRODUCT_SCHEMES),
     _typed(_value("url")),
     _typed(Side.label),
 )
@@ -126,6 +131,6 @@ def _paired_by(key: _Key, old: Side, new: Side, so_far: Pairing, *, unless_contr
 
 def _contradict(old: Side, one: int, new: Side, other: int) -> bool:
     """Whether both their names and one of their identifiers differ, so that they are two things."""
-    identifiers = ((old.first(one, name), new.first(other, name)) for name in _IDENTIFIERS)
-    is_renamed = old.label(one) != new.label(other)
-    return is_renamed and any(ours and theirs and ours != theirs for ours, theirs in identifiers)
+    ids = old.first(one, "@id"), new.first(other, "@id")
+    is_other = (all(ids) and ids[0] != ids[1]) or conflict(old.identifiers[one], new.identifiers[other])
+    return is_other and old.label(one) != new.label(other)
