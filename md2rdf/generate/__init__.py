@@ -1,1 +1,1 @@
-"""The makers of shapes/schemaorg.ttl and the vocabulary tables."""
+"""Generates shapes/schemaorg.ttl and the vocabulary tables from a Schema.org release."""

@@ -1,4 +1,4 @@
-"""Derives the tables in this folder from a Schema.org release."""
+"""Derives the JSON tables in md2rdf/vocab from a Schema.org release."""
 
 import json
 from collections import defaultdict

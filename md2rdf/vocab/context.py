@@ -9,7 +9,7 @@ from typing import NamedTuple
 SCHEMA = "https://schema.org/"
 SCHEMA_HTTP = "http://schema.org/"
 
-# Wayback and the archives that follow it put their address and the time of capture before every URL in a page.
+# The Wayback Machine and similar archives put their address and the time of capture before every URL in a page.
 _CAPTURE = "/[0-9]{14}(?:[a-z]{2}_)?/"
 _ARCHIVE = rf"(?:(?:https?:)?//[^/]++)?(?:/[\w.-]++){{0,3}}?{_CAPTURE}"
 _ARCHIVED = re.compile(_ARCHIVE, re.IGNORECASE)
@@ -23,7 +23,9 @@ _TYPE_NAME = re.compile("[A-Z][a-z]")
 class OfficialContext(NamedTuple):
     prefixes: dict[str, str]
     url_terms: frozenset[str]
+    """The properties whose text the context turns into an IRI."""
     date_terms: frozenset[str]
+    """The properties whose text the context gives the type Date."""
 
 
 @cache
@@ -33,7 +35,7 @@ def official_context() -> OfficialContext:
 
 
 def context_namespace(url: str) -> str | None:
-    """The namespace, in the scheme that the page wrote, where `url` names Schema.org's context."""
+    """Schema.org's namespace, with the URL's own scheme, if the URL names Schema.org's context. Otherwise None."""
     if found := _CONTEXT.fullmatch(url.strip()):
         return SCHEMA_HTTP if (found[1] or "").lower() == "http" else SCHEMA
     return None
@@ -44,13 +46,13 @@ def is_archived(url: str) -> bool:
 
 
 def unarchived(text: str) -> str | None:
-    """The IRI of a Schema.org term before which an archive has put its address; None for any other text."""
+    """A Schema.org term's IRI without the web archive's prefix. None if the text is not an archived term."""
     found = _ARCHIVED_TERM.search(text)
     return found[1] if found else None
 
 
 def term_name(text: str) -> str | None:
-    """`Product` for any spelling of https://schema.org/Product: http, www, no scheme, a slash too few or many."""
+    """`Product` for https://schema.org/Product, also with http, www, no scheme, or a missing or extra slash."""
     found = _TERM.fullmatch(text)
     if not found:
         return None
@@ -67,6 +69,6 @@ def _is_a_term(name: str) -> bool:
 
 
 def unified(iri: str) -> str:
-    """The IRI in the one https namespace, if it is Schema.org's in any spelling."""
+    """A Schema.org IRI, in any spelling, rewritten to start with https://schema.org/. Other IRIs are unchanged."""
     name = term_name(iri)
     return iri if name is None else SCHEMA + name

@@ -1,4 +1,4 @@
-"""Addresses that are meant as Schema.org's, and that no other reader takes for it."""
+"""Misspellings of Schema.org's address, which make consumers ignore the markup."""
 
 import re
 
@@ -6,10 +6,10 @@ from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP
 from md2rdf.vocab.schemaorg import vocabulary
 
 _HOST = "schema.org"
-_LONGEST = 100
+_MAX_LENGTH = 100
 _SUBDOMAIN = r"(?:www|pending|auto|bib|health-lifesci)\."
-_SOUND = re.compile(rf"https?://(?:{_SUBDOMAIN})?schema\.org/\w+", re.IGNORECASE)
-_LOOSE = re.compile(
+_CORRECT = re.compile(rf"https?://(?:{_SUBDOMAIN})?schema\.org/\w+", re.IGNORECASE)
+_NEAR_MISS = re.compile(
     rf"(?:[hpst]{{2,6}}(?:[:;]/{{0,3}}|//?)){{1,2}} (?:{_SUBDOMAIN}|w{{2,4}}\.)? (?P<host>[a-z.,]{{9,11}}|(?<=://))"
     r"[/#]++ (?P<name>\w++) /*",
     re.IGNORECASE | re.VERBOSE,
@@ -19,9 +19,10 @@ _LOOSE = re.compile(
 def misspelt_term(address: str) -> str | None:
     """`Product` for `htp://schema.org/Product`, `https://schema.org//Product` or `https://shema.org/Product`.
 
-    None for a sound address. Another host may be a real site, so ask only about a type, a property or a member.
+    None for a correct address. A similar host may be a real site, so call this only for an address that is used as
+    a type, a property or an enumeration member.
     """
-    if len(address) > _LONGEST or _SOUND.fullmatch(address) or not (found := _LOOSE.fullmatch(address)):
+    if len(address) > _MAX_LENGTH or _CORRECT.fullmatch(address) or not (found := _NEAR_MISS.fullmatch(address)):
         return None
     host, name, known = found["host"].lower(), found["name"], vocabulary()
     is_term = name in known.parents or name in known.domains or name in known.members
@@ -31,7 +32,7 @@ def misspelt_term(address: str) -> str | None:
 def misspelt_context(url: str) -> str | None:
     """The namespace that a context means, where its URL is a near miss of Schema.org's or names one of its types."""
     url = url.strip()
-    names_a_type = _SOUND.fullmatch(url) and url.rpartition("/")[2] in vocabulary().parents
+    names_a_type = _CORRECT.fullmatch(url) and url.rpartition("/")[2] in vocabulary().parents
     return namespace_meant(url) if names_a_type or misspelt_term(f"{url.removesuffix('/')}/Thing") else None
 
 
@@ -41,12 +42,12 @@ def namespace_meant(address: str) -> str:
 
 
 def _is_near_host(host: str) -> bool:
-    """Empty, under another well-known ending, or one slip of the finger from schema.org."""
+    """True if the host is missing, is schema.com or schema.net, or is one typo away from schema.org."""
     if host in ("", "schema.com", "schema.net"):
         return True
-    return host.startswith(("s", "c")) and not _less_one_letter(host).isdisjoint(_less_one_letter(_HOST))
+    return host.startswith(("s", "c")) and not _deletions(host).isdisjoint(_deletions(_HOST))
 
 
-def _less_one_letter(word: str) -> set[str]:
-    """Two words share one of these if a letter was added, dropped, changed or moved."""
+def _deletions(word: str) -> set[str]:
+    """The word, and the word without each of its letters. Two words that differ by one typo share one of these."""
     return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}

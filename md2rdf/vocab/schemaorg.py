@@ -15,10 +15,13 @@ class Vocabulary:
         self.domains: dict[str, list[str]] = table["domains"]
         """Every property, with the types that expect it."""
         self.ranges: dict[str, list[str]] = table["ranges"]
+        """Every property, with the types that its values may have."""
         self.members: dict[str, list[str]] = table["members"]
         """Every enumeration member, with its enumerations."""
         self.successors: dict[str, list[str]] = table["successors"]
+        """Every superseded term, with the terms that replace it."""
         self.identifiers = frozenset(table["identifiers"])
+        """The property `identifier` and its subproperties."""
         self._ancestors: dict[str, frozenset[str]] = {}
 
     def ancestors(self, name: str) -> frozenset[str]:

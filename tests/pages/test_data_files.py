@@ -23,10 +23,7 @@ def read(tmp_path, name, content, **keywords):
 def test_convert_reads_all_that_it_writes(format, tmp_path):
     for url, html in real_pages(every=12):
         page = md2rdf.extract(html, url, mode="clean")
-        try:
-            written = page.serialize(format)
-        except md2rdf.OutputError:
-            continue
+        written = page.serialize(format)
         [again] = read(tmp_path, f"page.{SUFFIX_OF[format]}", written)
         assert fingerprint(triples(again.serialize("nt"))) == fingerprint(triples(page.serialize("nt"))), url
 
