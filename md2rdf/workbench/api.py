@@ -25,8 +25,7 @@ from md2rdf.things.paths import checked_type
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
 from md2rdf.workbench.requests import chosen_format, is_set, page_of
-from md2rdf.workbench.responses import negotiated_response
-from md2rdf.workbench.rows import table_file
+from md2rdf.workbench.responses import negotiated_response, table_file
 from md2rdf.workbench.threads import in_thread
 
 _REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
@@ -46,7 +45,7 @@ async def convert(request: Request) -> Response:
         parts = filter(None, map(format.part, [first, *others]))
         return negotiated_response(format.head + format.between.join(parts) + format.tail, format.media_type)
 
-    return await in_thread(request, "computing", respond)
+    return await in_thread(request, respond)
 
 
 async def validate(request: Request) -> Response:
@@ -65,7 +64,7 @@ async def validate(request: Request) -> Response:
             response.headers["Content-Security-Policy"] = _REPORT_POLICY
         return response
 
-    return await in_thread(request, "computing", respond)
+    return await in_thread(request, respond)
 
 
 async def fix(request: Request) -> Response:
@@ -85,7 +84,7 @@ async def fix(request: Request) -> Response:
         }
         return Response(result.page, headers=headers)
 
-    return await in_thread(request, "computing", partial(page.value, respond))
+    return await in_thread(request, partial(page.value, respond))
 
 
 async def things(request: Request) -> Response:
@@ -102,7 +101,7 @@ async def things(request: Request) -> Response:
         text = "[" + ",\n".join(lines) + "]\n" if name == "json" else "".join(f"{line}\n" for line in lines)
         return negotiated_response(text, _THINGS_TYPES[name])
 
-    return await in_thread(request, "computing", respond)
+    return await in_thread(request, respond)
 
 
 async def table(request: Request) -> Response:
@@ -116,7 +115,7 @@ async def table(request: Request) -> Response:
         with assembled(selection, list(chain.from_iterable(page.values(partial(entries_in, selection))))) as found:
             return table_file(name, found, raw=is_set(request, "raw-csv"), is_download=False)
 
-    return await in_thread(request, "computing", respond)
+    return await in_thread(request, respond)
 
 
 def _checks_of(request: Request) -> Checks:

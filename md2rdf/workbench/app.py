@@ -11,9 +11,9 @@ from starlette.types import ASGIApp
 
 from md2rdf.core.errors import Error, LimitError, QueryError, StoreError, UsageError
 from md2rdf.sparql.errors import QuerySyntaxError, QueryTimeoutError
-from md2rdf.workbench import api, files, queries, sparql, views
+from md2rdf.workbench import api, files, sparql, views
 from md2rdf.workbench.guard import Guard
-from md2rdf.workbench.settings import Settings
+from md2rdf.workbench.requests import ServerSettings
 from md2rdf.workbench.threads import limiters
 
 _STATIC = Path(__file__).with_name("static")
@@ -26,13 +26,13 @@ _MEDIA_TYPES = {
     ".txt": "text/plain",
 }
 _STATUSES = {QueryTimeoutError: 503, StoreError: 503, QueryError: 400, UsageError: 400, LimitError: 413, Error: 422}
-_POSTED = {
+_POST_ROUTES = {
     "/api/convert": api.convert,
     "/api/validate": api.validate,
     "/api/fix": api.fix,
     "/api/things": api.things,
     "/api/table": api.table,
-    # What is under /ui and /static serves the page alone, and may change in any release.
+    # The routes under /ui and /static serve only the workbench's own page, and may change in any release.
     "/ui/decode": files.decode,
     "/ui/encode": files.encode,
     "/ui/fetch": files.fetch,
@@ -40,16 +40,16 @@ _POSTED = {
     "/ui/things": views.things,
     "/ui/table": views.table,
     "/ui/graph": views.graph,
-    "/ui/query": queries.query,
+    "/ui/query": sparql.view_query,
 }
 
 
-def create_app(settings: Settings) -> ASGIApp:
+def create_app(settings: ServerSettings) -> ASGIApp:
     routes = [
         _file_route("/", _STATIC / "index.html"),
         Route("/sparql", sparql.endpoint, methods=["GET", "POST"]),
         Route("/ui/capabilities", views.capabilities),
-        *(Route(path, endpoint, methods=["POST"]) for path, endpoint in _POSTED.items()),
+        *(Route(path, endpoint, methods=["POST"]) for path, endpoint in _POST_ROUTES.items()),
         *(
             _file_route(f"/static/{file.relative_to(_STATIC).as_posix()}", file)
             for file in _STATIC.rglob("*")

@@ -1,4 +1,4 @@
-"""Bytes from a file or a URL become the editor's text, and that text becomes a file like the one that it came from."""
+"""The editor's Open, Fetch and Save: bytes are decoded to text, and text is encoded again as its file was."""
 
 import codecs
 import re
@@ -30,7 +30,7 @@ from md2rdf.workbench.threads import in_thread, until_disconnect
 
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LINE_END = re.compile("\r\n?")
-_SECONDS_BETWEEN_LOOKS = 0.05
+_POLL_SECONDS = 0.05
 _DISALLOWED = (
     "the site's robots.txt disallows it. Paste the page's source instead or, "
     "for a site of your own, start the server so that it ignores robots.txt"
@@ -44,14 +44,14 @@ async def decode(request: Request) -> Response:
         data = bodies.decoded(body, "gzip", limits_of(request)) if name.lower().endswith(".gz") else body
         return _as_text(request, Source(name, data, None, format=format_of_path(name)))
 
-    return await in_thread(request, "computing", respond)
+    return await in_thread(request, respond)
 
 
 async def fetch(request: Request) -> Response:
     settings = settings_of(request)
     if not settings.fetches:
         raise HTTPException(403, "this server fetches no URLs; start it with --allow-fetch")
-    # Someone on another machine is not the user, and may not reach what is private to this one.
+    # A visitor from another machine must not reach addresses that are private to this one.
     target = typed_by_user(request.query_params.get("url", ""))._replace(from_public=not settings.is_local)
     negotiator = Negotiator(limits_of(request))
 
@@ -60,7 +60,7 @@ async def fetch(request: Request) -> Response:
         fetched: Future[Fetched] = Future()
         with closing(fetcher.client):
             in_background(lambda: fetcher.get(target, negotiator.request(target.url)), fetched)
-            while not wait([fetched], _SECONDS_BETWEEN_LOOKS).done:
+            while not wait([fetched], _POLL_SECONDS).done:
                 if stop.is_set():
                     raise ClientDisconnect  # closing the client cuts its connection
         if isinstance(fetched.exception(), DisallowedError):
@@ -72,11 +72,14 @@ async def fetch(request: Request) -> Response:
 
 
 def _as_text(request: Request, source: Source) -> Response:
-    """Data files are decoded as HTML is, so that one in a wrong encoding or with a mistake can be opened and mended."""
+    """The source's text, and what the editor needs to save it again.
+
+    A data file is decoded as leniently as HTML, so that one with a wrong encoding or a mistake can be opened and fixed.
+    """
     encoding = request.query_params.get("encoding") or source.charset
     format = format_of_content(first_characters(source.html), source.format)
     if not encoding and format in DATA_FORMATS and format != "xml":
-        encoding = "utf-8"  # by their standards, whatever markup their strings hold
+        encoding = "utf-8"  # as their standards say, even if a string in the file holds a <meta charset>
     tree = parse(source.html, None, checked_options(format="html", encoding=encoding, limits=limits_of(request))).tree
     text = decoded(source.html, tree.encoding)
     if not text.strip():
@@ -98,7 +101,11 @@ def _as_text(request: Request, source: Source) -> Response:
 
 
 async def encode(request: Request) -> Response:
-    """Text that its old encoding cannot spell becomes UTF-8 with a byte-order mark, which outranks any declaration."""
+    """The editor's text in its file's encoding.
+
+    If that encoding lacks a character, the text is saved as UTF-8 with a byte-order mark, which outranks any
+    declaration.
+    """
     text = (await body_of(request)).decode("utf-8", "replace")
     codec = encoding_named(checked_encoding(request.query_params.get("encoding", "utf-8"))).codec_info
     try:

@@ -1,4 +1,6 @@
-"""Keeps other web sites out, and keeps whatever we send from running or loading anything."""
+"""Middleware that refuses requests from other web sites, and adds the headers that stop a response from loading
+anything.
+"""
 
 import ipaddress
 from urllib.parse import urlsplit
@@ -7,7 +9,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from md2rdf.workbench.settings import Settings
+from md2rdf.workbench.requests import ServerSettings
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -22,7 +24,7 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
         self._app = app
         self._settings = settings
 
@@ -39,7 +41,7 @@ class Guard:
 
     def _refusal(self, headers: Headers, path: str) -> str | None:
         host = headers.get("host", "")
-        if not self._is_ours(host):  # DNS rebinding gives a stranger's name our address
+        if not self._is_ours(host):  # with DNS rebinding, another site's host name resolves to our address
             return "this server does not answer to that Host; name it with --allow-host"
         origin = headers.get("origin")
         from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site") and path != "/"

@@ -32,7 +32,7 @@ _idle: queue.Queue[QueryProcess] = queue.Queue(2)
 
 
 @dataclass(frozen=True)
-class Job:
+class QueryJob:
     query: str
     store: str | None = None
     page: tuple[Source, Options] | None = None
@@ -40,15 +40,15 @@ class Job:
     named_graphs: tuple[str, ...] = ()
 
 
-def answer_in_a_process(job: Job, timeout: float, stop: threading.Event | None = None) -> Result:
+def answer_in_a_process(job: QueryJob, timeout: float, stop: threading.Event | None = None) -> Result:
     """The whole result. Setting `stop` ends the process at once."""
     with streamed_answer(job, timeout, stop) as result:
         return result.collected()
 
 
 @contextmanager
-def streamed_answer(job: Job, timeout: float, stop: threading.Event | None = None) -> Iterator[Result]:
-    """Read all its rows, or leave with an error."""
+def streamed_answer(job: QueryJob, timeout: float, stop: threading.Event | None = None) -> Iterator[Result]:
+    """The result, whose rows stream from the worker. The caller must read them all, or raise."""
     with ExitStack() as stack:
         database = stack.enter_context(folder.reading(Path(job.store))) if job.store else None
         process = stack.enter_context(_borrowed())

@@ -1,22 +1,55 @@
-"""A page's things, and its graph's nodes, as flat lists in which a link is an index. The page draws trees from them."""
+"""A page's things and graph nodes as flat lists, with their places in the editor.
 
+A link between nodes is an index into the list, and the browser draws trees from them.
+"""
+
+import re
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 from md2rdf.core import iris
+from md2rdf.core.spans import Extent, Span
+from md2rdf.html.source import SourceText
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Term
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.things.description import Description
 from md2rdf.things.page import PageThings
 from md2rdf.values.python import text_of
-from md2rdf.workbench.places import Places
 from md2rdf.workbench.responses import shortened
+
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 _MOST_TYPES = 9
 
 
-def things_outline(things: PageThings, places: Places) -> dict[str, Any]:
-    """`roots` has the main thing first, even where it lies inside another."""
+class EditorPlace(TypedDict):
+    start: int
+    end: int
+    line: int
+
+
+class EditorPlaces:
+    """Converts places in a page to what the editor counts: offsets in UTF-16 code units, into the text that it sent."""
+
+    def __init__(self, source: SourceText) -> None:
+        self._source = source
+        self._pairs = [found.start() for found in _TWO_UNITS.finditer(source.text)]
+
+    def of_extent(self, extent: Extent) -> EditorPlace:
+        start, end = (offset + bisect_left(self._pairs, offset) for offset in (extent.start, extent.end))
+        return EditorPlace(start=start, end=end, line=self._source.position(extent.start)[0])
+
+    def of_span(self, span: Span) -> EditorPlace:
+        return self.of_extent(self._source.extent(span))
+
+    def of_value(self, statement: Statement) -> EditorPlace | None:
+        extent = statement.location().extent(self._source)
+        return extent and self.of_extent(extent)
+
+
+def things_outline(things: PageThings, places: EditorPlaces) -> dict[str, Any]:
+    """The data of the Things view. `roots` has the main thing first, even where it lies inside another."""
     numbers = {thing: number for number, thing in enumerate(things.all)}
     main = things.main()
     roots = dict.fromkeys([main, *things.outermost] if main else things.outermost)
@@ -27,7 +60,7 @@ def things_outline(things: PageThings, places: Places) -> dict[str, Any]:
     }
 
 
-def _thing(thing: Description, numbers: Mapping[Description, int], places: Places) -> dict[str, Any]:
+def _thing(thing: Description, numbers: Mapping[Description, int], places: EditorPlaces) -> dict[str, Any]:
     statements = [*thing.statements.get("@type", ()), *(each[0] for each in thing.statements.values())]
     return {
         "id": thing.id,
@@ -39,7 +72,9 @@ def _thing(thing: Description, numbers: Mapping[Description, int], places: Place
     }
 
 
-def _properties(thing: Description, numbers: Mapping[Description, int], places: Places) -> Iterator[dict[str, Any]]:
+def _properties(
+    thing: Description, numbers: Mapping[Description, int], places: EditorPlaces
+) -> Iterator[dict[str, Any]]:
     for name, values in thing.properties.items():
         statements = iter(thing.statements.get(name, ()))
         for value in values:
@@ -48,7 +83,7 @@ def _properties(thing: Description, numbers: Mapping[Description, int], places: 
             yield {"name": _short(name), "place": statement and places.of_value(statement), **shown}
 
 
-def graph_outline(graph: Graph, places: Places) -> list[dict[str, Any]]:
+def graph_outline(graph: Graph, places: EditorPlaces) -> list[dict[str, Any]]:
     numbers: dict[Term, int] = {subject: number for number, subject in enumerate(graph.by_subject)}
     nodes = []
     for subject, properties in graph.by_subject.items():

@@ -1,6 +1,7 @@
-"""What a request asks for: its body, its reading options and its format."""
+"""What a route knows: how the server was started, and the request's body, reading options and format."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from starlette.exceptions import HTTPException
@@ -15,13 +16,28 @@ from md2rdf.running.work import Work
 from md2rdf.sources import bodies
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.source import Failure, Read, Source
-from md2rdf.workbench.settings import Settings
 
 _Value = TypeVar("_Value")
 
 
-def settings_of(request: Request) -> Settings:
-    settings: Settings = request.app.state.settings
+@dataclass(frozen=True)
+class ServerSettings:
+    store: str | None = None
+    is_local: bool = True
+    """Whether only this machine can connect."""
+    host_names: frozenset[str] = frozenset()
+    allow_fetch: bool = False
+    query_timeout: float = 10
+    ignore_robots: bool = False
+    largest_body: int = 16_000_000
+
+    @property
+    def fetches(self) -> bool:
+        return self.is_local or self.allow_fetch
+
+
+def settings_of(request: Request) -> ServerSettings:
+    settings: ServerSettings = request.app.state.settings
     return settings
 
 
@@ -46,18 +62,18 @@ def is_set(request: Request, parameter: str) -> bool:
     return request.query_params.get(parameter) == "true"
 
 
-class Submitted(NamedTuple):
+class PostedPage(NamedTuple):
     """What a request sent, and how it is to be read."""
 
     source: Source
     options: Options
 
     def value(self, task: Callable[[Read], _Value]) -> _Value:
-        """Of the whole body as one page."""
+        """The task's result for the whole body, read as one page."""
         return Work(self.options, task).value(self.source)
 
     def values(self, task: Callable[[Read], _Value]) -> list[_Value]:
-        """One for each page: in a body of quads, each graph is one."""
+        """The task's result for each page in the body. In a body of quads, each graph is a page."""
         work, values = Work(self.options, task), []
         for found in pages_in(self.source, self.options):
             if isinstance(found, Failure):
@@ -66,12 +82,12 @@ class Submitted(NamedTuple):
         return values
 
 
-async def page_of(request: Request, mode: str = "plain") -> Submitted:
+async def page_of(request: Request, mode: str = "plain") -> PostedPage:
     """The body is the page; the query string says how to read it."""
-    return submitted(request, await body_of(request), request.headers.get("content-type"), mode)
+    return posted_page(request, await body_of(request), request.headers.get("content-type"), mode)
 
 
-def submitted(request: Request, body: bytes, content_type: str | None, mode: str) -> Submitted:
+def posted_page(request: Request, body: bytes, content_type: str | None, mode: str) -> PostedPage:
     given = request.query_params
     options = checked_options(
         mode=given.get("mode", mode),
@@ -87,11 +103,11 @@ def submitted(request: Request, body: bytes, content_type: str | None, mode: str
     format = format_of_media_type(bodies.media_type(content_type))
     if format == "html":  # clients send JSON-LD as text/html by habit
         format = format_of_content(first_characters(body), None)
-    return Submitted(Source(base or "page", body, base, bodies.charset(content_type), format=format), options)
+    return PostedPage(Source(base or "page", body, base, bodies.charset(content_type), format=format), options)
 
 
 def negotiated(accept: str | None, offers: Mapping[str, str]) -> str | None:
-    """The offered format that Accept ranks highest; of equals, the one that it lists first, then our first."""
+    """The offered format that the Accept header ranks highest. Ties go to the header's order, then to ours."""
     ranges: list[tuple[str, float]] = []
     for part in (accept or "*/*").lower().split(","):
         kind, *parameters = (each.strip() for each in part.split(";"))

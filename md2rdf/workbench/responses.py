@@ -1,5 +1,7 @@
-"""Responses that several routes give."""
+"""Responses that several routes give: JSON, a negotiated format, and tables as files or previews."""
 
+import codecs
+import io
 from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
@@ -7,9 +9,15 @@ from urllib.parse import quote
 from starlette.responses import Response
 
 from md2rdf.core.jsontext import dumps
+from md2rdf.core.options import check_choice
+from md2rdf.tables.columns import Table, cell_text
+from md2rdf.tables.formats import TABLE_FORMATS
 
 _LONGEST_SHOWN = 500
 _PRINTABLE = "".join(map(chr, range(0x20, 0x7F)))
+
+_MOST_ROWS_SHOWN = 200
+_MOST_CELLS_SHOWN = 4000
 
 
 def json_response(value: Any) -> Response:
@@ -25,3 +33,29 @@ def negotiated_response(content: str | bytes, media_type: str, notes: Sequence[s
 
 def shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + "…"
+
+
+def table_file(format: str, table: Table, *, raw: bool = False, is_download: bool = True) -> Response:
+    """A whole table in a file format. Unless `raw` is set, cells that a spreadsheet would take for formulas are
+    escaped.
+
+    A CSV download starts with the byte-order mark that Excel needs. An answer to a program has none.
+    """
+    check_choice("format", format, TABLE_FORMATS)
+    chosen, file = TABLE_FORMATS[format], io.BytesIO()
+    chosen.check_installed()
+    if is_download and format == "csv":
+        file.write(codecs.BOM_UTF8)
+    write = chosen.write_raw if raw and chosen.write_raw else chosen.write
+    notes = [*table.notes, *write(file, table.columns, table.rows)]
+    return negotiated_response(file.getvalue(), chosen.media_type, notes)
+
+
+def table_preview(table: Table) -> dict[str, Any]:
+    rows, count = list(table.rows), min(_MOST_ROWS_SHOWN, _MOST_CELLS_SHOWN // max(len(table.columns), 1))
+    return {
+        "columns": [column.name for column in table.columns],
+        "rows": [[shortened(cell_text(cell)) for cell in row] for row in rows[:count]],
+        "total": len(rows),
+        "notes": list(table.notes),
+    }

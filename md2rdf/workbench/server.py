@@ -7,12 +7,12 @@ from typing import Self
 
 from md2rdf.core.errors import UsageError, cause, missing_extra
 from md2rdf.sparql.store import Store
-from md2rdf.workbench.settings import Settings
 
 try:
     import uvicorn
 
     from md2rdf.workbench.app import create_app
+    from md2rdf.workbench.requests import ServerSettings
 except ImportError as error:
     raise missing_extra("serve", "md2rdf serve") from error
 
@@ -40,7 +40,7 @@ class Server:
         self.url = f"http://{shown}:{port}/"
         own_names = [host] if bound.is_loopback else [host, socket.gethostname()]
         known = frozenset(name.lower() for name in (*own_names, *names))
-        self.settings = Settings(store, bound.is_loopback, known, allow_fetch, query_timeout, ignore_robots)
+        self.settings = ServerSettings(store, bound.is_loopback, known, allow_fetch, query_timeout, ignore_robots)
 
     def run(self) -> None:
         config = uvicorn.Config(

@@ -1,5 +1,9 @@
-"""The read-only SPARQL 1.1 Protocol endpoint (https://www.w3.org/TR/sparql11-protocol/)."""
+"""The routes that answer queries: the read-only SPARQL 1.1 Protocol endpoint, and the workbench's SPARQL view.
 
+See https://www.w3.org/TR/sparql11-protocol/.
+"""
+
+import json
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -13,10 +17,11 @@ from starlette.responses import Response, StreamingResponse
 
 from md2rdf.core.errors import cause
 from md2rdf.sources.bodies import media_type
-from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, parts
-from md2rdf.workbench.isolation import Job, streamed_answer
-from md2rdf.workbench.requests import body_of, negotiated, settings_of
-from md2rdf.workbench.responses import negotiated_response
+from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, parts, typed_table
+from md2rdf.tables.columns import Table
+from md2rdf.workbench.isolation import QueryJob, answer_in_a_process, streamed_answer
+from md2rdf.workbench.requests import body_of, negotiated, posted_page, settings_of
+from md2rdf.workbench.responses import json_response, negotiated_response, table_file, table_preview
 from md2rdf.workbench.threads import until_disconnect
 
 _READ_ONLY = "updates are refused: this endpoint is read-only"
@@ -37,7 +42,7 @@ async def endpoint(request: Request) -> Response:
     if "update" in parameters:
         raise HTTPException(400, _READ_ONLY)
     graphs = [tuple(parameters.getlist(name)) for name in ("default-graph-uri", "named-graph-uri")]
-    return await _answer(request, Job(_the_query(parameters), settings_of(request).store, None, *graphs))
+    return await _answer(request, QueryJob(_the_query(parameters), settings_of(request).store, None, *graphs))
 
 
 def _the_query(parameters: QueryParams) -> str:
@@ -46,7 +51,7 @@ def _the_query(parameters: QueryParams) -> str:
     return parameters["query"]
 
 
-async def _answer(request: Request, job: Job) -> Response:
+async def _answer(request: Request, job: QueryJob) -> Response:
     """The answer is gathered on disk before it is sent, so that a late failure still gets its status."""
 
     def respond(stop: threading.Event) -> Response:
@@ -74,3 +79,37 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
         file.seek(0)
         while chunk := file.read(_CHUNK):
             yield chunk
+
+
+async def view_query(request: Request) -> Response:
+    """Answers the SPARQL view, with a preview or a file."""
+    job = _view_job(request, await body_of(request))
+
+    def respond(stop: threading.Event) -> Response:
+        result = answer_in_a_process(job, settings_of(request).query_timeout, stop)
+        columns, rows = typed_table(result)
+        table = Table(columns, list(rows), result.notes)
+        if format := request.query_params.get("format"):
+            return table_file(format, table)
+        return json_response({"truth": result.truth, **table_preview(table)})
+
+    return await until_disconnect(request, respond)
+
+
+def _view_job(request: Request, body: bytes) -> QueryJob:
+    """The query that the SPARQL view sent. Its body is JSON, since a query can be too long for a URL.
+
+    It runs over the page in that body or, without one, over the store.
+    """
+    try:
+        given = json.loads(body)
+    except (ValueError, RecursionError):
+        given = None
+    match given:
+        case {"query": str(query), "page": str(page)}:
+            return QueryJob(
+                query, page=posted_page(request, page.encode(errors="replace"), "text/plain; charset=utf-8", "clean")
+            )
+        case {"query": str(query)}:
+            return QueryJob(query, settings_of(request).store)
+    raise HTTPException(400, "send a JSON object with a query")

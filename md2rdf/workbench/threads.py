@@ -1,4 +1,4 @@
-"""Blocking work, kept off the event loop, bounded so that memory is too, and dropped when its client goes away."""
+"""Runs blocking work in threads, off the event loop. Their number is bounded, and so is the memory that they use."""
 
 import asyncio
 import threading
@@ -10,25 +10,29 @@ import anyio.to_thread
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-Kind: TypeAlias = Literal["computing", "waiting"]
+WorkKind: TypeAlias = Literal["computing", "waiting"]
 
-# More threads that compute would only share one interpreter. Queries and fetches wait, so they have their own.
-_THREADS: dict[Kind, int] = {"computing": 2, "waiting": 8}
+# More computing threads would only compete for the interpreter. Queries and fetches mostly wait, so they have a
+# separate, larger limit.
+_THREADS: dict[WorkKind, int] = {"computing": 2, "waiting": 8}
 
 
-def limiters() -> dict[Kind, anyio.CapacityLimiter]:
+def limiters() -> dict[WorkKind, anyio.CapacityLimiter]:
     return {kind: anyio.CapacityLimiter(count) for kind, count in _THREADS.items()}
 
 
-async def in_thread(request: Request, kind: Kind, respond: Callable[[], Response]) -> Response:
-    """For work that cannot be stopped once it has started."""
-    return await until_disconnect(request, lambda stop: respond(), kind)
+async def in_thread(request: Request, respond: Callable[[], Response]) -> Response:
+    """Runs computing work, which cannot be stopped once it has started."""
+    return await until_disconnect(request, lambda stop: respond(), "computing")
 
 
 async def until_disconnect(
-    request: Request, respond: Callable[[threading.Event], Response], kind: Kind = "waiting"
+    request: Request, respond: Callable[[threading.Event], Response], kind: WorkKind = "waiting"
 ) -> Response:
-    """Read the body first. If the client goes away, waiting work never starts, and running work has its event set."""
+    """Runs work in a thread, and watches for the client to disconnect. The request's body must have been read.
+
+    After a disconnect, work that is still queued never starts, and running work has its event set.
+    """
     stop, waiting = threading.Event(), anyio.CancelScope()
 
     async def watch() -> None:

@@ -1,4 +1,4 @@
-"""What each of the page's views shows."""
+"""The routes under /ui, which give the data for each view of the workbench."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -22,29 +22,27 @@ from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import DISCLAIMER, Verdict
-from md2rdf.workbench.outline import graph_outline, things_outline
-from md2rdf.workbench.places import Places
+from md2rdf.workbench.outline import EditorPlaces, graph_outline, things_outline
 from md2rdf.workbench.requests import page_of, settings_of
-from md2rdf.workbench.responses import json_response
-from md2rdf.workbench.rows import table_file, table_preview
+from md2rdf.workbench.responses import json_response, table_file, table_preview
 from md2rdf.workbench.threads import in_thread
 
 
-def _route(view: Callable[[PageRecord, Places], Any]) -> Callable[[Request], Awaitable[Response]]:
+def _route(view: Callable[[PageRecord, EditorPlaces], Any]) -> Callable[[Request], Awaitable[Response]]:
     async def route(request: Request) -> Response:
         page = await page_of(request)
 
         def respond() -> Response:
-            return json_response(page.value(lambda read: view(read.record, Places(read.record.source))))
+            return json_response(page.value(lambda read: view(read.record, EditorPlaces(read.record.source))))
 
-        return await in_thread(request, "computing", respond)
+        return await in_thread(request, respond)
 
     return route
 
 
 @_route
-def inspect(record: PageRecord, places: Places) -> dict[str, Any]:
-    # The verdicts list what is only recommended. Among the findings, it would bury the mistakes.
+def inspect(record: PageRecord, places: EditorPlaces) -> dict[str, Any]:
+    # The verdicts already list missing recommended properties. As findings, they would bury the real mistakes.
     checks = Checks(Validator(RICH_RESULTS), ignores=Ignores.parse([MISSING_RECOMMENDED.code]))
     findings, features, *_ = checks.check(record)
     return {
@@ -63,7 +61,7 @@ def inspect(record: PageRecord, places: Places) -> dict[str, Any]:
     }
 
 
-def _finding(finding: Finding, places: Places) -> dict[str, Any]:
+def _finding(finding: Finding, places: EditorPlaces) -> dict[str, Any]:
     return {
         "code": finding.code,
         "severity": finding.severity,
@@ -78,7 +76,7 @@ def _finding(finding: Finding, places: Places) -> dict[str, Any]:
     }
 
 
-def _verdict(verdict: Verdict, places: Places) -> dict[str, Any]:
+def _verdict(verdict: Verdict, places: EditorPlaces) -> dict[str, Any]:
     return {
         "type": verdict.type,
         "name": verdict.name,
@@ -90,17 +88,17 @@ def _verdict(verdict: Verdict, places: Places) -> dict[str, Any]:
 
 
 @_route
-def things(record: PageRecord, places: Places) -> dict[str, Any]:
+def things(record: PageRecord, places: EditorPlaces) -> dict[str, Any]:
     return things_outline(things_in(record, with_open_graph=True), places)
 
 
 @_route
-def graph(record: PageRecord, places: Places) -> dict[str, Any]:
+def graph(record: PageRecord, places: EditorPlaces) -> dict[str, Any]:
     return {"nodes": graph_outline(record.graph, places)}
 
 
 async def table(request: Request) -> Response:
-    """The rows of the type that was asked for if the page has it, else of its main thing's."""
+    """The Table view: rows of the requested type if the page has it, else of the main thing's type."""
     page, given = await page_of(request, "clean"), request.query_params
 
     def respond(read: Read) -> Response:
@@ -112,11 +110,11 @@ async def table(request: Request) -> Response:
                 return table_file(format, found)
             return json_response({"types": list(types.items()), "type": kind, **table_preview(found)})
 
-    return await in_thread(request, "computing", partial(page.value, respond))
+    return await in_thread(request, partial(page.value, respond))
 
 
 def _types_of(things: PageThings) -> dict[str, int]:
-    """How many rows each has, which are those of its subtypes too. The main thing's types come first."""
+    """The number of things of each type, subtypes included. The main thing's types come first."""
     main = things.main()
     stated = dict.fromkeys(kind for thing in filter(None, [main, *things.all]) for kind in thing.types)
     counts = Counter(kind for thing in things.all for kind in thing.all_types)

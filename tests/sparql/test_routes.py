@@ -10,7 +10,7 @@ import pytest
 import md2rdf
 from md2rdf.pages.options import checked_options
 from md2rdf.sources.source import Source
-from md2rdf.workbench.isolation import Job, answer_in_a_process
+from md2rdf.workbench.isolation import QueryJob, answer_in_a_process
 from tests.support import fingerprint, item, run, script, triples, warc
 
 SHOP = "https://shop.example/"
@@ -126,7 +126,7 @@ def test_the_commands_clean_shards(tmp_path):
 
 def served(query, body, format=None, **keywords):
     page = Source("page", body.encode(), SHOP, format=format), checked_options(mode="clean", **keywords)
-    return answer_in_a_process(Job(query, page=page), 60)
+    return answer_in_a_process(QueryJob(query, page=page), 60)
 
 
 def test_the_server_gives_each_graph_of_its_input_a_name():

@@ -13,7 +13,7 @@ import pytest
 
 import md2rdf
 from md2rdf.workbench import isolation
-from md2rdf.workbench.isolation import Job, answer_in_a_process
+from md2rdf.workbench.isolation import QueryJob, answer_in_a_process
 from tests.support import EXAMPLES, MD2RDF, run, serving, wait_until
 
 EVERYTHING = " ".join(f"?s{number} ?p{number} ?o{number} ." for number in range(9))
@@ -144,22 +144,24 @@ def folder(tmp_path_factory):
 def test_a_servers_query_can_be_cancelled(folder):
     stop = threading.Event()
     with ThreadPoolExecutor() as pool:
-        running = pool.submit(answer_in_a_process, Job(ENDLESS, folder), 600, stop)
+        running = pool.submit(answer_in_a_process, QueryJob(ENDLESS, folder), 600, stop)
         stop.set()
         with pytest.raises(md2rdf.QueryError, match="cancelled"):
             running.result(60)
 
 
 def test_a_process_that_is_used_again_has_forgotten_its_data(folder):
-    answers = [answer_in_a_process(Job("ASK { ?s ?p ?o }", store), 60).truth for store in (folder, None, None, folder)]
+    answers = [
+        answer_in_a_process(QueryJob("ASK { ?s ?p ?o }", store), 60).truth for store in (folder, None, None, folder)
+    ]
     assert answers == [True, False, False, True]
 
 
 def test_a_servers_result_has_a_limit(folder, monkeypatch):
     monkeypatch.setattr(isolation, "_MOST_ROWS", 46)
-    assert len(answer_in_a_process(Job("SELECT * { ?s ?p ?o } LIMIT 46", folder), 60).rows) == 46
+    assert len(answer_in_a_process(QueryJob("SELECT * { ?s ?p ?o } LIMIT 46", folder), 60).rows) == 46
     with pytest.raises(md2rdf.QueryError, match="more than 46 rows"):
-        answer_in_a_process(Job("CONSTRUCT WHERE { ?s ?p ?o }", folder), 60)
+        answer_in_a_process(QueryJob("CONSTRUCT WHERE { ?s ?p ?o }", folder), 60)
 
 
 def test_the_endpoint(folder):

@@ -12,7 +12,7 @@ from starlette.testclient import TestClient
 import md2rdf
 from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.workbench.app import create_app
-from md2rdf.workbench.settings import Settings
+from md2rdf.workbench.requests import ServerSettings
 from tests.site import response
 from tests.support import BASE, SYNTAX_OF, canonical, item, meta, serving, triples
 
@@ -22,7 +22,7 @@ SHOP = item("Product", meta("name", "Desk") + item("Offer", meta("price", "$5.50
 
 @pytest.fixture(scope="module")
 def client():
-    with TestClient(create_app(Settings()), "http://localhost") as client:
+    with TestClient(create_app(ServerSettings()), "http://localhost") as client:
         yield client
 
 

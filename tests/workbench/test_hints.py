@@ -9,7 +9,7 @@ from starlette.testclient import TestClient
 import md2rdf
 from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.workbench.app import create_app
-from md2rdf.workbench.settings import Settings
+from md2rdf.workbench.requests import ServerSettings
 from tests.support import item, meta, script
 
 COMMAND = re.compile(r"(?<![^\s(])--[a-z]|md2rdf (batch|convert|diff|explain|load|query|summary|table|validate)\b")
@@ -17,7 +17,7 @@ COMMAND = re.compile(r"(?<![^\s(])--[a-z]|md2rdf (batch|convert|diff|explain|loa
 
 @pytest.fixture(scope="module")
 def client():
-    with TestClient(create_app(Settings()), "http://localhost") as client:
+    with TestClient(create_app(ServerSettings()), "http://localhost") as client:
         yield client
 
 

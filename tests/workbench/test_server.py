@@ -9,8 +9,8 @@ from starlette.testclient import TestClient
 
 from md2rdf.html.local_files import LocalFile
 from md2rdf.workbench.app import create_app
+from md2rdf.workbench.requests import ServerSettings
 from md2rdf.workbench.server import Server
-from md2rdf.workbench.settings import Settings
 from tests.support import BASE, EXAMPLES, item, meta, run, serving, triples
 
 PRICES = "SELECT ?price { ?offer schema:price ?price } ORDER BY ?price"
@@ -126,6 +126,6 @@ def test_it_binds_to_loopback():
 
 @pytest.mark.parametrize(("allow_fetch", "refusal"), [(False, "--allow-fetch"), (True, "private address")])
 def test_open_to_other_machines_it_fetches_nothing_private(site, allow_fetch, refusal):
-    with TestClient(create_app(Settings(is_local=False, allow_fetch=allow_fetch)), "http://localhost") as client:
+    with TestClient(create_app(ServerSettings(is_local=False, allow_fetch=allow_fetch)), "http://localhost") as client:
         assert refusal in client.post("/ui/fetch", params={"url": site.url}).json()["error"]
     assert site.visits == []

@@ -98,7 +98,7 @@ function startOpening() {
   byId("choose").addEventListener("click", () => byId("file").click());
   byId("file").addEventListener("change", ({ target }) => {
     if (target.files.length) openFile(target.files[0]);
-    target.value = ""; // so that the same file, once mended, can be chosen again
+    target.value = ""; // so that the same file, once fixed, can be chosen again
   });
   document.addEventListener(
     "dragover",
