@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 import md2rdf
 from md2rdf.clean.steps import clean
 from md2rdf.core import iris
+from md2rdf.jsonrepair.parser import JsonParser
+from md2rdf.jsonrepair.strict import with_python_numbers
 from md2rdf.pages.options import checked_options
 from md2rdf.pages.record import PageRecord, parse
-from md2rdf.syntaxes.jsonld.literals import ordinary
-from md2rdf.syntaxes.jsonld.parser import Parser
 from tests import strategies
 from tests.support import BASE, assert_formats_agree, triples
 
@@ -48,8 +48,8 @@ def test_every_finding_points_into_the_page(html, profile):
 
 @given(st.lists(strategies.json_values, max_size=3), st.sampled_from([None, 1]), st.booleans())
 def test_the_repairing_parser_reads_good_json_unchanged(value, indent, ascii_only):
-    parsed = Parser(json.dumps(value, indent=indent, ensure_ascii=ascii_only), md2rdf.Limits()).parse()
-    assert (ordinary(parsed.values), parsed.problems) == ([value], [])
+    parsed = JsonParser(json.dumps(value, indent=indent, ensure_ascii=ascii_only), md2rdf.Limits()).parse()
+    assert (with_python_numbers(parsed.values), parsed.problems) == ([value], [])
 
 
 @given(

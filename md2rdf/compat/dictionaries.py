@@ -7,6 +7,7 @@ from md2rdf.core import iris
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse
 from md2rdf.html.tree import Element, Match
+from md2rdf.jsonrepair.strict import with_python_numbers
 from md2rdf.microdata.items import Item, check_tree_size
 from md2rdf.microdata.reader import read_items
 from md2rdf.pages.options import checked_base, checked_options
@@ -14,7 +15,6 @@ from md2rdf.pages.record import PageRecord, parse
 from md2rdf.rdf.jsonld import expanded_nodes
 from md2rdf.syntaxes import opengraph
 from md2rdf.syntaxes.jsonld.block import blocks
-from md2rdf.syntaxes.jsonld.literals import ordinary
 
 _RESERVED = {"type": "itemprop:type", "id": "itemprop:id"}
 _META = (Match(tag="title"), Match("name", tag="meta"), Match("rel", "canonical", "link"))
@@ -34,7 +34,7 @@ def extract_all(html: bytes | str, base_url: str | None = None) -> dict[str, Any
     for prefix, name, content, _, _ in opengraph.tags(document):
         key = name if prefix in ("og", "twitter") else f"{prefix}:{name}"
         (twitter if prefix == "twitter" else open_graph).setdefault(key, []).append(collapse(content))
-    values = [ordinary(value) for block in blocks(document) for value in block.values(document)]
+    values = [with_python_numbers(value) for block in blocks(document) for value in block.values(document)]
     return {
         "meta": _meta(document),
         "opengraph": _scalars(open_graph),

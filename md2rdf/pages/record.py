@@ -14,7 +14,8 @@ from md2rdf.core.findings import Finding
 from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.limits import WithinRecursionLimit
 from md2rdf.core.options import Options
-from md2rdf.core.rules.jsonld import BROKEN_JSON, EMPTY_BLOCK, REPAIRED_JSON
+from md2rdf.core.rules.json_text import BROKEN_JSON, REPAIRED_JSON
+from md2rdf.core.rules.jsonld import EMPTY_BLOCK
 from md2rdf.core.rules.page import NO_DATA, TRUNCATED_PAGE
 from md2rdf.html.diagnostics import Diagnostic, findings_of
 from md2rdf.html.document import Document

@@ -11,7 +11,7 @@ from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, XSD_BOOLEAN, Literal, Node, Statement, Term
-from md2rdf.syntaxes.jsonld.terms import terms_of
+from md2rdf.syntaxes.jsonld.contexts import terms_of
 from md2rdf.things.merging import merged_view
 from md2rdf.things.names import takes_things
 from md2rdf.things.source_groups import SourceGroups, without_duplicates

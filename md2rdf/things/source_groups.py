@@ -10,9 +10,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
 from md2rdf.core.spans import Position
+from md2rdf.jsonrepair.model import holder_of
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.syntaxes.jsonld.spots import holder_of
 from md2rdf.things.names import current_name
 from md2rdf.values.python import python_value
 

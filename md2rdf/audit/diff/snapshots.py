@@ -10,7 +10,8 @@ from typing import NamedTuple
 from md2rdf.audit.diff.own_urls import ends_with_path, host_of, served_at
 from md2rdf.audit.paths import PagePath, PagePaths
 from md2rdf.core.errors import SourceError
-from md2rdf.core.rules.jsonld import BROKEN_JSON, INVALID_JSON_LD, REMOTE_CONTEXT
+from md2rdf.core.rules.json_text import BROKEN_JSON
+from md2rdf.core.rules.jsonld import INVALID_JSON_LD, REMOTE_CONTEXT
 from md2rdf.pages.page import things_in
 from md2rdf.sources.responses import ResponseRecord
 from md2rdf.sources.source import Read

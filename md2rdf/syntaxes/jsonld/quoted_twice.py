@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import QUOTED_TWICE
 from md2rdf.html.edits import json_string
-from md2rdf.syntaxes.jsonld.problems import Change, Problem
-from md2rdf.syntaxes.jsonld.spots import Path, Spot
+from md2rdf.jsonrepair.model import JsonEdit, JsonPath, JsonProblem, ValueSpan
 from md2rdf.values.numbers import plain_number
 from md2rdf.values.ranges import range_of
 from md2rdf.values.texts import unquoted
@@ -22,13 +21,15 @@ _KEYWORDS = ("@context", "@id", "@type")
 
 class _Quoted(NamedTuple):
     holder: Any
-    """The array or object that it is in, under the last step of its path."""
-    path: tuple[Path, str | int]
+    """The array or object that holds the string, under the last step of its path."""
+    path: tuple[JsonPath, str | int]
     key: str
     inner: str
 
 
-def unquote_values(values: list[Any], spot_at: Callable[[Path], Spot], *, keywords_only: bool) -> list[Problem]:
+def unquote_values(
+    values: list[Any], span_at: Callable[[JsonPath], ValueSpan], *, keywords_only: bool
+) -> list[JsonProblem]:
     """Takes the second pair of quotes off a block's values, in place."""
     quoted = [each for each in _quoted_strings(values) if each.key in _KEYWORDS or not keywords_only]
     if not any(map(_cannot_be_a_quotation, quoted)):
@@ -36,14 +37,14 @@ def unquote_values(values: list[Any], spot_at: Callable[[Path], Spot], *, keywor
     problems = []
     for holder, path, key, inner in quoted:
         holder[path[1]] = inner
-        spot = spot_at(path)
+        span = span_at(path)
         message = f"the value of {quote(key)} is in a second pair of quotes; read without them"
-        problems.append(Problem(QUOTED_TWICE, path, message, (Change(spot.start, spot.end, json_string(inner)),)))
+        problems.append(JsonProblem(QUOTED_TWICE, path, message, (JsonEdit(span.start, span.end, json_string(inner)),)))
     return problems
 
 
 def _quoted_strings(values: list[Any]) -> Iterator[_Quoted]:
-    pending: list[tuple[Any, Path, str]] = [(values, None, "")]
+    pending: list[tuple[Any, JsonPath, str]] = [(values, None, "")]
     while pending:
         holder, path, outer_key = pending.pop()
         for step, value in holder.items() if isinstance(holder, dict) else enumerate(holder):

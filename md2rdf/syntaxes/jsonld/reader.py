@@ -1,16 +1,16 @@
-"""Reads every JSON-LD block. Outside `w3c` mode a bad one costs only itself."""
+"""Reads every JSON-LD block of a page. Outside `w3c` mode, a bad block does not affect the others."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from md2rdf.core.errors import LimitError
-from md2rdf.core.rules.jsonld import BROKEN_JSON
+from md2rdf.core.rules.json_text import BROKEN_JSON
+from md2rdf.jsonrepair.model import JsonPath
 from md2rdf.syntaxes.jsonld import numbered
 from md2rdf.syntaxes.jsonld.block import Block, blocks
 from md2rdf.syntaxes.jsonld.contexts import NeedsProcessorError, with_context_meant
-from md2rdf.syntaxes.jsonld.objects import TooDeepError
-from md2rdf.syntaxes.jsonld.spots import Path
-from md2rdf.syntaxes.jsonld.walker import Walker
+from md2rdf.syntaxes.jsonld.conversion import TooDeepError
+from md2rdf.syntaxes.jsonld.fast_walker import FastWalker
 from md2rdf.syntaxes.sink import Sink
 
 
@@ -36,8 +36,8 @@ def read_block(block: Block, sink: Sink) -> None:
     block.report_problems(document)
 
 
-def _parts(values: list[Any], block: Block, *, strict: bool) -> Iterator[tuple[Any, Path]]:
-    """The members of a top-level array share no context, so each is read alone."""
+def _parts(values: list[Any], block: Block, *, strict: bool) -> Iterator[tuple[Any, JsonPath]]:
+    """The parts to read, with their paths. The members of a top-level array share no context, so each is a part."""
     for number, value in enumerate(values):
         if isinstance(value, list):
             yield from ((each, ((None, number), index)) for index, each in enumerate(value) if each is not None)
@@ -47,17 +47,17 @@ def _parts(values: list[Any], block: Block, *, strict: bool) -> Iterator[tuple[A
             yield value, (None, number)
 
 
-def _read_part(value: Any, path: Path, block: Block, sink: Sink) -> None:
+def _read_part(value: Any, path: JsonPath, block: Block, sink: Sink) -> None:
     document = sink.document
     if not document.strict:
         if isinstance(value, dict) and not value.get("@context"):
             value = with_context_meant(value, path, block)
         statements, diagnostics, problems = len(sink.statements), len(document.diagnostics), len(block.problems)
         try:
-            Walker(sink, block, path).read(value)
+            FastWalker(sink, block, path).read(value)
             return
         except NeedsProcessorError:
             del sink.statements[statements:], document.diagnostics[diagnostics:], block.problems[problems:]
-    from md2rdf.syntaxes.jsonld.expanded import ExpandedWalker
+    from md2rdf.syntaxes.jsonld.expanded_walker import ExpandedWalker
 
     ExpandedWalker(sink, block, path).read(value)

@@ -1,19 +1,19 @@
-"""JSON values that know their paths. Expansion moves and renames them, and they can still be found in the page."""
+"""JSON values that know their paths, so that they can be found in the page after PyLD has moved and renamed them."""
 
 from typing import Any, Self
 
-from md2rdf.syntaxes.jsonld.json_values import Number
-from md2rdf.syntaxes.jsonld.spots import Key, Path
+from md2rdf.jsonrepair.model import JsonPath, PathKey
+from md2rdf.jsonrepair.strict import Number
 
 
-class TracedText(Key):
+class TracedText(PathKey):
     """A string or a key. A key is also the last step of the path to its value."""
 
     is_name = True
-    path: Path
+    path: JsonPath
 
     @classmethod
-    def at(cls, text: str, path: Path) -> Self:
+    def at(cls, text: str, path: JsonPath) -> Self:
         traced = cls(text)
         traced.path = path
         return traced
@@ -27,12 +27,12 @@ class TracedScalar(Number):
     """A number, or a boolean, which cannot be subclassed and which expansion treats as it does a number."""
 
     __slots__ = ("path", "value")
-    path: Path
+    path: JsonPath
     value: Number | bool
 
 
 class TracedObject(dict[str, Any]):
-    def __init__(self, members: Any, path: Path) -> None:
+    def __init__(self, members: Any, path: JsonPath) -> None:
         super().__init__(members)
         self.path = path
 
@@ -41,7 +41,7 @@ class TracedObject(dict[str, Any]):
 
 
 class TracedArray(list[Any]):
-    def __init__(self, members: Any, path: Path) -> None:
+    def __init__(self, members: Any, path: JsonPath) -> None:
         super().__init__(members)
         self.path = path
 
@@ -49,7 +49,7 @@ class TracedArray(list[Any]):
         return self
 
 
-def traced(value: Any, path: Path, *, in_context: bool = False) -> Any:
+def traced(value: Any, path: JsonPath, *, in_context: bool = False) -> Any:
     if isinstance(value, dict):
         node = TracedObject((), path)
         for key, each in value.items():
@@ -61,7 +61,7 @@ def traced(value: Any, path: Path, *, in_context: bool = False) -> Any:
         return TracedArray([traced(each, (path, n), in_context=in_context) for n, each in enumerate(value)], path)
     if isinstance(value, str):
         return TracedText.at(value, path)
-    if value is None or in_context:  # a context's true must be the real one
+    if value is None or in_context:  # PyLD compares a context's booleans by identity
         return value
     scalar = TracedScalar("0")
     scalar.path, scalar.value = path, value
@@ -78,6 +78,6 @@ def untraced(value: Any) -> Any:
     return str(value) if isinstance(value, str) else value
 
 
-def path_of(value: Any, otherwise: Path) -> Path:
-    """What expansion itself made, or took from a supplied context, has no path of its own."""
+def path_of(value: Any, otherwise: JsonPath) -> JsonPath:
+    """The value's path, or `otherwise` for one that expansion made or took from a supplied context."""
     return value.path if isinstance(value, TracedText | TracedScalar | TracedObject | TracedArray) else otherwise

@@ -89,7 +89,7 @@ class DataGraph:
             document, _, fragment = value.partition("#")
             return f"#{fragment}" if fragment and document == self.graph.own_iri else None
         # In a page with no URL, a relative id makes a blank node.
-        keys = block.spot(statement.address).inside
+        keys = block.span_of(statement.address).inside
         spot = keys.get("@id") or keys.get("id")
         written = block.text[spot.start + 1 : spot.end - 1] if spot else ""
         return written if written.startswith(("#", "_:")) else None

@@ -5,8 +5,8 @@ import json
 import pytest
 
 import md2rdf
+from md2rdf.jsonrepair.model import holder_of
 from md2rdf.pages.page import record_of
-from md2rdf.syntaxes.jsonld.spots import holder_of
 from tests.support import BASE, script
 
 SCHEMA = '"https://schema.org"'

@@ -5,20 +5,21 @@ import re
 import sys
 
 from md2rdf.html.source import without_surrogates
-from md2rdf.syntaxes.jsonld.boundaries import Setting, may_end_value
-from md2rdf.syntaxes.jsonld.problems import Change, Problem, repair
+from md2rdf.jsonrepair.boundaries import Slot, may_end_value
+from md2rdf.jsonrepair.model import JsonEdit, JsonProblem, repair
 
 _CLOSERS = {'"': '"', "'": "'", "“": "“”″", "”": "“”″"}
 QUOTES = tuple(_CLOSERS)
 _STOP = {quote: re.compile(rf'[{closers}"\\]|[\x00-\x1f]+') for quote, closers in _CLOSERS.items()}
-# Line breaks may part the items of a list, so they stay. Any other control character is read as a space.
+# Line breaks may separate the items of a list, so they stay. Any other control character is read as a space.
 _CONTROL = re.compile(r"[^\n\r]")
 _JSON_ESCAPE = re.compile(
     r"""\\(?:u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|["\\/bfnrt])"""
 )
 _BYTE_ESCAPES = re.compile(r"(?:\\x[0-9a-fA-F]{2})+")
 _CODE_POINT_ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]{1,6})\}|\\U(00[0-9a-fA-F]{6})")
-# Inside a repaired string, these mean that it has swallowed its neighbours, or is a script's sum of strings.
+# Inside a repaired string, these show that it has run on into the next members, or is JavaScript that joins strings
+# with +.
 _STRUCTURE = re.compile(r"""["']\s*:\s*["'“{\[0-9tfn-]|"\s+"|",\s*"|"\s+\+\s""")
 # In an array, these are more likely two strings that lack a comma or a quote than one with quotes inside.
 _TWO_STRINGS = re.compile(r'""|",\S')
@@ -37,28 +38,28 @@ class StringReader:
         self._quote = text[start]
         self._pieces: list[str] = []
         self._inner_quotes: list[int] = []
-        self._requoting: list[Change] = []
+        self._requoting: list[JsonEdit] = []
         self.end = start + 1
         self.read_in_vain = 0
-        self.problems: list[Problem] = []
+        self.problems: list[JsonProblem] = []
 
-    def read(self, setting: Setting) -> str:
+    def read(self, slot: Slot) -> str:
         try:
-            return self._read(setting)
+            return self._read(slot)
         except UnclearStringError:
             self.read_in_vain = self.end - self._start
-            if not self._inner_quotes or not self._is_sound_up_to(self._inner_quotes[0], setting):
+            if not self._inner_quotes or not self._is_sound_up_to(self._inner_quotes[0], slot):
                 raise
         self._pieces, self._inner_quotes, self._requoting, self.problems = [], [], [], []
         self.end = self._start + 1
-        return self._read(Setting.KEY)
+        return self._read(Slot.KEY)
 
-    def _is_sound_up_to(self, quote: int, setting: Setting) -> bool:
-        """Whether the string ends at its first quote after all, and what is damaged is its neighbour."""
+    def _is_sound_up_to(self, quote: int, slot: Slot) -> bool:
+        """Whether the string ends at its first quote after all, and it is the next member that is damaged."""
         text = self._text
-        return may_end_value(text, quote + 1) or (setting is Setting.ARRAY and text.startswith(",", quote + 1))
+        return may_end_value(text, quote + 1) or (slot is Slot.IN_ARRAY and text.startswith(",", quote + 1))
 
-    def _read(self, setting: Setting) -> str:
+    def _read(self, slot: Slot) -> str:
         text = self._text
         while stop := _STOP[self._quote].search(text, self.end):
             self._pieces.append(text[self.end : stop.start()])
@@ -67,15 +68,13 @@ class StringReader:
                 self._pieces.append(self._escape(at))
             elif stop[0] < " ":
                 self._pieces.append(_CONTROL.sub(" ", stop[0]))
-                change = Change(at, self.end, json.dumps(self._pieces[-1])[1:-1])
-                self.problems.append(
-                    repair("a raw line break or control character in a string must be escaped", change)
-                )
+                edit = JsonEdit(at, self.end, json.dumps(self._pieces[-1])[1:-1])
+                self.problems.append(repair("a raw line break or control character in a string must be escaped", edit))
             elif stop[0] not in _CLOSERS[self._quote]:
                 self._pieces.append('"')
-                self._requoting.append(Change(at, self.end, '\\"'))
-            elif setting.value.match(text, self.end):
-                self._close(at, setting)
+                self._requoting.append(JsonEdit(at, self.end, '\\"'))
+            elif slot.value.match(text, self.end):
+                self._close(at, slot)
                 return "".join(self._pieces)
             else:
                 self._pieces.append(stop[0])
@@ -93,23 +92,23 @@ class StringReader:
         is_first = previous == self._inner_quotes[0]
         return is_first and text.startswith(",", previous + 1) and text[previous:quote].rstrip().endswith(",")
 
-    def _close(self, at: int, setting: Setting) -> None:
+    def _close(self, at: int, slot: Slot) -> None:
         text, inner = self._text, self._inner_quotes
         if inner and (not self._is_prose(inner) or _STRUCTURE.search(text, inner[-1], at)):
             raise UnclearStringError
-        if setting is Setting.ARRAY and any(_TWO_STRINGS.match(text, each, at) for each in inner):
+        if slot is Slot.IN_ARRAY and any(_TWO_STRINGS.match(text, each, at) for each in inner):
             raise UnclearStringError
         if self._quote in "“”" and _STRUCTURE.search(text, self._start, self.end):
             raise UnclearStringError
         if self._quote != '"':
-            opening, closing = Change(self._start, self._start + 1, '"'), Change(at, self.end, '"')
+            opening, closing = JsonEdit(self._start, self._start + 1, '"'), JsonEdit(at, self.end, '"')
             self.problems.append(repair("JSON strings take straight double quotes", opening, *self._requoting, closing))
         elif inner:
-            changes = [Change(each, each + 1, '\\"') for each in inner]
-            self.problems.append(repair("a quote inside a string must be escaped", *changes))
+            edits = [JsonEdit(each, each + 1, '\\"') for each in inner]
+            self.problems.append(repair("a quote inside a string must be escaped", *edits))
 
     def _is_prose(self, quotes: list[int]) -> bool:
-        """Quotes in prose come in pairs, but for inches and apostrophes."""
+        """Whether the quotes inside a string look like prose: they come in pairs, or are inch marks or apostrophes."""
         text = self._text
         return len(quotes) % 2 == 0 or self._quote == "'" or any(text[at - 1].isnumeric() for at in quotes)
 
@@ -118,13 +117,13 @@ class StringReader:
             self.end = found.end()
             return without_surrogates(json.loads(f'"{found[0]}"'))
         meant, self.end = _foreign_escape(self._text, at)
-        change = Change(at, self.end, json.dumps(meant)[1:-1].replace("<", "\\u003c").replace("&", "\\u0026"))
+        edit = JsonEdit(at, self.end, json.dumps(meant)[1:-1].replace("<", "\\u003c").replace("&", "\\u0026"))
         if meant == self._quote == "'":
-            self._requoting.append(change)
+            self._requoting.append(edit)
         else:
-            # A bare apostrophe would end a string whose own single quotes are not yet mended.
-            text = change.text.replace("'", "\\u0027") if self._quote == "'" else change.text
-            self.problems.append(repair("this backslash starts no JSON escape", change._replace(text=text)))
+            # A bare apostrophe would end a string whose own single quotes are not yet fixed.
+            text = edit.text.replace("'", "\\u0027") if self._quote == "'" else edit.text
+            self.problems.append(repair("this backslash starts no JSON escape", edit._replace(text=text)))
         return meant
 
 

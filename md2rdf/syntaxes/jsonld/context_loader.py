@@ -1,4 +1,4 @@
-"""The contexts that one value names: which are loaded from where, and which parts of it lie under one that we lack."""
+"""Loads contexts for PyLD without fetching any, and tracks which parts of a value lack their context."""
 
 import json
 import re
@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from md2rdf.core.iris import relative_to_stand_in
+from md2rdf.jsonrepair.model import JsonPath
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.syntaxes.jsonld.contexts import report_misspelt, report_remote
-from md2rdf.syntaxes.jsonld.spots import Path
-from md2rdf.syntaxes.jsonld.terms import terms_of
+from md2rdf.syntaxes.jsonld.contexts import report_misspelt, report_remote, terms_of
 from md2rdf.syntaxes.jsonld.traced import path_of
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.vocab.context import SCHEMA_HTTP, context_namespace, is_archived, official_context
@@ -20,7 +19,7 @@ from md2rdf.vocab.schemaorg import vocabulary
 _WORD = re.compile(r"[\w-]+")
 
 
-class Scopes:
+class ContextLoader:
     def __init__(self, value: Any, sink: Sink, block: Block) -> None:
         self._value = value
         self._supplied = sink.options.contexts
@@ -28,11 +27,11 @@ class Scopes:
         self._budget = sink.document.budget
         self._urls = sink.document.urls
         self._block = block
-        self._lacking: set[Path] = set()
+        self._lacking: set[JsonPath] = set()
         self._remote: dict[str, None] = {}
         self._reported: set[str] = set()
         self.url_properties: frozenset[str] = frozenset()
-        """Where expansion makes a value object of a string that the fast path would read as a URL."""
+        """The properties whose strings the fast path reads as URLs, but which expansion leaves as text."""
 
     def load(self, url: str, options: object = None) -> dict[str, Any]:
         """A document loader for PyLD."""
@@ -47,8 +46,8 @@ class Scopes:
         copy = json.loads(json.dumps(document))  # PyLD edits what it is given
         return {"contentType": "application/ld+json", "contextUrl": None, "documentUrl": url, "document": copy}
 
-    def address(self, written: str, resolved: str, node: Path) -> str:
-        """The address to load for a context that the node at this path names. Reports one that is amiss."""
+    def address(self, written: str, resolved: str, node: JsonPath) -> str:
+        """The address to load for a context that the node at this path names. A misspelt or remote one is reported."""
         where = path_of(written, node)
         for url in (resolved, written, self._urls.resolve(written)):
             if url and url in self._supplied:
@@ -63,15 +62,15 @@ class Scopes:
             self._lacking.add(node)
         return resolved
 
-    def report_indirect(self, root: Path) -> None:
+    def report_indirect(self, root: JsonPath) -> None:
         """Report the remote contexts that only other contexts name. Any part of the value may lie under them."""
         for url in self._remote:
             if url not in self._reported:
                 report_remote(relative_to_stand_in(url) or url, self._block, (root, "@context"))
                 self._lacking.add(root)
 
-    def origin(self, path: Path) -> Block:
-        """The origin of a statement at this path."""
+    def origin(self, path: JsonPath) -> Block:
+        """The origin of a statement at this path: the block, or its copy for the parts that lack a context."""
         while self._lacking and path:
             if path in self._lacking:
                 return self._without_context

@@ -1,4 +1,4 @@
-"""A mended block is strict JSON with the same graph. Nothing else changes, and a second run has nothing to do."""
+"""A fixed block is strict JSON with the same graph. Nothing else changes, and a second run has nothing to do."""
 
 import html
 import json
@@ -20,7 +20,7 @@ def graph(page, **keywords):
     return fingerprint(triples(md2rdf.extract(page, BASE, **keywords).serialize("nt")))
 
 
-def mended(text):
+def fixed(text):
     page = (BEFORE + text + AFTER).encode()
     result = md2rdf.fix(page, BASE)
     assert graph(result) == graph(page)
@@ -51,7 +51,7 @@ def mended(text):
     ],
 )
 def test_members(members, expected):
-    assert mended(START + members + "}") == START + expected + "}"
+    assert fixed(START + members + "}") == START + expected + "}"
 
 
 @pytest.mark.parametrize(
@@ -74,24 +74,24 @@ def test_members(members, expected):
     ],
 )
 def test_whole_blocks(text, expected):
-    assert mended(text) == expected
+    assert fixed(text) == expected
 
 
 @pytest.mark.parametrize(
     "text", [PARK[:-1], PARK + " and more", "<!--" + PARK.replace("A", "<script></script>") + "-->", '{"a": 1}']
 )
 def test_what_no_edit_would_make_right_is_left(text):
-    assert mended(text) == text
+    assert fixed(text) == text
 
 
-def test_repairs_that_one_edit_to_a_template_would_mend_are_one_finding():
+def test_repairs_that_one_edit_to_a_template_would_fix_are_one_finding():
     reviews = ",".join(f'{{"reviewBody": "a\nb", \'name\': "{number}",}}' for number in range(40))
     page = md2rdf.extract(script(START + f'"review": [{reviews}], "keywords": ["a",]}}'))
     assert [re.findall(r"\d+ times", each.message) for each in page.findings] == [["40 times"]] * 3 + [[]]
     assert all(each.fixable for each in page.findings)
 
 
-def test_a_data_file_is_mended(tmp_path):
+def test_a_data_file_is_fixed(tmp_path):
     (tmp_path / "a.jsonld").write_bytes(b'\xef\xbb\xbf{"@type": "Park",\r\n"name": "A",}\r\n' + PARK.encode())
     run("validate", "--fix", tmp_path / "a.jsonld")
     expected = "\ufeff[" + PARK.replace(', "name', ',\r\n"name') + ",\r\n" + PARK + "]"
@@ -158,7 +158,7 @@ def sloppy_blocks(draw):
 
 @settings(max_examples=60)
 @given(sloppy_blocks())
-def test_any_mix_of_repairs_is_mended_to_strict_json_with_the_same_graph(text):
-    result = mended(text)
+def test_any_mix_of_repairs_is_fixed_to_strict_json_with_the_same_graph(text):
+    result = fixed(text)
     json.loads(result)
     assert codes(md2rdf.extract(BEFORE + result + AFTER, BASE)) == []

@@ -1,4 +1,4 @@
-"""Where a value ends in text that is not JSON, judged by what follows it."""
+"""Finds where a value ends in damaged JSON, by looking at what follows it."""
 
 import re
 from enum import Enum
@@ -22,7 +22,7 @@ starts_key = re.compile(_QUOTED_KEY).match
 
 
 def may_end_value(text: str, offset: int) -> bool:
-    """A value may end here though no sound member follows: the damage is then the next member's."""
+    """Whether a value may end here although no valid member follows, because it is the next member that is damaged."""
     gap = _GAP_AND_COMMA.match(text, offset)
     assert gap
     if gap["comma"] and text.startswith(('"', "'", "\n", "{"), gap.end()):
@@ -30,18 +30,19 @@ def may_end_value(text: str, offset: int) -> bool:
     return templates.tag_at(text, gap.end()) is not None
 
 
-class Setting(Enum):
-    """Where a value stands. The pattern matches what may follow it there."""
+class Slot(Enum):
+    """Where a value stands: as a key, as an object's value, or in an array. The pattern matches what may follow it."""
 
     KEY = re.compile("")
-    OBJECT = re.compile(rf"{_GAP}(?:{_END}|{_QUOTED_KEY}|{_NEXT_MEMBER}|{_SEMICOLON_AND_MEMBER})")
-    ARRAY = re.compile(
+    IN_OBJECT = re.compile(rf"{_GAP}(?:{_END}|{_QUOTED_KEY}|{_NEXT_MEMBER}|{_SEMICOLON_AND_MEMBER})")
+    IN_ARRAY = re.compile(
         rf"""{_GAP}(?:{_END}|{_SEMICOLON_AND_ITEM}|,{_GAP_OR_COMMAS}(?:["'“{{\[]|{_END}|{_NEXT_SCALAR}))"""
         r'|[ \t]*+\n\s*+"'
     )
 
 
-_LANDMARK = re.compile(r"[(){}\[\];]|,[\s,]*+|\s++|&#?\w{1,32};")  # the last hides a reference's semicolon
+# the last keeps a character reference's semicolon from counting
+_LANDMARK = re.compile(r"[(){}\[\];]|,[\s,]*+|\s++|&#?\w{1,32};")
 _CLOSER_OF = {"{": "}", "[": "]", "(": ")"}
 _AFTER_CLOSER = re.compile(rf"""{_GAP}(?:[,;{{\["]|-->|{_END})""")
 _STARTS_MEMBER = re.compile(rf"[}}\]]|{_QUOTED_KEY}")
@@ -49,10 +50,10 @@ _STARTS_COMMENT = re.compile(_COMMENT)
 _COMMA_AND_MEMBER = re.compile(_NEXT_MEMBER)
 
 
-def end_of_damage(text: str, start: int, setting: Setting) -> int:
-    """Where the unreadable value or member that starts here gives way to the next, or to a closing bracket.
+def end_of_damage(text: str, start: int, slot: Slot) -> int:
+    """The offset at which the unreadable value or member at `start` ends, and the next one or a closing bracket begins.
 
-    Its quotes cannot be trusted, so only brackets count: what is inside them is never taken for a neighbour.
+    Its quotes cannot be trusted, so only brackets count: nothing inside them is taken for the next member.
     """
     is_prose = text[start] in "\"'“”"
     awaited: list[str] = []
@@ -68,30 +69,30 @@ def end_of_damage(text: str, start: int, setting: Setting) -> int:
             if _AFTER_CLOSER.match(text, after):
                 return at
         elif char == ",":
-            if setting is Setting.ARRAY or _starts_member(text, at, after, is_prose=is_prose):
+            if slot is Slot.IN_ARRAY or _starts_member(text, at, after, is_prose=is_prose):
                 return at
         elif char == ";":
-            if setting is Setting.OBJECT and not is_prose and Setting.OBJECT.value.match(text, at):
+            if slot is Slot.IN_OBJECT and not is_prose and Slot.IN_OBJECT.value.match(text, at):
                 return at
         elif char.isspace():
-            if setting is not Setting.ARRAY and "\n" in landmark[0] and _STARTS_MEMBER.match(text, after):
+            if slot is not Slot.IN_ARRAY and "\n" in landmark[0] and _STARTS_MEMBER.match(text, after):
                 return at
-            if not is_prose and (_STARTS_COMMENT.match(text, after) or _is_key_after_tag(text, at, after, setting)):
+            if not is_prose and (_STARTS_COMMENT.match(text, after) or _is_key_after_tag(text, at, after, slot)):
                 return at
     return len(text)
 
 
 def _starts_member(text: str, comma: int, after: int, *, is_prose: bool) -> bool:
-    """In prose, a word and a colon are no sign of a key."""
+    """Whether a member starts after this comma. Inside a string, a word and a colon are no evidence of a key."""
     return bool(_STARTS_MEMBER.match(text, after) if is_prose else _COMMA_AND_MEMBER.match(text, comma))
 
 
-def _is_key_after_tag(text: str, space: int, after: int, setting: Setting) -> bool:
-    return setting is not Setting.ARRAY and text[space - 1] in "}>" and bool(_STARTS_MEMBER.match(text, after))
+def _is_key_after_tag(text: str, space: int, after: int, slot: Slot) -> bool:
+    return slot is not Slot.IN_ARRAY and text[space - 1] in "}>" and bool(_STARTS_MEMBER.match(text, after))
 
 
 def closes_an_outer_object(text: str, outer: int, opener: int, closer: int) -> bool:
-    """Whether a brace is indented as the closer of the object around the one that it seems to close."""
+    """Whether the brace at `closer` is indented like the object at `outer`, and not like the inner one at `opener`."""
     before = text[text.rfind("\n", 0, closer) + 1 : closer]
     if before.strip():
         return False

@@ -1,6 +1,7 @@
 """Strict JSON, with each number's digits kept."""
 
 import json
+import math
 import re
 from typing import Any, NoReturn, Self
 
@@ -42,16 +43,27 @@ _FLAWLESS = json.JSONDecoder(
 )
 
 
-def standard(text: str) -> Any:
-    """As the standard reads it: of a repeated key, the last value counts."""
+def parse_standard(text: str) -> Any:
+    """Parses JSON as the standard does: of a repeated key, the last value counts."""
     return _STANDARD.decode(_SURROGATE_ESCAPES.sub(lambda found: found[0] if _is_whole(found[0]) else "\ufffd", text))
 
 
-def flawless(text: str) -> Any:
-    """Raises ValueError for anything that needs a second look, such as a repeated key."""
+def parse_flawless(text: str) -> Any:
+    """Parses JSON that has nothing to report. Raises ValueError otherwise, even for a repeated key."""
     if "\\" in text and _SURROGATE_START.search(text) and not all(map(_is_whole, _SURROGATE_ESCAPES.findall(text))):
         raise ValueError("half of a surrogate pair")
     return _FLAWLESS.decode(text)
+
+
+def with_python_numbers(value: Any) -> Any:
+    """A parsed value with each `Number` as an int or a float."""
+    if isinstance(value, dict):
+        return {key: with_python_numbers(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [with_python_numbers(each) for each in value]
+    if isinstance(value, Number):
+        return json.loads(value.text) if math.isfinite(value) else value.text
+    return value
 
 
 def _is_whole(escapes: str) -> bool:
