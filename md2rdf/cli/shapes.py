@@ -33,7 +33,7 @@ def shapes(profile: str, data_graph: str | None, base: str | None, output: str |
 
         text = portable_shapes()
     else:
-        from md2rdf.validation.shapes_graph import shapes_text
+        from md2rdf.validation.shipped_shapes import shapes_text
 
         text = shapes_text(profile)
     with opened_output(output) as write:

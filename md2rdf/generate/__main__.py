@@ -9,7 +9,7 @@ from pathlib import Path
 from md2rdf import vocab
 from md2rdf.generate.shapes import shapes_text
 from md2rdf.generate.tables import context_table, table_text, vocabulary_table
-from md2rdf.validation.shapes_graph import SHAPES_FOLDER
+from md2rdf.validation.shipped_shapes import SHAPES_FOLDER
 from md2rdf.vocab.schemaorg import Vocabulary
 
 

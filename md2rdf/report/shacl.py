@@ -13,8 +13,8 @@ from md2rdf.core.findings import Finding, details_of
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.report.writer import Writer
-from md2rdf.validation.engine import Result
 from md2rdf.validation.names import CODE, PAGE, SH
+from md2rdf.validation.shacl.results import Result
 
 
 class ShaclWriter(Writer):
@@ -49,7 +49,7 @@ def _properties(finding: Finding, result: Result | None, page: str) -> Iterator[
     yield SH + "sourceConstraintComponent", result.component if result else MD2RDF + "MarkupConstraintComponent"
     if result:
         yield SH + "sourceShape", result.shape if isinstance(result.shape, str) else None
-        yield SH + "resultPath", result.path
+        yield SH + "resultPath", result.predicate
         yield SH + "value", result.value
     yield CODE, Literal(finding.code)
     for name, number in (("line", finding.line), ("column", finding.column)):

@@ -3,6 +3,7 @@
 from md2rdf.rdf.terms import MD2RDF
 
 SH = "http://www.w3.org/ns/shacl#"
+OWL = "http://www.w3.org/2002/07/owl#"
 
 NODE = MD2RDF + "node:"
 PAGE = MD2RDF + "page"

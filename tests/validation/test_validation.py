@@ -7,7 +7,7 @@ import rdflib
 import md2rdf
 from md2rdf.generate.__main__ import generated_files
 from md2rdf.validation.names import SH
-from md2rdf.validation.shapes_graph import shapes_text
+from md2rdf.validation.shipped_shapes import shapes_text
 from md2rdf.vocab.currencies import CURRENCY_CODES
 from md2rdf.vocab.schemaorg import vocabulary
 from tests.support import BASE, EXAMPLES, codes, item, meta, script, shared

@@ -1,4 +1,4 @@
-"""A profile has hundreds of property shapes in a dozen forms, and the syntax of each form is checked once."""
+"""Makes the syntax check of a large shapes file quick: hundreds of property shapes have only a dozen forms."""
 
 from collections.abc import Hashable
 
@@ -12,7 +12,7 @@ _PROSE = frozenset(SH + name for name in ("name", "description", "message", "ord
 
 
 def one_of_each_form(shapes: Graph) -> list[Triple]:
-    """Without the property shapes that differ from an earlier one only in names and prose."""
+    """The triples, without the property shapes that differ from an earlier one only in names and prose."""
     first: dict[Hashable, Node] = {}
     waiting = [
         shape
@@ -49,5 +49,5 @@ def _value_form(shapes: Graph, predicate: str, value: Term, depth: int) -> Hasha
 
 
 def _is_part(shapes: Graph, value: Term) -> bool:
-    """A blank node that only one statement leads to."""
+    """True for a blank node that only one statement leads to."""
     return isinstance(value, int) and len(shapes.by_object[value]) == 1

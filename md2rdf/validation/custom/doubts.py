@@ -7,8 +7,7 @@ from md2rdf.core import iris
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.custom.files import OwnFile
-from md2rdf.validation.custom.shapes import OWL
-from md2rdf.validation.names import SH
+from md2rdf.validation.names import OWL, SH
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.schemaorg.spelling import types_like
 from md2rdf.vocab.context import context_namespace, term_name

@@ -10,24 +10,25 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
 from md2rdf.validation import names
 from md2rdf.validation.custom.doubts import DOUBT
-from md2rdf.validation.custom.paths import path_text
-from md2rdf.validation.custom.places import Places, path_of
-from md2rdf.validation.custom.results import Outcome, OwnResult, Violation
-from md2rdf.validation.custom.shapes import nearest_named
+from md2rdf.validation.custom.places import Places
 from md2rdf.validation.custom.terms import type_name
 from md2rdf.validation.custom.wording import message_for, name_of, wants_a_typed_value
 from md2rdf.validation.rules.context import text_of
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
+from md2rdf.validation.shacl.adapter import Outcome
+from md2rdf.validation.shacl.index import ShapeIndex
+from md2rdf.validation.shacl.paths import path_text
+from md2rdf.validation.shacl.results import Result
 from md2rdf.vocab.context import term_name
 
 _LONGEST_MESSAGE = 400
 
 
-def diagnostics_in(outcome: Outcome, shapes: Graph, data: Graph, *, is_clean: bool) -> Iterator[Diagnostic]:
+def diagnostics_in(outcome: Outcome, shapes: ShapeIndex, data: Graph, *, is_clean: bool) -> Iterator[Diagnostic]:
     places = Places(shapes, data)
-    for violation in outcome.violations:
-        diagnostic = _diagnostic(violation, shapes, data, places, is_clean)
-        yield diagnostic._replace(node=violation.focus, result=_result(violation, diagnostic.message, shapes))
+    for result in outcome.results:
+        diagnostic = _diagnostic(result, shapes, data, places, is_clean)
+        yield diagnostic._replace(node=result.focus, result=_with_named_nodes(result))
     for shape, reason in outcome.failed.items():
         message = f"{name_of(shape, shapes)} could not be run on this page: {reason}"
         yield Diagnostic(CUSTOM_SHAPE, None, message[:_LONGEST_MESSAGE])
@@ -36,18 +37,18 @@ def diagnostics_in(outcome: Outcome, shapes: Graph, data: Graph, *, is_clean: bo
         yield Diagnostic(DOUBT, None, message, property="recursion")
 
 
-def _diagnostic(violation: Violation, shapes: Graph, data: Graph, places: Places, is_clean: bool) -> Diagnostic:
-    statement, is_value = places.blame(violation)
-    path = path_of(violation, shapes)
-    kind = None if isinstance(violation.focus, Literal) else type_name(data, violation.focus)
+def _diagnostic(result: Result, shapes: ShapeIndex, data: Graph, places: Places, is_clean: bool) -> Diagnostic:
+    statement, is_value = places.blame(result)
+    path = result.path
+    kind = None if isinstance(result.focus, Literal) else type_name(data, result.focus)
     name = path_text(path) if path else None
     if statement and is_value and not path:
         kind, name = type_name(data, statement.subject), iris.local_name(statement.predicate)
-    message = message_for(violation, shapes)[:_LONGEST_MESSAGE]
-    needs_types = statement and is_value and not is_clean and _cleaning_would_type(violation, statement, shapes)
-    is_closed = violation.component == names.SH + "ClosedConstraintComponent"
+    message = message_for(result, shapes)[:_LONGEST_MESSAGE]
+    needs_types = statement and is_value and not is_clean and _cleaning_would_type(result, statement, shapes)
+    is_closed = result.parameter == "closed"
     return Diagnostic(
-        replace(CUSTOM_SHAPE, severity=violation.severity),
+        replace(CUSTOM_SHAPE, severity=result.severity),
         statement.location(of_name=is_closed and statement.predicate != RDF_TYPE) if statement else None,
         message,
         type=kind,
@@ -59,31 +60,18 @@ def _diagnostic(violation: Violation, shapes: Graph, data: Graph, places: Places
     )
 
 
-def _cleaning_would_type(violation: Violation, statement: Statement, shapes: Graph) -> bool:
+def _cleaning_would_type(result: Result, statement: Statement, shapes: ShapeIndex) -> bool:
     value = statement.object
     is_untyped = isinstance(value, Literal) and not (value.datatype or "").startswith(XSD)
     starts_like_one = isinstance(value, Literal) and value.text.strip()[:1].isdigit()
     is_schemaorgs = term_name(statement.predicate) is not None
-    return is_untyped and starts_like_one and is_schemaorgs and wants_a_typed_value(violation, shapes)
+    return is_untyped and starts_like_one and is_schemaorgs and wants_a_typed_value(result, shapes)
 
 
-def _result(violation: Violation, message: str, shapes: Graph) -> OwnResult:
-    behind = [nearest_named(shapes, each) for each in (violation.shape, violation.targeting)]
-    if len(inner := {nearest_named(shapes, each.shape) for each in violation.details}) == 1:
-        behind += inner
-    return OwnResult(
-        violation.shape,
-        violation.component,
-        violation.severity,
-        _named(violation.focus),
-        violation.predicate,
-        None if violation.value is None else _named(violation.value),
-        message,
-        behind[0],
-        tuple(dict.fromkeys(filter(None, behind))),
-    )
+def _with_named_nodes(result: Result) -> Result:
+    """Anonymous items get the IRIs that they have in the reports of the built-in profiles."""
+    return result._replace(focus=_named(result.focus), value=None if result.value is None else _named(result.value))
 
 
 def _named(term: Term) -> Term:
-    """As in the reports of the built-in profiles."""
     return f"{names.NODE}{term}" if isinstance(term, int) else term

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from md2rdf.core import iris
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.validation.custom.check_shapes import loaded, sound_triples
+from md2rdf.validation.custom.check_shapes import checked_triples, loaded
 from md2rdf.validation.custom.doubts import doubts_about
 from md2rdf.validation.custom.files import RdfSource as RdfSource
 from md2rdf.validation.custom.files import read_files
@@ -28,7 +28,7 @@ class CustomProfile:
         self.is_empty = not shape_files and not vocabulary_files
         known = vocabularies_in(vocabulary_files)
         self._known = known if alone else known._replace(namespaces=known.namespaces - {SCHEMA})
-        self._triples = sound_triples(shape_files) if shape_files else ()
+        self._triples = checked_triples(shape_files) if shape_files else ()
         self._view = View(Graph.of_triples(self._triples), known.superclasses)
         self._doubts = list(doubts_about(shape_files, vocabulary_files))
 
@@ -45,4 +45,4 @@ class CustomProfile:
         if self._triples:
             shapes, data = loaded(self._triples), self._view.graph(page)
             outcome = shapes.run([*data.triples, *self._view.class_tree(data)], self._view.schemaorg)
-            yield from diagnostics_in(outcome, shapes.shapes, data, is_clean=page.mode == "clean")
+            yield from diagnostics_in(outcome, shapes.index, data, is_clean=page.mode == "clean")

@@ -7,9 +7,9 @@ from functools import cache
 from md2rdf.core.languages import Inherited
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
-from md2rdf.validation.custom.shapes import FIRST, QUERIES
 from md2rdf.validation.names import SH
 from md2rdf.validation.rules.context import PageContext
+from md2rdf.validation.shacl.index import FIRST, QUERIES
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 

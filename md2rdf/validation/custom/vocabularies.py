@@ -9,7 +9,7 @@ from md2rdf.core.errors import UsageError
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, XSD, Literal
 from md2rdf.validation.custom.files import OwnFile
-from md2rdf.validation.custom.shapes import OWL
+from md2rdf.validation.names import OWL
 from md2rdf.vocab.context import SCHEMA, unified
 
 _CLASS_TYPES = frozenset({RDFS + "Class", RDFS + "Datatype", OWL + "Class", OWL + "DeprecatedClass"})

@@ -1,19 +1,17 @@
-"""What to say of a violation."""
+"""The message for a result of a user's shape: the shape's own, or one made from its constraint."""
 
 import re
 
 from md2rdf.core import iris
 from md2rdf.core.findings import counted, quote
-from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import to_rdflib
 from md2rdf.rdf.terms import RDF, XSD, Literal, Term
-from md2rdf.validation.custom.comparisons import BOUNDS, holds
-from md2rdf.validation.custom.graphs import BLANK_LABEL
-from md2rdf.validation.custom.paths import path_at, path_text
-from md2rdf.validation.custom.places import path_of
-from md2rdf.validation.custom.results import Violation
-from md2rdf.validation.custom.shapes import members, nearest_named, parameter, parameters
 from md2rdf.validation.names import SH
+from md2rdf.validation.shacl.corrections import BOUNDS, holds
+from md2rdf.validation.shacl.graphs import BLANK_LABEL
+from md2rdf.validation.shacl.index import LISTING_SHAPES, ShapeIndex
+from md2rdf.validation.shacl.paths import path_text
+from md2rdf.validation.shacl.results import Result
 from md2rdf.vocab.context import term_name
 
 _MOST_LISTED = 6
@@ -29,7 +27,7 @@ _KINDS = {
     SH + "BlankNodeOrLiteral": "a plain value or an item without an id",
     SH + "IRIOrLiteral": "a plain value, a URL or an item with an id",
 }
-# By the constraint's parameter, whose values fill the gap.
+# What each constraint demands, by its parameter. The parameter's values fill the braces.
 _DEMANDS = {
     "class": "be of type {}",
     "datatype": "be a valid {}",
@@ -54,48 +52,47 @@ _DEMANDS = {
     "or": "fit one of {}",
     "xone": "fit just one of {}",
 }
-_LISTS = ("languageIn", "in", "and", "or", "xone")
-_OF_SHAPES = ("node", "not", "and", "or", "xone")
+_LISTS = ("languageIn", "in", *LISTING_SHAPES)
+_OF_SHAPES = ("node", "not", *LISTING_SHAPES)
 
 
-def message_for(violation: Violation, shapes: Graph, depth: int = 0) -> str:
-    path = path_of(violation, shapes)
-    name = path_text(path) if path else ""
-    if violation.message:
-        variables = {"this": violation.focus, "value": violation.value}
-        message = _VARIABLE.sub(lambda found: _text(variables[found[1]]), violation.message)
+def message_for(result: Result, shapes: ShapeIndex, depth: int = 0) -> str:
+    name = path_text(result.path) if result.path else ""
+    if result.message:
+        variables = {"this": result.focus, "value": result.value}
+        message = _VARIABLE.sub(lambda found: _text(variables[found[1]]), result.message)
         message = " ".join(_BLANK.sub("this item", message).split())
-        if _is_unordered(violation, shapes):  # which the shape's author will not have thought of
-            message += f" (the value cannot be compared: it {_kind_of_value(violation.value)})"
-        lacks_name = violation.predicate and not re.search(rf"\b{re.escape(name)}\b", message)
+        if _is_unordered(result, shapes):  # The shape's own message will not allow for this case.
+            message += f" (the value cannot be compared: it {_kind_of_value(result.value)})"
+        lacks_name = result.predicate and not re.search(rf"\b{re.escape(name)}\b", message)
         return f"{name}: {message}" if lacks_name else message
-    message = _complaint(violation, shapes)
-    if violation.details and depth < _DEEPEST:
-        message += f" ({_listed(sorted({message_for(each, shapes, depth + 1) for each in violation.details}), '; ')})"
+    message = _complaint(result, shapes)
+    if result.details and depth < _DEEPEST:
+        message += f" ({_listed(sorted({message_for(each, shapes, depth + 1) for each in result.details}), '; ')})"
     return f"{name}: {message}" if name else message
 
 
-def _complaint(violation: Violation, shapes: Graph) -> str:
-    shape, value = violation.shape, violation.value
-    name = _parameter_name(violation)
-    if name.endswith("Count") and isinstance(count := parameter(shapes, shape, name), Literal):
+def _complaint(result: Result, shapes: ShapeIndex) -> str:
+    shape, value = result.shape, result.value
+    name = result.parameter
+    if name.endswith("Count") and isinstance(count := shapes.parameter(shape, name), Literal):
         return _wrong_count(name, int(count.text), shape, shapes)
     if name == "closed":
         return f"{name_of(shape, shapes)} does not allow this property"
     if name == "uniqueLang":
         return "two values have the same language"
     subject = "this item" if value is None or isinstance(value, int) else shown(value)
-    if name not in _DEMANDS or not violation.component.startswith(SH):
+    if name not in _DEMANDS or not result.component.startswith(SH):
         return f"{subject} breaks {name_of(shape, shapes) if name == 'sPARQL' else name}"
-    if name == "in" and not list(members(shapes, parameter(shapes, shape, name))):
+    if name == "in" and not shapes.listed(shape, name):
         return f"{subject} is not allowed"
     demand = f"must {_demand(name, shape, shapes, 0)}"
-    return demand if name == "hasValue" else f"{subject} {demand}{_why_not(violation, shapes)}"
+    return demand if name == "hasValue" else f"{subject} {demand}{_why_not(result, shapes)}"
 
 
-def _wrong_count(name: str, count: int, shape: Term, shapes: Graph) -> str:
+def _wrong_count(name: str, count: int, shape: Term, shapes: ShapeIndex) -> str:
     values = counted(count, "value")
-    if (fitting := parameter(shapes, shape, "qualifiedValueShape")) is not None and name.startswith("qualified"):
+    if (fitting := shapes.parameter(shape, "qualifiedValueShape")) is not None and name.startswith("qualified"):
         values += f" fitting {_summary(fitting, shapes, 0)}"
     elif (name, count) == ("minCount", 1):
         return "is required"
@@ -104,32 +101,27 @@ def _wrong_count(name: str, count: int, shape: Term, shapes: Graph) -> str:
     return f"needs at least {values}" if name.lower().endswith("mincount") else f"may have at most {values}"
 
 
-def _parameter_name(violation: Violation) -> str:
-    component = iris.local_name(violation.component).removesuffix("ConstraintComponent")
-    return component[:1].lower() + component[1:]
-
-
-def _why_not(violation: Violation, shapes: Graph) -> str:
+def _why_not(result: Result, shapes: ShapeIndex) -> str:
     """A value that looks right may be of another datatype."""
-    name, value = _parameter_name(violation), violation.value
+    name, value = result.parameter, result.value
     if not isinstance(value, Literal):
         return ""
-    given = parameter(shapes, violation.shape, name)
+    given = shapes.parameter(result.shape, name)
     is_other_datatype = name == "datatype" and value.datatype != given
-    wants_an_iri = name == "in" and all(isinstance(each, str) for each in members(shapes, given))
+    wants_an_iri = name == "in" and all(isinstance(each, str) for each in shapes.members(given))
     is_of_another_kind = is_other_datatype or wants_an_iri or name in ("nodeKind", "class")
-    return f", but it {_kind_of_value(value)}" if is_of_another_kind or _is_unordered(violation, shapes) else ""
+    return f", but it {_kind_of_value(value)}" if is_of_another_kind or _is_unordered(result, shapes) else ""
 
 
-def wants_a_typed_value(violation: Violation, shapes: Graph) -> bool:
-    if _parameter_name(violation) == "datatype":
-        return parameter(shapes, violation.shape, "datatype") not in (XSD + "string", RDF + "langString")
-    return _is_unordered(violation, shapes)
+def wants_a_typed_value(result: Result, shapes: ShapeIndex) -> bool:
+    if result.parameter == "datatype":
+        return shapes.parameter(result.shape, "datatype") not in (XSD + "string", RDF + "langString")
+    return _is_unordered(result, shapes)
 
 
-def _is_unordered(violation: Violation, shapes: Graph) -> bool:
-    name, value = _parameter_name(violation), violation.value
-    bound = parameter(shapes, violation.shape, name)
+def _is_unordered(result: Result, shapes: ShapeIndex) -> bool:
+    name, value = result.parameter, result.value
+    bound = shapes.parameter(result.shape, name)
     if name not in BOUNDS or bound is None or not isinstance(value, Literal):
         return False
     return holds(BOUNDS[name], to_rdflib(value, ""), to_rdflib(bound, "")) is None
@@ -143,10 +135,8 @@ def _kind_of_value(value: Term | None) -> str:
     return kind
 
 
-def _demand(name: str, shape: Term, shapes: Graph, depth: int) -> str:
-    given = parameters(shapes, shape, name)
-    if name in _LISTS:
-        given = [member for each in given for member in members(shapes, each)]
+def _demand(name: str, shape: Term, shapes: ShapeIndex, depth: int) -> str:
+    given = shapes.listed(shape, name) if name in _LISTS else shapes.parameters(shape, name)
     if name in _OF_SHAPES:
         texts = [_summary(each, shapes, depth) for each in given]
     else:
@@ -155,21 +145,21 @@ def _demand(name: str, shape: Term, shapes: Graph, depth: int) -> str:
     return _DEMANDS[name].format(_listed(texts, ", " if name in _LISTS else " and "))
 
 
-def _summary(shape: Term, shapes: Graph, depth: int) -> str:
+def _summary(shape: Term, shapes: ShapeIndex, depth: int) -> str:
     if isinstance(shape, str):
         return iris.local_name(shape)
     if depth >= _DEEPEST:
         return "[…]"
-    parts = [_demand(name, shape, shapes, depth + 1) for name in _DEMANDS if parameters(shapes, shape, name)]
-    parts += [_summary(each, shapes, depth + 1).strip("[]") for each in parameters(shapes, shape, "property")]
-    if (path := parameter(shapes, shape, "path")) is not None:
-        name = path_text(path_at(shapes, path))
-        parts = [f"have {name}", *parts] if parameters(shapes, shape, "minCount") else [f"for {name}", *parts]
+    parts = [_demand(name, shape, shapes, depth + 1) for name in _DEMANDS if shapes.parameters(shape, name)]
+    parts += [_summary(each, shapes, depth + 1).strip("[]") for each in shapes.parameters(shape, "property")]
+    if shape in shapes.paths:
+        name = path_text(shapes.paths[shape])
+        parts = [f"have {name}", *parts] if shapes.parameters(shape, "minCount") else [f"for {name}", *parts]
     return f"[{', '.join(part.removeprefix('be ') for part in parts)}]"
 
 
-def name_of(shape: Term, shapes: Graph) -> str:
-    owner = nearest_named(shapes, shape)
+def name_of(shape: Term, shapes: ShapeIndex) -> str:
+    owner = shapes.nearest_named(shape)
     return f"the shape {iris.local_name(owner)}" if owner else "a shape"
 
 

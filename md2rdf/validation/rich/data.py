@@ -1,7 +1,5 @@
 """The data graph that the rich-results shapes are written for. Its filters are worked out as paths reach them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from md2rdf.html.source import SourceText
@@ -12,11 +10,10 @@ from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.rich.facts import add_facts
 from md2rdf.validation.rich.mentions import mark_presented
 from md2rdf.validation.rich.names import HAS, NO, NOT, SHARED, WHEN
-from md2rdf.validation.rich.paths import Step, Values
-from md2rdf.validation.rich.questions import Constraint
 from md2rdf.validation.rich.reading import NO_VALUES, Reading
-from md2rdf.validation.rich.shapes import condition
-from md2rdf.validation.rich.turtle import shapes_graph
+from md2rdf.validation.rich.shapes import condition, rich_shapes
+from md2rdf.validation.shacl.cache import CachedShape, Validation
+from md2rdf.validation.shacl.paths import Step, Values
 
 _DERIVED = (HAS, NO, NOT, SHARED, WHEN)
 
@@ -26,7 +23,7 @@ class DataGraph(Reading):
         super().__init__(graph)
         mark_presented(self)
         add_facts(self, source)
-        self._answers: defaultdict[Constraint, dict[Term, bool]] = defaultdict(dict)
+        self.validation = Validation(self.follow)
 
     def follow(self, node: Term, step: Step) -> Values:
         if step.is_inverse:
@@ -38,23 +35,12 @@ class DataGraph(Reading):
             return NO_VALUES
         return self._derived(node, step.predicate)
 
-    def ask_about(self, nodes: Iterable[Term], constraint: Constraint) -> Mapping[Term, bool]:
-        """Many at once is quicker. A thing that many others share is looked at once."""
-        known = self._answers[constraint]
-        if new := {node: None for node in nodes if node not in known}:
-            known.update(constraint.answers(new, self.follow))
-        return known
-
-    def meets(self, node: Term, constraints: Iterable[Constraint]) -> bool:
-        for constraint in constraints:
-            known = self._answers[constraint]
-            if not (known[node] if node in known else self.ask_about([node], constraint)[node]):
-                return False
-        return True
+    def conforms(self, node: Term, shape: CachedShape) -> bool:
+        return self.validation.conformance(shape, [node])[node]
 
     def triples(self) -> list[Triple]:
         """All of it, as another SHACL engine needs it."""
-        used = {value for _, _, value in shapes_graph().triples if isinstance(value, str)}
+        used = {value for _, _, value in rich_shapes().triples if isinstance(value, str)}
         derived = sorted(predicate for predicate in used if predicate.startswith(_DERIVED))
         marker: Triple = (PAGE, PREPARED_FOR, Literal(RICH_RESULTS))
         return [marker] + [
@@ -69,7 +55,7 @@ class DataGraph(Reading):
         if predicate.startswith(SHARED):
             return self.values(node, name) or self._of_group(node, name)
         if predicate.startswith(WHEN):
-            passes = self.meets(node, [condition(predicate)])
+            passes = self.conforms(node, condition(predicate))
         elif predicate.startswith(HAS):
             passes = bool(self.values(node, name))
         elif predicate.startswith(NO):

@@ -23,3 +23,6 @@ NEEDS = MD2RDF + "needs"
 FORM = MD2RDF + "form"
 BLAMES = MD2RDF + "blames"
 DISQUALIFIES = MD2RDF + "disqualifies"
+
+USABLE_VALUE = MD2RDF + "UsableValueConstraintComponent"
+"""In a result: the shapes pass a required value, but another rule has found it to be a placeholder or unreadable."""

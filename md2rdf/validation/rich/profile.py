@@ -7,11 +7,11 @@ from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.rich.data import DataGraph
-from md2rdf.validation.rich.failures import Failure, Flaw
-from md2rdf.validation.rich.shapes import PropertyShape
+from md2rdf.validation.rich.shapes import property_shape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.rich_results import FeatureDiagnostics, Subject
+from md2rdf.validation.shacl.results import Result
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 
@@ -32,8 +32,8 @@ def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[
     wording = FeatureDiagnostics(data, page.source)
     lost = _lost_without_repairs(page, failed, unusable)
     verdicts: dict[str, list[Verdict]] = {}
-    for (feature, thing), failures in failed.items():
-        verdict = _verdict(thing, failures, lost.get((feature, thing)), data, wording, page.source)
+    for (feature, thing), results in failed.items():
+        verdict = _verdict(thing, results, lost.get((feature, thing)), data, wording, page.source)
         verdicts.setdefault(feature, []).append(verdict)
     features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
     return features, list(wording.of(failed, others))
@@ -41,7 +41,7 @@ def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[
 
 def _verdict(
     thing: Term,
-    failures: list[Failure],
+    results: list[Result],
     lost: str | None,
     data: DataGraph,
     wording: FeatureDiagnostics,
@@ -49,11 +49,12 @@ def _verdict(
 ) -> Verdict:
     required = {lost} if lost else set()
     recommended = set()
-    for failure in failures:
-        if failure.shape.disqualifies:
-            required.add(_on(failure.need, wording.subject(failure.focus)))
-        elif failure.flaw is Flaw.TOO_FEW:
-            recommended.add(_on(failure.need, wording.subject(failure.focus)))
+    for result in results:
+        shape = property_shape(result.shape)
+        if shape.disqualifies:
+            required.add(_on(shape.need(result), wording.subject(result.focus)))
+        elif result.value is None:
+            recommended.add(_on(shape.need(result), wording.subject(result.focus)))
     subject = wording.subject(thing)
     position = subject.location and subject.location.position()
     extent = subject.location.extent(source) if subject.location and source else None
@@ -80,7 +81,7 @@ def _name(thing: Term, data: DataGraph) -> str | None:
 
 
 def _lost_without_repairs(
-    page: PageContext, failed: Mapping[tuple[str, Term], list[Failure]], unusable: frozenset[Statement]
+    page: PageContext, failed: Mapping[tuple[str, Term], list[Result]], unusable: frozenset[Statement]
 ) -> dict[tuple[str, Term], str]:
     """What each thing lacks that a search engine would not find, or find more wrong with, since it repairs nothing."""
     repairs = [_repair_needed(statement) for statement in page.graph.statements]
@@ -94,13 +95,13 @@ def _lost_without_repairs(
     any_repair = next(iter(by_thing.values()))
     return {
         (feature, thing): by_thing.get(thing, any_repair)
-        for (feature, thing), failures in failed.items()
-        if (feature, thing) not in found or not _decisive(found[feature, thing]) <= _decisive(failures)
+        for (feature, thing), results in failed.items()
+        if (feature, thing) not in found or not _decisive(found[feature, thing]) <= _decisive(results)
     }
 
 
-def _decisive(failures: list[Failure]) -> set[tuple[PropertyShape, Term]]:
-    return {(failure.shape, failure.focus) for failure in failures if failure.shape.disqualifies}
+def _decisive(results: list[Result]) -> set[tuple[Term, Term]]:
+    return {(result.shape, result.focus) for result in results if property_shape(result.shape).disqualifies}
 
 
 def _repair_needed(statement: Statement) -> str | None:

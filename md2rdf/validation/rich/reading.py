@@ -10,7 +10,7 @@ from md2rdf.core import iris
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD_DECIMAL, Literal, Node, Statement, Term
 from md2rdf.validation.rich.names import IS, KIND, READ, THING, UNTYPED
-from md2rdf.validation.rich.paths import Values
+from md2rdf.validation.shacl.paths import Values
 from md2rdf.vocab.context import SCHEMA, term_name
 from md2rdf.vocab.schemaorg import vocabulary
 

@@ -1,59 +1,91 @@
-"""The rich-results shapes, taken apart into the ways to a thing's parts and the constraints on each."""
+"""The rich-results shapes, with what their annotations say about wording a result."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 
-from md2rdf.rdf.terms import Literal, Term
+from md2rdf.rdf.terms import MD2RDF, Literal, Term
 from md2rdf.validation.names import SH
+from md2rdf.validation.profiles import RICH_RESULTS_FILES
 from md2rdf.validation.rich import names
-from md2rdf.validation.rich.questions import PAIRS, Constraint, parameters_of
-from md2rdf.validation.rich.turtle import path_at, shapes_graph
+from md2rdf.validation.shacl.cache import COMPARING, CachedShape, cached_shape
+from md2rdf.validation.shacl.index import ShapeIndex
+from md2rdf.validation.shacl.paths import Alternatives, Chain, Path, Repeat
+from md2rdf.validation.shacl.results import Result
+from md2rdf.validation.shipped_shapes import index_of
 from md2rdf.vocab.context import SCHEMA
 
-MIN_COUNT, MAX_COUNT = SH + "minCount", SH + "maxCount"
-_NODE, _PATH, _PROPERTY, _TARGET = SH + "node", SH + "path", SH + "property", SH + "targetSubjectsOf"
-_QUALIFIED, _QUALIFIED_MIN_COUNT = SH + "qualifiedValueShape", SH + "qualifiedMinCount"
-_NOT_ON_EACH_VALUE = {_PATH, _PROPERTY, _TARGET, MIN_COUNT, MAX_COUNT, _QUALIFIED, _QUALIFIED_MIN_COUNT, *PAIRS}
+_NOT_ON_EACH_VALUE = {"minCount", "maxCount", "qualifiedValueShape", "qualifiedMinCount", *COMPARING}
+
+
+@cache
+def rich_shapes() -> ShapeIndex:
+    return index_of(RICH_RESULTS_FILES, f"{MD2RDF}rich:shape:")
 
 
 class PropertyShape:
-    """SHACL's constraints do not depend on each other, so each sort can be asked about by itself."""
-
     def __init__(self, iri: Term) -> None:
-        graph, parameters = shapes_graph(), parameters_of(iri)
-        given = dict(parameters)
+        index = rich_shapes()
         self.iri = iri
-        self.path = path_at(given[_PATH])
-        self.is_required = graph.value(iri, SH + "severity") is None
-        self.disqualifies = self.is_required or graph.text(iri, names.DISQUALIFIES) == "true"
-        self.needs = graph.text(iri, names.NEEDS)
-        self.subject = " or ".join(dict.fromkeys(self.path.names()))
-        """What the path leads to, in words."""
-        self.blamed = graph.text(iri, names.BLAMES)
-        self.properties = [each.rpartition(".")[2] for each in self.path.names()]
-        self.property = self.blamed or next(iter(self.properties), None)
+        self.path = index.paths[iri]
+        self.shacl = cached_shape(index, iri)
+        self.is_required = self.shacl.severity == "error"
+        self.disqualifies = self.is_required or index.text(iri, names.DISQUALIFIES) == "true"
+        self.checks_each_value = not _NOT_ON_EACH_VALUE.issuperset(self.shacl.constraints)
+        self.min_count = int(index.text(iri, SH + "minCount") or index.text(iri, SH + "qualifiedMinCount") or 0)
+        self.max_count = int(most) if (most := index.text(iri, SH + "maxCount")) else None
+        self.qualified = next((condition(each) for each in index.parameters(iri, "qualifiedValueShape")), None)
+        """Only the values that conform to this count towards `min_count`."""
 
-        self.min_count = int(graph.text(iri, MIN_COUNT) or graph.text(iri, _QUALIFIED_MIN_COUNT) or 0)
-        self.max_count = int(most) if (most := graph.text(iri, MAX_COUNT)) else None
-        self.counted = _constraints(parameters_of(given[_QUALIFIED])) if _QUALIFIED in given else []
-        """Only the values that meet these count towards `min_count`."""
-        self.on_each_value = _constraints([each for each in parameters if each[0] not in _NOT_ON_EACH_VALUE])
-        pairs = tuple(each for each in parameters if each[0] in PAIRS)
-        self.comparison = _constraint(((_PATH, given[_PATH]), *pairs)) if pairs else None
-        of_values = [iri, *(given[name] for name in (_NODE, _QUALIFIED) if name in given)]
-        self.choices = [choice for shape in of_values for choice in _listed(shape)]
-        forms = (form for shape in of_values if (form := graph.text(shape, names.FORM)))
+        self.needs = index.text(iri, names.NEEDS)
+        self.subject = " or ".join(dict.fromkeys(_path_names(self.path)))
+        """What the path leads to, in words."""
+        self.blamed = index.text(iri, names.BLAMES)
+        self.properties = [each.rpartition(".")[2] for each in _path_names(self.path)]
+        self.property = self.blamed or next(iter(self.properties), None)
+        of_values = [iri, *index.parameters(iri, "node")[:1], *index.parameters(iri, "qualifiedValueShape")]
+        self.choices = [choice for shape in of_values for choice in index.listed(shape, "in")]
+        forms = (form for shape in of_values if (form := index.text(shape, names.FORM)))
         self.form = next(forms, None) or _one_of(self.choices)
         """What a usable value is like, in words that follow the property's name."""
 
     @cached_property
     def parts(self) -> list["PropertyShape"]:
         """The shapes that each value must meet in its turn."""
-        return list(map(_property_shape, shapes_graph().values(self.iri, _PROPERTY)))
+        return list(map(property_shape, rich_shapes().parameters(self.iri, "property")))
+
+    def need(self, result: Result) -> str:
+        """What the result's focus node lacks, in words that follow "needs"."""
+        if result.value is None:
+            return self.needs or self.subject
+        if result.component == names.USABLE_VALUE:
+            return f"a usable {self.property_at_fault(result)}"
+        if result.parameter == "maxCount" and self.max_count and not self.needs:
+            return f"{'just one' if self.max_count == 1 else f'at most {self.max_count} of'} {self.subject}"
+        return f"{self.property_at_fault(result)} {self.form}" if self.form else self.needs or self.subject
+
+    def property_at_fault(self, result: Result) -> str | None:
+        """Of several properties that would do, the one that gave the result's value, or else the first."""
+        if result.statement is None or self.blamed:
+            return self.property
+        name = result.statement.predicate.rpartition("/")[2]
+        return name if name in self.properties else self.property
 
 
-def _listed(shape: Term) -> list[Term]:
-    graph = shapes_graph()
-    return [each for head in graph.values(shape, SH + "in") for each in graph.members(head)]
+property_shape = cache(PropertyShape)
+
+
+def _path_names(path: Path) -> Iterator[str]:
+    """Each way along a path, such as `offers.price`. Filters and inverse steps are left out."""
+    if isinstance(path, Repeat):
+        yield from _path_names(path.part)
+    elif isinstance(path, Alternatives):
+        for part in path.parts:
+            yield from _path_names(part)
+    elif isinstance(path, Chain):
+        if steps := [name for part in path.parts if (name := next(_path_names(part), None))]:
+            yield ".".join(steps)
+    elif not path.is_inverse and path.predicate.startswith((names.READ, names.SHARED)):
+        yield path.predicate.rpartition(":")[2]
 
 
 def _one_of(terms: list[Term]) -> str:
@@ -61,27 +93,15 @@ def _one_of(terms: list[Term]) -> str:
     return "as " + " or ".join(filter(None, (", ".join(words[:-1]), words[-1]))) if words else ""
 
 
-_property_shape = cache(PropertyShape)
-_constraint = cache(Constraint)
-
-
-def _constraints(parameters: list[tuple[str, Term]]) -> list[Constraint]:
-    """What sh:node names is a constraint of its own, whose answers serve every shape that names it."""
-    named = [each for name, shape in parameters if name == _NODE for each in _constraints(parameters_of(shape))]
-    own = tuple(each for each in parameters if each[0] != _NODE)
-    return [*named, _constraint(own)] if own else named
-
-
-@cache
-def condition(iri: str) -> Constraint:
-    """The shape that a `when:` filter is named after."""
-    return _constraint(tuple(parameters_of(iri)))
+def condition(iri: Term) -> CachedShape:
+    """A shape that a node conforms to or not, such as the one that a `when:` filter is named after."""
+    return cached_shape(rich_shapes(), iri)
 
 
 @cache
 def _features() -> dict[Term, str]:
-    triples = shapes_graph().triples
-    return {shape: name.text for shape, link, name in triples if link == names.FEATURE and isinstance(name, Literal)}
+    index = rich_shapes()
+    return {shape: name for shape in index.paths if (name := index.text(shape, names.FEATURE))}
 
 
 def feature_names() -> list[str]:
@@ -91,13 +111,10 @@ def feature_names() -> list[str]:
 @cache
 def targets() -> dict[Term, list[Term]]:
     """The features' shapes, by the predicate that their targets have."""
-    by_predicate: dict[Term, list[Term]] = {}
-    for shape in _features():
-        for predicate in shapes_graph().values(shape, _TARGET):
-            by_predicate.setdefault(predicate, []).append(shape)
-    return by_predicate
+    by_target = rich_shapes().by_target
+    return {predicate: list(by_target[kind, predicate]) for kind, predicate in by_target if kind == "targetSubjectsOf"}
 
 
 def feature(iri: Term) -> tuple[str, PropertyShape]:
     """A feature's name and shape. The shape's path leads from a target to the things that get a verdict."""
-    return _features()[iri], _property_shape(iri)
+    return _features()[iri], property_shape(iri)

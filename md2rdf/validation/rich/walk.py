@@ -1,100 +1,91 @@
-"""Follows each feature's shapes from a thing to its parts, and gathers what pyshacl faults."""
+"""Follows each feature's shapes from a thing to its parts, and gathers their results.
+
+SHACL gives no value with some results, such as those of sh:maxCount. Here each result has the value that a finding
+should point at, so one without a value always means that something is missing.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from md2rdf.rdf.terms import Statement, Term
 from md2rdf.validation.rich.data import DataGraph
-from md2rdf.validation.rich.failures import Failure, Flaw
-from md2rdf.validation.rich.paths import Values
-from md2rdf.validation.rich.questions import count_passes
-from md2rdf.validation.rich.shapes import MAX_COUNT, MIN_COUNT, PropertyShape, feature, targets
+from md2rdf.validation.rich.names import USABLE_VALUE
+from md2rdf.validation.rich.shapes import PropertyShape, feature, targets
+from md2rdf.validation.shacl.cache import COMPARING
+from md2rdf.validation.shacl.paths import Values
+from md2rdf.validation.shacl.results import Result
 
 
 class Walk:
     def __init__(self, data: DataGraph, unusable: frozenset[Statement] = frozenset()) -> None:
+        """`unusable` has the statements whose values another rule has found to be placeholders or unreadable."""
         self._data = data
         self._unusable = unusable
-        self._known: defaultdict[PropertyShape, dict[Term, list[Failure]]] = defaultdict(dict)
+        self._known: defaultdict[PropertyShape, dict[Term, list[Result]]] = defaultdict(dict)
 
-    def features(self) -> dict[tuple[str, Term], list[Failure]]:
-        """Each feature and thing that gets a verdict, with what fails."""
+    def features(self) -> dict[tuple[str, Term], list[Result]]:
+        """The results for each feature and thing that gets a verdict."""
         by_predicate = targets()
         targeted: dict[Term, dict[Term, None]] = {}
         for node, links in self._data.links.items():
             for predicate in links:
                 for iri in by_predicate.get(predicate, ()):
                     targeted.setdefault(iri, {})[node] = None
-        found: dict[tuple[str, Term], list[Failure]] = {}
+        found: dict[tuple[str, Term], list[Result]] = {}
         for iri, nodes in targeted.items():
             name, shape = feature(iri)
             things = [thing for node in nodes for thing in shape.path.values(node, self._data.follow)]
-            self._judge_parts(shape, things)
+            self._validate_parts(shape, things)
             found.update(((name, thing), self._known[shape][thing]) for thing in things)
-        return {key: _without_echoes(failures) for key, failures in found.items()} if self._unusable else found
+        return {key: _without_repeats(results) for key, results in found.items()} if self._unusable else found
 
-    def _judge_parts(self, shape: PropertyShape, nodes: Iterable[Term]) -> None:
-        """All the nodes go through one shape together, so that pyshacl gets their questions together."""
-        known, follow = self._known[shape], self._data.follow
-        new: dict[Term, list[Failure]] = {node: [] for node in nodes if node not in known}
+    def _validate_parts(self, shape: PropertyShape, nodes: Iterable[Term]) -> None:
+        """All the nodes go through each part together, so that pyshacl gets them together."""
+        known, data = self._known[shape], self._data
+        new: dict[Term, list[Result]] = {node: [] for node in nodes if node not in known}
         known.update(new)
         for part in shape.parts if new else ():
-            reached = {node: values for node in new if (values := part.path.values(node, follow))}
-            if len(reached) < len(new) and not count_passes(MIN_COUNT, part.min_count, 0):
-                for node, failures in new.items():
-                    if node not in reached:
-                        failures.append(Failure(part, node, Flaw.TOO_FEW))
-            if reached:
-                self._look_ahead(part, reached.values())
-            for node, values in reached.items():
-                new[node] += self._of_values(part, node, values)
+            reached = {node: part.path.values(node, data.follow) for node in new}
+            if part.shacl.constraints:
+                for result in data.validation.results(part.shacl, reached):
+                    values = reached[result.focus]
+                    new[result.focus].append(self._with_value(result, part, values) if values else result)
+                for result in self._unusable_values(part, reached) if self._unusable and part.is_required else ():
+                    new[result.focus].append(result)
+            if part.parts and any(reached.values()):
+                self._validate_parts(part, chain.from_iterable(reached.values()))
+                for node, values in reached.items():
+                    for value in values:
+                        new[node] += self._known[part][value]
 
-    def _look_ahead(self, shape: PropertyShape, reached: Collection[Values]) -> None:
-        for constraint in shape.on_each_value:
-            self._data.ask_about(chain.from_iterable(reached), constraint)
-        for constraint in shape.counted:  # the first value is most often enough
-            self._data.ask_about((next(iter(values)) for values in reached), constraint)
-        if shape.parts:
-            self._judge_parts(shape, chain.from_iterable(reached))
+    def _with_value(self, result: Result, shape: PropertyShape, values: Values) -> Result:
+        value = result.value
+        if result.parameter == "maxCount":
+            value = list(values)[shape.max_count or 0]
+        elif result.parameter in COMPARING:
+            values = (shape.blamed and self._data.values(result.focus, shape.blamed)) or values
+            value = next(iter(values))
+        elif result.parameter == "qualifiedMinCount" and not self._counted(shape, values):
+            value = next(iter(values))
+        return result if value is None else result._replace(value=value, statement=values[value])
 
-    def _of_values(self, shape: PropertyShape, focus: Term, values: Values) -> Iterator[Failure]:
-        data = self._data
-        if shape.min_count:
-            yield from self._of_least(shape, focus, values)
-        if shape.max_count is not None and not count_passes(MAX_COUNT, shape.max_count, len(values)):
-            yield Failure(shape, focus, Flaw.TOO_MANY, *next(islice(values.items(), shape.max_count, None)))
-        if shape.comparison and not data.meets(focus, [shape.comparison]):
-            blamed = data.values(focus, shape.blamed) if shape.blamed else values
-            yield Failure(shape, focus, Flaw.AT_ODDS, *next(iter((blamed or values).items())))
-        if shape.on_each_value:
-            for value, statement in values.items():
-                if not data.meets(value, shape.on_each_value):
-                    yield Failure(shape, focus, Flaw.BAD_VALUE, value, statement)
-                elif self._is_unusable(shape, statement):
-                    yield Failure(shape, focus, Flaw.UNUSABLE_VALUE, value, statement)
-        if shape.parts:
-            for value in values:
-                yield from self._known[shape][value]
+    def _counted(self, shape: PropertyShape, values: Values) -> list[Term]:
+        """The values that count towards the shape's minimum."""
+        return [each for each in values if not shape.qualified or self._data.conforms(each, shape.qualified)]
 
-    def _of_least(self, shape: PropertyShape, focus: Term, values: Values) -> Iterator[Failure]:
-        def counted() -> Iterator[Term]:
-            return (each for each in values if self._data.meets(each, shape.counted))
-
-        enough = list(islice(counted(), shape.min_count))
-        if not count_passes(MIN_COUNT, shape.min_count, len(enough)):
-            if enough:
-                yield Failure(shape, focus, Flaw.TOO_FEW)
-            else:
-                yield Failure(shape, focus, Flaw.NONE_USABLE, *next(iter(values.items())))
-        elif self._unusable and not shape.on_each_value and all(self._is_unusable(shape, values[v]) for v in counted()):
-            yield Failure(shape, focus, Flaw.UNUSABLE_VALUE, enough[0], values[enough[0]])
-
-    def _is_unusable(self, shape: PropertyShape, statement: Statement | None) -> bool:
-        return shape.is_required and bool(self._unusable) and statement in self._unusable
+    def _unusable_values(self, shape: PropertyShape, reached: Mapping[Term, Values]) -> Iterator[Result]:
+        """Where a shape only needs some value, one usable value is enough."""
+        for focus, values in reached.items():
+            unusable = [value for value, statement in values.items() if statement in self._unusable]
+            if unusable and not shape.checks_each_value:
+                counted = self._counted(shape, values)
+                unusable = counted[:1] if 0 < shape.min_count <= len(counted) and {*counted} <= {*unusable} else []
+            for value in unusable:
+                yield Result(shape.iri, USABLE_VALUE, "error", focus, shape.path, value, values[value])
 
 
-def _without_echoes(failures: list[Failure]) -> list[Failure]:
-    """A value that the shapes fault need not be called unusable as well."""
-    faulted = {each.statement for each in failures if each.flaw is not Flaw.UNUSABLE_VALUE and each.shape.is_required}
-    return [each for each in failures if each.flaw is not Flaw.UNUSABLE_VALUE or each.statement not in faulted]
+def _without_repeats(results: list[Result]) -> list[Result]:
+    """A value that breaks a required shape need not be called unusable as well."""
+    broken = {each.statement for each in results if each.component != USABLE_VALUE and each.severity == "error"}
+    return [each for each in results if each.component != USABLE_VALUE or each.statement not in broken]

@@ -10,14 +10,13 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
-from md2rdf.validation.engine import Result
-from md2rdf.validation.names import SH
 from md2rdf.validation.rich.data import DataGraph, as_exported
 from md2rdf.validation.rich.facts import text_of
-from md2rdf.validation.rich.failures import Failure, Flaw
 from md2rdf.validation.rich.names import READ
 from md2rdf.validation.rich.reading import type_filters
-from md2rdf.validation.rich.shapes import targets
+from md2rdf.validation.rich.shapes import PropertyShape, property_shape, targets
+from md2rdf.validation.shacl.paths import Step
+from md2rdf.validation.shacl.results import Result
 from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA
 
@@ -69,14 +68,6 @@ UNUSABLE_RECOMMENDED = Rule(
 )
 
 
-_NODE_COMPONENT = SH + "NodeConstraintComponent"
-_COMPONENTS = {
-    Flaw.TOO_FEW: SH + "MinCountConstraintComponent",
-    Flaw.NONE_USABLE: SH + "QualifiedMinCountConstraintComponent",
-    Flaw.TOO_MANY: SH + "MaxCountConstraintComponent",
-}
-
-
 class Subject(NamedTuple):
     """A thing as findings and verdicts speak of it."""
 
@@ -92,7 +83,7 @@ class Subject(NamedTuple):
 
 
 class FeatureDiagnostics:
-    """Puts one page's failures into words."""
+    """Puts one page's results into words."""
 
     def __init__(self, data: DataGraph, source: SourceText | None) -> None:
         self._data = data
@@ -109,15 +100,15 @@ class FeatureDiagnostics:
         return subject
 
     def of(
-        self, failed: Mapping[tuple[str, Term], Iterable[Failure]], others: Iterable[Diagnostic]
+        self, failed: Mapping[tuple[str, Term], Iterable[Result]], others: Iterable[Diagnostic]
     ) -> Iterator[Diagnostic]:
         """`others` are the page's other diagnostics. A value that has an error there gets no second one."""
         errors = [each for each in others if each.rule.severity == "error"]
         # An error may cover just the last word of a value or of a type, so it is known by where it ends.
         error_ends = {extent.end for each in errors if (extent := each.extent(self._source))}
-        for failure, features in _distinct(failed):
-            diagnostic = self._diagnostic(failure, tuple(sorted(features)))
-            if failure.value is None or error_ends.isdisjoint(self._ends(diagnostic, failure.value)):
+        for result, features in _distinct(failed):
+            diagnostic = self._diagnostic(result, tuple(sorted(features)))
+            if result.value is None or error_ends.isdisjoint(self._ends(diagnostic, result.value)):
                 yield diagnostic
 
     def _ends(self, diagnostic: Diagnostic, value: Term) -> Iterator[int]:
@@ -129,27 +120,25 @@ class FeatureDiagnostics:
             if self._source and (extent := location.extent(self._source)):
                 yield extent.end
 
-    def _diagnostic(self, failure: Failure, features: tuple[str, ...]) -> Diagnostic:
-        shape, focus, flaw, value, statement = failure
-        rule, need, name = _rule_of(failure), failure.need, failure.property
+    def _diagnostic(self, result: Result, features: tuple[str, ...]) -> Diagnostic:
+        shape, focus, value, statement = property_shape(result.shape), result.focus, result.value, result.statement
+        rule, need, name = _rule_of(shape, result), shape.need(result), shape.property_at_fault(result)
         subject, text = self.subject(focus), None
         if rule is MISSING_RECOMMENDED:
             demand = recommendation(subject.words, [need])
         else:
             demand = f"{subject.words} {'needs' if shape.is_required else 'should have'} {need}"
-        if flaw is Flaw.TOO_FEW:
+        if value is None:
             if shape.is_required and (statement := self._data.empty.get((focus, f"{READ}{name}"))):
                 demand, text = f"{demand}, and this one is empty", ""
-        elif value is not None and value != focus:
+        elif value != focus:
             text = _written(value, statement)
-            if flaw is not Flaw.TOO_MANY and (shown := self._shown(value, text)):
+            if result.parameter != "maxCount" and (shown := self._shown(value, text)):
                 demand += f", not {shown}"
         message = f"{', '.join(features)}: {demand}"
         meant = _choice_meant(text, shape.choices) if statement and text else None
-        component, exported = _COMPONENTS.get(flaw, _NODE_COMPONENT), None if value is None else as_exported(value)
-        result = Result(
-            shape.iri, component, rule.severity, as_exported(focus), name and SCHEMA + name, exported, message
-        )
+        exported = None if value is None else as_exported(value)
+        path = Step(SCHEMA + name) if name else None
         return Diagnostic(
             rule,
             statement.location() if statement else subject.location,
@@ -163,7 +152,7 @@ class FeatureDiagnostics:
             statement=statement,
             need=need,
             features=features,
-            result=result,
+            result=Result(shape.iri, result.component, rule.severity, as_exported(focus), path, exported),
         )
 
     def _shown(self, value: Term, text: str | None) -> str | None:
@@ -194,26 +183,26 @@ def _has_features(kind: str) -> bool:
     return not targets().keys().isdisjoint(type_filters(kind))
 
 
-def _distinct(failed: Mapping[tuple[str, Term], Iterable[Failure]]) -> Iterator[tuple[Failure, set[str]]]:
+def _distinct(failed: Mapping[tuple[str, Term], Iterable[Result]]) -> Iterator[tuple[Result, set[str]]]:
     """Each with the features to name. What one feature requires, another need not recommend."""
-    distinct: dict[tuple[Term, str | None, Term | None, str, bool], tuple[Failure, set[str]]] = {}
+    distinct: dict[tuple[Term, str | None, Term | None, str, bool], tuple[Result, set[str]]] = {}
     recommending: dict[Term, set[str]] = {}
-    for (feature, _), failures in failed.items():
-        for failure in failures:
+    for (feature, _), results in failed.items():
+        for result in results:
+            shape = property_shape(result.shape)
             # A thing's recommendations all name the same features, so that reports can join them.
-            is_recommendation = _rule_of(failure) is MISSING_RECOMMENDED
-            features = recommending.setdefault(failure.focus, set()) if is_recommendation else set()
-            key = (failure.focus, failure.property, failure.value, failure.need, failure.shape.is_required)
-            distinct.setdefault(key, (failure, features))[1].add(feature)
+            is_recommendation = _rule_of(shape, result) is MISSING_RECOMMENDED
+            features = recommending.setdefault(result.focus, set()) if is_recommendation else set()
+            key = (result.focus, shape.property_at_fault(result), result.value, shape.need(result), shape.is_required)
+            distinct.setdefault(key, (result, features))[1].add(feature)
     required = {(focus, name, value) for focus, name, value, _, is_required in distinct if is_required}
-    for (focus, name, value, _, is_required), (failure, features) in distinct.items():
+    for (focus, name, value, _, is_required), (result, features) in distinct.items():
         if is_required or (focus, name, value) not in required:
-            yield failure, features
+            yield result, features
 
 
-def _rule_of(failure: Failure) -> Rule:
-    shape = failure.shape
-    if failure.flaw is not Flaw.TOO_FEW:
+def _rule_of(shape: PropertyShape, result: Result) -> Rule:
+    if result.value is not None:
         return UNUSABLE_REQUIRED if shape.is_required else UNUSABLE_RECOMMENDED
     if shape.is_required:
         return MISSING_REQUIRED

@@ -4,7 +4,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Triple
 from md2rdf.validation import names
 from md2rdf.validation.profiles import DEFAULT_PROFILE
-from md2rdf.validation.schemaorg.data import DataGraph, hierarchy
+from md2rdf.validation.schemaorg.data import SUBCLASS_OF, DataGraph, hierarchy
 from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
 
 
@@ -22,6 +22,9 @@ def schemaorg_triples(graph: Graph) -> list[Triple]:
         for predicate in dict.fromkeys(wanted):
             triples += [(item.iri, predicate, value) for value in item.helper_values(predicate)]
     triples += hierarchy(["URL", *(name for item in data.items.values() for name in item.types)])
+    classes = {kind for shape in in_use for kind in shape.classes}
     terms = {value for _, _, value in triples}
-    triples += [link for shape in in_use for link in shape.unions if link[0] in terms]
+    triples += [
+        each for each in shapes.index.triples if each[1] == SUBCLASS_OF and each[0] in terms and each[2] in classes
+    ]
     return list(dict.fromkeys(triples))

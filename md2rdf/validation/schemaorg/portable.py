@@ -14,7 +14,8 @@ from md2rdf.validation.names import SH
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 from md2rdf.validation.rules.comparisons import DATES_OUT_OF_ORDER
 from md2rdf.validation.schemaorg import portable_queries as queries
-from md2rdf.validation.shapes_graph import ShapesGraph
+from md2rdf.validation.shacl.index import ShapeIndex
+from md2rdf.validation.shipped_shapes import index_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -46,7 +47,7 @@ shape:no-known-type sh:property [ sh:path _:types ; sh:not [ sh:pattern {known_t
 
 def portable_shapes() -> str:
     """The default profile's shapes as Turtle."""
-    source, known = ShapesGraph(PROFILES[DEFAULT_PROFILE], _SHAPE), vocabulary()
+    source, known = index_of(PROFILES[DEFAULT_PROFILE], _SHAPE), vocabulary()
     # A prepared graph gives the type URL to every item that has an id.
     known_types = _one_of(name for name in known.parents if name != "URL")
     blocks = [_HEADER.format(release=known.release, skolem_iri=_SKOLEM_IRI, known_types=known_types)]
@@ -64,10 +65,10 @@ def portable_shapes() -> str:
 class _Shape:
     """A shape in the source, and its Turtle for ordinary RDF."""
 
-    def __init__(self, iri: str, source: ShapesGraph) -> None:
+    def __init__(self, iri: str, source: ShapeIndex) -> None:
         self._iri, self._source = iri, source
         self._name = iri.removeprefix(_SHAPE)
-        self._path = str(source.value(iri, SH + "path") or "")
+        self._path = str(source.parameter(iri, "path") or "")
         self.code = source.text(iri, names.CODE)
         self._message = source.text(iri, SH + "message") or ""
         self._about = [
@@ -156,7 +157,7 @@ def _query_shape(name: str, about: list[str], query: str) -> str:
     return f"{shape}shape:{name}-query sh:select '''\n{query}''' .\n"
 
 
-def _unions(source: ShapesGraph) -> Iterator[str]:
+def _unions(source: ShapeIndex) -> Iterator[str]:
     """sh:class needs the class tree in the data graph. These shapes list every subtype instead."""
     known = vocabulary()
     members: dict[str, set[str]] = {}

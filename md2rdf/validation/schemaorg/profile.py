@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.validation.rules.catalogue import Catalogue
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
-from md2rdf.validation.schemaorg.questions import violations
 from md2rdf.validation.schemaorg.repeats import without_repeats
+from md2rdf.validation.schemaorg.run_shapes import shape_results
+from md2rdf.validation.shacl.paths import Step
 from md2rdf.vocab.context import SCHEMA
 
 
@@ -17,10 +18,10 @@ def schemaorg_diagnostics(page: PageContext, catalogue: Catalogue) -> Iterator[D
 
 
 def _from_shapes(page: PageContext, catalogue: Catalogue) -> Iterator[Diagnostic]:
-    for shape, result, item, predicate, statement in violations(page.data):
+    for shape, result, (_, item, predicate, statement) in shape_results(page.data):
         context = StatementContext(page, item, predicate, statement)
         diagnostic = catalogue.explanations[shape.rule.code].run(context, shape)
-        in_page_terms = result._replace(focus=item.iri, path=predicate, value=page.data.value(statement))
+        in_page_terms = result._replace(focus=item.iri, path=Step(predicate), value=page.data.value(statement))
         yield diagnostic._replace(result=in_page_terms)
 
 

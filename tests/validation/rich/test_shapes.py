@@ -1,4 +1,4 @@
-"""The exported shapes are the truth: what we ask pyshacl piece by piece is what it says when given them whole."""
+"""The exported shapes are the truth: run one at a time and cached, they give what pyshacl gives for them whole."""
 
 import re
 
@@ -14,25 +14,21 @@ from md2rdf.pages.page import record_of
 from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of
 from md2rdf.rdf.terms import Literal
 from md2rdf.validation.profiles import RICH_RESULTS_FILES
-from md2rdf.validation.rich import questions
 from md2rdf.validation.rich.data import DataGraph, as_exported
-from md2rdf.validation.rich.failures import Flaw
 from md2rdf.validation.rich.names import THING, WHEN
-from md2rdf.validation.rich.turtle import shapes_graph
+from md2rdf.validation.rich.shapes import rich_shapes
 from md2rdf.validation.rich.walk import Walk
-from md2rdf.validation.shapes_graph import SHAPES_FOLDER
+from md2rdf.validation.shacl.adapter import LoadedShapes
+from md2rdf.validation.shacl.cache import result_cache
+from md2rdf.validation.shipped_shapes import SHAPES_FOLDER
 from md2rdf.vocab.schemaorg import vocabulary
 from tests.support import BASE, real_pages, run, script
 from tests.validation.rich.things import DOUBTFUL, NOT_READY, PRODUCT, READY, STILL_READY, edited, judged
 
 TURTLE = "\n".join((SHAPES_FOLDER / name).read_text("utf-8") for name in RICH_RESULTS_FILES)
-COMPONENTS = {
-    SH.MinCountConstraintComponent: "few",
-    SH.QualifiedMinCountConstraintComponent: "few",
-    SH.MaxCountConstraintComponent: "many",
-    **{SH[f"{name}ConstraintComponent"]: "odds" for name in ("Equals", "Disjoint", "LessThan", "LessThanOrEquals")},
-}
-FLAWS = {Flaw.TOO_FEW: "few", Flaw.NONE_USABLE: "few", Flaw.TOO_MANY: "many", Flaw.AT_ODDS: "odds"}
+# For these, the walk chooses the value that a finding points at.
+WITHOUT_VALUE = ("minCount", "qualifiedMinCount", "maxCount", "equals", "disjoint", "lessThan", "lessThanOrEquals")
+COMPONENTS_WITHOUT_VALUE = {SH[f"{name[0].upper()}{name[1:]}ConstraintComponent"] for name in WITHOUT_VALUE}
 
 
 def data_of(html, url):
@@ -56,12 +52,17 @@ def united(pages):
 
 
 def ours(numbered_pages):
-    questions.forget()
+    result_cache.clear()
     return {
-        (shape.iri, renamed(as_exported(focus), number), FLAWS.get(flaw) or renamed(as_exported(value), number))
+        (
+            each.shape,
+            renamed(as_exported(each.focus), number),
+            each.component,
+            None if each.parameter in WITHOUT_VALUE else renamed(as_exported(each.value), number),
+        )
         for number, page in numbered_pages
-        for failures in Walk(data_of(*page)).features().values()
-        for shape, focus, flaw, value, _ in failures
+        for results in Walk(data_of(*page)).features().values()
+        for each in results
     }
 
 
@@ -71,10 +72,11 @@ def plain(data, shapes):
         (
             str(report.value(result, SH.sourceShape)),
             str(report.value(result, SH.focusNode)),
-            COMPONENTS.get(report.value(result, SH.sourceConstraintComponent))
-            or from_rdflib(report.value(result, SH.value)),
+            str(component),
+            None if component in COMPONENTS_WITHOUT_VALUE else from_rdflib(report.value(result, SH.value)),
         )
         for result in report.objects(None, SH.result)
+        for component in report.objects(result, SH.sourceConstraintComponent)
     }
 
 
@@ -88,7 +90,7 @@ def test_plain_pyshacl_agrees_in_either_order(kind):
         pages = [(html, url) for url, html in real_pages(every=12)]
     else:
         pages = made_pages([*NOT_READY, *STILL_READY, *DOUBTFUL])
-    expected = plain(united(pages), shapes_graph().triples)
+    expected = plain(united(pages), rich_shapes().triples)
     numbered = list(enumerate(pages))
     assert len(expected) > 500
     assert ours(numbered) == expected
@@ -97,12 +99,12 @@ def test_plain_pyshacl_agrees_in_either_order(kind):
 
 def test_a_condition_holds_where_plain_pyshacl_says_that_it_does():
     data = united(made_pages(NOT_READY[::8]))
-    conditions = [name for name in shapes_graph().by_subject if str(name).startswith(WHEN)]
-    shapes = list(shapes_graph().described(conditions))
+    conditions = [name for name in rich_shapes().by_subject if str(name).startswith(WHEN)]
+    shapes = list(rich_shapes().described(conditions))
     for name in conditions:
         shapes += [(f"{name}:test", str(SH.targetSubjectsOf), THING), (f"{name}:test", str(SH.node), name)]
     unmet = {
-        (f"{name}:test", str(thing), str(thing))
+        (f"{name}:test", str(thing), str(SH.NodeConstraintComponent), str(thing))
         for thing in data.subjects(rdflib.URIRef(THING))
         for name in conditions
         if (thing, rdflib.URIRef(name), thing) not in data
@@ -123,8 +125,8 @@ def test_the_commands_export_what_another_engine_can_run(tmp_path):
         pyshacl.validate(data, shacl_graph=TURTLE, data_graph_format="turtle", shacl_graph_format="turtle")[1],
         rdflib.Graph().parse(data=rudof.serialize_shacl_validation_results(pyrudof.ResultShaclValidationFormat.Turtle)),
     ]
-    failures = Walk(data_of(html, BASE)).features().values()
-    expected = {(as_exported(each.focus), each.shape.is_required) for group in failures for each in group}
+    results = Walk(data_of(html, BASE)).features().values()
+    expected = {(as_exported(each.focus), each.severity == "error") for group in results for each in group}
     for report in reports:
         assert expected == {
             (str(focus), report.value(result, SH.resultSeverity) == SH.Violation)
@@ -133,16 +135,16 @@ def test_the_commands_export_what_another_engine_can_run(tmp_path):
         }
 
 
-def test_things_of_one_template_put_no_new_questions(monkeypatch):
-    judged(PRODUCT)
-    monkeypatch.setattr(questions.Constraint, "_ask", lambda self, new: pytest.fail(f"asked {new}"))
+def test_things_of_one_template_need_pyshacl_only_once(monkeypatch):
+    judged(PRODUCT | {"description": "Holds a cup.", "color": "blue"})
+    monkeypatch.setattr(LoadedShapes, "results", lambda self, shape, *_: pytest.fail(f"ran {shape} again"))
     assert judged(PRODUCT | {"name": "Jug", "description": "Holds a pint.", "color": "red"}).conforms
 
 
 def test_the_most_deeply_nested_shapes_pass_meta_shacl():
     """pyshacl gives up past a certain depth, and takes a minute over all the shapes."""
-    choices = [shape for shape, predicate, _ in shapes_graph().triples if predicate == str(SH["or"])]
-    conforms, _, text = pyshacl.entrypoints.meta_validate(graph_of(shapes_graph().described(choices)), inference="none")
+    choices = [shape for shape, predicate, _ in rich_shapes().triples if predicate == str(SH["or"])]
+    conforms, _, text = pyshacl.entrypoints.meta_validate(graph_of(rich_shapes().described(choices)), inference="none")
     assert conforms, text
 
 
@@ -151,7 +153,7 @@ def test_the_shapes_use_real_terms_and_define_what_they_name():
         name.partition("/")[2] for name in RICH_RESULTS_FILES
     )
     known = vocabulary()
-    used = {value for _, _, value in shapes_graph().triples if not isinstance(value, int | Literal)}
+    used = {value for _, _, value in rich_shapes().triples if not isinstance(value, int | Literal)}
 
     def names(pattern):
         return {found[1] for iri in used if (found := re.fullmatch(pattern, iri))}
@@ -159,8 +161,8 @@ def test_the_shapes_use_real_terms_and_define_what_they_name():
     assert names("urn:md2rdf:(?:is|kind|not):(.*)") <= set(known.parents)
     assert names("urn:md2rdf:(?:read|shared|has|no):(.*?)(?:-input)?") - set(known.domains) == {"xPath"}
     assert names("https://schema.org/(.*)") <= {*known.members, *known.domains}
-    defined = {name for name in shapes_graph().by_subject if isinstance(name, str)}
+    defined = {name for name in rich_shapes().by_subject if isinstance(name, str)}
     features = {
         quad.subject.value for quad in ox.parse(TURTLE, ox.RdfFormat.TURTLE) if "feature" in quad.predicate.value
     }
-    assert names("(urn:md2rdf:(?:rich|when):.*)") == defined - features
+    assert names("(urn:md2rdf:(?:rich|when):.*)") == defined - features - {"urn:md2rdf:preparedForRichResults"}

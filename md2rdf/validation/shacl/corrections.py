@@ -1,14 +1,24 @@
-"""The constraints that compare values. pyshacl passes some that have no order, and mistakes blank nodes."""
+"""Where pyshacl 0.40 departs from SHACL: shapes that are rewritten for it, and constraints that we check in its place.
+
+It passes values that have no order, such as a date and a number, and takes a blank node's label for its text.
+"""
 
 import operator
+import re
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
+from itertools import count
 from typing import Any
 
 import rdflib
 from rdflib.term import Node
 from rdflib.xsd_datetime import Duration
+
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, Triple
+from md2rdf.validation.names import SH
+from md2rdf.validation.shacl.index import ShapeIndex
+from md2rdf.validation.shacl.paths import write_path
 
 BOUNDS = {
     "minExclusive": operator.gt,
@@ -18,11 +28,39 @@ BOUNDS = {
 }
 PAIRS = {"lessThan": operator.lt, "lessThanOrEquals": operator.le}
 CHECKED_BY_US = (*BOUNDS, *PAIRS, "minLength")
+_HIDDEN_FROM_PYSHACL = frozenset(SH + name for name in (*CHECKED_BY_US, "flags"))
+_CLASS_OR_SPACE = re.compile(r"(\\.|\[(?:\\.|[^\]\\])*\])|\s")
 
 # rdflib gives these no value. Their texts are of one width, and so in order.
 _ORDERED_AS_TEXT = (rdflib.XSD.gYear, rdflib.XSD.gYearMonth)
 _FARTHEST_ZONES = (timezone(timedelta(hours=-14)), timezone(timedelta(hours=14)))
 _ANY_DAY = date(2001, 1, 1)
+
+
+def for_pyshacl(shapes: ShapeIndex) -> list[Triple]:
+    """The shapes, put so that pyshacl reads them as SHACL does."""
+    blank_nodes = count(-1, -1)
+    triples: list[Triple] = []
+    for subject, predicate, value in shapes.triples:
+        if predicate == SH + "path":  # pyshacl walks the inverse of a sequence in the wrong order
+            value = write_path(shapes.path_at(value), triples, blank_nodes)
+        elif predicate == SH + "pattern" and isinstance(value, Literal):
+            value = Literal(_with_flags(value.text, shapes.parameter(subject, "flags")))
+        elif predicate == SH + "target":  # pyshacl does not know a shape by sh:target alone
+            triples.append((subject, RDF_TYPE, SH + ("PropertyShape" if subject in shapes.paths else "NodeShape")))
+        if predicate not in _HIDDEN_FROM_PYSHACL:
+            triples.append((subject, predicate, value))
+    return triples
+
+
+def _with_flags(pattern: str, flags: Term | None) -> str:
+    """pyshacl knows only the flags i and m."""
+    letters = flags.text if isinstance(flags, Literal) else ""
+    if "q" in letters:
+        pattern = re.escape(pattern)
+    elif "x" in letters:
+        pattern = _CLASS_OR_SPACE.sub(lambda found: found[1] or "", pattern)
+    return "".join(f"(?{letter})" for letter in "ims" if letter in letters) + pattern
 
 
 def fits(name: str, given: Any, focus: Node, value: Any, data: rdflib.Graph) -> bool:
@@ -59,7 +97,7 @@ def _in_every_zone(relation: Callable[[Any, Any], bool], one: datetime, other: d
 
 
 def _ordered(term: Node) -> tuple[object, Any] | None:
-    """The kind of values that it has an order among, and its value."""
+    """The kind of values among which a literal has an order, and its value."""
     if not isinstance(term, rdflib.Literal) or term.ill_typed or term.language:
         return None
     value = term.value

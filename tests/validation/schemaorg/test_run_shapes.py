@@ -1,4 +1,4 @@
-"""Splitting a page into questions and remembering the answers changes no result."""
+"""Running the shapes one at a time, with a cache, changes no result."""
 
 import pickle
 import random
@@ -15,13 +15,13 @@ import md2rdf
 from md2rdf.pages.page import record_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of
-from md2rdf.validation import engine
-from md2rdf.validation.memory import Memory
 from md2rdf.validation.rules.catalogue import RULES
-from md2rdf.validation.schemaorg import questions
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.export import schemaorg_triples
-from md2rdf.validation.shapes_graph import shapes_text
+from md2rdf.validation.schemaorg.run_shapes import shape_results
+from md2rdf.validation.shacl.adapter import LoadedShapes
+from md2rdf.validation.shacl.cache import result_cache
+from md2rdf.validation.shipped_shapes import shapes_text
 from md2rdf.validation.validator import Validator
 from tests.support import BASE, item, meta, real_pages, script
 from tests.validation.pages import report
@@ -33,7 +33,7 @@ def exported():
 
 
 def ours(graph):
-    return {(each.shape.iri, each.result.focus) for each in questions.violations(DataGraph(graph))}
+    return {(result.shape, result.focus) for _, result, _ in shape_results(DataGraph(graph))}
 
 
 def results_in(found):
@@ -74,7 +74,7 @@ def test_the_real_pages_give_plain_pyshacls_results_in_any_order():
     ]
     by_order = []
     for order in (graphs, random.Random(1).sample(graphs, len(graphs))):
-        questions.forget()
+        result_cache.clear()
         by_order.append({graph: ours(graph) for graph in order})
     assert by_order[0] == by_order[1]
     assert sum(map(len, by_order[0].values())) > 400
@@ -112,14 +112,12 @@ def test_the_shapes_pass_meta_shacl():
     assert conforms, text
 
 
-def test_a_question_is_put_to_pyshacl_once(monkeypatch):
+def test_of_many_items_that_look_alike_pyshacl_gets_one(monkeypatch):
     asked = []
-    results = engine.CompiledShape.results
-    monkeypatch.setattr(
-        engine.CompiledShape, "results", lambda self, data, nodes: asked.extend(nodes) or results(self, data, nodes)
-    )
+    results = LoadedShapes.results
+    monkeypatch.setattr(LoadedShapes, "results", lambda *given: asked.extend(given[-1]) or results(*given))
     offer = item("Offer", meta("price", "$5") + meta("cookTime", "PT5M"))
-    questions.forget()
+    result_cache.clear()
     assert len(report("\n".join([offer] * 50)).findings) == 100
     assert 0 < len(asked) < 15
     asked.clear()
@@ -127,20 +125,8 @@ def test_a_question_is_put_to_pyshacl_once(monkeypatch):
     assert asked == []
 
 
-def test_memory_keeps_only_the_latest_small_answers():
-    memory, asked = Memory(2, lambda question: len(question) < 4), []
-
-    def ask(new):
-        asked.extend(new)
-        return [each.upper() for each in new]
-
-    for some in (["a", "b", "a"], ["a", "c"], ["long"], ["a", "b", "c", "long"]):
-        assert memory.answers(some, ask) == {each: each.upper() for each in some}
-    assert asked == ["a", "b", "c", "long", "b", "long"]
-
-
 def page_with_secrets(number):
-    """Each page puts some questions that are its own, and some that every page puts about other text."""
+    """Each page has some cache keys of its own, and some that every page has with other text."""
     secret = f"secret{number}x"
     event = {"@type": "Event", "@id": f"#{secret}", "startDate": secret, "cookTime": "PT1M", secret: 1}
     return script(event | {"organizer": {"@type": "Book", "@id": f"/{secret}"}, "location": {"@id": f"#no-{secret}"}})
@@ -153,12 +139,12 @@ def assert_only_its_own_secret(number):
 
 
 def test_no_pages_text_reaches_anothers_report():
-    questions.forget()
+    result_cache.clear()
     for number in range(5):
         assert_only_its_own_secret(number)
 
 
-def test_threads_may_share_a_memory_that_is_always_full(monkeypatch):
-    monkeypatch.setattr(questions, "memory", Memory(8))
+def test_threads_may_share_a_cache_that_is_always_full(monkeypatch):
+    monkeypatch.setattr("md2rdf.validation.shacl.cache.MOST_CACHED", 8)
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(assert_only_its_own_secret, range(100)))

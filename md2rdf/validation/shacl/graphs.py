@@ -1,0 +1,131 @@
+"""The rdflib graphs that pyshacl is given, and the SPARQL that it runs on them."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+import rdflib
+from rdflib.namespace import NamespaceManager
+from rdflib.plugins.sparql.algebra import translateQuery, traverse
+from rdflib.plugins.sparql.operators import Builtin_STR
+from rdflib.plugins.sparql.parser import parseQuery
+from rdflib.plugins.sparql.parserutils import CompValue, Expr
+from rdflib.plugins.sparql.sparql import Query, SPARQLTypeError
+from rdflib.store import Store
+
+from md2rdf.core.errors import UsageError, cause
+from md2rdf.rdf.rdflib_terms import from_rdflib, to_rdflib
+from md2rdf.rdf.terms import Term, Triple
+from md2rdf.validation.shacl.paths import Follow, Step
+from md2rdf.vocab.context import SCHEMA
+
+BLANK_LABEL = "md2rdfblank"
+
+# rdflib logs a traceback for each odd literal in a page, which Python prints where a logger has no handler at all.
+logging.getLogger("rdflib").addHandler(logging.NullHandler())
+
+
+class _NoPrefixes(NamespaceManager):
+    def normalizeUri(self, rdfTerm: str) -> str:  # noqa: N802, N803 (rdflib's names)
+        return f"<{rdfTerm}>"
+
+    def bind(self, *arguments: Any, **keywords: Any) -> None:
+        """pyshacl binds a prefix each time that it prints a term."""
+
+
+class TermGraph(rdflib.Graph):
+    """An rdflib graph that can give each of its nodes back as our term.
+
+    For each result, pyshacl prints all that hangs on a blank node and seeks a prefix for each IRI. Both take quadratic
+    time, for text that we never show, so this graph offers nothing to print.
+    """
+
+    def __init__(self, store: Store | str, blank_prefix: str) -> None:
+        """`blank_prefix` keeps the blank nodes of shapes and data apart."""
+        super().__init__(store, "urn:md2rdf:graph", bind_namespaces="none")
+        self.namespace_manager = _NoPrefixes(self, "none")
+        self._label = BLANK_LABEL + blank_prefix
+        self._nodes: dict[Term, rdflib.term.Identifier] = {}
+        self._terms: dict[rdflib.term.Node, Term] = {}
+
+    def node(self, term: Term) -> rdflib.term.Identifier:
+        if (node := self._nodes.get(term)) is None:
+            node = self._nodes[term] = to_rdflib(term, self._label)
+            self._terms[node] = term
+        return node
+
+    def term(self, node: rdflib.term.Node) -> Term:
+        """A blank node that a rule or a query made is none of the page's, and is given as -1."""
+        if (term := self._terms.get(node)) is not None:
+            return term
+        return -1 if isinstance(node, rdflib.BNode) else from_rdflib(node)
+
+    def predicates(self, *arguments: Any, **keywords: Any) -> Iterator[Any]:  # type: ignore[override]
+        """Only pyshacl's printing asks for these."""
+        return iter(())
+
+
+class CopiedGraph(TermGraph):
+    """Holds a copy of its triples, so that SHACL's rules can add to it and SPARQL can query it."""
+
+    def __init__(self, triples: Iterable[Triple], blank_prefix: str, schemaorg: str = SCHEMA) -> None:
+        """`schemaorg` is what `schema:` means in a query whose shapes do not declare it."""
+        super().__init__("default", blank_prefix)
+        self._schemaorg = schemaorg
+        for subject, predicate, value in triples:
+            self.store.add((self.node(subject), self.node(predicate), self.node(value)), self)
+
+    def query(self, text: Any, *arguments: Any, **keywords: Any) -> Any:  # type: ignore[override]
+        return super().query(_prepared_query(text, self._schemaorg), *arguments, **keywords)
+
+
+class ViewGraph(TermGraph):
+    """Copies nothing: it looks up each step in the page when pyshacl takes it. That is enough for paths and classes."""
+
+    def __init__(self, follow: Follow) -> None:
+        super().__init__(Store(), "d")
+        self._follow = follow
+
+    def triples(self, pattern: Any) -> Iterator[Any]:  # type: ignore[override]
+        subject, predicate, value = pattern
+        if predicate is None or (subject is None) == (value is None):
+            raise NotImplementedError("a view can only follow one property from one node")
+        if subject is None:
+            subjects = self._follow(self.term(value), Step(str(predicate), is_inverse=True))
+            return ((self.node(each), predicate, value) for each in subjects)
+        return (
+            (subject, predicate, self.node(each)) for each in self._follow(self.term(subject), Step(str(predicate)))
+        )
+
+
+def parsed_query(text: str) -> Any:
+    """Raises UsageError for a query that is malformed, or that would fetch something."""
+    try:
+        tree = parseQuery(text)
+    except Exception as error:  # pyparsing's, or rdflib's own
+        raise UsageError(f"this is not a SPARQL query: {cause(error)}") from error
+    traverse(tree[1], visitPost=_checked_part)
+    return tree
+
+
+@lru_cache(maxsize=512)
+def _prepared_query(text: str, schemaorg: str) -> Query:
+    """pyshacl would have a query parsed again for each focus node."""
+    return translateQuery(parsed_query(text), initNs={"schema": schemaorg})
+
+
+def _checked_part(part: Any) -> Expr | None:
+    """Gives what replaces a part of a query, if anything does."""
+    if not isinstance(part, CompValue):
+        return None
+    if part.name in ("ServiceGraphPattern", "DatasetClause"):
+        raise UsageError("a query in a shape cannot have SERVICE or FROM, since nothing is fetched")
+    return Expr(part.name, _str, arg=part.arg) if part.name == "Builtin_STR" else None
+
+
+def _str(expression: Any, context: Any) -> rdflib.Literal:
+    """rdflib's STR gives a blank node's label, which would pass for an id."""
+    if isinstance(expression.arg, rdflib.BNode):
+        raise SPARQLTypeError("a blank node has no text")
+    return Builtin_STR(expression, context)
