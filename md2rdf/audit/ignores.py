@@ -8,7 +8,6 @@ from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, details_of
 from md2rdf.validation.rules.catalogue import RULES
-from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.values.spelling import unknown_name
 
 
@@ -35,9 +34,8 @@ class Ignores:
 def _names(finding: Finding) -> list[str]:
     names = [name for name in (finding.type, finding.property) if name]
     names.append(".".join(names))
-    if finding.code == CUSTOM_SHAPE.code and (result := details_of(finding).result):
-        names += [*result.shapes, *map(iris.local_name, result.shapes)]
-    return names
+    shapes = details_of(finding).shapes
+    return [*names, *shapes, *map(iris.local_name, shapes)]
 
 
 def _checked(entry: str) -> str:

@@ -34,6 +34,7 @@ class Details(NamedTuple):
     features: tuple[str, ...] = ()
     hint_is_for_command: bool = False
     result: Any = None
+    shapes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +118,11 @@ class Rule:
 
 
 def in_page_order(findings: Sequence[Finding]) -> tuple[Finding, ...]:
-    """Sort by place. A repeat on the same text is the same cause, and is dropped."""
-    distinct = {(finding, finding.span) if finding.line else number: finding for number, finding in enumerate(findings)}
+    """Sort by place. A repeat on the same text is dropped, unless it comes from another of a user's shapes."""
+    distinct = {
+        (finding, finding.span, details_of(finding).shapes) if finding.line else number: finding
+        for number, finding in enumerate(findings)
+    }
     return tuple(sorted(distinct.values(), key=lambda finding: (finding.line or 0, finding.column or 0)))
 
 

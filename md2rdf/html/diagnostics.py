@@ -60,6 +60,8 @@ class Diagnostic(NamedTuple):
     """The rich results that ask for it."""
     result: Any = None
     """The raw SHACL result, where a shape found the problem. Its type belongs to the validation layer."""
+    shapes: tuple[str, ...] = ()
+    """The IRIs of the user's shapes that are behind it. `--ignore` can name it by any of them."""
 
     def extent(self, source: SourceText | None) -> Extent | None:
         return self.location.extent(source) if self.location and source else None
@@ -85,7 +87,9 @@ class Diagnostic(NamedTuple):
             self.hint and printable(self.hint),
             edits,
             tuple([each.place(source) for each in self.related]),
-            Details(syntax, extent, self.node, self.need, self.features, self.hint_is_for_command, self.result),
+            Details(
+                syntax, extent, self.node, self.need, self.features, self.hint_is_for_command, self.result, self.shapes
+            ),
         )
 
     def _edits(self, extent: Extent, source: SourceText) -> tuple[tuple[Span, str], ...]:

@@ -1,4 +1,4 @@
-"""From what the shapes found to diagnostics."""
+"""Turns the results of a user's shapes into diagnostics."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,9 +26,9 @@ _LONGEST_MESSAGE = 400
 
 def diagnostics_in(outcome: Outcome, shapes: ShapeIndex, data: Graph, *, is_clean: bool) -> Iterator[Diagnostic]:
     places = Places(shapes, data)
-    for result in outcome.results:
-        diagnostic = _diagnostic(result, shapes, data, places, is_clean)
-        yield diagnostic._replace(node=result.focus, result=_with_named_nodes(result))
+    # pyshacl's order varies from run to run, and a report must not.
+    for result in sorted(outcome.results, key=lambda each: (_shapes_behind(each, shapes), each.component)):
+        yield _diagnostic(result, shapes, data, places, is_clean)
     for shape, reason in outcome.failed.items():
         message = f"{name_of(shape, shapes)} could not be run on this page: {reason}"
         yield Diagnostic(CUSTOM_SHAPE, None, message[:_LONGEST_MESSAGE])
@@ -56,8 +56,19 @@ def _diagnostic(result: Result, shapes: ShapeIndex, data: Graph, places: Places,
         value=(statement.written or text_of(statement) or None) if statement and is_value else None,
         hint="--mode clean gives shapes typed values" if needs_types else None,
         hint_is_for_command=True,
+        node=result.focus,
         statement=statement,
+        result=_with_named_nodes(result),
+        shapes=_shapes_behind(result, shapes),
     )
+
+
+def _shapes_behind(result: Result, shapes: ShapeIndex) -> tuple[str, ...]:
+    """The named shapes around the constraint and around the target, and the one that sh:node found to be broken."""
+    owners = [result.owner, None if result.targeting is None else shapes.nearest_named(result.targeting)]
+    if len(inner_owners := {each.owner for each in result.details}) == 1:
+        owners += inner_owners
+    return tuple(dict.fromkeys(filter(None, owners)))
 
 
 def _cleaning_would_type(result: Result, statement: Statement, shapes: ShapeIndex) -> bool:

@@ -145,9 +145,6 @@ class LoadedShapes:
         named_path = next((each for each in report[node, SH.resultPath] if isinstance(each, rdflib.URIRef)), None)
         constraints = [*map(self._graph.term, report[node, SH.sourceConstraint]), shape]
         details = tuple(self._result(each, report, targeting, data) for each in report[node, SH.detail])
-        owners = [self.index.nearest_named(shape), self.index.nearest_named(targeting)]
-        if len(inner_owners := {each.owner for each in details}) == 1:
-            owners += inner_owners
         return Result(
             shape=shape,
             component=component,
@@ -158,8 +155,7 @@ class LoadedShapes:
             message=self._message(constraints, component, report[node, SH.resultMessage]),
             details=details,
             targeting=targeting,
-            owner=owners[0],
-            shapes=tuple(dict.fromkeys(filter(None, owners))),
+            owner=self.index.nearest_named(shape),
         )
 
     def _message(self, constraints: Iterable[Term], component: str, from_pyshacl: list[Node]) -> str | None:

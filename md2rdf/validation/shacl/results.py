@@ -31,8 +31,6 @@ class Result(NamedTuple):
     """The shape whose target led here."""
     owner: str | None = None
     """The shape's IRI, or that of the nearest named shape around it."""
-    shapes: tuple[str, ...] = ()
-    """Every named shape behind the result, by any of which `--ignore` can name it."""
 
     @property
     def predicate(self) -> str | None:

@@ -46,3 +46,20 @@ def test_a_folder_of_data_files_says_how_to_read_it(tmp_path_factory):
 @pytest.mark.parametrize("command", [["validate"], ["batch", "-o", "out", "--validate"]])
 def test_no_profile_and_no_shapes_is_no_pass(command):
     assert "nothing to check" in run(*command, "data/0.jsonld", "--profile", "none", status=2).stderr
+
+
+EQUAL_SHAPES = {
+    "each its own": """:FeedA sh:targetClass s:Dataset ; sh:property [ sh:path s:sku ; sh:minCount 1 ] .
+        :FeedB sh:targetClass s:Dataset ; sh:property [ sh:path s:sku ; sh:minCount 1 ] .""",
+    "one shared": """:FeedA sh:targetClass s:Dataset ; sh:property :Sku . :Sku sh:path s:sku ; sh:minCount 1 .
+        :FeedB sh:targetClass s:Dataset ; sh:property :Sku .""",
+}
+
+
+@pytest.mark.parametrize("shapes", EQUAL_SHAPES)
+def test_ignoring_one_of_two_shapes_that_say_the_same_leaves_the_other(tmp_path, shapes):
+    written(tmp_path / "profile.ttl", EQUAL_SHAPES[shapes])
+    assert properties("--ignore", "custom-shape:FeedA") == [["sku"]] * 3
+    assert properties("--ignore", "custom-shape:FeedB") == [["sku"]] * 3
+    assert properties("--ignore", "custom-shape:FeedA,custom-shape:FeedB", status=0) == [[]] * 3
+    assert properties() == [["sku", "sku"]] * 3
