@@ -131,3 +131,10 @@ def test_a_phone_does_not_scroll_sideways_and_is_led_to_the_source(bench, page):
     expect(page.locator("#layer .chosen")).to_be_in_viewport()
     page.click("#back")
     expect(bench.finding("sku")).to_be_in_viewport()
+
+
+def test_a_finding_shows_its_hint_and_leads_to_its_related_place(bench, page):
+    bench.paste(item("Rating", meta("ratingValue", "87") + meta("worstRating", "2")))
+    expect(page.locator(".finding .hint")).to_have_text("Hint: worstRating and bestRating give another scale")
+    bench.button('worstRating is "2"').click()
+    assert bench.selected() == "2"

@@ -30,7 +30,9 @@ function card(finding, reason) {
     { class: `finding ${severity}` },
     link("findings", place, message, { class: "message" }),
     hint && element("p", { class: "hint" }, "Hint: ", hint),
-    ...related.map((other) => element("p", {}, "See ", link("findings", other.place, other.message))),
+    ...related.map((other) =>
+      element("p", {}, "See ", link("findings", other.place, other.message, { class: "related" })),
+    ),
     suggestion && element("p", { class: "suggestion" }, "Try ", element("code", {}, suggestion)),
     reason && element("p", { class: "faint" }, reason),
     element("p", { class: "faint" }, badge(severity, NOUNS[severity]), ` ${code}`, place && ` · line ${place.line}`),
