@@ -110,11 +110,14 @@ def type_values(statements: list[Statement], document: Document) -> Iterator[Sta
 
 def drop_inherited_languages(statements: list[Statement], document: Document) -> Iterator[Statement]:
     """Drops a language that comes from the page, so that "Kettle" in a query matches. A value's own tag stays."""
-    for statement in statements:
-        value = statement.object
-        if isinstance(value, Literal) and isinstance(value.language, Inherited):
-            statement = _with_value(statement, Literal(value.text))
-        yield statement
+    return map(without_inherited_language, statements)
+
+
+def without_inherited_language(statement: Statement) -> Statement:
+    value = statement.object
+    if isinstance(value, Literal) and isinstance(value.language, Inherited):
+        return _with_value(statement, Literal(value.text))
+    return statement
 
 
 STEPS: tuple[_Step, ...] = (unify_terms, decode_references, drop_empty_values, type_values, drop_inherited_languages)

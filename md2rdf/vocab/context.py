@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from md2rdf.core import iris
+
 SCHEMA = "https://schema.org/"
 SCHEMA_HTTP = "http://schema.org/"
 
@@ -66,6 +68,11 @@ def _is_a_term(name: str) -> bool:
 
     known = vocabulary()
     return bool(_TYPE_NAME.match(name)) or name in known.domains or name in known.parents or name in known.members
+
+
+def namespace_of(iri: str) -> str:
+    """The IRI up to its term's name, in the spelling that it has."""
+    return iri[: iri.rfind(term_name(iri) or iris.local_name(iri))]
 
 
 def unified(iri: str) -> str:

@@ -6,12 +6,12 @@ from md2rdf.core import iris
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.validation.custom.check_shapes import checked_triples, loaded
+from md2rdf.validation.custom.data import CustomData
 from md2rdf.validation.custom.doubts import doubts_about
 from md2rdf.validation.custom.files import RdfSource as RdfSource
 from md2rdf.validation.custom.files import read_files
 from md2rdf.validation.custom.findings import diagnostics_in
 from md2rdf.validation.custom.terms import TermCheck
-from md2rdf.validation.custom.view import View
 from md2rdf.validation.custom.vocabularies import vocabularies_in
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
@@ -29,7 +29,7 @@ class CustomProfile:
         known = vocabularies_in(vocabulary_files)
         self._known = known if alone else known._replace(namespaces=known.namespaces - {SCHEMA})
         self._triples = checked_triples(shape_files) if shape_files else ()
-        self._view = View(Graph.of_triples(self._triples), known.superclasses)
+        self._data = CustomData(Graph.of_triples(self._triples), known.superclasses)
         self._doubts = list(doubts_about(shape_files, vocabulary_files))
 
     def defines(self, diagnostic: Diagnostic) -> bool:
@@ -43,6 +43,6 @@ class CustomProfile:
             yield from TermCheck(self._known, page.graph).diagnostics()
         yield from self._doubts
         if self._triples:
-            shapes, data = loaded(self._triples), self._view.graph(page)
-            outcome = shapes.run([*data.triples, *self._view.class_tree(data)], self._view.schemaorg)
+            shapes, data = loaded(self._triples), self._data.graph(page)
+            outcome = shapes.run([*data.triples, *self._data.class_tree(data)], self._data.schemaorg)
             yield from diagnostics_in(outcome, shapes.index, data, is_clean=page.mode == "clean")

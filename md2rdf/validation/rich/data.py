@@ -1,29 +1,69 @@
 """The data graph that the rich-results shapes are written for. Its filters are worked out as paths reach them."""
 
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
-from md2rdf.html.source import SourceText
-from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import Literal, Term, Triple
+from md2rdf.core import iris
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
+from md2rdf.things.view import PageView, is_empty
 from md2rdf.validation.names import NODE, PAGE, PREPARED_FOR
 from md2rdf.validation.profiles import RICH_RESULTS
-from md2rdf.validation.rich.facts import add_facts
-from md2rdf.validation.rich.mentions import mark_presented
-from md2rdf.validation.rich.names import HAS, NO, NOT, SHARED, WHEN
-from md2rdf.validation.rich.reading import NO_VALUES, Reading
+from md2rdf.validation.rich.names import HAS, IS, KIND, NO, NOT, READ, SHARED, THING, UNTYPED, WHEN
 from md2rdf.validation.rich.shapes import condition, rich_shapes
 from md2rdf.validation.shacl.cache import CachedShape, Validation
 from md2rdf.validation.shacl.paths import Step, Values
+from md2rdf.values import numbers
+from md2rdf.vocab.context import SCHEMA, term_name
+from md2rdf.vocab.schemaorg import vocabulary
 
+NO_VALUES: Values = {}
 _DERIVED = (HAS, NO, NOT, SHARED, WHEN)
 
 
-class DataGraph(Reading):
-    def __init__(self, graph: Graph, source: SourceText | None) -> None:
-        super().__init__(graph)
-        mark_presented(self)
-        add_facts(self, source)
+class _Property(NamedTuple):
+    predicate: str
+    takes_numbers: bool
+    takes_members: bool
+
+
+class DataGraph:
+    """The page's view with distinct, typed values. `facts.data_graph` makes one, and adds the facts about it."""
+
+    def __init__(self, view: PageView) -> None:
+        self.view = view
+        self.links: dict[Term, dict[str, Values]] = {}
+        """Each thing's values by predicate."""
+        self.referrers: dict[Term, dict[str, dict[Term, Statement | None]]] = {}
+        """For each node that is a value of a Schema.org property, the things that have it, by predicate."""
+        self.types: dict[Term, list[str]] = {}
+        """The names of each thing's types that Schema.org has."""
+        self.empty: dict[tuple[Term, str], Statement] = {}
+        """The first statement that gives a thing an empty value, by the thing and the predicate."""
+        for node in view.properties:
+            self._add_thing(node)
         self.validation = Validation(self.follow)
+
+    def values(self, node: Term, name: str) -> Values:
+        """The values of a Schema.org property."""
+        return self.links[node].get(READ + name, NO_VALUES) if node in self.links else NO_VALUES
+
+    def holders(self, node: Term, name: str) -> Values:
+        """The things that have this one as a value of a Schema.org property."""
+        return self.referrers[node].get(READ + name, NO_VALUES) if node in self.referrers else NO_VALUES
+
+    def is_kind(self, node: Term, kind: str) -> bool:
+        return KIND + kind in self.links.get(node, ())
+
+    def mark(self, node: Term, predicate: str) -> None:
+        """Let a thing pass a filter."""
+        self.links[node][predicate] = {node: None}
+
+    def start_of(self, node: Term) -> Statement | None:
+        """Where a thing gives its type, else where it starts."""
+        properties = {} if isinstance(node, Literal) else self.view.properties.get(node, {})
+        statements = properties.get(RDF_TYPE) or self.view.referrers.get(node) or next(iter(properties.values()), ())
+        return statements[0] if statements else None
 
     def follow(self, node: Term, step: Step) -> Values:
         if step.is_inverse:
@@ -50,6 +90,34 @@ class DataGraph(Reading):
             for value in self.follow(node, Step(predicate))
         ]
 
+    def _add_thing(self, node: Node) -> None:
+        view = self.view
+        types = self.types[node] = [name for name in view.types[node] if name in vocabulary().parents]
+        filters = [THING, *(each for name in types for each in type_filters(name))]
+        if not types and not view.graph.types(node):
+            filters.append(UNTYPED)
+        itself: Values = {node: None}
+        own: dict[str, dict[Term, Statement | None]] = {}
+        passed_on = view.roles.get(node, ())  # a Role's values for these belong to the thing that has the Role
+        for predicate, statements in view.properties[node].items():
+            if (known := _property(predicate)) is None or predicate in passed_on:
+                continue
+            for given in statements:
+                if given.object in view.roles:  # so that the Role is not taken for a thing that stands alone
+                    self._add_referrer(given.object, known.predicate, node, given)
+                for statement in view.through_roles(given):
+                    if is_empty(statement):
+                        self.empty.setdefault((node, known.predicate), statement)
+                        continue
+                    value = _value(statement, known)
+                    own.setdefault(known.predicate, {}).setdefault(value, statement)
+                    if not isinstance(value, Literal):
+                        self._add_referrer(value, known.predicate, node, statement)
+        self.links[node] = {**dict.fromkeys(filters, itself), **own}
+
+    def _add_referrer(self, value: Term, predicate: str, node: Node, statement: Statement) -> None:
+        self.referrers.setdefault(value, {}).setdefault(predicate, {}).setdefault(node, statement)
+
     def _derived(self, node: Term, predicate: str) -> Values:
         name = predicate.rpartition(":")[2]
         if predicate.startswith(SHARED):
@@ -68,6 +136,39 @@ class DataGraph(Reading):
         """One value shows that there is one. All of them, for each of many variants, would take quadratic time."""
         groups = self.values(variant, "isVariantOf") or self.holders(variant, "hasVariant")
         return dict(islice((each for group in groups for each in self.values(group, name).items()), 1))
+
+
+def _value(statement: Statement, known: _Property) -> Term:
+    """The value as a search engine reads it, which repairs nothing."""
+    value = statement.object
+    if isinstance(value, int):
+        return value
+    text = value.text.strip() if isinstance(value, Literal) else value
+    if known.takes_numbers and (number := numbers.strict_decimal(text)):
+        return number
+    if known.takes_members and text in vocabulary().members:
+        return SCHEMA + text
+    if "schema.org" in text and (name := term_name(text)):
+        return SCHEMA + name
+    if statement.is_link_without_base:
+        return iris.escape_reference(text)
+    return Literal(text) if isinstance(value, Literal) else value
+
+
+@lru_cache(4096)
+def _property(predicate: str) -> _Property | None:
+    if not (name := term_name(predicate)):
+        return None
+    known = vocabulary()
+    ranges = [known.ancestors(kind) for kind in known.ranges.get(name, ())]
+    return _Property(
+        READ + name, any("Number" in kinds for kinds in ranges), any("Enumeration" in kinds for kinds in ranges)
+    )
+
+
+@lru_cache(4096)
+def type_filters(name: str) -> list[str]:
+    return [IS + name, *(KIND + kind for kind in sorted(vocabulary().ancestors(name)))]
 
 
 def as_exported(term: Term) -> Term:

@@ -2,8 +2,8 @@
 
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.validation.rich.data import DataGraph
 from md2rdf.validation.rich.names import PRESENTED, READ
-from md2rdf.validation.rich.reading import Reading
 from md2rdf.vocab.schemaorg import vocabulary
 
 # What a presented thing holds under one of these is presented too.
@@ -29,38 +29,38 @@ _DETAILS = {
 }
 
 
-def mark_presented(reading: Reading) -> None:
-    pending = [node for node in reading.links if _stands_alone(node, reading)]
+def mark_presented(data: DataGraph) -> None:
+    pending = [node for node in data.links if _stands_alone(node, data)]
     while pending:
         node = pending.pop()
-        if PRESENTED in reading.links[node] or _is_elsewhere(node, reading):
+        if PRESENTED in data.links[node] or _is_elsewhere(node, data):
             continue
-        reading.mark(node, PRESENTED)
-        for predicate, values in reading.links[node].items():
+        data.mark(node, PRESENTED)
+        for predicate, values in data.links[node].items():
             if predicate.startswith(READ):
                 name = predicate.removeprefix(READ)
-                pending += [each for each in values if each in reading.links and _presents(node, name, each, reading)]
+                pending += [each for each in values if each in data.links and _presents(node, name, each, data)]
 
 
-def _presents(holder: Term, name: str, value: Term, reading: Reading) -> bool:
+def _presents(holder: Term, name: str, value: Term, data: DataGraph) -> bool:
     if name == "item":
-        return not any(reading.is_kind(each, "BreadcrumbList") for each in reading.holders(holder, "itemListElement"))
+        return not any(data.is_kind(each, "BreadcrumbList") for each in data.holders(holder, "itemListElement"))
     if name in _PRESENTING or vocabulary().property_named(name) is None:
         return True
     if name in _PRESENTING_ONE_KIND:
-        return reading.is_kind(value, _PRESENTING_ONE_KIND[name])
-    return name == "about" and reading.is_kind(holder, "WebPage")
+        return data.is_kind(value, _PRESENTING_ONE_KIND[name])
+    return name == "about" and data.is_kind(holder, "WebPage")
 
 
-def _stands_alone(node: Term, reading: Reading) -> bool:
-    referrers = reading.referrers.get(node, {})
+def _stands_alone(node: Term, data: DataGraph) -> bool:
+    referrers = data.referrers.get(node, {})
     # A link to a thing's address, unlike its id, says nothing of the part that it plays.
     references = [each for group in referrers.values() for each in group.values() if each and each.written is None]
     if not references or not _POLICIES.isdisjoint(referrers):
         return True
-    if isinstance(node, Literal) or _property_names(node, reading) <= _LABELS:
+    if isinstance(node, Literal) or _property_names(node, data) <= _LABELS:
         return False
-    types = reading.graph.by_subject[node].get(RDF_TYPE, ())
+    types = data.view.properties[node].get(RDF_TYPE, ())
     places = {each.address for each in references if not isinstance(each.origin, Block)} - {None}
     return any(_is_outermost(each, places) for each in types)
 
@@ -77,17 +77,17 @@ def _is_outermost(statement: Statement, places_referred_from: set[object]) -> bo
     return keys <= 1
 
 
-def _is_elsewhere(node: Term, reading: Reading) -> bool:
-    given = _property_names(node, reading)
-    if node not in reading.referrers and "isVariantOf" not in given:
+def _is_elsewhere(node: Term, data: DataGraph) -> bool:
+    given = _property_names(node, data)
+    if node not in data.referrers and "isVariantOf" not in given:
         return False
     if given <= _POINTERS and ("url" in given or isinstance(node, str)):
-        return not any(reading.holders(node, name) for name in _OWN_PARTS)
-    is_listed = any(reading.holders(node, name) for name in ("item", "itemListElement", "hasVariant"))
+        return not any(data.holders(node, name) for name in _OWN_PARTS)
+    is_listed = any(data.holders(node, name) for name in ("item", "itemListElement", "hasVariant"))
     if "url" in given and (is_listed or "isVariantOf" in given):
-        return any(reading.is_kind(node, kind) and given.isdisjoint(details) for kind, details in _DETAILS.items())
+        return any(data.is_kind(node, kind) and given.isdisjoint(details) for kind, details in _DETAILS.items())
     return False
 
 
-def _property_names(node: Term, reading: Reading) -> set[str]:
-    return {predicate.removeprefix(READ) for predicate in reading.links[node] if predicate.startswith(READ)}
+def _property_names(node: Term, data: DataGraph) -> set[str]:
+    return {predicate.removeprefix(READ) for predicate in data.links[node] if predicate.startswith(READ)}

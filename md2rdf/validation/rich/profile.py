@@ -6,7 +6,9 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.things.view import PageView
 from md2rdf.validation.rich.data import DataGraph
+from md2rdf.validation.rich.facts import data_graph
 from md2rdf.validation.rich.shapes import property_shape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
@@ -21,12 +23,12 @@ _NAMESPACES = (SCHEMA, SCHEMA_HTTP, "https://www.schema.org/", "http://www.schem
 
 def data_triples(page: PageContext) -> list[Triple]:
     """The graph that the shapes are run on."""
-    return DataGraph(page.graph, page.source).triples()
+    return data_graph(page.view, page.source).triples()
 
 
 def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[list[Feature], list[Diagnostic]]:
     """`others` are the diagnostics of reading and of the default profile."""
-    data = DataGraph(page.graph, page.source)
+    data = data_graph(page.view, page.source)
     unusable = frozenset(each.statement for each in others if each.statement and each.rule.spoils_value)
     failed = Walk(data, unusable).features()
     wording = FeatureDiagnostics(data, page.source)
@@ -88,7 +90,8 @@ def _lost_without_repairs(
     if not any(repairs):
         return {}
     sound = [statement for statement, repair in zip(page.graph.statements, repairs, strict=True) if not repair]
-    found = Walk(DataGraph(page.graph.with_statements(sound), page.source), unusable).features()
+    unrepaired = PageView(page.graph.with_statements(sound), page.view.limits)
+    found = Walk(data_graph(unrepaired, page.source), unusable).features()
     by_thing: dict[Term, str] = {
         each.subject: repair for each, repair in zip(page.graph.statements, repairs, strict=True) if repair
     }

@@ -18,6 +18,7 @@ from md2rdf.html.text import text_of as element_text
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
+from md2rdf.things.view import PageView
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.items import Item
 from md2rdf.values.ranges import range_of
@@ -77,8 +78,12 @@ class PageContext:
         self.mode = record.options.mode if record else "plain"
 
     @cached_property
+    def view(self) -> PageView:
+        return PageView(self.graph, self.record.document.limits if self.record else None)
+
+    @cached_property
     def data(self) -> DataGraph:
-        return DataGraph(self.graph)
+        return DataGraph(self.view)
 
     @cached_property
     def visible_text(self) -> str:

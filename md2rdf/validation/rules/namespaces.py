@@ -15,10 +15,9 @@ from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.rules.checks import Shape, explains, page_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, short_name
-from md2rdf.validation.schemaorg.data import namespace_of
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
-from md2rdf.vocab.context import SCHEMA
+from md2rdf.vocab.context import SCHEMA, namespace_of
 from md2rdf.vocab.near_misses import misspelt_term, namespace_meant
 from md2rdf.vocab.schemaorg import vocabulary
 

@@ -104,7 +104,7 @@ def without_keys_of_unknown_objects(diagnostics: list[Diagnostic], page: PageCon
     def is_inside(node: Term | None) -> bool:
         if not isinstance(node, int) or page.data.items[node].types:
             return False
-        leading = page.graph.by_object.get(node, ())
+        leading = page.view.referrers.get(node, ())
         return bool(leading) and all(id(each) in private and each.subject != node for each in leading)
 
     inside = {id(each) for each in unknown if is_inside(each.node)}

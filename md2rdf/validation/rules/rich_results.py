@@ -10,10 +10,9 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
-from md2rdf.validation.rich.data import DataGraph, as_exported
+from md2rdf.validation.rich.data import DataGraph, as_exported, type_filters
 from md2rdf.validation.rich.facts import text_of
 from md2rdf.validation.rich.names import READ
-from md2rdf.validation.rich.reading import type_filters
 from md2rdf.validation.rich.shapes import PropertyShape, property_shape, targets
 from md2rdf.validation.shacl.paths import Step
 from md2rdf.validation.shacl.results import Result

@@ -1,4 +1,4 @@
-"""The data graph that the shapes are written for: one namespace, the page's own text, and no blank nodes.
+"""The data graph that the shapes are written for: the page's view, with its own text and no blank nodes.
 
 SHACL cannot target a term as such, nor skip an item whose type is unknown, nor read a date out of text, so a few
 helper triples say those things. They only describe the page; the shapes hold the rules.
@@ -6,14 +6,13 @@ helper triples say those things. They only describe the page; the shapes hold th
 
 from collections.abc import Sequence
 
-from md2rdf.core import iris
-from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
+from md2rdf.rdf.terms import RDF_TYPE, RDFS, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.things.view import PageView, is_empty
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.items import Item, iri_of, term_of
 from md2rdf.values.currencies import StatedCurrencies
-from md2rdf.vocab.context import SCHEMA, term_name, unified
+from md2rdf.vocab.context import SCHEMA, namespace_of, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
 SUBCLASS_OF = RDFS + "subClassOf"
@@ -25,12 +24,12 @@ _TAKE_ANY_PLACE = frozenset(SCHEMA + name for name in ("url", "sameAs", "item", 
 
 
 class DataGraph:
-    """A view of the page's graph. Nothing is copied but what a shape will look at."""
+    """Nothing is copied from the page's view but what a shape will look at."""
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-        self.items = {node: Item(node, graph) for node in graph.by_subject}
-        self.currencies = StatedCurrencies(graph)
+    def __init__(self, view: PageView) -> None:
+        self.view = view
+        self.items = {node: Item(node, view) for node in view.properties}
+        self.currencies = StatedCurrencies(view.graph)
         self._searched: set[str] = set()
 
     def may_search(self, name: str) -> bool:
@@ -47,13 +46,15 @@ class DataGraph:
         if isinstance(value, Literal):
             text = value.text.strip()
             return Literal(unified(text) if "schema.org" in text else text)
-        if value not in self.items and statement.written is not None and ":" not in statement.written:
+        if value in self.items:
+            return iri_of(value)
+        if statement.written is not None and ":" not in statement.written:
             return Literal(statement.written.strip())  # a relative URL, as the page gave it
-        return iri_of(value)
+        return EMPTY if is_empty(statement) else iri_of(value)
 
     def triple(self, item: Item, predicate: str, statement: Statement) -> Triple:
         value = self.value(statement)
-        if value == EMPTY and predicate != RDF + "first":
+        if value == EMPTY:
             return predicate, names.EMPTY_ON, item.iri
         return item.iri, predicate, value
 
@@ -87,7 +88,7 @@ class DataGraph:
             return None
         if isinstance(value, str):
             document, _, fragment = value.partition("#")
-            return f"#{fragment}" if fragment and document == self.graph.own_iri else None
+            return f"#{fragment}" if fragment and document == self.view.graph.own_iri else None
         # In a page with no URL, a relative id makes a blank node.
         keys = block.span_of(statement.address).inside
         spot = keys.get("@id") or keys.get("id")
@@ -105,8 +106,3 @@ def hierarchy(types: Sequence[str]) -> list[Triple]:
     known = vocabulary()
     above = sorted(frozenset().union(*(known.ancestors(name) for name in types if name in known.parents)))
     return [(SCHEMA + name, SUBCLASS_OF, SCHEMA + parent) for name in above for parent in known.parents[name]]
-
-
-def namespace_of(iri: str) -> str:
-    name = term_name(iri) or iris.local_name(iri)
-    return iri[: iri.rfind(name)]

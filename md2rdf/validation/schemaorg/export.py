@@ -2,6 +2,7 @@
 
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Triple
+from md2rdf.things.view import PageView
 from md2rdf.validation import names
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF, DataGraph, hierarchy
@@ -9,7 +10,7 @@ from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
 
 
 def schemaorg_triples(graph: Graph) -> list[Triple]:
-    data, shapes = DataGraph(graph), default_shapes()
+    data, shapes = DataGraph(PageView(graph)), default_shapes()
     triples: list[Triple] = [(names.PAGE, names.PREPARED_FOR, Literal(DEFAULT_PROFILE))]
     in_use: dict[Shape, None] = {}
     for item in data.items.values():

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from typing import TypeAlias
 
-from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term
+from md2rdf.rdf.graph import Properties
+from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Node, Statement, Term
+from md2rdf.things.view import PageView
 from md2rdf.validation import names
-from md2rdf.validation.schemaorg import readings
+from md2rdf.values import dates, numbers
 from md2rdf.vocab.context import SCHEMA, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -20,8 +22,11 @@ LINK_TYPES = frozenset(
     manifest me modulepreload next nofollow noopener noreferrer opener pingback preconnect prefetch preload prev
     profile search shortcut shortlink sponsored stylesheet tag ugc wlwmanifest""".split()
 )
-_LONGEST_TERM = 100
-_recently_unified = lru_cache(maxsize=4096)(unified)
+DEFAULT_SCALE = {"worstRating": "1", "bestRating": "5"}
+_FURTHEST_ZONE = timedelta(hours=14)
+_MONTH = timedelta(days=30)
+_FIRST_MONTHS_END = datetime.min.replace(tzinfo=UTC) + _MONTH
+_DATES = "startDate endDate dateCreated datePublished dateModified datePosted validFrom validThrough".split()
 
 Kind: TypeAlias = tuple[tuple[str, ...], bool]
 """An item's types, and whether it has an id."""
@@ -30,22 +35,17 @@ Kind: TypeAlias = tuple[tuple[str, ...], bool]
 class Item:
     """A node that the page describes."""
 
-    def __init__(self, node: Node, graph: Graph) -> None:
+    def __init__(self, node: Node, view: PageView) -> None:
         self.node = node
         self.iri = iri_of(node)
-        self._graph = graph
+        self._view = view
         self._texts: dict[str, list[str]] = {}
-        self.properties: dict[str, list[Statement]] = {}
-        """Its statements by predicate, however the page spelt Schema.org."""
-        for predicate, statements in graph.by_subject[node].items():
-            predicate = _one_spelling(predicate)
-            if predicate.lower() in LINK_TYPES:
-                statements = [each for each in statements if each.origin.syntax != "rdfa"]
-            if earlier := self.properties.get(predicate):
-                statements = earlier + statements
-            self.properties[predicate] = statements
-        self.types = tuple(dict.fromkeys(self._type_names()))
-        """Its Schema.org types by name, known or not."""
+        self.properties = _without_link_types(view.properties[node])
+        """Its statements by predicate. A Role is validated as an item of its own, so it is not looked through."""
+        self.types = view.types[node]
+        """Its Schema.org types by name, known or not, with those that `additionalType` gives."""
+        if additional := self.properties.get(SCHEMA + "additionalType"):
+            self.types = tuple(dict.fromkeys([*self.types, *_known_types(additional)]))
         self.is_checked = bool(self.types) and all(name in vocabulary().parents for name in self.types)
         self.kind: Kind | None = (self.types, isinstance(node, str)) if self.is_checked or not self.types else None
 
@@ -59,7 +59,7 @@ class Item:
 
     @cached_property
     def types_meant(self) -> tuple[str, ...]:
-        """Its types once their letter case is mended; none if one of them stays unknown."""
+        """Its types once their letter case is fixed; none if one of them stays unknown."""
         named = [vocabulary().type_named(name) for name in self.types]
         return tuple(filter(None, named)) if all(named) else ()
 
@@ -71,38 +71,62 @@ class Item:
     @cached_property
     def leading_properties(self) -> frozenset[str]:
         """The Schema.org properties that it is a value of."""
-        leading = (unified(statement.predicate) for statement in self._graph.by_object.get(self.node, ()))
+        leading = (unified(statement.predicate) for statement in self._view.referrers.get(self.node, ()))
         return frozenset(name for each in leading if (name := each.removeprefix(SCHEMA)) in vocabulary().ranges)
 
     def helper_values(self, predicate: str) -> Sequence[Term]:
-        """What the data graph adds to the page's statements about it."""
+        """What the data graph adds to the page's statements about it, such as its numbers and dates as typed values."""
         if predicate == RDF_TYPE:
             # An item's id will do wherever a URL is expected.
             kinds = (*self.types, "URL") if isinstance(self.node, str) else self.types
             return [SCHEMA + name for name in kinds]
         if predicate == names.CHECKED:
             return [self.iri] if self.is_checked else []
-        return readings.values(predicate, self.texts)
+        name = predicate.rpartition(":")[2]  # of a predicate such as urn:md2rdf:number:ratingValue
+        prefix = predicate.removesuffix(name)
+        return self._number(name) if prefix == names.NUMBER else self._moment(prefix, name)
 
-    def _type_names(self) -> Iterator[str]:
-        for statement in self.properties.get(RDF_TYPE, ()):
-            if isinstance(statement.object, str) and (iri := _one_spelling(statement.object)).startswith(SCHEMA):
-                yield iri.removeprefix(SCHEMA)
-        for statement in self.properties.get(SCHEMA + "additionalType", ()):
-            value = statement.object
-            name = term_name(value.text.strip() if isinstance(value, Literal) else str(value))
-            if name in vocabulary().parents:
-                yield name
+    def _number(self, name: str) -> list[Literal]:
+        texts = self.texts(name) or [DEFAULT_SCALE.get(name, "")]
+        # With several values, there is no telling which to compare.
+        return [number] if len(texts) == 1 and (number := numbers.strict_decimal(texts[0])) else []
+
+    def _moment(self, which: str, name: str) -> list[Literal]:
+        """The earliest or the latest moment that a property's dates may mean, or a month before the earliest."""
+        if not (texts := self.texts(name)):
+            return []
+        # Times without a zone share one. Beside a time that has a zone, they may be in any.
+        has_zone = any(dates.has_zone(text) for each in _DATES for text in self.texts(each))
+        leeway = _FURTHEST_ZONE if has_zone else timedelta()
+        periods = [period for text in texts if (period := dates.period(text, leeway))]
+        if len(periods) < len(texts):
+            return []
+        start, end = min(start for start, _ in periods), max(end for _, end in periods)
+        moments = {names.EARLIEST: start, names.MONTH_BEFORE: max(start, _FIRST_MONTHS_END) - _MONTH, names.LATEST: end}
+        return [Literal(moments[which].isoformat(), XSD + "dateTime")]
+
+
+def _without_link_types(properties: Properties) -> Properties:
+    links = {
+        predicate: [each for each in statements if each.origin.syntax != "rdfa"]
+        for predicate, statements in properties.items()
+        if predicate.lower() in LINK_TYPES
+    }
+    return properties | links if links else properties
+
+
+def _known_types(statements: list[Statement]) -> Iterator[str]:
+    for statement in statements:
+        value = statement.object
+        name = term_name(value.text.strip() if isinstance(value, Literal) else str(value))
+        if name in vocabulary().parents:
+            yield name
 
 
 def iri_of(node: Node) -> str:
     if isinstance(node, int):
         return f"{names.NODE}{node}"
     return unified(node) if "schema" in node.lower() else node
-
-
-def _one_spelling(term: str) -> str:
-    return _recently_unified(term) if len(term) <= _LONGEST_TERM else unified(term)
 
 
 def term_of(predicate: str) -> str:

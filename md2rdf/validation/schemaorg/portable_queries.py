@@ -7,8 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from md2rdf.validation import names
-from md2rdf.validation.schemaorg.items import LINK_TYPES
-from md2rdf.validation.schemaorg.readings import DEFAULT_SCALE
+from md2rdf.validation.schemaorg.items import DEFAULT_SCALE, LINK_TYPES
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP
 
 NAMESPACE = "https?://schema[.]org/"

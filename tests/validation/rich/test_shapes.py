@@ -13,8 +13,10 @@ import md2rdf
 from md2rdf.pages.page import record_of
 from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of
 from md2rdf.rdf.terms import Literal
+from md2rdf.things.view import PageView
 from md2rdf.validation.profiles import RICH_RESULTS_FILES
-from md2rdf.validation.rich.data import DataGraph, as_exported
+from md2rdf.validation.rich import facts
+from md2rdf.validation.rich.data import as_exported
 from md2rdf.validation.rich.names import THING, WHEN
 from md2rdf.validation.rich.shapes import rich_shapes
 from md2rdf.validation.rich.walk import Walk
@@ -33,7 +35,7 @@ COMPONENTS_WITHOUT_VALUE = {SH[f"{name[0].upper()}{name[1:]}ConstraintComponent"
 
 def data_of(html, url):
     record = record_of(md2rdf.extract(html, url))
-    return DataGraph(record.written, record.source)
+    return facts.data_graph(PageView(record.written), record.source)
 
 
 def renamed(term, number):

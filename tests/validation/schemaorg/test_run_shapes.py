@@ -15,6 +15,7 @@ import md2rdf
 from md2rdf.pages.page import record_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of
+from md2rdf.things.view import PageView
 from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.export import schemaorg_triples
@@ -33,7 +34,7 @@ def exported():
 
 
 def ours(graph):
-    return {(result.shape, result.focus) for _, result, _ in shape_results(DataGraph(graph))}
+    return {(result.shape, result.focus) for _, result, _ in shape_results(DataGraph(PageView(graph)))}
 
 
 def results_in(found):

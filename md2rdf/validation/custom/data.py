@@ -1,16 +1,19 @@
-"""The page as users' shapes see it."""
+"""The data graph for users' shapes: the page's own RDF, with Schema.org spelt as the shapes spell it.
+
+It does not come from `PageView`. Users write their shapes for standard RDF, so lists and Roles must stay in it.
+"""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from md2rdf.core.languages import Inherited
+from md2rdf.clean.steps import without_inherited_language
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
 from md2rdf.validation.names import SH
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.shacl.index import FIRST, QUERIES
-from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name, unified
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, namespace_of, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
 _NAMESPACE = re.compile(r"(https?)://schema\\?\.org/")
@@ -19,7 +22,7 @@ _ABOUT_LANGUAGE = (SH + "languageIn", SH + "uniqueLang", RDF + "langString")
 _LANG_CALL = re.compile(r"\blang\s*\(", re.IGNORECASE)
 
 
-class View:
+class CustomData:
     def __init__(self, shapes: Graph, superclasses: dict[str, list[str]]) -> None:
         """`superclasses` are those of users' vocabularies."""
         spellings = set(_spellings_in(shapes))
@@ -38,11 +41,11 @@ class View:
         else:
             statements = list(graph.statements if graph is page.graph else _spelt_as(page.graph, graph))
         if page.mode != "w3c" and not self._asks_for_language:
-            statements = [_without_inherited_language(each) for each in statements]
+            statements = [without_inherited_language(each) for each in statements]
         return Graph(graph.name, statements)
 
     def _with_listed_text(self, statement: Statement) -> Statement:
-        """Pages give `https://schema.org/InStock` as text too, and shapes list it so."""
+        """Where the shapes list a term such as `https://schema.org/InStock` as text, respells the page's text too."""
         value = statement.object
         if isinstance(value, Literal) and value.text not in self._terms_as_text and _is_term(value.text):
             for namespace in (SCHEMA, SCHEMA_HTTP):
@@ -51,7 +54,7 @@ class View:
         return statement
 
     def class_tree(self, graph: Graph) -> Iterator[Triple]:
-        """The links above the page's types, which SHACL expects in the data."""
+        """The `rdfs:subClassOf` triples above the page's types, which SHACL expects in the data graph."""
         linking = (each for each in graph.statements if each.predicate in (RDF_TYPE, RDFS + "subClassOf"))
         waiting = list({each.object for each in linking if isinstance(each.object, str)})
         seen = set(waiting)
@@ -67,27 +70,23 @@ class View:
         for parent in self._superclasses.get(unified(kind), ()):
             yield parent if self._as_written else _spelt(parent, self.schemaorg)
         if name := term_name(kind):
-            yield from (_namespace(kind, name) + parent for parent in vocabulary().parents.get(name, ()))
+            yield from (namespace_of(kind) + parent for parent in vocabulary().parents.get(name, ()))
 
 
 def _spellings_in(shapes: Graph) -> Iterator[str]:
-    """Only in what is checked: a message or a link to Schema.org's site does not count."""
+    """The spellings of Schema.org's namespace in what the shapes check. Those in messages and links do not count."""
     for subject, predicate, value in shapes.triples:
         if not (predicate.startswith(SH) or predicate == FIRST):
             continue
         if isinstance(value, Literal) and predicate in _CODE:
             yield from (SCHEMA if scheme == "https" else SCHEMA_HTTP for scheme in _NAMESPACE.findall(value.text))
         for iri in (subject, value.datatype if isinstance(value, Literal) else value):
-            if isinstance(iri, str) and (name := term_name(iri)):
-                yield _namespace(iri, name)
+            if isinstance(iri, str) and term_name(iri):
+                yield namespace_of(iri)
 
 
 def _is_term(text: str) -> bool:
     return text.startswith((SCHEMA, SCHEMA_HTTP))
-
-
-def _namespace(iri: str, name: str) -> str:
-    return iri[: iri.rfind(name)]
 
 
 def _spelt(iri: str, namespace: str) -> str:
@@ -126,10 +125,3 @@ def _is_about_language(statement: Statement) -> bool:
         if predicate in (FIRST, SH + "hasValue"):
             return bool(value.language)
     return predicate in _ABOUT_LANGUAGE or value in _ABOUT_LANGUAGE
-
-
-def _without_inherited_language(statement: Statement) -> Statement:
-    value = statement.object
-    if isinstance(value, Literal) and isinstance(value.language, Inherited):
-        return statement._replace(object=Literal(value.text))
-    return statement
