@@ -6,7 +6,7 @@ from itertools import islice
 from md2rdf.core.findings import printable
 from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.tokens import Token
-from md2rdf.values.spelling import nearest, squashed
+from md2rdf.values.spelling import did_you_mean, nearest
 from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -27,18 +27,12 @@ def term_hints(iris: list[Token], text: str) -> list[str]:
 def _hint(name: str, written: str) -> str:
     hint = f"{printable(written[:_LONGEST_SHOWN])} is not a Schema.org term"
     before, found, after = written.rpartition(name)
-    names = nearest(name, _by_squashed_name(capital=name[0].isupper()))
+    names = nearest(name, _terms())
     meant = [printable(before + each + after) if found else f"schema:{each}" for each in names]
-    return f"{hint}; did you mean {' or '.join(meant)}?" if meant else hint
+    return f"{hint}; {did_you_mean(*meant)}" if meant else hint
 
 
 @cache
 def _terms() -> frozenset[str]:
     known = vocabulary()
     return frozenset([*known.parents, *known.domains, *known.members])
-
-
-@cache
-def _by_squashed_name(*, capital: bool) -> dict[str, str]:
-    """Where two terms differ only in case, as Review and review do, `capital` says which one to suggest."""
-    return {squashed(name): name for name in sorted(_terms(), reverse=capital)}

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import TypeAlias
 
 from md2rdf.core.errors import LimitError, UsageError
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import is_open_graph, short_name, with_supertypes
 from md2rdf.things.shortcuts import SHORTCUTS
-from md2rdf.values.spelling import nearest, squashed
+from md2rdf.values.spelling import did_you_mean, nearest
 from md2rdf.vocab.context import SCHEMA, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -29,7 +29,7 @@ def checked_type(name: str) -> str:
     if _IRI.fullmatch(name):
         return short_name(unified(name))
     if name not in vocabulary().parents:
-        raise _unknown("type", name, nearest(name, {squashed(kind): kind for kind in vocabulary().parents}))
+        raise _unknown("type", name, nearest(name, vocabulary().parents))
     return name
 
 
@@ -52,18 +52,11 @@ def _steps(path: str, types: tuple[str, ...]) -> Path:
             return (*steps, short_name(unified(rest)))
         if not (name in vocabulary().domains or name in SHORTCUTS or name in _KEYWORDS or is_open_graph(name)):
             expected = with_supertypes(vocabulary().ranges.get(steps[-1], ()) if steps else types)
-            near = sorted(nearest(name, _names()), key=lambda each: expected.isdisjoint(_domains(each)))
+            known = (*vocabulary().domains, *SHORTCUTS, *_KEYWORDS)
+            near = sorted(nearest(name, known), key=lambda each: expected.isdisjoint(_domains(each)))
             raise _unknown("property", name, [".".join([*steps, each, *written[number + 1 :]]) for each in near])
         steps.append(name)
     return tuple(steps)
-
-
-@cache
-def _names() -> dict[str, str]:
-    return {squashed(name): name for name in (*vocabulary().domains, *SHORTCUTS, *_KEYWORDS)} | {
-        "id": "@id",
-        "type": "@type",
-    }
 
 
 def _domains(name: str) -> Sequence[str]:
@@ -72,7 +65,7 @@ def _domains(name: str) -> Sequence[str]:
 
 def _unknown(what: str, name: str, near: Sequence[str]) -> UsageError:
     if near:
-        return UsageError(f"Schema.org has no {what} {name!r}; did you mean {near[0]!r}?")
+        return UsageError(f"Schema.org has no {what} {name!r}; {did_you_mean(repr(near[0]))}")
     way_out = f"; if pages use it all the same, write {SCHEMA}{name}" if name.isalnum() else ""
     return UsageError(f"Schema.org has no {what} {name!r}{way_out}")
 

@@ -39,7 +39,7 @@ def suggest(written: Written, expected: Range) -> Suggestion | None:
     longer = [member for key, member in expected.members.items() if key.startswith(part) or key.endswith(part)]
     if len(longer) == 1 and squashed(longer[0]) == part + "condition":
         return Suggestion(SCHEMA + longer[0], certain=True)
-    candidates = longer or nearest(name, expected.members)
+    candidates = longer or nearest(name, expected.members.values())
     return Suggestion(SCHEMA + candidates[0], certain=False) if len(candidates) == 1 else None
 
 

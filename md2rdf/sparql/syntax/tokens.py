@@ -4,13 +4,13 @@ Oxigraph would follow SERVICE onto the network, and has no switch against it. On
 """
 
 import re
-from difflib import get_close_matches
 from enum import Enum
 from typing import NamedTuple
 
 from md2rdf.core.errors import QueryError
 from md2rdf.core.findings import quote
 from md2rdf.sparql.errors import syntax_error
+from md2rdf.values.spelling import did_you_mean, nearest
 
 
 class Kind(Enum):
@@ -106,6 +106,6 @@ def _keyword(word: str, text: str, start: int) -> str:
         raise QueryError("SERVICE is refused: a query never reaches the network")
     if capitals in _UPDATES:
         raise QueryError("updates are refused", command_hint="use md2rdf load to change a store")
-    near = get_close_matches(capitals, _KEYWORDS, n=1, cutoff=0.8)
-    advice = f"; did you mean {near[0]}?" if near else ", a ?variable or a prefixed name"
+    near = nearest(capitals, _KEYWORDS) if len(word) > 3 else ()  # a shorter word, such as "url", is near by chance
+    advice = f"; {did_you_mean(near[0])}" if near else ", a ?variable or a prefixed name"
     raise syntax_error(f"{quote(word)} is not a keyword{advice}", text, start)

@@ -19,7 +19,7 @@ from md2rdf.validation.shacl.adapter import SHAPES_FOR_SHAPES, LoadedShapes
 from md2rdf.validation.shacl.graphs import parsed_query
 from md2rdf.validation.shacl.index import QUERIES, ShapeIndex
 from md2rdf.validation.shacl.results import Result
-from md2rdf.values.spelling import nearest, squashed
+from md2rdf.values.spelling import did_you_mean, nearest
 
 # rdflib lists the terms that can be names in Python. sh:Rules is from SHACL's advanced features.
 _TERMS = frozenset(
@@ -83,8 +83,8 @@ def _check_triple(triple: Triple) -> None:
     _, predicate, value = triple
     for name in _shacl_terms(triple):
         if name not in _TERMS:
-            near = nearest(name, {squashed(each): each for each in sorted(_TERMS, reverse=name[:1].isupper())})
-            hint = f"; did you mean sh:{near[0]}?" if near else ""
+            near = nearest(name, _TERMS)
+            hint = "; " + did_you_mean(f"sh:{near[0]}") if near else ""
             raise _BadShapesError(f"SHACL 1.0 has no term sh:{name}{hint}", triple)
     if predicate == SH + "js" or (predicate == SH + "entailment" and value != SH + "Rules"):
         raise _BadShapesError(f"sh:{iris.local_name(predicate)} is not supported", triple)

@@ -10,6 +10,7 @@ from md2rdf.validation.custom.files import OwnFile
 from md2rdf.validation.names import OWL, SH
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.schemaorg.spelling import types_like
+from md2rdf.values.spelling import did_you_mean
 from md2rdf.vocab.context import context_namespace, term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -34,7 +35,7 @@ def doubts_about(shapes: Sequence[OwnFile], vocabularies: Sequence[OwnFile]) -> 
                 doubt = f"names the shape {iris.local_name(value)}, which is not defined, so that everything fits it"
                 hint = None
             elif predicate == SH + "targetClass" and value not in described and (meant := _type_meant(value)):
-                doubt, hint = f"targets {term_name(value)}, which Schema.org does not have", f"did you mean {meant}?"
+                doubt, hint = f"targets {term_name(value)}, which Schema.org does not have", did_you_mean(meant)
             else:
                 continue
             yield Diagnostic(
@@ -46,4 +47,4 @@ def _type_meant(iri: str) -> str | None:
     name = term_name(iri)
     if not name or name in vocabulary().parents:
         return None
-    return next((each.name for each in types_like(name) if each.is_clear), None)
+    return next((each.text for each in types_like(name) if each.certain), None)

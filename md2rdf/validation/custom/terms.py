@@ -13,12 +13,9 @@ from md2rdf.validation.rules.context import text_of
 from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNKNOWN_TYPE
 from md2rdf.validation.schemaorg.data import lacks_context
-from md2rdf.validation.schemaorg.spelling import Candidate, neighbours
-from md2rdf.values.spelling import squashed
+from md2rdf.values.spelling import MOST_SEARCHES, corrections
+from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import unified
-
-# A search takes milliseconds, and a page with more unknown names than this has another problem.
-_MOST_SEARCHES = 200
 
 
 def type_name(graph: Graph, node: Node) -> str | None:
@@ -32,7 +29,7 @@ class TermCheck:
     def __init__(self, known: Vocabularies, graph: Graph) -> None:
         self._known = known
         self._graph = graph
-        self._meant: dict[tuple[str, bool], Candidate | None] = {}
+        self._meant: dict[tuple[str, bool], Suggestion | None] = {}
         self._renamed_from: dict[tuple[Node, str], str] = {}
 
     def diagnostics(self) -> Iterator[Diagnostic]:
@@ -56,28 +53,24 @@ class TermCheck:
     def _diagnostic(self, statement: Statement, written: str, is_type: bool) -> Diagnostic:
         iri, name = unified(written), unquote(iris.local_name(written))
         meant = self._nearest(iri, is_type)
-        is_safe = (
-            meant and meant.is_clear and (is_type or self._take_key(statement, namespace_of(written) + meant.name))
-        )
+        is_safe = meant and meant.certain and (is_type or self._take_key(statement, namespace_of(written) + meant.text))
         return Diagnostic(
             UNKNOWN_TYPE if is_type else UNKNOWN_PROPERTY,
             statement.location(of_name=not is_type, word=name),
             f"the vocabulary {namespace_of(iri)} has no {'type' if is_type else 'property'} {quote(name)}",
-            meant.name if meant else None,
+            meant.text if meant else None,
             name if is_type else type_name(self._graph, statement.subject),
             None if is_type else name,
             text_of(statement) or None,
-            meant.name if meant and is_safe else None,
+            meant.text if meant and is_safe else None,
         )
 
-    def _nearest(self, iri: str, is_type: bool) -> Candidate | None:
-        if (iri, is_type) not in self._meant and len(self._meant) < _MOST_SEARCHES:
+    def _nearest(self, iri: str, is_type: bool) -> Suggestion | None:
+        if (iri, is_type) not in self._meant and len(self._meant) < MOST_SEARCHES:
             terms = self._known.classes if is_type else self._known.properties
             namespace, name = namespace_of(iri), unquote(iris.local_name(iri))
-            siblings = sorted(iris.local_name(each) for each in terms if namespace_of(each) == namespace)
-            same = [Candidate(each, True) for each in siblings if squashed(each) == squashed(name)]
-            near = same or list(neighbours(name, {squashed(each): each for each in siblings}))
-            self._meant[iri, is_type] = Candidate(near[0].name, near[0].is_clear and len(near) == 1) if near else None
+            siblings = (iris.local_name(each) for each in terms if namespace_of(each) == namespace)
+            self._meant[iri, is_type] = next(iter(corrections(name, siblings)), None)
         return self._meant.get((iri, is_type))
 
     def _take_key(self, statement: Statement, predicate: str) -> bool:

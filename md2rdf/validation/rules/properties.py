@@ -240,5 +240,5 @@ def _names_for(key: str, context: StatementContext) -> list[str]:
     names = [key]
     if key not in known.domains and len(key) <= spelling.LONGEST_NAME and context.data.may_search(key):
         like = spelling.properties_like(key, context.item.types_meant)
-        names = [each.name for each in like if each.is_clear]
+        names = [each.text for each in like if each.certain]
     return [*names, *(successor for each in names for successor in known.successors.get(each, ()))]

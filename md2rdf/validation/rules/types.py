@@ -98,9 +98,9 @@ def _type_meant(context: StatementContext, name: str) -> Suggestion | None:
         return None
     item = context.item
     like = spelling.types_like(name)
-    if like and squashed(like[0].name) == squashed(name):
-        return Suggestion(like[0].name, True)
-    fit = [each for each in like if fitting.may_stand_in_for(each.name, item)]
+    if like and squashed(like[0].text) == squashed(name):
+        return Suggestion(like[0].text, True)
+    fit = [each for each in like if fitting.may_stand_in_for(each.text, item)]
     for candidate, is_clear in fit:
         if candidate not in vocabulary().successors and fitting.takes_all(candidate, item):
             return Suggestion(candidate, is_clear)

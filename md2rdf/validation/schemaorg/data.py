@@ -12,13 +12,13 @@ from md2rdf.things.view import PageView, is_empty
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.items import Item, iri_of, term_of
 from md2rdf.values.currencies import StatedCurrencies
+from md2rdf.values.spelling import MOST_SEARCHES
 from md2rdf.vocab.context import SCHEMA, namespace_of, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
 SUBCLASS_OF = RDFS + "subClassOf"
 EMPTY = Literal("")
 
-_MOST_SEARCHES = 200
 # A link to a part of the page is a fine value for these.
 _TAKE_ANY_PLACE = frozenset(SCHEMA + name for name in ("url", "sameAs", "item", "target"))
 
@@ -33,8 +33,8 @@ class DataGraph:
         self._searched: set[str] = set()
 
     def may_search(self, name: str) -> bool:
-        """A search for a near name takes milliseconds, and a page with too many unknown ones has another problem."""
-        if len(self._searched) < _MOST_SEARCHES:
+        """Whether to look for a near name, which is done for only so many unknown names on a page."""
+        if len(self._searched) < MOST_SEARCHES:
             self._searched.add(name)
         return name in self._searched
 
