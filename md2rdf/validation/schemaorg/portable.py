@@ -35,11 +35,12 @@ _HEADER = """# SHACL shapes for Schema.org {release}, in either spelling, for or
 @prefix sh: <http://www.w3.org/ns/shacl#> .
 @prefix shape: <urn:md2rdf:shape:> .
 @prefix union: <urn:md2rdf:union:> .
+@prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
 
 _:types sh:alternativePath ( rdf:type schema:additionalType sdo:additionalType ) .
-_:members sh:oneOrMorePath ( [ sh:zeroOrMorePath rdf:rest ] rdf:first ) .
 
 shape:blank sh:nodeKind sh:BlankNode .
+shape:double sh:datatype xsd:double ; sh:pattern "[0-9]" .
 shape:has-id sh:nodeKind sh:IRI ; sh:not [ sh:pattern "{skolem_iri}" ] .
 shape:no-known-type sh:property [ sh:path _:types ; sh:not [ sh:pattern {known_types} ] ] .
 """
@@ -124,10 +125,12 @@ class _Shape:
 
     def _values_match(self, properties: list[str], pattern: str) -> str:
         """Each value must match, in a list too. No blank node matches any sh:pattern, and other shapes check items."""
-        matches, in_list = f"sh:or ( shape:blank shape:{self._name}-form )", f"{self._name}-in-list"
+        # An engine may rewrite a double, such as JSON's 0.00001, with an exponent that the page did not have.
+        double = " shape:double" if re.search(pattern, "0.00001") and not re.search(pattern, "1e-05") else ""
+        matches, in_list = f"sh:or ( shape:blank shape:{self._name}-form{double} )", f"{self._name}-in-list"
         return (
             self._core(_targets("targetObjectsOf", properties), matches, f"sh:property shape:{in_list}")
-            + _shape(in_list, [*self._about, "sh:path _:members", matches])
+            + _shape(in_list, [*self._about, "sh:path ( [ sh:zeroOrMorePath rdf:rest ] rdf:first )", matches])
             + _shape(f"{self._name}-form", [f"sh:pattern {json.dumps(pattern)}"])
         )
 
@@ -167,8 +170,8 @@ def _unions(source: ShapeIndex) -> Iterator[str]:
     for union, kinds in members.items():
         pattern = _one_of(name for name in known.parents if not kinds.isdisjoint(known.ancestors(name)))
         yield (
-            f"union:{union} sh:path _:types ; sh:qualifiedMinCount 1 ;\n"
-            f"    sh:qualifiedValueShape [ sh:pattern {pattern} ] .\n"
+            f"union:{union} sh:property [ sh:path _:types ; sh:qualifiedMinCount 1 ;\n"
+            f"    sh:qualifiedValueShape [ sh:pattern {pattern} ] ] .\n"
         )
 
 

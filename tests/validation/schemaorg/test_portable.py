@@ -58,6 +58,7 @@ SOUND = [
     {"@type": "SearchAction", "query-input": "required", "target": {"@type": "WebPage", "@id": "/search"}},
     {"@type": "https://other.example/Thing", "https://other.example/nmae": "x", "recipeYield": "4"},
     {"@type": "ItemList", "itemListElement": {"@list": ["One", "Two"]}},
+    {"@type": "Offer", "price": {"@value": "0.00001", "@type": "http://www.w3.org/2001/XMLSchema#double"}},
     {"@type": "Rating", "ratingValue": 8, "bestRating": "10"},
     {"@type": "Rating", "ratingValue": "60%"},
     {"@type": "Event", "startDate": "2022-05-01T20:00", "endDate": "2022-05-01"},
@@ -198,6 +199,21 @@ def test_a_graph_prepared_for_the_default_profile_is_not_one_for_rich_results():
     )
     assert not conforms
     assert "--profile rich-results --data-graph PAGE" in text
+
+
+def test_one_shape_of_each_form_passes_meta_shacl():
+    """pyshacl takes minutes over all of them."""
+    forms = {}
+    for shape, code in sorted(shapes().subject_objects(CODE)):
+        forms.setdefault((code, frozenset(shapes().predicates(shape))), shape)
+    sample, pending = rdflib.Graph(), list(forms.values())
+    while pending:
+        node = pending.pop()
+        if (node, None, None) not in sample:
+            sample += shapes().triples((node, None, None))
+            pending += shapes().objects(node)
+    conforms, _, text = pyshacl.entrypoints.meta_validate(sample, inference="none")
+    assert conforms, text
 
 
 def test_the_command_writes_them():
