@@ -1,4 +1,4 @@
-"""Makes the vocabulary tables and the derived shapes again: python -m md2rdf.generate FOLDER RELEASE
+"""Generates the vocabulary tables and shapes/schemaorg.ttl: python -m md2rdf.generate FOLDER RELEASE
 
 FOLDER holds schemaorg-current-https.ttl and schemaorgcontext.jsonld from a Schema.org release.
 """
@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from md2rdf import vocab
-from md2rdf.generate.shapes import shapes_text
+from md2rdf.generate.shapes import schemaorg_shapes
 from md2rdf.generate.tables import context_table, table_text, vocabulary_table
 from md2rdf.validation.shipped_shapes import SHAPES_FOLDER
 from md2rdf.vocab.schemaorg import Vocabulary
@@ -19,7 +19,7 @@ def generated_files(folder: Path, release: str) -> dict[Path, str]:
     return {
         tables / "context.json": table_text(context_table(folder / "schemaorgcontext.jsonld")),
         tables / "schemaorg.json": table_text(table),
-        SHAPES_FOLDER / "schemaorg.ttl": shapes_text(Vocabulary(table)),
+        SHAPES_FOLDER / "schemaorg.ttl": schemaorg_shapes(Vocabulary(table)),
     }
 
 

@@ -41,7 +41,7 @@ _VALUE_RULES = {
     "Integer": BAD_NUMBER,
     "URL": BAD_URL,
 }
-_FAULTS = {
+_MESSAGES = {
     BAD_DATE: "is not an ISO 8601 date or time",
     BAD_DURATION: "is not an ISO 8601 duration",
     BAD_NUMBER: "is not a plain number of the expected kind",
@@ -52,7 +52,7 @@ _FAULTS = {
 _Groups = dict[tuple[str, ...], list[str]]
 
 
-def shapes_text(known: Vocabulary) -> str:
+def schemaorg_shapes(known: Vocabulary) -> str:
     domains = _grouped(known.domains)
     ranges = _grouped(known.ranges)
     blocks = [
@@ -63,8 +63,7 @@ def shapes_text(known: Vocabulary) -> str:
         *_class_shapes("on", UNEXPECTED_PROPERTY, "targetSubjectsOf", domains),
         *_class_shapes("of", UNEXPECTED_TYPE, "targetObjectsOf", ranges),
         *_value_shapes(ranges, known),
-        # A Role may stand between any item and its value, and repeats the property that leads to it.
-        *(_union(kinds, (*kinds, "Role")) for kinds in sorted({*domains, *ranges})),
+        *map(_union, sorted({*domains, *ranges})),
     ]
     return "\n".join(blocks)
 
@@ -100,42 +99,41 @@ def _class_shapes(prefix: str, rule: Rule, target: str, groups: _Groups) -> Iter
 
 
 def _value_shapes(ranges: _Groups, known: Vocabulary) -> Iterator[str]:
-    judged = []
+    checked = []
     for kinds, names in ranges.items():
-        properties = [name for name in names if name not in PRICES]  # prose.ttl is stricter with those
-        if properties and (judgement := _forms(kinds, known)):
-            judged += properties
-            pattern = json.dumps(_whole(judgement[1]))
+        properties = [name for name in names if name not in PRICES]  # prose.ttl has a stricter shape for prices
+        if properties and (legal := _legal_forms(kinds, known)):
+            rule, forms = legal
+            checked += properties
+            pattern = json.dumps(_pattern(forms))
             either = " or ".join(kinds)
-            message = f"The value {_FAULTS.get(judgement[0]) or f'is not a member of {either}'}."
-            yield _shape(
-                f"as-{'-'.join(kinds)}", judgement[0], message, targetObjectsOf=_terms(properties), pattern=pattern
-            )
-    targets = _terms(sorted(judged))
+            message = f"The value {_MESSAGES.get(rule) or f'is not a member of {either}'}."
+            yield _shape(f"as-{'-'.join(kinds)}", rule, message, targetObjectsOf=_terms(properties), pattern=pattern)
+    targets = _terms(sorted(checked))
     yield _shape(
         "not-empty", EMPTY_VALUE, "The value is empty.", targetNode=targets, path="md2rdf:emptyOn", maxCount="0"
     )
 
 
-def _forms(kinds: tuple[str, ...], known: Vocabulary) -> tuple[Rule, list[str]] | None:
-    """The rule and the forms for text in a range; None where any text will do."""
+def _legal_forms(kinds: tuple[str, ...], known: Vocabulary) -> tuple[Rule, list[str]] | None:
+    """The rule that bad text in this range breaks, and the patterns of legal text. None if any text is legal."""
     datatypes = [name for name in _VALUE_RULES if name in kinds or (name == "Number" and "Float" in kinds)]
-    # An enumeration with no members of its own, such as Specialty, is open.
+    # An enumeration with no members of its own, such as Specialty, is open: any value will do.
     closed = [kind for kind in kinds if known.is_enumeration(kind) and any(kind in of for of in known.members.values())]
     others = set(kinds) - {*datatypes, *closed, "Float"}
     forms = [FORMS[name] for name in datatypes]
     if closed:
         forms.append(members.form(known.members_of(closed)))
     if others:
-        # Text may stand for an item, but a duration in words is a mistake and no QuantitativeValue.
+        # Any text may stand for an item, except beside Duration: "5 minutes" is a bad duration, not an item's name.
         if "Duration" not in kinds or any(map(known.is_datatype, others)):
             return None
         forms.append(urls.WEB_FORM)
     return BAD_ENUMERATION if closed else _VALUE_RULES[datatypes[0]], forms
 
 
-def _whole(forms: Iterable[str]) -> str:
-    """Any of the forms, or an item without an id, which the shapes for items judge."""
+def _pattern(forms: Iterable[str]) -> str:
+    """Matches text in any of the forms, and the IRI of an anonymous item, whose type other shapes check."""
     return f"^({'|'.join(forms)}|{NODE}[0-9]+)$"
 
 
@@ -150,8 +148,9 @@ def _shape(name: str, rule: Rule, message: str, **parts: str) -> str:
     return " ;\n".join(lines) + " .\n"
 
 
-def _union(kinds: tuple[str, ...], members: Iterable[str]) -> str:
-    return "".join(f"schema:{member} rdfs:subClassOf union:{'-'.join(kinds)} .\n" for member in members)
+def _union(kinds: tuple[str, ...]) -> str:
+    """A superclass of the types, for sh:class. It has Role too, which may stand between any item and its value."""
+    return "".join(f"schema:{kind} rdfs:subClassOf union:{'-'.join(kinds)} .\n" for kind in (*kinds, "Role"))
 
 
 def _terms(names: Iterable[str]) -> str:

@@ -7,8 +7,20 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Literal, Node, Statement, Term
 from md2rdf.values.written import Suggestion, Written
 from md2rdf.vocab.context import term_name
-from md2rdf.vocab.currencies import CURRENCY_CODES
 
+# ISO 4217. shapes/prose.ttl lists the same codes, and a test keeps the two in step.
+_CURRENT = """AED AFN ALL AMD AOA ARS AUD AWG AZN BAM BBD BDT BHD BIF BMD BND BOB BOV BRL BSD BTN BWP BYN BZD CAD CDF
+CHE CHF CHW CLF CLP CNY COP COU CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP GMD GNF GTQ GYD
+HKD HNL HTG HUF IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL LYD MAD MDL
+MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MXV MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON RSD
+RUB RWF SAR SBD SCR SDG SEK SGD SHP SLE SOS SRD SSP STN SVC SYP SZL THB TJS TMT TND TOP TRY TTD TWD TZS UAH UGX USD USN
+UYI UYU UYW UZS VED VES VND VUV WST XAF XAG XAU XCD XCG XDR XOF XPD XPF XPT XSU XUA XXX YER ZAR ZMW ZWG"""
+# Archived pages still price in these.
+_WITHDRAWN = "ANG BGN BYR CUC EEK HRK LTL LVL MRO SLL STD VEF ZWL"
+# Schema.org also allows a cryptocurrency's ticker symbol.
+_TICKERS = "BCH BTC DOGE ETH LTC SOL USDC USDT XBT XMR XRP"
+
+CURRENCY_CODES = frozenset(f"{_CURRENT} {_WITHDRAWN} {_TICKERS}".split())
 FORM = "|".join(sorted(CURRENCY_CODES))
 
 # The signs, in upper case, that mean one currency everywhere.

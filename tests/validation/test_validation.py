@@ -8,7 +8,7 @@ import md2rdf
 from md2rdf.generate.__main__ import generated_files
 from md2rdf.validation.names import SH
 from md2rdf.validation.shipped_shapes import shapes_text
-from md2rdf.vocab.currencies import CURRENCY_CODES
+from md2rdf.values.currencies import CURRENCY_CODES
 from md2rdf.vocab.schemaorg import vocabulary
 from tests.support import BASE, EXAMPLES, codes, item, meta, script, shared
 from tests.validation.pages import in_every_syntax, report
