@@ -27,8 +27,8 @@ if _TYPE_CHECKING:
     from md2rdf.batches.run import batch
     from md2rdf.compat.dictionaries import extract_all, extract_microdata
     from md2rdf.fixes.apply import fix
+    from md2rdf.running.reading import read
     from md2rdf.sources.fetching.settings import Fetching
-    from md2rdf.sources.inputs import read
     from md2rdf.sparql.store import Store, query
     from md2rdf.tables.assembly import table
     from md2rdf.tables.columns import Rows
@@ -85,7 +85,7 @@ _LAZY = {
     "extract_microdata": "compat.dictionaries",
     "fix": "fixes.apply",
     "query": "sparql.store",
-    "read": "sources.inputs",
+    "read": "running.reading",
     "table": "tables.assembly",
     "validate": "audit.checks",
     "__version__": "core.version",

@@ -12,8 +12,9 @@ from md2rdf.core.errors import Error
 from md2rdf.core.findings import in_page_order, with_hint
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import MERGED, NO_CANONICAL_URL, NO_DATA
+from md2rdf.pages.formats import joined_parts
 from md2rdf.running.runner import Workers
-from md2rdf.running.work import Done, Work
+from md2rdf.running.work import Done, Outcome, Work
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
 from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
@@ -51,9 +52,7 @@ class Run:
         work = Work(self.options, task)
         return self.reported(work.over(self.sources() if sources is None else sources, self.workers))
 
-    def reported(
-        self, results: Iterable[Done[_Value] | Failure | Skipped | Note | CrawlOutcome]
-    ) -> Iterator[Done[_Value] | Failure]:
+    def reported(self, results: Iterable[Outcome[_Value]]) -> Iterator[Done[_Value] | Failure]:
         """Prints progress, notes and failures, and passes on the pages' results and the failures."""
         skipped: Counter[str] = Counter()
         with self.messages:
@@ -102,16 +101,12 @@ class Run:
 
     def write(self, parts: Iterator[str], head: str = "", between: str = "", tail: str = "") -> None:
         """Write one document from a part for each page. Where every input fails, a file named by -o stays as it was."""
-        text = next(parts, None)
-        if text is None and self.failures:
+        first = next(parts, None)
+        if first is None and self.failures:
             return
         with opened_output(self.output) as write:
-            write(head + (text or ""))
-            separator = between if text else ""
-            for text in filter(None, parts):
-                write(separator + text)
-                separator = between
-            write(tail)
+            for text in joined_parts(chain([first or ""], parts), head, between, tail):
+                write(text)
 
     def exit(self, status: int = 0) -> NoReturn:
         sys.exit(FAILED if self.failures else status)

@@ -5,7 +5,7 @@ from md2rdf.cli.options import output_option
 from md2rdf.cli.terminal import check_suffix, opened_output
 from md2rdf.core.errors import UsageError
 from md2rdf.pages.page import record_of
-from md2rdf.sources.inputs import read
+from md2rdf.running.reading import read
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 
 

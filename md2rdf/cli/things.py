@@ -5,9 +5,8 @@ import click
 from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix
-from md2rdf.pages.page import things_in
+from md2rdf.pages.page import thing_lines
 from md2rdf.sources.source import Read
-from md2rdf.things.as_json import json_lines
 from md2rdf.things.paths import checked_type
 
 
@@ -27,5 +26,4 @@ def things(run: Run, kind: str | None, main: bool) -> None:
 
 
 def _lines(kind: str | None, main: bool, read: Read) -> list[str]:
-    chosen = things_in(read.record, with_open_graph=True).chosen(kind, main=main)
-    return json_lines(chosen, read.record.url, read.record.options.limits)
+    return thing_lines(read.record, kind, main=main)

@@ -1,6 +1,6 @@
 """The formats that `convert` writes. To add one, write its function and add a row to `FORMATS`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -72,3 +72,11 @@ def format_named(name: str) -> RdfFormat:
     if name not in FORMATS:
         raise UsageError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
     return FORMATS[name]
+
+
+def joined_parts(parts: Iterable[str], head: str = "", between: str = "", tail: str = "") -> Iterator[str]:
+    """One document, piece by piece, from a part for each page. A page with an empty part gets no separator."""
+    yield head
+    for number, part in enumerate(filter(None, parts)):
+        yield between + part if number else part
+    yield tail

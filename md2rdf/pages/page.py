@@ -105,6 +105,14 @@ def things_in(record: PageRecord, *, with_open_graph: bool = False) -> "PageThin
     return PageThings(record.cleaned, document, tags)
 
 
+def thing_lines(record: PageRecord, kind: str | None, *, main: bool) -> list[str]:
+    """What the `things` command and the server write for a page: a line of JSON for each chosen thing."""
+    from md2rdf.things.as_json import json_lines
+
+    chosen = things_in(record, with_open_graph=True).chosen(kind, main=main)
+    return json_lines(chosen, record.url, record.options.limits)
+
+
 def extract(
     html: bytes | str,
     base: str | None = None,

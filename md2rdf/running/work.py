@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from md2rdf.core.errors import Error, UsageError, cause
 from md2rdf.core.options import Options
@@ -17,6 +17,10 @@ _Value = TypeVar("_Value")
 class Done(NamedTuple, Generic[_Value]):
     name: str
     value: _Value
+
+
+Outcome: TypeAlias = Done[_Value] | Failure | Skipped | Note | CrawlOutcome
+"""What the runner gives for each thing that the inputs held. All but a page pass through it unchanged."""
 
 
 @dataclass(frozen=True)
@@ -38,13 +42,13 @@ class Work(Generic[_Value]):
         except Error as error:
             return Failure(source.name, error)
         except Exception as error:
-            return Failure(source.name, Error(f"md2rdf failed on this page ({type(error).__name__}: {cause(error)})"))
+            unexpected = Error(f"md2rdf failed on this page ({type(error).__name__}: {cause(error)})")
+            unexpected.__cause__ = error  # a Python caller still sees the traceback
+            return Failure(source.name, unexpected)
         finally:
             gc.collect(0)  # a page's things form circles, which would hold its text until many objects had piled up
 
-    def over(
-        self, found: Iterable[Found], workers: Workers
-    ) -> Iterator[Done[_Value] | Failure | Skipped | Note | CrawlOutcome]:
+    def over(self, found: Iterable[Found], workers: Workers) -> Iterator[Outcome[_Value]]:
         items = (each if isinstance(each, Source) else Ready(each) for each in found)
         return mapped(self, items, workers, _lost)  # type: ignore[arg-type]
 

@@ -1,90 +1,25 @@
 """From what the user names (files, folders, URLs, sitemaps) to pages. One bad input never stops the others."""
 
-import os
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING
 
 from md2rdf.core import iris
-from md2rdf.core.errors import Error, LimitError, MarkupError, SourceError, UsageError
+from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS
-from md2rdf.core.options import Options, StrPath
-from md2rdf.pages.options import Keywords, checked_base, checked_options, with_base
-from md2rdf.pages.page import Page
-from md2rdf.pages.record import PageRecord
-from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching, Sites
+from md2rdf.core.options import Options
+from md2rdf.pages.options import checked_base
+from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.files import JSON_LD_SUFFIX, PAGE_SUFFIXES, File, files_in, is_warc, read_file
 from md2rdf.sources.graphs import can_stream, pages_in, streamed_pages
 from md2rdf.sources.overwriting import refuse_to_replace
-from md2rdf.sources.source import Failure, Found, Note, Source
+from md2rdf.sources.source import Failure, Found, Source
 
 if TYPE_CHECKING:
     from md2rdf.sources.web import Web
-
-
-def read(
-    *inputs: StrPath,
-    base: str | None = None,
-    sitemaps: Iterable[str] = (),
-    crawl: Iterable[str] = (),
-    max_pages: int = MAX_PAGES,
-    fetching: Fetching | None = None,
-    on_error: Callable[[str, Error], object] | None = None,
-    **keywords: Unpack[Keywords],
-) -> Iterator[Page]:
-    """The pages in files, folders, WARC archives, URLs and sitemaps. It takes the keywords of `extract`.
-
-    `crawl` follows links from these pages, up to `max_pages`.
-    An input that fails raises its error, unless `on_error` is there to be told its name and the error.
-    """
-    wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
-    return map(Page, records_in(wanted, options, on_error))
-
-
-def checked_inputs(
-    inputs: Iterable[StrPath],
-    base: str | None = None,
-    sitemaps: Iterable[str] = (),
-    crawl: Iterable[str] = (),
-    max_pages: int = MAX_PAGES,
-    fetching: Fetching | None = None,
-    **keywords: Unpack[Keywords],
-) -> tuple["Inputs", Options]:
-    """What to read and how, from the arguments of `read`."""
-    sites = Sites(sitemaps=_listed(sitemaps), crawl=_listed(crawl), max_pages=max_pages)
-    base, options = with_base(base, checked_options(**keywords))
-    return Inputs([os.fspath(each) for each in inputs], sites, base, fetching or Fetching()), options
-
-
-def _listed(urls: Iterable[str]) -> list[str]:
-    return [urls] if isinstance(urls, str) else list(urls)
-
-
-def records_in(
-    inputs: "Inputs", options: Options, on_error: Callable[[str, Error], object] | None = None
-) -> Iterator[PageRecord]:
-    for found in sources_in(inputs, options):
-        if isinstance(found, Source):
-            try:
-                yield found.record(options)
-            except (SourceError, LimitError, MarkupError) as error:
-                found = Failure(found.name, error)
-        if isinstance(found, Failure | Note):
-            report(found, on_error)
-
-
-def report(found: Failure | Note, on_error: Callable[[str, Error], object] | None) -> None:
-    """Tells a Python caller: a note as a warning, and a failure through `on_error` or else as its error."""
-    if isinstance(found, Note):
-        warnings.warn(found.text, stacklevel=3)
-    elif on_error:
-        on_error(found.name, found.error)
-    else:
-        raise found.as_error() from found.error
 
 
 @dataclass(frozen=True)

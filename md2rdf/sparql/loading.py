@@ -11,8 +11,8 @@ from md2rdf.core.options import Options
 from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
 from md2rdf.running.runner import Workers
-from md2rdf.running.work import Done, Work
-from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
+from md2rdf.running.work import Done, Outcome, Work
+from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
 from md2rdf.sparql.catalog import StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS
 from md2rdf.sparql.dataset import DatasetChange
@@ -32,7 +32,7 @@ def load(
     options: Options,
     workers: Workers,
     notes_on: _NotesOn | None = None,
-) -> Iterator[Done[None] | Failure | Skipped | Note | CrawlOutcome]:
+) -> Iterator[Outcome[None]]:
     """Applies each input's change in order, and then passes on what became of that input, for the caller to report.
 
     `notes_on` says what to tell the user about a page. It runs where the page is read, so it must pickle.

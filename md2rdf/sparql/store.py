@@ -2,7 +2,7 @@
 
 import threading
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
@@ -10,14 +10,14 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self, Unpack
 
-from md2rdf.core.errors import Error, StoreError
+from md2rdf.core.errors import StoreError
 from md2rdf.core.options import MODES, StrPath, check_choice
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import Page, record_of
+from md2rdf.running.reading import OnError, checked_inputs, values_of
 from md2rdf.running.runner import Workers
 from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.inputs import checked_inputs, report, sources_in
-from md2rdf.sources.source import Failure, Note
+from md2rdf.sources.inputs import sources_in
 from md2rdf.sparql import folder, loading
 from md2rdf.sparql.dataset import Dataset, DatasetChange
 from md2rdf.sparql.process import QueryProcess, prepare
@@ -35,7 +35,7 @@ class ReadKeywords(Keywords, total=False):
     crawl: Iterable[str]
     max_pages: int
     fetching: Fetching | None
-    on_error: Callable[[str, Error], object] | None
+    on_error: OnError | None
 
 
 class Store:
@@ -112,9 +112,9 @@ class Store:
         on_error = reading.pop("on_error", None)
         inputs, options = checked_inputs(names, **reading)
         options = loading.options_for(only_for, options)
-        for result in loading.load(self._apply, sources_in(inputs, options, for_store=True), options, Workers()):
-            if isinstance(result, Failure | Note):
-                report(result, on_error)
+        outcomes = loading.load(self._apply, sources_in(inputs, options, for_store=True), options, Workers())
+        for _ in values_of(outcomes, on_error):
+            pass
 
     def _answer(self, query: Query, timeout: float | None) -> Any:
         result = _answer_here(self._dataset, query) if timeout is None else self._answer_apart(query, timeout)

@@ -8,22 +8,24 @@
 """
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple, TypeAlias, Unpack
 
-from md2rdf.core.errors import Error, UsageError
+from md2rdf.core.errors import UsageError
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import StrPath
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import things_in
+from md2rdf.running.reading import OnError, checked_inputs, values_of
 from md2rdf.running.runner import Workers
-from md2rdf.running.work import Done, Work
+from md2rdf.running.work import Work
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
-from md2rdf.sources.inputs import checked_inputs, report, sources_in
-from md2rdf.sources.source import Failure, Note, Read
+from md2rdf.sources.inputs import sources_in
+from md2rdf.sources.source import Read
 from md2rdf.tables.columns import Column, Row, Rows, Table
 from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
 from md2rdf.tables.selection import Selection
@@ -76,7 +78,7 @@ def table(
     crawl: Iterable[str] = (),
     max_pages: int = MAX_PAGES,
     fetching: Fetching | None = None,
-    on_error: Callable[[str, Error], object] | None = None,
+    on_error: OnError | None = None,
     **keywords: Unpack[Keywords],
 ) -> Rows:
     """One row for each thing of a type, or with `main` for each page's main one. It takes the keywords of `read`.
@@ -89,12 +91,8 @@ def table(
     wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
     if wanted.is_empty:
         raise UsageError("name an input after the type: a file, a folder or a URL")
-    entries: list[Entry] = []
-    for result in Work(options, partial(entries_in, selection)).over(sources_in(wanted, options), Workers()):
-        if isinstance(result, Done):
-            entries += result.value
-        elif isinstance(result, Failure | Note):
-            report(result, on_error)
+    outcomes = Work(options, partial(entries_in, selection)).over(sources_in(wanted, options), Workers())
+    entries = list(chain.from_iterable(values_of(outcomes, on_error)))
     with assembled(selection, entries) as found:
         for note in found.notes:
             warnings.warn(note, stacklevel=2)

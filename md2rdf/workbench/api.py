@@ -13,14 +13,13 @@ from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.fixes.apply import apply_fixes
-from md2rdf.pages.formats import FORMATS
-from md2rdf.pages.page import things_in
+from md2rdf.pages.formats import FORMATS, joined_parts
+from md2rdf.pages.page import thing_lines
 from md2rdf.report.formats import REPORT_FORMATS
 from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import assembled, entries_in
 from md2rdf.tables.formats import TABLE_FORMATS
 from md2rdf.tables.selection import Selection
-from md2rdf.things.as_json import json_lines
 from md2rdf.things.paths import checked_type
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
@@ -42,8 +41,8 @@ async def convert(request: Request) -> Response:
         first, *others = page.values(lambda read: format.graph_of(read.record))
         if not others:
             return negotiated_response(format.write_graph(first), format.media_type)
-        parts = filter(None, map(format.part, [first, *others]))
-        return negotiated_response(format.head + format.between.join(parts) + format.tail, format.media_type)
+        parts = joined_parts(map(format.part, [first, *others]), format.head, format.between, format.tail)
+        return negotiated_response("".join(parts), format.media_type)
 
     return await in_thread(request, respond)
 
@@ -91,13 +90,9 @@ async def things(request: Request) -> Response:
     name = chosen_format(request, "format", _THINGS_TYPES)
     page, kind = await page_of(request, "clean"), request.query_params.get("type")
 
-    def lines_of(read: Read) -> list[str]:
-        found = things_in(read.record, with_open_graph=True)
-        chosen = found.chosen(checked_type(kind) if kind else None, main=is_set(request, "main"))
-        return json_lines(chosen, read.record.url, page.options.limits)
-
     def respond() -> Response:
-        lines = list(chain.from_iterable(page.values(lines_of)))
+        wanted, main = checked_type(kind) if kind else None, is_set(request, "main")
+        lines = list(chain.from_iterable(page.values(lambda read: thing_lines(read.record, wanted, main=main))))
         text = "[" + ",\n".join(lines) + "]\n" if name == "json" else "".join(f"{line}\n" for line in lines)
         return negotiated_response(text, _THINGS_TYPES[name])
 

@@ -9,6 +9,7 @@ import pytest
 import md2rdf
 from md2rdf.running.pool import Ready
 from md2rdf.running.runner import Workers, mapped
+from md2rdf.sources.source import Source
 from tests.support import EXAMPLES, item, meta, run
 
 
@@ -59,6 +60,30 @@ def test_the_python_api_starts_no_process(monkeypatch):
     monkeypatch.setattr("md2rdf.running.runner._SECONDS_WORTH_A_POOL", 0)
     assert len(list(md2rdf.read(EXAMPLES))) == 4
     assert len(md2rdf.query("SELECT DISTINCT ?g { GRAPH ?g { ?s ?p ?o } }", EXAMPLES)) == 4
+
+
+PYTHON_ROUTES = {
+    "read": lambda **given: len(list(md2rdf.read(EXAMPLES, **given))),
+    "table": lambda **given: len({row["page"] for row in md2rdf.table("Thing", EXAMPLES, columns="name", **given)}),
+    "query": lambda **given: len(md2rdf.query("SELECT DISTINCT ?g { GRAPH ?g { ?s ?p ?o } }", EXAMPLES, **given)),
+}
+
+
+@pytest.mark.parametrize("count_pages", PYTHON_ROUTES.values(), ids=PYTHON_ROUTES)
+def test_a_bug_on_one_page_costs_a_python_caller_only_that_page(count_pages, monkeypatch):
+    record, first = Source.record, next(md2rdf.read(EXAMPLES)).name
+
+    def failing_on_the_first_page(source, options):
+        if (page := record(source, options)).graph.name == first:
+            raise KeyError("a bug")
+        return page
+
+    monkeypatch.setattr(Source, "record", failing_on_the_first_page)
+    errors = []
+    assert count_pages(on_error=lambda name, error: errors.append(error)) == 3
+    assert [type(error.__cause__) for error in errors] == [KeyError]
+    with pytest.raises(md2rdf.Error, match="md2rdf failed on this page"):
+        count_pages()
 
 
 @pytest.mark.parametrize(
