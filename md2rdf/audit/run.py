@@ -14,7 +14,7 @@ from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.findings import FAILING, counted
 from md2rdf.core.options import Options
-from md2rdf.running.work import Done
+from md2rdf.running.runner import Done
 from md2rdf.sources.source import Failure
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator

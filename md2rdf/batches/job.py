@@ -22,7 +22,7 @@ from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
 from md2rdf.pages.source_facts import CleaningHints, origin_letters
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
-from md2rdf.running.work import Work
+from md2rdf.running.runner import Work
 from md2rdf.sources.prefilter import may_have_data
 from md2rdf.sources.source import Read, Source
 from md2rdf.validation.profiles import DEFAULT_PROFILE

@@ -53,7 +53,7 @@ def batch(
     base, options = with_base(base, checked_options(**keywords))
     job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main)
     names = [os.fspath(each) for each in inputs]
-    return run_batch(names, Path(output), base, job, Workers(jobs or 1, scheduler, apart=(jobs or 1) > 1))
+    return run_batch(names, Path(output), base, job, Workers(jobs or 1, scheduler, isolated=(jobs or 1) > 1))
 
 
 def check_workers(count: int | None, scheduler: str | None) -> None:
@@ -114,7 +114,7 @@ class _BatchRun:
         if self._job.table:
             from md2rdf.batches.table import write_tables
 
-            results["table"] = write_tables(self._job.table, self._folder, names, partial(self._map, lost=_worker_died))
+            results["table"] = write_tables(self._job.table, self._folder, names, partial(self._map, on_death=_worker_died))
         return write_manifest(self._folder.path, self._job, results)
 
     def _start(self) -> None:
@@ -153,7 +153,7 @@ class _BatchRun:
         for shard, pages in zip(shards, self._map(write, shards, lambda shard: None), strict=True):
             # its worker died, so its pages go to workers one by one, and only the one that kills is lost
             if pages is None:
-                pages = write(shard, Workers(self._workers.count or cores(), apart=True))
+                pages = write(shard, Workers(self._workers.count or cores(), isolated=True))
             self._report(
                 BatchProgress(self._progress.shards_done + 1, self._progress.shards, self._progress.pages + pages)
             )
@@ -175,11 +175,11 @@ class _BatchRun:
             _worker_died(None)
 
     def _map(
-        self, work: Callable[[_Item], _Result], items: Sequence[_Item], lost: Callable[[_Item], _Result]
+        self, work: Callable[[_Item], _Result], items: Sequence[_Item], on_death: Callable[[_Item], _Result]
     ) -> Iterator[_Result]:
         if items:
             count = min(self._workers.count or cores(), len(items))
-            yield from mapped(work, items, replace(self._workers, count=count), lost)
+            yield from mapped(work, items, replace(self._workers, count=count), on_death)
 
     def _report(self, progress: BatchProgress) -> None:
         self._progress = progress

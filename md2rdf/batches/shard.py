@@ -14,8 +14,7 @@ from typing import Any
 from md2rdf.batches.folder import FINDINGS, ROWS, ROWS_VERSION, TABLE, BatchFolder, ShardRecord, Totals
 from md2rdf.batches.job import BatchJob, PageOutput
 from md2rdf.html.local_files import page_name
-from md2rdf.running.runner import Workers
-from md2rdf.running.work import Done
+from md2rdf.running.runner import Done, Workers
 from md2rdf.sources.files import File, is_remote, read_file
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.shards import INDEX, QUADS, IndexEntry

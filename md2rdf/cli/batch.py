@@ -68,7 +68,7 @@ def batch(
             Path(output),
             base,
             job,
-            Workers(jobs, scheduler, apart=True),
+            Workers(jobs, scheduler, isolated=True),
             lambda progress: messages.progress(progress.pages, progress.shards_done, progress.shards),
         )
     failed = manifest["totals"]["pages_failed"] + manifest["totals"]["inputs_failed"]

@@ -13,7 +13,7 @@ from md2rdf.core.errors import OutputError, UsageError
 from md2rdf.core.findings import counted, printable
 from md2rdf.core.templates import is_template_name
 from md2rdf.fixes.patches import patch, patched_path
-from md2rdf.running.work import Done
+from md2rdf.running.runner import Done
 from md2rdf.sources.files import is_remote, is_warc
 from md2rdf.sources.source import Failure, Found, Read, Source
 

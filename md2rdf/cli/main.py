@@ -14,7 +14,7 @@ from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.core.errors import Error, QueryError
 from md2rdf.core.findings import printable
 from md2rdf.core.version import __version__
-from md2rdf.running.pool import collect_less
+from md2rdf.running.pool import tune_garbage_collection
 
 _COMMANDS = (
     "summary",
@@ -43,7 +43,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # click would end a closed pipe or an interrupt with status 1, which here means "validation found something".
         try:
-            collect_less()
+            tune_garbage_collection()
             with _exit_cleanly_on_signals():
                 return super().invoke(ctx)
         except Error as error:

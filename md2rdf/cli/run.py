@@ -13,8 +13,7 @@ from md2rdf.core.findings import in_page_order, with_hint
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import MERGED, NO_CANONICAL_URL, NO_DATA
 from md2rdf.pages.formats import joined_parts
-from md2rdf.running.runner import Workers
-from md2rdf.running.work import Done, Outcome, Work
+from md2rdf.running.runner import Done, Outcome, Work, Workers
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
 from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source

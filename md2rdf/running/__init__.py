@@ -1,1 +1,1 @@
-"""The work on one page as a pure function, and the runner that maps it: here, in a pool, or on Dask."""
+"""Runs a task on every page of the inputs: in this process, in a pool of workers, or on a Dask cluster."""

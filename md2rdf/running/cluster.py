@@ -15,7 +15,8 @@ except ImportError as error:
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-# Enough to keep a large cluster busy behind one slow item, and few enough for its scheduler.
+# How many items may be submitted ahead: enough to keep a large cluster busy behind a slow one, without overloading its
+# scheduler.
 _MOST_AHEAD = 20_000
 _dask: Any = distributed
 
@@ -24,7 +25,7 @@ def on_cluster(
     work: Callable[[_Item], _Result],
     items: Iterator[_Item | Ready[_Result]],
     scheduler: str,
-    lost: Callable[[_Item], _Result],
+    on_death: Callable[[_Item], _Result],
 ) -> Iterator[_Result]:
     def result(item: _Item | Ready[_Result], future: Any) -> _Result:
         if isinstance(item, Ready):
@@ -32,7 +33,7 @@ def on_cluster(
         try:
             answer: _Result = future.result()
         except _dask.KilledWorker:
-            return lost(item)
+            return on_death(item)
         except (_dask.CancelledError, OSError) as error:
             raise UsageError(f"lost the scheduler ({cause(error)}); run the same command again to resume") from error
         return answer

@@ -1,7 +1,8 @@
-"""Local worker processes.
+"""A pool of local worker processes, in which a worker that dies costs only the item that it held.
 
-The standard library's pools lose all waiting work when one worker dies, and cannot say what it died of.
-Here each worker has its own pipe and holds one item at a time.
+Each worker has its own pipe and holds one item at a time. The standard library's pools lose all waiting work when a
+worker dies. Pebble's workers share a pipe and its lock, so its pool hangs if one is killed while sending a result, and
+breaks if one is killed while the pool is idle.
 """
 
 import gc
@@ -18,13 +19,13 @@ if TYPE_CHECKING:
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-# Results that wait behind a slow item, for each worker. It bounds memory.
+# For each worker, how many results may wait behind a slow item. This bounds memory.
 _MOST_AHEAD = 32
 
 
 @dataclass(frozen=True)
 class Ready(Generic[_Result]):
-    """Stands among the items for a result that needs no work, so that it keeps its turn."""
+    """A result that needs no work. It is passed among the items, so that it comes out in its place in the order."""
 
     result: _Result
 
@@ -33,47 +34,47 @@ def in_pool(
     work: Callable[[_Item], _Result],
     items: Iterator[_Item | Ready[_Result]],
     count: int,
-    lost: Callable[[_Item], _Result],
+    on_death: Callable[[_Item], _Result],
 ) -> Iterator[_Result]:
-    pool = _Pool(work, count, lost)
+    pool = _Pool(work, count, on_death)
     try:
         for item in items:
             while not pool.has_room():
                 pool.collect()
-                yield from pool.in_turn()
-            pool.take(item)
+                yield from pool.results_in_order()
+            pool.submit(item)
             pool.collect(timeout=0)
-            yield from pool.in_turn()
+            yield from pool.results_in_order()
         while pool.is_busy():
             pool.collect()
-            yield from pool.in_turn()
+            yield from pool.results_in_order()
     finally:
         pool.stop()
 
 
 class _Pool(Generic[_Item, _Result]):
-    def __init__(self, work: Callable[[_Item], _Result], count: int, lost: Callable[[_Item], _Result]) -> None:
-        self._work, self._count, self._lost = work, count, lost
+    def __init__(self, work: Callable[[_Item], _Result], count: int, on_death: Callable[[_Item], _Result]) -> None:
+        self._work, self._count, self._on_death = work, count, on_death
         self._idle = [_Worker(work) for _ in range(count)]
         self._busy: dict[_Worker, tuple[int, _Item]] = {}
         self._finished: dict[int, _Result] = {}
-        self._taken = self._given = 0
+        self._submitted = self._yielded = 0
 
     def has_room(self) -> bool:
-        return len(self._busy) < self._count and self._taken - self._given < self._count * _MOST_AHEAD
+        return len(self._busy) < self._count and self._submitted - self._yielded < self._count * _MOST_AHEAD
 
     def is_busy(self) -> bool:
         return bool(self._busy)
 
-    def take(self, item: _Item | Ready[_Result]) -> None:
+    def submit(self, item: _Item | Ready[_Result]) -> None:
         if isinstance(item, Ready):
-            self._finished[self._taken] = item.result
+            self._finished[self._submitted] = item.result
         else:
             worker = self._living_worker()
-            self._busy[worker] = self._taken, item
-            with suppress(OSError):  # it has died, which `collect` will find
+            self._busy[worker] = self._submitted, item
+            with suppress(OSError):  # the worker has died, which `collect` will notice
                 worker.pipe.send(item)
-        self._taken += 1
+        self._submitted += 1
 
     def _living_worker(self) -> "_Worker":
         while self._idle:
@@ -92,7 +93,7 @@ class _Pool(Generic[_Item, _Result]):
                 result, error = worker.pipe.recv()
             except (EOFError, OSError):
                 worker.stop()
-                result, error = self._lost(item), None
+                result, error = self._on_death(item), None
             else:
                 self._idle.append(worker)
             del self._busy[worker]
@@ -100,10 +101,10 @@ class _Pool(Generic[_Item, _Result]):
                 raise error
             self._finished[number] = result
 
-    def in_turn(self) -> Iterator[_Result]:
-        while self._given in self._finished:
-            self._given += 1
-            yield self._finished.pop(self._given - 1)
+    def results_in_order(self) -> Iterator[_Result]:
+        while self._yielded in self._finished:
+            self._yielded += 1
+            yield self._finished.pop(self._yielded - 1)
 
     def stop(self) -> None:
         for worker in (*self._idle, *self._busy):
@@ -116,11 +117,11 @@ class _Worker:
 
         # Not fork: the fetcher's threads may hold locks at that moment.
         context = get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs, work), daemon=True)
+        self.pipe, child_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(child_end, work), daemon=True)
         with _interrupts_ignored():
             self.process.start()
-        theirs.close()
+        child_end.close()
 
     def stop(self) -> None:
         self.pipe.close()
@@ -130,7 +131,7 @@ class _Worker:
 
 @contextmanager
 def _interrupts_ignored() -> Iterator[None]:
-    """A child inherits this, or Ctrl+C during its imports would print a traceback."""
+    """Ignores Ctrl+C while a worker starts. It inherits that, and so prints no traceback during its imports."""
     if current_thread() is not main_thread():
         yield
         return
@@ -142,8 +143,8 @@ def _interrupts_ignored() -> Iterator[None]:
 
 
 def _serve(pipe: "Connection[Any, Any]", work: Callable[[Any], Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and stops its workers
-    collect_less()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl+C too, and stops its workers
+    tune_garbage_collection()
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
             item = pipe.recv()
@@ -154,7 +155,10 @@ def _serve(pipe: "Connection[Any, Any]", work: Callable[[Any], Any]) -> None:
             pipe.send(answer)
 
 
-def collect_less() -> None:
-    """For our own processes. A page makes thousands of tuples and next to no circles, so looking for those is waste."""
+def tune_garbage_collection() -> None:
+    """Makes the cycle collector run less often, since a page makes thousands of tuples and almost no cycles.
+
+    Call it only in processes that md2rdf owns, never in a program that imports it.
+    """
     gc.freeze()
     gc.set_threshold(50_000)

@@ -9,8 +9,7 @@ from md2rdf.core.errors import Error
 from md2rdf.core.options import Options, StrPath
 from md2rdf.pages.options import Keywords, checked_options, with_base
 from md2rdf.pages.page import Page
-from md2rdf.running.runner import Workers
-from md2rdf.running.work import Done, Outcome, Work
+from md2rdf.running.runner import Done, Outcome, Work, Workers
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching, Sites
 from md2rdf.sources.inputs import Inputs, sources_in
 from md2rdf.sources.source import Failure, Note, Read

@@ -1,17 +1,25 @@
-"""Maps a picklable function over items, in this process, in a local pool or on Dask. Results keep the items' order."""
+"""The runner: applies a task to each page, in this process, in a local pool or on Dask, and keeps the inputs' order.
 
+`Work.over` is the one route from sources to results for the commands, `batch`, the server and Python. `mapped` does the
+same for any picklable function, such as the one that writes a batch's shard.
+"""
+
+import gc
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from md2rdf.core.errors import UsageError
+from md2rdf.core.errors import Error, UsageError, cause
+from md2rdf.core.options import Options
 from md2rdf.running.pool import Ready, in_pool
+from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+_Value = TypeVar("_Value")
 
 # A worker takes about this long to start, so less work than this is done sooner without one.
 _SECONDS_WORTH_A_POOL = 0.5
@@ -22,10 +30,10 @@ class Workers:
     """Where work is done."""
 
     count: int | None = 1
-    """None starts here, and moves to one process for each core once the work proves long."""
+    """None starts in this process, and moves to one worker for each core if the work takes long."""
     scheduler: str | None = None
     """The address of a Dask cluster."""
-    apart: bool = False
+    isolated: bool = False
     """Whether even a single worker is another process, so that its death cannot end the run."""
 
     def __post_init__(self) -> None:
@@ -41,25 +49,28 @@ def mapped(
     work: Callable[[_Item], _Result],
     items: Iterable[_Item | Ready[_Result]],
     workers: Workers,
-    lost: Callable[[_Item], _Result],
+    on_death: Callable[[_Item], _Result],
 ) -> Iterator[_Result]:
-    """`lost` gives the result for an item that a worker died of."""
+    """The result of `work` for each item, in order. `on_death` gives the result for an item whose worker died."""
     items, count = iter(items), workers.count or cores()
     if workers.scheduler:
         from md2rdf.running.cluster import on_cluster
 
-        yield from on_cluster(work, items, workers.scheduler, lost)
+        yield from on_cluster(work, items, workers.scheduler, on_death)
         return
-    if not workers.apart and (count == 1 or workers.count is None):
-        yield from _here(work, items, _SECONDS_WORTH_A_POOL if count > 1 else float("inf"))
+    if not workers.isolated and (count == 1 or workers.count is None):
+        yield from _in_this_process(work, items, _SECONDS_WORTH_A_POOL if count > 1 else float("inf"))
     if first := list(islice(items, 1)):
-        yield from in_pool(work, chain(first, items), count, lost)
+        yield from in_pool(work, chain(first, items), count, on_death)
 
 
-def _here(
+def _in_this_process(
     work: Callable[[_Item], _Result], items: Iterator[_Item | Ready[_Result]], seconds: float
 ) -> Iterator[_Result]:
-    """Stops once the work has taken `seconds`. The first item pays for imports, and is not counted."""
+    """Works on items until that has taken `seconds`, and leaves the rest.
+
+    The first pays for imports, so it is not timed.
+    """
     is_first = True
     for item in items:
         if isinstance(item, Ready):
@@ -73,3 +84,49 @@ def _here(
         yield result
         if seconds <= 0:
             return
+
+
+class Done(NamedTuple, Generic[_Value]):
+    name: str
+    value: _Value
+
+
+Outcome: TypeAlias = Done[_Value] | Failure | Skipped | Note | CrawlOutcome
+"""What the runner gives for each thing that the inputs held. All but a page pass through it unchanged."""
+
+
+@dataclass(frozen=True)
+class Work(Generic[_Value]):
+    """A task, and the options with which to read pages for it.
+
+    The task and its result must pickle, so it is a module's function or a `functools.partial` of one.
+    """
+
+    options: Options
+    task: Callable[[Read], _Value]
+
+    def value(self, source: Source) -> _Value:
+        return self.task(Read(source, source.record(self.options)))
+
+    def __call__(self, source: Source) -> Done[_Value] | Failure:
+        """Reads a page and runs the task. An error becomes a `Failure`, so that the other pages go on."""
+        try:
+            return Done(source.name, self.value(source))
+        except UsageError:  # the options are at fault, and would fail every page
+            raise
+        except Error as error:
+            return Failure(source.name, error)
+        except Exception as error:
+            unexpected = Error(f"md2rdf failed on this page ({type(error).__name__}: {cause(error)})")
+            unexpected.__cause__ = error  # a Python caller still sees the traceback
+            return Failure(source.name, unexpected)
+        finally:
+            gc.collect(0)  # a page's things form reference cycles, which would keep its text in memory for long
+
+    def over(self, found: Iterable[Found], workers: Workers) -> Iterator[Outcome[_Value]]:
+        items = (each if isinstance(each, Source) else Ready(each) for each in found)
+        return mapped(self, items, workers, _worker_died)  # type: ignore[arg-type]
+
+
+def _worker_died(source: Source) -> Failure:
+    return Failure(source.name, Error("the worker that was reading it died, perhaps for want of memory"))

@@ -10,8 +10,7 @@ from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.options import Options
 from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
-from md2rdf.running.runner import Workers
-from md2rdf.running.work import Done, Outcome, Work
+from md2rdf.running.runner import Done, Outcome, Work, Workers
 from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
 from md2rdf.sparql.catalog import StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS

@@ -21,8 +21,7 @@ from md2rdf.core.options import StrPath
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import things_in
 from md2rdf.running.reading import OnError, checked_inputs, values_of
-from md2rdf.running.runner import Workers
-from md2rdf.running.work import Work
+from md2rdf.running.runner import Work, Workers
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
 from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Read

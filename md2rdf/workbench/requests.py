@@ -12,7 +12,7 @@ from md2rdf.core.limits import Limits
 from md2rdf.core.options import DEFAULT_PARSER, Options, check_choice
 from md2rdf.html.source import first_characters
 from md2rdf.pages.options import checked_options, with_base
-from md2rdf.running.work import Work
+from md2rdf.running.runner import Work
 from md2rdf.sources import bodies
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.source import Failure, Read, Source

@@ -12,7 +12,7 @@ from md2rdf.audit.diff.own_urls import served_at
 from md2rdf.audit.diff.snapshots import Snapshot
 from md2rdf.audit.paths import Globs, PagePath, PagePaths, PageSelection
 from md2rdf.core.errors import OutputError, cause
-from md2rdf.running.work import Done
+from md2rdf.running.runner import Done
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Skipped, Source
 
 
