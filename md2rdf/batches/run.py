@@ -114,7 +114,9 @@ class _BatchRun:
         if self._job.table:
             from md2rdf.batches.table import write_tables
 
-            results["table"] = write_tables(self._job.table, self._folder, names, partial(self._map, on_death=_worker_died))
+            results["table"] = write_tables(
+                self._job.table, self._folder, names, partial(self._map, on_death=_worker_died)
+            )
         return write_manifest(self._folder.path, self._job, results)
 
     def _start(self) -> None:
@@ -151,7 +153,7 @@ class _BatchRun:
         self._report(self._progress._replace(shards=self._progress.shards + len(shards)))
         write = partial(write_shard, self._job, self._folder)
         for shard, pages in zip(shards, self._map(write, shards, lambda shard: None), strict=True):
-            # its worker died, so its pages go to workers one by one, and only the one that kills is lost
+            # Its worker died. Its pages now go to workers one by one, so that only the page at fault is lost.
             if pages is None:
                 pages = write(shard, Workers(self._workers.count or cores(), isolated=True))
             self._report(
@@ -162,8 +164,7 @@ class _BatchRun:
     def _keep_last_captures(self) -> None:
         shards = [shard for shard in self._shards if self._records[shard.name].indexed]
         superseded = superseded_pages(self._folder, shards, self._listing.files)
-        # If the later capture of a URL is no longer among the inputs, the shard that lost the earlier one is made
-        # again.
+        # A shard that lost a page to a later capture is made again if that capture has left the inputs.
         overpruned = [
             each for each in shards if set(self._records[each.name].superseded) - set(superseded.get(each.name, ()))
         ]

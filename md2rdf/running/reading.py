@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from typing import TypeAlias, TypeVar, Unpack
 
 from md2rdf.core.errors import Error
@@ -36,7 +37,7 @@ def read(
     An input that fails raises its error, unless `on_error` is there to be told its name and the error.
     """
     wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
-    return values_of(Work(options, _page).over(sources_in(wanted, options), Workers()), on_error)
+    return task_values(_page, wanted, options, on_error)
 
 
 def _page(read: Read) -> Page:
@@ -60,6 +61,14 @@ def checked_inputs(
 
 def _listed(urls: Iterable[str]) -> list[str]:
     return [urls] if isinstance(urls, str) else list(urls)
+
+
+def task_values(
+    task: Callable[[Read], _Value], inputs: Inputs, options: Options, on_error: OnError | None
+) -> Iterator[_Value]:
+    """The task's result for each page of the inputs, worked out in this process."""
+    with closing(sources_in(inputs, options)) as found:  # or an error that the caller keeps would keep a crawl going
+        yield from values_of(Work(options, task).over(found, Workers()), on_error)
 
 
 def values_of(outcomes: Iterable[Outcome[_Value]], on_error: OnError | None) -> Iterator[_Value]:

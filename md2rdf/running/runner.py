@@ -99,7 +99,7 @@ Outcome: TypeAlias = Done[_Value] | Failure | Skipped | Note | CrawlOutcome
 class Work(Generic[_Value]):
     """A task, and the options with which to read pages for it.
 
-    The task and its result must pickle, so it is a module's function or a `functools.partial` of one.
+    The task and its result must pickle, so the task is a module's function or a `functools.partial` of one.
     """
 
     options: Options

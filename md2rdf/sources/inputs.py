@@ -1,6 +1,6 @@
 """From what the user names (files, folders, URLs, sitemaps) to pages. One bad input never stops the others."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache
@@ -58,7 +58,7 @@ def is_web_page(name: str) -> bool:
     return name.lower().startswith(("http://", "https://")) and not is_warc(name)
 
 
-def sources_in(inputs: Inputs, options: Options, *, for_store: bool = False) -> Iterator[Found]:
+def sources_in(inputs: Inputs, options: Options, *, for_store: bool = False) -> Generator[Found, None, None]:
     """A store also takes the N-Quads files in a folder, and takes local N-Quads at any size."""
     for output in (inputs.fetching.log, inputs.fetching.keep_html, inputs.fetching.screenshot):
         refuse_to_replace(output, inputs.names, folder_suffixes(options))

@@ -112,9 +112,9 @@ class Store:
         on_error = reading.pop("on_error", None)
         inputs, options = checked_inputs(names, **reading)
         options = loading.options_for(only_for, options)
-        outcomes = loading.load(self._apply, sources_in(inputs, options, for_store=True), options, Workers())
-        for _ in values_of(outcomes, on_error):
-            pass
+        with closing(sources_in(inputs, options, for_store=True)) as found:
+            for _ in values_of(loading.load(self._apply, found, options, Workers()), on_error):
+                pass
 
     def _answer(self, query: Query, timeout: float | None) -> Any:
         result = _answer_here(self._dataset, query) if timeout is None else self._answer_apart(query, timeout)

@@ -20,10 +20,8 @@ from md2rdf.core.limits import Budget
 from md2rdf.core.options import StrPath
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import things_in
-from md2rdf.running.reading import OnError, checked_inputs, values_of
-from md2rdf.running.runner import Work, Workers
+from md2rdf.running.reading import OnError, checked_inputs, task_values
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
-from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Read
 from md2rdf.tables.columns import Column, Row, Rows, Table
 from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
@@ -90,8 +88,7 @@ def table(
     wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
     if wanted.is_empty:
         raise UsageError("name an input after the type: a file, a folder or a URL")
-    outcomes = Work(options, partial(entries_in, selection)).over(sources_in(wanted, options), Workers())
-    entries = list(chain.from_iterable(values_of(outcomes, on_error)))
+    entries = list(chain.from_iterable(task_values(partial(entries_in, selection), wanted, options, on_error)))
     with assembled(selection, entries) as found:
         for note in found.notes:
             warnings.warn(note, stacklevel=2)

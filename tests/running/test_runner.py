@@ -86,6 +86,23 @@ def test_a_bug_on_one_page_costs_a_python_caller_only_that_page(count_pages, mon
         count_pages()
 
 
+@pytest.mark.parametrize("count_pages", PYTHON_ROUTES.values(), ids=PYTHON_ROUTES)
+def test_the_inputs_are_closed_by_the_time_that_an_error_reaches_the_caller(count_pages, monkeypatch):
+    closed = []
+
+    def endless_crawl(*arguments):
+        try:
+            while True:
+                yield Source("big.html", item("Product", meta("name", "Kettle")).encode(), None)
+        finally:
+            closed.append(True)
+
+    monkeypatch.setattr("md2rdf.sources.inputs._files_and_responses", endless_crawl)
+    with pytest.raises(md2rdf.LimitError) as kept:
+        count_pages(limits=md2rdf.Limits(output_size=1))
+    assert closed, kept
+
+
 @pytest.mark.parametrize(
     ("command", "status"),
     [("convert --to json-ld", 2), ("items", 2), ("validate --format json", 2), ("validate --profile rich-results", 2)],
