@@ -29,7 +29,7 @@ from rdflib.term import Node
 from md2rdf.core.errors import UsageError, cause
 from md2rdf.rdf.terms import Term, Triple
 from md2rdf.validation.shacl.corrections import CHECKED_BY_US, fits, for_pyshacl
-from md2rdf.validation.shacl.graphs import CopiedGraph, TermGraph
+from md2rdf.validation.shacl.graphs import CopiedGraph, MemoizedGraph, TermGraph
 from md2rdf.validation.shacl.index import TARGETS, ShapeIndex
 from md2rdf.validation.shacl.paths import Step
 from md2rdf.validation.shacl.results import Result, severity_of
@@ -59,7 +59,7 @@ class LoadedShapes:
     def __init__(self, index: ShapeIndex) -> None:
         """Raises UsageError if pyshacl refuses them."""
         self.index = index
-        self._graph = CopiedGraph(for_pyshacl(index), "s")
+        self._graph = MemoizedGraph(for_pyshacl(index))
         try:
             loaded: Any = ShapesGraph(self._graph, logger=_LOG)
             self._shapes = {self._graph.term(shape.node): shape for shape in loaded.shapes}

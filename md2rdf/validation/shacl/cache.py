@@ -60,7 +60,7 @@ class ConstraintInputs(NamedTuple):
     """Whether each is an IRI, a blank node or a literal."""
     types: bool
     nested: tuple["CachedShape", ...]
-    """Whether each conforms to these."""
+    """Whether each conforms to these shapes, where its term alone does not tell."""
     compared: tuple[Step, ...]
     """The node's other properties that they are compared with."""
 
@@ -78,14 +78,23 @@ class CachedShape:
         self.constraints = sorted(predicate.removeprefix(SH) for predicate in said if predicate.startswith(SH))
         if unsupported := [name for name in self.constraints if name not in _CACHEABLE]:
             raise UsageError(f"the results of sh:{unsupported[0]} cannot be cached, so {node} cannot have it")
+        reads_terms = any(name in _READING_TERMS for name in self.constraints)
+        nested = [cached_shape(index, each) for each in index.nested(node)]
         self.inputs = ConstraintInputs(
-            terms=any(name in _READING_TERMS for name in self.constraints),
+            terms=reads_terms,
             kinds="nodeKind" in self.constraints,
             types="class" in self.constraints,
-            nested=tuple(cached_shape(index, each) for each in index.nested(node)),
+            nested=tuple(each for each in nested if not reads_terms or each.looks_beyond_focus),
             compared=tuple(Step(str(each)) for name in COMPARING for each in index.parameters(node, name)),
         )
         self.key = _key_for(index, *((name, *self._given(name)) for name in self.constraints))
+
+    @property
+    def looks_beyond_focus(self) -> bool:
+        """False if the focus node's own term decides whether it conforms, whatever the page says about it."""
+        return bool(self.path or self.parts or self.inputs.types or self.inputs.compared) or any(
+            each.looks_beyond_focus for each in self.inputs.nested
+        )
 
     def _given(self, name: str) -> Iterable[Hashable]:
         values = self._index.parameters(self.node, name)

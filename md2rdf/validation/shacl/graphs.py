@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import rdflib
 from rdflib.namespace import NamespaceManager
@@ -78,6 +78,24 @@ class CopiedGraph(TermGraph):
 
     def query(self, text: Any, *arguments: Any, **keywords: Any) -> Any:  # type: ignore[override]
         return super().query(_prepared_query(text, self._schemaorg), *arguments, **keywords)
+
+
+class MemoizedGraph(CopiedGraph):
+    """For shapes. pyshacl looks up a shape's parameters again each time that it runs the shape, so they are kept."""
+
+    def __init__(self, triples: Iterable[Triple]) -> None:
+        super().__init__(triples, "s")
+        self._found: dict[Any, list[Any]] = {}
+
+    def triples(self, pattern: Any) -> Iterator[Any]:  # type: ignore[override]
+        if (found := self._found.get(pattern)) is None:
+            found = self._found[pattern] = list(super().triples(pattern))
+        return iter(found)
+
+    def add(self, triple: Any) -> Self:
+        """pyshacl adds two triples about OWL as it loads the shapes."""
+        self._found.clear()
+        return super().add(triple)
 
 
 class ViewGraph(TermGraph):
