@@ -127,14 +127,14 @@ def in_page_order(findings: Sequence[Finding]) -> tuple[Finding, ...]:
 
 
 def printable(text: str) -> str:
-    """Spell out the characters that a terminal would obey or hide."""
+    """The text with escapes for the characters that a terminal would obey or hide."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def quote(text: str) -> str:
-    """Page text for a message: short, on one line and inert."""
+    """Page text for a message: in quotes, short, on one line and safe to print."""
     if len(text) > _QUOTE_LENGTH:
         text = text[: _QUOTE_LENGTH - 1] + "…"
     return f'"{printable(text)}"'

@@ -19,7 +19,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def inert(text: str) -> str:
-    """The text with an apostrophe before whatever a spreadsheet would run, and with control characters spelt out."""
+    """The text with an apostrophe before whatever a spreadsheet would run, and with control characters escaped."""
     text = _FORMULA_INSIDE.sub(r"\1'", _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text))
     return f"'{text}" if _FORMULA_START.match(text) else text
 

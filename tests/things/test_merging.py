@@ -42,7 +42,7 @@ def test_each_merge_is_reported():
     ]
 
 
-def test_the_id_that_is_kept_is_spelt_as_the_mode_spells_it():
+def test_the_id_that_is_kept_is_written_as_the_mode_writes_it():
     written = "https://a.example/?a=1&amp;b=2"
     page = md2rdf.extract(kettle_twice("19.90", **{"@id": written}), BASE, merge=True)
     assert nodes_of(page, "Product") == {rdflib.URIRef(written)}

@@ -6,7 +6,7 @@ import rdflib
 import md2rdf
 from tests.support import BASE, codes, script
 from tests.validation.pages import report, said
-from tests.validation.rich.things import AUTHOR, IMAGE, PRODUCT, REVIEW, a, edited, features, judged
+from tests.validation.rich.things import AUTHOR, IMAGE, PRODUCT, REVIEW, a, edited, features, validated
 
 
 def verdicts(thing):
@@ -23,7 +23,7 @@ def test_rich_results_look_through_a_role_as_things_do(kind, author):
     with_role = edited(plain, {"review.author": a(kind, roleName="Editor", author=author)})
     assert md2rdf.extract(script(with_role), BASE).main().get("review.author.name") == AUTHOR["name"]
     assert verdicts(with_role) == verdicts(plain)
-    assert codes(judged(with_role)) == codes(judged(plain))
+    assert codes(validated(with_role)) == codes(validated(plain))
 
 
 def test_what_is_behind_a_role_is_still_validated():

@@ -107,7 +107,7 @@ def test_no_false_alarm_on_structure(html):
     assert report(html).findings == ()
 
 
-def test_terms_that_an_unfetched_context_may_define_are_not_judged():
+def test_terms_that_an_unfetched_context_may_define_are_not_validated():
     assert codes(
         report(script({"@context": ["https://schema.org", "https://c.example/"], "@type": "Proof", "a": 1}))
     ) == ["remote-context"]

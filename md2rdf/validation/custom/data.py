@@ -1,4 +1,4 @@
-"""The data graph for users' shapes: the page's own RDF, with Schema.org spelt as the shapes spell it.
+"""The data graph for users' shapes: the page's own RDF, with Schema.org written as the shapes write it.
 
 It does not come from `PageView`. Users write their shapes for standard RDF, so lists and Roles must stay in it.
 """
@@ -36,10 +36,10 @@ class CustomData:
     def graph(self, page: PageContext) -> Graph:
         graph = page.record.cleaned if page.record and page.mode == "clean" else page.graph
         if not self._as_written:
-            in_ours = cache(lambda iri: _spelt(iri, self.schemaorg))
-            statements = [self._with_listed_text(_respelt(each, in_ours)) for each in graph.statements]
+            in_ours = cache(lambda iri: _in_namespace(iri, self.schemaorg))
+            statements = [self._with_listed_text(_with_iris_mapped(each, in_ours)) for each in graph.statements]
         else:
-            statements = list(graph.statements if graph is page.graph else _spelt_as(page.graph, graph))
+            statements = list(graph.statements if graph is page.graph else _with_namespaces_of(page.graph, graph))
         if page.mode != "w3c" and not self._asks_for_language:
             statements = [without_inherited_language(each) for each in statements]
         return Graph(graph.name, statements)
@@ -49,7 +49,7 @@ class CustomData:
         value = statement.object
         if isinstance(value, Literal) and value.text not in self._terms_as_text and _is_term(value.text):
             for namespace in (SCHEMA, SCHEMA_HTTP):
-                if (text := _spelt(value.text, namespace)) in self._terms_as_text:
+                if (text := _in_namespace(value.text, namespace)) in self._terms_as_text:
                     return statement._replace(object=value._replace(text=text))
         return statement
 
@@ -68,7 +68,7 @@ class CustomData:
 
     def _parents(self, kind: str) -> Iterator[str]:
         for parent in self._superclasses.get(unified(kind), ()):
-            yield parent if self._as_written else _spelt(parent, self.schemaorg)
+            yield parent if self._as_written else _in_namespace(parent, self.schemaorg)
         if name := term_name(kind):
             yield from (namespace_of(kind) + parent for parent in vocabulary().parents.get(name, ()))
 
@@ -89,23 +89,23 @@ def _is_term(text: str) -> bool:
     return text.startswith((SCHEMA, SCHEMA_HTTP))
 
 
-def _spelt(iri: str, namespace: str) -> str:
+def _in_namespace(iri: str, namespace: str) -> str:
     name = term_name(iri)
     return namespace + name if name else iri
 
 
-def _respelt(statement: Statement, spelt: Callable[[str], str]) -> Statement:
+def _with_iris_mapped(statement: Statement, mapped: Callable[[str], str]) -> Statement:
     subject, predicate, value = statement[:3]
     if isinstance(value, Literal) and value.datatype:
-        value = Literal(value.text, spelt(value.datatype))
+        value = Literal(value.text, mapped(value.datatype))
     return statement._replace(
-        subject=spelt(subject) if isinstance(subject, str) else subject,
-        predicate=spelt(predicate),
-        object=spelt(value) if isinstance(value, str) else value,
+        subject=mapped(subject) if isinstance(subject, str) else subject,
+        predicate=mapped(predicate),
+        object=mapped(value) if isinstance(value, str) else value,
     )
 
 
-def _spelt_as(written: Graph, cleaned: Graph) -> Iterator[Statement]:
+def _with_namespaces_of(written: Graph, cleaned: Graph) -> Iterator[Statement]:
     """Cleaning gives Schema.org one spelling. This gives back the one that the page has at each place."""
     spellings: dict[object, dict[str, str]] = {}
     for statement in written.statements:
@@ -114,7 +114,7 @@ def _spelt_as(written: Graph, cleaned: Graph) -> Iterator[Statement]:
         spellings.setdefault(statement.position(), {}).update(here)
     for statement in cleaned.statements:
         here = spellings.get(statement.position(), {})
-        yield _respelt(statement, lambda iri, here=here: here.get(iri, iri))  # type: ignore[misc]
+        yield _with_iris_mapped(statement, lambda iri, here=here: here.get(iri, iri))  # type: ignore[misc]
 
 
 def _is_about_language(statement: Statement) -> bool:

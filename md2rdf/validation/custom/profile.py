@@ -1,4 +1,4 @@
-"""Users' own shapes and vocabularies, ready to judge pages."""
+"""Users' own shapes and vocabularies, ready to validate pages."""
 
 from collections.abc import Iterable, Iterator
 
@@ -23,7 +23,7 @@ class CustomProfile:
     """It holds the content of users' files, so it can travel to a worker."""
 
     def __init__(self, shapes: Iterable[RdfSource], vocabularies: Iterable[RdfSource], *, alone: bool = False) -> None:
-        """`alone` says that no built-in profile judges Schema.org's terms."""
+        """`alone` says that no built-in profile checks Schema.org's terms."""
         shape_files, vocabulary_files = read_files(shapes, "shapes"), read_files(vocabularies, "vocabulary")
         self.is_empty = not shape_files and not vocabulary_files
         known = vocabularies_in(vocabulary_files)

@@ -75,7 +75,7 @@ def test_shapes_run_on_a_page_with_no_data():
     assert messages(item("Dataset"), shapes) == []
 
 
-def test_an_rdflib_graph_is_judged_and_left_as_it_was():
+def test_an_rdflib_graph_is_validated_and_left_as_it_was():
     data, shapes = graph("[] a h:Offer ; h:price 0 ."), graph(ABOVE_ZERO)
     [finding] = md2rdf.validate(data, "none", shapes).findings
     assert (finding.type, finding.property, finding.value, finding.line) == ("Offer", "price", "0", None)

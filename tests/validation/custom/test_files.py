@@ -13,7 +13,7 @@ SKU = ':S sh:targetClass s:Product ; sh:property [ sh:path s:sku ; sh:minCount 1
 pytestmark = pytest.mark.usefixtures("no_sockets")
 
 
-def judged(*shapes):
+def validated(*shapes):
     return md2rdf.validate(md2rdf.extract(item("Product"), BASE), "none", shapes).findings
 
 
@@ -36,11 +36,11 @@ def judged(*shapes):
 def test_every_format_and_encoding(name, format, encoding, tmp_path):
     text = graph(SKU).serialize(format=format).replace(' encoding="utf-8"', "").replace("\n", "\r\n")
     (tmp_path / name).write_bytes(text.encode(encoding))
-    assert [each.message for each in judged(tmp_path / name)] == ["sku: größer"]
+    assert [each.message for each in validated(tmp_path / name)] == ["sku: größer"]
 
 
 def test_two_files_keep_their_blank_nodes_apart(tmp_path):
-    assert len(judged(written(tmp_path / "a.ttl", SKU), written(tmp_path / "b.ttl", SKU.replace("sku", "mpn")))) == 2
+    assert len(validated(written(tmp_path / "a.ttl", SKU), written(tmp_path / "b.ttl", SKU.replace("sku", "mpn")))) == 2
 
 
 def select(query):
@@ -81,7 +81,7 @@ def select(query):
 )
 def test_unsound_shapes_are_refused_though_no_item_meets_them(turtle, said, tmp_path):
     with pytest.raises(md2rdf.UsageError, match=re.escape(said)):
-        judged(written(tmp_path / "own.ttl", turtle))
+        validated(written(tmp_path / "own.ttl", turtle))
 
 
 @pytest.mark.parametrize(
@@ -98,14 +98,14 @@ def test_unsound_shapes_are_refused_though_no_item_meets_them(turtle, said, tmp_
 def test_json_ld_that_is_not_read_whole_is_refused(text, said, tmp_path):
     (tmp_path / "own.jsonld").write_text(text)
     with pytest.raises(md2rdf.UsageError, match=said):
-        judged(tmp_path / "own.jsonld")
+        validated(tmp_path / "own.jsonld")
 
 
 def test_a_missing_file_and_nothing_to_check(tmp_path):
     with pytest.raises(md2rdf.UsageError, match=r"cannot read the shapes in .*absent"):
-        judged(tmp_path / "absent.ttl")
+        validated(tmp_path / "absent.ttl")
     with pytest.raises(md2rdf.UsageError, match="nothing to check"):
-        judged()
+        validated()
 
 
 @pytest.mark.parametrize(
@@ -124,4 +124,4 @@ def test_what_is_legal_but_checks_nothing_is_a_warning(turtle, said):
 def test_an_import_that_is_given_too_needs_no_warning(tmp_path):
     (tmp_path / "base.ttl").write_text(PREFIXES + "<urn:base> a owl:Ontology ." + SKU, "utf-8")
     main = graph(":O owl:imports <urn:base>, sh: . :M sh:targetClass s:Event .")
-    assert [each.message for each in judged(main, tmp_path / "base.ttl")] == ["sku: größer"]
+    assert [each.message for each in validated(main, tmp_path / "base.ttl")] == ["sku: größer"]

@@ -14,7 +14,7 @@ VOCABULARY = """<https://example.org/terms> a owl:Ontology .
 <https://example.org/other/title> a owl:AnnotationProperty ; rdfs:label "borrowed" ."""
 
 
-def judged(html, profile="schemaorg", shapes=(), vocabulary=VOCABULARY):
+def validated(html, profile="schemaorg", shapes=(), vocabulary=VOCABULARY):
     return md2rdf.validate(md2rdf.extract(html, BASE), profile, shapes, vocabulary=graph(vocabulary)).findings
 
 
@@ -38,35 +38,35 @@ def pages(kind, name):
 )
 def test_misspelt_terms(kind, name, expected):
     for html in pages(kind, name):
-        [finding] = judged(html)
+        [finding] = validated(html)
         assert (finding.code, spanned(html, finding), finding.suggestion, finding.fixable) == expected
 
 
 def test_known_and_borrowed_namespaces_pass():
     for html in [*pages("Survey", "keyword"), item("Thing", meta("https://example.org/other/issued", "x"))]:
-        assert judged(html) == ()
+        assert validated(html) == ()
 
 
 def test_a_fix_never_gives_a_json_key_twice():
     html = script(json.dumps({"@context": {"@vocab": TERMS}, "keywrod": "a", "keyword": "b"}))
-    assert [(each.suggestion, each.fixable) for each in judged(html)] == [("keyword", False)]
+    assert [(each.suggestion, each.fixable) for each in validated(html)] == [("keyword", False)]
 
 
 def test_shapes_get_the_class_tree():
     shapes = graph(":S sh:targetClass s:CreativeWork ; sh:nodeKind sh:IRI .")
-    assert [each.code for each in judged(pages("Survey", "site")[0], "none", shapes)] == ["custom-shape"]
+    assert [each.code for each in validated(pages("Survey", "site")[0], "none", shapes)] == ["custom-shape"]
 
 
 def test_terms_added_to_schemaorg_are_known():
     added = "h:Assay a rdfs:Class . h:reagent a rdf:Property ."
     for html in [*in_every_syntax("Assay", "name", "x"), *in_every_syntax("Dataset", "reagent", "x")]:
-        assert judged(html) != ()
-        assert judged(html, vocabulary=added) == ()
+        assert validated(html) != ()
+        assert validated(html, vocabulary=added) == ()
 
 
 def test_a_file_that_defines_nothing_is_refused():
     with pytest.raises(md2rdf.UsageError, match="no vocabulary"):
-        judged(item("Thing"), vocabulary=":a :b :c .")
+        validated(item("Thing"), vocabulary=":a :b :c .")
 
 
 def test_fixing_in_place(tmp_path):

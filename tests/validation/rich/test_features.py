@@ -5,11 +5,11 @@ import pytest
 from md2rdf.validation.rich.shapes import feature_names
 from tests.support import ROOT, index, script, shared
 from tests.validation.pages import FEATURE_CODES
-from tests.validation.rich.things import DOUBTFUL, NOT_READY, READY, STILL_READY, edited, judged
+from tests.validation.rich.things import DOUBTFUL, NOT_READY, READY, STILL_READY, edited, validated
 
 
 def outcome(name, edits):
-    report = judged(edited(READY[name], edits))
+    report = validated(edited(READY[name], edits))
     (feature,) = (each for each in report.features if each.name == name)
     return feature, [each for each in report.findings if each.code != "missing-recommended"]
 
@@ -49,6 +49,6 @@ def test_the_docs_list_every_feature():
 
 def test_jolicodes_cases():
     for row in index("suites/rich-results"):
-        report = judged(script(shared(f"suites/rich-results/{row['input']}").read_text("utf-8")))
+        report = validated(script(shared(f"suites/rich-results/{row['input']}").read_text("utf-8")))
         assert report.conforms == row["conforms"], row["input"]
         assert not report.conforms or any(feature.ready for feature in report.features), row["input"]

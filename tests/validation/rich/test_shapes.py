@@ -25,7 +25,7 @@ from md2rdf.validation.shacl.cache import result_cache
 from md2rdf.validation.shipped_shapes import SHAPES_FOLDER
 from md2rdf.vocab.schemaorg import vocabulary
 from tests.support import BASE, real_pages, run, script
-from tests.validation.rich.things import DOUBTFUL, NOT_READY, PRODUCT, READY, STILL_READY, edited, judged
+from tests.validation.rich.things import DOUBTFUL, NOT_READY, PRODUCT, READY, STILL_READY, edited, validated
 
 TURTLE = "\n".join((SHAPES_FOLDER / name).read_text("utf-8") for name in RICH_RESULTS_FILES)
 # For these, the walk chooses the value that a finding points at.
@@ -138,9 +138,9 @@ def test_the_commands_export_what_another_engine_can_run(tmp_path):
 
 
 def test_things_of_one_template_need_pyshacl_only_once(monkeypatch):
-    judged(PRODUCT | {"description": "Holds a cup.", "color": "blue"})
+    validated(PRODUCT | {"description": "Holds a cup.", "color": "blue"})
     monkeypatch.setattr(LoadedShapes, "results", lambda self, shape, *_: pytest.fail(f"ran {shape} again"))
-    assert judged(PRODUCT | {"name": "Jug", "description": "Holds a pint.", "color": "red"}).conforms
+    assert validated(PRODUCT | {"name": "Jug", "description": "Holds a pint.", "color": "red"}).conforms
 
 
 def test_the_most_deeply_nested_shapes_pass_meta_shacl():

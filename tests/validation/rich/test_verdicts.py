@@ -19,8 +19,8 @@ from tests.validation.rich.things import (
     a,
     edited,
     features,
-    judged,
     listed,
+    validated,
     with_id,
 )
 
@@ -66,27 +66,27 @@ def test_a_graph_gets_verdicts_without_places():
 def test_a_finding_covers_the_value_at_fault():
     rating = item("AggregateRating", meta("ratingValue", "7") + meta("ratingCount", "2"), 'itemprop="aggregateRating"')
     html = item("Book", meta("name", "Tides") + rating)
-    (finding,) = errors(judged(html))
+    (finding,) = errors(validated(html))
     assert (finding.code, finding.type, finding.property) == ("unusable-required", "AggregateRating", "ratingValue")
     assert text_at(html, finding.span) == finding.value == "7"
 
 
 def test_an_empty_value_is_pointed_at():
     html = item("Recipe", meta("name", "Flatbread") + '\n<img itemprop="image" src="">')
-    (finding,) = (each for each in judged(html).findings if each.code == "missing-required")
+    (finding,) = (each for each in validated(html).findings if each.code == "missing-required")
     assert (finding.line, finding.message) == (2, "Recipe: Recipe needs image, and this one is empty")
 
 
-def test_a_listed_value_in_another_spelling_is_mended():
+def test_a_listed_value_in_another_spelling_is_fixed():
     job = READY["Job posting"]
     html = script(job | {"employmentType": ["Full-time", "Seasonal"]})
-    doubts = [each for each in judged(html).findings if each.code == "unusable-recommended"]
+    doubts = [each for each in validated(html).findings if each.code == "unusable-recommended"]
     assert [(each.suggestion, each.fixable) for each in doubts] == [("FULL_TIME", True), (None, False)]
     assert md2rdf.fix(html, BASE, profile="rich-results") == script(job | {"employmentType": ["FULL_TIME", "Seasonal"]})
 
 
 def test_what_two_features_need_is_one_finding():
-    (finding,) = errors(judged(edited(PRODUCT, {"name": None})))
+    (finding,) = errors(validated(edited(PRODUCT, {"name": None})))
     assert finding.message == "Merchant listing, Product snippet: Product needs name"
 
 
@@ -96,13 +96,13 @@ def test_what_two_features_need_is_one_finding():
 )
 def test_a_value_that_has_an_error_gets_no_second_one(feature, edits):
     thing = edited(READY[feature], edits)
-    (finding,) = errors(judged(thing))
+    (finding,) = errors(validated(thing))
     assert finding.code != "unusable-required"
     assert not features(thing)[feature].ready
 
 
 def test_recommendations_are_one_finding_for_each_property_and_join_into_one_for_each_thing():
-    findings = judged(PRODUCT).findings
+    findings = validated(PRODUCT).findings
     assert [each.type for each in findings if each.property == "availability"] == ["Offer"]
     product, offer = with_recommendations_joined(findings)
     assert (product.type, offer.type) == ("Product", "Offer")
@@ -173,7 +173,7 @@ PAYWALL = a(["CreativeWork", "Product"], name="The Gazette", productID="basic")
     ],
 )
 def test_only_what_the_page_presents_gets_a_verdict_and_demands(thing, names):
-    report = judged(thing)
+    report = validated(thing)
     assert [feature.name for feature in report.features] == names
     assert "missing-required" not in codes(report)
 

@@ -46,12 +46,12 @@ def edited(thing, edits):
     return thing
 
 
-def judged(page, base=BASE):
+def validated(page, base=BASE):
     return md2rdf.validate(md2rdf.extract(page if isinstance(page, str) else script(page), base), "rich-results")
 
 
 def features(page, base=BASE):
-    return {feature.name: feature for feature in judged(page, base).features}
+    return {feature.name: feature for feature in validated(page, base).features}
 
 
 AUTHOR = a("Person", name="The baker")

@@ -114,7 +114,7 @@ def test_a_scheduled_post_was_changed_before_it_came_out(changed, found):
         ({"ratingValue": 1, "worstRating": 2}, True),
     ],
 )
-def test_a_rating_is_judged_on_its_own_scale(rating, is_wrong):
+def test_a_rating_is_validated_on_its_own_scale(rating, is_wrong):
     assert codes(report(script({"@type": "Rating", **rating}))) == (["rating-out-of-range"] if is_wrong else [])
 
 

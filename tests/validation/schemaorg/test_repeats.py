@@ -1,4 +1,4 @@
-"""Mistakes that one edit mends are one finding."""
+"""Mistakes that one edit fixes are one finding."""
 
 import pytest
 

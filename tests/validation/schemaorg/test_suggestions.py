@@ -34,8 +34,8 @@ from tests.validation.pages import in_every_syntax, report, said
 def test_what_is_suggested_and_what_is_fixed(where, text, suggestion, is_fixed):
     for html in in_every_syntax(*where.split("."), text):
         assert [each[1:] for each in said(html)] == [(suggestion, is_fixed)], html
-        mended = md2rdf.fix(html, BASE)
-        assert report(mended).findings == () if is_fixed else mended == html
+        fixed = md2rdf.fix(html, BASE)
+        assert report(fixed).findings == () if is_fixed else fixed == html
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ from md2rdf.vocab.schemaorg import vocabulary
         (BAD_URL, "url", "https:/example.com/a", "https://example.com/a", True),
     ],
 )
-def test_mends(rule, name, text, meant, certain):
+def test_suggestions(rule, name, text, meant, certain):
     assert value_meant(rule, SCHEMA + name, Written(text)) == Suggestion(meant, certain)
 
 
@@ -63,7 +63,7 @@ def test_mends(rule, name, text, meant, certain):
         (BAD_DATE, "opens", "March 5, 2024"),
     ],
 )
-def test_no_mend(rule, name, text):
+def test_no_suggestion(rule, name, text):
     assert value_meant(rule, SCHEMA + name, Written(text)) is None
 
 
@@ -96,18 +96,18 @@ KINDS = [
 
 
 @pytest.mark.parametrize(("rule", "name", "form", "texts"), KINDS, ids=[kind[1] for kind in KINDS])
-def test_every_mend_is_legal(rule, name, form, texts):
-    mends = []
+def test_every_suggestion_is_legal(rule, name, form, texts):
+    suggestions = []
 
     @settings(max_examples=150, derandomize=True, deadline=None)
     @given(texts, st.sampled_from([None, "en-US", "fr"]), st.booleans())
     def check(text, language, is_prose):
         if suggestion := value_meant(rule, SCHEMA + name, Written(text, language, is_prose)):
-            mends.append(suggestion)
+            suggestions.append(suggestion)
             assert re.fullmatch(form, suggestion.text)
 
     check()
-    assert mends
+    assert suggestions
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
