@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 import re
@@ -32,7 +33,9 @@ def test_rows_download_whole_and_guarded(bench, page, view):
     else:
         bench.query("SELECT ?name { [] schema:name ?name }")
     expect(panel).to_contain_text("The first 200 of 250 rows")
-    rows = csv.DictReader(io.StringIO(bench.downloaded(bench.button("Download CSV"))[1].decode()))
+    _, content = bench.downloaded(bench.button("Download CSV"))
+    assert content.startswith(codecs.BOM_UTF8)
+    rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
     assert {row["name"] for row in rows} == {f"'=Park {number}" for number in range(250)}
     name, content = bench.downloaded(bench.button("Download Excel"))
     sheet = openpyxl.load_workbook(io.BytesIO(content)).active
