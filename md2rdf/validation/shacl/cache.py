@@ -8,16 +8,18 @@ key. For a new key, pyshacl validates the real node, in the real page, against t
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache, cached_property
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from md2rdf.core.errors import UsageError
 from md2rdf.rdf.terms import RDF_TYPE, Term
 from md2rdf.validation.names import SH
-from md2rdf.validation.shacl.adapter import LoadedShapes
-from md2rdf.validation.shacl.graphs import ViewGraph
 from md2rdf.validation.shacl.index import LISTING_SHAPES, NAMING_A_SHAPE, TARGETS, ShapeIndex
 from md2rdf.validation.shacl.paths import Follow, Step, Values
 from md2rdf.validation.shacl.results import Result, severity_of
+
+if TYPE_CHECKING:  # These load pyshacl and rdflib, which a command that only lists the shapes does not need.
+    from md2rdf.validation.shacl.adapter import LoadedShapes
+    from md2rdf.validation.shacl.graphs import ViewGraph
 
 MOST_CACHED = 50_000
 _LONGEST_KEY = 1_000
@@ -109,8 +111,10 @@ class CachedShape:
         return [cached_shape(self._index, each) for each in self._index.parameters(self.node, "property")]
 
     @cached_property
-    def loaded(self) -> LoadedShapes:
+    def loaded(self) -> "LoadedShapes":
         """pyshacl would take a second to load all the shipped shapes, so it loads each when it first needs it."""
+        from md2rdf.validation.shacl.adapter import LoadedShapes
+
         assert isinstance(self.node, str | int)
         index = self._index
         own = [(SH + name, each) for name in ("path", *self.constraints) for each in index.parameters(self.node, name)]
@@ -211,5 +215,7 @@ class Validation:
         return seen
 
     @cached_property
-    def _graph(self) -> ViewGraph:
+    def _graph(self) -> "ViewGraph":
+        from md2rdf.validation.shacl.graphs import ViewGraph
+
         return ViewGraph(self._follow)
