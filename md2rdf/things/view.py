@@ -38,7 +38,7 @@ class PageView:
         self.properties: dict[Node, Properties] = {
             node: self._normalised(properties)
             for node, properties in graph.by_subject.items()
-            if node not in self._cells
+            if node not in self._cells or _uses_schemaorg(properties)
         }
         """The statements of each node that the page describes, by predicate. Empty values and Roles are among them."""
         self.types = {node: _schemaorg_types(properties) for node, properties in self.properties.items()}
@@ -127,6 +127,11 @@ def _unified(term: str) -> str:
 def _schemaorg_types(properties: Properties) -> tuple[str, ...]:
     iris = [_unified(each.object) for each in properties.get(RDF_TYPE, ()) if isinstance(each.object, str)]
     return tuple(dict.fromkeys([iri.removeprefix(SCHEMA) for iri in iris if iri.startswith(SCHEMA)]))
+
+
+def _uses_schemaorg(properties: Properties) -> bool:
+    """A list's cell is no thing, unless the page also describes it in Schema.org's terms."""
+    return bool(_schemaorg_types(properties)) or any(_unified(each).startswith(SCHEMA) for each in properties)
 
 
 def _is_role_type(name: str) -> bool:

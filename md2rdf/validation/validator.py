@@ -110,7 +110,7 @@ class Validator:
     def data_graph(self, record: PageRecord) -> str:
         """The graph that the shapes are run on, as Turtle."""
         page = self.context_of(record)
-        triples = schemaorg_triples(page.graph)
+        triples = schemaorg_triples(page.view)
         if self.profile == RICH_RESULTS:
             triples += data_triples(page)
         return turtle_of(list(dict.fromkeys(triples)), "b")

@@ -29,6 +29,7 @@ _EXIF_DAY = re.compile("^([0-9]{4}):([0-9]{2}):([0-9]{2})(?= |$)")
 _DOT_NET = re.compile(r"\\?/Date\((-?[0-9]{1,13})(?:[+-][0-9]{4})?\)\\?/")
 _UNIX_TIME = re.compile("(1[0-9]{9})([0-9]{3})?")
 _DAY_OR_LONGER = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
+_WHOLE_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _DAY_AND_TIME = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}.*")
 _TIME_WITH_ZONE = re.compile(r"[T ].*[Z+-]")
 
@@ -64,6 +65,11 @@ def period(text: str, leeway: timedelta) -> tuple[datetime, datetime] | None:
         return start.replace(tzinfo=UTC) - leeway, end.replace(tzinfo=UTC) + leeway
     except (ValueError, OverflowError):
         return None
+
+
+def starts_with_day(text: str) -> bool:
+    """Whether the text begins as an ISO 8601 date does, with a year, a month and a day."""
+    return _WHOLE_DAY.match(text) is not None
 
 
 def has_zone(text: str) -> bool:

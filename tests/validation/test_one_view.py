@@ -85,3 +85,14 @@ def test_a_private_field_is_one_mistake_whatever_its_list_holds():
 
 def test_a_placeholder_in_a_list_costs_a_rich_result():
     assert not features(edited(PRODUCT, {"name": {"@list": ["undefined"]}}))["Merchant listing"].ready
+
+
+def test_a_list_cell_that_is_described_as_a_thing_is_validated():
+    data = "@prefix : <https://schema.org/> . [a :ItemList; :nmae 'a'; <{0}first> 'b'; <{0}rest> ()] ."
+    assert codes(md2rdf.validate(rdflib.Graph().parse(data=data.format(rdflib.RDF)))) == ["unknown-property"]
+
+
+def test_a_member_of_a_list_is_fixed_in_place():
+    html = script(a("Offer", priceCurrency={"@list": ["USD", "eur"]}))
+    ((span, text),) = report(html).findings[0].edits
+    assert (html.split("\n")[span.line - 1][span.column - 1 : span.end_column - 1], text) == ("eur", "EUR")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from md2rdf.core.findings import Rule, quote
+from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.examples import item, json_ld, value_rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.diagnostics import Diagnostic
@@ -55,7 +56,7 @@ DANGLING_ID = Rule(
 )
 
 
-_DOUBLED = re.compile(r"https?://(?P<outer>[^/\s?#]{0,253}?)(?P<slash>/*@?)(?P<url>https?://(?P<inner>[^/\s?#]+)\S*)")
+_DOUBLED = re.compile(r"https?://(?P<outer>[^/\s?#]{0,253}?)(?P<slash>/*@?)(?P<url>https?://[^/\s?#]+\S*)")
 _WITHOUT_SCHEME = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/\S+")
 _PICTURES = frozenset({"image", "logo", "photo", "thumbnailUrl", "contentUrl"})
 _LINKS = _PICTURES | {"url", "sameAs", "mainEntityOfPage", "item", "embedUrl", "discussionUrl", "downloadUrl"}
@@ -75,7 +76,7 @@ def doubled_url(context: StatementContext) -> Iterator[Diagnostic]:
     if not (found := _DOUBLED.fullmatch(context.text)):
         return
     # Image proxies and archives take a whole URL as their path on purpose, but never their own, and no profile does.
-    is_same_site = found["outer"].removeprefix("www.") == found["inner"].removeprefix("www.")
+    is_same_site = site_key("//" + found["outer"]) == site_key(found["url"])
     if is_same_site or not found["slash"] or context.name == "sameAs":
         is_certain = (is_same_site or not found["outer"]) and not _DOUBLED.fullmatch(found["url"])
         suggestion = Suggestion(_innermost(found["url"]), is_certain)

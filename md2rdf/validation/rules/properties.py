@@ -1,6 +1,5 @@
 """Properties that are unknown, superseded or on the wrong type."""
 
-import re
 from collections import defaultdict
 from functools import cache
 from urllib.parse import unquote
@@ -16,6 +15,7 @@ from md2rdf.validation.rules.context import PageContext, StatementContext, short
 from md2rdf.validation.rules.types import UNEXPECTED_TYPE, narrower_type, superseded_type, type_location
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import Item, term_of
+from md2rdf.values.dates import starts_with_day
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA
@@ -49,7 +49,6 @@ UNEXPECTED_PROPERTY = Rule(
 )
 
 
-_ISO_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 # Whether two keys would become one is asked of each pair.
 _MOST_KEYS_COMPARED = 200
 _FEWEST_STRAYS_FOR_A_TYPE = 3
@@ -203,7 +202,7 @@ def _suits_value(context: StatementContext, name: str) -> bool:
         types = value.types_meant
         return "Item" in expected.kinds and (not types or fitting.is_one_of(types, expected.types))
     text = context.text
-    if _ISO_DAY.match(text):
+    if starts_with_day(text):
         return bool(expected.kinds & {"Moment", "Text"})
     if expected.kinds <= {"Moment", "Duration", "Number", "Integer", "Price"}:
         return any(map(str.isdigit, text))

@@ -12,6 +12,7 @@ from md2rdf.validation.rules.checks import Shape, explains, statement_check
 from md2rdf.validation.rules.context import StatementContext
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
+from md2rdf.values.dates import starts_with_day
 from md2rdf.values.forms import FORMS
 from md2rdf.values.ranges import PRICES, Range, range_of
 from md2rdf.values.written import Suggestion, Written, written_value
@@ -127,7 +128,6 @@ _CLAUSES = {
 }
 _FEWEST_UNLIKELY_MONTHS = 5
 _ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
-_WHOLE_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
@@ -215,7 +215,7 @@ def _from_attributes(context: StatementContext) -> Suggestion | None:
         for text in [own.get("datetime", ""), *(times if len(times) == 1 else ())]:
             if form.fullmatch(text):
                 return Suggestion(text, True)
-        hints = {text for text in own.values() if _WHOLE_DAY.match(text) or text.startswith("PT")}
+        hints = {text for text in own.values() if starts_with_day(text) or text.startswith("PT")}
         hints = set(filter(form.fullmatch, hints))
     elif expected.kinds == {"Price"}:
         named = ("value", "data-value", "data-amount", f"data-{context.name.lower()}")

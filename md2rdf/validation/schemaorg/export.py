@@ -1,6 +1,5 @@
 """The prepared graph of a whole page, on which another SHACL engine can run the files in shapes/."""
 
-from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Triple
 from md2rdf.things.view import PageView
 from md2rdf.validation import names
@@ -9,8 +8,8 @@ from md2rdf.validation.schemaorg.data import SUBCLASS_OF, DataGraph, hierarchy
 from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
 
 
-def schemaorg_triples(graph: Graph) -> list[Triple]:
-    data, shapes = DataGraph(PageView(graph)), default_shapes()
+def schemaorg_triples(view: PageView) -> list[Triple]:
+    data, shapes = DataGraph(view), default_shapes()
     triples: list[Triple] = [(names.PAGE, names.PREPARED_FOR, Literal(DEFAULT_PROFILE))]
     in_use: dict[Shape, None] = {}
     for item in data.items.values():

@@ -80,7 +80,7 @@ def test_the_real_pages_give_plain_pyshacls_results_in_any_order():
     assert by_order[0] == by_order[1]
     assert sum(map(len, by_order[0].values())) > 400
     for batch in in_batches(graphs):
-        data = graph_of(triple for graph in batch for triple in schemaorg_triples(graph))
+        data = graph_of(triple for graph in batch for triple in schemaorg_triples(PageView(graph)))
         plain = results_in(pyshacl.validate(data, shacl_graph=exported())[1])
         assert plain == set().union(*(by_order[0][graph] for graph in batch))
 
