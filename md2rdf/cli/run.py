@@ -73,21 +73,14 @@ class Run:
         if skipped:
             self.messages.note("WARC records skipped: " + ", ".join(f"{n:,} {reason}" for reason, n in skipped.items()))
 
-    def values(self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None) -> Iterator[_Value]:
-        """The task's result for each page that could be read. It prints notes on what reading dropped or repaired."""
-        return self._showing_notes(partial(_with_notes, task, self.messages.quiet), sources)
-
-    def lists(self, task: Callable[[Read], list[_Value]]) -> Iterator[list[_Value]]:
-        """Like `values`, for a task that lists things or rows.
-
-        A page with some gets no `no-data` note, as Open Graph may give them.
-        """
-        return self._showing_notes(partial(_list_with_notes, task, self.messages.quiet), None)
-
-    def _showing_notes(
-        self, task: Callable[[Read], tuple[_Value, list[str]]], sources: Iterable[Found] | None
+    def values(
+        self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None, *, lists_things: bool = False
     ) -> Iterator[_Value]:
-        for result in self.results(task, sources):
+        """The task's result for each page that could be read. It prints notes on what reading dropped or repaired.
+
+        With `lists_things`, a page for which the task finds any gets no `no-data` note, as Open Graph may give them.
+        """
+        for result in self.results(partial(_with_notes, task, self.messages.quiet, lists_things), sources):
             if not isinstance(result, Failure):
                 value, notes = result.value
                 for note in notes:
@@ -123,13 +116,11 @@ def peek_for_one_page(sources: Iterator[Found]) -> tuple[bool, Iterator[Found]]:
     return pages == 1, chain(ahead, sources)
 
 
-def _with_notes(task: Callable[[Read], _Value], quiet: bool, read: Read) -> tuple[_Value, list[str]]:
-    return task(read), [] if quiet else reading_notes(read)
-
-
-def _list_with_notes(task: Callable[[Read], list[_Value]], quiet: bool, read: Read) -> tuple[list[_Value], list[str]]:
-    found = task(read)
-    return found, [] if quiet else reading_notes(read, has_data=bool(found))
+def _with_notes(
+    task: Callable[[Read], _Value], quiet: bool, lists_things: bool, read: Read
+) -> tuple[_Value, list[str]]:
+    value = task(read)
+    return value, [] if quiet else reading_notes(read, has_data=lists_things and bool(value))
 
 
 def reading_notes(read: Read, *, has_data: bool = False) -> list[str]:

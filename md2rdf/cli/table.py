@@ -40,7 +40,7 @@ def table(run: Run, kind: str, columns: str | None, main: bool, format: str | No
     selection = Selection.checked(kind, columns, main)
     format = chosen_format(format, run.output, TABLE_FORMATS) or ("table" if is_terminal(run.output) else "csv")
     check_writable(format, run.output)
-    entries = chain.from_iterable(run.lists(partial(entries_in, selection)))
+    entries = chain.from_iterable(run.values(partial(entries_in, selection), lists_things=True))
     with assembled(selection, entries) as whole:
         is_preview = format == "table" and is_terminal(run.output) and selection.fields is None
         shown = preview(whole, shutil.get_terminal_size().columns) if is_preview else whole

@@ -20,7 +20,7 @@ def things(run: Run, kind: str | None, main: bool) -> None:
     Each line is {"page": URL, "thing": {...}}. Without --type, these are each page's outermost things.
     """
     check_suffix(run.output, (".jsonl", ".ndjson"))
-    by_page = run.lists(partial(_lines, None if kind is None else checked_type(kind), main))
+    by_page = run.values(partial(_lines, None if kind is None else checked_type(kind), main), lists_things=True)
     run.write("".join(f"{line}\n" for line in lines) for lines in by_page)
     run.exit()
 
