@@ -58,7 +58,7 @@ BAD_URL = Rule(
 MERGED = Rule(
     "merged",
     "info",
-    "Two descriptions of one thing in different syntaxes were joined. "
+    "Two descriptions of one thing, usually in different syntaxes, were joined. "
     "Give both the same id and every reader will join them.",
     wrong=f"{PRODUCT}\n{JSON_PRODUCT}",
     right=item("Product", NAME, extra=' itemid="#kettle"')
