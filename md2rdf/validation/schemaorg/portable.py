@@ -24,6 +24,8 @@ _UNION = "urn:md2rdf:union:"
 _HTTPS_ONLY = "https://schema[.]org/"
 # `md2rdf shapes --data-graph` and other skolemizers give IRIs to items that have no id.
 _SKOLEM_IRI = f"^{names.NODE}|/[.]well-known/genid/"
+_EMPTY_LIST = "/22-rdf-syntax-ns#nil$"
+_EMPTY = rf"^\s*$|{_EMPTY_LIST}"
 
 _HEADER = """# SHACL shapes for Schema.org {release}, in either spelling, for ordinary RDF. Written by `md2rdf shapes`.
 # Derived from Schema.org (https://schema.org/), CC BY-SA 3.0.
@@ -38,10 +40,11 @@ _HEADER = """# SHACL shapes for Schema.org {release}, in either spelling, for or
 @prefix xsd: <http://www.w3.org/2001/XMLSchema#> .
 
 _:types sh:alternativePath ( rdf:type schema:additionalType sdo:additionalType ) .
+_:members rdf:first [ sh:zeroOrMorePath rdf:rest ] ; rdf:rest ( rdf:first ) .
 
 shape:blank sh:nodeKind sh:BlankNode .
 shape:double sh:datatype xsd:double ; sh:pattern "[0-9]" .
-shape:has-id sh:nodeKind sh:IRI ; sh:not [ sh:pattern "{skolem_iri}" ] .
+shape:has-id sh:nodeKind sh:IRI ; sh:not [ sh:pattern "{no_id}" ] .
 shape:no-known-type sh:property [ sh:path _:types ; sh:not [ sh:pattern {known_types} ] ] .
 """
 
@@ -51,7 +54,7 @@ def portable_shapes() -> str:
     source, known = index_of(PROFILES[DEFAULT_PROFILE], _SHAPE), vocabulary()
     # A prepared graph gives the type URL to every item that has an id.
     known_types = _one_of(name for name in known.parents if name != "URL")
-    blocks = [_HEADER.format(release=known.release, skolem_iri=_SKOLEM_IRI, known_types=known_types)]
+    blocks = [_HEADER.format(release=known.release, no_id=f"{_SKOLEM_IRI}|{_EMPTY_LIST}", known_types=known_types)]
     shapes = [_Shape(str(iri), source) for iri in source.by_subject if source.text(iri, names.CODE)]
     blocks += [shape.turtle() for shape in shapes if shape.code != DATES_OUT_OF_ORDER.code]
     dates = queries.dates_out_of_order(shape.comparison() for shape in shapes if shape.code == DATES_OUT_OF_ORDER.code)
@@ -94,7 +97,7 @@ class _Shape:
             case names.CHECKED if subjects_of:
                 return self._core(_targets("targetSubjectsOf", subjects_of), self._has_expected_type())
             case names.CHECKED:
-                return self._core(_targets("targetObjectsOf", objects_of), self._has_expected_type())
+                return self._each_value(objects_of, self._has_expected_type())
             case names.TYPE_IN:
                 return self._core(_targets("targetNode", nodes), "sh:path [ sh:inversePath rdf:type ]", "sh:maxCount 0")
             case names.PROPERTY_IN:
@@ -104,11 +107,11 @@ class _Shape:
                 return self._core("sh:targetObjectsOf rdf:type", f'sh:not [ sh:pattern "{types}" ]')
             case names.LINK_IN:
                 # Only a node of which nothing is said conforms to a closed shape without properties.
-                is_link = "[ sh:node shape:has-id ; sh:closed true ]"
-                return self._core(_targets("targetObjectsOf", nodes), f"sh:not {is_link}")
+                return self._each_value(nodes, "sh:not [ sh:node shape:has-id ; sh:closed true ]")
             case names.EMPTY_ON:
                 # A prepared graph has the helper triple in place of the empty value.
-                return self._values_match(nodes, r"\S") + self._as_in_source(_targets("targetNode", nodes))
+                is_filled = f"sh:not [ sh:pattern {json.dumps(_EMPTY)} ]"
+                return self._each_value(nodes, is_filled) + self._as_in_source(_targets("targetNode", nodes))
             case names.DANGLING_IN:
                 # RDF does not keep the page's URL, so only a prepared graph can say that an id is the page's own.
                 return self._as_in_source(f"sh:targetSubjectsOf <{self._path}>")
@@ -124,15 +127,18 @@ class _Shape:
         return f"sh:or ( union:{union} shape:no-known-type{by_id} )"
 
     def _values_match(self, properties: list[str], pattern: str) -> str:
-        """Each value must match, in a list too. No blank node matches any sh:pattern, and other shapes check items."""
+        """No blank node matches any sh:pattern, so those pass: other shapes check items."""
+        form = f"{self._name}-form"
         # An engine may rewrite a double, such as JSON's 0.00001, with an exponent that the page did not have.
         double = " shape:double" if re.search(pattern, "0.00001") and not re.search(pattern, "1e-05") else ""
-        matches, in_list = f"sh:or ( shape:blank shape:{self._name}-form{double} )", f"{self._name}-in-list"
-        return (
-            self._core(_targets("targetObjectsOf", properties), matches, f"sh:property shape:{in_list}")
-            + _shape(in_list, [*self._about, "sh:path ( [ sh:zeroOrMorePath rdf:rest ] rdf:first )", matches])
-            + _shape(f"{self._name}-form", [f"sh:pattern {json.dumps(pattern)}"])
-        )
+        matches = f"sh:or ( shape:blank shape:{form}{double} )"
+        return self._each_value(properties, matches) + _shape(form, [f"sh:pattern {json.dumps(pattern)}"])
+
+    def _each_value(self, properties: list[str], constraint: str) -> str:
+        """Applies the constraint to the properties' values, and to the members of a value that is a list."""
+        in_list = f"{self._name}-in-list"
+        shape = self._core(_targets("targetObjectsOf", properties), constraint, f"sh:property shape:{in_list}")
+        return shape + _shape(in_list, [*self._about, "sh:path _:members", constraint])
 
     def _as_in_source(self, targets: str) -> str:
         return _shape(f"{self._name}-if-prepared", [*self._about, targets, f"sh:path <{self._path}>", "sh:maxCount 0"])
@@ -148,10 +154,10 @@ class _Shape:
 
 
 def _for_untrimmed_text(pattern: str) -> str:
-    """Allows white space around the text. It also passes an empty value, which has a shape of its own, and a list."""
+    """Allows white space around the text. An empty value and an anonymous item pass, as other shapes check them."""
     pattern = re.sub(r"\A\^", r"^\\s*", pattern)
     pattern = re.sub(r"\$(?=\||\Z)", r"\\s*$", pattern)
-    return rf"{pattern}|^\s*$|{_SKOLEM_IRI}|#nil$"
+    return f"{pattern}|{_EMPTY}|{_SKOLEM_IRI}"
 
 
 def _query_shape(name: str, about: list[str], query: str) -> str:

@@ -7,7 +7,7 @@ import pyrudof
 import pyshacl
 import pytest
 import rdflib
-from rdflib.namespace import SH
+from rdflib.namespace import RDF, SH
 
 import md2rdf
 from md2rdf.validation.profiles import PROFILES
@@ -28,7 +28,9 @@ WRONG = [
     ("superseded-term", {"@type": "Recipe", "ingredients": "Salt"}),
     ("unexpected-property", {"@type": "Car", "cookTime": "PT7M"}),
     ("unexpected-type", {"@type": "Offer", "seller": {"@type": "Book"}}),
+    ("unexpected-type", {"@type": "Book", "author": {"@list": [{"@type": "Person"}, {"@type": "Event"}]}}),
     ("bad-price", {"@type": "Offer", "price": "five"}),
+    ("bad-price", {"@type": "Offer", "price": {"@list": ["6", "six"]}}),
     ("bad-price", {"@type": "Offer", "price": {"@value": "free", "@language": "en"}}),
     ("bad-currency", {"@type": "Offer", "priceCurrency": "dollars"}),
     ("bad-date", {"@type": "Event", "startDate": "2023-02-30"}),
@@ -39,6 +41,7 @@ WRONG = [
     ("bad-enumeration", {"@type": "Offer", "availability": {"@id": "https://schema.org/Monday"}}),
     ("decimal-comma", {"@type": "Rating", "ratingValue": " 4,5 "}),
     ("empty-value", {"@type": "Person", "name": ""}),
+    ("empty-value", {"@type": "Recipe", "cookTime": {"@list": []}}),
     ("rating-out-of-range", {"@type": "Rating", "ratingValue": 87}),
     ("rating-out-of-range", {"@type": "Rating", "ratingValue": "1.5", "worstRating": 2}),
     ("dates-out-of-order", {"@type": "Event", "startDate": "2024-05-02", "endDate": "2024-05-01"}),
@@ -105,7 +108,9 @@ def codes_of_each(pages, engine=in_pyshacl):
     """A run takes a second however small the data, so all the pages share one. Their items get names that last."""
     graphs = [converted(page).skolemize() for page in pages]
     results = engine(sum(graphs, rdflib.Graph()))
-    return [{code for code, node in results if node in nodes} for nodes in map(rdflib.Graph.all_nodes, graphs)]
+    # The end of a list, rdf:nil, belongs to a page only where it is a property's whole value.
+    values = [{node for triple in graph if triple[1] != RDF.rest for node in triple[::2]} for graph in graphs]
+    return [{code for code, node in results if node in nodes} for nodes in values]
 
 
 def page_of(thing, scheme="https", mode="plain"):
@@ -144,14 +149,13 @@ def test_sound_data_with_blank_nodes_and_language_tags_conforms():
     assert in_pyshacl(graph) == []
 
 
-def test_mistakes_in_microdata_and_rdfa_and_in_lists():
+def test_mistakes_in_microdata_and_rdfa():
     pages = {
         "bad-price": item("Offer", "<b itemprop=price>$5</b>"),
         "bad-url": item("Thing", meta("url", "not a link")),
         "handle-as-url": item("Person", meta("sameAs", "@kettles")),
         "link-as-text": item("Person", '<a itemprop="name" href="/ann">Ann</a>'),
         "vocabulary-without-slash": '<p vocab="https://schema.org" typeof="Place"></p>',
-        "bad-duration": script({"@type": "Recipe", "cookTime": {"@list": ["PT5M", "soon"]}}),
     }
     found = codes_of_each([md2rdf.extract(f"<html lang=en>{html}", BASE) for html in pages.values()])
     assert found == [{code} for code in pages]
