@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-import pyoxigraph as ox
-
 from md2rdf.core.options import check_choice
 from md2rdf.rdf.terms import XSD, Literal, Node, Term
 from md2rdf.validation.names import SH
@@ -27,6 +25,8 @@ def _text_of(files: Iterable[str]) -> str:
 
 def index_of(files: Iterable[str], namespace: str) -> ShapeIndex:
     """Nested shapes get IRIs in `namespace`, so that a report can name the shape behind each result."""
+    import pyoxigraph as ox
+
     parsed = ox.parse(_text_of(files), ox.RdfFormat.TURTLE)
     quads = [(quad.subject, quad.predicate.value, quad.object) for quad in parsed]
     shapes = {subject for subject, predicate, _ in quads if predicate.startswith(SH) and not predicate.endswith("Path")}

@@ -142,7 +142,7 @@ def test_importing_the_package_loads_only_the_url_parser():
     assert {name for name in loaded if not name.startswith("_")} == {"md2rdf", "ada_url"}
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["convert", EXAMPLES]])
+@pytest.mark.parametrize("arguments", [["--help"], ["convert", EXAMPLES], ["explain", "bad-price"]])
 def test_heavy_libraries_are_not_imported(arguments):
     heavy = "{'rdflib', 'pyshacl', 'pyld', 'html5lib', 'httpx2', 'rich', 'pyoxigraph', 'dask', 'fastwarc'}"
     program = (
