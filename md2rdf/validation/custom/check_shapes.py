@@ -1,25 +1,33 @@
-"""Shapes that would not check what they seem to are refused, since every page would pass them."""
+"""Checks a user's shapes before any page is read.
+
+Shapes that would not check what they seem to are refused, since every page would pass them. What is legal, and yet
+leaves something unchecked, is a warning on each page.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from rdflib.namespace import SH as SHACL_TERMS
 
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, Triple
 from md2rdf.validation.custom.deduplicate_shapes import one_of_each_form
-from md2rdf.validation.custom.files import OwnFile, read_files
-from md2rdf.validation.custom.places import Places
+from md2rdf.validation.custom.diagnostics import SHAPE_WARNING, Places
+from md2rdf.validation.custom.files import CustomFile, read_files
 from md2rdf.validation.custom.wording import message_for
-from md2rdf.validation.names import SH
+from md2rdf.validation.names import OWL, SH
+from md2rdf.validation.schemaorg.spelling import types_like
 from md2rdf.validation.shacl.adapter import SHAPES_FOR_SHAPES, LoadedShapes
 from md2rdf.validation.shacl.graphs import parsed_query
-from md2rdf.validation.shacl.index import QUERIES, ShapeIndex
+from md2rdf.validation.shacl.index import NAMING_A_SHAPE, QUERIES, ShapeIndex
 from md2rdf.validation.shacl.results import Result
 from md2rdf.values.spelling import did_you_mean, nearest
+from md2rdf.vocab.context import context_namespace, term_name
+from md2rdf.vocab.schemaorg import vocabulary
 
 # rdflib lists the terms that can be names in Python. sh:Rules is from SHACL's advanced features.
 _TERMS = frozenset(
@@ -33,7 +41,7 @@ class _BadShapesError(Exception):
         self.triple = triple
 
 
-def checked_triples(files: Sequence[OwnFile]) -> tuple[Triple, ...]:
+def checked_triples(files: Sequence[CustomFile]) -> tuple[Triple, ...]:
     """The triples of all the files. Raises UsageError, with a file and a line, for shapes that cannot be used."""
     for file in files:
         if not any(_shacl_terms(each) for each in file.graph.triples):
@@ -134,3 +142,39 @@ def _syntax_rules(used: frozenset[str]) -> LoadedShapes:
 @cache
 def _shapes_for_shapes() -> ShapeIndex:
     return ShapeIndex(read_files([SHAPES_FOR_SHAPES], "shapes")[0].graph.triples)
+
+
+def warnings_about(shapes: Sequence[CustomFile], vocabularies: Sequence[CustomFile]) -> Iterator[Diagnostic]:
+    given = [each for file in (*shapes, *vocabularies) for each in file.graph.statements]
+    described = {each.subject for each in given}
+    ontologies = [each.subject for each in given if each[1:3] == (RDF_TYPE, OWL + "Ontology")]
+    versions = [each.object for each in given if each.predicate == OWL + "versionIRI"]
+    at_hand = {str(each).rstrip("#/") for each in (*ontologies, *versions, SH, *(each.graph.name for each in shapes))}
+    for file in shapes:
+        for statement in file.graph.statements:
+            _, predicate, value = statement[:3]
+            if not isinstance(value, str):
+                continue
+            if predicate == OWL + "imports" and value.rstrip("#/") not in at_hand and not context_namespace(value):
+                problem, hint = f"imports {value}, which is not fetched", "give a copy with --shapes or --vocabulary"
+            elif predicate.removeprefix(SH) in NAMING_A_SHAPE and value not in described:
+                problem = f"names the shape {iris.local_name(value)}, which is not defined, so that everything fits it"
+                hint = None
+            elif predicate == SH + "targetClass" and value not in described and (meant := _type_meant(value)):
+                problem, hint = f"targets {term_name(value)}, which Schema.org does not have", did_you_mean(meant)
+            else:
+                continue
+            yield Diagnostic(
+                SHAPE_WARNING,
+                None,
+                f"{file.place(statement)} {problem}",
+                property=iris.local_name(predicate),
+                hint=hint,
+            )
+
+
+def _type_meant(iri: str) -> str | None:
+    name = term_name(iri)
+    if not name or name in vocabulary().parents:
+        return None
+    return next((each.text for each in types_like(name) if each.certain), None)

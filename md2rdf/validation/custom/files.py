@@ -20,7 +20,7 @@ from md2rdf.rdf.terms import Literal, Statement, Term, typed
 RdfSource = StrPath | rdflib.Graph
 
 
-class OwnFile(NamedTuple):
+class CustomFile(NamedTuple):
     name: str
     graph: Graph
 
@@ -29,8 +29,8 @@ class OwnFile(NamedTuple):
         return f"{self.name}:{position[0]}" if position else self.name
 
 
-def read_files(sources: Iterable[RdfSource], what: str) -> list[OwnFile]:
-    """No two share a blank node. `what` is for messages."""
+def read_files(sources: Iterable[RdfSource], what: str) -> list[CustomFile]:
+    """No two files share a blank node. `what` is "shapes" or "vocabulary", for messages."""
     numbers: dict[tuple[int, int], int] = {}
 
     def apart(term: Term, file: int) -> Term:
@@ -48,7 +48,7 @@ def read_files(sources: Iterable[RdfSource], what: str) -> list[OwnFile]:
             each._replace(subject=apart(each.subject, number), object=apart(each.object, number))  # type: ignore[arg-type]
             for each in graph.statements
         ]
-        files.append(OwnFile(name, Graph(name, statements)))
+        files.append(CustomFile(name, Graph(name, statements)))
     return files
 
 
@@ -58,7 +58,7 @@ def _read(path: Path, what: str) -> Graph:
         record = read_page(content, LocalFile.at(path.resolve()), checked_options(format=_format(path, content)))
     except (OSError, Error) as error:
         raise UsageError(f"cannot read the {what} in {path}: {cause(error)}") from error
-    # What reading drops or repairs would be a rule that is not checked.
+    # A statement that reading dropped or repaired could be a constraint that is then never checked.
     if problem := next((each for each in record.findings if each.severity != "info"), None):
         place = f"{path}:{problem.line}" if problem.line else path
         is_remote = problem.code == REMOTE_CONTEXT.code
@@ -72,7 +72,7 @@ def _format(path: Path, content: bytes) -> str:
     named = format_of_path(path.name)
     if named and named in DATA_FORMATS and path.suffix.lower() != ".owl":
         return named
-    # The signs are ASCII, so this much decoding does for UTF-16 and for byte-order marks.
+    # The starts that we look for are ASCII, so dropping all else copes with UTF-16 and byte-order marks.
     start = content[:4096].replace(b"\0", b"").decode("ascii", "ignore").lstrip()
     if start.startswith(("<?xml", "<!", "<rdf:RDF")):
         return "xml"

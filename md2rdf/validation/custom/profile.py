@@ -5,14 +5,12 @@ from collections.abc import Iterable, Iterator
 from md2rdf.core import iris
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.validation.custom.check_shapes import checked_triples, loaded
+from md2rdf.validation.custom.check_shapes import checked_triples, loaded, warnings_about
 from md2rdf.validation.custom.data import CustomData
-from md2rdf.validation.custom.doubts import doubts_about
+from md2rdf.validation.custom.diagnostics import diagnostics_in
 from md2rdf.validation.custom.files import RdfSource as RdfSource
 from md2rdf.validation.custom.files import read_files
-from md2rdf.validation.custom.findings import diagnostics_in
-from md2rdf.validation.custom.terms import TermCheck
-from md2rdf.validation.custom.vocabularies import vocabularies_in
+from md2rdf.validation.custom.vocabularies import TermCheck, vocabularies_in
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNKNOWN_TYPE
@@ -30,7 +28,7 @@ class CustomProfile:
         self._known = known if alone else known._replace(namespaces=known.namespaces - {SCHEMA})
         self._triples = checked_triples(shape_files) if shape_files else ()
         self._data = CustomData(Graph.of_triples(self._triples), known.superclasses)
-        self._doubts = list(doubts_about(shape_files, vocabulary_files))
+        self._warnings = list(warnings_about(shape_files, vocabulary_files))
 
     def defines(self, diagnostic: Diagnostic) -> bool:
         """Whether it is about a term that Schema.org lacks, and a user's vocabulary adds to it."""
@@ -41,7 +39,7 @@ class CustomProfile:
     def diagnostics(self, page: PageContext) -> Iterator[Diagnostic]:
         if self._known.namespaces:
             yield from TermCheck(self._known, page.graph).diagnostics()
-        yield from self._doubts
+        yield from self._warnings
         if self._triples:
             shapes, data = loaded(self._triples), self._data.graph(page)
             outcome = shapes.run([*data.triples, *self._data.class_tree(data)], self._data.schemaorg)

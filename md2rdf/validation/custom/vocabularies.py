@@ -1,15 +1,24 @@
-"""What users' RDFS and OWL files define."""
+"""What a user's RDFS and OWL files define, and the types and properties in a page that they lack."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
+from md2rdf.core.findings import quote
+from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, XSD, Literal
-from md2rdf.validation.custom.files import OwnFile
+from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, XSD, Literal, Node, Statement
+from md2rdf.validation.custom.files import CustomFile
 from md2rdf.validation.names import OWL
+from md2rdf.validation.rules.context import text_of
+from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
+from md2rdf.validation.rules.types import UNKNOWN_TYPE
+from md2rdf.validation.schemaorg.data import lacks_context
+from md2rdf.values.spelling import MOST_SEARCHES, corrections
+from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA, unified
 
 _CLASS_TYPES = frozenset({RDFS + "Class", RDFS + "Datatype", OWL + "Class", OWL + "DeprecatedClass"})
@@ -21,14 +30,14 @@ _PREFERRED_NAMESPACE = "http://purl.org/vocab/vann/preferredNamespaceUri"
 
 
 class Vocabularies(NamedTuple):
-    """Schema.org is in its one spelling here, but for the values of `superclasses`."""
+    """Schema.org's terms are under `https` here, except among the values of `superclasses`."""
 
     namespaces: frozenset[str]
-    """Those that the files define, and do not only borrow from."""
+    """The namespaces that the files define, rather than only borrow terms from."""
     classes: frozenset[str]
     properties: frozenset[str]
     described: frozenset[str]
-    """Those and all else that the files speak of, such as the members of a class."""
+    """Every IRI that the files mention, such as the members of a class."""
     superclasses: dict[str, list[str]]
 
 
@@ -36,7 +45,7 @@ def namespace_of(iri: str) -> str:
     return iri.removesuffix(iris.local_name(iri))
 
 
-def vocabularies_in(files: Iterable[OwnFile]) -> Vocabularies:
+def vocabularies_in(files: Iterable[CustomFile]) -> Vocabularies:
     namespaces: set[str] = set()
     classes: set[str] = set()
     properties: set[str] = set()
@@ -53,7 +62,9 @@ def vocabularies_in(files: Iterable[OwnFile]) -> Vocabularies:
             described.update(unified(each) for each in (subject, value) if isinstance(each, str))
             if predicate == RDFS + "subClassOf" and isinstance(subject, str) and isinstance(value, str):
                 superclasses.setdefault(unified(subject), []).append(value)
-    return Vocabularies(*map(frozenset, (namespaces, classes, properties, described)), superclasses)  # type: ignore[call-arg, arg-type]
+    return Vocabularies(
+        frozenset(namespaces), frozenset(classes), frozenset(properties), frozenset(described), superclasses
+    )
 
 
 def _defined(graph: Graph) -> tuple[set[str], set[str]]:
@@ -78,10 +89,73 @@ def _own_namespaces(graph: Graph, terms: set[str]) -> set[str]:
     if named := {namespace for namespace in sizes if namespace.rstrip("#/") in names}:
         return named
     others = [namespace for namespace, _ in sizes.most_common() if namespace not in (RDF, RDFS, OWL, XSD)]
-    # With no name to go by: the largest, and any other with a term that is more than declared.
+    # The file names no namespace, so take its largest, and any other in which a term has a label or a comment.
     explained = {
         namespace_of(subject)
         for subject, properties in graph.by_subject.items()
         if isinstance(subject, str) and subject in terms and properties.keys() & {RDFS + "label", RDFS + "comment"}
     }
     return {*others[:1], *explained.intersection(others)}
+
+
+def type_name(graph: Graph, node: Node) -> str | None:
+    kinds = graph.by_subject.get(node, {}).get(RDF_TYPE, ())
+    return next((unquote(iris.local_name(each.object)) for each in kinds if isinstance(each.object, str)), None)
+
+
+class TermCheck:
+    """Finds one page's unknown types and properties."""
+
+    def __init__(self, known: Vocabularies, graph: Graph) -> None:
+        self._known = known
+        self._graph = graph
+        self._meant: dict[tuple[str, bool], Suggestion | None] = {}
+        self._renamed_from: dict[tuple[Node, str], str] = {}
+
+    def diagnostics(self) -> Iterator[Diagnostic]:
+        for statement in self._graph.statements:
+            is_type = statement.predicate == RDF_TYPE
+            written = statement.object if is_type else statement.predicate
+            if (
+                isinstance(written, str)
+                and self._is_unknown(unified(written), is_type)
+                and not lacks_context(statement)
+            ):
+                yield self._diagnostic(statement, written, is_type)
+
+    def _is_unknown(self, iri: str, is_type: bool) -> bool:
+        known = self._known
+        right, wrong = (known.classes, known.properties) if is_type else (known.properties, known.classes)
+        if iri in right or namespace_of(iri) not in known.namespaces:
+            return False
+        return iri in wrong or iri not in known.described
+
+    def _diagnostic(self, statement: Statement, written: str, is_type: bool) -> Diagnostic:
+        iri, name = unified(written), unquote(iris.local_name(written))
+        meant = self._nearest(iri, is_type)
+        is_safe = meant and meant.certain and (is_type or self._take_key(statement, namespace_of(written) + meant.text))
+        return Diagnostic(
+            UNKNOWN_TYPE if is_type else UNKNOWN_PROPERTY,
+            statement.location(of_name=not is_type, word=name),
+            f"the vocabulary {namespace_of(iri)} has no {'type' if is_type else 'property'} {quote(name)}",
+            meant.text if meant else None,
+            name if is_type else type_name(self._graph, statement.subject),
+            None if is_type else name,
+            text_of(statement) or None,
+            meant.text if meant and is_safe else None,
+        )
+
+    def _nearest(self, iri: str, is_type: bool) -> Suggestion | None:
+        if (iri, is_type) not in self._meant and len(self._meant) < MOST_SEARCHES:
+            terms = self._known.classes if is_type else self._known.properties
+            namespace, name = namespace_of(iri), unquote(iris.local_name(iri))
+            siblings = (iris.local_name(each) for each in terms if namespace_of(each) == namespace)
+            self._meant[iri, is_type] = next(iter(corrections(name, siblings)), None)
+        return self._meant.get((iri, is_type))
+
+    def _take_key(self, statement: Statement, predicate: str) -> bool:
+        """Whether the property may get this name. Of a JSON key given twice, most readers keep only the last value."""
+        if statement.origin.syntax != "json-ld":
+            return True
+        first = self._renamed_from.setdefault((statement.subject, predicate), statement.predicate)
+        return first == statement.predicate and predicate not in self._graph.by_subject[statement.subject]

@@ -9,7 +9,7 @@ from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.view import PageView
 from md2rdf.validation.rich.data import DataGraph
 from md2rdf.validation.rich.facts import data_graph
-from md2rdf.validation.rich.shapes import property_shape
+from md2rdf.validation.rich.feature_shapes import property_shape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.rich_results import FeatureDiagnostics, Subject

@@ -10,7 +10,7 @@ from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.things.page import PageThings
 from md2rdf.things.paths import checked_type
-from md2rdf.validation.rich.shapes import feature_names
+from md2rdf.validation.rich.feature_shapes import feature_names
 from md2rdf.validation.verdicts import Feature
 from md2rdf.values.spelling import unknown_name
 from md2rdf.vocab.schemaorg import vocabulary

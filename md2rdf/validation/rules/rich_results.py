@@ -12,8 +12,8 @@ from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.validation.rich.data import DataGraph, as_exported, type_filters
 from md2rdf.validation.rich.facts import text_of
+from md2rdf.validation.rich.feature_shapes import PropertyShape, property_shape, targets
 from md2rdf.validation.rich.names import READ
-from md2rdf.validation.rich.shapes import PropertyShape, property_shape, targets
 from md2rdf.validation.shacl.paths import Step
 from md2rdf.validation.shacl.results import Result
 from md2rdf.values.spelling import squashed

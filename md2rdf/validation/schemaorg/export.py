@@ -5,13 +5,13 @@ from md2rdf.things.view import PageView
 from md2rdf.validation import names
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF, DataGraph, hierarchy
-from md2rdf.validation.schemaorg.shapes import Shape, default_shapes
+from md2rdf.validation.schemaorg.rule_shapes import RuleShape, default_shapes
 
 
 def schemaorg_triples(view: PageView) -> list[Triple]:
     data, shapes = DataGraph(view), default_shapes()
     triples: list[Triple] = [(names.PAGE, names.PREPARED_FOR, Literal(DEFAULT_PROFILE))]
-    in_use: dict[Shape, None] = {}
+    in_use: dict[RuleShape, None] = {}
     for item in data.items.values():
         wanted = [RDF_TYPE, names.CHECKED]
         for predicate, statements in item.properties.items():

@@ -8,7 +8,7 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF, DataGraph, lacks_context
 from md2rdf.validation.schemaorg.items import Item
-from md2rdf.validation.schemaorg.shapes import Shape, Target, default_shapes
+from md2rdf.validation.schemaorg.rule_shapes import RuleShape, Target, default_shapes
 from md2rdf.validation.shacl.cache import CacheKey, Validation, result_cache
 from md2rdf.validation.shacl.paths import Step, Values
 from md2rdf.validation.shacl.results import Result
@@ -29,7 +29,7 @@ class Trigger(NamedTuple):
     statement: Statement
 
 
-def shape_results(data: DataGraph) -> list[tuple[Shape, Result, Trigger]]:
+def shape_results(data: DataGraph) -> list[tuple[RuleShape, Result, Trigger]]:
     page = _PageTargets(data)
     found = list(page.results())
     failing = {id(trigger.statement) for _, _, trigger in found}
@@ -44,7 +44,7 @@ class _PageTargets:
         self.new_uses: dict[CacheKey, Statement] = {}
         self._data = data
         self._shapes = default_shapes()
-        self._triggers: defaultdict[Shape, dict[Term, list[Trigger]]] = defaultdict(dict)
+        self._triggers: defaultdict[RuleShape, dict[Term, list[Trigger]]] = defaultdict(dict)
         self._items: dict[Term, Item] = {}
         self._remarks: dict[tuple[Term, str], Values] = {}
         for item in data.items.values():
@@ -52,7 +52,7 @@ class _PageTargets:
                 self._add_property(item, predicate, statements)
         self._classes = {kind for shape in self._triggers for kind in shape.classes}
 
-    def results(self) -> Iterator[tuple[Shape, Result, Trigger]]:
+    def results(self) -> Iterator[tuple[RuleShape, Result, Trigger]]:
         validation = Validation(self._follow)
         for shape, triggers in self._triggers.items():
             values = {node: shape.shacl.values(node, self._follow) for node in triggers}

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from md2rdf.validation.rich.shapes import feature_names
+from md2rdf.validation.rich.feature_shapes import feature_names
 from tests.support import ROOT, index, script, shared
 from tests.validation.pages import FEATURE_CODES
 from tests.validation.rich.things import DOUBTFUL, NOT_READY, READY, STILL_READY, edited, validated

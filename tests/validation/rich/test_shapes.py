@@ -17,8 +17,8 @@ from md2rdf.things.view import PageView
 from md2rdf.validation.profiles import RICH_RESULTS_FILES
 from md2rdf.validation.rich import facts
 from md2rdf.validation.rich.data import as_exported
+from md2rdf.validation.rich.feature_shapes import rich_shapes
 from md2rdf.validation.rich.names import THING, WHEN
-from md2rdf.validation.rich.shapes import rich_shapes
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.shacl.adapter import LoadedShapes
 from md2rdf.validation.shacl.cache import result_cache

@@ -1,7 +1,10 @@
-"""Turns the results of a user's shapes into diagnostics."""
+"""Turns the results of a user's shapes into diagnostics, each on the statement that it is about."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from md2rdf.core import iris
@@ -9,19 +12,80 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
 from md2rdf.validation import names
-from md2rdf.validation.custom.doubts import DOUBT
-from md2rdf.validation.custom.places import Places
-from md2rdf.validation.custom.terms import type_name
+from md2rdf.validation.custom.vocabularies import type_name
 from md2rdf.validation.custom.wording import message_for, name_of, wants_a_typed_value
 from md2rdf.validation.rules.context import text_of
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.shacl.adapter import Outcome
 from md2rdf.validation.shacl.index import ShapeIndex
-from md2rdf.validation.shacl.paths import path_text
+from md2rdf.validation.shacl.paths import Path, Step, Values, path_text
 from md2rdf.validation.shacl.results import Result
 from md2rdf.vocab.context import term_name
 
+SHAPE_WARNING = replace(CUSTOM_SHAPE, severity="warning")
 _LONGEST_MESSAGE = 400
+
+
+class Blame(NamedTuple):
+    statement: Statement | None
+    is_value: bool
+    """True if the statement gives the value at fault. Otherwise it only shows where the item is."""
+
+
+class Places:
+    def __init__(self, shapes: ShapeIndex, data: Graph) -> None:
+        self._shapes = shapes
+        self._data = data
+        self._reached: dict[tuple[Term, Path], Values] = {}
+
+    def _values(self, focus: Term, path: Path) -> Values:
+        if (focus, path) not in self._reached:
+            self._reached[focus, path] = path.values(focus, self._follow)
+        return self._reached[focus, path]
+
+    def _follow(self, node: Term, step: Step) -> Values:
+        if step.is_inverse:
+            return {
+                each.subject: each for each in self._data.by_object.get(node, ()) if each.predicate == step.predicate
+            }
+        properties = {} if isinstance(node, Literal) else self._data.by_subject.get(node, {})
+        return {each.object: each for each in properties.get(step.predicate, ())}
+
+    def blame(self, result: Result) -> Blame:
+        """The statement of the value at fault, or failing that, one that shows where the item is."""
+        focus, value, path = result.focus, result.value, result.path
+        if path and (statement := self._on_path(result, self._values(focus, path))):
+            return Blame(statement, True)
+        is_from_a_query = value is not None and value != focus
+        if is_from_a_query and (statement := self._given.get((focus, value)) or self._given.get((None, value))):
+            return Blame(statement, True)
+        targeted = [] if result.targeting is None else self._shapes.parameters(result.targeting, "targetObjectsOf")
+        if isinstance(focus, Literal) or focus not in self._data.by_subject:
+            leading = (self._given.get((each, focus)) for each in (*targeted, None))
+            return Blame(next(filter(None, leading), None), path is None)
+        own = self._data.by_subject[focus]
+        return Blame(next(chain(own.get(RDF_TYPE, ()), self._data.by_object.get(focus, ()), *own.values())), False)
+
+    def _on_path(self, result: Result, reached: Values) -> Statement | None:
+        if result.value is not None and result.value in reached:
+            return reached[result.value]
+        if result.parameter in ("minCount", "qualifiedMinCount"):
+            return None
+        statements = list(filter(None, reached.values()))
+        if result.parameter == "maxCount":
+            most = self._shapes.parameter(result.shape, "maxCount")
+            if isinstance(most, Literal) and int(most.text) < len(statements):
+                return statements[int(most.text)]
+        return statements[-1] if statements else None
+
+    @cached_property
+    def _given(self) -> dict[tuple[Term | None, Term | None], Statement]:
+        """The first statement of each value: by its subject, by its predicate, and in the whole page."""
+        return {
+            (key, statement.object): statement
+            for statement in reversed(self._data.statements)
+            for key in (statement.subject, statement.predicate, None)
+        }
 
 
 def diagnostics_in(outcome: Outcome, shapes: ShapeIndex, data: Graph, *, is_clean: bool) -> Iterator[Diagnostic]:
@@ -34,7 +98,7 @@ def diagnostics_in(outcome: Outcome, shapes: ShapeIndex, data: Graph, *, is_clea
         yield Diagnostic(CUSTOM_SHAPE, None, message[:_LONGEST_MESSAGE])
     for shape in outcome.cut_short:
         message = f"{name_of(shape, shapes)} is recursive, and was followed only a few levels deep"
-        yield Diagnostic(DOUBT, None, message, property="recursion")
+        yield Diagnostic(SHAPE_WARNING, None, message, property="recursion")
 
 
 def _diagnostic(result: Result, shapes: ShapeIndex, data: Graph, places: Places, is_clean: bool) -> Diagnostic:

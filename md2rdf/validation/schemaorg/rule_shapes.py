@@ -14,7 +14,7 @@ from md2rdf.validation.shipped_shapes import index_of
 _FOLLOWING_A_PROPERTY = {SH + name for name in ("path", *COMPARING)}
 
 
-class Shape:
+class RuleShape:
     """A shape with targets and a rule's code. It validates its focus node's text, or the helper triples about it."""
 
     def __init__(self, iri: Node, index: ShapeIndex) -> None:
@@ -30,7 +30,7 @@ class Shape:
 
 
 class Target(NamedTuple):
-    shape: Shape
+    shape: RuleShape
     is_of_subject: bool
 
 
@@ -44,12 +44,12 @@ class Targets(NamedTuple):
 _NO_TARGETS = Targets()
 
 
-class Shapes:
+class RuleShapes:
     """Each shape is made when a page first needs it."""
 
     def __init__(self, index: ShapeIndex) -> None:
         self.index = index
-        self._shape = cache(lambda iri: Shape(iri, index))
+        self._shape = cache(lambda iri: RuleShape(iri, index))
         self._by_property: dict[str, Targets] = {}
 
     def of_property(self, predicate: str) -> Targets:
@@ -62,18 +62,18 @@ class Shapes:
             self._by_property[predicate] = Targets(tuple(targets), tuple(beyond_types))
         return self._by_property[predicate]
 
-    def of_subjects(self, predicate: str) -> list[Shape]:
+    def of_subjects(self, predicate: str) -> list[RuleShape]:
         return self._targeting("targetSubjectsOf", predicate)
 
-    def of_remark(self, term: Term, relation: str) -> list[Shape]:
+    def of_remark(self, term: Term, relation: str) -> list[RuleShape]:
         """The shapes that a helper triple about a term brings into play."""
         of_term = [shape for shape in self._targeting("targetNode", term) if relation in shape.reads]
         return self.of_subjects(relation) + of_term
 
-    def _targeting(self, kind: str, term: Term) -> list[Shape]:
+    def _targeting(self, kind: str, term: Term) -> list[RuleShape]:
         return [self._shape(iri) for iri in self.index.by_target.get((kind, term), ()) if self.index.values(iri, CODE)]
 
 
 @cache
-def default_shapes() -> Shapes:
-    return Shapes(index_of(PROFILES[DEFAULT_PROFILE], "urn:md2rdf:shape:"))
+def default_shapes() -> RuleShapes:
+    return RuleShapes(index_of(PROFILES[DEFAULT_PROFILE], "urn:md2rdf:shape:"))
