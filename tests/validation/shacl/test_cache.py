@@ -28,7 +28,7 @@ CONSTRAINTS = [
     "sh:equals :q",
     "sh:disjoint :q",
     f"sh:node {HAS_Q}",
-    f'sh:not {HAS_Q} ; sh:pattern "1"',
+    f'sh:not {HAS_Q} ; sh:pattern "b"',
     'sh:node [ sh:pattern "a" ] ; sh:maxLength 1',
     'sh:node [ sh:node [ sh:class :Kind ] ] ; sh:pattern "."',
     f"sh:or ( {HAS_Q} [ sh:nodeKind sh:Literal ] )",
@@ -38,12 +38,19 @@ CONSTRAINTS = [
 ]
 
 
-def made_page(chance, number):
-    """Its items are its own, and its texts are every page's."""
-    nodes = [f"{EX}{number}-{each}" for each in range(4)]
-    values = [*nodes, Literal("a"), Literal("Ab"), Literal("1"), Literal("1", XSD_INTEGER)]
-    triples = [(chance.choice(nodes), EX + chance.choice("ppq"), chance.choice(values)) for _ in range(8)]
-    return nodes, list(dict.fromkeys([*triples, (chance.choice(nodes), RDF_TYPE, EX + "Kind")]))
+NODES = [f"{EX}item{number}" for number in range(4)]
+
+
+def made_page(chance):
+    """Every page has the same ids and texts, and says other things of them."""
+    values = [*NODES, Literal("a"), Literal("Ab"), Literal("1"), Literal("1", XSD_INTEGER)]
+    triples = [(chance.choice(NODES), EX + chance.choice("ppq"), chance.choice(values)) for _ in range(8)]
+    return list(dict.fromkeys([*triples, (chance.choice(NODES), RDF_TYPE, EX + "Kind")]))
+
+
+def on_page(number, terms):
+    """Keeps pages apart in the one graph that plain pyshacl gets."""
+    return tuple(f"{term}-{number}" if term in NODES else term for term in terms)
 
 
 def cached_results(shape, nodes, triples):
@@ -55,10 +62,15 @@ def cached_results(shape, nodes, triples):
 def test_cached_results_are_plain_pyshacls(constraints):
     turtle = f":shape a sh:PropertyShape ; sh:targetSubjectsOf :isFocus ; sh:path :p ; {constraints} ."
     shape, chance = cached_shape(index_of(turtle), SHAPE), random.Random(constraints)
-    pages = [made_page(chance, number) for number in range(15)]
-    ours = {(each.focus, each.component, each.value) for page in pages for each in cached_results(shape, *page)}
+    pages = list(enumerate(made_page(chance) for _ in range(30)))
+    ours = {
+        on_page(number, (each.focus, each.component, each.value))
+        for number, triples in pages
+        for each in cached_results(shape, NODES, triples)
+    }
 
-    data = [each for nodes, triples in pages for each in (*triples, *((node, EX + "isFocus", node) for node in nodes))]
+    marks = [(node, EX + "isFocus", node) for node in NODES]
+    data = [on_page(number, triple) for number, triples in pages for triple in (*triples, *marks)]
     report = pyshacl.validate(graph_of(data), shacl_graph=graph(turtle))[1]
     parts = (SH.focusNode, SH.sourceConstraintComponent, SH.value)
     theirs = [[report.value(result, part) for part in parts] for result in report.objects(None, SH.result)]
