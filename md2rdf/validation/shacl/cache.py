@@ -89,6 +89,8 @@ class CachedShape:
             nested=tuple(each for each in nested if not reads_terms or each.looks_beyond_focus),
             compared=tuple(Step(str(each)) for name in COMPARING for each in index.parameters(node, name)),
         )
+        is_qualified = self.constraints == ["qualifiedMinCount", "qualifiedValueShape"]
+        self.needs_one_good_value = is_qualified and index.text(node, SH + "qualifiedMinCount") == "1"
         self.key = _key_for(index, *((name, *self._given(name)) for name in self.constraints))
 
     @property
@@ -141,6 +143,8 @@ class Validation:
 
     def results(self, shape: CachedShape, values_by_node: Mapping[Term, Values]) -> list[Result]:
         """The results of a shape's own constraints, given each focus node with its `shape.values`."""
+        if shape.needs_one_good_value:
+            values_by_node = self._cut_after_a_good_first_value(shape, values_by_node)
         for nested in shape.inputs.nested:
             self.conformance(nested, (value for values in values_by_node.values() for value in values))
         results: list[Result] = []
@@ -172,6 +176,14 @@ class Validation:
                 failing.update(node for node, values in new.items() if not all(conforms[each] for each in values))
             known.update({node: node not in failing for node in new})
         return known
+
+    def _cut_after_a_good_first_value(
+        self, shape: CachedShape, values_by_node: Mapping[Term, Values]
+    ) -> dict[Term, Values]:
+        """If a thing's first image conforms, its other images make no difference, and so stay out of the key."""
+        firsts = {node: next(iter(values)) for node, values in values_by_node.items() if values}
+        conforms = self.conformance(shape.inputs.nested[0], firsts.values())
+        return {**values_by_node, **{node: {first: None} for node, first in firsts.items() if conforms[first]}}
 
     def _key(self, shape: CachedShape, node: Term, values: Values) -> CacheKey:
         inputs = shape.inputs

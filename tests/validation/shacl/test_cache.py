@@ -35,6 +35,8 @@ CONSTRAINTS = [
     f"sh:xone ( {HAS_Q} [ sh:class :Kind ] )",
     f"sh:and ( {HAS_Q} [ sh:path :p ; sh:maxCount 1 ] )",
     f"sh:qualifiedValueShape {HAS_Q} ; sh:qualifiedMinCount 1 ; sh:qualifiedMaxCount 1",
+    f"sh:qualifiedValueShape {HAS_Q} ; sh:qualifiedMinCount 1",
+    f"sh:qualifiedValueShape {HAS_Q} ; sh:qualifiedMinCount 2",
 ]
 
 
@@ -84,6 +86,14 @@ def test_shapes_that_differ_only_in_their_paths_share_results_and_keep_their_own
     monkeypatch.setattr(LoadedShapes, "results", lambda *_: pytest.fail("pyshacl ran again"))
     [result] = cached_results(cached_shape(index, EX + "b"), [1], [])
     assert (result.shape, result.focus, result.predicate, result.severity) == (EX + "b", 1, EX + "q", "warning")
+
+
+def test_where_one_good_value_is_enough_the_others_are_not_validated(monkeypatch):
+    index = index_of(':shape sh:path :p ; sh:qualifiedValueShape [ sh:pattern "jpg" ] ; sh:qualifiedMinCount 1 .')
+    shape, images = cached_shape(index, SHAPE), [(0, EX + "p", Literal(f"{number}.jpg")) for number in range(50)]
+    assert cached_results(shape, [0], images[:1]) == []
+    monkeypatch.setattr(LoadedShapes, "results", lambda *_: pytest.fail("pyshacl ran again"))
+    assert cached_results(shape, [0], images) == []
 
 
 @pytest.mark.parametrize("constraint", ["sh:closed true", "sh:node [ sh:sparql [ sh:select 'SELECT $this {}' ] ]"])
