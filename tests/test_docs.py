@@ -7,14 +7,17 @@ import shlex
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import md2rdf
 from md2rdf.cli.main import main
+from md2rdf.pages.page import record_of
 from md2rdf.sparql.writers import written
 from md2rdf.validation.rules.catalogue import RULES
+from md2rdf.validation.validator import Validator
 from tests.support import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -68,6 +71,16 @@ def test_the_cookbook():
             store.add(page)
         for query, shown in recipes:
             assert written(store._dataset.answer(query), "csv").splitlines() == shown.splitlines()
+
+
+def test_the_worked_example_of_a_rule(tmp_path, monkeypatch):
+    [source] = blocks(ROOT / "docs/architecture.md", "python")
+    (tmp_path / "worked_example.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    rule = import_module("worked_example").NO_CAPACITY
+    validator = Validator("schemaorg", rule_modules=["worked_example"])
+    wrong, right = (validator.validate(record_of(md2rdf.extract(html))) for html in (rule.wrong, rule.right))
+    assert ([finding.code for finding in wrong.findings], right.findings) == ([rule.code], ())
 
 
 def rules_page():
