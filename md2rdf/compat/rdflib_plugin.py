@@ -1,4 +1,4 @@
-"""`Graph().parse(..., format="microdata")`, found through an entry point."""
+"""`Graph().parse(..., format="html")` and `format="microdata"`, found through entry points."""
 
 from io import StringIO
 from typing import Unpack
@@ -13,17 +13,24 @@ from md2rdf.pages.record import read_page
 from md2rdf.rdf.rdflib_terms import add_to
 
 
-class MicrodataParser(Parser):
-    """Reads Microdata alone, unless `syntaxes` says otherwise. It takes the keywords of `md2rdf.extract`."""
+class HtmlParser(Parser):
+    """Reads the default syntaxes. It takes the keywords of `md2rdf.extract`."""
 
     def parse(self, source: InputSource, sink: Graph, **keywords: Unpack[Keywords]) -> None:
-        keywords.setdefault("syntaxes", ["microdata"])
         options = checked_options(**keywords)
         text = source.getCharacterStream()
         # For bytes, rdflib's text stream assumes UTF-8; only the parser can find their real encoding.
         stream = text if isinstance(text, StringIO) else source.getByteStream() or text
         assert stream is not None
         add_to(sink, read_page(stream.read(options.limits.input_size + 1), _address(source), options).graph)
+
+
+class MicrodataParser(HtmlParser):
+    """Reads Microdata alone, unless `syntaxes` says otherwise."""
+
+    def parse(self, source: InputSource, sink: Graph, **keywords: Unpack[Keywords]) -> None:
+        keywords.setdefault("syntaxes", ["microdata"])
+        super().parse(source, sink, **keywords)
 
 
 def _address(source: InputSource) -> Address:

@@ -1,9 +1,10 @@
 """Converts our terms and graphs to rdflib's, and back."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 import rdflib
+from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
 
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.layout import Layout
@@ -17,10 +18,15 @@ def to_rdflib(term: Term, label: str) -> rdflib.term.Identifier:
     return rdflib.URIRef(term) if isinstance(term, str) else rdflib.BNode(f"{label}{term}")
 
 
-def graph_of(triples: Iterable[Triple]) -> rdflib.Graph:
-    """A graph with no prefixes, whose blank nodes are new."""
-    graph = rdflib.Graph(bind_namespaces="none")
-    term = cache(partial(to_rdflib, label=f"{rdflib.BNode()}n"))
+def converter(known: Sequence[rdflib.BNode] = ()) -> Callable[[Term], rdflib.term.Identifier]:
+    """Converts the terms of one graph or table. Blank node `n` is `known[n]`, or else a new one."""
+    label = f"{rdflib.BNode()}n"
+    return cache(lambda term: known[term] if type(term) is int and term < len(known) else to_rdflib(term, label))
+
+
+def graph_of(triples: Iterable[Triple], known: Sequence[rdflib.BNode] = ()) -> rdflib.Graph:
+    """A graph with no prefixes. `known` is as for `converter`."""
+    graph, term = rdflib.Graph(bind_namespaces="none"), converter(known)
     for subject, predicate, value in triples:
         graph.store.add((term(subject), term(predicate), term(value)), graph)
     return graph
@@ -48,9 +54,9 @@ def from_rdflib(term: rdflib.term.Node, blank_nodes: dict[rdflib.BNode, int] | N
     return str(term)
 
 
-def triples_of(graph: rdflib.Graph) -> Iterator[Triple]:
-    """The triples of a graph, or of all the graphs in a dataset."""
-    blank_nodes: dict[rdflib.BNode, int] = {}
+def triples_of(graph: rdflib.Graph, blank_nodes: dict[rdflib.BNode, int] | None = None) -> Iterator[Triple]:
+    """The triples of a graph, or of all the graphs in a dataset. `blank_nodes` records each blank node's number."""
+    blank_nodes = {} if blank_nodes is None else blank_nodes
     for _, part in graphs_in(graph):
         for subject, predicate, value in part.triples((None, None, None)):
             node = from_rdflib(subject, blank_nodes)
@@ -66,3 +72,9 @@ def graphs_in(source: rdflib.Graph) -> list[tuple[str | None, rdflib.Graph]]:
     default = source.default_graph if isinstance(source, rdflib.Dataset) else source.default_context
     named = [(None if graph == default else str(graph.identifier), graph) for graph in graphs if graph]
     return sorted(named, key=lambda pair: pair[0] or "")
+
+
+def iri_of(graph: rdflib.Graph) -> str | None:
+    """The graph's name, unless rdflib made that up."""
+    name = graph.identifier
+    return str(name) if isinstance(name, rdflib.URIRef) and name != DATASET_DEFAULT_GRAPH_ID else None

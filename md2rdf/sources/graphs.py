@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from md2rdf.core import iris
 from md2rdf.core.encodings import encoding_of
-from md2rdf.core.errors import Error, SourceError, cause
+from md2rdf.core.errors import Error, SourceError, UsageError, cause
+from md2rdf.core.findings import quote
 from md2rdf.core.input_formats import format_of_path
 from md2rdf.core.limits import Limits, input_too_large
 from md2rdf.core.options import Options
@@ -46,6 +47,32 @@ def pages_in(source: Source, options: Options) -> Iterator[Source | Failure]:
         return
     for name, lines in graphs.items():
         yield _page_of(source, name, lines)
+
+
+def rdflib_pages(given: object) -> list[Source]:
+    """An rdflib Graph as a page, or each graph of a Dataset. One without an IRI is named by its content."""
+    import rdflib
+
+    from md2rdf.rdf.parsing import quads_in
+    from md2rdf.rdf.rdflib_terms import graphs_in, iri_of
+
+    if not isinstance(given, rdflib.Graph):
+        raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(given).__name__}")
+    lines_of: dict[str | None, list[str]] = {}
+    for _, graph in graphs_in(given):
+        if (name := iri_of(graph)) and iris.absolute(name) != name:
+            raise SourceError(f"the graph's name {quote(name)} is not an absolute IRI")
+        try:
+            lines_of.setdefault(name, []).extend(graph.serialize(format="nt").split("\n"))
+        except Exception as error:  # rdflib raises a bare Exception for an IRI that it cannot write
+            raise SourceError(f"cannot read the rdflib graph: {cause(error)}") from error
+    texts = {name: "\n".join(sorted(lines)) for name, lines in lines_of.items()}  # rdflib's own order varies
+    whole = Source("the rdflib graph", "".join(texts.values()).encode(), None)
+    scope, pages = _blank_scope(whole), []
+    for name, text in texts.items():
+        lines = [_line(each.quad.triple, each.language, scope) for each in quads_in(text, "nt", None)]
+        pages.append(replace(_page_of(whole, name, lines), may_be_any_size=True))
+    return pages
 
 
 def can_stream(file: File, options: Options) -> bool:
