@@ -23,17 +23,16 @@ from md2rdf.microdata.items import Item
 from md2rdf.pages.page import Page, extract
 
 if _TYPE_CHECKING:
-    from md2rdf.audit.checks import validate
     from md2rdf.batches.run import batch
     from md2rdf.compat.dictionaries import extract_all, extract_microdata
     from md2rdf.fixes.apply import fix
+    from md2rdf.report.python import Report, validate
     from md2rdf.running.reading import read
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sparql.store import Store, query
     from md2rdf.tables.assembly import table
     from md2rdf.tables.columns import Rows
     from md2rdf.things.thing import Thing
-    from md2rdf.validation.validator import Report
     from md2rdf.validation.verdicts import Feature, Verdict
 
     __version__: str
@@ -75,7 +74,7 @@ __all__ = [
 _LAZY = {
     "Feature": "validation.verdicts",
     "Fetching": "sources.fetching.settings",
-    "Report": "validation.validator",
+    "Report": "report.python",
     "Rows": "tables.columns",
     "Store": "sparql.store",
     "Thing": "things.thing",
@@ -87,7 +86,7 @@ _LAZY = {
     "query": "sparql.store",
     "read": "running.reading",
     "table": "tables.assembly",
-    "validate": "audit.checks",
+    "validate": "report.python",
     "__version__": "core.version",
 }
 

@@ -3,11 +3,10 @@
 Rules that compare pages collect their facts there too, and `Checks.check_site` validates those after the last page.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from os import PathLike
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias
 
 import rdflib
 
@@ -17,49 +16,15 @@ from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import NO_DATA
-from md2rdf.pages.page import Page, record_of
 from md2rdf.pages.record import PageRecord
-from md2rdf.validation.custom.profile import RdfSource
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
 from md2rdf.validation.rules.checks import SiteCheck
-from md2rdf.validation.rules.custom import MISSING_EXPECTED, checked_expectation, missing_expected
-from md2rdf.validation.validator import Report, Validator
+from md2rdf.validation.rules.custom import MISSING_EXPECTED, missing_expected
+from md2rdf.validation.validator import Validated, Validator
 from md2rdf.validation.verdicts import Feature
 
 SiteFacts: TypeAlias = tuple[list[object], ...]
 """What each site rule, in the catalogue's order, collected from one page."""
-
-_Argument = TypeVar("_Argument", bound=RdfSource)
-
-
-def validate(
-    page: Page | rdflib.Graph,
-    profile: str = "schemaorg",
-    shapes: RdfSource | Iterable[RdfSource] = (),
-    *,
-    vocabulary: RdfSource | Iterable[RdfSource] = (),
-    ignore: str | Iterable[str] = (),
-    expect: str | Iterable[str] = (),
-) -> Report:
-    """Validate a page, a graph or each graph of a dataset against a profile.
-
-    `shapes` and `vocabulary` are your own, as paths or graphs. `ignore` leaves out findings, by `CODE` or `CODE:NAME`.
-    `expect` names the types and features that the page must have.
-    """
-    if not isinstance(page, Page | rdflib.Graph):
-        raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
-    checks = Checks(
-        Validator(profile, _listed(shapes), _listed(vocabulary)),
-        ignores=Ignores.parse(_listed(ignore)),
-        expect=tuple(map(checked_expectation, _listed(expect))),
-    )
-    checks.require_something_to_check()
-    checked = checks.check(record_of(page) if isinstance(page, Page) else page)
-    return Report(checked.findings, checked.features)
-
-
-def _listed(argument: _Argument | Iterable[_Argument]) -> Iterable[_Argument]:
-    return [argument] if isinstance(argument, str | PathLike | rdflib.Graph) else argument
 
 
 class PageSettings(NamedTuple):
@@ -144,7 +109,7 @@ class Checks:
     def _site_checks(self) -> list[SiteCheck]:
         return [] if self.validator.profile == NO_PROFILE else self.validator.catalogue.site_checks
 
-    def _features(self, record: PageRecord, report: Report) -> Sequence[Feature]:
+    def _features(self, record: PageRecord, report: Validated) -> Sequence[Feature]:
         """Only the `rich-results` profile gives features, so under another the page is validated again."""
         return (
             report.features

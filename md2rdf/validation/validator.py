@@ -1,9 +1,10 @@
-"""A page or a graph in, a `Report` out."""
+"""A page or a graph in, findings and verdicts out."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import filterfalse
+from typing import NamedTuple
 
 import rdflib
 
@@ -29,25 +30,10 @@ from md2rdf.validation.template_source import blame_templates
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 
 
-class Report:
-    """The verdict on one page."""
-
+class Validated(NamedTuple):
     findings: Sequence[Finding]
     """The page's own findings and the shapes', in page order."""
     features: Sequence[Feature]
-    """Under the `rich-results` profile, each feature that the page's items ask for."""
-
-    def __init__(self, findings: Sequence[Finding], features: Iterable[Feature]) -> None:
-        self.findings = in_page_order(findings)
-        self.features = tuple(features)
-
-    @property
-    def conforms(self) -> bool:
-        """True when no finding is an error."""
-        return all(finding.severity != "error" for finding in self.findings)
-
-    def __repr__(self) -> str:
-        return f"<Report: conforms={self.conforms}, {len(self.findings)} findings>"
 
 
 class Validator:
@@ -78,10 +64,10 @@ class Validator:
     def context_of(self, record: PageRecord, name: str | None = None) -> PageContext:
         return PageContext(record.written, self.profile, record, name)
 
-    def validate(self, record: PageRecord) -> Report:
+    def validate(self, record: PageRecord) -> Validated:
         return self.validate_page(self.context_of(record))
 
-    def validate_rdflib(self, source: rdflib.Graph) -> Report:
+    def validate_rdflib(self, source: rdflib.Graph) -> Validated:
         """A dataset's graphs are validated one by one, as pages are, so that none makes up for what another lacks."""
         findings: list[Finding] = []
         verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
@@ -91,9 +77,9 @@ class Validator:
             findings += (replace(finding, message=finding.message + where) for finding in report.findings)
             for feature in report.features:
                 verdicts[feature.name] += feature.verdicts
-        return Report(findings, (feature_of(name, verdicts[name]) for name in sorted(verdicts)))
+        return Validated(findings, [feature_of(name, verdicts[name]) for name in sorted(verdicts)])
 
-    def validate_page(self, page: PageContext) -> Report:
+    def validate_page(self, page: PageContext) -> Validated:
         features: list[Feature] = []
         read = page.record.written_diagnostics if page.record else ()
         if self.profile == NO_PROFILE:
@@ -105,7 +91,8 @@ class Validator:
                 features, lacking = validate_features(page, [*read, *found])
                 diagnostics += lacking
         diagnostics += _in_fixed_order(self._custom.diagnostics(page))
-        return Report(blame_templates([each.finding(page.source) for each in diagnostics], page.source), features)
+        findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
+        return Validated(in_page_order(findings), features)
 
     def data_graph(self, record: PageRecord) -> str:
         """The graph that the shapes are run on, as Turtle."""
