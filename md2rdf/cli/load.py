@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -6,6 +7,7 @@ import click
 
 from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run, reading_notes
+from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import counted
 from md2rdf.sources.inputs import sources_in
 
@@ -15,21 +17,41 @@ if TYPE_CHECKING:
 
 @click.command(cls=Command)
 @click.option("--store", "folder", metavar="DIR", required=True, help="The store, which is made if need be.")
-@takes_pages("clean", writes=False, streams=False)
-def load(run: Run, folder: str) -> None:
+@click.option("--link", is_flag=True, help="Also keep the linked graph, from now on. It needs no inputs.")
+@takes_pages("clean", writes=False, streams=False, needs_input=False)
+def load(run: Run, folder: str, link: bool) -> None:
     """Keep pages in a store on disk.
 
     A folder also gives its N-Quads files, such as a batch's shards. Loading a page again replaces it, or removes it if
     it is gone or has moved for good.
     """
-    from md2rdf.sparql.folder import writing
+    from md2rdf.sparql.folder import check_exists, writing
+    from md2rdf.sparql.linked import LinkedGraph, is_kept
 
+    if run.inputs.is_empty:
+        if not link:
+            raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
+        check_exists(Path(folder))
     with writing(Path(folder)) as dataset:
         load_inputs(dataset.apply, run)
+        if link:
+            LinkedGraph(dataset, Path(folder)).keep()
+        linked_pages = len(dataset.names()) if is_kept(Path(folder)) else None
     removed = dataset.pages_removed
     also = f", and removed {counted(removed, 'page')} that had gone, moved or lost all data" if removed else ""
-    run.messages.note(f"Loaded {counted(run.pages_read, 'page')} into {folder}{also}")
+    if not run.inputs.is_empty:
+        run.messages.note(f"Loaded {counted(run.pages_read, 'page')} into {folder}{also}")
+    if linked_pages is not None:
+        run.messages.note(f"Linked {counted(linked_pages, 'page')} in {folder}")
     run.exit()
+
+
+def read_for_linking(run: Run) -> None:
+    """Makes `clean` the mode, whatever the command's default is."""
+    is_named = click.get_current_context().get_parameter_source("mode") is click.core.ParameterSource.COMMANDLINE
+    if is_named and run.options.mode != "clean":
+        raise UsageError("the linked graph is made from clean data, so --link takes no other --mode")
+    run.options = replace(run.options, mode="clean")
 
 
 def load_inputs(apply: "Callable[[DatasetChange], object]", run: Run) -> None:

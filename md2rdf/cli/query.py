@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from md2rdf.cli.load import load_inputs
+from md2rdf.cli.load import load_inputs, read_for_linking
 from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
@@ -45,21 +45,27 @@ _LINES_AT_ONCE = 100
     type=click.Choice(list(_FOR_GRAPHS)),
     help="[default: by -o's suffix, else turtle for a graph, a table on a terminal, and csv elsewhere]",
 )
+@click.option("--link", is_flag=True, help="Ask the linked graph: one node for each entity, with its supertypes.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Stop the query after this long. Reading is not timed.")
 @raw_csv_option
 @takes_pages("clean", needs_input=False, streams=False)
-def query(run: Run, text: str, folder: str | None, format: str | None, timeout: float | None, raw_csv: bool) -> None:
+def query(
+    run: Run, text: str, folder: str | None, format: str | None, link: bool, timeout: float | None, raw_csv: bool
+) -> None:
     """Run SPARQL over pages or a store.
 
     QUERY is the query or a file that holds it. schema: and other common prefixes are declared already.
     Each page is a named graph, and the default graph is their union.
     """
     from md2rdf.sparql.folder import reading
+    from md2rdf.sparql.linked import is_ready
     from md2rdf.sparql.loading import options_for
     from md2rdf.sparql.process import QueryProcess, prepare
 
     if bool(folder) != run.inputs.is_empty:
         raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
+    if link:
+        read_for_linking(run)
     if os.path.isfile(text) or re.fullmatch(r"[^\s{<]+", text):  # noqa: PTH113 (Path.is_file raises for a long query)
         text = read_text(text)
     checked = prepare(text, timeout)  # before the work of reading pages
@@ -72,6 +78,10 @@ def query(run: Run, text: str, folder: str | None, format: str | None, timeout: 
         else:
             run.options = options_for(checked, run.options)
             load_inputs(process.apply, run)
+        if link:
+            if database and not is_ready(database):
+                run.messages.note(f"md2rdf: linking for this query only; md2rdf load --link --store {folder} keeps it")
+            process.link()
         process.wait()
         result = process.answer(checked, timeout)
         # where every input failed, the file named by -o stays as it was

@@ -3,6 +3,7 @@
 A page has no entry if it was loaded into a store of format 1.
 """
 
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ _MODE = ox.NamedNode(MD2RDF + "mode")
 _DIGEST = ox.NamedNode(MD2RDF + "digest")
 _READ_OPEN_GRAPH = ox.NamedNode(MD2RDF + "readOpenGraph")
 _FETCHED_FROM = ox.NamedNode(MD2RDF + "fetchedFrom")
+_LINKED_BUILD = ox.NamedNode(MD2RDF + "linkedBuild")
 
 
 class StoredPage(NamedTuple):
@@ -43,7 +45,7 @@ class StoredPage(NamedTuple):
 
 
 class Catalog:
-    """Reads the entries. `Dataset` writes each one in the same transaction as its page."""
+    """`Dataset` writes each page's entry, in the same transaction as the page."""
 
     def __init__(self, store: ox.Store) -> None:
         self._store = store
@@ -56,6 +58,20 @@ class Catalog:
 
     def pages_that_read_open_graph(self, *, did: bool) -> list[str]:
         return self._pages_with(_READ_OPEN_GRAPH, did)
+
+    def open_graph_records(self) -> Iterator[ox.Quad]:
+        return self._store.quads_for_pattern(None, _READ_OPEN_GRAPH, None, _GRAPH)
+
+    def linked_build(self) -> str | None:
+        """The name of the database that holds the linked graph of the pages as they are now."""
+        record = next(self._store.quads_for_pattern(_GRAPH, _LINKED_BUILD, None, _GRAPH), None)
+        return record.object.value if record and isinstance(record.object, ox.Literal) else None
+
+    def name_linked_build(self, name: str | None) -> None:
+        if former := self.linked_build():
+            self._store.remove(ox.Quad(_GRAPH, _LINKED_BUILD, ox.Literal(former), _GRAPH))
+        if name:
+            self._store.add(ox.Quad(_GRAPH, _LINKED_BUILD, ox.Literal(name), _GRAPH))
 
     def pages_from(self, url: ox.NamedNode) -> list[str]:
         """The names that a page from this URL may have in the store."""

@@ -1,11 +1,11 @@
 """Pages as named graphs in Oxigraph, with their union, as a set, in the default graph."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -14,16 +14,19 @@ import pyoxigraph as ox
 from md2rdf.core.errors import StoreError, cause
 from md2rdf.core.findings import counted
 from md2rdf.html.local_files import name_of
+from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import MD2RDF, RDFS
 from md2rdf.sparql.catalog import CATALOG_GRAPH, Catalog, StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.evaluation import evaluate, holds_http_terms
 from md2rdf.sparql.query import Query, prepare_here
 from md2rdf.sparql.results import Result
+from md2rdf.sparql.stored_graphs import cleaned, stored_graph
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _QUADS_AT_ONCE = 10_000
+_QUADS_IN_A_BULK_LOAD = 300_000  # Oxigraph holds them all in memory
 _VOCABULARY = ox.NamedNode(VOCABULARY_GRAPH)
 _HIDDEN = ", ".join(f"<{name}>" for name in HIDDEN_GRAPHS)
 # One update is one transaction. A triple leaves the union only when no other page says it too.
@@ -59,8 +62,12 @@ class DatasetChange(NamedTuple):
 class Dataset:
     """Any number of threads may use it."""
 
-    def __init__(self, store: ox.Store) -> None:
+    def __init__(self, store: ox.Store, database: Path | None = None) -> None:
         self._store = store
+        self.database = database
+        """Where it is, if it is read-only, so that another process can open it too."""
+        self.revision = 0
+        """It grows whenever a page changes."""
         self._catalog = Catalog(store)
         # Oxigraph's transactions are atomic, but do not notice one another: two could each keep half of a page.
         self._lock = threading.Lock()
@@ -76,7 +83,7 @@ class Dataset:
     @classmethod
     def read_only(cls, database: Path) -> Self:
         try:  # a first load may have been killed before it had any data
-            return cls(ox.Store.read_only(str(database))) if database.exists() else cls.in_memory()
+            return cls(ox.Store.read_only(str(database)), database) if database.exists() else cls.in_memory()
         except (OSError, RuntimeError) as error:
             raise StoreError(f"cannot open the store in {database.parent}: {cause(error)}") from error
 
@@ -121,10 +128,12 @@ class Dataset:
     def _replace(self, page: StoredPage) -> None:
         graph, entry = ox.NamedNode(page.name), page.entry()
         if not self._store.contains_named_graph(graph):
+            self._before_change()
             union = list(ox.parse(page.ntriples, ox.RdfFormat.N_TRIPLES))
             named = [ox.Quad(quad.subject, quad.predicate, quad.object, graph) for quad in union]
             self._store.extend([*union, *named, *entry])
         elif entry != self._catalog.entry(graph):
+            self._before_change()
             insert, functions = _insertion(page)
             record = _INSERT.format(name=f"<{CATALOG_GRAPH}>", triples=" . ".join(str(quad.triple) for quad in entry))
             update = f"{_drop(graph)} ; {insert} ; {record} ; ADD {graph} TO DEFAULT"
@@ -135,8 +144,44 @@ class Dataset:
         graphs = [_named_node(name) for name in names if name not in HIDDEN_GRAPHS]
         held = [graph for graph in graphs if graph and self._store.contains_named_graph(graph)]
         if held:
+            self._before_change()
             self._store.update(" ; ".join(map(_drop, held)))
         return len(held)
+
+    def _before_change(self) -> None:
+        self.revision += 1
+        self._catalog.name_linked_build(None)
+
+    @contextmanager
+    def unchanging(self) -> Iterator[None]:
+        """Changes by other threads wait until the block ends."""
+        with self._lock:
+            yield
+
+    def linked_build(self) -> str | None:
+        return self._catalog.linked_build()
+
+    def name_linked_build(self, name: str | None) -> None:
+        with _writing():
+            self._catalog.name_linked_build(name)
+
+    def graphs(self, *, clean: bool = False) -> Iterator[Graph]:
+        """The pages, one at a time. With `clean`, those that were kept in another mode are cleaned."""
+        clean_pages = set(self.respelled_pages())
+        for name in self.names():
+            graph = stored_graph(self._store, name)
+            yield cleaned(graph) if clean and name not in clean_pages else graph
+
+    def derived(self, graphs: Iterable[Graph], database: Path | None = None) -> "Dataset":
+        """A new dataset of graphs that were made from these pages. It is in memory, unless given a new `database`."""
+        quads = chain(self._catalog.open_graph_records(), chain.from_iterable(map(_named_and_in_union, graphs)))
+        with _writing():
+            made = Dataset(ox.Store(database))
+            made.add_class_tree()
+            for first in quads:
+                made._store.bulk_extend(chain([first], islice(quads, _QUADS_IN_A_BULK_LOAD)))
+            made.flush()
+        return made
 
     def flush(self) -> None:
         """Move the write-ahead log into the tables, or every reader would replay it."""
@@ -194,6 +239,11 @@ class Dataset:
 
     def _has_property(self, iri: str) -> bool:
         return next(self._store.quads_for_pattern(None, ox.NamedNode(iri), None), None) is not None
+
+
+def _named_and_in_union(graph: Graph) -> Iterator[ox.Quad]:
+    quads = graph.encoded_nquads()
+    return ox.parse(quads + quads.replace(f" <{graph.name}> .\n".encode(), b" .\n"), ox.RdfFormat.N_QUADS)
 
 
 def _drop(graph: ox.NamedNode) -> str:

@@ -1,4 +1,4 @@
-"""A store on disk: a mark with its version, a lock, and an Oxigraph database."""
+"""A store on disk: a mark with its version, a lock, an Oxigraph database, and perhaps its linked graph."""
 
 import json
 import shutil
@@ -13,6 +13,7 @@ from md2rdf.core import folders
 from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import OutputError, StoreError, cause
 from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.linked import LinkedGraph
 
 # Format 2 adds the catalog. A store of format 1 needs no change but its mark: its pages have no entries.
 FORMAT_VERSION = 2
@@ -22,23 +23,28 @@ _DATABASE = "oxigraph"
 _SCRATCH = f".{_DATABASE}.tmp"
 
 
+def check_exists(folder: Path) -> None:
+    if not folders.read_mark(folder / _MARK, "store", FORMAT_VERSION):
+        raise StoreError(f"there is no store in {folder}", command_hint="make one with md2rdf load")
+
+
 @contextmanager
 def reading(folder: Path) -> Iterator[Path]:
     """The database, which nobody can write meanwhile."""
-    if not folders.read_mark(folder / _MARK, "store", FORMAT_VERSION):
-        raise StoreError(f"there is no store in {folder}", command_hint="make one with md2rdf load")
+    check_exists(folder)
     with folders.lock(folder, exclusive=False, busy="is being loaded by another process; try again when that ends"):
         yield folder.absolute() / _DATABASE
 
 
 @contextmanager
 def writing(folder: Path) -> Iterator[Dataset]:
-    """The store is made if need be."""
+    """The store is made if need be. If it keeps its linked graph, that is brought up to date at the end."""
     folders.read_mark(folder / _MARK, "store", FORMAT_VERSION)
     with folders.lock(folder, exclusive=True, busy="is in use by another process; try again when that ends"):
         dataset = _opened(folder)
         try:
             yield dataset
+            LinkedGraph(dataset, folder).refresh()
             dataset.flush()
         finally:
             dataset.close()

@@ -92,6 +92,10 @@ class QueryProcess:
     def apply(self, change: DatasetChange) -> None:
         self.change(partial(Dataset.apply, change=change))
 
+    def link(self) -> None:
+        """Replace the worker's dataset with its linked graph."""
+        self._send(worker.Link())
+
     def wait(self) -> None:
         """Wait for the worker to start and make the changes, so that they do not count against a query's timeout."""
         self._send(worker.Confirm())

@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self, Unpack
 
-from md2rdf.core.errors import StoreError
+from md2rdf.core.errors import StoreError, UsageError
 from md2rdf.core.options import MODES, StrPath, check_choice
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import Page, record_of
@@ -20,6 +20,7 @@ from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.inputs import sources_in
 from md2rdf.sparql import folder, loading
 from md2rdf.sparql.dataset import Dataset, DatasetChange
+from md2rdf.sparql.linked import LinkedGraph
 from md2rdf.sparql.process import QueryProcess, prepare
 from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result, python_value
@@ -48,36 +49,44 @@ class Store:
     def __init__(self, path: StrPath | None = None, *, read_only: bool = False) -> None:
         self._read_only = read_only
         self._folder = None if path is None else Path(path).absolute()
-        self._database: Path | None = None
         self._open: Dataset | None = None
         with ExitStack() as held:
             if path is None:
                 self._open = Dataset.in_memory()
             elif read_only:
-                self._database = held.enter_context(folder.reading(Path(path)))
-                self._open = held.enter_context(closing(Dataset.read_only(self._database)))
+                database = held.enter_context(folder.reading(Path(path)))
+                self._open = held.enter_context(closing(Dataset.read_only(database)))
             else:
                 self._open = held.enter_context(folder.writing(Path(path)))
+            self._linked = LinkedGraph(self._open, self._folder, read_only=read_only)
+            held.callback(self._linked.close)
             self._held = held.pop_all()
 
     def add(self, page: Page, *, mode: str = "clean") -> None:
         """Keep a page in place of any earlier one with its URL. It is kept in `mode`, whichever it was read in."""
         self._add(page, mode, None)
 
-    def load(self, *inputs: StrPath, **keywords: Unpack[ReadKeywords]) -> None:
-        """Read and keep all that `read` takes, and the N-Quads files in folders. The mode is `clean` unless given."""
+    def load(self, *inputs: StrPath, link: bool = False, **keywords: Unpack[ReadKeywords]) -> None:
+        """Read and keep all that `read` takes, and the N-Quads files in folders. The mode is `clean` unless given.
+
+        With `link`, which needs no inputs, the store keeps its linked graph from now on.
+        """
         self._load(inputs, keywords, None)
+        if link:
+            self._writable_dataset()
+            self._linked.keep()
 
     def pages(self) -> list[str]:
         """The name of each page's graph."""
         return self._dataset.names()
 
-    def query(self, sparql: str, *, timeout: float | None = None) -> Any:
+    def query(self, sparql: str, *, link: bool = False, timeout: float | None = None) -> Any:
         """`Rows` for SELECT, a bool for ASK, and an rdflib Graph for CONSTRUCT and DESCRIBE.
 
+        With `link` it asks the linked graph, not the pages as they were read.
         With a `timeout` in seconds it runs in a process of its own, which is stopped if time or memory runs out.
         """
-        return self._answer(prepare(sparql, timeout), timeout)
+        return self._answer(prepare(sparql, timeout), link, timeout)
 
     def close(self) -> None:
         self._open = None
@@ -96,10 +105,13 @@ class Store:
             raise StoreError("the store is closed")
         return self._open
 
-    def _apply(self, change: DatasetChange) -> None:
+    def _writable_dataset(self) -> Dataset:
         if self._read_only:
             raise StoreError("the store was opened read-only")
-        self._dataset.apply(change)
+        return self._dataset
+
+    def _apply(self, change: DatasetChange) -> None:
+        self._writable_dataset().apply(change)
 
     def _add(self, page: Page, mode: str, only_for: Query | None) -> None:
         check_choice("mode", mode, MODES)
@@ -116,18 +128,21 @@ class Store:
             for _ in values_of(loading.load(self._apply, found, options, Workers()), on_error):
                 pass
 
-    def _answer(self, query: Query, timeout: float | None) -> Any:
-        result = _answer_here(self._dataset, query) if timeout is None else self._answer_apart(query, timeout)
+    def _answer(self, query: Query, link: bool, timeout: float | None) -> Any:
+        dataset = self._dataset
+        if link:
+            dataset = self._linked.current()
+        result = _answer_here(dataset, query) if timeout is None else self._answer_apart(dataset, query, timeout)
         for note in result.notes:
             warnings.warn(note, stacklevel=3)
         return _python_result(result)
 
-    def _answer_apart(self, query: Query, timeout: float) -> Result:
+    def _answer_apart(self, dataset: Dataset, query: Query, timeout: float) -> Result:
         with ExitStack() as stack:  # the process ends first, since Windows cannot delete open files
-            database = self._database
-            if self._folder and not database:
-                database = stack.enter_context(folder.snapshot(self._folder, self._dataset))
-            parts = () if database else self._dataset.dump()
+            database = dataset.database
+            if self._folder and not self._read_only and dataset is self._dataset:
+                database = stack.enter_context(folder.snapshot(self._folder, dataset))
+            parts = () if database else dataset.dump()
             process = stack.enter_context(QueryProcess())
             process.open(database)
             for part in parts:
@@ -136,15 +151,23 @@ class Store:
             return process.answer(query, timeout).collected()
 
 
-def query(sparql: str, *inputs: Page | StrPath, timeout: float | None = None, **keywords: Unpack[ReadKeywords]) -> Any:
+def query(
+    sparql: str,
+    *inputs: Page | StrPath,
+    link: bool = False,
+    timeout: float | None = None,
+    **keywords: Unpack[ReadKeywords],
+) -> Any:
     """Run one query over pages, or over inputs that `Store.load` takes. It answers as `Store.query` does."""
+    if link and keywords.get("mode", "clean") != "clean":
+        raise UsageError("the linked graph is made from clean data, so link=True takes no other mode")
     checked = prepare(sparql, timeout)  # before the work of reading pages
     with Store() as store:
         for page in inputs:
             if isinstance(page, Page):
                 store._add(page, keywords.get("mode", "clean"), checked)
         store._load([each for each in inputs if not isinstance(each, Page)], keywords, checked)
-        return store._answer(checked, timeout)
+        return store._answer(checked, link, timeout)
 
 
 def _answer_here(dataset: Dataset, query: Query) -> Result:

@@ -15,6 +15,7 @@ from typing import IO, TypeAlias
 from md2rdf.core.errors import QueryError
 from md2rdf.rdf.terms import Literal, Term
 from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.linked import LinkedGraph
 from md2rdf.sparql.query import Query, plan, prepare_here
 from md2rdf.sparql.stack import on_a_large_stack
 
@@ -34,6 +35,11 @@ class Call:
     """Call a function on the dataset. There is no response unless it fails."""
 
     function: Callable[[Dataset], object]
+
+
+@dataclass(frozen=True)
+class Link:
+    """Use the dataset's linked graph from now on. There is no response unless it fails."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,7 @@ class Ask:
     named_graphs: Sequence[str]
 
 
-Request: TypeAlias = Open | Call | Confirm | Prepare | Ask
+Request: TypeAlias = Open | Call | Link | Confirm | Prepare | Ask
 
 
 def serve(max_memory: int) -> None:
@@ -120,6 +126,9 @@ def _respond(requests: "queue.Queue[Request]", pipe: IO[bytes]) -> None:
                     pass
                 case Call(function):
                     function(dataset)
+                case Link():
+                    folder = dataset.database and dataset.database.parent
+                    dataset = LinkedGraph(dataset, folder, read_only=True).current()
                 case Confirm():
                     send(None)
                 case Prepare(text, cpu_seconds):

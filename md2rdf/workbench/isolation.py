@@ -38,6 +38,7 @@ class QueryJob:
     page: tuple[Source, Options] | None = None
     default_graphs: tuple[str, ...] = ()
     named_graphs: tuple[str, ...] = ()
+    link: bool = False
 
 
 def answer_in_a_process(job: QueryJob, timeout: float, stop: threading.Event | None = None) -> Result:
@@ -59,6 +60,8 @@ def streamed_answer(job: QueryJob, timeout: float, stop: threading.Event | None 
             source, options = job.page
             query = process.prepare(job.query, timeout, stop)
             process.change(partial(_load_page, source, options_for(query, options)))
+        if job.link:
+            process.link()
         result = process.answer(query, timeout, stop, job.default_graphs, job.named_graphs)
         yield replace(result, rows=_limited(result.rows), triples=result.triples and _limited(result.triples))
 

@@ -16,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from md2rdf.core.errors import cause
+from md2rdf.core.options import check_choice
 from md2rdf.sources.bodies import media_type
 from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, parts, typed_table
 from md2rdf.tables.columns import Table
@@ -41,8 +42,16 @@ async def endpoint(request: Request) -> Response:
     parameters = QueryParams(given)
     if "update" in parameters:
         raise HTTPException(400, _READ_ONLY)
-    graphs = [tuple(parameters.getlist(name)) for name in ("default-graph-uri", "named-graph-uri")]
-    return await _answer(request, QueryJob(_the_query(parameters), settings_of(request).store, None, *graphs))
+    link = parameters.get("link", "false")
+    check_choice("value of link", link, ("true", "false"))
+    job = QueryJob(
+        _the_query(parameters),
+        settings_of(request).store,
+        default_graphs=tuple(parameters.getlist("default-graph-uri")),
+        named_graphs=tuple(parameters.getlist("named-graph-uri")),
+        link=link == "true",
+    )
+    return await _answer(request, job)
 
 
 def _the_query(parameters: QueryParams) -> str:
