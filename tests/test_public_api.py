@@ -13,7 +13,8 @@ from md2rdf.validation.rules.catalogue import RULES
 from tests.support import EXAMPLES, ROOT
 
 FUNCTIONS = {
-    "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge format",
+    "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge skolemize "
+    "skolem_base keep_language format",
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
     "validate": "page profile shapes * vocabulary ignore expect",
     "fix": "html base * profile **keywords",
@@ -43,7 +44,7 @@ CLASSES = {
 ERRORS = "Error LimitError MarkupError OutputError QueryError SourceError StoreError UsageError".split()
 READING = "--base --from --mode --parser --encoding --max-input-size --max-output-size --max-depth -q --quiet"
 SYNTAXES = "--syntax --registry --context"
-GRAPH = f"{READING} {SYNTAXES} --provenance --merge"
+GRAPH = f"{READING} {SYNTAXES} --provenance --merge --skolemize --skolem-base --keep-language"
 WEB = """--urls --sitemap --user-agent -H --header --delay --concurrency --connect-timeout --read-timeout --deadline
     --retries --ignore-robots --no-cache --cache-dir --offline --log --keep-html --render --wait-for --render-timeout
     --screenshot --chromium --no-sandbox --crawl --max-pages --jobs"""

@@ -95,8 +95,9 @@ class BatchJob:
 
     @property
     def work(self) -> Work[PageOutput]:
-        # A table needs places too, to put the values of several syntaxes in the page's order.
-        places = bool(self.validation or self.table or self.options.provenance)
+        # A table needs places too, to put the values of several syntaxes in the page's order, and lasting
+        # IRIs to find an item in plain mode's reading.
+        places = bool(self.validation or self.table or self.options.provenance or self.options.skolemize)
         options = self.validation.checks.reading(self.options) if self.validation else self.options
         return Work(replace(options, places=places), self._output)
 
@@ -167,9 +168,8 @@ def _cleaning_hints(page: PageRecord, triples: int) -> CleaningHints:
     if len(origins) == triples and not page.clean_reads_otherwise and not _need_their_markup(statements):
         return CleaningHints(language, origins)
     options = page.options
-    clean = (
-        page.read_with(replace(options, mode="clean")).graph if options.merge or options.provenance else page.cleaned
-    )
+    changes_graph = options.merge or options.provenance or options.skolemize
+    clean = page.read_with(replace(options, mode="clean")).graph if changes_graph else page.cleaned
     return CleaningHints(language, origins, clean.ntriples())
 
 

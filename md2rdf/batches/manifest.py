@@ -21,6 +21,9 @@ FAILURES = "failures.jsonl"
 _DEFAULTS: dict[str, Any] = {
     "format": None,
     "canonical": False,
+    "skolemize": False,
+    "skolem_base": None,
+    "keep_language": False,
     "profile": "schemaorg",
     "shapes": [],
     "ignore": [],
@@ -82,6 +85,9 @@ def _stored_options(job: BatchJob) -> dict[str, Any]:
         "validate": bool(job.validation),
         "format": options.format,
         "canonical": options.canonical,
+        "skolemize": options.skolemize,
+        "skolem_base": options.skolem_base,
+        "keep_language": options.keep_language,
     }
     if validation := job.validation:
         stored["profile"] = validation.checks.validator.profile

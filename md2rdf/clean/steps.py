@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from urllib.parse import unquote
 
-from md2rdf.clean.values import range_of, typed_value
+from md2rdf.clean.values import is_prose, range_of, typed_value
 from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse_lines
@@ -24,11 +24,15 @@ _ESCAPED_AMPERSAND = re.compile("&(?:amp;|(?:#|%23)0*38;)+")
 _ESCAPED_SLASH = re.compile("&#(?:[xX]2[fF]|47);")
 
 
-def clean(graph: Graph, document: Document) -> list[Statement]:
+def clean(graph: Graph, document: Document, *, keep_language: bool = False) -> list[Statement]:
+    """The statements after each of `STEPS`, and without the language that they inherit from the page.
+
+    That language goes so that "Kettle" in a query matches. A value's own tag stays.
+    """
     statements = list(graph.statements)
     for step in STEPS:
         statements = list(step(statements, document))
-    return statements
+    return [each if keep_language and is_prose(each) else without_inherited_language(each) for each in statements]
 
 
 def clean_id(iri: str) -> str:
@@ -108,11 +112,6 @@ def type_values(statements: list[Statement], document: Document) -> Iterator[Sta
         yield statement
 
 
-def drop_inherited_languages(statements: list[Statement], document: Document) -> Iterator[Statement]:
-    """Drops a language that comes from the page, so that "Kettle" in a query matches. A value's own tag stays."""
-    return map(without_inherited_language, statements)
-
-
 def without_inherited_language(statement: Statement) -> Statement:
     value = statement.object
     if isinstance(value, Literal) and isinstance(value.language, Inherited):
@@ -120,4 +119,4 @@ def without_inherited_language(statement: Statement) -> Statement:
     return statement
 
 
-STEPS: tuple[_Step, ...] = (unify_terms, decode_references, drop_empty_values, type_values, drop_inherited_languages)
+STEPS: tuple[_Step, ...] = (unify_terms, decode_references, drop_empty_values, type_values)

@@ -11,12 +11,39 @@ from md2rdf.values.ranges import Range
 from md2rdf.values.written import Written, written_value
 from md2rdf.vocab.context import SCHEMA, term_name
 from md2rdf.vocab.near_misses import misspelt_term
+from md2rdf.vocab.schemaorg import vocabulary
 
 # A reader or a context gives these datatypes without knowing the property, so the property's range may replace them.
 _REPLACEABLE = (XSD, SCHEMA)
 _NEVER_READ = frozenset({"Text", "Quantity"})
 _OPEN_GRAPH = tuple(NAMESPACES.values())
 _OPEN_GRAPH_URL = re.compile(r".*[#:](?:url|secure_url|image|image:src|audio|video)")
+_OPEN_GRAPH_PROSE = re.compile(r".*[#:](?:title|description|site_name|alt|section|tag|category|label\d)")
+# Schema.org gives these properties the range Text, as it does prose, but their values are the same in any language.
+_CODE_NAME = re.compile(
+    r""".*(?:Code|I[dD]|Number|Format|Size|Version|[cC]urrency|Language|Timezone|-(?:in|out)put)
+    | mpn | telephone | email | addressCountry | priceRange | openingHours | currenciesAccepted | additionalType
+    | urlTemplate | httpMethod | contentType | contentRating | cssSelector | xpath | sha256 | interactionCount""",
+    re.VERBOSE,
+)
+_NOT_WORDS = re.compile(r"[\W\d_]*|(?:https?:|mailto:|www\.|/)\S*")
+
+
+def is_prose(statement: Statement) -> bool:
+    """Whether the value is words in some language, and not a code, an address, or a number that could not be read."""
+    _, predicate, value, _, _, _ = statement
+    if not isinstance(value, Literal) or _NOT_WORDS.fullmatch(value.text):
+        return False
+    if predicate.startswith(_OPEN_GRAPH):
+        return _OPEN_GRAPH_PROSE.fullmatch(predicate) is not None
+    name = predicate.removeprefix(SCHEMA)
+    if name in vocabulary().identifiers or _CODE_NAME.fullmatch(name):
+        return False
+    expected = ranges.range_of(predicate)
+    if expected is None:
+        return True
+    is_typed = not expected.kinds.isdisjoint(("Price", "Moment", "Duration", "Boolean")) or expected.is_small
+    return not is_typed and ("Text" in expected.kinds or ("Item" in expected.kinds and not expected.members))
 
 
 def range_of(predicate: str) -> Range | None:

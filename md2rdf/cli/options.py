@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any, TypeAlias
 
 import click
+from click.core import ParameterSource
 
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import Messages, is_terminal
@@ -79,6 +80,11 @@ def section(title: str) -> Callable[..., Decorator]:
     return option
 
 
+skolem_base_option = section("Reading")(
+    "--skolem-base", metavar="URL", help="Give anonymous items lasting IRIs under URL/.well-known/genid/."
+)
+
+
 def split_pair(text: str, mark: str, form: str, *, last: bool) -> tuple[str, str]:
     left, found, right = text.rpartition(mark) if last else text.partition(mark)
     if not found or not left:
@@ -143,7 +149,7 @@ def _other_files_read(given: ParsedOptions) -> list[str]:
 
 
 def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> Decorator:
-    """The options for how to read a page. `graph` adds --provenance and --merge, which change only the triples."""
+    """The options for how to read a page. `graph` adds those that change only the triples, such as --merge."""
     option = section("Reading")
     syntax = [
         option(
@@ -158,6 +164,9 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
     graph_options = [
         option("--provenance", is_flag=True, help="Add the position, syntax, line and text of each value."),
         option("--merge", is_flag=True, help="Join one thing that a page describes in two syntaxes."),
+        option("--skolemize", is_flag=True, help="Give each anonymous item an IRI that lasts."),
+        skolem_base_option,
+        option("--keep-language", is_flag=True, help="Use clean mode, but keep the page's language on prose."),
     ]
     return combined(
         option(
@@ -189,6 +198,9 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
 
 
 def reading_from(given: ParsedOptions) -> Options:
+    is_mode_named = click.get_current_context().get_parameter_source("mode") is ParameterSource.COMMANDLINE
+    if given.get("keep_language") and is_mode_named and given["mode"] != "clean":
+        raise UsageError(f"--keep-language goes with --mode clean; {given['mode']} mode keeps every language anyway")
     return checked_options(
         mode=given["mode"],
         syntaxes=given.get("syntax", "microdata"),
@@ -201,6 +213,9 @@ def reading_from(given: ParsedOptions) -> Options:
         ),
         provenance=given.get("provenance", False),
         merge=given.get("merge", False),
+        skolemize=given.get("skolemize", False),
+        skolem_base=given.get("skolem_base"),
+        keep_language=given.get("keep_language", False),
         format=given["input_format"],
     )
 

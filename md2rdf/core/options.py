@@ -39,6 +39,10 @@ class Options:
     """Whether a page takes the URL that it states for itself."""
     syntaxes_named: bool = False
     """Whether the caller chose `syntaxes`. If not, things, tables and some queries read Open Graph as well."""
+    skolemize: bool = False
+    skolem_base: str | None = None
+    """Where lasting IRIs go, whether `skolemize` or a report asks for them."""
+    keep_language: bool = False
 
 
 def check_choice(what: str, value: str, choices: Iterable[str]) -> None:

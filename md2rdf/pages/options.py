@@ -32,6 +32,9 @@ class Keywords(TypedDict, total=False):
     limits: Limits | None
     provenance: bool
     merge: bool
+    skolemize: bool
+    skolem_base: str | None
+    keep_language: bool
     format: str | None
 
 
@@ -46,14 +49,19 @@ def checked_options(
     limits: Limits | None = None,
     provenance: bool = False,
     merge: bool = False,
+    skolemize: bool = False,
+    skolem_base: str | None = None,
+    keep_language: bool = False,
     format: str | None = None,
 ) -> Options:
     check_choice("mode", mode, MODES)
     check_choice("parser", parser, PARSERS)
     if format is not None:
         check_choice("input format", format, INPUT_FORMATS)
+    if keep_language and mode == "w3c":
+        raise UsageError("keeping the language of prose goes with clean mode; w3c mode keeps every language anyway")
     return Options(
-        mode,
+        "clean" if keep_language else mode,
         DEFAULT_SYNTAXES if syntaxes is None else _syntaxes(syntaxes),
         parser,
         None if encoding is None else checked_encoding(encoding),
@@ -64,7 +72,20 @@ def checked_options(
         merge,
         format=format,
         syntaxes_named=syntaxes is not None,
+        skolemize=skolemize or skolem_base is not None,
+        skolem_base=checked_skolem_base(skolem_base),
+        keep_language=keep_language,
     )
+
+
+def checked_skolem_base(base: str | None) -> str | None:
+    if base is None:
+        return None
+    base = without_credentials(str(base))
+    url = iris.resolve(base, None)
+    if not url or not iris.is_web_url(url) or "?" in url or "#" in url:
+        raise UsageError(f"the Skolem base {quote(base)} is not a site's URL, such as https://example.org")
+    return url
 
 
 def with_open_graph(options: Options) -> Options:

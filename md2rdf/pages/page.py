@@ -126,6 +126,9 @@ def extract(
     limits: Limits | None = None,
     provenance: bool = False,
     merge: bool = False,
+    skolemize: bool = False,
+    skolem_base: str | None = None,
+    keep_language: bool = False,
     format: str | None = None,
 ) -> Page:
     """Read the structured data in `html`, which is the page itself and never a path or a URL.
@@ -144,6 +147,9 @@ def extract(
         limits=limits,
         provenance=provenance,
         merge=merge,
+        skolemize=skolemize,
+        skolem_base=skolem_base,
+        keep_language=keep_language,
         format=format,
     )
     return Page(read_page(html, *with_base(base, options)))

@@ -6,7 +6,7 @@ The higher layers work on that record, and `Page` wraps it for users.
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 
 from md2rdf.core.errors import UsageError
@@ -26,6 +26,7 @@ from md2rdf.html.urls import Urls
 from md2rdf.pages.source_facts import SourceFacts
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.provenance import provenance
+from md2rdf.rdf.skolem import skolem_iri, skolemized
 from md2rdf.rdf.terms import Literal, Statement
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes, sought_by
@@ -61,6 +62,7 @@ class PageRecord:
         """Whether `clean` mode must read the page again, because its readers repair something that this mode's left."""
         self.blank_labels = sink.labels_in("file") if facts.shares_blank_nodes else {}
         """For one graph of a file of quads, the label that each blank node has in that file."""
+        self._unresolved_ids = sink.labels_in("id")
         self._as_read = Graph(
             document.name or _name_by_content(document.source.html),
             _with_own_ids(sink.statements, document.urls),
@@ -69,7 +71,7 @@ class PageRecord:
         )
         self._diagnostics_as_read = len(document.diagnostics)
         self.graph = self._graph_for_options(sink)
-        """The statements that the options ask for: cleaned, merged, with provenance."""
+        """The statements that the options ask for: cleaned, merged, skolemized, with provenance."""
         self.diagnostics = tuple(document.diagnostics)
 
     @property
@@ -97,19 +99,47 @@ class PageRecord:
     @cached_property
     def cleaned(self) -> Graph:
         """The page's statements in `clean` mode, unmerged, whatever mode it was read in."""
+        return self._clean_reading.cleaned if self._clean_reading else self._clean(keep_language=False)
+
+    @cached_property
+    def lasting_iris(self) -> Mapping[int, str]:
+        """The IRI that `--skolemize` gives each blank node of `written` and of `graph`, whether or not it is set."""
+        from md2rdf.things.lasting_names import lasting_iris, matching_nodes
+
+        graph, base = self._as_read, self.options.skolem_base
+        plain = self._read_again("plain") if self.options.mode == "w3c" else self._plain_reading
+        if plain is None:
+            return lasting_iris(graph, self._unresolved_ids, graph.name, base)
+        # Plain mode's reading decides, so that an item has one IRI in all modes. Nodes that it lacks are named apart.
+        unmatched = lasting_iris(graph, self._unresolved_ids, f"{graph.name} {self.options.mode}", base)
+        return unmatched | {
+            node: plain.lasting_iris[match] for node, match in matching_nodes(graph, plain._as_read).items()
+        }
+
+    @property
+    def cleaned_lasting_iris(self) -> Mapping[int, str]:
+        """The same for `cleaned`, whose blank nodes have other numbers if it comes from a second reading."""
+        return (self._clean_reading or self).lasting_iris
+
+    def _clean(self, *, keep_language: bool) -> Graph:
         from md2rdf.clean.steps import clean
 
         batch, graph = self.facts.batch, self._as_read
         if batch and batch.is_clean:
             return graph
-        if self.options.mode == "w3c" or (self.options.mode == "plain" and self.clean_reads_otherwise):
-            return self._read_again("clean").cleaned
         if batch and batch.hints:
             self.document.languages.of_page = batch.hints.language
             graph = graph.with_statements(list(batch.hints.restored(graph.statements)))
         # Cleaning turns more text into IRIs, so the page's own ids are looked for again.
-        statements = clean(graph, self.document)
+        statements = clean(graph, self.document, keep_language=keep_language)
         return self._as_read.with_statements(_with_own_ids(statements, self.document.urls))
+
+    @cached_property
+    def _clean_reading(self) -> "PageRecord | None":
+        """The page read again in `clean` mode, where this mode's statements cannot simply be cleaned."""
+        mode, batch = self.options.mode, self.facts.batch
+        must_read = mode == "w3c" or (mode == "plain" and self.clean_reads_otherwise)
+        return self._read_again("clean") if must_read and not (batch and batch.is_clean) else None
 
     @cached_property
     def _plain_reading(self) -> "PageRecord | None":
@@ -117,7 +147,9 @@ class PageRecord:
         return self._read_again("plain") if self.options.mode == "clean" and self.clean_reads_otherwise else None
 
     def _read_again(self, mode: str) -> "PageRecord":
-        return self.read_with(replace(self.options, mode=mode, merge=False, provenance=False))
+        return self.read_with(
+            replace(self.options, mode=mode, merge=False, provenance=False, skolemize=False, keep_language=False)
+        )
 
     def read_with(self, options: Options) -> "PageRecord":
         """The same page, read with other options."""
@@ -128,16 +160,23 @@ class PageRecord:
         return record
 
     def _graph_for_options(self, sink: Sink) -> Graph:
-        graph = self.cleaned if self.options.mode == "clean" else self._as_read
+        graph = self._as_read
+        if self.options.mode == "clean":
+            graph = self._clean(keep_language=True) if self.options.keep_language else self.cleaned
         if self.options.merge:
             from md2rdf.clean.steps import clean
             from md2rdf.things.merging import merge
 
             # `self.cleaned` may come from a second reading, whose blank nodes have other numbers.
-            cleaned = graph if self.options.mode == "clean" else graph.with_statements(clean(graph, self.document))
+            is_clean = self.options.mode == "clean"
+            cleaned = self.cleaned if is_clean else graph.with_statements(clean(graph, self.document))
             graph = merge(graph, cleaned, self.document.limits, self.document.diagnostics)
+        if self.options.skolemize:
+            graph = skolemized(graph, self.lasting_iris)
         if self.options.provenance:
-            described = provenance(graph.statements, sink.blank, self.document.budget)
+            lasting_node = partial(skolem_iri, self.options.skolem_base, graph.name, "provenance")
+            new_node = lasting_node if self.options.skolemize else lambda *_: sink.blank()
+            described = provenance(graph, new_node, self.document.budget)
             graph = Graph(graph.name, [*graph.statements, *described])
         return graph
 

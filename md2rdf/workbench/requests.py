@@ -97,6 +97,9 @@ def posted_page(request: Request, body: bytes, content_type: str | None, mode: s
         limits=limits_of(request),
         provenance=is_set(request, "provenance"),
         merge=is_set(request, "merge"),
+        skolemize=is_set(request, "skolemize"),
+        skolem_base=given.get("skolem-base") or None,
+        keep_language=is_set(request, "keep-language"),
         format=given.get("from") or None,
     )
     base, options = with_base(given.get("base"), options)
