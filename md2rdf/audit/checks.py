@@ -4,7 +4,7 @@ Rules that compare pages collect their facts there too, and `Checks.check_site` 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
@@ -92,8 +92,6 @@ class Checks:
 
     def reading(self, options: Options) -> Options:
         """The options to read pages with, so that no rule has to parse one again."""
-        if any(check.reads_visible_text for check in self.validator.catalogue.page_checks):
-            return replace(options, parse_whole=True)
         return options
 
     def ignores_for(self, path: PagePath | None) -> Ignores:

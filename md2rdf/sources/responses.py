@@ -16,6 +16,7 @@ _PUBLIC_HEADERS = frozenset(
     content-range content-type date etag expires last-modified link location refresh retry-after server vary
     x-content-type-options x-robots-tag""".split()
 )
+_DIRECTIVES_WITH_VALUES = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
 
 Headers = tuple[tuple[str, str], ...]
 
@@ -53,6 +54,19 @@ class ResponseRecord:
     def is_missing(self) -> bool:
         """Whether there is no page at `url`, for now or for good."""
         return self.status in (404, 410)
+
+    @property
+    def forbids_indexing(self) -> bool:
+        """Each X-Robots-Tag header lists directives, for all crawlers or for the one that it names before a colon."""
+        for header in self.header_values("x-robots-tag"):
+            is_for_google = True
+            for directive in header.lower().split(","):
+                name, colon, rest = (part.strip() for part in directive.partition(":"))
+                if colon and name not in _DIRECTIVES_WITH_VALUES and " " not in name:
+                    is_for_google, name = name == "googlebot", rest
+                if is_for_google and name in ("noindex", "none"):
+                    return True
+        return False
 
     @property
     def location(self) -> str | None:

@@ -77,8 +77,15 @@ class Source:
         return record
 
     def _facts(self) -> SourceFacts:
-        fetched_from, moved_urls = (self.response.url, self.response.moved_urls) if self.response else (None, [])
-        return SourceFacts(self.truncated, fetched_from, moved_urls, self.batch, self.is_graph and not self.batch)
+        facts = SourceFacts(self.truncated, batch=self.batch, shares_blank_nodes=self.is_graph and not self.batch)
+        if not (response := self.response):
+            return facts
+        return facts._replace(
+            fetched_from=response.url,
+            moved_urls=response.moved_urls,
+            captured=response.captured.date() if response.captured else None,
+            has_noindex_header=response.forbids_indexing,
+        )
 
 
 def _is_no_html(text: str) -> bool:

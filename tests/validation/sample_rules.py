@@ -5,15 +5,15 @@ from collections import defaultdict
 from md2rdf.core.findings import Rule, quote
 from md2rdf.validation.rules.checks import page_check, site_check
 
-NAME_NOT_SHOWN = Rule("name-not-shown", "warning", "Visitors do not see this name.", wrong="", right="")
+SHOUTED_NAME = Rule("shouted-name", "warning", "This name is in capitals.", wrong="", right="")
 SHARED_SKU = Rule("shared-sku", "warning", "Another page has this SKU.", wrong="", right="")
 
 
-@page_check(reads_visible_text=True)
-def name_not_shown(page):
+@page_check()
+def shouted_name(page):
     for name in page.statements("name"):
-        if name.text not in page.visible_text:
-            yield name.about_value(NAME_NOT_SHOWN, "is not in the page's text")
+        if name.text.isupper():
+            yield name.about_value(SHOUTED_NAME, "is in capitals")
 
 
 def skus(page):

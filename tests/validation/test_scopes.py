@@ -10,7 +10,6 @@ from click.testing import CliRunner
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.ignores import Ignores
 from md2rdf.cli.main import main
-from md2rdf.html import turbohtml_tree
 from md2rdf.pages.options import checked_options
 from md2rdf.pages.record import read_page
 from md2rdf.validation.validator import Validator
@@ -26,19 +25,6 @@ def product(name, sku="K-1", shown="<h1>Kettle</h1>"):
 
 
 @pytest.fixture
-def parses(monkeypatch):
-    """The size of each text that is given to the parser."""
-    sizes, parse = [], turbohtml_tree.parse
-
-    def counting(html, *arguments, **keywords):
-        sizes.append(len(html))
-        return parse(html, *arguments, **keywords)
-
-    monkeypatch.setattr(turbohtml_tree, "parse", counting)
-    return sizes
-
-
-@pytest.fixture
 def validate(tmp_path, monkeypatch):
     """The command, with the sample rules, on a folder of three pages."""
     monkeypatch.setattr("md2rdf.audit.run.Validator", with_sample_rules)
@@ -48,29 +34,10 @@ def validate(tmp_path, monkeypatch):
     return lambda *options: CliRunner().invoke(main, ["validate", "a.html", "b.html", "c.html", *options])
 
 
-@pytest.mark.parametrize(("name", "codes"), [("Kettle", []), ("Teapot", ["name-not-shown"])])
-def test_a_page_rule_reads_the_visible_text_from_the_one_parse(parses, name, codes):
-    checks, html = Checks(with_sample_rules("schemaorg")), product(name)
-    findings = checks.check(read_page(html, BASE, checks.reading(checked_options()))).findings
+@pytest.mark.parametrize(("name", "codes"), [("Kettle", []), ("KETTLE", ["shouted-name"])])
+def test_a_page_rule_sees_the_page(name, codes):
+    findings = Checks(with_sample_rules("schemaorg")).check(read_page(product(name), BASE, checked_options())).findings
     assert [finding.code for finding in findings] == codes
-    assert parses == [len(html)]
-
-
-def test_the_command_parses_each_page_once(validate, parses):
-    assert validate("--jobs", "1").exit_code == 0
-    assert parses == [len(product("Kettle"))] * 3
-
-
-def test_the_visible_text_is_whole_even_if_the_page_was_parsed_in_part(parses):
-    html = product("Kettle")
-    assert Checks(with_sample_rules("schemaorg")).check(read_page(html, BASE, checked_options())).findings == []
-    assert parses[0] < len(html) == parses[-1]
-
-
-def test_pages_are_still_parsed_in_part_if_no_rule_reads_their_text(parses):
-    checks, html = Checks(Validator("schemaorg")), product("Kettle")
-    checks.check(read_page(html, BASE, checks.reading(checked_options())))
-    assert sum(parses) < len(html)
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])

@@ -13,7 +13,6 @@ from md2rdf.core.errors import SourceError
 from md2rdf.core.rules.json_text import BROKEN_JSON
 from md2rdf.core.rules.jsonld import INVALID_JSON_LD, REMOTE_CONTEXT
 from md2rdf.pages.page import things_in
-from md2rdf.sources.responses import ResponseRecord
 from md2rdf.sources.source import Read
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
@@ -24,7 +23,6 @@ from md2rdf.values.python import text_of
 
 _SKIPPING = (BROKEN_JSON, INVALID_JSON_LD, REMOTE_CONTEXT)
 _OWN_ADDRESSES = ("@id", "url", "mainEntityOfPage")
-_DIRECTIVES_WITH_VALUES = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
 
 
 class FlatThing(NamedTuple):
@@ -78,7 +76,7 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
         skipped=sum(1 for diagnostic in record.diagnostics if diagnostic.rule in _SKIPPING),
         canonical=stated.canonical,
         has_noindex_tag="noindex" in stated.robots,
-        has_noindex_header=_forbids_indexing(source.response) if source.response else None,
+        has_noindex_header=source.response.forbids_indexing if source.response else None,
     )
 
 
@@ -87,19 +85,6 @@ def _own_addresses(things: list[FlatThing], path: PagePath) -> Iterator[str]:
     for thing in things:
         urls = (url for name in _OWN_ADDRESSES for url in thing.values.get(name, ()))
         yield from (url for url in urls if ends_with_path(url.partition("?")[0], own))
-
-
-def _forbids_indexing(response: ResponseRecord) -> bool:
-    """Each X-Robots-Tag header lists directives, for all crawlers or for the one that it names before a colon."""
-    for header in response.header_values("x-robots-tag"):
-        is_for_google = True
-        for directive in header.lower().split(","):
-            name, colon, rest = (part.strip() for part in directive.partition(":"))
-            if colon and name not in _DIRECTIVES_WITH_VALUES and " " not in name:
-                is_for_google, name = name == "googlebot", rest
-            if is_for_google and name in ("noindex", "none"):
-                return True
-    return False
 
 
 def _flat(description: Description, amounts: dict[str, float]) -> FlatThing:

@@ -38,7 +38,6 @@ class StatementCheck(NamedTuple):
 
 class PageCheck(NamedTuple):
     run: _OnPage
-    reads_visible_text: bool
 
 
 class SiteCheck(NamedTuple):
@@ -62,13 +61,9 @@ def statement_check(
     return lambda function: StatementCheck(function, properties, when)
 
 
-def page_check(*, reads_visible_text: bool = False) -> Callable[[_OnPage], PageCheck]:
-    """The function sees each page once.
-
-    Pages are normally parsed only as far as their data reaches. With `reads_visible_text` they are parsed whole,
-    so that `PageContext.visible_text` needs no second parse.
-    """
-    return lambda function: PageCheck(function, reads_visible_text)
+def page_check() -> Callable[[_OnPage], PageCheck]:
+    """The function sees each page once. It must not ask for the page's tree, which would cost a second parse."""
+    return PageCheck
 
 
 def site_check(collect: Callable[[PageContext], Iterable[Any]]) -> Callable[[_OnSite], SiteCheck]:

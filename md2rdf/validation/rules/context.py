@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import date
 from functools import cached_property
 from html import unescape
 from typing import NamedTuple
@@ -9,12 +10,10 @@ from urllib.parse import unquote
 
 from md2rdf.core import iris
 from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, printable, quote
-from md2rdf.core.limits import Budget
 from md2rdf.core.spans import Span
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.html.source import StartTag, start_tag_at
-from md2rdf.html.text import text_of as element_text
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
@@ -67,7 +66,14 @@ class Place(NamedTuple):
 class PageContext:
     """One page, or one graph that came from no page and so has no record and no source."""
 
-    def __init__(self, graph: Graph, profile: str, record: PageRecord | None = None, name: str | None = None) -> None:
+    def __init__(
+        self,
+        graph: Graph,
+        profile: str,
+        record: PageRecord | None = None,
+        name: str | None = None,
+        today: date | None = None,
+    ) -> None:
         self.graph = graph
         """What the page says, before any cleaning."""
         self.profile = profile
@@ -76,6 +82,7 @@ class PageContext:
         """What a report calls the page."""
         self.source = record.source if record else None
         self.mode = record.options.mode if record else "plain"
+        self.today = today or (record.facts.captured if record else None) or date.today()
 
     @cached_property
     def view(self) -> PageView:
@@ -84,16 +91,6 @@ class PageContext:
     @cached_property
     def data(self) -> DataGraph:
         return DataGraph(self.view)
-
-    @cached_property
-    def visible_text(self) -> str:
-        """The body's text without scripts and styles, one line for each block. Style sheets are not applied."""
-        if not self.record:
-            return ""
-        document = self.record.document
-        parts = document.tree.content(document.tree.root)
-        body = next((each for each in parts if not isinstance(each, str) and each.tag == "body"), None)
-        return "" if body is None else element_text(document.tree, body, Budget(document.limits))[1]
 
     def statements(self, *names: str) -> Iterator["StatementContext"]:
         """Each value that any item gives for one of these Schema.org properties."""
