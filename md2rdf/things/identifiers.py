@@ -3,8 +3,10 @@
 An id (`@id`), a URL and a name are evidence of other kinds, which each caller weighs for itself.
 """
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeAlias
+from urllib.parse import unquote
 
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -17,6 +19,18 @@ PRODUCT_SCHEMES = ("sku", "gtin", "isbn", "mpn", "productID")
 # Schema.org does not list these among the subproperties of `identifier`.
 _ALSO_IDENTIFYING = frozenset({"mpn", "vatID"})
 _GTIN_LENGTH = 14
+# Templates and examples use these: one digit over and over, or the digits in order.
+_PLACEHOLDER_GTIN = re.compile(r"0*(?:(\d)\1*|1234567(?:8(?:9(?:0(?:12?3?)?)?)?)?)\d")
+_WEB = r"(?:https?://)?(?:www\.|dx\.)?"
+# Each scheme has the type that it identifies, and the ways of writing it.
+_REGISTERED = {
+    "doi": ("CreativeWork", re.compile(rf"(?:{_WEB}doi\.org/|doi: ?|info:doi/)?(10\.\d{{4,9}}/[^\s#]+)")),
+    "orcid": (
+        "Person",
+        re.compile(rf"(?:{_WEB}orcid\.org/|orcid: ?)(?!(?:0000-?){{4}})((?:\d{{4}}-){{3}}\d{{3}}[\dx])/?"),
+    ),
+    "ror": ("Organization", re.compile(rf"(?:{_WEB}ror\.org/|ror: ?)(0[a-z\d]{{6}}\d\d)/?")),
+}
 
 
 def identifiers_in(texts: Mapping[str, Iterable[str]]) -> Identifiers:
@@ -28,6 +42,29 @@ def identifiers_in(texts: Mapping[str, Iterable[str]]) -> Identifiers:
             if codes := frozenset(_comparable(scheme, text) for text in values):
                 found[scheme] = codes.union(found.get(scheme, ()))
     return found
+
+
+def global_identifiers_in(texts: Mapping[str, Iterable[str]], types: Collection[str]) -> Identifiers:
+    """The valid identifiers that mean the same on every site. An ISBN is given as the GTIN that it is.
+
+    `types` include supertypes. They matter because an article may link to its author's ORCID.
+    """
+    found: Identifiers = {}
+    products = identifiers_in({name: values for name, values in texts.items() if name.startswith(("gtin", "isbn"))})
+    if gtins := frozenset(code.zfill(_GTIN_LENGTH) for codes in products.values() for code in codes if _is_gtin(code)):
+        found["gtin"] = gtins
+    for scheme, (kind, pattern) in _REGISTERED.items():
+        if kind in types:
+            matches = (pattern.fullmatch(unquote(text).lower()) for values in texts.values() for text in values)
+            if codes := frozenset(match[1] for match in matches if match):
+                found[scheme] = codes
+    return found
+
+
+def _is_gtin(code: str) -> bool:
+    from stdnum import ean
+
+    return code.isdecimal() and ean.is_valid(code) and not _PLACEHOLDER_GTIN.fullmatch(code)
 
 
 def conflict(one: Identifiers, other: Identifiers) -> bool:

@@ -1,0 +1,84 @@
+"""Finds the ids and global identifiers that a template gives to different things, so that they join nothing.
+
+The hard part is to tell that from one thing under several names: a translation, a short title in a listing, or a
+company whose name is wrong on a few pages.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from md2rdf.core.page_urls import path_key, site_key
+from md2rdf.linking.likeness import families_of, names_agree
+from md2rdf.linking.mentions import Mention
+from md2rdf.things.identifiers import conflict
+
+Holder: TypeAlias = tuple[str, Mention]
+"""A site, and a mention on it."""
+
+_SITES_OWN = frozenset({"Organization", "WebSite"})
+_CLEAR_MAJORITY = 0.8
+_MOST_TRANSLATIONS = 8
+
+
+def is_shared_id(id: str, holders: Sequence[Holder]) -> bool:
+    mentions = [mention for _, mention in holders if not mention.is_label]
+    if len(mentions) < 2:
+        return False
+    identifiers = [_by_scheme(each) for each in mentions if each.identifiers]
+    if any(conflict(identifiers[0], each) for each in identifiers):
+        return True
+    kinds = frozenset[str]().union(*(each.kinds for each in mentions))
+    families = families_of(kinds)
+    named = [each for each in mentions if each.names]
+    if named and names_agree((each.names for each in named), kinds):
+        return False
+    sizes = _sizes_of_things(named or [each for each in mentions if each.content], bool(families & _SITES_OWN))
+    if len(sizes) < 2:
+        return False
+    if families == {"Person"} or len({site for site, each in holders if each.names or each.content}) > 1:
+        return True
+    if (
+        _differ_in(named, "sku")
+        or len({value for each in named for mark, value in each.marks if mark == "own site"}) > 1
+    ):
+        return True
+    # An id such as /#product says nothing of which product it is. A site has one /#organization, though.
+    is_specific = bool(families & _SITES_OWN) or not site_key(id) or bool(path_key(id))
+    return not is_specific or (len(sizes) > 2 and max(sizes) < _CLEAR_MAJORITY * sum(sizes))
+
+
+def is_shared_identifier(mentions: Sequence[Mention]) -> bool:
+    """For the mentions of one site that have one GTIN, ORCID or the like. Translations share a GTIN, and an SKU too."""
+    named = [each for each in mentions if each.names]
+    kinds = frozenset[str]().union(*(each.kinds for each in named))
+    if names_agree((each.names for each in named), kinds):
+        return False
+    if "Person" in kinds:  # one ORCID for "Robert Lee" and "Bob Lee" is no mistake
+        return not set.intersection(*({word for name in each.names for word in name.split()} for each in named))
+    return _differ_in(named, "sku") or len(_sizes_of_things(named, may_be_at_root=False)) > _MOST_TRANSLATIONS
+
+
+def _sizes_of_things(mentions: Sequence[Mention], may_be_at_root: bool) -> list[int]:
+    """How often each different thing is mentioned. Mentions with the same names, URL or identifier are one thing."""
+    thing_with: dict[object, object] = {}
+    sizes: Counter[object] = Counter()
+    for each in sorted(mentions, key=lambda each: (sorted(each.names), each.content, each.addresses, each.identifiers)):
+        urls = [key for name, key in each.addresses if name == "url" and (may_be_at_root or "/" in key)]
+        skus = [key for name, key in each.addresses if name == "sku"]
+        clues = [each.names or each.content, *urls, *each.identifiers, *skus]
+        thing = next((thing_with[clue] for clue in clues if clue in thing_with), clues[0])
+        for clue in clues:
+            thing_with.setdefault(clue, thing)
+        sizes[thing] += 1
+    return list(sizes.values())
+
+
+def _differ_in(mentions: Sequence[Mention], scheme: str) -> bool:
+    values = [{key for name, key in each.addresses if name == scheme} for each in mentions]
+    return any(values) and not set.intersection(*filter(None, values))
+
+
+def _by_scheme(mention: Mention) -> dict[str, frozenset[str]]:
+    pairs = mention.identifiers
+    return {scheme: frozenset(code for other, code in pairs if other == scheme) for scheme, _ in pairs}
