@@ -91,7 +91,7 @@ class PageMentions(NamedTuple):
 
 
 def mentions_in(view: PageView, url: str | None = None, *, also: str | None = None) -> PageMentions:
-    """`view` is of the clean graph, or at a pinch of the graph as written. `url` is `page.url`, which gives a local file its site.
+    """`view` is best made of the clean graph. `url` is `page.url`, which gives a local file its site.
 
     Anonymous parts, such as offers and ratings, can join nothing, and are left out unless their type is `also`.
     """
