@@ -26,7 +26,7 @@ class CustomData:
     def __init__(self, shapes: Graph, superclasses: dict[str, list[str]]) -> None:
         """`superclasses` are those of users' vocabularies."""
         spellings = set(_spellings_in(shapes))
-        self._as_written = len(spellings) > 1
+        self.is_as_written = len(spellings) > 1
         self.schemaorg = spellings.pop() if len(spellings) == 1 else SCHEMA
         self._asks_for_language = any(map(_is_about_language, shapes.statements))
         self._superclasses = superclasses
@@ -35,7 +35,7 @@ class CustomData:
 
     def graph(self, page: PageContext) -> Graph:
         graph = page.record.cleaned if page.record and page.mode == "clean" else page.graph
-        if not self._as_written:
+        if not self.is_as_written:
             in_ours = cache(lambda iri: _in_namespace(iri, self.schemaorg))
             statements = [self._with_listed_text(_with_iris_mapped(each, in_ours)) for each in graph.statements]
         else:
@@ -68,7 +68,7 @@ class CustomData:
 
     def _parents(self, kind: str) -> Iterator[str]:
         for parent in self._superclasses.get(unified(kind), ()):
-            yield parent if self._as_written else _in_namespace(parent, self.schemaorg)
+            yield parent if self.is_as_written else _in_namespace(parent, self.schemaorg)
         if name := term_name(kind):
             yield from (namespace_of(kind) + parent for parent in vocabulary().parents.get(name, ()))
 

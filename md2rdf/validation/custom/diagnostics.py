@@ -11,7 +11,6 @@ from md2rdf.core import iris
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
-from md2rdf.validation import names
 from md2rdf.validation.custom.vocabularies import type_name
 from md2rdf.validation.custom.wording import message_for, name_of, wants_a_typed_value
 from md2rdf.validation.rules.context import text_of
@@ -122,7 +121,7 @@ def _diagnostic(result: Result, shapes: ShapeIndex, data: Graph, places: Places,
         hint_is_for_command=True,
         node=result.focus,
         statement=statement,
-        result=_with_named_nodes(result),
+        result=result,
         shapes=_shapes_behind(result, shapes),
     )
 
@@ -141,12 +140,3 @@ def _cleaning_would_type(result: Result, statement: Statement, shapes: ShapeInde
     starts_like_one = isinstance(value, Literal) and value.text.strip()[:1].isdigit()
     is_schemaorgs = term_name(statement.predicate) is not None
     return is_untyped and starts_like_one and is_schemaorgs and wants_a_typed_value(result, shapes)
-
-
-def _with_named_nodes(result: Result) -> Result:
-    """Anonymous items get the IRIs that they have in the reports of the built-in profiles."""
-    return result._replace(focus=_named(result.focus), value=None if result.value is None else _named(result.value))
-
-
-def _named(term: Term) -> Term:
-    return f"{names.NODE}{term}" if isinstance(term, int) else term

@@ -14,6 +14,7 @@ from md2rdf.validation.custom.vocabularies import TermCheck, vocabularies_in
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNKNOWN_TYPE
+from md2rdf.validation.shacl.index import ShapeIndex
 from md2rdf.vocab.context import SCHEMA
 
 
@@ -29,6 +30,16 @@ class CustomProfile:
         self._triples = checked_triples(shape_files) if shape_files else ()
         self._data = CustomData(Graph.of_triples(self._triples), known.superclasses)
         self._warnings = list(warnings_about(shape_files, vocabulary_files))
+
+    @property
+    def index(self) -> ShapeIndex | None:
+        """The shapes that the results refer to."""
+        return loaded(self._triples).index if self._triples else None
+
+    @property
+    def respells(self) -> bool:
+        """Whether the data's Schema.org namespace is rewritten to that of the shapes."""
+        return not self._data.is_as_written
 
     def defines(self, diagnostic: Diagnostic) -> bool:
         """Whether it is about a term that Schema.org lacks, and a user's vocabulary adds to it."""
