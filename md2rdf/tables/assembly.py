@@ -18,6 +18,7 @@ from md2rdf.core.errors import UsageError
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import StrPath
+from md2rdf.core.spool import spooled
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import things_in
 from md2rdf.running.reading import OnError, checked_inputs, task_values
@@ -26,7 +27,6 @@ from md2rdf.sources.source import Read
 from md2rdf.tables.columns import Column, Row, Rows, Table
 from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
 from md2rdf.tables.selection import Selection
-from md2rdf.tables.spool import spooled
 
 Entry: TypeAlias = Any
 """What one thing gives: a finished `Row` where the columns were named, and a `Filled` where they were not."""

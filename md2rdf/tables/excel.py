@@ -12,8 +12,8 @@ from typing import Any, BinaryIO
 
 from md2rdf.core.errors import OutputError, cause, missing_extra
 from md2rdf.core.findings import printable, quote
+from md2rdf.core.spool import spooled
 from md2rdf.tables.columns import Column, Row, cell_text, offset_of
-from md2rdf.tables.spool import spooled
 
 # https://support.microsoft.com/en-us/office/excel-specifications-and-limits-1672b34d-7043-467e-8e27-269d656771c3
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS, _MOST_DIGITS = 1_048_576, 16_384, 32_767, 15

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 from md2rdf.core.errors import missing_extra
+from md2rdf.core.spool import spooled
 from md2rdf.tables.column_types import DIGITS, Survey, TypedColumn
 from md2rdf.tables.columns import Column, Kind, Row, cell_text
-from md2rdf.tables.spool import spooled
 
 # In bytes: rows are held as Python objects up to the first size, and in Arrow's compact form up to the second.
 _BATCH_SIZE, _ROW_GROUP_SIZE = 2_000_000, 16_000_000

@@ -1,4 +1,4 @@
-"""Rows kept on disk, for a table whose columns are known only once all its rows are."""
+"""Rows kept on disk, for work that must see them all before it can write the first."""
 
 import pickle
 import tempfile
