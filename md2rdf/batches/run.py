@@ -21,7 +21,7 @@ from md2rdf.pages.options import Keywords, checked_options, with_base
 from md2rdf.running.runner import Workers, cores, mapped
 from md2rdf.sources.inputs import checked_base_for
 from md2rdf.sources.shards import INDEX, RECORDS
-from md2rdf.validation.profiles import DEFAULT_PROFILE
+from md2rdf.validation.profiles import DEFAULT_PROFILE, Profile
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -36,7 +36,7 @@ def batch(
     jobs: int | None = None,
     scheduler: str | None = None,
     validate: bool = False,
-    profile: str = DEFAULT_PROFILE,
+    profile: Profile = DEFAULT_PROFILE,
     shapes: StrPath | Iterable[StrPath] = (),
     ignore: str | Iterable[str] = (),
     table: str | None = None,

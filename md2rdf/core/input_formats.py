@@ -1,7 +1,7 @@
 """The formats that an input may have, and how each is recognized."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 
 class InputFormat(NamedTuple):
@@ -9,6 +9,7 @@ class InputFormat(NamedTuple):
     media_types: tuple[str, ...]
 
 
+InputFormatName: TypeAlias = Literal["html", "xhtml", "json-ld", "turtle", "nt", "nq", "trig", "xml"]
 INPUT_FORMATS = {
     "html": InputFormat((".html", ".htm", ".shtml"), ("text/html",)),
     "xhtml": InputFormat((".xhtml", ".xht"), ("application/xhtml+xml",)),

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib.util import find_spec
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.limits import Limits
 
 StrPath: TypeAlias = str | PathLike[str]
 
-PARSERS = ("turbohtml", "html5lib")
-DEFAULT_PARSER = "turbohtml" if find_spec("turbohtml") else "html5lib"
-MODES = ("w3c", "plain", "clean")
+Parser: TypeAlias = Literal["turbohtml", "html5lib"]
+Mode: TypeAlias = Literal["w3c", "plain", "clean"]
+
+PARSERS = get_args(Parser)
+DEFAULT_PARSER: Parser = "turbohtml" if find_spec("turbohtml") else "html5lib"
+MODES = get_args(Mode)
 
 
 @dataclass(slots=True)

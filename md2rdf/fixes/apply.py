@@ -18,7 +18,7 @@ from md2rdf.core.spans import Edit
 from md2rdf.html.source import SourceText
 from md2rdf.pages.options import Keywords, checked_options, with_base
 from md2rdf.pages.record import PageRecord, read_page
-from md2rdf.validation.profiles import DEFAULT_PROFILE
+from md2rdf.validation.profiles import DEFAULT_PROFILE, Profile
 from md2rdf.validation.validator import Validator
 
 # One fix can reveal another: once a type's name is right, its properties are checked. Real pages need three rounds at
@@ -37,7 +37,7 @@ class Fixed(NamedTuple, Generic[AnyStr]):
 
 
 def fix(
-    html: AnyStr, base: str | None = None, *, profile: str = DEFAULT_PROFILE, **keywords: Unpack[Keywords]
+    html: AnyStr, base: str | None = None, *, profile: Profile = DEFAULT_PROFILE, **keywords: Unpack[Keywords]
 ) -> AnyStr:
     """The page with each `fixable` finding fixed and nothing else changed. It takes the keywords of `extract`."""
     record = read_page(html, *with_base(base, checked_options(**keywords)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.core.errors import UsageError
 from md2rdf.pages.record import PageRecord
@@ -54,6 +54,7 @@ def _named_script(graph: Graph) -> str:
     return text and f"<!-- {graph.name} -->\n{text}"
 
 
+RdfFormatName: TypeAlias = Literal["turtle", "json-ld", "nt", "nq", "trig", "xml", "script"]
 FORMATS = {
     "turtle": RdfFormat("text/turtle", (".ttl", ".turtle"), turtle.turtle, between="\n"),
     "json-ld": RdfFormat(

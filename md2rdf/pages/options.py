@@ -12,9 +12,9 @@ from md2rdf.core.credentials import without_credentials
 from md2rdf.core.encodings import checked_encoding
 from md2rdf.core.errors import UsageError, cause
 from md2rdf.core.findings import quote
-from md2rdf.core.input_formats import INPUT_FORMATS
+from md2rdf.core.input_formats import INPUT_FORMATS, InputFormatName
 from md2rdf.core.limits import Limits
-from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Options, StrPath, check_choice
+from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Mode, Options, Parser, StrPath, check_choice
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES
 
 _DEFAULT_LIMITS = Limits()
@@ -23,9 +23,9 @@ _DEFAULT_LIMITS = Limits()
 class Keywords(TypedDict, total=False):
     """What `extract` takes beside the page and its base. Functions that read many pages pass these on."""
 
-    mode: str
+    mode: Mode
     syntaxes: Iterable[str] | None
-    parser: str
+    parser: Parser
     encoding: str | None
     registry: StrPath | None
     contexts: Mapping[str, StrPath | Mapping[str, Any]] | None
@@ -35,7 +35,7 @@ class Keywords(TypedDict, total=False):
     skolemize: bool
     skolem_base: str | None
     keep_language: bool
-    format: str | None
+    format: InputFormatName | None
 
 
 def checked_options(

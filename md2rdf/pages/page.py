@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from md2rdf.core.findings import Finding
-from md2rdf.core.input_formats import PAGE_FORMATS
+from md2rdf.core.input_formats import PAGE_FORMATS, InputFormatName
 from md2rdf.core.limits import Limits
-from md2rdf.core.options import DEFAULT_PARSER, StrPath
+from md2rdf.core.options import DEFAULT_PARSER, Mode, Parser, StrPath
 from md2rdf.microdata.items import Item
-from md2rdf.pages.formats import format_named
+from md2rdf.pages.formats import RdfFormatName, format_named
 from md2rdf.pages.options import checked_options, with_base
 from md2rdf.pages.record import PageRecord, parse, read_page
 
@@ -75,7 +75,7 @@ class Page:
 
         return add_to(rdflib.Graph(bind_namespaces="core"), self._record.graph)
 
-    def serialize(self, format: str = "turtle") -> str:
+    def serialize(self, format: RdfFormatName = "turtle") -> str:
         """The page's triples as `turtle`, `json-ld`, `nt`, `nq`, `trig` or `xml`, or as a JSON-LD `script`."""
         return format_named(format).write(self._record)
 
@@ -117,9 +117,9 @@ def extract(
     html: bytes | str,
     base: str | None = None,
     *,
-    mode: str = "plain",
+    mode: Mode = "plain",
     syntaxes: Iterable[str] | None = None,
-    parser: str = DEFAULT_PARSER,
+    parser: Parser = DEFAULT_PARSER,
     encoding: str | None = None,
     registry: StrPath | None = None,
     contexts: Mapping[str, StrPath | Mapping[str, Any]] | None = None,
@@ -129,7 +129,7 @@ def extract(
     skolemize: bool = False,
     skolem_base: str | None = None,
     keep_language: bool = False,
-    format: str | None = None,
+    format: InputFormatName | None = None,
 ) -> Page:
     """Read the structured data in `html`, which is the page itself and never a path or a URL.
 

@@ -1,6 +1,10 @@
 """The built-in profiles, each with its files in shapes/."""
 
-DEFAULT_PROFILE = "schemaorg"
+from typing import Literal, TypeAlias
+
+Profile: TypeAlias = Literal["schemaorg", "rich-results", "none"]
+
+DEFAULT_PROFILE: Profile = "schemaorg"
 RICH_RESULTS = "rich-results"
 NO_PROFILE = "none"
 """Only the user's own shapes, and what reading found unreadable."""
