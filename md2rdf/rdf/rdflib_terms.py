@@ -1,6 +1,6 @@
 """Converts our terms and graphs to rdflib's, and back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 
 import rdflib
@@ -18,13 +18,13 @@ def to_rdflib(term: Term, label: str) -> rdflib.term.Identifier:
     return rdflib.URIRef(term) if isinstance(term, str) else rdflib.BNode(f"{label}{term}")
 
 
-def converter(known: Sequence[rdflib.BNode] = ()) -> Callable[[Term], rdflib.term.Identifier]:
-    """Converts the terms of one graph or table. Blank node `n` is `known[n]`, or else a new one."""
+def converter(known: Mapping[Term, rdflib.BNode] | None = None) -> Callable[[Term], rdflib.term.Identifier]:
+    """Converts the terms of one graph or table. Its blank nodes are new, except for those in `known`."""
     label = f"{rdflib.BNode()}n"
-    return cache(lambda term: known[term] if type(term) is int and term < len(known) else to_rdflib(term, label))
+    return cache(lambda term: known[term] if known and term in known else to_rdflib(term, label))
 
 
-def graph_of(triples: Iterable[Triple], known: Sequence[rdflib.BNode] = ()) -> rdflib.Graph:
+def graph_of(triples: Iterable[Triple], known: Mapping[Term, rdflib.BNode] | None = None) -> rdflib.Graph:
     """A graph with no prefixes. `known` is as for `converter`."""
     graph, term = rdflib.Graph(bind_namespaces="none"), converter(known)
     for subject, predicate, value in triples:
@@ -75,6 +75,6 @@ def graphs_in(source: rdflib.Graph) -> list[tuple[str | None, rdflib.Graph]]:
 
 
 def iri_of(graph: rdflib.Graph) -> str | None:
-    """The graph's name, unless rdflib made that up."""
-    name = graph.identifier
+    """The graph's name, unless rdflib made that up. A dataset has none."""
+    name = None if isinstance(graph, rdflib.ConjunctiveGraph) else graph.identifier
     return str(name) if isinstance(name, rdflib.URIRef) and name != DATASET_DEFAULT_GRAPH_ID else None

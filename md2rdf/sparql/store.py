@@ -2,21 +2,24 @@
 
 import threading
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import chain, takewhile
+from os import PathLike
 from pathlib import Path
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from md2rdf.core.errors import StoreError, UsageError
-from md2rdf.core.options import MODES, StrPath, check_choice
+from md2rdf.core.options import MODES, Mode, StrPath, check_choice
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import Page, record_of
+from md2rdf.rdf.terms import Term
 from md2rdf.running.reading import OnError, checked_inputs, values_of
 from md2rdf.running.runner import Workers
 from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.graphs import rdflib_pages
 from md2rdf.sources.inputs import sources_in
 from md2rdf.sparql import folder, loading
 from md2rdf.sparql.dataset import Dataset, DatasetChange
@@ -26,6 +29,9 @@ from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result, python_value
 from md2rdf.sparql.stack import on_a_large_stack
 from md2rdf.tables.columns import Rows
+
+if TYPE_CHECKING:
+    import rdflib
 
 
 class ReadKeywords(Keywords, total=False):
@@ -62,9 +68,15 @@ class Store:
             held.callback(self._linked.close)
             self._held = held.pop_all()
 
-    def add(self, page: Page, *, mode: str = "clean") -> None:
-        """Keep a page in place of any earlier one with its URL. It is kept in `mode`, whichever it was read in."""
-        self._add(page, mode, None)
+    def add(self, page: "Page | rdflib.Graph", *, mode: Mode = "clean") -> None:
+        """Keep a page in place of any earlier one with its URL. It is kept in `mode`, whichever it was read in.
+
+        An rdflib Graph is one page, and so is each graph of a Dataset.
+        """
+        if isinstance(page, Page):
+            self._add(page, mode, None)
+        else:
+            self._load([], {"mode": mode}, None, graphs=[page])
 
     def load(self, *inputs: StrPath, link: bool = False, **keywords: Unpack[ReadKeywords]) -> None:
         """Read and keep all that `read` takes, and the N-Quads files in folders. The mode is `clean` unless given.
@@ -80,13 +92,14 @@ class Store:
         """The name of each page's graph."""
         return self._dataset.names()
 
-    def query(self, sparql: str, *, link: bool = False, timeout: float | None = None) -> Any:
+    def query(self, sparql: str, *, link: bool = False, timeout: float | None = None, terms: bool = False) -> Any:
         """`Rows` for SELECT, a bool for ASK, and an rdflib Graph for CONSTRUCT and DESCRIBE.
 
         With `link` it asks the linked graph, not the pages as they were read.
         With a `timeout` in seconds it runs in a process of its own, which is stopped if time or memory runs out.
+        With `terms`, the cells of rows are rdflib terms in place of Python's values.
         """
-        return self._answer(prepare(sparql, timeout), link, timeout)
+        return self._answer(prepare(sparql, timeout), link, timeout, terms)
 
     def close(self) -> None:
         self._open = None
@@ -119,23 +132,26 @@ class Store:
         options = loading.options_for(only_for, replace(record.options, mode=mode))
         self._apply(loading.change_for(record.read_with(options)))
 
-    def _load(self, names: Iterable[StrPath], keywords: ReadKeywords, only_for: Query | None) -> None:
+    def _load(
+        self, names: Iterable[StrPath], keywords: ReadKeywords, only_for: Query | None, graphs: Iterable[object] = ()
+    ) -> None:
         reading: dict[str, Any] = {"mode": "clean", **keywords}
         on_error = reading.pop("on_error", None)
         inputs, options = checked_inputs(names, **reading)
         options = loading.options_for(only_for, options)
+        given = chain.from_iterable(map(rdflib_pages, graphs))
         with closing(sources_in(inputs, options, for_store=True)) as found:
-            for _ in values_of(loading.load(self._apply, found, options, Workers()), on_error):
+            for _ in values_of(loading.load(self._apply, chain(given, found), options, Workers()), on_error):
                 pass
 
-    def _answer(self, query: Query, link: bool, timeout: float | None) -> Any:
+    def _answer(self, query: Query, link: bool, timeout: float | None, terms: bool) -> Any:
         dataset = self._dataset
         if link:
             dataset = self._linked.current()
         result = _answer_here(dataset, query) if timeout is None else self._answer_apart(dataset, query, timeout)
         for note in result.notes:
             warnings.warn(note, stacklevel=3)
-        return _python_result(result)
+        return _python_result(result, terms)
 
     def _answer_apart(self, dataset: Dataset, query: Query, timeout: float) -> Result:
         with ExitStack() as stack:  # the process ends first, since Windows cannot delete open files
@@ -153,12 +169,13 @@ class Store:
 
 def query(
     sparql: str,
-    *inputs: Page | StrPath,
+    *inputs: "Page | rdflib.Graph | StrPath",
     link: bool = False,
     timeout: float | None = None,
+    terms: bool = False,
     **keywords: Unpack[ReadKeywords],
 ) -> Any:
-    """Run one query over pages, or over inputs that `Store.load` takes. It answers as `Store.query` does."""
+    """Run one query over what `Store.add` and `Store.load` take. It answers as `Store.query` does."""
     if link and keywords.get("mode", "clean") != "clean":
         raise UsageError("the linked graph is made from clean data, so link=True takes no other mode")
     checked = prepare(sparql, timeout)  # before the work of reading pages
@@ -166,8 +183,9 @@ def query(
         for page in inputs:
             if isinstance(page, Page):
                 store._add(page, keywords.get("mode", "clean"), checked)
-        store._load([each for each in inputs if not isinstance(each, Page)], keywords, checked)
-        return store._answer(checked, link, timeout)
+        names = [each for each in inputs if isinstance(each, str | PathLike)]
+        store._load(names, keywords, checked, [each for each in inputs if not isinstance(each, Page | str | PathLike)])
+        return store._answer(checked, link, timeout, terms)
 
 
 def _answer_here(dataset: Dataset, query: Query) -> Result:
@@ -188,12 +206,19 @@ def _answer_here(dataset: Dataset, query: Query) -> Result:
         abandoned.set()
 
 
-def _python_result(result: Result) -> Any:
+def _python_result(result: Result, terms: bool) -> Any:
     if result.truth is not None:
         return result.truth
     if result.triples is not None:
         from md2rdf.rdf.rdflib_terms import graph_of
 
         return graph_of(result.triples)
-    columns = result.columns
-    return Rows((dict(zip(columns, map(python_value, row), strict=True)) for row in result.rows), columns)
+    columns, cell = result.columns, _rdflib_cells() if terms else python_value
+    return Rows((dict(zip(columns, map(cell, row), strict=True)) for row in result.rows), columns)
+
+
+def _rdflib_cells() -> Callable[[Term | None], Any]:
+    from md2rdf.rdf.rdflib_terms import converter
+
+    convert = converter()
+    return lambda term: None if term is None else convert(term)
