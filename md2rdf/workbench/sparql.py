@@ -23,14 +23,19 @@ from md2rdf.tables.columns import Table
 from md2rdf.workbench.isolation import QueryJob, answer_in_a_process, streamed_answer
 from md2rdf.workbench.requests import body_of, negotiated, posted_page, settings_of
 from md2rdf.workbench.responses import json_response, negotiated_response, table_file, table_preview
+from md2rdf.workbench.service_description import service_description
 from md2rdf.workbench.threads import until_disconnect
 
 _READ_ONLY = "updates are refused: this endpoint is read-only"
 _CHUNK = 1_000_000
+# rdflib's Dataset sends its own name for the default graph with every query.
+_RDFLIBS_DEFAULT_GRAPH = "urn:x-rdflib:default"
 
 
 async def endpoint(request: Request) -> Response:
     given = request.query_params.multi_items()
+    if request.method != "POST" and not given:
+        return service_description(request)
     if request.method == "POST":
         kind = media_type(request.headers.get("content-type"))
         if kind == "application/sparql-update":
@@ -39,7 +44,7 @@ async def endpoint(request: Request) -> Response:
             raise HTTPException(415, "send application/sparql-query or application/x-www-form-urlencoded")
         body = (await body_of(request)).decode("utf-8", "replace")
         given += [("query", body)] if kind == "application/sparql-query" else QueryParams(body).multi_items()
-    parameters = QueryParams(given)
+    parameters = QueryParams([pair for pair in given if pair != ("default-graph-uri", _RDFLIBS_DEFAULT_GRAPH)])
     if "update" in parameters:
         raise HTTPException(400, _READ_ONLY)
     link = parameters.get("link", "false")

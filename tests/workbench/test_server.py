@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
-from rdflib import Graph, URIRef
+from rdflib import RDF, SDO, Dataset, Graph, Namespace, URIRef
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import JSON, POST, TURTLE, SPARQLWrapper
 from starlette.testclient import TestClient
@@ -14,6 +14,7 @@ from md2rdf.workbench.server import Server
 from tests.support import BASE, EXAMPLES, item, meta, run, serving, triples
 
 PRICES = "SELECT ?price { ?offer schema:price ?price } ORDER BY ?price"
+SERVICE_DESCRIPTION = "http://www.w3.org/ns/sparql-service-description#"
 MISTAKES = (EXAMPLES / "mistakes.html").read_bytes()
 
 
@@ -76,7 +77,7 @@ def test_validate(client):
         ("POST", "/api/convert", {"headers": {"Origin": "https://other.example"}}, 403),
         ("POST", "/api/convert", {"headers": {"Origin": "null"}}, 403),
         ("GET", "/sparql?query=ASK{}", {"headers": {"Sec-Fetch-Site": "cross-site"}}, 403),
-        ("GET", "/sparql", {}, 400),
+        ("GET", "/sparql?default-graph-uri=urn:a", {}, 400),
         ("GET", "/sparql?query=ASK{", {}, 400),
         ("GET", "/sparql?query=ASK{}&default-graph-uri=urn:none", {}, 400),
         ("POST", "/sparql", {"data": {"update": "CLEAR ALL"}}, 400),
@@ -107,6 +108,25 @@ def test_rdflibs_sparql_store(client):
     assert [str(row.price) for row in store.query(PRICES)] == ["49.9", "1299"]
     page = Graph(store, URIRef(LocalFile.at(EXAMPLES / "recipe.html").name))
     assert len(list(page.objects(None, URIRef("https://schema.org/recipeIngredient")))) == 4
+
+
+def test_an_rdflib_dataset_over_the_endpoint(client):
+    dataset = Dataset(SPARQLStore(f"{client.base_url}sparql"))
+    assert [str(row.price) for row in dataset.query(PRICES)] == ["49.9", "1299"]
+    assert sorted(map(str, dataset.objects(None, SDO.price))) == ["1299", "49.9"]
+    page = dataset.get_context(URIRef(LocalFile.at(EXAMPLES / "recipe.html").name))
+    assert len(list(page.objects(None, SDO.recipeIngredient))) == 4
+
+
+@pytest.mark.parametrize("accept", ["*/*", "text/html", "application/rdf+xml", "application/ld+json"])
+def test_the_service_description(client, accept):
+    response, sd = client.get("/sparql", headers={"Accept": accept}), Namespace(SERVICE_DESCRIPTION)
+    media_type = response.headers["content-type"].partition(";")[0]
+    assert media_type == (accept if accept.startswith("application") else "text/turtle")
+    graph = Graph().parse(data=response.text, format=media_type)
+    service = graph.value(None, RDF.type, sd.Service)
+    assert graph.value(service, sd.endpoint) == URIRef(f"{client.base_url}sparql")
+    assert URIRef("http://www.w3.org/ns/formats/SPARQL_Results_JSON") in graph.objects(service, sd.resultFormat)
 
 
 def test_a_runaway_query_is_stopped_while_others_are_served(client):
