@@ -4,11 +4,16 @@ import dataclasses
 import inspect
 import pickle
 import re
+import typing
 
 import pytest
 
 import md2rdf
 from md2rdf.cli.main import main
+from md2rdf.core.input_formats import INPUT_FORMATS
+from md2rdf.pages.formats import FORMATS
+from md2rdf.report.formats import REPORT_FORMATS
+from md2rdf.validation.profiles import PROFILES
 from md2rdf.validation.rules.catalogue import RULES
 from tests.support import EXAMPLES, ROOT
 
@@ -18,7 +23,7 @@ FUNCTIONS = {
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
     "validate": "page profile shapes * vocabulary ignore expect",
     "fix": "html base * profile **keywords",
-    "query": "sparql *inputs * timeout **keywords",
+    "query": "sparql *inputs * link timeout terms **keywords",
     "batch": """*inputs * output base jobs scheduler validate profile shapes ignore table columns main
         **keywords""",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
@@ -32,7 +37,7 @@ CLASSES = {
     "Finding": "code column edits fixable hint line message property related severity span suggestion type value",
     "RelatedPlace": "input message span",
     "Span": "column end_column end_line line",
-    "Report": "conforms features findings",
+    "Report": "conforms features findings graph serialize",
     "Feature": "missing_recommended missing_required name ready verdicts",
     "Verdict": "id line missing_recommended missing_required name ready span type",
     "Store": "add close load pages query",
@@ -55,7 +60,7 @@ COMMANDS = {
     "things": f"--type --main -o --output {READING} {SYNTAXES} {WEB}",
     "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
-        --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
+        --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
     "explain": "",
@@ -107,6 +112,16 @@ def test_commands_and_codes():
         flags = {flag for each in main.get_command(None, name).params for flag in each.opts if flag[0] == "-"}
         assert flags == set(COMMANDS[name].split()), name
     assert sorted(RULES) == sorted(CODES.split())
+
+
+def test_literal_types_have_every_choice():
+    def choices(function, name):
+        return typing.get_args(inspect.get_annotations(function)[name])
+
+    assert choices(md2rdf.validate, "profile") == tuple(PROFILES)
+    assert choices(md2rdf.Page.serialize, "format") == tuple(FORMATS)
+    assert choices(md2rdf.Report.serialize, "format") == tuple(REPORT_FORMATS)
+    assert typing.get_args(choices(md2rdf.extract, "format")[0]) == tuple(INPUT_FORMATS)
 
 
 def test_a_page_can_cross_to_another_process():

@@ -11,6 +11,7 @@ from md2rdf.core.findings import Finding, without_fix
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.core.spans import Span
 from md2rdf.core.templates import is_template_name
+from md2rdf.pages.record import PageRecord
 from md2rdf.sources.source import Read
 from md2rdf.validation.verdicts import Feature
 
@@ -47,25 +48,34 @@ class Entry:
         return self.excerpts.get(finding.span) if finding.span else None
 
 
-def checked_entry(checks: Checks, read: Read) -> Entry:
+def checked_entry(checks: Checks, read: Read, *, for_shacl: bool = False) -> Entry:
     source, record = read
     path = checks.paths.of(source.name)
     findings, features, ignored, facts = checks.check(record, path, source.name)
     if source.is_plain_file and is_template_name(source.name):
         findings = list(map(without_fix, findings))
-    spans = {finding.span for finding in findings if finding.span}
+    if for_shacl:
+        findings = list(checks.validator.for_shacl_report(findings, record))
     return Entry(
         source.name,
         path,
         record.url,
         findings,
         features,
-        excerpts={span: excerpt_at(span, record.source) for span in spans},
+        excerpts=excerpts_of(findings, record),
         ignored=frozenset(map(label_of, ignored)),
-        has_data=all(diagnostic.rule is not NO_DATA for diagnostic in record.diagnostics),
-        graph_name=record.document.name,
+        has_data=has_data(record),
+        graph_name=record.graph.name,
         is_plain_file=source.is_plain_file,
         rendered=source.rendered,
         source_url=source.url,
         facts=facts,
     )
+
+
+def excerpts_of(findings: Sequence[Finding], record: PageRecord) -> dict[Span, Excerpt]:
+    return {span: excerpt_at(span, record.source) for span in {finding.span for finding in findings if finding.span}}
+
+
+def has_data(record: PageRecord) -> bool:
+    return all(diagnostic.rule is not NO_DATA for diagnostic in record.diagnostics)

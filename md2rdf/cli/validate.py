@@ -15,7 +15,7 @@ from md2rdf.cli.checking import (
     settings_from,
     settings_options,
 )
-from md2rdf.cli.options import Command, takes_pages
+from md2rdf.cli.options import Command, skolem_base_option, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import UsageError
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
 @click.option("--write-baseline", type=Path, metavar="FILE", help="Record today's findings as known.")
 @click.option("--prune-baseline", is_flag=True, help="Remove from the baseline what no longer occurs. Adds nothing.")
 @settings_options
+@skolem_base_option
 @takes_pages("plain", graph=False)
 def validate(
     run: Run,
@@ -98,7 +99,11 @@ def validate(
         prune=prune_baseline,
     )
     run.options = audit.checks.reading(run.options)
-    task, sources = partial(checked_entry, audit.checks), audit.selection.among(run.sources())
+    report_format = "text" if diff else chosen_format(format, run.output, REPORT_FORMATS) or "text"
+    for_shacl = REPORT_FORMATS[report_format].is_shacl
+    if run.options.skolem_base and not for_shacl:
+        raise UsageError("--skolem-base names the nodes of the SHACL report; add --format turtle")
+    task, sources = partial(checked_entry, audit.checks, for_shacl=for_shacl), audit.selection.among(run.sources())
 
     with failing_if_cut_short():
         if diff:
@@ -106,7 +111,7 @@ def validate(
             deque(audit.entries(results_with_patch(run, task, audit.checks, sources)), maxlen=0)
         else:
             results = results_after_fixing(run, task, audit.checks, sources) if fix else run.results(task, sources)
-            _write_report(run, format, summary, audit.entries(results), audit.summary)
+            _write_report(run, report_format, summary, audit.entries(results), audit.summary)
         if run.output or diff or format not in (None, "text"):
             _print_summary(run, audit.summary, always=bool(run.output or diff))
         for note in audit.finish():
@@ -134,10 +139,7 @@ def _check_outputs(run: Run, settings: "Settings", new_baseline: Path | None) ->
             raise UsageError(f"the report and the baseline cannot both be {new_baseline}")
 
 
-def _write_report(
-    run: Run, format: str | None, only_summary: bool, entries: Iterable["Entry"], summary: "Summary"
-) -> None:
-    name = chosen_format(format, run.output, REPORT_FORMATS) or "text"
+def _write_report(run: Run, name: str, only_summary: bool, entries: Iterable["Entry"], summary: "Summary") -> None:
     if only_summary and not REPORT_FORMATS[name].has_causes:
         raise UsageError(f"--summary lists causes, which the {name} format cannot hold")
     with opened_output(run.output, for_spreadsheet=name == "csv") as write:

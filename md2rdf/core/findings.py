@@ -35,6 +35,12 @@ class Details(NamedTuple):
     hint_is_for_command: bool = False
     result: Any = None
     shapes: tuple[str, ...] = ()
+    statement: Any = None
+    """Without its origin, which would hold the page."""
+    repeats: tuple["Details", ...] = ()
+    """Those of other SHACL results that read the same at the same place. Only the SHACL report lists them."""
+    data_results: tuple[Any, ...] = ()
+    """For the SHACL report: see validation/data_results.py."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +125,18 @@ class Rule:
 
 def in_page_order(findings: Sequence[Finding]) -> tuple[Finding, ...]:
     """Sort by place. A repeat on the same text is dropped, unless it comes from another of a user's shapes."""
-    distinct = {
-        (finding, finding.span, details_of(finding).shapes) if finding.line else number: finding
-        for number, finding in enumerate(findings)
-    }
-    return tuple(sorted(distinct.values(), key=lambda finding: (finding.line or 0, finding.column or 0)))
+    groups: dict[object, list[Finding]] = {}
+    for number, finding in enumerate(findings):
+        key = (finding, finding.span, details_of(finding).shapes) if finding.line else number
+        groups.setdefault(key, []).append(finding)
+    return tuple(sorted(map(_one_of, groups.values()), key=lambda finding: (finding.line or 0, finding.column or 0)))
+
+
+def _one_of(alike: list[Finding]) -> Finding:
+    *others, kept = alike
+    if others and (repeats := tuple(details_of(each) for each in others if details_of(each).result)):
+        return replace(kept, _details=details_of(kept)._replace(repeats=repeats))
+    return kept
 
 
 def printable(text: str) -> str:

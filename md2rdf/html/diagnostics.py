@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, in_page_order, printable
 from md2rdf.core.spans import Edit, Extent, Span, Within
-from md2rdf.html.locations import Location
+from md2rdf.html.locations import ElementOrigin, Location
 from md2rdf.html.source import SourceText
 
 if TYPE_CHECKING:
     from md2rdf.rdf.terms import Statement, Term
+
+_NO_ORIGIN = ElementOrigin("")
 
 
 class Markup(NamedTuple):
@@ -88,7 +90,15 @@ class Diagnostic(NamedTuple):
             edits,
             tuple([each.place(source) for each in self.related]),
             Details(
-                syntax, extent, self.node, self.need, self.features, self.hint_is_for_command, self.result, self.shapes
+                syntax,
+                extent,
+                self.node,
+                self.need,
+                self.features,
+                self.hint_is_for_command,
+                self.result,
+                self.shapes,
+                self.statement and self.statement._replace(origin=_NO_ORIGIN),
             ),
         )
 

@@ -103,7 +103,7 @@ class PageRecord:
 
     @cached_property
     def lasting_iris(self) -> Mapping[int, str]:
-        """The IRI that `--skolemize` gives each blank node of `written` and of `graph`, whether or not it is set."""
+        """The IRI that `--skolemize` gives each blank node of `graph`, whether or not it is set."""
         from md2rdf.things.lasting_names import lasting_iris, matching_nodes
 
         graph, base = self._as_read, self.options.skolem_base
@@ -115,6 +115,11 @@ class PageRecord:
         return unmatched | {
             node: plain.lasting_iris[match] for node, match in matching_nodes(graph, plain._as_read).items()
         }
+
+    @property
+    def written_lasting_iris(self) -> Mapping[int, str]:
+        """The same for `written`, whose blank nodes have other numbers if it comes from a second reading."""
+        return (self._plain_reading or self).lasting_iris
 
     @property
     def cleaned_lasting_iris(self) -> Mapping[int, str]:

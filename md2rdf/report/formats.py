@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     from md2rdf.audit.diff.differences import Differences
@@ -15,6 +15,8 @@ class ReportFormat(NamedTuple):
     writer_name: str
     """`module.Class` in this package. It is imported on first use, to keep start-up fast."""
     has_causes: bool = True
+    is_shacl: bool = False
+    """Whether its entries must come from `checked_entry(..., for_shacl=True)`, which costs more."""
 
     def writer(self, write: "Write", *, colour: bool = False, only_summary: bool = False) -> "Writer":
         module, _, name = self.writer_name.partition(".")
@@ -22,12 +24,13 @@ class ReportFormat(NamedTuple):
         return writer(write, colour=colour, only_summary=only_summary)
 
 
+ReportFormatName: TypeAlias = Literal["json", "text", "sarif", "html", "turtle", "csv"]
 REPORT_FORMATS = {
     "json": ReportFormat("application/json", (".json",), "json.JsonWriter"),
     "text": ReportFormat("text/plain", (), "text.TextWriter"),
     "sarif": ReportFormat("application/sarif+json", (".sarif",), "sarif.SarifWriter", has_causes=False),
     "html": ReportFormat("text/html", (".html", ".htm"), "html.HtmlWriter"),
-    "turtle": ReportFormat("text/turtle", (".ttl", ".turtle"), "shacl.ShaclWriter", has_causes=False),
+    "turtle": ReportFormat("text/turtle", (".ttl", ".turtle"), "shacl.ShaclWriter", has_causes=False, is_shacl=True),
     "csv": ReportFormat("text/csv", (".csv",), "csv.CsvWriter"),
 }
 

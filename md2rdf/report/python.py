@@ -7,14 +7,24 @@ from typing import TypeVar
 import rdflib
 
 from md2rdf.audit.checks import Checks
+from md2rdf.audit.entries import Entry, excerpts_of, has_data
 from md2rdf.audit.ignores import Ignores
+from md2rdf.audit.paths import PagePaths
+from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, in_page_order
+from md2rdf.core.findings import Finding, counted, in_page_order, with_hint
+from md2rdf.core.options import check_choice
 from md2rdf.pages.page import Page, record_of
+from md2rdf.pages.record import PageRecord
+from md2rdf.rdf.rdflib_terms import iri_of
+from md2rdf.report.formats import REPORT_FORMATS, ReportFormatName
+from md2rdf.report.writer import readiness
+from md2rdf.tables.notebook import html_table
 from md2rdf.validation.custom.profile import RdfSource
+from md2rdf.validation.profiles import Profile
 from md2rdf.validation.rules.custom import checked_expectation
 from md2rdf.validation.validator import Validator
-from md2rdf.validation.verdicts import Feature
+from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
 _Argument = TypeVar("_Argument", bound=RdfSource)
 
@@ -27,14 +37,68 @@ class Report:
     features: Sequence[Feature]
     """Under the `rich-results` profile, each feature that the page's items ask for."""
 
-    def __init__(self, findings: Sequence[Finding], features: Iterable[Feature]) -> None:
+    def __init__(
+        self,
+        findings: Sequence[Finding],
+        features: Iterable[Feature],
+        validator: Validator,
+        page: PageRecord | str | None,
+    ) -> None:
+        """`page` is the validated page or, for an rdflib Graph, its IRI. Reports quote the page and name its nodes."""
         self.findings = in_page_order(findings)
         self.features = tuple(features)
+        self._validator = validator
+        self._page = page
 
     @property
     def conforms(self) -> bool:
         """True when no finding is an error."""
         return all(finding.severity != "error" for finding in self.findings)
+
+    def graph(self) -> rdflib.Graph:
+        """The SHACL validation report. Its nodes are those of the page with `skolemize=True`, or the graph's own."""
+        from md2rdf.report.shacl import report_graph
+
+        return report_graph(self._entry(for_shacl=True))
+
+    def serialize(self, format: ReportFormatName = "turtle") -> str:
+        """The report as the `validate` command writes it."""
+        check_choice("format", format, REPORT_FORMATS)
+        entry, summary, parts = self._entry(for_shacl=REPORT_FORMATS[format].is_shacl), Summary(), list[str]()
+        writer = REPORT_FORMATS[format].writer(parts.append)
+        writer.add(entry)
+        summary.add(entry)
+        writer.finish(summary)
+        return "".join(parts)
+
+    def _entry(self, *, for_shacl: bool) -> Entry:
+        page, findings = self._page, self.findings
+        if not isinstance(page, PageRecord):
+            name = page or "graph"
+            return Entry(name, PagePaths(()).of(name), page, findings, self.features, has_data=True, graph_name=page)
+        name = page.url or "page"
+        return Entry(
+            name,
+            PagePaths(()).of(name),
+            page.url,
+            self._validator.for_shacl_report(findings, page) if for_shacl else findings,
+            self.features,
+            excerpts_of(findings, page),
+            has_data=has_data(page),
+            graph_name=page.graph.name,
+        )
+
+    def _repr_html_(self) -> str:
+        rows = (
+            [each.severity, str(each.line or ""), each.code, with_hint(each.message, each.hint), each.suggestion or ""]
+            for each in self.findings
+        )
+        caption = f"{'Conforms' if self.conforms else 'Does not conform'}: {counted(len(self.findings), 'finding')}"
+        html = html_table(caption, ("severity", "line", "code", "message", "suggestion"), rows, len(self.findings))
+        if self.features:
+            rows = ([feature.name, readiness(feature)] for feature in self.features)
+            html += html_table(DISCLAIMER, ("feature", "verdict"), rows, len(self.features))
+        return html
 
     def __repr__(self) -> str:
         return f"<Report: conforms={self.conforms}, {len(self.findings)} findings>"
@@ -42,7 +106,7 @@ class Report:
 
 def validate(
     page: Page | rdflib.Graph,
-    profile: str = "schemaorg",
+    profile: Profile = "schemaorg",
     shapes: RdfSource | Iterable[RdfSource] = (),
     *,
     vocabulary: RdfSource | Iterable[RdfSource] = (),
@@ -62,8 +126,10 @@ def validate(
         expect=tuple(map(checked_expectation, _listed(expect))),
     )
     checks.require_something_to_check()
-    checked = checks.check(record_of(page) if isinstance(page, Page) else page)
-    return Report(checked.findings, checked.features)
+    data = record_of(page) if isinstance(page, Page) else page
+    checked = checks.check(data)
+    subject = data if isinstance(data, PageRecord) else iri_of(data)
+    return Report(checked.findings, checked.features, checks.validator, subject)
 
 
 def _listed(argument: _Argument | Iterable[_Argument]) -> Iterable[_Argument]:

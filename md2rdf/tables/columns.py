@@ -5,7 +5,9 @@ from datetime import datetime
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
+from md2rdf.core.findings import counted
 from md2rdf.core.jsontext import dumps
+from md2rdf.tables.notebook import html_table
 from md2rdf.values.python import text_of
 
 Row: TypeAlias = Sequence[Any]
@@ -48,6 +50,10 @@ class Rows(list[dict[str, Any]]):
     def __init__(self, rows: Iterable[dict[str, Any]] = (), columns: Iterable[str] = ()) -> None:
         super().__init__(rows)
         self.columns = list(columns)
+
+    def _repr_html_(self) -> str:
+        cells = ((cell_text(row.get(column)) for column in self.columns) for row in self)
+        return html_table(counted(len(self), "row"), self.columns, cells, len(self))
 
 
 def as_list(cell: Any) -> list[Any]:

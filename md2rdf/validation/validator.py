@@ -19,6 +19,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.custom.profile import CustomProfile, RdfSource
+from md2rdf.validation.data_results import NamedGraph, with_data_results
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
 from md2rdf.validation.rich.profile import data_triples, validate_features
 from md2rdf.validation.rules.catalogue import Catalogue, catalogue
@@ -72,9 +73,13 @@ class Validator:
         findings: list[Finding] = []
         verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
         for name, graph in graphs_in(source) or [(None, rdflib.Graph())]:
-            report = self.validate_page(PageContext(Graph.of_triples(triples_of(graph)), self.profile))
+            blank_nodes: dict[rdflib.BNode, int] = {}
+            data = NamedGraph(Graph.of_triples(triples_of(graph, blank_nodes)), dict(enumerate(blank_nodes)))
+            report = self.validate_page(PageContext(data.graph, self.profile))
+            # The caller may change the graph later, so its terms are looked up now.
+            found = with_data_results(report.findings, data, data, self._custom)
             where = f" (in the graph {printable(name)})" if name else ""
-            findings += (replace(finding, message=finding.message + where) for finding in report.findings)
+            findings += (replace(finding, message=finding.message + where) for finding in found)
             for feature in report.features:
                 verdicts[feature.name] += feature.verdicts
         return Validated(findings, [feature_of(name, verdicts[name]) for name in sorted(verdicts)])
@@ -93,6 +98,13 @@ class Validator:
         diagnostics += _in_fixed_order(self._custom.diagnostics(page))
         findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
         return Validated(in_page_order(findings), features)
+
+    def for_shacl_report(self, findings: Sequence[Finding], record: PageRecord) -> Sequence[Finding]:
+        """A page's findings, each with its results in the terms that `convert --skolemize` gives."""
+        if not findings:
+            return findings
+        written = NamedGraph(record.written, record.written_lasting_iris)
+        return with_data_results(findings, written, NamedGraph(record.graph, record.lasting_iris), self._custom)
 
     def data_graph(self, record: PageRecord) -> str:
         """The graph that the shapes are run on, as Turtle."""

@@ -73,7 +73,7 @@ def test_sarif(tmp_path):
 def test_the_shacl_report():
     graph = rdflib.Graph().parse(data=validate("examples/mistakes.html", "examples/product.html", "--format", "turtle"))
     assert sorted(each.toPython() for each in graph.objects(None, SH.conforms)) == [False, True]
-    result = graph.value(None, SH.resultPath, rdflib.URIRef("https://schema.org/price"))
+    result = graph.value(None, SH.resultPath, rdflib.URIRef("http://schema.org/price"))
     assert (str(graph.value(result, SH.value)), graph.value(result, rdflib.URIRef("urn:md2rdf:line")).value) == (
         "$1,299.00",
         9,

@@ -9,7 +9,7 @@ from md2rdf.validation.profiles import RICH_RESULTS_FILES
 from md2rdf.validation.rich import names
 from md2rdf.validation.shacl.cache import COMPARING, CachedShape, cached_shape
 from md2rdf.validation.shacl.index import ShapeIndex
-from md2rdf.validation.shacl.paths import Alternatives, Chain, Path, Repeat
+from md2rdf.validation.shacl.paths import Alternatives, Chain, Path, Repeat, Step
 from md2rdf.validation.shacl.results import Result
 from md2rdf.validation.shipped_shapes import index_of
 from md2rdf.vocab.context import SCHEMA
@@ -27,6 +27,8 @@ class PropertyShape:
         index = rich_shapes()
         self.iri = iri
         self.path = index.paths[iri]
+        self.schemaorg_path = _in_schemaorg(self.path)
+        """The path as a SHACL report gives it."""
         self.shacl = cached_shape(index, iri)
         self.is_required = self.shacl.severity == "error"
         self.disqualifies = self.is_required or index.text(iri, names.DISQUALIFIES) == "true"
@@ -86,6 +88,19 @@ def _path_names(path: Path) -> Iterator[str]:
             yield ".".join(steps)
     elif not path.is_inverse and path.predicate.startswith((names.READ, names.SHARED)):
         yield path.predicate.rpartition(":")[2]
+
+
+def _in_schemaorg(path: Path) -> Path | None:
+    """With Schema.org's properties in place of the helper predicates. A filter stays on its node, so it is left out."""
+    if isinstance(path, Step):
+        is_property = path.predicate.startswith((names.READ, names.SHARED))
+        return Step(SCHEMA + path.predicate.rpartition(":")[2], path.is_inverse) if is_property else None
+    if isinstance(path, Repeat):
+        return Repeat(part, path.operator) if (part := _in_schemaorg(path.part)) else None
+    parts = [part for part in map(_in_schemaorg, path.parts) if part]
+    if isinstance(path, Alternatives):
+        parts = list(dict.fromkeys(parts))
+    return type(path)(tuple(parts)) if len(parts) > 1 else next(iter(parts), None)
 
 
 def _one_of(terms: list[Term]) -> str:

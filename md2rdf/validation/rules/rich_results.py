@@ -10,14 +10,12 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
-from md2rdf.validation.rich.data import DataGraph, as_exported, type_filters
+from md2rdf.validation.rich.data import DataGraph, type_filters
 from md2rdf.validation.rich.facts import text_of
 from md2rdf.validation.rich.feature_shapes import PropertyShape, property_shape, targets
 from md2rdf.validation.rich.names import READ
-from md2rdf.validation.shacl.paths import Step
 from md2rdf.validation.shacl.results import Result
 from md2rdf.values.spelling import squashed
-from md2rdf.vocab.context import SCHEMA
 
 
 def _trail(entry: str) -> str:
@@ -136,8 +134,6 @@ class FeatureDiagnostics:
                 demand += f", not {shown}"
         message = f"{', '.join(features)}: {demand}"
         meant = _choice_meant(text, shape.choices) if statement and text else None
-        exported = None if value is None else as_exported(value)
-        path = Step(SCHEMA + name) if name else None
         return Diagnostic(
             rule,
             statement.location() if statement else subject.location,
@@ -151,7 +147,7 @@ class FeatureDiagnostics:
             statement=statement,
             need=need,
             features=features,
-            result=Result(shape.iri, result.component, rule.severity, as_exported(focus), path, exported),
+            result=Result(shape.iri, result.component, rule.severity, focus, shape.schemaorg_path, value),
         )
 
     def _shown(self, value: Term, text: str | None) -> str | None:

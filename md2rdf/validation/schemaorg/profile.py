@@ -7,7 +7,6 @@ from md2rdf.validation.rules.catalogue import Catalogue
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
 from md2rdf.validation.schemaorg.repeats import without_repeats
 from md2rdf.validation.schemaorg.run_shapes import shape_results
-from md2rdf.validation.shacl.paths import Step
 from md2rdf.vocab.context import SCHEMA
 
 
@@ -21,8 +20,7 @@ def _from_shapes(page: PageContext, catalogue: Catalogue) -> Iterator[Diagnostic
     for shape, result, (_, item, predicate, statement) in shape_results(page.data):
         context = StatementContext(page, item, predicate, statement)
         diagnostic = catalogue.explanations[shape.rule.code].run(context, shape)
-        in_page_terms = result._replace(focus=item.iri, path=Step(predicate), value=page.data.value(statement))
-        yield diagnostic._replace(result=in_page_terms)
+        yield diagnostic._replace(result=result)
 
 
 def _from_statement_checks(page: PageContext, catalogue: Catalogue) -> Iterator[Diagnostic]:
