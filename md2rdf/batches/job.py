@@ -65,6 +65,8 @@ class PageOutput(NamedTuple):
     findings: bytes = b""
     rows: bytes = b""
     hints: CleaningHints | None = None
+    url: str | None = None
+    """The page's URL, where that is not the name of its graph."""
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,8 @@ class BatchJob:
             dumps({"url": page.url, **finding_json(finding, read.source.name)}) + "\n" for finding in findings
         )
         hints = _cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
-        return PageOutput(page.graph.name, totals, quads, lines.encode(), self._rows(read), hints)
+        url = page.document.url if page.document.url != page.graph.name else None
+        return PageOutput(page.graph.name, totals, quads, lines.encode(), self._rows(read), hints, url)
 
     def _rows(self, read: Read) -> bytes:
         if not self.table:

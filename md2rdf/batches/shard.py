@@ -111,7 +111,7 @@ def _index_line(output: PageOutput, input_number: int) -> bytes:
     digest = output.graph and sha256(output.graph.encode(errors="backslashreplace")).hexdigest()[:32]
     sizes = len(output.quads), len(output.findings), len(output.rows)
     checksum, hints = zlib.crc32(output.quads), list(output.hints) if output.hints else None
-    entry = IndexEntry(digest, input_number, *sizes, output.totals, output.graph, checksum, hints)
+    entry = IndexEntry(digest, input_number, *sizes, output.totals, output.graph, checksum, hints, output.url)
     return json.dumps(entry).encode() + b"\n"
 
 

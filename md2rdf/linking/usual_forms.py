@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, Literal, Node, Triple
-from md2rdf.things.identifiers import identifiers_in
+from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, Literal, Node, Term, Triple
+from md2rdf.things.identifiers import global_identifiers_in
 from md2rdf.things.names import current_name
 from md2rdf.values.ordering import Rank, measure_of
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
-_GTIN, _VALUE = SCHEMA + "gtin", SCHEMA + "value"
+_GTIN, _OFFERS, _VALUE = SCHEMA + "gtin", SCHEMA + "offers", SCHEMA + "value"
 _GTINS_BY_LENGTH = {length: f"{_GTIN}{length}" for length in (8, 12, 13, 14)}
 _GTINS = frozenset([_GTIN, *_GTINS_BY_LENGTH.values()])
 _AMOUNTS = frozenset([SCHEMA + "MonetaryAmount", SCHEMA + "QuantitativeValue"])
@@ -35,14 +35,12 @@ def in_usual_forms(triples: list[Triple]) -> Iterator[Triple]:
         else:
             ranks = {Rank.NUMBER} if predicate == _VALUE and subject in amounts else measured.get(predicate)
             yield subject, _aside(predicate) if ranks and not _is_readable(value, ranks) else predicate, value
+    yield from _gtins_of_only_offers(triples)
 
 
 def _with_gtin(subject: Node, predicate: str, value: Literal) -> Iterator[Triple]:
     """`schema:gtin` has each GTIN once, with 14 digits. A shorter one that was there moves to `gtin13` or the like."""
-    from stdnum import ean
-
-    [padded] = identifiers_in({"gtin": [value.text]})["gtin"]
-    if len(padded.lstrip("0")) < 7 or not ean.is_valid(padded):
+    if not (padded := _padded(value)):
         yield subject, predicate, value
         return
     yield subject, _GTIN, Literal(padded)
@@ -50,6 +48,25 @@ def _with_gtin(subject: Node, predicate: str, value: Literal) -> Iterator[Triple
         yield subject, predicate, value
     elif value.text != padded and len(value.text) in _GTINS_BY_LENGTH:
         yield subject, _GTINS_BY_LENGTH[len(value.text)], value
+
+
+def _gtins_of_only_offers(triples: list[Triple]) -> Iterator[Triple]:
+    """A GTIN on a product's only offer is the product's, unless that has one of its own."""
+    gtins: dict[Term, list[str]] = {}
+    offers: dict[Node, set[Term]] = {}
+    for subject, predicate, value in triples:
+        if predicate == _OFFERS:
+            offers.setdefault(subject, set()).add(value)
+        elif predicate in _GTINS and isinstance(value, Literal) and (padded := _padded(value)):
+            gtins.setdefault(subject, []).append(padded)
+    for product, (offer, *others) in offers.items():
+        if not others and product not in gtins:
+            yield from ((product, _GTIN, Literal(gtin)) for gtin in gtins.get(offer, ()))
+
+
+def _padded(gtin: Literal) -> str | None:
+    """With 14 digits. None for one that is invalid, or a template's placeholder."""
+    return next(iter(global_identifiers_in({"gtin": [gtin.text]}, ()).get("gtin", ())), None)
 
 
 def _is_readable(value: Literal, ranks: Iterable[Rank]) -> bool:

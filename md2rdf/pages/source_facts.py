@@ -51,6 +51,8 @@ class BatchFacts(NamedTuple):
     """Whether its triples are in `clean` mode already."""
     read_open_graph: bool
     hints: CleaningHints | None = None
+    url: str | None = None
+    """The URL that a local file states for itself, which its graph's name does not show."""
 
 
 class SourceFacts(NamedTuple):

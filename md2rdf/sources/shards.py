@@ -37,6 +37,8 @@ class IndexEntry(NamedTuple):
     quads_checksum: int | None = None
     hints: list[Any] | None = None
     """The fields of `CleaningHints`."""
+    url: str | None = None
+    """The URL that a local file states for itself."""
 
     @property
     def is_page(self) -> bool:
@@ -77,7 +79,8 @@ class ShardFile(NamedTuple):
             for entry, quads in self._pieces():
                 if entry and entry.graph and quads:
                     triples = quads.replace(f" <{entry.graph}> .\n".encode(), b" .\n")
-                    facts = self.facts._replace(hints=CleaningHints(*entry.hints) if entry.hints else None)
+                    hints = CleaningHints(*entry.hints) if entry.hints else None
+                    facts = self.facts._replace(hints=hints, url=entry.url)
                     yield Source(entry.graph, triples, entry.graph, is_graph=True, batch=facts)
                 elif entry and entry.graph and self.is_finished:
                     yield Skipped(None, absent_page=entry.graph)

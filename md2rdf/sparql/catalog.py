@@ -19,6 +19,7 @@ _MODE = ox.NamedNode(MD2RDF + "mode")
 _DIGEST = ox.NamedNode(MD2RDF + "digest")
 _READ_OPEN_GRAPH = ox.NamedNode(MD2RDF + "readOpenGraph")
 _FETCHED_FROM = ox.NamedNode(MD2RDF + "fetchedFrom")
+_URL = ox.NamedNode(MD2RDF + "url")
 _LINKED_BUILD = ox.NamedNode(MD2RDF + "linkedBuild")
 
 
@@ -32,6 +33,8 @@ class StoredPage(NamedTuple):
     """The URL that gave the page. With --base, that is not its name."""
     shares_blank_nodes: bool = False
     """Whether other graphs may hold its blank nodes, so that their labels must be kept."""
+    url: str | None = None
+    """The URL that a local file states for itself. Linking takes the page's site from it."""
 
     def entry(self) -> set[ox.Quad]:
         """Two pages have equal entries only if nothing about them differs."""
@@ -41,6 +44,8 @@ class StoredPage(NamedTuple):
             facts[_READ_OPEN_GRAPH] = ox.Literal(self.read_open_graph)
         if self.fetched_from not in (None, self.name):
             facts[_FETCHED_FROM] = ox.Literal(self.fetched_from)
+        if self.url not in (None, self.name):
+            facts[_URL] = ox.Literal(self.url)
         return {ox.Quad(ox.NamedNode(self.name), fact, value, _GRAPH) for fact, value in facts.items()}
 
 
@@ -62,10 +67,12 @@ class Catalog:
     def open_graph_records(self) -> Iterator[ox.Quad]:
         return self._store.quads_for_pattern(None, _READ_OPEN_GRAPH, None, _GRAPH)
 
+    def url_of(self, page: str) -> str:
+        return self._text(ox.NamedNode(page), _URL) or page
+
     def linked_build(self) -> str | None:
         """The name of the database that holds the linked graph of the pages as they are now."""
-        record = next(self._store.quads_for_pattern(_GRAPH, _LINKED_BUILD, None, _GRAPH), None)
-        return record.object.value if record and isinstance(record.object, ox.Literal) else None
+        return self._text(_GRAPH, _LINKED_BUILD)
 
     def name_linked_build(self, name: str | None) -> None:
         if former := self.linked_build():
@@ -77,6 +84,10 @@ class Catalog:
         """The names that a page from this URL may have in the store."""
         names_another_page = any(quad.predicate == _FETCHED_FROM for quad in self.entry(url))
         return self._pages_with(_FETCHED_FROM, url.value) + ([] if names_another_page else [url.value])
+
+    def _text(self, subject: ox.NamedNode, fact: ox.NamedNode) -> str | None:
+        record = next(self._store.quads_for_pattern(subject, fact, None, _GRAPH), None)
+        return record.object.value if record and isinstance(record.object, ox.Literal) else None
 
     def _pages_with(self, fact: ox.NamedNode, value: str | bool) -> list[str]:
         quads = self._store.quads_for_pattern(None, fact, ox.Literal(value), _GRAPH)

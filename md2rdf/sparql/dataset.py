@@ -172,6 +172,10 @@ class Dataset:
             graph = stored_graph(self._store, name)
             yield cleaned(graph) if clean and name not in clean_pages else graph
 
+    def url_of(self, page: str) -> str:
+        """The URL of the page with this name, or else that name."""
+        return self._catalog.url_of(page)
+
     def derived(self, graphs: Iterable[Graph], database: Path | None = None) -> "Dataset":
         """A new dataset of graphs that were made from these pages. It is in memory, unless given a new `database`."""
         quads = chain(self._catalog.open_graph_records(), chain.from_iterable(map(_named_and_in_union, graphs)))

@@ -87,9 +87,9 @@ class LinkedGraph:
         return None
 
     def _new_build(self) -> Dataset:
-        from md2rdf.linking.graph import linked_graphs
+        from md2rdf.linking.graph import linkable, linked_graphs
 
-        graphs = linked_graphs(self._pages.graphs(clean=True))
+        graphs = linked_graphs(linkable(page, self._pages.url_of(page.name)) for page in self._pages.graphs(clean=True))
         if not self._builds or self._read_only or not self._is_kept():
             return self._pages.derived(graphs)
         self._pages.name_linked_build(None)

@@ -67,6 +67,7 @@ def change_for(record: PageRecord) -> DatasetChange:
         _read_open_graph(record),
         facts.fetched_from,
         facts.shares_blank_nodes,
+        facts.batch.url if facts.batch else record.document.url,
     )
     return DatasetChange(page, facts.moved_urls, record.former_canonical_name)
 

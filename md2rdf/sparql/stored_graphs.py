@@ -27,7 +27,7 @@ def stored_graph(store: ox.Store, name: str) -> Graph:
             language, datatype = value.language, value.datatype.value
             return Literal(value.value, None if language or datatype == _STRING else datatype, language)
         if value not in nodes:
-            nodes[value] = f"{MD2RDF}node:{value.value}" if _is_shared(store, value, graph) else len(nodes) + 1
+            nodes[value] = f"{MD2RDF}blank:{value.value}" if _is_shared(store, value, graph) else len(nodes) + 1
         return nodes[value]
 
     quads = store.quads_for_pattern(None, None, None, graph)
