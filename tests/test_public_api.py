@@ -65,8 +65,8 @@ COMMANDS = {
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",
-    "query": f"--store --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
-    "load": f"--store {GRAPH} {WEB}",
+    "query": f"--store --link --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
+    "load": f"--store --link {GRAPH} {WEB}",
     "batch": f"""-o --output --paths --prefix --jobs --scheduler --validate --profile --shapes --ignore
         --table --columns --main {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",
