@@ -6,7 +6,7 @@ module finds the way back. It runs only when a SHACL report is asked for.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -59,12 +59,14 @@ def with_data_results(
     findings: Iterable[Finding], written: NamedGraph, converted: NamedGraph, custom: CustomProfile
 ) -> list[Finding]:
     """The built-in rules have read `written`, and the user's shapes `converted`. They differ only in `clean` mode."""
-    data = _Data(converted)
+    data, shapes = _Data(converted), custom.index
+    shape_triples = cache(lambda shape: tuple(_blank_node_triples(shape, shapes)))
 
     def restated(finding: Finding, details: Details) -> DataResult:
-        if finding.code == CUSTOM_SHAPE.code and details.result and custom.index:
+        if finding.code == CUSTOM_SHAPE.code and details.result and shapes:
             result = _of_custom_shape(details, data, converted, respells=custom.respells)
-            return _with_shape(result, details.result, finding, custom.index)
+            result = result._replace(shape_triples=shape_triples(details.result.shape))
+            return _with_shape(result, details.result, finding, shapes)
         return _of_rule(details, data, written)
 
     def with_results(finding: Finding) -> Finding:
@@ -113,7 +115,6 @@ def _with_shape(result: DataResult, raw: Result, finding: Finding, shapes: Shape
         component=raw.component,
         severity=severity if isinstance(severity, str) and severity_of(severity) == finding.severity else None,
         owner=raw.owner if raw.owner != raw.shape else None,
-        shape_triples=tuple(_blank_node_triples(raw.shape, shapes)),
     )
 
 
@@ -133,6 +134,7 @@ class _Data:
 
     def __init__(self, converted: NamedGraph) -> None:
         self._converted = converted
+        self._spellings_of = cache(self._spellings)
 
     @cached_property
     def _graph(self) -> Graph:
@@ -162,18 +164,21 @@ class _Data:
 
     def respelled(self, path: Path, focus: Term, statement: Statement | None = None) -> Path:
         """With Schema.org's terms as the statement spells them, or else the focus node, or else the page."""
-        properties = {} if isinstance(focus, Literal) else self._graph.by_subject.get(focus, {})
-        samples = [*filter(None, [statement]), *(statements[0] for statements in properties.values())]
-        in_use = list(_schemaorg_terms(samples)) or [self._first_schemaorg_term]
+        in_use = self._spellings_of(focus)
 
         def spelling(predicate: str) -> str:
             if statement and _property_key(predicate) == _property_key(statement.predicate) and term_name(predicate):
                 return statement.predicate
             if not (name := term_name(predicate)):
                 return predicate
-            return next((each for each in in_use if term_name(each) == name), namespace_of(in_use[0]) + name)
+            return in_use.get(name) or namespace_of(next(iter(in_use.values()), self._first_schemaorg_term)) + name
 
         return _with_predicates(path, spelling)
+
+    def _spellings(self, node: Term) -> dict[str | None, str]:
+        """The IRI of each Schema.org term that a node has as its type or as a property, by the term's name."""
+        properties = {} if isinstance(node, Literal) else self._graph.by_subject.get(node, {})
+        return {term_name(iri): iri for iri in _schemaorg_terms(statements[0] for statements in properties.values())}
 
 
 def _keys_of(statement: Statement) -> list[Hashable]:

@@ -10,9 +10,12 @@ import turbohtml
 from rdflib import RDF, SH, BNode, Literal, Namespace, URIRef
 from rdflib.collection import Collection
 from rdflib.compare import isomorphic
+from starlette.testclient import TestClient
 
 import md2rdf
 from md2rdf.report.formats import REPORT_FORMATS
+from md2rdf.workbench.app import create_app
+from md2rdf.workbench.requests import ServerSettings
 from tests.support import BASE, EXAMPLES, item, meta, run, script, triples
 
 HTTP, HTTPS = Namespace("http://schema.org/"), Namespace("https://schema.org/")
@@ -156,6 +159,14 @@ def test_the_command_with_a_skolem_base(tmp_path):
     assert all(each.startswith("30.") for each in report.objects(None, OURS.schemaorgRelease))
     assert len(list(report.subjects(OURS.schemaorgRelease))) == 2
     assert "--format turtle" in run("validate", *options, "--no-config", status=2).stderr
+
+
+def test_the_server():
+    given = {"base": BASE, "mode": "clean", "skolem-base": "https://data.example"}
+    with TestClient(create_app(ServerSettings()), "http://localhost") as client:
+        text = client.post("/api/validate", params=given, content=SHOP, headers={"Accept": "text/turtle"}).text
+    report, (_, data) = rdflib.Graph().parse(data=text), shop("clean", skolem_base="https://data.example")
+    assert [triple_of(report, each) in data for each in results(report)] == [True] * 4
 
 
 @pytest.mark.parametrize("format", REPORT_FORMATS)
