@@ -27,6 +27,7 @@ if _TYPE_CHECKING:
     from md2rdf.compat.dictionaries import extract_all, extract_microdata
     from md2rdf.fixes.apply import fix
     from md2rdf.report.python import Report, validate
+    from md2rdf.report.site import SiteFinding, SiteReport, validate_site
     from md2rdf.running.reading import read
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sparql.store import Store, query
@@ -52,6 +53,8 @@ __all__ = [
     "RelatedPlace",
     "Report",
     "Rows",
+    "SiteFinding",
+    "SiteReport",
     "SourceError",
     "Span",
     "Store",
@@ -68,6 +71,7 @@ __all__ = [
     "read",
     "table",
     "validate",
+    "validate_site",
 ]
 
 # These bring in heavy libraries, so they load on first use.
@@ -76,6 +80,8 @@ _LAZY = {
     "Fetching": "sources.fetching.settings",
     "Report": "report.python",
     "Rows": "tables.columns",
+    "SiteFinding": "report.site",
+    "SiteReport": "report.site",
     "Store": "sparql.store",
     "Thing": "things.thing",
     "Verdict": "validation.verdicts",
@@ -87,6 +93,7 @@ _LAZY = {
     "read": "running.reading",
     "table": "tables.assembly",
     "validate": "report.python",
+    "validate_site": "report.site",
     "__version__": "core.version",
 }
 

@@ -39,6 +39,13 @@ class BaselineLookup:
         url_path = path_of_url(entry.source_url or "")
         return [path, url_path] if url_path else [path]
 
+    def is_root(self, folder: str) -> bool:
+        """Whether one of the run's folders holds all of the baseline's site, and not only a section."""
+        local = self._paths.input_of(folder)
+        if local and self._paths.is_below_stated_root(folder):
+            return self._paths.root_of(local) == local
+        return local is not None and self._roots.get(local) == local
+
     def key_of(self, *paths: PagePath) -> str | None:
         return next((key for path in paths for key in self._spellings(path) if key in self._keys), None)
 

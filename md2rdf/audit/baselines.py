@@ -12,8 +12,8 @@ from md2rdf.audit.causes import label_of, parse_label
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath
-from md2rdf.audit.siblings import Siblings
 from md2rdf.core.findings import Finding, Severity, counted, printable
+from md2rdf.core.siblings import Siblings
 from md2rdf.core.version import __version__
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
 
@@ -82,10 +82,11 @@ class _Visit(NamedTuple):
     absent: Counter[str]
     """The findings that were looked for, and did not occur."""
     checked_all: bool
+    is_partly_read: bool
 
 
 class Baseline:
-    """Give it each page of the run with `new_findings`. Only then ask for `stale`, or prune."""
+    """Give it each page of the run with `new_findings`, then the site rules' entries. Only then ask for `stale`."""
 
     def __init__(self, file: BaselineFile, scope: RunScope) -> None:
         if file.written_by is None:  # it dates from before baselines recorded their options
@@ -93,7 +94,10 @@ class Baseline:
         self.file = file
         self._scope = scope
         self._lookup = BaselineLookup(file.pages, scope.checks.paths)
-        self._visits: dict[str, _Visit] = {}
+        self._visits: dict[tuple[str, bool], _Visit] = {}
+        """By a page's key, and whether it was the site rules that looked at the page."""
+        self.site_rules: Collection[str] = ()
+        """The codes of the site rules that have seen enough to say that a finding no longer occurs."""
         self.differences = scope.differences_from(file)
         """The options that differ from the baseline's, so that no entry can be called stale."""
         self.known = 0
@@ -104,13 +108,22 @@ class Baseline:
         paths = self._lookup.paths_of(entry)
         key = self._lookup.key_of(*paths)
         new = self._on_new_page(entry.findings, paths) if key is None else self._on_known_page(entry, key)
+        if key is None and not entry.is_from_site_rules:
+            self.new_pages += 1
         self.known += len(entry.findings) - len(new)
         return new
 
+    def was_all_read(self, folders: Iterable[str]) -> bool:
+        """Whether the run read all the baseline's pages that still exist, given the folders among its inputs."""
+        return all((key, False) in self._visits for key in self.file.pages) or any(map(self._lookup.is_root, folders))
+
+    def _counts(self, key: str, from_site_rules: bool) -> Counter[str]:
+        counts = self.file.pages[key].items()
+        return Counter({label: n for label, n in counts if parse_label(label).is_from_site_rule == from_site_rules})
+
     def _on_new_page(self, findings: Iterable[Finding], paths: list[PagePath]) -> list[Finding]:
         """Only a mistake of the page's template is known, which shows in its siblings."""
-        self.new_pages += 1
-        groups = (self._siblings.group_of(path._replace(site="")) for path in paths)
+        groups = (self._siblings.group_of(path._replace(site="").sibling_key) for path in paths)
         shared = max(groups, key=lambda group: group.pages).shared_traits(_FEWEST_SIBLINGS)
         return [finding for finding in findings if label_of(finding) not in shared or _is_unreadable(finding)]
 
@@ -118,11 +131,11 @@ class Baseline:
     def _siblings(self) -> Siblings:
         siblings = Siblings()
         for key, counts in self.file.pages.items():
-            siblings.add(PagePath.of_key(key)._replace(site=""), counts)  # most keys name no site
+            siblings.add(PagePath.of_key(key)._replace(site="").sibling_key, counts)  # most keys name no site
         return siblings
 
     def _on_known_page(self, entry: Entry, key: str) -> list[Finding]:
-        new, unused = [], self.file.pages[key].copy()
+        new, unused = [], self._counts(key, entry.is_from_site_rules)
         for finding in entry.findings:
             label = label_of(finding)
             if unused[label]:
@@ -135,20 +148,24 @@ class Baseline:
     def _note_visit(self, entry: Entry, key: str, unused: Counter[str], new: list[Finding]) -> None:
         new_labels = {*map(label_of, new), *entry.ignored.difference(self.file.pages[key])}
         is_partly_read = any(parse_label(label).code in PARTLY_READ_CODES for label in new_labels)
+        if entry.is_from_site_rules:
+            is_partly_read = (key, False) in self._visits and self._visits[key, False].is_partly_read
         absent: Counter[str] = Counter()
         if not is_partly_read and not self.differences:
             for label in unused.keys() - entry.ignored:
-                if self._scope.ran_rule(label, entry.path, self.file):
+                is_decided = not entry.is_from_site_rules or parse_label(label).code in self.site_rules
+                if is_decided and self._scope.ran_rule(label, entry.path, self.file):
                     absent[label] = unused[label]
         checked_all = absent == unused
-        if earlier := self._visits.get(key):  # an archive may hold a page twice
+        if earlier := self._visits.get((key, entry.is_from_site_rules)):  # an archive may hold a page twice
             absent &= earlier.absent
-        self._visits[key] = _Visit(entry.name, entry.has_data, absent, checked_all)
+        visit = _Visit(entry.name, entry.has_data, absent, checked_all, is_partly_read)
+        self._visits[key, entry.is_from_site_rules] = visit
 
     @cached_property
     def stale(self) -> list[StaleEntry]:
         entries = []
-        for key, visit in self._visits.items():
+        for (key, _), visit in self._visits.items():
             # Another release's rules may have found what this one's do not, on a page that nobody changed.
             may_fail = not self.file.is_from_another_release(key)
             for label, count in sorted(visit.absent.items()):
@@ -171,12 +188,16 @@ class Baseline:
         pages = dict(self.file.pages)
         for each in self.stale:
             pages[each.key] = pages[each.key] - Counter({each.label: each.findings})
-        checked = {key for key, visit in self._visits.items() if visit.checked_all}
+        checked = {key for key in pages if self._was_checked(key, False) and self._was_checked(key, True)}
         unconfirmed = {key for key in pages.keys() - checked if pages[key] and self.file.is_from_another_release(key)}
         pruned = replace(self.file, pages=pages, written_by=__version__, unconfirmed=unconfirmed)
         if pruned != self.file:
             pruned.write()
         self.is_pruned = True
+
+    def _was_checked(self, key: str, by_site_rules: bool) -> bool:
+        visit = self._visits.get((key, by_site_rules))
+        return visit.checked_all if visit else not self._counts(key, by_site_rules)
 
     def sentence(self) -> str:
         new_pages = f", {counted(self.new_pages, 'new page')}" if self.new_pages else ""

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from md2rdf.audit.excerpts import Excerpt
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
 from md2rdf.core.findings import Finding, Severity, details_of
 from md2rdf.core.spans import Span
+from md2rdf.html.excerpts import Excerpt
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, recommendation
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 MOST_EXAMPLES = 3
+_SITE_SCOPE = "across pages"
 _SYNTAX_NAMES = {"microdata": "Microdata", "json-ld": "JSON-LD", "rdfa": "RDFa", "opengraph": "Open Graph"}
 _SYNTAX_BY_NAME = {name: syntax for syntax, name in _SYNTAX_NAMES.items()}
 _LABEL = re.compile(rf"([^ ]*)(?: (.*?))??(?: \(([^()]*)\))?(?: in ({'|'.join(_SYNTAX_BY_NAME)}))?", re.DOTALL)
@@ -27,12 +28,15 @@ class CauseKey(NamedTuple):
     property: str | None
     syntax: str | None
     constraint: str | None
-    """For a user's shape, its name and its kind of constraint, since all such findings share one code."""
+    """For a user's shape, its name and its kind of constraint, since all such findings share one code.
+
+    For a site rule it says so, since a code may also be a page rule's, and baselines must tell the two apart.
+    """
 
     @classmethod
     def of(cls, finding: Finding) -> Self:
         details = details_of(finding)
-        constraint = None
+        constraint = _SITE_SCOPE if details.is_from_site_rule else None
         if finding.code == CUSTOM_SHAPE.code and details.result:
             component = iris.local_name(details.result.component).removesuffix("ConstraintComponent")
             constraint = " ".join(filter(None, [iris.local_name(details.result.owner or ""), component]))
@@ -63,6 +67,10 @@ class ParsedLabel(NamedTuple):
     constraint: str
     syntax: str | None
 
+    @property
+    def is_from_site_rule(self) -> bool:
+        return self.constraint == _SITE_SCOPE
+
     def names(self) -> set[str]:
         """Each name that `--ignore CODE:NAME` could give for the cause."""
         return {self.subject, *self.subject.split("."), *self.constraint.split()[:-1]}
@@ -84,16 +92,36 @@ class Example(NamedTuple):
 
 @dataclass
 class Cause:
+    """The findings that probably come from one mistake in a template."""
+
     key: CauseKey
     message: str
     hint: str | None = None
     pages: int = 0
+    inputs: list[str] = field(default_factory=list)
+    """The names of all those pages."""
     findings: int = 0
     fixable: int = 0
     pattern: str | None = None
     """A glob for the paths of its pages."""
     examples: list[Example] = field(default_factory=list)
     """At most one from each page."""
+
+    @property
+    def code(self) -> str:
+        return self.key.code
+
+    @property
+    def severity(self) -> Severity:
+        return self.key.severity
+
+    @property
+    def type(self) -> str | None:
+        return self.key.type
+
+    @property
+    def property(self) -> str | None:
+        return self.key.property
 
     def shown_pattern(self) -> str:
         return f"/{self.pattern}"
@@ -121,6 +149,7 @@ class Causes:
             if key not in on_page:
                 on_page.add(key)
                 cause.pages += 1
+                cause.inputs.append(name)
                 cause.pattern = shared_pattern(cause.pattern, path)
                 if len(cause.examples) < MOST_EXAMPLES:
                     cause.examples.append(Example(name, finding, excerpts.get(finding.span) if finding.span else None))
@@ -137,9 +166,8 @@ def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:
     """For reports that people read: the recommended properties that one type lacks on the same pages are one cause."""
     groups: dict[object, list[Cause]] = {}
     for cause in causes:
-        pages = (cause.pages, cause.pattern, *(example.page for example in cause.examples))
         key = cause.key._replace(property=None) if cause.key.code == MISSING_RECOMMENDED.code else cause.key
-        groups.setdefault((key, pages), []).append(cause)
+        groups.setdefault((key, *cause.inputs), []).append(cause)
     return [_as_one(group) if len(group) > 1 else group[0] for group in groups.values()]
 
 

@@ -1,12 +1,12 @@
 """Validates one page. Python, the command, `batch` and the server all do that with `Checks.check`.
 
-Rules that compare pages collect their facts there too, and `Checks.check_site` validates those after the last page.
+Rules that compare pages collect their facts there too, and `sites.py` validates those after the last page.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import rdflib
 
@@ -15,16 +15,24 @@ from md2rdf.audit.paths import Globs, PagePath, PagePaths
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding
 from md2rdf.core.options import Options
+from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.pages.record import PageRecord
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
 from md2rdf.validation.rules.checks import SiteCheck
+from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.custom import MISSING_EXPECTED, missing_expected
+from md2rdf.validation.rules.site import SiteRun
 from md2rdf.validation.validator import Validated, Validator
 from md2rdf.validation.verdicts import Feature
 
-SiteFacts: TypeAlias = tuple[list[object], ...]
-"""What each site rule, in the catalogue's order, collected from one page."""
+
+class SiteFacts(NamedTuple):
+    """What the site rules keep of one page."""
+
+    site: str | None
+    by_check: tuple[list[object], ...]
+    """In the order of `Checks.site_checks`."""
 
 
 class PageSettings(NamedTuple):
@@ -40,7 +48,7 @@ class Checked(NamedTuple):
     features: list[Feature]
     ignored: list[Finding]
     """The findings that were left out of `findings`."""
-    facts: SiteFacts = ()
+    facts: SiteFacts | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,8 @@ class Checks:
     pages: tuple[PageSettings, ...] = ()
     expect: tuple[str, ...] = ()
     """The types and features that every page must have."""
+    site_run: SiteRun | None = None
+    """Without it, each page is validated alone."""
 
     def require_something_to_check(self) -> None:
         if not self.expect and not any(each.expect for each in self.pages):
@@ -61,13 +71,14 @@ class Checks:
     def check(self, page: PageRecord | rdflib.Graph, path: PagePath | None = None, name: str | None = None) -> Checked:
         """`path` chooses the `[[pages]]` settings that apply, and `name` is what the report calls the page."""
         expected = self.expected_for(path)
-        facts: SiteFacts = ()
+        facts = None
         if isinstance(page, PageRecord):
             context = self.validator.context_of(page, name)
+            context.site_run = self.site_run
             report = self.validator.validate_page(context)
             features = partial(self._features, page, report)
             missing = [each.finding() for each in missing_expected(expected, page, features)]
-            facts = tuple(list(check.collect(context)) for check in self._site_checks())
+            facts = self._facts(context, page) if self.site_run else None
         elif expected:
             raise UsageError("expect needs a page from md2rdf.extract, not an rdflib Graph")
         else:
@@ -81,14 +92,15 @@ class Checks:
             findings = [finding for finding in findings if finding.code != NO_DATA.code]
         return Checked(findings, list(report.features), ignored, facts)
 
-    def check_site(self, facts: Sequence[SiteFacts]) -> dict[str, list[Finding]]:
-        """The site rules' findings by the name of their page. `facts` are those that `check` gave for each page."""
-        found: dict[str, list[Finding]] = {}
-        for number, check in enumerate(self._site_checks()):
-            for name, finding in check.run([fact for page in facts for fact in page[number]]):
-                if not self.ignores_for(self.paths.of(name)).covers(finding):
-                    found.setdefault(name, []).append(finding)
-        return found
+    @property
+    def site_checks(self) -> list[SiteCheck]:
+        if not self.site_run or self.validator.profile == NO_PROFILE:
+            return []
+        return [
+            check
+            for check in self.validator.catalogue.site_checks
+            if check.when(self.site_run) and not self.ignores.entries.issuperset(rule.code for rule in check.rules)
+        ]
 
     def reading(self, options: Options) -> Options:
         """The options to read pages with, so that no rule has to parse one again."""
@@ -104,8 +116,11 @@ class Checks:
         by_path = (name for each in self._settings_for(path) for name in each.expect)
         return list(dict.fromkeys([*self.expect, *by_path]))
 
-    def _site_checks(self) -> list[SiteCheck]:
-        return [] if self.validator.profile == NO_PROFILE else self.validator.catalogue.site_checks
+    def _facts(self, page: PageContext, record: PageRecord) -> SiteFacts | None:
+        if not (checks := self.site_checks):
+            return None
+        site = site_key(record.url or "") or site_key(record.document.stated.url or "")
+        return SiteFacts(site, tuple(list(check.collect(page)) for check in checks))
 
     def _features(self, record: PageRecord, report: Validated) -> Sequence[Feature]:
         """Only the `rich-results` profile gives features, so under another the page is validated again."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from md2rdf.audit.causes import label_of
 from md2rdf.audit.checks import Checks, SiteFacts
-from md2rdf.audit.excerpts import Excerpt, excerpt_at
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.findings import Finding, without_fix
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.core.spans import Span
 from md2rdf.core.templates import is_template_name
+from md2rdf.html.excerpts import Excerpt, excerpt_at
 from md2rdf.pages.record import PageRecord
 from md2rdf.sources.source import Read
 from md2rdf.validation.verdicts import Feature
@@ -40,7 +40,7 @@ class Entry:
     """Why the input could not be read."""
     source_url: str | None = None
     """Where it was fetched, or what `--base` gave it. `url` may instead be one that the page states."""
-    facts: SiteFacts = ()
+    facts: SiteFacts | None = None
     is_from_site_rules: bool = False
     """Whether it only adds the site rules' findings to a page that an earlier entry was about."""
 

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 
 from md2rdf.core.findings import counted
 from md2rdf.core.page_urls import path_key
+from md2rdf.core.siblings import SiblingKey, sibling_key
 from md2rdf.sources.files import is_remote
 from md2rdf.sources.source import Failure, Found, Source
 
@@ -47,6 +48,10 @@ class PagePath(NamedTuple):
     def same_page_key(self) -> str:
         """Equal for paths that `core/page_urls.py` takes for one page, such as `a` and `a/`."""
         return path_key(f"//site/{quote(self.path, errors='backslashreplace')}{self.query}")
+
+    @property
+    def sibling_key(self) -> SiblingKey:
+        return sibling_key(self.site, self.same_page_key)
 
     @property
     def key_on_a_static_host(self) -> str:

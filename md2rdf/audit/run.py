@@ -1,21 +1,24 @@
 """One run of `validate` under its settings: from the workers' results to a report's entries and its verdict."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from md2rdf.audit.baseline_file import BaselineDraft, BaselineFile, RunOptions
 from md2rdf.audit.baselines import Baseline, RunScope
 from md2rdf.audit.checks import Checks
+from md2rdf.audit.coverage import RunCoverage
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePaths, PageSelection
 from md2rdf.audit.settings import Settings
+from md2rdf.audit.sites import SiteAudit
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.findings import FAILING, counted
 from md2rdf.core.options import Options
 from md2rdf.running.runner import Done
-from md2rdf.sources.source import Failure
+from md2rdf.sources.inputs import Inputs
+from md2rdf.sources.source import Failure, Found
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
 
@@ -24,25 +27,32 @@ class Audit:
     def __init__(
         self,
         settings: Settings,
-        inputs: Sequence[str],
+        inputs: Inputs,
         options: Options,
         *,
-        render: str = "never",
+        check_urls: bool = False,
         new_baseline: Path | None = None,
         prune: bool = False,
     ) -> None:
-        """`options` and `render` are how the pages are read, which a baseline records."""
+        if check_urls and not (inputs.sites.crawl or inputs.sites.sitemaps):
+            raise UsageError("--check-urls asks the server of a --crawl or a --sitemap; a folder needs only --base")
         if prune and not settings.baseline:
             raise UsageError("--prune-baseline needs a baseline: name one with --baseline, or in the settings")
         self._prune = prune
         self._profile = settings.profile or DEFAULT_PROFILE
         self._failing = FAILING[settings.fail_on or "error"]
-        paths = PagePaths(inputs, settings.root, settings.file and settings.file.parent)
+        paths = PagePaths(inputs.names, settings.root, settings.file and settings.file.parent)
         self.selection = PageSelection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
         validator = Validator(self._profile, settings.shapes, settings.vocabularies)
-        self.checks = Checks(validator, paths, settings.ignores, settings.pages)
+        self._url_checker = None
+        if check_urls:
+            from md2rdf.sources.fetching.url_checks import UrlChecker
+
+            self._url_checker = UrlChecker(inputs, options)
+        self._coverage = RunCoverage(inputs, self._url_checker.response_to if self._url_checker else None)
+        self.checks = Checks(validator, paths, settings.ignores, settings.pages, site_run=self._coverage.run)
         self.checks.require_something_to_check()
-        run_options = _run_options(settings, options, render)
+        run_options = _run_options(settings, options, inputs.fetching.render)
         self._draft = BaselineDraft(new_baseline, self._profile, run_options) if new_baseline else None
         self._baseline = None
         if settings.baseline and not new_baseline:
@@ -50,24 +60,41 @@ class Audit:
             self._baseline = Baseline(BaselineFile.load(settings.baseline), scope)
         self.summary = Summary(self._baseline)
 
+    def sources(self, found: Iterable[Found]) -> Iterator[Found]:
+        """Those of the inputs' pages that are to be validated."""
+        return self.selection.among(self._coverage.watching(found))
+
     def entries(self, results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:
         """After the last entry, the summary is complete, and the baseline is pruned if that was asked for."""
-        facts = []
+        sites = SiteAudit(self.checks, self._coverage)
         for result in results:
             if isinstance(result, Failure):
                 entry = Entry(result.name, self.selection.paths.of(result.name), error=str(result.error))
             else:
+                self._coverage.note_read(result.name)
+                sites.add(result.value)
                 entry = self._against_the_baseline(result.value)
-            if entry.facts:
-                facts.append(entry.facts)
             self.summary.add(entry)
             yield entry
-        for name, findings in self.checks.check_site(facts).items():
-            entry = Entry(name, self.checks.paths.of(name), findings=findings, has_data=True, is_from_site_rules=True)
+        for entry in self._site_entries(sites):
             self.summary.add(entry)
             yield entry
         if self._baseline and self._prune:
             self._baseline.prune()
+
+    def _site_entries(self, sites: SiteAudit) -> Iterator[Entry]:
+        try:
+            entries = sites.entries()
+        finally:
+            if self._url_checker:
+                self._url_checker.close()
+        if self._baseline and not self.summary.unreadable:
+            # A page's site findings depend on the other pages, so a part of the site cannot show that they are fixed.
+            crawls = self._coverage.crawls
+            is_crawled_whole = bool(crawls) and all(crawl.kind == "crawl" and crawl.is_complete for crawl in crawls)
+            if is_crawled_whole or self._baseline.was_all_read(self._coverage.folders):
+                self._baseline.site_rules = sites.decided
+        return (entry for entry in map(self._against_the_baseline, entries) if entry.findings)
 
     def _against_the_baseline(self, entry: Entry) -> Entry:
         if self._draft:
@@ -86,6 +113,8 @@ class Audit:
         if summary.pages > 1:
             for globs in self.selection.unmatched:
                 yield f"No page matches {', '.join(globs.patterns)}, so its expect was not checked"
+        if self._url_checker and (unanswered := self._url_checker.unanswered):
+            yield f"--check-urls could not tell whether {counted(unanswered, 'URL')} of the site can be found"
         if baseline := self._baseline:
             if baseline.file.profile != self._profile:
                 yield f"The baseline was written under the profile {baseline.file.profile}, not {self._profile}"

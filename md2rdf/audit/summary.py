@@ -57,6 +57,10 @@ class Summary:
                 tally.not_ready += 1
                 tally.reasons.update(feature.missing_required)
 
+    @property
+    def conforms(self) -> bool:
+        return not (self.by_severity["error"] or self.unreadable)
+
     def ranked_features(self) -> list[tuple[str, FeatureTally]]:
         return sorted(self.features.items(), key=lambda pair: (-pair[1].not_ready, -pair[1].ready, pair[0]))
 

@@ -24,7 +24,7 @@ _MOST_FAILURES_SHOWN = 10
 @click.option("--prefix", metavar="URL", default="", help="The address or folder that the listed paths are under.")
 @click.option("--jobs", type=int, metavar="N", help="Worker processes.  [default: one for each core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster.")
-@click.option("--validate", is_flag=True, help="Write findings too, as JSON Lines.")
+@click.option("--validate", is_flag=True, help="Write each page's own findings too, as JSON Lines.")
 @checking_options
 @click.option("--table", metavar="TYPE", help="Write a row for each thing of this type too, as Parquet.")
 @click.option("--columns", metavar="A,B.C,D[]", help="The table's columns.  [default: those that the things fill]")
@@ -73,6 +73,8 @@ def batch(
         )
     failed = manifest["totals"]["pages_failed"] + manifest["totals"]["inputs_failed"]
     _print_summary(manifest, failed, output, messages)
+    if validate:
+        messages.note("Each page was validated alone; md2rdf validate also runs the rules that compare a site's pages")
     sys.exit(FAILED if failed else 0)
 
 

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 @click.option(
     "--fail-on", type=click.Choice(list(FAILING)), default="error", show_default=True, help="When to exit with 1."
 )
+@click.option("--check-urls", is_flag=True, help="Ask a crawled site for the pictures and pages that its data names.")
 @click.option("--fix", is_flag=True, help="Fix in place what needs no guess, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and write nothing.")
 @click.option("--baseline", type=Path, metavar="FILE", help="Show and fail on only what this file does not know.")
@@ -59,6 +60,7 @@ def validate(
     format: str | None,
     summary: bool,
     fail_on: str,
+    check_urls: bool,
     fix: bool,
     diff: bool,
     baseline: Path | None,
@@ -91,19 +93,13 @@ def validate(
     )
     _check_outputs(run, settings, write_baseline)
     audit = Audit(
-        settings,
-        run.inputs.names,
-        run.options,
-        render=run.inputs.fetching.render,
-        new_baseline=write_baseline,
-        prune=prune_baseline,
+        settings, run.inputs, run.options, check_urls=check_urls, new_baseline=write_baseline, prune=prune_baseline
     )
-    run.options = audit.checks.reading(run.options)
     report_format = "text" if diff else chosen_format(format, run.output, REPORT_FORMATS) or "text"
     for_shacl = REPORT_FORMATS[report_format].is_shacl
     if run.options.skolem_base and not for_shacl:
         raise UsageError("--skolem-base names the nodes of the SHACL report; add --format turtle")
-    task, sources = partial(checked_entry, audit.checks, for_shacl=for_shacl), audit.selection.among(run.sources())
+    task, sources = partial(checked_entry, audit.checks, for_shacl=for_shacl), audit.sources(run.sources())
 
     with failing_if_cut_short():
         if diff:

@@ -41,6 +41,7 @@ class Details(NamedTuple):
     """Those of other SHACL results that read the same at the same place. Only the SHACL report lists them."""
     data_results: tuple[Any, ...] = ()
     """For the SHACL report: see validation/data_results.py."""
+    is_from_site_rule: bool = False
 
 
 @dataclass(frozen=True, slots=True)

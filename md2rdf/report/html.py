@@ -26,7 +26,12 @@ _ROOM_FOR_PAGES = 2_400_000
 _FIRST_CAUSES = 15
 _MOST_ON_A_PAGE = 100
 _LONGEST_TEXT = 1_000
-_PAGE_GROUPS = {"error": "Pages with errors", "warning": "Pages with warnings", "fine": "Other pages"}
+_PAGE_GROUPS = {
+    "error": "Pages with errors",
+    "site": "Pages with findings across the site",
+    "warning": "Pages with warnings",
+    "fine": "Other pages",
+}
 
 
 @dataclass
@@ -71,10 +76,11 @@ class HtmlWriter(Writer):
         if entry.error is not None:
             self._failed.add(partial(self._macros.listed, entry))
             return
-        if not entry.has_data:
+        if not entry.has_data and not entry.is_from_site_rules:
             self._without_data.add(partial(self._macros.listed, entry))
         severities = [finding.severity for finding in entry.findings]
-        group = next((each for each in _PAGE_GROUPS if each in severities), "fine")
+        worst = next((each for each in _PAGE_GROUPS if each in severities), "fine")
+        group = "site" if entry.is_from_site_rules else worst
         if not self._only_summary and (entry.has_data or group != "fine"):
             is_first = not any(section.count for section in self._pages.values())
             self._pages[group].add(lambda: self._macros.page(entry, _most_severe_first(entry), severities, is_first))

@@ -52,6 +52,7 @@ def _cause_json(cause: Cause) -> dict[str, Any]:
         "hint": cause.hint,
         "suggestion": cause.examples[0].finding.suggestion,
         "pages": cause.pages,
+        "inputs": cause.inputs,
         "findings": cause.findings,
         "fixable": cause.fixable,
         "pattern": cause.shown_pattern(),
@@ -97,7 +98,8 @@ class JsonWriter(Writer):
 
     def add(self, entry: Entry) -> None:
         if entry.is_from_site_rules:
-            self._site += [{"input": entry.name} | finding_json(each, entry.name) for each in entry.findings]
+            if not self._only_summary:
+                self._site += [{"input": entry.name} | finding_json(each, entry.name) for each in entry.findings]
         elif entry.error is not None or not self._only_summary:
             self._write(self._separator + dumps(entry_json(entry), indent=2))
             self._separator = ",\n"
@@ -105,12 +107,11 @@ class JsonWriter(Writer):
     def finish(self, summary: Summary) -> None:
         causes = summary.causes.ranked()
         rest = {
-            "conforms": not (summary.by_severity["error"] or summary.unreadable),
+            "site": self._site,
+            "conforms": summary.conforms,
             "summary": _totals_json(summary, causes),
             "causes": [_cause_json(cause) for cause in causes],
         }
-        if self._site and not self._only_summary:
-            rest["site"] = self._site
         if summary.baseline:
             rest["stale"] = [_stale_json(each) for each in summary.baseline.stale]
         if summary.features:

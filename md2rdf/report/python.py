@@ -121,9 +121,9 @@ def validate(
     if not isinstance(page, Page | rdflib.Graph):
         raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
     checks = Checks(
-        Validator(profile, _listed(shapes), _listed(vocabulary)),
-        ignores=Ignores.parse(_listed(ignore)),
-        expect=tuple(map(checked_expectation, _listed(expect))),
+        Validator(profile, listed(shapes), listed(vocabulary)),
+        ignores=Ignores.parse(listed(ignore)),
+        expect=tuple(map(checked_expectation, listed(expect))),
     )
     checks.require_something_to_check()
     data = record_of(page) if isinstance(page, Page) else page
@@ -132,5 +132,5 @@ def validate(
     return Report(checked.findings, checked.features, checks.validator, subject)
 
 
-def _listed(argument: _Argument | Iterable[_Argument]) -> Iterable[_Argument]:
+def listed(argument: _Argument | Iterable[_Argument]) -> Iterable[_Argument]:
     return [argument] if isinstance(argument, str | PathLike | rdflib.Graph) else argument

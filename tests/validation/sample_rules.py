@@ -20,12 +20,14 @@ def skus(page):
     return [(sku.text, sku.place()) for sku in page.statements("sku")]
 
 
-@site_check(collect=skus)
-def shared_sku(facts):
+@site_check(SHARED_SKU, collect=skus)
+def shared_sku(facts, site):
     places = defaultdict(list)
     for sku, place in facts:
         places[sku].append(place)
     for sku, (first, *others) in places.items():
         for place in others:
             message = f"another page has the SKU {quote(sku)}"
-            yield place.finding(SHARED_SKU, message, hint="give each its own", related=[(first, "it is here too")])
+            yield place.finding(
+                SHARED_SKU, message, hint="give each its own", related=[first.related("it is here too")]
+            )

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -12,6 +13,7 @@ from md2rdf.audit.ignores import Ignores
 from md2rdf.cli.main import main
 from md2rdf.pages.options import checked_options
 from md2rdf.pages.record import read_page
+from md2rdf.validation.rules.site import SiteRun
 from md2rdf.validation.validator import Validator
 from tests.support import BASE, script
 
@@ -64,10 +66,14 @@ def test_the_text_report_shows_both_sides(validate):
     assert "= hint: give each its own" in shown
 
 
-def test_facts_are_small_and_site_findings_can_be_ignored():
-    checks = Checks(with_sample_rules("schemaorg"))
+def test_the_text_report_quotes_the_line(validate):
+    assert '   2 | "sku": "K-1"}' in validate("--jobs", "1").stdout
+
+
+def test_facts_are_small_and_collected_only_for_rules_that_will_run():
+    checks = Checks(with_sample_rules("schemaorg"), site_run=SiteRun())
     record = read_page(product("Kettle"), BASE, checked_options())
-    facts = [checks.check(record, name=name).facts for name in ("a.html", "b.html")]
-    assert len(pickle.dumps(facts[0])) < 500
-    assert list(checks.check_site(facts)) == ["b.html"]
-    assert Checks(checks.validator, ignores=Ignores(frozenset({"shared-sku:sku"}))).check_site(facts) == {}
+    assert len(pickle.dumps(checks.check(record).facts)) < 2500
+    assert Checks(checks.validator).check(record).facts is None
+    assert replace(checks, site_run=SiteRun(has_several_pages=False)).check(record).facts is None
+    assert replace(checks, ignores=Ignores(frozenset(checks.validator.catalogue.rules))).check(record).facts is None

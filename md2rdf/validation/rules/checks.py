@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from md2rdf.core.findings import Rule
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.validation.rules.context import PageContext, SiteFinding, StatementContext
+from md2rdf.validation.rules.context import PageContext, StatementContext
+from md2rdf.validation.rules.site import PlacedFinding, Site, SiteRun
 
 
 class Shape(Protocol):
@@ -22,7 +23,7 @@ class Shape(Protocol):
 _OnShape: TypeAlias = Callable[[StatementContext, Shape], Diagnostic]
 _OnStatement: TypeAlias = Callable[[StatementContext], Iterable[Diagnostic]]
 _OnPage: TypeAlias = Callable[[PageContext], Iterable[Diagnostic]]
-_OnSite: TypeAlias = Callable[[Sequence[Any]], Iterable[SiteFinding]]
+_OnSite: TypeAlias = Callable[[Sequence[Any], Site], Iterable[PlacedFinding]]
 
 
 class Explanation(NamedTuple):
@@ -42,7 +43,9 @@ class PageCheck(NamedTuple):
 
 class SiteCheck(NamedTuple):
     run: _OnSite
+    rules: tuple[Rule, ...]
     collect: Callable[[PageContext], Iterable[Any]]
+    when: Callable[[SiteRun], object]
 
 
 def explains(*rules: Rule) -> Callable[[_OnShape], Explanation]:
@@ -66,10 +69,14 @@ def page_check() -> Callable[[_OnPage], PageCheck]:
     return PageCheck
 
 
-def site_check(collect: Callable[[PageContext], Iterable[Any]]) -> Callable[[_OnSite], SiteCheck]:
-    """`collect` runs in a worker on each page. The function sees the facts from all the pages, after the last one.
+def site_check(
+    *rules: Rule,
+    collect: Callable[[PageContext], Iterable[Any]],
+    when: Callable[[SiteRun], object] = lambda run: run.has_several_pages,
+) -> Callable[[_OnSite], SiteCheck]:
+    """`collect` runs in a worker on each page. After the last, the function sees the facts of each `Site` in turn.
 
     Facts travel between processes and stay in memory, so they must be small and picklable: they hold a `Place`,
-    and never a statement or a page.
+    and never a statement or a page. Nothing is collected if `when` is false of the run, or all `rules` are ignored.
     """
-    return lambda function: SiteCheck(function, collect)
+    return lambda function: SiteCheck(function, rules, collect, when)

@@ -1,16 +1,14 @@
 """What a rule is given to look at, a page or one statement of it, and how it says what is wrong there."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
 from html import unescape
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, printable, quote
-from md2rdf.core.spans import Span
+from md2rdf.core.findings import Rule, quote
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.html.source import StartTag, start_tag_at
@@ -18,6 +16,7 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.things.view import PageView
+from md2rdf.validation.rules.site import Place, SiteRun
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.items import Item
 from md2rdf.values.ranges import range_of
@@ -26,41 +25,6 @@ from md2rdf.vocab.context import SCHEMA
 
 _LONGEST_SEARCHED_CONTENT = 2000
 _LONGEST_SUGGESTED_TEXT = 200
-
-
-class SiteFinding(NamedTuple):
-    input: str
-    finding: Finding
-
-
-class Place(NamedTuple):
-    """Where a value stands, in a form that outlives its page. A site rule keeps these in its facts."""
-
-    input: str
-    line: int | None
-    column: int | None
-    span: Span | None
-    syntax: str
-    type: str | None
-    property: str
-
-    def finding(
-        self, rule: Rule, message: str, *, hint: str | None = None, related: Iterable[tuple["Place", str]] = ()
-    ) -> SiteFinding:
-        finding = Finding(
-            rule.code,
-            rule.severity,
-            printable(message),
-            self.line,
-            self.column,
-            span=self.span,
-            type=self.type,
-            property=self.property,
-            hint=hint and printable(hint),
-            related=tuple(RelatedPlace(place.input, place.span, printable(text)) for place, text in related),
-            _details=Details(self.syntax),
-        )
-        return SiteFinding(self.input, finding)
 
 
 class PageContext:
@@ -83,6 +47,8 @@ class PageContext:
         self.source = record.source if record else None
         self.mode = record.options.mode if record else "plain"
         self.today = today or (record.facts.captured if record else None) or date.today()
+        self.site_run: SiteRun | None = None
+        """The run, if site rules will see this page. They do not in `md2rdf.validate`, `batch` or the server."""
 
     @cached_property
     def view(self) -> PageView:
@@ -91,6 +57,16 @@ class PageContext:
     @cached_property
     def data(self) -> DataGraph:
         return DataGraph(self.view)
+
+    def place(
+        self,
+        location: Location | None = None,
+        type: str | None = None,
+        property: str | None = None,
+        value: str | None = None,
+    ) -> Place:
+        """For a site rule's facts. Without a location, it is the page as a whole."""
+        return Place.at(self.name, self.source, location, type, property, value)
 
     def statements(self, *names: str) -> Iterator["StatementContext"]:
         """Each value that any item gives for one of these Schema.org properties."""
@@ -174,11 +150,8 @@ class StatementContext:
         )
 
     def place(self) -> Place:
-        source, position = self.page.source, self.statement.position()
-        line, column = (position[0], position[1] + 1) if position else (None, None)
-        extent = source and self.statement.location().extent(source)
-        span = source.span(extent) if source and extent else None
-        return Place(self.page.name, line, column, span, self.statement.origin.syntax, self.type, unquote(self.name))
+        name = None if self.predicate == RDF_TYPE else unquote(self.name)
+        return self.page.place(self.statement.location(), self.type, name, self.text or None)
 
     def attributes(self) -> dict[str, str]:
         """Those of the element that gives the value. The right value often stands in one that no reader looks at."""

@@ -7,8 +7,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
-from md2rdf.audit.paths import PagePath
+SiblingKey: TypeAlias = tuple[str, ...]
+"""Equal for sibling pages."""
 
 _NEARLY_ALL = 0.9
 _NUMBERED_FOLDER = re.compile(r"(?<=/)[0-9]+(?=/)")
@@ -35,26 +37,26 @@ class Siblings:
     """Counts pages' traits, such as their causes or their types, for each group of siblings."""
 
     def __init__(self) -> None:
-        self._groups: defaultdict[tuple[str, ...], SiblingGroup] = defaultdict(SiblingGroup)
+        self._groups: defaultdict[SiblingKey, SiblingGroup] = defaultdict(SiblingGroup)
 
-    def add(self, page: PagePath, traits: Iterable[str]) -> None:
-        group = self._groups[_group_key(page)]
+    def add(self, page: SiblingKey, traits: Iterable[str]) -> None:
+        group = self._groups[page]
         group.pages += 1
         group.traits.update(set(traits))
 
-    def group_of(self, page: PagePath) -> SiblingGroup:
-        """The pages that were added in the same place. `page` counts among them only if it was added too."""
-        return self._groups.get(_group_key(page), SiblingGroup())
+    def group_of(self, page: SiblingKey) -> SiblingGroup:
+        """The pages that were added in the same place. The page itself counts only if it was added too."""
+        return self._groups.get(page, SiblingGroup())
 
 
-def _group_key(page: PagePath) -> tuple[str, ...]:
+def sibling_key(site: str, path_key: str) -> SiblingKey:
     """Siblings share a site and a folder. `a/b/index.html` is a page of the folder `a`, as `a/b.html` is.
 
     Folders that are only numbers count as one, so that the posts of `2024/05/` and `2025/11/` are siblings. Pages with
     a query, such as `item?id=7`, are siblings of those with the same path and the same names of parameters.
     """
-    path, _, query = page.same_page_key.partition("?")
+    path, _, query = path_key.partition("?")
     if query:
-        return page.site, path, *sorted({parameter.partition("=")[0] for parameter in query.split("&")})
+        return site, path, *sorted({parameter.partition("=")[0] for parameter in query.split("&")})
     folder = path[: path.rfind("/") + 1]  # empty only for the home page, which has no siblings
-    return page.site, _NUMBERED_FOLDER.sub("0", folder)
+    return site, _NUMBERED_FOLDER.sub("0", folder)

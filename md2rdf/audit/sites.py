@@ -1,0 +1,76 @@
+"""Keeps what the site rules collect from each page, and runs them on one site at a time after the last."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from md2rdf.audit.causes import label_of
+from md2rdf.audit.checks import Checks
+from md2rdf.audit.entries import Entry
+from md2rdf.core.findings import in_page_order
+from md2rdf.validation.rules.site import Coverage, PlacedFinding, Site, SitePage
+
+
+class SiteAudit:
+    def __init__(self, checks: Checks, coverage: Coverage) -> None:
+        self._checks = checks
+        self._coverage = coverage
+        self._pages: dict[str, Entry] = {}
+        self.decided = {rule.code for check in checks.site_checks for rule in check.rules}
+        """The rules that have found all that there is to find. It is final once `entries` has returned."""
+
+    def add(self, entry: Entry) -> None:
+        """Where an archive holds a page twice, the later counts."""
+        if entry.facts:
+            self._pages[entry.name] = replace(
+                entry, findings=(), features=(), excerpts={}, ignored=frozenset(), is_from_site_rules=True
+            )
+
+    def entries(self) -> list[Entry]:
+        """One more entry for each page, with or without findings, and for any other input that has some."""
+        found: dict[str, list[PlacedFinding]] = {name: [] for name in self._pages}
+        for key, entries in self._by_site().items():
+            for each in self._findings_on(key, entries):
+                found.setdefault(each.input, []).append(each)
+        return [self._entry(name, findings) for name, findings in found.items()]
+
+    def _by_site(self) -> dict[tuple[str | None, str], list[Entry]]:
+        """By a site's key or, for files whose URLs are unknown, by their folder or their own name.
+
+        Such a file belongs to the site that the others in its folder state. If they state several, the folder is a
+        collection of saved pages, and the file stands alone.
+        """
+        stated: defaultdict[str, set[str]] = defaultdict(set)
+        for entry in self._pages.values():
+            if entry.facts and entry.facts.site:
+                stated[entry.path.site].add(entry.facts.site)
+        sites: defaultdict[tuple[str | None, str], list[Entry]] = defaultdict(list)
+        for entry in self._pages.values():
+            likely = {entry.facts.site} if entry.facts and entry.facts.site else stated[entry.path.site]
+            if len(likely) == 1:
+                sites[min(likely), ""].append(entry)
+            else:
+                sites[None, entry.name if likely else entry.path.site].append(entry)
+        return sites
+
+    def _findings_on(self, key: tuple[str | None, str], entries: list[Entry]) -> Iterator[PlacedFinding]:
+        assert self._checks.site_run
+        pages = [SitePage(entry.name, entry.url, entry.path.sibling_key) for entry in entries]
+        site = Site(key[0], pages, self._checks.site_run, self._coverage)
+        for number, check in enumerate(self._checks.site_checks):
+            yield from check.run([fact for each in entries if each.facts for fact in each.facts.by_check[number]], site)
+        self.decided -= site.undecided
+
+    def _entry(self, name: str, found: list[PlacedFinding]) -> Entry:
+        entry = self._pages.get(name) or Entry(
+            name, self._checks.paths.of(name), has_data=True, is_from_site_rules=True
+        )
+        if not found:
+            return entry
+        ignores, findings = self._checks.ignores_for(entry.path), in_page_order([each.finding for each in found])
+        return replace(
+            entry,
+            findings=[finding for finding in findings if not ignores.covers(finding)],
+            ignored=frozenset(label_of(finding) for finding in findings if ignores.covers(finding)),
+            excerpts={each.finding.span: each.excerpt for each in found if each.finding.span and each.excerpt},
+        )

@@ -1,0 +1,121 @@
+"""What a site rule is given after the last page, and the places in which it reports."""
+
+import marshal
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, Self
+
+from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, printable
+from md2rdf.core.siblings import SiblingKey
+from md2rdf.core.spans import Span
+from md2rdf.html.excerpts import Excerpt, excerpt_at
+from md2rdf.html.locations import Location
+from md2rdf.html.source import SourceText
+
+
+class Place(NamedTuple):
+    """Where something stands, in a form that outlives its page. A site rule keeps these in its facts.
+
+    A site has many places and few of them get a finding, so what only a finding needs is packed.
+    """
+
+    input: str
+    packed: bytes
+
+    @classmethod
+    def at(
+        cls,
+        input: str,
+        source: SourceText | None = None,
+        location: Location | None = None,
+        type: str | None = None,
+        property: str | None = None,
+        value: str | None = None,
+    ) -> Self:
+        """Without a location, it is the input as a whole."""
+        position = location and location.position()
+        extent = location and source and location.extent(source)
+        span = source.span(extent) if source and extent else None
+        excerpt = excerpt_at(span, source) if source and span else ()
+        syntax = location and location.origin.syntax
+        texts = [text and str(text) for text in (syntax, type, property, value)]  # marshal takes no subclass of str
+        return cls(input, marshal.dumps((tuple(span or ()), tuple(position or ()), tuple(excerpt), *texts)))
+
+    def related(self, message: str) -> RelatedPlace:
+        span, *_ = marshal.loads(self.packed)
+        return RelatedPlace(self.input, Span(*span) if span else None, printable(message))
+
+    def finding(
+        self, rule: Rule, message: str, *, hint: str | None = None, related: Iterable[RelatedPlace] = ()
+    ) -> "PlacedFinding":
+        span, position, excerpt, syntax, type, property, value = marshal.loads(self.packed)
+        line, column = (position[0], position[1] + 1) if position else (None, None)
+        finding = Finding(
+            rule.code,
+            rule.severity,
+            printable(message),
+            line,
+            column,
+            span=Span(*span) if span else None,
+            type=type,
+            property=property,
+            value=value,
+            hint=hint and printable(hint),
+            related=tuple(related),
+            _details=Details(syntax, is_from_site_rule=True),
+        )
+        return PlacedFinding(self.input, finding, Excerpt(*excerpt) if excerpt else None)
+
+
+class PlacedFinding(NamedTuple):
+    input: str
+    finding: Finding
+    excerpt: Excerpt | None
+
+
+class SiteRun(NamedTuple):
+    """What is known of a run before its first page. It travels to the workers, so it must stay small."""
+
+    has_several_pages: bool = True
+    """False where the input is one file or one URL, other than an archive."""
+    may_see_all: bool = False
+    """Whether it may learn what a site lacks: it reads a folder with a base, a crawl, a sitemap or an archive."""
+
+
+class SitePage(NamedTuple):
+    name: str
+    """What the report calls it, and the `input` of its places."""
+    url: str | None
+    siblings: SiblingKey
+
+
+class Presence(NamedTuple):
+    exists: bool | None
+    """None where the run cannot tell."""
+    evidence: str = ""
+    """For what does not exist, how that is known, as a clause: "the server answers HTTP 404"."""
+    is_certain: bool = True
+    """False for a page that was merely not linked or listed."""
+
+
+class Coverage(Protocol):
+    """What a run has seen of its sites. `audit/coverage.py` works it out."""
+
+    def presence_of(self, url: str, *, is_file: bool = False) -> Presence:
+        """`is_file` says that it is a picture or the like, which no crawl or sitemap would meet."""
+
+    def has_read_all_at(self, url: str) -> bool:
+        """Whether `url` is in a site that was seen whole, and is no page that was excluded or could not be read."""
+
+
+@dataclass
+class Site:
+    """One site of a run. Site rules never see the pages of two sites together."""
+
+    key: str | None
+    """As `site_key` gives it. None for files whose URLs are unknown."""
+    pages: Sequence[SitePage]
+    run: SiteRun
+    coverage: Coverage
+    undecided: set[str] = field(default_factory=set)
+    """A rule adds its code if the run told it too little, so that a baseline's entries are not taken to be fixed."""
