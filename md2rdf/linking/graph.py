@@ -1,5 +1,6 @@
 """The linked graph: clean pages as someone who knows Schema.org expects them. Each page stays a graph of its own."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -34,11 +35,18 @@ def linkable(graph: Graph, url: str | None) -> LinkablePage:
 
 def linked_graphs(pages: Iterable[LinkablePage]) -> Iterator[Graph]:
     """The triples wait on disk until every page has been seen. Of two pages with one name, the later counts."""
-    with spooled((page.mentions, page.triples) for page in pages) as spool:
+    captures_left: Counter[str] = Counter()
+
+    def counted() -> Iterator[LinkablePage]:
+        for page in pages:
+            captures_left[page.mentions.name] += 1
+            yield page
+
+    with spooled(counted()) as spool:
         linking = Linking(mentions for mentions, _ in spool)
-        last = {mentions.name: number for number, (mentions, _) in enumerate(spool)}
-        for number, (mentions, triples) in enumerate(spool):
-            if last[mentions.name] == number:
+        for mentions, triples in spool:
+            captures_left[mentions.name] -= 1
+            if not captures_left[mentions.name]:
                 yield _linked_graph(mentions, triples, linking)
 
 
