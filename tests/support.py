@@ -23,6 +23,7 @@ import md2rdf
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
 EXAMPLES = ROOT / "examples"
+EXAMPLE_SITE = ROOT / "example-site"
 BASE = "https://example.org/dir/page.html"
 MD2RDF = [sys.executable, "-m", "md2rdf"]
 SYNTAX_OF = {
@@ -166,5 +167,11 @@ def serving(*arguments):
         assert "Traceback" not in process.stderr.read()
 
 
+def cookbook_recipes(link=False):
+    """The queries for pages as they were read, or those for the linked graph. Each comes with the CSV that it gives."""
+    part = (ROOT / "docs/cookbook.md").read_text("utf-8").split("\n## With --link\n")[link]
+    return re.findall(r"```sparql\n(.*?)```\n+```csv\n(.*?)```", part, re.DOTALL)
+
+
 def cookbook_queries():
-    return re.findall(r"```sparql\n(.*?)```", (ROOT / "docs/cookbook.md").read_text("utf-8"), re.DOTALL)
+    return [query for query, _ in cookbook_recipes()]

@@ -18,7 +18,7 @@ from md2rdf.pages.page import record_of
 from md2rdf.sparql.writers import written
 from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.validator import Validator
-from tests.support import EXAMPLES, ROOT
+from tests.support import EXAMPLE_SITE, EXAMPLES, ROOT, cookbook_recipes
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -31,6 +31,7 @@ def blocks(page, language):
 @pytest.fixture
 def _beside_the_examples(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
+    shutil.copytree(EXAMPLE_SITE, tmp_path / "example-site")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
@@ -62,9 +63,7 @@ def test_commands_that_need_a_site_or_a_cluster_have_real_options():
 
 
 def test_the_cookbook():
-    recipes = re.findall(
-        r"```sparql\n(.*?)```\n+```csv\n(.*?)```", (ROOT / "docs/cookbook.md").read_text("utf-8"), re.DOTALL
-    )
+    recipes = cookbook_recipes()
     assert len(recipes) >= 10
     with md2rdf.Store() as store:
         for page in md2rdf.read(EXAMPLES, base="https://example.org/", mode="clean", provenance=True):
@@ -81,6 +80,16 @@ def test_the_worked_example_of_a_rule(tmp_path, monkeypatch):
     validator = Validator("schemaorg", rule_modules=["worked_example"])
     wrong, right = (validator.validate(record_of(md2rdf.extract(html))) for html in (rule.wrong, rule.right))
     assert ([finding.code for finding in wrong.findings], right.findings) == ([rule.code], ())
+
+
+def test_the_cookbook_with_link():
+    recipes = cookbook_recipes(link=True)
+    assert len(recipes) >= 5
+    with md2rdf.Store() as store:
+        store.load(EXAMPLE_SITE, base="https://shop.example/")
+        for query, shown in recipes:
+            result = store._linked.current().answer(query)
+            assert (written(result, "csv").splitlines(), result.notes) == (shown.splitlines(), [])
 
 
 def rules_page():
