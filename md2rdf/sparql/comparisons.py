@@ -5,13 +5,13 @@ to the engine. Oxigraph does not compare a date with a date-time, and one text a
 The rewritten query calls `functions.py`. A call to Python is slow, so it avoids one for most values that need none.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from md2rdf.rdf.terms import XSD
 from md2rdf.sparql import functions
 from md2rdf.sparql.syntax.grammar import serialize
 from md2rdf.sparql.syntax.tokens import Kind, Token
-from md2rdf.sparql.syntax.tree import Group, Item, Role
+from md2rdf.sparql.syntax.tree import Group, Item, Role, split
 from md2rdf.values.ordering import DATE_TYPES, Rank
 
 _SEPARATORS = (",", "&&", "||", "AS", "DISTINCT", ";")
@@ -28,7 +28,7 @@ def rewrite_comparisons(query: Group) -> None:
     for group in reversed(list(query.groups())):  # inner groups first, since a rewrite copies its operands' text
         if group.role is Role.EXPRESSION:
             _rewrite_aggregates(group)
-            group.items = [item for part in _split(group.items, _SEPARATORS) for item in _comparison(part)]
+            group.items = [item for part in split(group.items, _SEPARATORS) for item in _comparison(part)]
         elif group.role is Role.CLAUSES:
             _rewrite_aggregates(group)
             _rewrite_order_by(group)
@@ -36,18 +36,6 @@ def rewrite_comparisons(query: Group) -> None:
 
 def _verbatim(text: str) -> Token:
     return Token(Kind.VERBATIM, text, 0, 0)
-
-
-def _split(items: Sequence[Item], separators: Sequence[str]) -> Iterator[list[Item]]:
-    """The runs of items between separators, and each separator as a run of its own."""
-    run: list[Item] = []
-    for item in items:
-        if item.text in separators:
-            yield from (run, [item])
-            run = []
-        else:
-            run.append(item)
-    yield run
 
 
 def _needs_care(operand: Sequence[Item]) -> bool:
@@ -90,7 +78,7 @@ def _membership(items: list[Item]) -> list[Item]:
     assert isinstance(members, Group)
     if is_negated := left[-1].text == "NOT":
         left.pop()
-    dates = [serialize(member) for member in _split(members.items, [","]) if _needs_care(member)]
+    dates = [serialize(member) for member in split(members.items, [","]) if _needs_care(member)]
     if not dates or not _needs_care(left):
         return items
     value = serialize(left)

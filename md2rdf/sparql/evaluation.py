@@ -1,6 +1,6 @@
 """Runs a query: picks the graphs and the spelling of Schema.org that it sees, and reads its results as our terms."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
@@ -10,18 +10,20 @@ from typing import Any, Protocol
 import pyoxigraph as ox
 
 from md2rdf.core.errors import QueryError, cause
-from md2rdf.core.findings import printable
+from md2rdf.core.findings import printable, quote
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
-from md2rdf.sparql.functions import CUSTOM_FUNCTIONS
+from md2rdf.sparql.functions import custom_functions
+from md2rdf.sparql.probes import Probe
 from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result
-from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, unified
+from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
 _STRING = ox.NamedNode(XSD + "string")
 _DEFAULT, _VOCABULARY = ox.DefaultGraph(), ox.NamedNode(VOCABULARY_GRAPH)
 _MAX_NUMBERED = 100_000
+_ROWS_WATCHED_FOR_SUMS = 10_000  # notes are given before the rows, so these rows are read ahead
 _AS_WRITTEN = (
     "no result, and the query spells Schema.org with http; pages that were kept as written match it only if they do too"
 )
@@ -66,11 +68,11 @@ def evaluate(
 ) -> Result:
     """The graphs are the SPARQL protocol's, and overrule the query's FROM and FROM NAMED."""
     with _as_query_errors():
-        text, notes_if_empty, clean_pages = query.runnable, [], set[str]()
+        runnable, notes_if_empty, clean_pages = query.runnable, [], set[str]()
         if query.respelled and (spellings.kept_as_written() or _holds_own_spelling(store, query)):
             notes_if_empty, clean_pages = [_AS_WRITTEN], set(spellings.respelled_pages())
         elif query.respelled:
-            text = query.respelled
+            runnable = query.respelled
 
         if not (default_graphs or named_graphs):
             default_graphs, named_graphs = query.from_graphs, query.from_named_graphs
@@ -86,8 +88,31 @@ def evaluate(
         if query.asks_for_classes and _VOCABULARY not in default:
             default.append(_VOCABULARY)
 
-        found = store.query(text, default_graph=default, named_graphs=named, **CUSTOM_FUNCTIONS)
-    return _result(query, found, notes_if_empty)
+        empty_sums: set[int] = set()
+
+        def run(text: str) -> Any:
+            return store.query(text, default_graph=default, named_graphs=named, **custom_functions(empty_sums))
+
+        result = _result(
+            query, run(runnable.text), notes_if_empty, _ROWS_WATCHED_FOR_SUMS if runnable.sum_probes else 1
+        )
+        probes = [*runnable.probes, *(probe for index, probe in enumerate(runnable.sum_probes) if index in empty_sums)]
+        result.notes += dict.fromkeys(note for probe in probes if (note := _note_from(probe, run)))
+    return result
+
+
+def _note_from(probe: Probe, run: Callable[[str], Any]) -> str | None:
+    if not (rows := list(run(probe.sparql))):
+        return None
+    return probe.note + ", ".join(_shown(value) for row in rows for value in row) + probe.ending
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, ox.Literal):
+        return quote(value.value)
+    if isinstance(value, ox.NamedNode):
+        return f"schema:{printable(name)}" if (name := term_name(value.value)) else f"the IRI {quote(value.value)}"
+    return "no value" if value is None else "an item"
 
 
 def _loaded(store: ox.Store, names: Sequence[str]) -> list[Any]:
@@ -138,9 +163,9 @@ def _is_schema_term(term: object) -> bool:
 
 
 def _result(
-    query: Query, found: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples, notes_if_empty: list[str]
+    query: Query, found: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples, notes_if_empty: list[str], ahead: int
 ) -> Result:
-    """The first row is read at once, so that most failures come before any output."""
+    """The first `ahead` rows are read at once, so that most failures come before any output."""
     if isinstance(found, ox.QueryBoolean):
         return Result(truth=bool(found), notes=query.notes + ([] if found else notes_if_empty))
     if isinstance(found, ox.QueryTriples):
@@ -148,7 +173,7 @@ def _result(
     else:
         shown = {at: each.value for at, each in enumerate(found.variables) if each.value not in query.hidden_variables}
         columns, rows = list(shown.values()), _rows(found, list(shown), list)
-    first = list(islice(rows, 1))
+    first = list(islice(rows, ahead))
     notes = query.notes + ([] if first else notes_if_empty)
     if isinstance(found, ox.QueryTriples):
         return Result(triples=chain(first, rows), notes=notes)

@@ -1,4 +1,4 @@
-"""The functions and aggregates that Oxigraph calls for a query that `comparisons.py` has rewritten.
+"""The functions and aggregates that Oxigraph calls for a query that `comparisons.py` and `sums.py` have rewritten.
 
 They are given literals in Oxigraph's canonical form, except for those that Oxigraph could not read.
 """
@@ -17,6 +17,7 @@ from md2rdf.values.ordering import Measure, Rank, date_order, measure_of
 COMPARE_DATES, IS_AMONG_DATES, RANK, SIZE, MIN, MAX = (
     f"{MD2RDF}function:{name}" for name in ("compare-dates", "is-among-dates", "rank", "size", "min", "max")
 )
+EMPTY_SUM = f"{MD2RDF}function:empty-sum"
 
 
 @lru_cache(4096)  # a comparison's constant, and a value that is asked for its rank and then its size
@@ -67,13 +68,14 @@ class _Extreme:
         return self._term
 
 
-# Keywords for pyoxigraph's Store.query.
-CUSTOM_FUNCTIONS: dict[str, Any] = {
-    "custom_functions": {
+def custom_functions(empty_sums: set[int]) -> dict[str, Any]:
+    """Keywords for pyoxigraph's Store.query. The index of each sum that proves to have no value is added to the set."""
+    functions = {
+        ox.NamedNode(EMPTY_SUM): lambda index: empty_sums.add(int(index.value)),
         ox.NamedNode(COMPARE_DATES): _compare_dates,
         ox.NamedNode(IS_AMONG_DATES): _is_among_dates,
         ox.NamedNode(RANK): _rank,
         ox.NamedNode(SIZE): _size,
-    },
-    "custom_aggregate_functions": {ox.NamedNode(MIN): partial(_Extreme, lt), ox.NamedNode(MAX): partial(_Extreme, gt)},
-}
+    }
+    aggregates = {ox.NamedNode(MIN): partial(_Extreme, lt), ox.NamedNode(MAX): partial(_Extreme, gt)}
+    return {"custom_functions": functions, "custom_aggregate_functions": aggregates}

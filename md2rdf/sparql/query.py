@@ -2,16 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pyoxigraph as ox
 
 from md2rdf.sparql.class_tree import SUBCLASS_OF, ClassTreeEdits
 from md2rdf.sparql.comparisons import rewrite_comparisons
 from md2rdf.sparql.errors import syntax_error
-from md2rdf.sparql.functions import CUSTOM_FUNCTIONS
-from md2rdf.sparql.hints import term_hints
+from md2rdf.sparql.functions import custom_functions
+from md2rdf.sparql.hints import term_hints, variable_hints
+from md2rdf.sparql.probes import Probe, probes_for
 from md2rdf.sparql.respelling import respell
 from md2rdf.sparql.stack import on_a_large_stack
+from md2rdf.sparql.sums import SumEdits
 from md2rdf.sparql.syntax.grammar import check_grammar, complete_calls, serialize
 from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.limits import check_limits
@@ -24,11 +27,18 @@ _OPEN_GRAPH = tuple(opengraph.NAMESPACES.values())
 _UNUSED_VARIABLE = ox.Variable("md2rdf_never_selected")
 
 
+class Runnable(NamedTuple):
+    text: str
+    """For Oxigraph. It has no FROM clauses."""
+    probes: list[Probe]
+    sum_probes: list[Probe]
+    """One for each SUM and AVG, to be run if that has no value."""
+
+
 @dataclass(frozen=True)
 class Query:
-    runnable: str
-    """The text for Oxigraph. It has no FROM clauses: their graphs are in the two fields below."""
-    respelled: str | None
+    runnable: Runnable
+    respelled: Runnable | None
     """The same for clean data, if the query spells Schema.org in another way than clean data does."""
     from_graphs: list[str]
     from_named_graphs: list[str]
@@ -66,19 +76,19 @@ def _prepare(text: str) -> Query:
     check_grammar(tokens, text)
     iris = [token for token in tokens if token.kind is Kind.IRI]
     from_graphs, from_named_graphs = _take_from_clauses(tree)
-    respelled = tree.copy()
-    if is_respelled := respell(respelled):
-        _rewrite(respelled)
-    edits = _rewrite(tree)
+    notes = [*term_hints(iris, text), *variable_hints(tree)]
+    copy = tree.copy()
+    respelled = _rewrite(copy, text)[0] if respell(copy) else None
+    runnable, edits = _rewrite(tree, text)
     return Query(
-        runnable=serialize([tree]),
-        respelled=serialize([respelled]) if is_respelled else None,
+        runnable=runnable,
+        respelled=respelled,
         from_graphs=from_graphs,
         from_named_graphs=from_named_graphs,
         gives_a_graph=tree.items[0].text in ("CONSTRUCT", "DESCRIBE"),
         iris=frozenset(map(iri_of, iris)),
         hidden_variables=edits.hidden_variables,
-        notes=[*term_hints(iris, text), *edits.notes],
+        notes=[*notes, *edits.notes],
     )
 
 
@@ -86,13 +96,16 @@ def plan(query: Query) -> None:
     """Have Oxigraph plan the query without running it. The plan does not depend on the data, nor does its cost."""
     # Oxigraph has no call that only plans. It refuses a value for an unknown variable after planning, before running.
     with suppress(RuntimeError, SyntaxError):  # any other fault is reported when the query runs
-        ox.Store().query(query.runnable, substitutions={_UNUSED_VARIABLE: ox.Literal("")}, **CUSTOM_FUNCTIONS)
+        ox.Store().query(
+            query.runnable.text, substitutions={_UNUSED_VARIABLE: ox.Literal("")}, **custom_functions(set())
+        )
 
 
-def _rewrite(tree: Group) -> ClassTreeEdits:
-    edits = ClassTreeEdits(tree)
+def _rewrite(tree: Group, text: str) -> tuple[Runnable, ClassTreeEdits]:
+    probes = probes_for(tree, text)
+    sums, edits = SumEdits(tree, text), ClassTreeEdits(tree)
     rewrite_comparisons(tree)
-    return edits
+    return Runnable(serialize([tree]), probes, sums.probes()), edits
 
 
 def _take_from_clauses(tree: Group) -> tuple[list[str], list[str]]:

@@ -11,10 +11,10 @@ from itertools import accumulate
 
 import pyoxigraph as ox
 
-from md2rdf.core.findings import quote
+from md2rdf.core.findings import quote, with_hint
 from md2rdf.sparql.errors import QuerySyntaxError, syntax_error
-from md2rdf.sparql.syntax.tokens import Kind, Token
-from md2rdf.sparql.syntax.tree import Group, Item
+from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on
+from md2rdf.sparql.syntax.tree import Group, Item, tokens_in
 
 # These calls have an optional last argument. Oxigraph tries the long form first and, if that fails, reads the arguments
 # again, which takes exponential time for nested calls. So we always supply the last argument.
@@ -32,6 +32,7 @@ _WIDE_SPACE = " " * 20
 _PLACE = re.compile(r"error at (\d+):(\d+)")
 _SENTENCE = re.compile(r"(?:expected|one of|,) ([A-Z][a-z]*(?: [\w'*()-]+){3,})")
 _UNGROUPED = "a selected variable is neither in GROUP BY nor in an aggregate"
+_OTHER_OPERATORS = {("=", "="): "=", ("<", ">"): "!="}
 _PLAIN_WORDS = {
     "The SELECT contains a variable that is unbound": _UNGROUPED,
     "The SELECT contains an expression with a variable that is unbound": _UNGROUPED,
@@ -54,8 +55,7 @@ def complete_calls(query: Group, text: str) -> None:
 
 
 def serialize(items: Iterable[Item]) -> str:
-    tokens = (token for item in items for token in (item.tokens() if isinstance(item, Group) else [item]))
-    return "".join(_serialize_token(token, " ") for token in tokens)
+    return "".join(_serialize_token(token, " ") for token in tokens_in(items))
 
 
 def _serialize_token(token: Token, space: str) -> str:
@@ -102,8 +102,12 @@ def _located_error(message: str, tokens: list[Token], text: str) -> QuerySyntaxE
     elif token.kind is Kind.KEYWORD and tokens[index + 1].text == "(" and _is_in_select_clause(tokens[:index]):
         name = text[token.start : token.end]
         problem = f"a selected expression needs brackets and a name: ({name}(...) AS ?name)"
+    elif operator := _OTHER_OPERATORS.get((tokens[index - 1].text, token.text)):
+        problem = f"{tokens[index - 1].text}{token.text} is not an operator; write {operator}"
     elif token.text:
-        problem = f"{quote(text[token.start : token.end])} is not expected here"
+        written = text[token.start : token.end]
+        advice = advice_on(written, text) if token.kind is Kind.KEYWORD else None
+        problem = with_hint(f"{quote(written)} is not expected here", advice)
     else:
         problem = "the query ends too soon"
     return syntax_error(problem, text, token.start if token.text else tokens[-2].end)

@@ -5,10 +5,10 @@ import re
 import pyoxigraph as ox
 
 from md2rdf.core.errors import QueryError
-from md2rdf.core.findings import quote
+from md2rdf.core.findings import quote, with_hint
 from md2rdf.rdf.layout import PREFIXES
 from md2rdf.sparql.errors import syntax_error
-from md2rdf.sparql.syntax.tokens import Kind, Token
+from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on
 
 _MAX_CHARACTERS = 50_000_000
 _SCHEME = re.compile("<[A-Za-z][A-Za-z0-9+.-]*:")
@@ -36,7 +36,7 @@ class Names:
             iri = ox.NamedNode(self._expanded(token)).value
         except (SyntaxError, ValueError):
             problem = f"{quote(self._text[token.start : token.end])} is not a valid, absolute IRI"
-            raise syntax_error(problem, self._text, token.start) from None
+            raise syntax_error(with_hint(problem, advice_on(iri_of(token), "")), self._text, token.start) from None
         self._characters += len(iri)  # a long prefix that is used many times would otherwise fill the memory
         if self._characters > _MAX_CHARACTERS:
             raise QueryError(f"the query's IRIs are longer than {_MAX_CHARACTERS:,} characters in all")
@@ -46,7 +46,8 @@ class Names:
         if token.kind is Kind.PREFIXED_NAME:
             prefix, _, name = token.text.partition(":")
             if prefix not in self._prefixes:
-                raise syntax_error(f"the prefix {prefix}: is not declared", self._text, token.start)
+                problem = with_hint(f"the prefix {prefix}: is not declared", advice_on(name, ""))
+                raise syntax_error(problem, self._text, token.start)
             return self._prefixes[prefix] + name.replace("\\", "")
         if _SCHEME.match(token.text) and "\\" not in token.text:
             return iri_of(token)

@@ -11,6 +11,7 @@ from md2rdf.core.errors import QueryError
 from md2rdf.core.findings import quote
 from md2rdf.sparql.errors import syntax_error
 from md2rdf.values.spelling import did_you_mean, nearest
+from md2rdf.vocab.schemaorg import vocabulary
 
 
 class Kind(Enum):
@@ -46,6 +47,11 @@ _KEYWORDS = frozenset(
     UUID VALUES VERSION WHERE YEAR""".split()
 )
 _UPDATES = frozenset("ADD CLEAR COPY CREATE DELETE DROP INSERT LOAD MOVE WITH".split())
+_OTHER_LANGUAGES = {
+    "AND": "write &&",
+    "OR": "write ||",
+    "LIKE": "use CONTAINS(?text, ...) or REGEX(?text, ...)",
+}
 _LONGEST_WORD = 40
 # Keywords need no space between them, as in LIMIT10 or ORDERBY.
 _KEYWORD = re.compile("|".join([*sorted(_KEYWORDS - {"A"}, key=len, reverse=True), "[0-9]+"]))
@@ -102,6 +108,8 @@ def _keyword(word: str, text: str, start: int) -> str:
             return capitals
         if "".join(parts := _KEYWORD.findall(capitals)) == capitals and len(word) <= _LONGEST_WORD:
             return str(parts[0])
+    if advice := advice_on(word, text):
+        raise syntax_error(f"{quote(word)} is not a keyword; {advice}", text, start)
     if capitals == "SERVICE":
         raise QueryError("SERVICE is refused: a query never reaches the network")
     if capitals in _UPDATES:
@@ -109,3 +117,14 @@ def _keyword(word: str, text: str, start: int) -> str:
     near = nearest(capitals, _KEYWORDS) if len(word) > 3 else ()  # a shorter word, such as "url", is near by chance
     advice = f"; {did_you_mean(near[0])}" if near else ", a ?variable or a prefixed name"
     raise syntax_error(f"{quote(word)} is not a keyword{advice}", text, start)
+
+
+def advice_on(word: str, text: str) -> str | None:
+    """What a bare word in the query `text` may stand for: an operator, one of its variables, or a Schema.org term."""
+    if word.upper() in _OTHER_LANGUAGES:
+        return _OTHER_LANGUAGES[word.upper()]
+    known = vocabulary()
+    meant = [f"schema:{word}"] if word in known.domains or word in known.parents or word in known.members else []
+    if word.upper() not in {*_KEYWORDS, *_UPDATES, "SERVICE"} and re.search(rf"[?$]{re.escape(word)}\b", text):
+        meant.append(f"?{word}")
+    return did_you_mean(*meant) if meant else None

@@ -1,6 +1,6 @@
 """A query as tokens in nested brackets. That is all the structure that md2rdf needs; the grammar is Oxigraph's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TypeAlias
@@ -14,7 +14,7 @@ MAX_TOKENS, MAX_DEPTH = 1_000_000, 100
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]", "<<": ">>", "<<(": ")>>", "{|": "|}"}
 _CLOSING = frozenset(_CLOSERS.values())
-_KEYWORDS_THAT_ARE_TERMS = ("A", "TRUE", "FALSE")
+KEYWORDS_THAT_ARE_TERMS = ("A", "TRUE", "FALSE")
 
 
 class Role(Enum):
@@ -63,13 +63,29 @@ class Group:
         return replace(self, items=[item.copy() if isinstance(item, Group) else item for item in self.items])
 
     def tokens(self) -> list[Token]:
-        found = [self.opener]
-        for item in self.items:
-            found += item.tokens() if isinstance(item, Group) else [item]
-        return [*found, self.closer]
+        return [self.opener, *tokens_in(self.items), self.closer]
 
 
 Item: TypeAlias = Token | Group
+
+
+def tokens_in(items: Iterable[Item]) -> list[Token]:
+    found: list[Token] = []
+    for item in items:
+        found += item.tokens() if isinstance(item, Group) else [item]
+    return found
+
+
+def split(items: Sequence[Item], separators: Sequence[str]) -> Iterator[list[Item]]:
+    """The runs of items between separators, and each separator as a run of its own."""
+    run: list[Item] = []
+    for item in items:
+        if item.text in separators:
+            yield from (run, [item])
+            run = []
+        else:
+            run.append(item)
+    yield run
 
 
 def parse(text: str) -> Group:
@@ -138,7 +154,7 @@ def _role(opener: Token, outer: Group) -> Role:
         return Role.DATA
     if opener.text != "(":
         return Role.PATTERN
-    follows_a_keyword = last.kind is Kind.KEYWORD and last.text not in _KEYWORDS_THAT_ARE_TERMS
+    follows_a_keyword = last.kind is Kind.KEYWORD and last.text not in KEYWORDS_THAT_ARE_TERMS
     is_a_call = follows_a_keyword or (last.kind is Kind.IRI and before_last.text == "FILTER")
     return Role.EXPRESSION if is_a_call or outer.role is not Role.PATTERN else Role.PATTERN
 
