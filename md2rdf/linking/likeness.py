@@ -22,8 +22,11 @@ _LEGAL_FORM = re.compile(
 )
 # What sites call someone whose name they do not have, in the commonest languages.
 _NOBODY = re.compile(
-    r"(?:\w+ )?(?:an[oóô]n[iy]m\w*|guest|gast|invité|customer|buyer|reviewer|user|visitor|kunde|cliente?|unknown)"
-    r"(?: user| customer)?|null|none|undefined|n a|аноним|гость|匿名"
+    r"(?:.* )?(?:an[oóô]n[iy]m\w*|customer|buyer|member|reviewer|user|kunde|cliente?)|(?:a |an )?(?:guest|visitor|reader)"
+    r"|gast|invité|аноним|гость|匿名"
+)
+_NO_NAME = frozenset(
+    {"unknown", "null", "none", "undefined", "n a", "name", "author", "person", "organization", "brand"}
 )
 _MOST_SPELLINGS = 10
 
@@ -55,8 +58,8 @@ def name_key(name: str) -> str:
     return " ".join(_WORD.findall(normalize("NFKC", name).casefold()))
 
 
-def names_nobody(key: str) -> bool:
-    return bool(_NOBODY.fullmatch(key))
+def names_nobody(key: str, types: Collection[str]) -> bool:
+    return key in _NO_NAME or ("Person" in types and bool(_NOBODY.fullmatch(key)))
 
 
 def is_full_name(key: str) -> bool:

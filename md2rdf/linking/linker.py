@@ -17,13 +17,13 @@ from md2rdf.linking.clusters import (
 )
 from md2rdf.linking.likeness import families_of, names_agree
 from md2rdf.linking.mentions import Mention, PageMentions, Text, address_key
-from md2rdf.linking.templates import Holder, is_shared_id, is_shared_identifier
+from md2rdf.linking.templates import is_shared_id, is_shared_identifier
 from md2rdf.rdf.skolem import skolem_iri
 from md2rdf.rdf.terms import MD2RDF, Node
 from md2rdf.things.names import with_supertypes
 
-# Every developer has these addresses, so they mean something only within a site.
-_LOCAL_ADDRESS = re.compile(r"(?:localhost|[\d.]+|example\.(?:com|org|net))(?:[:/?#]|\Z)")
+# Any site may give an address such as localhost, so it means something only within that site.
+_LOCAL_ADDRESS = re.compile(r"(?:[^./:]+|[\d.]+|example\.(?:com|org|net))(?:[:/?#]|\Z)")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -157,10 +157,10 @@ def _with_equal_values_shared(pages: Iterable[PageMentions]) -> Iterator[PageMen
 
 
 def _shared_ids(members: Sequence[Member]) -> set[str]:
-    holders: dict[str, list[Holder]] = {}
-    for page, mention in members:
-        if mention.id:
-            holders.setdefault(mention.id, []).append((page.site, mention))
+    holders: dict[str, list[Member]] = {}
+    for member in members:
+        if member.mention.id:
+            holders.setdefault(member.mention.id, []).append(member)
     return {id for id, group in holders.items() if len(group) > 1 and is_shared_id(id, group)}
 
 

@@ -4,7 +4,7 @@ The graph may come from a store, which keeps neither the order of statements nor
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -26,6 +26,8 @@ _PARTS = frozenset(
     """Offer Demand Rating ListItem ItemList StructuredValue Action EntryPoint Review Comment Role
     PropertyValueSpecification SpeakableSpecification WebPageElement MerchantReturnPolicy""".split()
 )
+# A node with more names is several things that the markup ran together.
+_MOST_NAMES = 3
 _LABEL_PROPERTIES = frozenset({"name", "url", "image", "position", RDF_TYPE})
 _MOSTLY_ORGANIZATIONS = frozenset(
     """publisher provider seller vendor merchant offeredBy sponsor funder organizer copyrightHolder sdPublisher
@@ -140,7 +142,7 @@ class _Page:
                 types, likeliest = _agent_properties()[predicate]
                 for value in {each.object for each in properties[predicate]}:
                     if isinstance(value, Literal) and (key := name_key(value.text)) and not site_key(value.text):
-                        known = self._is_known_by_name(frozenset([key]), [node])
+                        known = self._is_known_by_name(frozenset([key]), [likeliest], [node])
                         owner = sorted(self._texts(node, "name", "headline", "reviewBody", "text"))
                         lasting = skolem_iri(None, self.view.graph.name, *owner, predicate, key)
                         mention = Mention(Text(node, predicate, value), None, types, value.text, frozenset([key]))
@@ -172,17 +174,19 @@ class _Page:
             types, assumed = min(expected, key=lambda each: (len(each[0]), each[1]))
         names = frozenset(filter(None, map(name_key, written)))
         families = families_of(kinds_of(types))
+        has_no_evidence = is_part or len(names) > _MOST_NAMES
+        owners = [each.subject for each in referrers]
         return Mention(
             node,
             own_id,
             types,
             name,
             names,
-            identifiers=() if is_part else self._identifiers(node, types),
-            addresses=() if is_part else self._addresses(node, referrers),
+            identifiers=() if has_no_evidence else self._identifiers(node, types),
+            addresses=() if has_no_evidence else self._addresses(node, referrers, families),
             marks=() if is_part else tuple(sorted(set(self._marks(node, types, referrers)))),
             assumed_type=assumed,
-            is_known_by_name=bool(families) and self._is_known_by_name(names, [each.subject for each in referrers]),
+            is_known_by_name=bool(families) and self._is_known_by_name(names, [assumed] if assumed else types, owners),
             content=self._content(node, referrers if is_part else None) if own_id and not (names or families) else "",
             lasting_iri=lasting,
         )
@@ -199,10 +203,12 @@ class _Page:
     def _is_in_a_trail(self, step: Node) -> bool:
         return any(self._is_a(each.subject, "BreadcrumbList") for each in self.view.referrers.get(step, ()))
 
-    def _is_known_by_name(self, names: frozenset[str], owners: list[Node]) -> bool:
-        if not names or any(map(names_nobody, names)):
+    def _is_known_by_name(self, names: frozenset[str], types: Collection[str], owners: list[Node]) -> bool:
+        if not names or any(names_nobody(name, types) for name in names):
             return False
-        is_a_signature = bool(owners) and all(self._is_a(owner, "Review", "Comment") for owner in owners)
+        # Comments and reviews often lack their type.
+        signed = [self._is_a(owner, "Review", "Comment") or not self.view.types.get(owner) for owner in owners]
+        is_a_signature = "Person" in types and bool(signed) and all(signed)
         return not is_a_signature or all(map(is_full_name, names))
 
     def _identifiers(self, node: Node, types: frozenset[str]) -> Pairs:
@@ -223,8 +229,10 @@ class _Page:
             f"{scheme.rstrip('/').rpartition('/')[2]}:{value}" for scheme in schemes[:3] for value in values
         ]
 
-    def _addresses(self, node: Node, referrers: list[Statement]) -> Pairs:
-        given = [("url", url) for url in self._own_urls(node, referrers)]
+    def _addresses(self, node: Node, referrers: list[Statement], families: frozenset[str]) -> Pairs:
+        urls = self._own_urls(node, referrers)
+        # A wrapper such as a Blog collects the `url` of every link inside it, and none of them is its own.
+        given = [("url", url) for url in urls] if families or len(set(map(address_key, urls))) == 1 else []
         given += [("sameAs", url) for url in self._texts(node, "sameAs")]
         keys = {(name, key) for name, url in given if (key := address_key(url))}
         return tuple(sorted(keys | {("sku", sku) for sku in self._texts(node, "sku")}))

@@ -4,24 +4,24 @@ The hard part is to tell that from one thing under several names: a translation,
 company whose name is wrong on a few pages.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import TypeAlias
 
-from md2rdf.core.page_urls import path_key, site_key
-from md2rdf.linking.likeness import families_of, names_agree
+from md2rdf.core.page_urls import page_key, path_key, site_key
+from md2rdf.linking.clusters import Member
+from md2rdf.linking.likeness import Kinds, families_of, names_agree
 from md2rdf.linking.mentions import Mention
 from md2rdf.things.identifiers import conflict
-
-Holder: TypeAlias = tuple[str, Mention]
-"""A site, and a mention on it."""
+from md2rdf.things.names import with_supertypes
 
 _SITES_OWN = frozenset({"Organization", "WebSite"})
 _CLEAR_MAJORITY = 0.8
 _MOST_TRANSLATIONS = 8
+_PAGE_NUMBER = re.compile(r"[/?&](?:paged?|pagina|seite)[/=-]?\d+\Z")
 
 
-def is_shared_id(id: str, holders: Sequence[Holder]) -> bool:
+def is_shared_id(id: str, holders: Sequence[Member]) -> bool:
     mentions = [mention for _, mention in holders if not mention.is_label]
     if len(mentions) < 2:
         return False
@@ -34,9 +34,9 @@ def is_shared_id(id: str, holders: Sequence[Holder]) -> bool:
     if named and names_agree((each.names for each in named), kinds):
         return False
     sizes = _sizes_of_things(named or [each for each in mentions if each.content], bool(families & _SITES_OWN))
-    if len(sizes) < 2:
+    if len(sizes) < 2 or _is_one_listing(holders, kinds):
         return False
-    if families == {"Person"} or len({site for site, each in holders if each.names or each.content}) > 1:
+    if families == {"Person"} or len({page.site for page, each in holders if each.names or each.content}) > 1:
         return True
     if (
         _differ_in(named, "sku")
@@ -57,6 +57,13 @@ def is_shared_identifier(mentions: Sequence[Mention]) -> bool:
     if "Person" in kinds:  # one ORCID for "Robert Lee" and "Bob Lee" is no mistake
         return not set.intersection(*({word for name in each.names for word in name.split()} for each in named))
     return _differ_in(named, "sku") or len(_sizes_of_things(named, may_be_at_root=False)) > _MOST_TRANSLATIONS
+
+
+def _is_one_listing(holders: Sequence[Member], kinds: Kinds) -> bool:
+    """The numbered pages of a listing often keep the first one's id, and add "Page 2" to its name."""
+    if with_supertypes(kinds).isdisjoint(("WebPage", "ItemList", "Blog")):
+        return False
+    return len({_PAGE_NUMBER.sub("", page_key(page.url)) for page, each in holders if not each.is_label}) == 1
 
 
 def _sizes_of_things(mentions: Sequence[Mention], may_be_at_root: bool) -> list[int]:
