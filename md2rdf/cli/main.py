@@ -20,6 +20,7 @@ _COMMANDS = (
     "summary",
     "things",
     "table",
+    "entities",
     "convert",
     "items",
     "validate",

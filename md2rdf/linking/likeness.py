@@ -22,12 +22,10 @@ _LEGAL_FORM = re.compile(
 )
 # What sites call someone whose name they do not have, in the commonest languages.
 _NOBODY = re.compile(
-    r"(?:.* )?(?:an[oóô]n[iy]m\w*|customer|buyer|member|reviewer|user|kunde|cliente?)|(?:a |an )?(?:guest|visitor|reader)"
-    r"|gast|invité|аноним|гость|匿名"
+    r"(?:.* )?(?:an[oóô]n[iy]m\w*|customer|buyer|member|reviewer|user|kunde|cliente?)"
+    r"|(?:a |an )?(?:guest|visitor|reader)|gast|invité|аноним|гость|匿名"
 )
-_NO_NAME = frozenset(
-    {"unknown", "null", "none", "undefined", "n a", "name", "author", "person", "organization", "brand"}
-)
+_NO_NAME = frozenset("unknown,null,none,undefined,n a,name,author,person,organization,brand".split(","))
 _MOST_SPELLINGS = 10
 
 

@@ -39,7 +39,7 @@ class Entity:
     """The sorted URLs of the pages that describe it or refer to it."""
     evidence: tuple[Evidence, ...]
     members: Sequence[Member]
-    """Its mentions, each with its page, in the order of the pages' names."""
+    """Its mentions, each with its page, in the order of the pages' URLs."""
 
     def is_a(self, kind: str) -> bool:
         return kind == "Thing" or kind in with_supertypes(self.types)
@@ -121,10 +121,8 @@ class Linking:
         claims = Counter(key for cluster in clusters for key in _lasting_keys(cluster))
         taken: Counter[str] = Counter()
         for cluster in clusters:
-            cluster.members.sort(key=lambda member: (member.page.name, member.mention.lasting_iri))
-        for cluster in sorted(
-            clusters, key=lambda each: (each.members[0].page.name, each.members[0].mention.lasting_iri)
-        ):
+            cluster.members.sort(key=_place)
+        for cluster in sorted(clusters, key=lambda each: _place(each.members[0])):
             mentions = [member.mention for member in cluster.members]
             ids = _by_frequency(each.id for each in mentions if each.id and each.id not in self.shared_ids)
             ids.sort(key=lambda id: id.startswith(MD2RDF))  # an id that is made from a file's name comes last
@@ -141,6 +139,10 @@ class Linking:
                 tuple(sorted(cluster.evidence)),
                 cluster.members,
             )
+
+
+def _place(member: Member) -> tuple[str, str, str]:
+    return member.page.url, member.page.name, member.mention.lasting_iri
 
 
 def _with_equal_values_shared(pages: Iterable[PageMentions]) -> Iterator[PageMentions]:

@@ -28,10 +28,12 @@ from md2rdf.sparql.process import QueryProcess, prepare
 from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result, python_value
 from md2rdf.sparql.stack import on_a_large_stack
-from md2rdf.tables.columns import Rows
+from md2rdf.tables.columns import Rows, Table
 
 if TYPE_CHECKING:
     import rdflib
+
+    from md2rdf.tables.entities import EntitySelection
 
 
 class ReadKeywords(Keywords, total=False):
@@ -100,6 +102,13 @@ class Store:
         With `terms`, the cells of rows are rdflib terms in place of Python's values.
         """
         return self._answer(prepare(sparql, timeout), link, timeout, terms)
+
+    def entities(self, type: str | None = None, *, columns: str | Iterable[str] | None = None) -> Rows:
+        """What `md2rdf.entities` gives, for the store's pages."""
+        from md2rdf.tables.assembly import python_rows
+        from md2rdf.tables.entities import EntitySelection
+
+        return python_rows(entity_table_of(self, EntitySelection.checked(type, columns)))
 
     def close(self) -> None:
         self._open = None
@@ -186,6 +195,15 @@ def query(
         names = [each for each in inputs if isinstance(each, str | PathLike)]
         store._load(names, keywords, checked, [each for each in inputs if not isinstance(each, Page | str | PathLike)])
         return store._answer(checked, link, timeout, terms)
+
+
+def entity_table_of(store: Store, selection: "EntitySelection") -> Table:
+    from md2rdf.tables.entities import entity_table, stored_entry
+
+    dataset = store._dataset
+    with dataset.unchanging():
+        entries = (stored_entry(selection, graph, dataset.url_of(graph.name)) for graph in dataset.graphs(clean=True))
+        return entity_table(selection, entries)
 
 
 def _answer_here(dataset: Dataset, query: Query) -> Result:

@@ -90,10 +90,15 @@ def table(
         raise UsageError("name an input after the type: a file, a folder or a URL")
     entries = list(chain.from_iterable(task_values(partial(entries_in, selection), wanted, options, on_error)))
     with assembled(selection, entries) as found:
-        for note in found.notes:
-            warnings.warn(note, stacklevel=2)
-        names = [column.name for column in found.columns]
-        return Rows((dict(zip(names, map(_python_cell, row), strict=True)) for row in found.rows), names)
+        return python_rows(found)
+
+
+def python_rows(found: Table) -> Rows:
+    """For a public function to return. The table's notes become warnings at the line that called that function."""
+    for note in found.notes:
+        warnings.warn(note, stacklevel=3)
+    names = [column.name for column in found.columns]
+    return Rows((dict(zip(names, map(_python_cell, row), strict=True)) for row in found.rows), names)
 
 
 def _python_cell(cell: object) -> object:
