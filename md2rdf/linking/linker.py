@@ -15,7 +15,7 @@ from md2rdf.linking.clusters import (
     joined,
     of_fitting_kinds,
 )
-from md2rdf.linking.likeness import families_of, names_agree
+from md2rdf.linking.likeness import families_of, kinds_of, names_agree
 from md2rdf.linking.mentions import Mention, PageMentions, Text, address_key
 from md2rdf.linking.templates import is_shared_id, is_shared_identifier
 from md2rdf.rdf.skolem import skolem_iri
@@ -222,7 +222,8 @@ def _lasting_iri(cluster: Cluster, claims: Counter[str]) -> str:
 
 def _lasting_keys(cluster: Cluster) -> list[str]:
     """From the most lasting. A name goes before an address, since any new page may add an address."""
-    family = min(families_of(cluster.kinds) or cluster.kinds, default="")
+    kinds = kinds_of(frozenset(_types([member.mention for member in cluster.members])))
+    family = min(families_of(kinds) or kinds, default="")
     names, addresses = list[str](), list[str]()
     for page, mention in cluster.members:
         if mention.is_known_by_name:

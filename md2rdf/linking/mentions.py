@@ -140,13 +140,21 @@ class _Page:
         for node, properties in self.view.properties.items():
             for predicate in properties.keys() & _agent_properties().keys():
                 types, likeliest = _agent_properties()[predicate]
+                said = sorted(set(self._texts(node, "name", "headline", "reviewBody", "text")))
+                place = skolem_iri(None, self.view.graph.name, _own_id(node) or "", *said, predicate)
                 for value in {each.object for each in properties[predicate]}:
                     if isinstance(value, Literal) and (key := name_key(value.text)) and not site_key(value.text):
-                        known = self._is_known_by_name(frozenset([key]), [likeliest], [node])
-                        owner = sorted(self._texts(node, "name", "headline", "reviewBody", "text"))
-                        lasting = skolem_iri(None, self.view.graph.name, *owner, predicate, key)
-                        mention = Mention(Text(node, predicate, value), None, types, value.text, frozenset([key]))
-                        yield mention._replace(assumed_type=likeliest, is_known_by_name=known, lasting_iri=lasting)
+                        names = frozenset([key])
+                        yield Mention(
+                            Text(node, predicate, value),
+                            None,
+                            types,
+                            value.text.strip(),
+                            names,
+                            assumed_type=likeliest,
+                            is_known_by_name=self._is_known_by_name(names, [likeliest], [node]),
+                            lasting_iri=skolem_iri(None, place, value.text),
+                        )
 
     def references(self) -> tuple[str, ...]:
         found = (

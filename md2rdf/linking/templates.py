@@ -88,4 +88,4 @@ def _differ_in(mentions: Sequence[Mention], scheme: str) -> bool:
 
 def _by_scheme(mention: Mention) -> dict[str, frozenset[str]]:
     pairs = mention.identifiers
-    return {scheme: frozenset(code for other, code in pairs if other == scheme) for scheme, _ in pairs}
+    return {scheme: frozenset(code for other, code in pairs if other == scheme) for scheme in dict(pairs)}

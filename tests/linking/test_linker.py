@@ -158,7 +158,14 @@ ORGANIZATIONS = {
     "a legal form": ("01", company("Acme", url=A), (B, company("Acme Ltd.", url=A))),
     "a daughter": ("0 1", company("Acme", url=A), company("Acme Foundation", url=A)),
     "namesakes' sites": ("0 1", company("Acme", url=B), company("Acme", url="https://c.example/")),
-    "branches": ("01 23 4", company("Acme"), company("Acme"), branch("1 Elm St"), branch("1 Elm St"), branch("2 Oak St")),
+    "branches": (
+        "01 23 4",
+        company("Acme"),
+        company("Acme"),
+        branch("1 Elm St"),
+        branch("1 Elm St"),
+        branch("2 Oak St"),
+    ),
 }
 
 
@@ -202,7 +209,12 @@ def test_a_brands_name_prefers_a_brand():
 def test_a_breadcrumbs_label_is_not_a_name():
     linking = linked(product("Copper kettle", id=A + "k"), *(trail(A + "k", label) for label in ("Kettle", "K", "K")))
     [kettle] = [each for each in linking.entities if each.id == A + "k"]
-    assert (kettle.name, kettle.types, len(kettle.pages), linking.shared_ids) == ("Copper kettle", ("Product",), 4, set())
+    assert (kettle.name, kettle.types, len(kettle.pages), linking.shared_ids) == (
+        "Copper kettle",
+        ("Product",),
+        4,
+        set(),
+    )
 
 
 def test_the_numbered_pages_of_a_listing_may_share_an_id():

@@ -55,7 +55,9 @@ def test_shops_side_by_side():
         "sku": "K",
         "offers.price": [Decimal(20), Decimal(20), Decimal(35)],
         "offers.seller.name": ["Acme", None, "Cog"],
-        "pages": [f"https://{url}" for url in "a.example/kettle a.example/sale b.example/kettle c.example/kettle".split()],
+        "pages": [
+            f"https://{url}" for url in "a.example/kettle a.example/sale b.example/kettle c.example/kettle".split()
+        ],
         "evidence": [f"gtin 0{GTIN}"],
     }
     assert (pan["name"], pan["offers.price"], pan["evidence"]) == ("Pan", [], [])
@@ -86,7 +88,9 @@ def test_every_route_gives_the_same_rows():
 
 
 def test_merge_joins_two_syntaxes(tmp_path):
-    (tmp_path / "twice.html").write_text(script({"@type": "Product", "name": "Pan"}) + item("Product", meta("name", "Pan")))
+    (tmp_path / "twice.html").write_text(
+        script({"@type": "Product", "name": "Pan"}) + item("Product", meta("name", "Pan"))
+    )
     assert len(json_rows("Product", "twice.html", "--columns", "price")) == 2
     assert len(json_rows("Product", "twice.html", "--columns", "price", "--merge")) == 1
 
