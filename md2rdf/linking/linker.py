@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from md2rdf.linking.clusters import (
     Cluster,
@@ -148,14 +149,12 @@ def _place(member: Member) -> tuple[str, str, str]:
 def _with_equal_values_shared(pages: Iterable[PageMentions]) -> Iterator[PageMentions]:
     """Every page repeats its site's name, types and addresses. One copy of each is enough."""
     copies: dict[object, object] = {}
+
+    def shared(value: object) -> Any:
+        return copies.setdefault(value, value) if type(value) in (str, frozenset, tuple) else value
+
     for page in pages:
-        mentions = [
-            each._make(
-                copies.setdefault(value, value) if type(value) in (str, frozenset, tuple) else value for value in each
-            )
-            for each in page.mentions
-        ]
-        yield page._replace(mentions=tuple(mentions))
+        yield page._replace(mentions=tuple(Mention(*map(shared, mention)) for mention in page.mentions))
 
 
 def _shared_ids(members: Sequence[Member]) -> set[str]:
@@ -190,7 +189,7 @@ def _same_name(clusters: Sequence[Cluster]) -> Iterator[Join]:
         for page, mention in cluster.members:
             # A node with several names may be several things that share an id on its page.
             if mention.is_known_by_name and len(mention.names) == 1:
-                holders.setdefault((page.site, *mention.names), {})[cluster] = None
+                holders.setdefault((page.site, min(mention.names)), {})[cluster] = None
     for (_, name), namesakes in holders.items():
         if len(namesakes) > 1:
             yield from (Join(group, Evidence("name", name)) for group in _of_one_kind(list(namesakes)))
