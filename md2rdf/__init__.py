@@ -33,6 +33,7 @@ if _TYPE_CHECKING:
     from md2rdf.sparql.store import Store, query
     from md2rdf.tables.assembly import table
     from md2rdf.tables.columns import Rows
+    from md2rdf.tables.entities import entities
     from md2rdf.things.thing import Thing
     from md2rdf.validation.verdicts import Feature, Verdict
 
@@ -63,6 +64,7 @@ __all__ = [
     "UsageError",
     "Verdict",
     "batch",
+    "entities",
     "extract",
     "extract_all",
     "extract_microdata",
@@ -86,6 +88,7 @@ _LAZY = {
     "Thing": "things.thing",
     "Verdict": "validation.verdicts",
     "batch": "batches.run",
+    "entities": "tables.entities",
     "extract_all": "compat.dictionaries",
     "extract_microdata": "compat.dictionaries",
     "fix": "fixes.apply",

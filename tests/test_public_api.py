@@ -27,6 +27,7 @@ FUNCTIONS = {
     "batch": """*inputs * output base jobs scheduler validate profile shapes ignore table columns main
         **keywords""",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
+    "entities": "type *inputs * columns base sitemaps crawl max_pages fetching on_error **keywords",
     "extract_microdata": "html base_url",
     "extract_all": "html base_url",
 }
@@ -40,7 +41,7 @@ CLASSES = {
     "Report": "conforms features findings graph serialize",
     "Feature": "missing_recommended missing_required name ready verdicts",
     "Verdict": "id line missing_recommended missing_required name ready span type",
-    "Store": "add close load pages query",
+    "Store": "add close entities load pages query",
     "Rows": "columns",
     "Limits": "depth input_size output_size",
     "Fetching": """cache cache_dir chromium concurrency connect_timeout deadline delay headers ignore_robots keep_html
@@ -59,6 +60,7 @@ COMMANDS = {
     "summary": f"--type --format -o --output {READING} {SYNTAXES} {WEB}",
     "things": f"--type --main -o --output {READING} {SYNTAXES} {WEB}",
     "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
+    "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",

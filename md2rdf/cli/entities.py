@@ -12,6 +12,7 @@ from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
 from md2rdf.cli.terminal import chosen_format, is_terminal
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import counted
+from md2rdf.sources.inputs import sources_in
 from md2rdf.tables.columns import Row, Table
 from md2rdf.tables.formats import TABLE_FORMATS
 from md2rdf.vocab.schemaorg import vocabulary
@@ -59,7 +60,8 @@ def entities(
         with Store(folder, read_only=True) as store:
             table, run.pages_read = entity_table_of(store, selection), len(store.pages())
     else:
-        table = entity_table(selection, run.values(partial(entity_entry, selection)))
+        sources = sources_in(run.inputs, run.options, for_store=True)  # so that a folder gives a batch's shards
+        table = entity_table(selection, run.values(partial(entity_entry, selection), sources))
     if run.pages_read or not run.failures:  # where every input fails, a file named by -o stays as it was
         _write(run, table, format, raw_csv, selection.type)
     run.exit()

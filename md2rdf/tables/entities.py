@@ -6,6 +6,7 @@ all pages, and makes one row from the cells of each entity's mentions.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
@@ -22,8 +23,10 @@ from md2rdf.pages.page import things_in
 from md2rdf.pages.record import parse
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Node
-from md2rdf.running.reading import OnError, checked_inputs, task_values
+from md2rdf.running.reading import OnError, checked_inputs, values_of
+from md2rdf.running.runner import Work, Workers
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
+from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import python_rows
 from md2rdf.tables.columns import Column, Row, Rows, Table, as_list, cell_text
@@ -198,5 +201,6 @@ def entities(
     wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
     if wanted.is_empty:
         raise UsageError("name an input after the type: a file, a folder or a URL")
-    entries = task_values(partial(entity_entry, selection), wanted, options, on_error)
-    return python_rows(entity_table(selection, entries))
+    with closing(sources_in(wanted, options, for_store=True)) as found:  # so that a folder gives a batch's shards
+        outcomes = Work(options, partial(entity_entry, selection)).over(found, Workers())
+        return python_rows(entity_table(selection, values_of(outcomes, on_error)))
