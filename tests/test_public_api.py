@@ -55,7 +55,7 @@ WEB = """--urls --sitemap --user-agent -H --header --delay --concurrency --conne
     --retries --ignore-robots --no-cache --cache-dir --offline --log --keep-html --render --wait-for --render-timeout
     --screenshot --chromium --no-sandbox --crawl --max-pages --jobs"""
 COMMANDS = {
-    "convert": f"--to -o --output {GRAPH} {WEB}",
+    "convert": f"--to --store --namespace --frame --named-graphs --describe -o --output {GRAPH} {WEB}",
     "items": f"--jsonl -o --output {READING} {WEB}",
     "summary": f"--type --format -o --output {READING} {SYNTAXES} {WEB}",
     "things": f"--type --main -o --output {READING} {SYNTAXES} {WEB}",

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.options import combined
+from md2rdf.cli.options import combined, is_given
 from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 
@@ -44,17 +44,13 @@ def settings_from(config: str | None, no_config: bool) -> "Settings":
 
 def flag_or_setting(name: str, flag: str, setting: str | None) -> str:
     """The flag if it was given, else the setting, else the flag's default."""
-    return flag if _is_given(name) or setting is None else setting
+    return flag if is_given(name) or setting is None else setting
 
 
 def refuse_together(name: str, *others: str) -> None:
     for other in others:
-        if _is_given(name) and _is_given(other):
+        if is_given(name) and is_given(other):
             raise click.UsageError(f"--{name} does not go with --{other}".replace("_", "-"))
-
-
-def _is_given(name: str) -> bool:
-    return click.get_current_context().get_parameter_source(name) is not click.core.ParameterSource.DEFAULT
 
 
 @contextmanager

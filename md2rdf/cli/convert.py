@@ -1,32 +1,130 @@
-from collections.abc import Callable
+from collections.abc import Iterable
+from contextlib import closing
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.options import Command, takes_pages
+from md2rdf.cli.options import Command, is_given, section, split_pair, takes_pages
 from md2rdf.cli.run import Run, peek_for_one_page
 from md2rdf.cli.terminal import chosen_format
+from md2rdf.core.credentials import without_credentials
+from md2rdf.core.errors import UsageError
+from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.formats import FORMATS
-from md2rdf.pages.record import PageRecord
+from md2rdf.pages.options import json_object
+from md2rdf.pages.publication import PageToWrite, Publication, WrittenPage
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.skolem import skolem_iri
 from md2rdf.sources.source import Read
+
+if TYPE_CHECKING:
+    from md2rdf.sparql.dataset import Dataset
+
+_publishing = section("Publishing")
+# How a page is read is settled when it is loaded.
+_NOT_FOR_A_STORE = ("base", "syntax", "registry", "provenance", "merge", "keep_language", "encoding")
 
 
 @click.command(cls=Command)
 @click.option("--to", type=click.Choice(list(FORMATS)), help="The format.  [default: by -o's suffix, else turtle]")
-@takes_pages("plain")
-def convert(run: Run, to: str | None) -> None:
+@click.option("--store", "folder", metavar="DIR", help="Write this store's pages, not inputs.")
+@_publishing("--namespace", "namespaces", metavar="NAME=IRI", multiple=True, help="Declare and use this prefix.")
+@_publishing("--frame", metavar="FILE", help="Write JSON-LD in the shape of this frame.")
+@_publishing("--named-graphs", is_flag=True, help="In JSON-LD, make each page a named graph.")
+@_publishing("--describe", is_flag=True, help="Add each page's source and time, and the dataset's tool and counts.")
+@takes_pages("plain", needs_input=False)
+def convert(
+    run: Run,
+    to: str | None,
+    folder: str | None,
+    namespaces: tuple[str, ...],
+    frame: str | None,
+    named_graphs: bool,
+    describe: bool,
+) -> None:
     """Write what pages say as RDF.
 
     In nq and trig, each page is a graph named by its URL.
     """
-    format = FORMATS[chosen_format(to, run.output, FORMATS) or "turtle"]
-    is_one_page, sources = peek_for_one_page(run.sources()) if format.alone else (False, None)
-    if is_one_page:
-        run.write(run.values(partial(_written, format.write), sources))
+    if folder and not run.inputs.is_empty:
+        raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
+    if not folder and run.inputs.is_empty:
+        raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
+    publication = Publication.checked(
+        chosen_format(to, run.output, FORMATS) or ("json-ld" if frame or named_graphs else "turtle"),
+        [split_pair(each, "=", "--namespace NAME=IRI", last=False) for each in namespaces],
+        named_graphs=named_graphs,
+        frame=json_object(frame, "frame") if frame else None,
+        contexts=run.options.contexts,
+        dataset=_dataset_iri(run, folder) if describe else None,
+    )
+    if folder:
+        _write_store(run, publication, Path(folder))
     else:
-        run.write(run.values(partial(_written, format.page_part), sources), format.head, format.between, format.tail)
+        _write_inputs(run, publication)
     run.exit()
 
 
-def _written(write: Callable[[PageRecord], str], read: Read) -> str:
-    return write(read.record)
+def _dataset_iri(run: Run, folder: str | None) -> str:
+    """It is made from what the user named, so that it lasts while pages come and go."""
+    inputs, sites = run.inputs, run.inputs.sites
+    names = [*filter(None, [folder]), *inputs.names, *sites.urls, *sites.sitemaps, *sites.crawl]
+    addresses = sorted({without_credentials(name) if "://" in name else LocalFile.at(name).name for name in names})
+    return skolem_iri(run.options.skolem_base, "dataset", *([inputs.base] if inputs.base else addresses))
+
+
+def _write_inputs(run: Run, publication: Publication) -> None:
+    is_one_page, sources = peek_for_one_page(run.sources()) if publication.has_form_for_one_page else (False, None)
+    if is_one_page:
+        run.write(run.values(partial(_alone, publication), sources))
+    else:
+        parts = run.values(partial(_part, publication), sources)
+        run.write_document(parts, partial(publication.document, note=partial(_note, run)))
+
+
+def _alone(publication: Publication, read: Read) -> str:
+    return publication.alone(_page(publication, read))
+
+
+def _part(publication: Publication, read: Read) -> WrittenPage:
+    return publication.part(_page(publication, read))
+
+
+def _page(publication: Publication, read: Read) -> PageToWrite:
+    response = read.source.response
+    return publication.page_of(read.record, read.source.is_named_graph, response.captured if response else None)
+
+
+def _write_store(run: Run, publication: Publication, folder: Path) -> None:
+    from md2rdf.sparql.dataset import Dataset
+    from md2rdf.sparql.folder import reading
+
+    for name in filter(is_given, _NOT_FOR_A_STORE):
+        raise UsageError(f"--{name.replace('_', '-')} is for reading pages; give it to md2rdf load")
+    if is_given("mode") and run.options.mode != "clean":
+        raise UsageError("a store keeps the mode that its pages were loaded in; only --mode clean can change them")
+    if run.output and folder.resolve() in Path(run.output).resolve().parents:
+        raise UsageError(f"the output must not be inside the store {folder}")
+    with reading(folder) as database, closing(Dataset.read_only(database)) as dataset:
+        is_clean = run.options.mode == "clean" or publication.format is FORMATS["script"]
+        _write_graphs(run, publication, dataset.graphs(clean=is_clean), dataset, is_clean=is_clean)
+
+
+def _write_graphs(
+    run: Run, publication: Publication, graphs: Iterable[Graph], dataset: "Dataset", *, is_clean: bool
+) -> None:
+    """Writes graphs that are the pages of `dataset`, or were made from them."""
+    from md2rdf.sparql.export import pages_to_write
+    from md2rdf.things.merging import merged_view
+
+    note = partial(_note, run)
+    if publication.format is FORMATS["script"]:
+        graphs = (merged_view(graph, run.options.limits).graph for graph in graphs)
+    pages = pages_to_write(graphs, partial(dataset.origin_of, is_cleaned=is_clean), run.options, note)
+    run.write_document(pages, partial(publication.whole, note=note, on_error=run.fail))
+
+
+def _note(run: Run, text: str) -> None:
+    run.messages.note(f"md2rdf: {text}")

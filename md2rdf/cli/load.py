@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.options import Command, takes_pages
+from md2rdf.cli.options import Command, is_given, takes_pages
 from md2rdf.cli.run import Run, reading_notes
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import counted
@@ -48,8 +48,7 @@ def load(run: Run, folder: str, link: bool) -> None:
 
 def read_for_linking(run: Run) -> None:
     """Makes `clean` the mode, whatever the command's default is."""
-    is_named = click.get_current_context().get_parameter_source("mode") is click.core.ParameterSource.COMMANDLINE
-    if is_named and run.options.mode != "clean":
+    if is_given("mode") and run.options.mode != "clean":
         raise UsageError("the linked graph is made from clean data, so --link takes no other --mode")
     run.options = replace(run.options, mode="clean")
 

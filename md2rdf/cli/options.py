@@ -85,6 +85,11 @@ skolem_base_option = section("Reading")(
 )
 
 
+def is_given(name: str) -> bool:
+    """Whether the user gave this option, and did not leave it to its default."""
+    return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
+
+
 def split_pair(text: str, mark: str, form: str, *, last: bool) -> tuple[str, str]:
     left, found, right = text.rpartition(mark) if last else text.partition(mark)
     if not found or not left:
@@ -145,7 +150,8 @@ def _run_from(given: ParsedOptions, streams: bool) -> Run:
 def _other_files_read(given: ParsedOptions) -> list[str]:
     several = [path for name in ("urls", "shapes", "vocabulary") for path in given.get(name) or ()]
     contexts = [each.rpartition("=")[2] for each in given.get("context", ())]
-    return several + contexts + [given[name] for name in ("registry", "baseline", "config", "text") if given.get(name)]
+    single = [given[name] for name in ("registry", "baseline", "config", "text", "frame") if given.get(name)]
+    return several + contexts + single
 
 
 def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> Decorator:
@@ -198,8 +204,7 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
 
 
 def reading_from(given: ParsedOptions) -> Options:
-    is_mode_named = click.get_current_context().get_parameter_source("mode") is ParameterSource.COMMANDLINE
-    if given.get("keep_language") and is_mode_named and given["mode"] != "clean":
+    if given.get("keep_language") and is_given("mode") and given["mode"] != "clean":
         raise UsageError(f"--keep-language goes with --mode clean; {given['mode']} mode keeps every language anyway")
     return checked_options(
         mode=given["mode"],

@@ -12,7 +12,6 @@ from md2rdf.core.errors import Error
 from md2rdf.core.findings import in_page_order, with_hint
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import MERGED, NO_CANONICAL_URL, NO_DATA
-from md2rdf.pages.formats import joined_parts
 from md2rdf.running.runner import Done, Outcome, Work, Workers
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
 from md2rdf.sources.overwriting import refuse_to_replace
@@ -92,12 +91,23 @@ class Run:
         self.messages.failure(f"md2rdf: {name}: {error}")
 
     def write(self, parts: Iterator[str], head: str = "", between: str = "", tail: str = "") -> None:
-        """Write one document from a part for each page. Where every input fails, a file named by -o stays as it was."""
+        """Write one document from a part for each page. A page with an empty part gets no separator."""
+
+        def document(parts: Iterable[str]) -> Iterator[str]:
+            yield head
+            for number, part in enumerate(filter(None, parts)):
+                yield between + part if number else part
+            yield tail
+
+        self.write_document(parts, document)
+
+    def write_document(self, parts: Iterator[_Value], document: Callable[[Iterable[_Value]], Iterable[str]]) -> None:
+        """Write the pieces that `document` makes of the parts. Where every input fails, -o's file stays as it was."""
         first = next(parts, None)
         if first is None and self.failures:
             return
         with opened_output(self.output) as write:
-            for text in joined_parts(chain([first or ""], parts), head, between, tail):
+            for text in document(parts if first is None else chain([first], parts)):
                 write(text)
 
     def exit(self, status: int = 0) -> NoReturn:

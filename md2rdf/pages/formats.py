@@ -1,6 +1,6 @@
 """The formats that `convert` writes. To add one, write its function and add a row to `FORMATS`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -8,32 +8,37 @@ from md2rdf.core.errors import UsageError
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf import jsonld, rdfxml, turtle
 from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.layout import Part, Style
 
 
 class RdfFormat(NamedTuple):
     """A document of several pages is `head`, each page's `part` with `between` them, and `tail`.
 
-    `alone` writes a document of one page, in a format where that has another shape.
+    `alone` writes a document of one page, in a format where that is more than its part.
     """
 
     media_type: str
     suffixes: tuple[str, ...]
-    part: Callable[[Graph], str]
-    head: str = ""
+    part: Callable[[Graph, Style], Part]
+    head: Callable[[Style], str] | None = None
     between: str = ""
     tail: str = ""
-    alone: Callable[[Graph], str] | None = None
+    alone: Callable[[Graph, Style], str] | None = None
+    has_prefixes: bool = True
+    names_graphs: Literal["never", "on request", "always"] = "never"
     graph_of: Callable[[PageRecord], Graph] = attrgetter("graph")
-
-    def page_part(self, record: PageRecord) -> str:
-        return self.part(self.graph_of(record))
 
     def write(self, record: PageRecord) -> str:
         """One page as a whole document."""
         return self.write_graph(self.graph_of(record))
 
-    def write_graph(self, graph: Graph) -> str:
-        return self.alone(graph) if self.alone else self.head + self.part(graph) + self.tail
+    def write_graph(self, graph: Graph, style: Style | None = None) -> str:
+        style = style or Style(is_named=self.names_graphs == "always")
+        return self.alone(graph, style) if self.alone else self.part(graph, style).text
+
+
+def _lines(graph: Graph, style: Style) -> Part:
+    return Part(graph.nquads() if style.is_named else graph.ntriples())
 
 
 def _meaning(record: PageRecord) -> Graph:
@@ -42,30 +47,42 @@ def _meaning(record: PageRecord) -> Graph:
     return meaning_of(record)
 
 
-def _script(graph: Graph) -> str:
+def _script(graph: Graph, style: Style) -> str:
     from md2rdf.pages.script import script
 
     return script(graph)
 
 
-def _named_script(graph: Graph) -> str:
+def _named_script(graph: Graph, style: Style) -> Part:
     """The script after a comment that names its page. An IRI has no ">", so it cannot end the comment."""
-    text = _script(graph)
-    return text and f"<!-- {graph.name} -->\n{text}"
+    text = _script(graph, style)
+    return Part(text and f"<!-- {graph.name} -->\n{text}")
 
 
 RdfFormatName: TypeAlias = Literal["turtle", "json-ld", "nt", "nq", "trig", "xml", "script"]
+_TURTLE = RdfFormat("text/turtle", (".ttl", ".turtle"), turtle.part, between="\n", alone=turtle.document)
 FORMATS = {
-    "turtle": RdfFormat("text/turtle", (".ttl", ".turtle"), turtle.turtle, between="\n"),
+    "turtle": _TURTLE,
     "json-ld": RdfFormat(
-        "application/ld+json", (".jsonld", ".json"), jsonld.array_members, "[\n", ",\n", "\n]\n", jsonld.document
+        "application/ld+json",
+        (".jsonld", ".json"),
+        jsonld.part,
+        jsonld.head,
+        between=",\n",
+        tail=jsonld.TAIL,
+        alone=jsonld.document,
+        names_graphs="on request",
     ),
-    "nt": RdfFormat("application/n-triples", (".nt",), Graph.ntriples),
-    "nq": RdfFormat("application/n-quads", (".nq",), Graph.nquads),
-    "trig": RdfFormat("application/trig", (".trig",), turtle.trig, between="\n"),
-    "xml": RdfFormat("application/rdf+xml", (".rdf", ".xml"), rdfxml.descriptions, rdfxml.HEAD, tail=rdfxml.TAIL),
+    "nt": RdfFormat("application/n-triples", (".nt",), _lines, has_prefixes=False),
+    "nq": RdfFormat("application/n-quads", (".nq",), _lines, has_prefixes=False, names_graphs="always"),
+    "trig": _TURTLE._replace(media_type="application/trig", suffixes=(".trig",), names_graphs="always"),
+    "xml": RdfFormat(
+        "application/rdf+xml", (".rdf", ".xml"), rdfxml.part, rdfxml.head, tail=rdfxml.TAIL, alone=rdfxml.document
+    ),
     # This is text to paste. If it were served as text/html, every browser's Accept header would choose it.
-    "script": RdfFormat("text/plain", (), _named_script, between="\n", alone=_script, graph_of=_meaning),
+    "script": RdfFormat(
+        "text/plain", (), _named_script, between="\n", alone=_script, has_prefixes=False, graph_of=_meaning
+    ),
 }
 
 
@@ -73,11 +90,3 @@ def format_named(name: str) -> RdfFormat:
     if name not in FORMATS:
         raise UsageError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
     return FORMATS[name]
-
-
-def joined_parts(parts: Iterable[str], head: str = "", between: str = "", tail: str = "") -> Iterator[str]:
-    """One document, piece by piece, from a part for each page. A page with an empty part gets no separator."""
-    yield head
-    for number, part in enumerate(filter(None, parts)):
-        yield between + part if number else part
-    yield tail

@@ -65,8 +65,8 @@ def checked_options(
         DEFAULT_SYNTAXES if syntaxes is None else _syntaxes(syntaxes),
         parser,
         None if encoding is None else checked_encoding(encoding),
-        _json_object(registry, "registry") if registry is not None else {},
-        {url: _json_object(given, "context") for url, given in contexts.items()} if contexts else {},
+        json_object(registry, "registry") if registry is not None else {},
+        {url: json_object(given, "context") for url, given in contexts.items()} if contexts else {},
         limits or _DEFAULT_LIMITS,
         provenance,
         merge,
@@ -119,7 +119,7 @@ def _known_syntaxes(given: str | tuple[str, ...]) -> tuple[str, ...]:
     return tuple([name for name in SYNTAXES if name in names or "all" in names])
 
 
-def _json_object(given: StrPath | Mapping[str, Any], what: str) -> dict[str, Any]:
+def json_object(given: StrPath | Mapping[str, Any], what: str) -> dict[str, Any]:
     if isinstance(given, Mapping):
         return dict(given)
     try:

@@ -10,6 +10,7 @@ from md2rdf.core.jsontext import dumps
 from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph, Properties
+from md2rdf.rdf.skolem import skolemized
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, XSD_BOOLEAN, Literal, Node, Statement, Term
 from md2rdf.syntaxes.jsonld.contexts import terms_of
 from md2rdf.things.merging import merged_view
@@ -57,7 +58,8 @@ def meaning_of(record: PageRecord) -> Graph:
         for each in graph.statements
     ]
     name = iris.escape(record.url) if file_name and record.url else graph.name
-    return merged_view(Graph(name, statements), record.document.limits).graph
+    merged = merged_view(Graph(name, statements), record.document.limits).graph
+    return skolemized(merged, record.cleaned_lasting_iris) if record.options.skolemize else merged
 
 
 def script(graph: Graph) -> str:

@@ -2,29 +2,86 @@
 
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from md2rdf.core.jsontext import dumps
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Layout, split
-from md2rdf.rdf.terms import RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Node, Term
+from md2rdf.rdf.layout import PREFIXES, Layout, Part, Style, split
+from md2rdf.rdf.terms import RDF_TYPE, XSD, XSD_BOOLEAN, XSD_INTEGER, Literal, Node, Term
 
 _SAFE_INTEGER = re.compile("0|-?[1-9][0-9]{0,14}")
+_MARGIN = "    "
+TAIL = "\n  ]\n}\n"
 
 
-def document(graph: Graph) -> str:
-    context, nodes = _JsonLdWriter(graph).write()
+class _Context(NamedTuple):
+    vocabulary: str | None
+    language: str | None
+    prefixes: dict[str, str]
+    """By their namespaces."""
+
+
+def document(graph: Graph, style: Style) -> str:
+    """One page, with a context that is made for it."""
+    if style.is_named:
+        return head(style) + part(graph, style).text + TAIL
+    layout = Layout(graph, nest_named=True)
+    use = layout.vocabulary_use()
+    literals = (value for _, _, value in graph.triples if isinstance(value, Literal))
+    languages = Counter(literal.language for literal in literals if not literal.datatype)
+    vocabulary = max(use, key=use.__getitem__, default=None)
+    language = max(languages, key=languages.__getitem__, default=None)
+    # A prefix is left out if an IRI has it as its scheme, or the vocabulary has it as a term, since a reader would
+    # expand those wrongly.
+    iris = _iris_in(graph)
+    taken = _schemes_of(iris) | {iri.removeprefix(vocabulary or "") for iri in iris}
+    prefixes = {namespace: prefix for namespace, prefix in layout.prefixes(style).items() if prefix not in taken}
+    writer = _JsonLdWriter(layout, graph.label, style, _Context(vocabulary, language, prefixes))
+    nodes = writer.nodes()
+    given = {prefix: namespace for prefix, namespace in style.namespaces.items() if prefix not in taken}
+    context = {"@vocab": vocabulary, "@language": language, **dict(sorted((given | writer.used).items()))}
     body = nodes[0] if len(nodes) == 1 else {"@graph": nodes}
-    return dumps({"@context": context, **body}, indent=2) + "\n"
+    return dumps({"@context": {key: value for key, value in context.items() if value}, **body}, indent=2) + "\n"
 
 
-def array_members(graph: Graph) -> str:
-    """The page's top-level nodes, for an array that holds several pages.
+def head(style: Style) -> str:
+    """The start of a document of several pages. Its context cannot depend on them, as they are not read yet."""
+    vocabulary, _, prefixes = _shared_context(style)
+    context = {"@vocab": vocabulary, **dict(sorted((prefix, namespace) for namespace, prefix in prefixes.items()))}
+    return dumps({"@context": context}, indent=2).removesuffix("\n}") + ',\n  "@graph": [\n'
 
-    Each has its own context, since inside an array an object with only `@graph` would be a named graph.
-    """
-    context, nodes = _JsonLdWriter(graph).write()
-    return ",\n".join(dumps({"@context": context, **node}, indent=2) for node in nodes)
+
+def part(graph: Graph, style: Style) -> Part:
+    """The page's members of the `@graph` that `head` opens."""
+    shared = _shared_context(style)
+    # An IRI such as <xsd:x> would be read as a prefixed name, so a page that has one switches that prefix off.
+    switched_off = sorted(_schemes_of(_iris_in(graph)).intersection(shared.prefixes.values()))
+    prefixes = {namespace: prefix for namespace, prefix in shared.prefixes.items() if prefix not in switched_off}
+    context = shared._replace(prefixes=prefixes)
+    layout = Layout(graph, nest_named=True)
+    nodes = _JsonLdWriter(layout, graph.label, style, context, frozenset(shared.prefixes.values())).nodes()
+    if nodes and style.is_named:
+        nodes = [{"@id": graph.name, "@graph": nodes}]
+    if switched_off:
+        nodes = [{"@context": dict.fromkeys(switched_off), **node} for node in nodes]
+    return Part(",\n".join(_MARGIN + dumps(node, indent=2).replace("\n", "\n" + _MARGIN) for node in nodes))
+
+
+def _shared_context(style: Style) -> _Context:
+    namespaces = {"xsd": XSD, **style.common_namespaces()}
+    vocabulary = namespaces.pop("schema", PREFIXES["schema"])
+    return _Context(vocabulary, None, {namespace: prefix for prefix, namespace in namespaces.items()})
+
+
+def _iris_in(graph: Graph) -> set[str]:
+    terms = {term for statement in graph.statements for term in statement[:3]}
+    iris = (term.datatype if isinstance(term, Literal) else term for term in terms)
+    return {graph.name, *(iri for iri in iris if isinstance(iri, str))}
+
+
+def _schemes_of(iris: Iterable[str]) -> set[str]:
+    return {iri.partition(":")[0] for iri in iris}
 
 
 def expanded_nodes(graph: Graph) -> list[dict[str, Any]]:
@@ -47,28 +104,19 @@ def expanded_nodes(graph: Graph) -> list[dict[str, Any]]:
 
 
 class _JsonLdWriter:
-    def __init__(self, graph: Graph) -> None:
-        triples = graph.triples
-        self._label = graph.label
-        self._layout = Layout(graph, nest_named=True)
-        use = self._layout.vocabulary_use()
-        self._vocabulary = max(use, key=use.__getitem__, default=None)
-        literals = [value for _, _, value in triples if isinstance(value, Literal)]
-        languages = Counter(literal.language for literal in literals if not literal.datatype)
-        self._language = max(languages, key=languages.__getitem__, default=None)
-        # A prefix is left out if an IRI has it as its scheme, or the vocabulary has it as a term, since a reader would
-        # expand those wrongly.
-        iris = {term for triple in triples for term in triple if isinstance(term, str)}
-        iris.update(literal.datatype for literal in literals if literal.datatype)
-        taken = {iri.partition(":")[0] for iri in iris}
-        taken.update(iri.removeprefix(self._vocabulary or "") for iri in iris)
-        self._prefixes = {name: prefix for name, prefix in self._layout.prefixes().items() if prefix not in taken}
-        self._used: dict[str, str] = {}
+    def __init__(
+        self, layout: Layout, label: str, style: Style, context: _Context, reserved: frozenset[str] = frozenset()
+    ) -> None:
+        """`reserved` has the names that the context defines, so that they do not stand for the vocabulary's terms."""
+        self._layout = layout
+        self._label = label
+        self._style = style
+        self._vocabulary, self._language, self._prefixes = context
+        self._reserved = reserved
+        self.used: dict[str, str] = {}
 
-    def write(self) -> tuple[dict[str, str], list[dict[str, Any]]]:
-        nodes = [self._node(node, 0) for node in self._layout.roots()]
-        context = {"@vocab": self._vocabulary, "@language": self._language, **dict(sorted(self._used.items()))}
-        return {key: value for key, value in context.items() if value}, nodes
+    def nodes(self) -> list[dict[str, Any]]:
+        return [self._node(node, 0) for node in self._layout.roots()]
 
     def _node(self, node: Node, depth: int) -> dict[str, Any]:
         result: dict[str, Any] = {}
@@ -101,14 +149,21 @@ class _JsonLdWriter:
         return {"@value": text, "@language": language} if language else {"@value": text}
 
     def _id(self, node: Node) -> str:
-        return node if isinstance(node, str) else f"_:{self._label}{node}"
+        """Only a prefix that the user gave shortens an id."""
+        if isinstance(node, int):
+            return f"_:{self._label}{node}"
+        if self._style.namespaces and (parts := self._style.split(node)):
+            prefix = self._prefixes.get(parts[0])
+            if prefix in self._style.namespaces:
+                return f"{prefix}:{parts[1]}"
+        return node
 
     def _term(self, iri: str) -> str:
         if parts := split(iri):
             namespace, name = parts
-            if namespace == self._vocabulary:
+            if namespace == self._vocabulary and name not in self._reserved:
                 return name
             if prefix := self._prefixes.get(namespace):
-                self._used[prefix] = namespace
+                self.used[prefix] = namespace
                 return f"{prefix}:{name}"
         return iri

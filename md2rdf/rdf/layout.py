@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import NamedTuple
 
+from md2rdf.core.iris import local_name
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import MD2RDF, RDF, RDF_TYPE, RDFS, XSD, Literal, Node, Statement, Term
 
@@ -26,12 +29,53 @@ PREFIXES = {
     "twitter": MD2RDF + "twitter:",
     "md2rdf": MD2RDF,
 }
+_SCHEMA_HTTPS, _SCHEMA_HTTP = PREFIXES["schema"], "http://schema.org/"
 _KNOWN = {namespace: prefix for prefix, namespace in PREFIXES.items()}
-_SCHEMA_HTTP = "http://schema.org/"
 _NAME = re.compile("[A-Za-z_][A-Za-z0-9_-]*")
+_ID = re.compile(r"[A-Za-z0-9_](?:\.?[A-Za-z0-9_-])*")
 # A node that would nest deeper is written at the top level: other tools' parsers recurse, and indentation must not grow
 # without end.
 _MAX_NESTING = 24
+
+
+class Style(NamedTuple):
+    """What the user chose about how a graph is written."""
+
+    namespaces: Mapping[str, str] = {}
+    """More prefixes. They outrank the built-in ones."""
+    is_named: bool = False
+    """Whether to write it as a named graph."""
+
+    def prefixes(self, *, prefers_http: bool = False) -> dict[str, str]:
+        """A prefix for each namespace that is given or well known. All the pages of a document share these."""
+        schema = self.namespaces.get("schema", _SCHEMA_HTTP if prefers_http else _SCHEMA_HTTPS)
+        usual = _KNOWN | {_SCHEMA_HTTPS: "schema_https", _SCHEMA_HTTP: "schema_http", schema: "schema"}
+        given = {namespace: prefix for prefix, namespace in self.namespaces.items()}
+        return {namespace: prefix for namespace, prefix in usual.items() if prefix not in self.namespaces} | given
+
+    def common_namespaces(self) -> dict[str, str]:
+        """What a document declares before it has seen its pages: Schema.org's two namespaces, and those given."""
+        prefixes = self.prefixes()
+        schema = {
+            prefixes[namespace]: namespace for namespace in (_SCHEMA_HTTPS, _SCHEMA_HTTP) if namespace in prefixes
+        }
+        return {**schema, **self.namespaces}
+
+    def split(self, iri: str) -> tuple[str, str] | None:
+        """Like `split`, but in a given namespace the name may also be an id such as `42` or `kettle.html`."""
+        if self.namespaces:
+            name = local_name(iri)
+            if iri.removesuffix(name) in self.namespaces.values() and _ID.fullmatch(name):
+                return iri.removesuffix(name), name
+        return split(iri)
+
+
+class Part(NamedTuple):
+    """One page of a document that has several."""
+
+    text: str
+    prefixes: Mapping[str, str] = {}
+    """The prefixes that the document must have declared before this text."""
 
 
 class Layout:
@@ -54,8 +98,8 @@ class Layout:
             )
         self._nestable = {
             node
-            for node, count in self.references.items()
-            if count == 1 and node not in typed and (type(node) is int or (nest_named and node in self.properties))
+            for node, uses in self.references.items()
+            if uses == 1 and node not in typed and (type(node) is int or (nest_named and node in self.properties))
         }
         self._written: set[Term] = set()
 
@@ -84,21 +128,18 @@ class Layout:
             terms.update(predicate for predicate in properties if predicate != RDF_TYPE)
             terms.update(value for value in properties.get(RDF_TYPE, ()) if isinstance(value, str))
         use: Counter[str] = Counter()
-        for term, count in terms.items():
+        for term, uses in terms.items():
             if parts := split(term):
-                use[parts[0]] += count
+                use[parts[0]] += uses
         return use
 
-    def prefixes(self) -> dict[str, str]:
-        """A prefix for each namespace that is well known or much used here."""
+    def prefixes(self, style: Style) -> dict[str, str]:
+        """For a document of this page alone: `style`'s prefixes, and one for each namespace that is much used here."""
         use = self.vocabulary_use()
-        prefixes = dict(_KNOWN)
-        if use[_SCHEMA_HTTP] > use[PREFIXES["schema"]]:
-            prefixes |= {_SCHEMA_HTTP: "schema", PREFIXES["schema"]: "schema_https"}
-        else:
-            prefixes[_SCHEMA_HTTP] = "schema_http"
-        others = (name for name, count in use.items() if count > 1 and name not in prefixes and name[-1] != ":")
-        return prefixes | {namespace: f"ns{number}" for number, namespace in enumerate(others, 1)}
+        prefixes = style.prefixes(prefers_http=use[_SCHEMA_HTTP] > use[_SCHEMA_HTTPS])
+        others = (name for name, uses in use.items() if uses > 1 and name not in prefixes and name[-1] != ":")
+        numbered = (prefix for number in count(1) if (prefix := f"ns{number}") not in style.namespaces)
+        return prefixes | dict(zip(others, numbered, strict=False))
 
 
 def _distinct_values(statements: list[Statement]) -> list[Term]:

@@ -7,7 +7,7 @@ import rdflib
 from rdflib.graph import DATASET_DEFAULT_GRAPH_ID
 
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Layout
+from md2rdf.rdf.layout import Layout, Style
 from md2rdf.rdf.terms import Literal, Term, Triple
 
 
@@ -35,7 +35,7 @@ def graph_of(triples: Iterable[Triple], known: Mapping[Term, rdflib.BNode] | Non
 def add_to(target: rdflib.Graph, graph: Graph) -> rdflib.Graph:
     triples, label = graph.triples, graph.label
     layout = Layout(graph, nest_named=False)
-    prefixes = layout.prefixes()
+    prefixes = layout.prefixes(Style())
     taken = dict(target.namespaces())
     for namespace in layout.vocabulary_use():
         if namespace in prefixes and prefixes[namespace] not in taken:

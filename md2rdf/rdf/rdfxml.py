@@ -1,46 +1,73 @@
 """RDF/XML. It is the one format that cannot express every graph."""
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import cache
 from html import escape
 
-from md2rdf.core.errors import OutputError
+from md2rdf.core.errors import OutputError, UsageError
 from md2rdf.core.findings import quote
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Layout
+from md2rdf.rdf.layout import Layout, Part, Style
 from md2rdf.rdf.terms import RDF, Literal, Node, Term
 
-HEAD = f'<?xml version="1.0" encoding="utf-8"?>\n<rdf:RDF xmlns:rdf="{RDF}">\n'
 TAIL = "</rdf:RDF>\n"
 
 _SYNTAX_NAMES = "RDF ID about parseType resource nodeID datatype li Description aboutEach aboutEachPrefix bagID"
 _RESERVED = {RDF + name for name in _SYNTAX_NAMES.split()}
 _RESERVED_NAMESPACES = ("http://www.w3.org/2000/xmlns/", "http://www.w3.org/XML/1998/namespace")
+_RESERVED_PREFIX = re.compile("(?i:xml).*|x[0-9]+")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NEEDS_REFERENCE = re.compile("[\r\x7f-\x9f\u2028]")
 
 
-def descriptions(graph: Graph) -> str:
-    writer = _RdfXmlWriter(graph)
-    return "".join(writer.root(node) for node in writer.layout.roots())
+def document(graph: Graph, style: Style) -> str:
+    layout = Layout(graph, nest_named=True)
+    writer = _RdfXmlWriter(layout, graph.label, layout.prefixes(style), style.namespaces)
+    return _head(style.namespaces) + writer.descriptions() + TAIL
+
+
+def head(style: Style) -> str:
+    """The start of a document of several pages."""
+    return _head(style.common_namespaces())
+
+
+def part(graph: Graph, style: Style) -> Part:
+    writer = _RdfXmlWriter(Layout(graph, nest_named=True), graph.label, style.prefixes(), style.common_namespaces())
+    return Part(writer.descriptions())
+
+
+def _head(namespaces: Mapping[str, str]) -> str:
+    if namespaces.get("rdf", RDF) != RDF or any(map(_RESERVED_PREFIX.fullmatch, namespaces)):
+        raise UsageError("in RDF/XML the prefixes rdf, x1, x2 and so on, and any that start with xml, are reserved")
+    return f'<?xml version="1.0" encoding="utf-8"?>\n<rdf:RDF{_declarations({"rdf": RDF, **namespaces})}>\n'
+
+
+def _declarations(namespaces: Mapping[str, str]) -> str:
+    return "".join(f' xmlns:{prefix}="{escape(namespace)}"' for prefix, namespace in namespaces.items())
 
 
 class _RdfXmlWriter:
-    def __init__(self, graph: Graph) -> None:
-        self.layout = Layout(graph, nest_named=True)
-        self._label = graph.label
-        self._prefixes = self.layout.prefixes()
+    def __init__(self, layout: Layout, label: str, prefixes: dict[str, str], declared: Iterable[str]) -> None:
+        """`declared` has the prefixes that the root element declares."""
+        self._layout = layout
+        self._label = label
+        self._prefixes = prefixes
+        self._declared = {"rdf", *declared}
         self._used: dict[str, str] = {}
 
-    def root(self, node: Node) -> str:
+    def descriptions(self) -> str:
+        return "".join(map(self._root, self._layout.roots()))
+
+    def _root(self, node: Node) -> str:
         self._used = {}
         properties = self._properties(node, 2)
-        namespaces = "".join(f' xmlns:{name}="{escape(iri)}"' for name, iri in self._used.items() if name != "rdf")
+        namespaces = _declarations({name: iri for name, iri in self._used.items() if name not in self._declared})
         return f"  <rdf:Description{self._name(node, 'about')}{namespaces}>\n{properties}  </rdf:Description>\n"
 
     def _properties(self, node: Node, depth: int) -> str:
         lines = []
-        for predicate, values in self.layout.properties.get(node, {}).items():
+        for predicate, values in self._layout.properties.get(node, {}).items():
             tag = self._tag(predicate)
             lines += [f"{'  ' * depth}<{tag}{self._after_tag_name(tag, value, depth)}\n" for value in values]
         return "".join(lines)
@@ -51,7 +78,7 @@ class _RdfXmlWriter:
             attribute = f' xml:lang="{value.language}"' if value.language else ""
             attribute += f' rdf:datatype="{escape(value.datatype)}"' if value.datatype else ""
             return f"{attribute}>{xml_text(value.text)}</{tag}>"
-        if not self.layout.nests(value, depth):
+        if not self._layout.nests(value, depth):
             return f"{self._name(value, 'resource')}/>"
         margin = "  " * depth
         about = self._name(value, "about") if isinstance(value, str) else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
+from typing import Any
 
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import MD2RDF, Statement
@@ -23,6 +24,19 @@ def skolem_iri(skolem_base: str | None, *key: object) -> str:
 
 def is_skolem_iri(iri: str) -> bool:
     return iri.startswith(DEFAULT_NAMESPACE) or _WELL_KNOWN in iri
+
+
+def under_base(graph: Graph, skolem_base: str) -> Graph:
+    """The graph with the IRIs that were made without a base moved to where they would be with this one."""
+    namespace = namespace_under(skolem_base)
+
+    def moved(term: Any) -> Any:
+        is_ours = isinstance(term, str) and term.startswith(DEFAULT_NAMESPACE)
+        return namespace + term.removeprefix(DEFAULT_NAMESPACE) if is_ours else term
+
+    return graph.with_statements(
+        [each._replace(subject=moved(each.subject), object=moved(each.object)) for each in graph.statements]
+    )
 
 
 def skolemized(graph: Graph, iris: Mapping[int, str]) -> Graph:

@@ -1,10 +1,10 @@
 """Turtle and TriG for people to read: prefixes, nested blank nodes, page order."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Layout, split
+from md2rdf.rdf.layout import Layout, Part, Style
 from md2rdf.rdf.ntriples import escape
 from md2rdf.rdf.terms import RDF_TYPE, XSD_BOOLEAN, XSD_DECIMAL, XSD_INTEGER, Literal, Node, Term, Triple
 
@@ -22,46 +22,44 @@ def is_bare(literal: Literal) -> bool:
     return literal.datatype in _BARE and _BARE[literal.datatype].fullmatch(literal.text) is not None
 
 
-def turtle(graph: Graph) -> str:
-    return _turtle(graph, graph.label)
+def document(graph: Graph, style: Style) -> str:
+    text, prefixes = _TurtleWriter(graph, graph.label, style, is_alone=True).write()
+    return declarations(prefixes) + text
 
 
 def turtle_of(triples: Iterable[Triple], label: str) -> str:
-    return _turtle(Graph.of_triples(triples), label)
+    text, prefixes = _TurtleWriter(Graph.of_triples(triples), label, Style(), is_alone=True).write()
+    return declarations(prefixes) + text
 
 
-def _turtle(graph: Graph, label: str) -> str:
-    writer = _TurtleWriter(graph, label)
-    body = writer.body(0)
-    return writer.header() + body
+def part(graph: Graph, style: Style) -> Part:
+    return _TurtleWriter(graph, graph.label, style, is_alone=False).write()
 
 
-def trig(graph: Graph) -> str:
-    writer = _TurtleWriter(graph, graph.label)
-    body = writer.body(1)
-    return f"{writer.header()}<{graph.name}> {{\n{body}}}\n" if body else ""
+def declarations(prefixes: Mapping[str, str]) -> str:
+    lines = [f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in sorted(prefixes.items())]
+    return "".join(lines) + "\n" if lines else ""
 
 
 class _TurtleWriter:
-    def __init__(self, graph: Graph, label: str) -> None:
+    def __init__(self, graph: Graph, label: str, style: Style, *, is_alone: bool) -> None:
         self._layout = Layout(graph, nest_named=False)
+        self._name = graph.name
         self._label = label
-        self._prefixes = self._layout.prefixes()
-        self._used: dict[str, str] = {}
+        self._style = style
+        self._prefixes = self._layout.prefixes(style) if is_alone else style.prefixes()
+        self._used = dict(style.namespaces)
         self._serialized_iris: dict[str, str] = {}
 
-    def header(self) -> str:
-        """The prefixes that the body turned out to use."""
-        lines = [f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in sorted(self._used.items())]
-        return "".join(lines) + "\n" if lines else ""
-
-    def body(self, depth: int) -> str:
+    def write(self) -> Part:
+        depth = 1 if self._style.is_named else 0
         paragraphs = []
         for node in self._layout.roots():
             anonymous = type(node) is int and node not in self._layout.references
             subject = "[]" if anonymous else self._node(node)
             paragraphs.append(f"{_INDENT * depth}{subject} {self._properties(node, depth + 1)} .\n")
-        return "\n".join(paragraphs)
+        text = "\n".join(paragraphs)
+        return Part(f"<{self._name}> {{\n{text}}}\n" if text and self._style.is_named else text, self._used)
 
     def _properties(self, node: Node, depth: int) -> str:
         margin = "\n" + _INDENT * depth
@@ -88,7 +86,7 @@ class _TurtleWriter:
         if isinstance(node, int):
             return f"_:{self._label}{node}"
         if node not in self._serialized_iris:
-            parts = split(node)
+            parts = self._style.split(node)
             if parts and (prefix := self._prefixes.get(parts[0])):
                 self._used[prefix] = parts[0]
                 self._serialized_iris[node] = f"{prefix}:{parts[1]}"

@@ -43,7 +43,8 @@ def pages_in(source: Source, options: Options) -> Iterator[Source | Failure]:
         return
     # A single graph keeps the file's lines, unless its name would then become the base of the file's relative IRIs.
     if len(graphs) < 2 and not (has_relative_iris and None not in graphs):
-        yield replace(source, url=next(iter(graphs), None) or source.url)
+        name = next(iter(graphs), None)
+        yield replace(source, url=name or source.url, is_named_graph=name is not None)
         return
     for name, lines in graphs.items():
         yield _page_of(source, name, lines)
@@ -204,4 +205,5 @@ def _blank_scope(whole: Source) -> str:
 
 def _page_of(whole: Source, name: str | None, lines: list[str]) -> Source:
     triples = "".join(lines).encode()
-    return Source(name or whole.name, triples, name or whole.url, is_graph=True, file=whole.file, batch=whole.batch)
+    page = Source(name or whole.name, triples, name or whole.url, is_graph=True, file=whole.file, batch=whole.batch)
+    return replace(page, is_named_graph=name is not None)

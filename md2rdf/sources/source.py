@@ -38,6 +38,8 @@ class Source:
     """Why `html` is only the start of the page, where it is."""
     is_graph: bool = False
     """Whether `html` is N-Triples that we wrote for one graph of a file, so that its lines mean nothing."""
+    is_named_graph: bool = False
+    """Whether `url` is the name that a file of quads gave this graph."""
     response: ResponseRecord | None = field(default=None, compare=False)
     """What the server answered, for a page from the web or from an archive."""
     file: LocalFile | None = None

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import pyoxigraph as ox
 
+from md2rdf.core.iris import is_web_url
 from md2rdf.rdf.terms import MD2RDF
+from md2rdf.rdf.void import PageOrigin
 
 CATALOG_GRAPH = MD2RDF + "catalog"
 
@@ -69,6 +71,11 @@ class Catalog:
 
     def url_of(self, page: str) -> str:
         return self._text(ox.NamedNode(page), _URL) or page
+
+    def origin_of(self, page: str) -> PageOrigin:
+        name = ox.NamedNode(page)
+        source = self._text(name, _FETCHED_FROM) or self.url_of(page)
+        return PageOrigin(self._text(name, _MODE), source if is_web_url(source) else None)
 
     def linked_build(self) -> str | None:
         """The name of the database that holds the linked graph of the pages as they are now."""

@@ -16,6 +16,7 @@ from md2rdf.core.findings import counted
 from md2rdf.html.local_files import name_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import MD2RDF, RDFS
+from md2rdf.rdf.void import PageOrigin
 from md2rdf.sparql.catalog import CATALOG_GRAPH, Catalog, StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.evaluation import evaluate, holds_http_terms
@@ -175,6 +176,10 @@ class Dataset:
     def url_of(self, page: str) -> str:
         """The URL of the page with this name, or else that name."""
         return self._catalog.url_of(page)
+
+    def origin_of(self, page: str, *, is_cleaned: bool) -> PageOrigin:
+        origin = self._catalog.origin_of(page)
+        return origin._replace(mode="clean") if is_cleaned else origin
 
     def derived(self, graphs: Iterable[Graph], database: Path | None = None) -> "Dataset":
         """A new dataset of graphs that were made from these pages. It is in memory, unless given a new `database`."""

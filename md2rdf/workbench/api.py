@@ -13,8 +13,9 @@ from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.fixes.apply import apply_fixes
-from md2rdf.pages.formats import FORMATS, joined_parts
+from md2rdf.pages.formats import FORMATS
 from md2rdf.pages.page import thing_lines
+from md2rdf.pages.publication import Publication
 from md2rdf.report.formats import REPORT_FORMATS
 from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import assembled, entries_in
@@ -34,15 +35,13 @@ _TABLE_TYPES = {name: TABLE_FORMATS[name].media_type for name in ("csv", *TABLE_
 
 
 async def convert(request: Request) -> Response:
-    format = FORMATS[chosen_format(request, "to", {name: format.media_type for name, format in FORMATS.items()})]
+    format = chosen_format(request, "to", {name: format.media_type for name, format in FORMATS.items()})
+    publication = Publication.checked(format, named_graphs=is_set(request, "named-graphs"))
     page = await page_of(request)
 
     def respond() -> Response:
-        first, *others = page.values(lambda read: format.graph_of(read.record))
-        if not others:
-            return negotiated_response(format.write_graph(first), format.media_type)
-        parts = joined_parts(map(format.part, [first, *others]), format.head, format.between, format.tail)
-        return negotiated_response("".join(parts), format.media_type)
+        pages = page.values(lambda read: publication.page_of(read.record, read.source.is_named_graph))
+        return negotiated_response("".join(publication.whole(pages)), publication.format.media_type)
 
     return await in_thread(request, respond)
 

@@ -1,4 +1,4 @@
-"""Expansion by PyLD, for every block that the fast path cannot read. No other module imports PyLD.
+"""Expansion by PyLD, for every block that the fast path cannot read.
 
 PyLD gives no positions, sorts keys, and rejects a whole document for one mistake, and it has no public hook to change
 that. So its private steps are overridden, and its version is pinned. Each step gets one member at a time, in page
