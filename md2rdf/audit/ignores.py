@@ -8,6 +8,7 @@ from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, details_of
 from md2rdf.validation.rules.catalogue import RULES
+from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.values.spelling import unknown_name
 
 
@@ -23,6 +24,12 @@ class Ignores:
 
     def __or__(self, other: "Ignores") -> "Ignores":
         return Ignores(self.entries | other.entries)
+
+    @property
+    def shape_terms(self) -> frozenset[str]:
+        """The names after `custom-shape:`. One of them may be a misspelt SHACL term that the shapes are run without."""
+        prefix = f"{CUSTOM_SHAPE.code}:"
+        return frozenset(entry.removeprefix(prefix) for entry in self.entries if entry.startswith(prefix))
 
     def covers(self, finding: Finding) -> bool:
         return bool(self.entries) and self.covers_names(finding.code, _names(finding))

@@ -19,6 +19,7 @@ from md2rdf.core.options import Options
 from md2rdf.running.runner import Done
 from md2rdf.sources.inputs import Inputs
 from md2rdf.sources.source import Failure, Found
+from md2rdf.validation.custom.options import ShapeOptions
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.validation.validator import Validator
 
@@ -43,7 +44,8 @@ class Audit:
         self._failing = FAILING[settings.fail_on or "error"]
         paths = PagePaths(inputs.names, settings.root, settings.file and settings.file.parent)
         self.selection = PageSelection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
-        validator = Validator(self._profile, settings.shapes, settings.vocabularies)
+        shape_options = ShapeOptions(settings.ignores.shape_terms, settings.declared_profiles, settings.max_shape_time)
+        validator = Validator(self._profile, settings.shapes, settings.vocabularies, shape_options)
         self._url_checker = None
         if check_urls:
             from md2rdf.sources.fetching.url_checks import UrlChecker
@@ -140,6 +142,7 @@ def _run_options(settings: Settings, options: Options, render: str) -> RunOption
     given = {
         "mode": [options.mode] if options.mode != "plain" else [],
         "render": [render] if render != "never" else [],
+        "declared-profiles": ["true"] if settings.declared_profiles else [],
         "shapes": sorted({file.name for file in settings.shapes}),
         "vocabulary": sorted({file.name for file in settings.vocabularies}),
     }

@@ -13,9 +13,22 @@ from md2rdf.core.findings import FAILING
 from md2rdf.sources.files import read_text
 from md2rdf.validation.profiles import PROFILES
 from md2rdf.validation.rules.custom import checked_expectation
+from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
 from md2rdf.values.spelling import unknown_name
 
-_KEYS = ("profile", "fail-on", "ignore", "exclude", "baseline", "shapes", "vocabulary", "root", "pages")
+_KEYS = (
+    "profile",
+    "fail-on",
+    "ignore",
+    "exclude",
+    "baseline",
+    "shapes",
+    "vocabulary",
+    "root",
+    "pages",
+    "declared-profiles",
+    "max-shape-time",
+)
 _PAGE_KEYS = ("match", "expect", "ignore")
 
 
@@ -29,6 +42,8 @@ class Settings:
     baseline: Path | None = None
     shapes: tuple[Path, ...] = ()
     vocabularies: tuple[Path, ...] = ()
+    declared_profiles: bool = False
+    max_shape_time: float = SHAPE_SECONDS
     root: Path | None = None
     pages: tuple[PageSettings, ...] = ()
 
@@ -100,6 +115,16 @@ class _Table:
             raise unknown_name(f"unknown {key}", value, choices, f"choose from {', '.join(choices)}")
         return value
 
+    def flag(self, key: str) -> bool:
+        if not isinstance(value := self.values.get(key, False), bool):
+            raise UsageError(f"{key} must be true or false")
+        return value
+
+    def number(self, key: str, default: float) -> float:
+        if isinstance(value := self.values.get(key, default), bool) or not isinstance(value, int | float):
+            raise UsageError(f"{key} must be a number")
+        return value
+
     def texts(self, key: str) -> list[str]:
         value = self.values.get(key, [])
         values = value if isinstance(value, list) else [value]
@@ -125,6 +150,8 @@ def _settings(file: Path, table: _Table) -> Settings:
         baseline=file.parent / baseline if baseline else None,
         shapes=tuple(file.parent / name for name in table.texts("shapes")),
         vocabularies=tuple(file.parent / name for name in table.texts("vocabulary")),
+        declared_profiles=table.flag("declared-profiles"),
+        max_shape_time=table.number("max-shape-time", SHAPE_SECONDS),
         root=file.parent / root if root else None,
         pages=tuple(_page_settings(_Table(each, _PAGE_KEYS)) for each in pages),
     )

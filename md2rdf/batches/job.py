@@ -25,6 +25,7 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.running.runner import Work
 from md2rdf.sources.prefilter import may_have_data
 from md2rdf.sources.source import Read, Source
+from md2rdf.validation.custom.options import DEFAULT_SHAPE_OPTIONS, ShapeOptions
 from md2rdf.validation.profiles import DEFAULT_PROFILE
 from md2rdf.vocab.context import unified
 
@@ -41,13 +42,15 @@ class BatchValidation:
     shape_digests: list[str]
 
     @classmethod
-    def checked(cls, profile: str, shapes: Iterable[StrPath], ignore: Iterable[str]) -> Self:
+    def checked(cls, profile: str, shapes: Iterable[StrPath], ignore: Iterable[str], options: ShapeOptions) -> Self:
         from md2rdf.audit.checks import Checks
         from md2rdf.audit.ignores import Ignores
         from md2rdf.validation.validator import Validator
 
         paths = [Path(each) for each in shapes]
-        checks = Checks(Validator(profile, paths), ignores=Ignores.parse(ignore))
+        ignores = Ignores.parse(ignore)
+        validator = Validator(profile, paths, shape_options=replace(options, ignored_terms=ignores.shape_terms))
+        checks = Checks(validator, ignores=ignores)
         checks.require_something_to_check()
         return cls(checks, sorted(sha256(path.read_bytes()).hexdigest() for path in paths))
 
@@ -86,13 +89,14 @@ class BatchJob:
         table: str | None,
         columns: str | Iterable[str] | None,
         main: bool,
+        shape_options: ShapeOptions = DEFAULT_SHAPE_OPTIONS,
     ) -> Self:
         """The job that the arguments of `md2rdf.batch`, or the command's options, describe."""
         shapes = [shapes] if isinstance(shapes, str | os.PathLike) else list(shapes)
         ignore = [ignore] if isinstance(ignore, str) else list(ignore)
-        if not validate and (profile != DEFAULT_PROFILE or shapes or ignore):
-            raise UsageError("--profile, --shapes and --ignore need --validate")
-        validation = BatchValidation.checked(profile, shapes, ignore) if validate else None
+        if not validate and (profile != DEFAULT_PROFILE or shapes or ignore or shape_options != DEFAULT_SHAPE_OPTIONS):
+            raise UsageError("--profile, --ignore, --shapes and the options for shapes need --validate")
+        validation = BatchValidation.checked(profile, shapes, ignore, shape_options) if validate else None
         return cls(options, validation, _checked_table(table, columns, main))
 
     @property

@@ -27,6 +27,7 @@ _DEFAULTS: dict[str, Any] = {
     "profile": "schemaorg",
     "shapes": [],
     "ignore": [],
+    "declared_profiles": False,
     "table": None,
     "columns": None,
     "main": False,
@@ -92,6 +93,7 @@ def _stored_options(job: BatchJob) -> dict[str, Any]:
     if validation := job.validation:
         stored["profile"] = validation.checks.validator.profile
         stored["shapes"] = validation.shape_digests
+        stored["declared_profiles"] = validation.checks.validator.shape_options.declared_profiles
         stored["ignore"] = sorted(validation.checks.ignores.entries)
     if table := job.table:
         stored["table"], stored["main"] = table.type, table.main

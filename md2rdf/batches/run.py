@@ -21,7 +21,9 @@ from md2rdf.pages.options import Keywords, checked_options, with_base
 from md2rdf.running.runner import Workers, cores, mapped
 from md2rdf.sources.inputs import checked_base_for
 from md2rdf.sources.shards import INDEX, RECORDS
+from md2rdf.validation.custom.options import ShapeOptions
 from md2rdf.validation.profiles import DEFAULT_PROFILE, Profile
+from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -39,6 +41,8 @@ def batch(
     profile: Profile = DEFAULT_PROFILE,
     shapes: StrPath | Iterable[StrPath] = (),
     ignore: str | Iterable[str] = (),
+    declared_profiles: bool = False,
+    max_shape_time: float = SHAPE_SECONDS,
     table: str | None = None,
     columns: str | Iterable[str] | None = None,
     main: bool = False,
@@ -51,7 +55,8 @@ def batch(
     """
     check_workers(jobs, scheduler)
     base, options = with_base(base, checked_options(**keywords))
-    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main)
+    shape_options = ShapeOptions(declared_profiles=declared_profiles, seconds=max_shape_time)
+    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main, shape_options)
     names = [os.fspath(each) for each in inputs]
     return run_batch(names, Path(output), base, job, Workers(jobs or 1, scheduler, isolated=(jobs or 1) > 1))
 

@@ -42,6 +42,8 @@ def batch(
     profile: str,
     shapes: tuple[str, ...],
     ignore: tuple[str, ...],
+    declared_profiles: bool,
+    max_shape_time: float,
     table: str | None,
     columns: str | None,
     main: bool,
@@ -55,13 +57,15 @@ def batch(
     """
     from md2rdf.batches.job import BatchJob
     from md2rdf.batches.run import check_workers, run_batch
+    from md2rdf.validation.custom.options import ShapeOptions
 
     names = _with_listed(inputs, paths, prefix)
     if not names:
         raise click.UsageError("name an input, or a list of them with --paths")
     check_workers(jobs, scheduler)
     base, options = with_base(reading["base"], reading_from(reading))
-    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main)
+    shape_options = ShapeOptions(declared_profiles=declared_profiles, seconds=max_shape_time)
+    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main, shape_options)
     with Messages(quiet=quiet) as messages:
         manifest = run_batch(
             names,

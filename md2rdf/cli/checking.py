@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from md2rdf.cli.options import combined, is_given
 from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
+from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
 
 if TYPE_CHECKING:
     from md2rdf.audit.settings import Settings
+
+_Value = TypeVar("_Value")
 
 profile_option = click.option(
     "--profile", type=click.Choice(list(PROFILES)), default=DEFAULT_PROFILE, show_default=True, help="The shapes."
@@ -25,6 +28,16 @@ checking_options = combined(
         metavar="CODE[:NAME]",
         multiple=True,
         help="Leave out findings with this code, or only those about this property, type or shape.",
+    ),
+    click.option(
+        "--declared-profiles", is_flag=True, help="Validate a thing only by the shapes that its dct:conformsTo names."
+    ),
+    click.option(
+        "--max-shape-time",
+        type=float,
+        default=SHAPE_SECONDS,
+        metavar="SECONDS",
+        help=f"Refuse a page on which one of your shapes takes longer.  [default: {SHAPE_SECONDS:g}]",
     ),
 )
 settings_options = combined(
@@ -42,7 +55,7 @@ def settings_from(config: str | None, no_config: bool) -> "Settings":
     return nearest_settings(Path.cwd()) if config is None else settings_in(Path(config))
 
 
-def flag_or_setting(name: str, flag: str, setting: str | None) -> str:
+def flag_or_setting(name: str, flag: _Value, setting: _Value | None) -> _Value:
     """The flag if it was given, else the setting, else the flag's default."""
     return flag if is_given(name) or setting is None else setting
 

@@ -56,6 +56,8 @@ def validate(
     profile: str,
     shapes: tuple[str, ...],
     ignore: tuple[str, ...],
+    declared_profiles: bool,
+    max_shape_time: float,
     vocabulary: tuple[str, ...],
     format: str | None,
     summary: bool,
@@ -89,6 +91,8 @@ def validate(
         ignores=saved.ignores | Ignores.parse(ignore),
         shapes=(*saved.shapes, *map(Path, shapes)),
         vocabularies=(*saved.vocabularies, *map(Path, vocabulary)),
+        declared_profiles=declared_profiles or saved.declared_profiles,
+        max_shape_time=flag_or_setting("max_shape_time", max_shape_time, saved.max_shape_time),
         baseline=None if no_baseline else baseline or saved.baseline,
     )
     _check_outputs(run, settings, write_baseline)

@@ -36,6 +36,8 @@ class Options:
     """Whether to record where things are. Parsing is a little faster without, if no finding or provenance is shown."""
     parse_whole: bool = False
     """Whether to parse the page past the end of its data too, for a rule that reads the visible text."""
+    official_context: bool = False
+    """Whether Schema.org's context gives `http` terms outside `w3c` mode too, for shapes that check the namespace."""
     format: str | None = None
     """One of `INPUT_FORMATS`. None leaves it to the input's suffix, its Content-Type or its first characters."""
     canonical: bool = False

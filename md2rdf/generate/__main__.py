@@ -7,8 +7,8 @@ import argparse
 from pathlib import Path
 
 from md2rdf import vocab
-from md2rdf.generate.shapes import schemaorg_shapes
 from md2rdf.generate.tables import context_table, table_text, vocabulary_table
+from md2rdf.validation.schemaorg.generated_shapes import schemaorg_shapes
 from md2rdf.validation.shipped_shapes import SHAPES_FOLDER
 from md2rdf.vocab.schemaorg import Vocabulary
 

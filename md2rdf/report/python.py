@@ -20,9 +20,11 @@ from md2rdf.rdf.rdflib_terms import iri_of
 from md2rdf.report.formats import REPORT_FORMATS, ReportFormatName
 from md2rdf.report.writer import readiness
 from md2rdf.tables.notebook import html_table
+from md2rdf.validation.custom.options import ShapeOptions
 from md2rdf.validation.custom.profile import RdfSource
 from md2rdf.validation.profiles import Profile
 from md2rdf.validation.rules.custom import checked_expectation
+from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
@@ -112,17 +114,22 @@ def validate(
     vocabulary: RdfSource | Iterable[RdfSource] = (),
     ignore: str | Iterable[str] = (),
     expect: str | Iterable[str] = (),
+    declared_profiles: bool = False,
+    max_shape_time: float = SHAPE_SECONDS,
 ) -> Report:
     """Validate a page, a graph or each graph of a dataset against a profile.
 
     `shapes` and `vocabulary` are your own, as paths or graphs. `ignore` leaves out findings, by `CODE` or `CODE:NAME`.
-    `expect` names the types and features that the page must have.
+    `expect` names the types and features that the page must have. With `declared_profiles`, a thing is validated only
+    by the shapes that its `dct:conformsTo` names. A shape that takes over `max_shape_time` seconds raises LimitError.
     """
     if not isinstance(page, Page | rdflib.Graph):
         raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
+    ignores = Ignores.parse(listed(ignore))
+    shape_options = ShapeOptions(ignores.shape_terms, declared_profiles, max_shape_time)
     checks = Checks(
-        Validator(profile, listed(shapes), listed(vocabulary)),
-        ignores=Ignores.parse(listed(ignore)),
+        Validator(profile, listed(shapes), listed(vocabulary), shape_options),
+        ignores=ignores,
         expect=tuple(map(checked_expectation, listed(expect))),
     )
     checks.require_something_to_check()

@@ -26,6 +26,7 @@ from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
 from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Failure
 from md2rdf.validation.profiles import PROFILES, Profile
+from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,8 @@ def validate_site(
     shapes: StrPath | Iterable[StrPath] = (),
     vocabulary: StrPath | Iterable[StrPath] = (),
     ignore: str | Iterable[str] = (),
+    declared_profiles: bool = False,
+    max_shape_time: float = SHAPE_SECONDS,
     exclude: str | Iterable[str] = (),
     baseline: StrPath | None = None,
     sitemaps: Iterable[str] = (),
@@ -102,6 +105,8 @@ def validate_site(
         baseline=Path(baseline) if baseline else None,
         shapes=tuple(map(Path, listed(shapes))),
         vocabularies=tuple(map(Path, listed(vocabulary))),
+        declared_profiles=declared_profiles,
+        max_shape_time=max_shape_time,
     )
     audit = Audit(settings, wanted, options, check_urls=check_urls)
     with closing(sources_in(wanted, options)) as found:

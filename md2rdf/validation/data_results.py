@@ -19,7 +19,7 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
 from md2rdf.validation.custom.profile import CustomProfile
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.shacl.index import FIRST, REST, ShapeIndex
-from md2rdf.validation.shacl.paths import Chain, Path, Repeat, Step
+from md2rdf.validation.shacl.paths import Alternatives, Chain, Path, Repeat, Step
 from md2rdf.validation.shacl.results import Result, severity_of
 from md2rdf.vocab.context import SCHEMA, namespace_of, term_name
 
@@ -103,7 +103,9 @@ def _of_custom_shape(details: Details, data: "_Data", source: NamedGraph, *, res
         return own.object if own and term == details.statement.object else data.node(source.term(term))
 
     focus, path = in_data(raw.focus), raw.path
-    if path and respells:
+    # Shapes that use both spellings see the page's own, except for the terms that Schema.org's context gave.
+    is_from_context = own and list(_schemaorg_terms([own])) != list(_schemaorg_terms([details.statement]))
+    if path and (respells or (is_from_context and not isinstance(path, Alternatives))):
         path = data.respelled(path, focus, own)
     return DataResult(focus, path, None if raw.value is None else in_data(raw.value))
 

@@ -23,11 +23,11 @@ def _text_of(files: Iterable[str]) -> str:
     return "\n".join((SHAPES_FOLDER / name).read_text("utf-8") for name in files)
 
 
-def index_of(files: Iterable[str], namespace: str) -> ShapeIndex:
+def index_of(files: Iterable[str], namespace: str, more_turtle: str = "") -> ShapeIndex:
     """Nested shapes get IRIs in `namespace`, so that a report can name the shape behind each result."""
     import pyoxigraph as ox
 
-    parsed = ox.parse(_text_of(files), ox.RdfFormat.TURTLE)
+    parsed = ox.parse(more_turtle + _text_of(files), ox.RdfFormat.TURTLE)
     quads = [(quad.subject, quad.predicate.value, quad.object) for quad in parsed]
     shapes = {subject for subject, predicate, _ in quads if predicate.startswith(SH) and not predicate.endswith("Path")}
     numbers: dict[object, int] = {}

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import filterfalse
 from typing import NamedTuple
 
 import rdflib
@@ -18,6 +17,7 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.turtle import turtle_of
+from md2rdf.validation.custom.options import DEFAULT_SHAPE_OPTIONS, ShapeOptions
 from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 from md2rdf.validation.data_results import NamedGraph, with_data_results
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
@@ -45,14 +45,16 @@ class Validator:
         profile: str,
         shapes: Iterable[RdfSource] = (),
         vocabularies: Iterable[RdfSource] = (),
+        shape_options: ShapeOptions = DEFAULT_SHAPE_OPTIONS,
         *,
         rule_modules: Iterable[str] = (),
     ) -> None:
         """`rule_modules` names modules with more rules than the built-in ones."""
         check_choice("profile", profile, PROFILES)
         self.profile = profile
+        self.shape_options = shape_options
         self._rule_modules = tuple(rule_modules)
-        self._custom = CustomProfile(shapes, vocabularies, alone=profile == NO_PROFILE)
+        self._custom = CustomProfile(shapes, vocabularies, shape_options, alone=profile == NO_PROFILE)
 
     @property
     def catalogue(self) -> Catalogue:
@@ -90,7 +92,7 @@ class Validator:
         if self.profile == NO_PROFILE:
             diagnostics = list(filter(_is_about_unreadable, read))
         else:
-            found = _in_fixed_order(filterfalse(self._custom.defines, schemaorg_diagnostics(page, self.catalogue)))
+            found = _in_fixed_order(schemaorg_diagnostics(page, self.catalogue, self._custom.additions))
             diagnostics = [*read, *once_for_each_text(found, page)]
             if self.profile == RICH_RESULTS:
                 features, lacking = validate_features(page, [*read, *found])

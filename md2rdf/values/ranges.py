@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA
-from md2rdf.vocab.schemaorg import vocabulary
+from md2rdf.vocab.schemaorg import Vocabulary, vocabulary
 
 # Schema.org says these things only in prose: which properties are prices or currencies, which are never in the
 # thousands, and which are codes (version 1.10 is not 1.1).
@@ -28,18 +28,18 @@ class Range(NamedTuple):
 
 
 def range_of(predicate: str) -> Range | None:
-    name = _property_names().get(predicate)
-    return _range_named(name) if name else None
-
-
-@cache
-def _property_names() -> dict[str, str]:
-    return {SCHEMA + name: name for name in vocabulary().ranges}
-
-
-@cache
-def _range_named(name: str) -> Range:
     known = vocabulary()
+    name = _property_names(known).get(predicate)
+    return _range_named(name, known) if name else None
+
+
+@cache
+def _property_names(known: Vocabulary) -> dict[str, str]:
+    return {SCHEMA + name: name for name in known.ranges}
+
+
+@cache
+def _range_named(name: str, known: Vocabulary) -> Range:
     types = frozenset(known.ranges[name])
     if name in PRICES:
         return Range(frozenset({"Price"}), {}, types)

@@ -24,6 +24,7 @@ class ContextLoader:
         self._value = value
         self._supplied = sink.options.contexts
         self._strict = sink.document.strict
+        self._is_official = self._strict or sink.options.official_context
         self._budget = sink.document.budget
         self._urls = sink.document.urls
         self._block = block
@@ -94,9 +95,9 @@ class ContextLoader:
 
     def _schemaorg(self, namespace: str) -> dict[str, Any]:
         """The official context, less the terms that this block cannot use: all 3,000 would take PyLD a long time."""
-        if self._strict:
+        if self._is_official:
             namespace = SCHEMA_HTTP
-        else:
+        if not self._strict:
             self.url_properties |= terms_of(namespace).url_properties
         self._budget.spend(len(self._words))
         return {"@vocab": namespace, "id": "@id", "type": "@type", **dict(self._definitions(namespace))}

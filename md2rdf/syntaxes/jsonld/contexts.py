@@ -83,7 +83,7 @@ def simple_context(
     """The terms under a context that is only URLs. Any other context raises `NeedsProcessorError`."""
     supplied = sink.options.contexts
     if type(context) is str and context in _COMMON and not supplied:
-        return terms_of(_COMMON[context])
+        return terms_of(SCHEMA_HTTP if sink.options.official_context else _COMMON[context])
     for index, url in enumerate(context if isinstance(context, list) else [context]):
         where = (path, index) if isinstance(context, list) else path
         if url is None:
@@ -91,7 +91,7 @@ def simple_context(
         elif not isinstance(url, str) or url in supplied or sink.document.urls.resolve(url) in supplied:
             raise NeedsProcessorError
         elif namespace := context_namespace(url) or misspelt_context(url):
-            current = terms_of(namespace)
+            current = terms_of(SCHEMA_HTTP if sink.options.official_context else namespace)
             report_misspelt(url, namespace, block, where)
         elif url.strip():
             if not is_outermost:  # only the processor can tell which nodes are under this context

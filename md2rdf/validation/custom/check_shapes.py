@@ -4,9 +4,11 @@ Shapes that would not check what they seem to are refused, since every page woul
 leaves something unchecked, is a warning on each page.
 """
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
+from math import inf
 
 from rdflib.namespace import SH as SHACL_TERMS
 
@@ -14,16 +16,18 @@ from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, Triple
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Term, Triple
 from md2rdf.validation.custom.deduplicate_shapes import one_of_each_form
 from md2rdf.validation.custom.diagnostics import SHAPE_WARNING, Places
 from md2rdf.validation.custom.files import CustomFile, read_files
 from md2rdf.validation.custom.wording import message_for
 from md2rdf.validation.names import OWL, SH
+from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.schemaorg.spelling import types_like
 from md2rdf.validation.shacl.adapter import SHAPES_FOR_SHAPES, LoadedShapes
 from md2rdf.validation.shacl.graphs import parsed_query
-from md2rdf.validation.shacl.index import NAMING_A_SHAPE, QUERIES, ShapeIndex
+from md2rdf.validation.shacl.index import FIRST, NAMING_A_SHAPE, QUERIES, ShapeIndex
+from md2rdf.validation.shacl.patterns import compiled
 from md2rdf.validation.shacl.results import Result
 from md2rdf.values.spelling import did_you_mean, nearest
 from md2rdf.vocab.context import context_namespace, term_name
@@ -33,26 +37,36 @@ from md2rdf.vocab.schemaorg import vocabulary
 _TERMS = frozenset(
     {*map(iris.local_name, map(str, dir(SHACL_TERMS))), "and", "class", "in", "not", "or", "Rules", "detail"}
 )
+_REBINDS_VALUE = re.compile(r"\bAS\s+[?$]value\b", re.IGNORECASE)
 
 
 class _BadShapesError(Exception):
-    def __init__(self, reason: str, triple: Triple | None = None) -> None:
+    def __init__(self, reason: str, triple: Triple | None = None, command_hint: str | None = None) -> None:
         self.reason = reason
         self.triple = triple
+        self.command_hint = command_hint
 
 
-def checked_triples(files: Sequence[CustomFile]) -> tuple[Triple, ...]:
-    """The triples of all the files. Raises UsageError, with a file and a line, for shapes that cannot be used."""
+def checked_triples(files: Sequence[CustomFile], ignored: Collection[str], *, need_targets: bool) -> tuple[Triple, ...]:
+    """The triples of all the files, less those with a misspelt term that is `ignored`.
+
+    Raises UsageError, with a file and a line, for shapes that cannot be used.
+    """
     for file in files:
         if not any(_shacl_terms(each) for each in file.graph.triples):
             raise UsageError(f"{file.name} has no shapes: it uses no term of {SH} (a vocabulary goes to --vocabulary)")
-    triples = tuple(dict.fromkeys(triple for file in files for triple in file.graph.triples))
+    given = dict.fromkeys(triple for file in files for triple in file.graph.triples)
+    triples = tuple(each for each in given if not any(name in ignored for name in _unknown_terms(each)))
     try:
         _check(triples)
+        if need_targets and not loaded(triples).with_targets:
+            raise _BadShapesError("no shape has a target, such as sh:targetClass, so nothing would be checked")
     except _BadShapesError as error:
         places = (file.place(each) for file in files for each in file.graph.statements if each[:3] == error.triple)
         place = next(places, ", ".join(file.name for file in files))
-        raise UsageError(f"cannot use the shapes in {place}: {error.reason}") from error
+        raise UsageError(
+            f"cannot use the shapes in {place}: {error.reason}", command_hint=error.command_hint
+        ) from error
     return triples
 
 
@@ -64,9 +78,11 @@ def loaded(triples: tuple[Triple, ...]) -> LoadedShapes:
 
 @lru_cache(maxsize=8)
 def _check(triples: tuple[Triple, ...]) -> None:
+    graph = Graph.of_triples(triples)
+    _check_terms(graph)
     for triple in triples:
-        _check_triple(triple)
-    _check_syntax(Graph.of_triples(triples))
+        _check_triple(triple, graph)
+    _check_syntax(graph)
     try:
         shapes = loaded(triples)
     except UsageError as error:
@@ -77,8 +93,6 @@ def _check(triples: tuple[Triple, ...]) -> None:
         first_triples: dict[Term, Triple] = {triple[0]: triple for triple in reversed(triples)}
         shape = min(failed, key=lambda shape: (failed_parts[shape], str(shape)))
         raise _BadShapesError(failed[shape], first_triples.get(shape))
-    if not shapes.with_targets:
-        raise _BadShapesError("no shape has a target, such as sh:targetClass, so nothing would be checked")
 
 
 def _shacl_terms(triple: Triple) -> list[str]:
@@ -87,26 +101,58 @@ def _shacl_terms(triple: Triple) -> list[str]:
     return [each.removeprefix(SH) for each in terms if isinstance(each, str) and each.startswith(SH)]
 
 
-def _check_triple(triple: Triple) -> None:
-    _, predicate, value = triple
-    for name in _shacl_terms(triple):
-        if name not in _TERMS:
-            near = nearest(name, _TERMS)
-            hint = "; " + did_you_mean(f"sh:{near[0]}") if near else ""
-            raise _BadShapesError(f"SHACL 1.0 has no term sh:{name}{hint}", triple)
+def _unknown_terms(triple: Triple) -> list[str]:
+    return [name for name in _shacl_terms(triple) if name not in _TERMS]
+
+
+def _check_terms(shapes: Graph) -> None:
+    unknown = [
+        (name, each) for each in shapes.triples for name in _unknown_terms(each) if not _is_data(each[0], shapes)
+    ]
+    if unknown:
+        name, triple = unknown[0]
+        near = nearest(name, _TERMS)
+        suggestion = "; " + did_you_mean(f"sh:{near[0]}") if near else ""
+        ignores = ",".join(dict.fromkeys(f"{CUSTOM_SHAPE.code}:{each}" for each, _ in unknown))
+        raise _BadShapesError(
+            f"SHACL 1.0 has no term sh:{name}{suggestion}", triple, f"--ignore {ignores} runs the rest"
+        )
+
+
+def _is_data(node: Node, shapes: Graph) -> bool:
+    """A file may hold its data beside its shapes. What it says of a node to be validated is no constraint."""
+    is_target = any(each.predicate == SH + "targetNode" for each in shapes.by_object.get(node, ()))
+    said = (each[:3] for statements in shapes.by_subject[node].values() for each in statements)
+    return is_target and all(_TERMS.isdisjoint(_shacl_terms(each)) for each in said)
+
+
+def _check_triple(triple: Triple, shapes: Graph) -> None:
+    subject, predicate, value = triple
     if predicate == SH + "js" or (predicate == SH + "entailment" and value != SH + "Rules"):
         raise _BadShapesError(f"sh:{iris.local_name(predicate)} is not supported", triple)
-    if predicate in QUERIES and isinstance(value, Literal):
-        try:
+    if not isinstance(value, Literal):
+        return
+    try:
+        if predicate in QUERIES:
             parsed_query(value.text)
-        except UsageError as error:
-            raise _BadShapesError(str(error), triple) from error
+        elif predicate == SH + "pattern":
+            flags = (each.text for each in shapes.values(subject, SH + "flags") if isinstance(each, Literal))
+            compiled(value.text, "".join(flags))
+    except UsageError as error:
+        raise _BadShapesError(str(error), triple) from error
+    is_validator = any(each.predicate == SH + "validator" for each in shapes.by_object.get(subject, ()))
+    if predicate == SH + "ask" and is_validator and _REBINDS_VALUE.search(value.text):
+        raise _BadShapesError("a validator cannot bind $value with AS, since it is bound already", triple)
 
 
 def _check_syntax(shapes: Graph) -> None:
     """Validates the shapes against the W3C's shapes for shapes."""
     rules = _syntax_rules(frozenset(each.predicate for each in shapes.statements))
-    outcome = rules.run(one_of_each_form(shapes))
+    # The W3C's tests take a list for a sequence path, whatever other kind of path it also claims to be.
+    triples = [
+        each for each in one_of_each_form(shapes) if not (each[1].endswith("Path") and shapes.values(each[0], FIRST))
+    ]
+    outcome = rules.run(triples, seconds=inf)
     for reason in outcome.failed.values():
         raise _BadShapesError(reason)
     places = Places(rules.index, shapes)

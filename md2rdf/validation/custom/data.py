@@ -4,12 +4,15 @@ It does not come from `PageView`. Users write their shapes for standard RDF, so 
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 
 from md2rdf.clean.steps import without_inherited_language
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
+from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.names import SH
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.shacl.index import FIRST, QUERIES
@@ -18,6 +21,7 @@ from md2rdf.vocab.schemaorg import vocabulary
 
 _NAMESPACE = re.compile(r"(https?)://schema\\?\.org/")
 _CODE = (*QUERIES, SH + "namespace", SH + "pattern")
+_NAMING_A_PROPERTY = (FIRST, *(SH + name for name in ("path", "inversePath", "targetSubjectsOf", "targetObjectsOf")))
 _ABOUT_LANGUAGE = (SH + "languageIn", SH + "uniqueLang", RDF + "langString")
 _LANG_CALL = re.compile(r"\blang\s*\(", re.IGNORECASE)
 
@@ -28,6 +32,7 @@ class CustomData:
         spellings = set(_spellings_in(shapes))
         self.is_as_written = len(spellings) > 1
         self.schemaorg = spellings.pop() if len(spellings) == 1 else SCHEMA
+        self._uses_official_context = self.is_as_written and not _prefers_https(shapes)
         self._asks_for_language = any(map(_is_about_language, shapes.statements))
         self._superclasses = superclasses
         listed = (each.object for each in shapes.statements if each.predicate in (FIRST, SH + "hasValue"))
@@ -39,7 +44,8 @@ class CustomData:
             in_ours = cache(lambda iri: _in_namespace(iri, self.schemaorg))
             statements = [self._with_listed_text(_with_iris_mapped(each, in_ours)) for each in graph.statements]
         else:
-            statements = list(graph.statements if graph is page.graph else _with_namespaces_of(page.graph, graph))
+            written = _under_official_context(page) if self._uses_official_context else page.graph
+            statements = list(written.statements if graph is page.graph else _with_namespaces_of(written, graph))
         if page.mode != "w3c" and not self._asks_for_language:
             statements = [without_inherited_language(each) for each in statements]
         return Graph(graph.name, statements)
@@ -75,14 +81,40 @@ class CustomData:
 
 def _spellings_in(shapes: Graph) -> Iterator[str]:
     """The spellings of Schema.org's namespace in what the shapes check. Those in messages and links do not count."""
+    yield from _spellings_in_code(shapes)
     for subject, predicate, value in shapes.triples:
         if not (predicate.startswith(SH) or predicate == FIRST):
             continue
-        if isinstance(value, Literal) and predicate in _CODE:
-            yield from (SCHEMA if scheme == "https" else SCHEMA_HTTP for scheme in _NAMESPACE.findall(value.text))
         for iri in (subject, value.datatype if isinstance(value, Literal) else value):
             if isinstance(iri, str) and term_name(iri):
                 yield namespace_of(iri)
+
+
+def _spellings_in_code(shapes: Graph) -> Iterator[str]:
+    for _, predicate, value in shapes.triples:
+        if isinstance(value, Literal) and predicate in _CODE:
+            yield from (SCHEMA if scheme == "https" else SCHEMA_HTTP for scheme in _NAMESPACE.findall(value.text))
+
+
+def _prefers_https(shapes: Graph) -> bool:
+    """Shapes that check `https` properties, and only mention `http`, would never meet the official context's terms."""
+    values = (value for _, predicate, value in shapes.triples if predicate in _NAMING_A_PROPERTY)
+    counts = Counter(namespace_of(each) for each in values if isinstance(each, str) and _is_property(each))
+    counts.update(_spellings_in_code(shapes))
+    return counts[SCHEMA] > counts[SCHEMA_HTTP]
+
+
+def _is_property(iri: str) -> bool:
+    return (term_name(iri) or "")[:1].islower()
+
+
+def _under_official_context(page: PageContext) -> Graph:
+    """The page as other processors read it: Schema.org's context gives `http` terms, however its URL is spelt."""
+    record = page.record
+    if not record or page.mode == "w3c" or not any(isinstance(each.origin, Block) for each in page.graph.statements):
+        return page.graph
+    plain = replace(record.options, mode="plain", merge=False, provenance=False, official_context=True)
+    return record.read_with(plain).written
 
 
 def _is_term(text: str) -> bool:

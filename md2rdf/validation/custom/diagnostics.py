@@ -12,7 +12,7 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
 from md2rdf.validation.custom.vocabularies import type_name
-from md2rdf.validation.custom.wording import message_for, name_of, wants_a_typed_value
+from md2rdf.validation.custom.wording import message_for, wants_a_typed_value
 from md2rdf.validation.rules.context import text_of
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.shacl.adapter import Outcome
@@ -93,10 +93,10 @@ def diagnostics_in(outcome: Outcome, shapes: ShapeIndex, data: Graph, *, is_clea
     for result in sorted(outcome.results, key=lambda each: (_shapes_behind(each, shapes), each.component)):
         yield _diagnostic(result, shapes, data, places, is_clean)
     for shape, reason in outcome.failed.items():
-        message = f"{name_of(shape, shapes)} could not be run on this page: {reason}"
+        message = f"{shapes.name_of(shape)} could not be run on this page: {reason}"
         yield Diagnostic(CUSTOM_SHAPE, None, message[:_LONGEST_MESSAGE])
     for shape in outcome.cut_short:
-        message = f"{name_of(shape, shapes)} is recursive, and was followed only a few levels deep"
+        message = f"{shapes.name_of(shape)} is recursive, and was followed only a few levels deep"
         yield Diagnostic(SHAPE_WARNING, None, message, property="recursion")
 
 

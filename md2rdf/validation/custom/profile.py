@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from md2rdf.core import iris
+from md2rdf.core.errors import UsageError
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import Triple
+from md2rdf.validation.custom.additions import additions_in
 from md2rdf.validation.custom.check_shapes import checked_triples, loaded, warnings_about
 from md2rdf.validation.custom.data import CustomData
+from md2rdf.validation.custom.declared_profiles import declared_profiles
 from md2rdf.validation.custom.diagnostics import diagnostics_in
 from md2rdf.validation.custom.files import RdfSource as RdfSource
 from md2rdf.validation.custom.files import read_files
+from md2rdf.validation.custom.options import ShapeOptions
 from md2rdf.validation.custom.vocabularies import TermCheck, vocabularies_in
 from md2rdf.validation.rules.context import PageContext
-from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
-from md2rdf.validation.rules.types import UNKNOWN_TYPE
 from md2rdf.validation.shacl.index import ShapeIndex
 from md2rdf.vocab.context import SCHEMA
 
@@ -21,13 +23,23 @@ from md2rdf.vocab.context import SCHEMA
 class CustomProfile:
     """It holds the content of users' files, so it can travel to a worker."""
 
-    def __init__(self, shapes: Iterable[RdfSource], vocabularies: Iterable[RdfSource], *, alone: bool = False) -> None:
+    def __init__(
+        self, shapes: Iterable[RdfSource], vocabularies: Iterable[RdfSource], options: ShapeOptions, *, alone: bool
+    ) -> None:
         """`alone` says that no built-in profile checks Schema.org's terms."""
         shape_files, vocabulary_files = read_files(shapes, "shapes"), read_files(vocabularies, "vocabulary")
         self.is_empty = not shape_files and not vocabulary_files
         known = vocabularies_in(vocabulary_files)
+        self.additions = additions_in(vocabulary_files, known)
         self._known = known if alone else known._replace(namespaces=known.namespaces - {SCHEMA})
-        self._triples = checked_triples(shape_files) if shape_files else ()
+        if options.declared_profiles and not shape_files:
+            raise UsageError("declared profiles are looked for among your own shapes, but none are given")
+        self._options = options
+        self._triples: tuple[Triple, ...] = ()
+        if shape_files:
+            self._triples = checked_triples(
+                shape_files, options.ignored_terms, need_targets=not options.declared_profiles
+            )
         self._data = CustomData(Graph.of_triples(self._triples), known.superclasses)
         self._warnings = list(warnings_about(shape_files, vocabulary_files))
 
@@ -41,17 +53,14 @@ class CustomProfile:
         """Whether the data's Schema.org namespace is rewritten to that of the shapes."""
         return not self._data.is_as_written
 
-    def defines(self, diagnostic: Diagnostic) -> bool:
-        """Whether it is about a term that Schema.org lacks, and a user's vocabulary adds to it."""
-        if diagnostic.rule is UNKNOWN_TYPE:
-            return f"{SCHEMA}{iris.local_name(diagnostic.value or '')}" in self._known.classes
-        return diagnostic.rule is UNKNOWN_PROPERTY and f"{SCHEMA}{diagnostic.property}" in self._known.properties
-
     def diagnostics(self, page: PageContext) -> Iterator[Diagnostic]:
         if self._known.namespaces:
             yield from TermCheck(self._known, page.graph).diagnostics()
         yield from self._warnings
         if self._triples:
             shapes, data = loaded(self._triples), self._data.graph(page)
-            outcome = shapes.run([*data.triples, *self._data.class_tree(data)], self._data.schemaorg)
+            chosen, unknown = declared_profiles(data, shapes.named) if self._options.declared_profiles else ({}, [])
+            triples = [*data.triples, *self._data.class_tree(data)]
+            outcome = shapes.run(triples, self._data.schemaorg, seconds=self._options.seconds, chosen=chosen)
+            yield from unknown
             yield from diagnostics_in(outcome, shapes.index, data, is_clean=page.mode == "clean")

@@ -24,7 +24,8 @@ from md2rdf.vocab.context import SCHEMA, unified
 _CLASS_TYPES = frozenset({RDFS + "Class", RDFS + "Datatype", OWL + "Class", OWL + "DeprecatedClass"})
 _OF_CLASSES = frozenset({RDFS + "subClassOf", OWL + "equivalentClass"})
 _OF_PROPERTIES = frozenset(
-    {RDFS + "domain", RDFS + "range", RDFS + "subPropertyOf", OWL + "inverseOf", SCHEMA + "domainIncludes"}
+    {RDFS + "domain", RDFS + "range", RDFS + "subPropertyOf", OWL + "inverseOf"}
+    | {SCHEMA + "domainIncludes", SCHEMA + "rangeIncludes"}
 )
 _PREFERRED_NAMESPACE = "http://purl.org/vocab/vann/preferredNamespaceUri"
 

@@ -64,7 +64,7 @@ def message_for(result: Result, shapes: ShapeIndex, depth: int = 0) -> str:
         message = " ".join(_BLANK.sub("this item", message).split())
         if _is_unordered(result, shapes):  # The shape's own message will not allow for this case.
             message += f" (the value cannot be compared: it {_kind_of_value(result.value)})"
-        lacks_name = result.predicate and not re.search(rf"\b{re.escape(name)}\b", message)
+        lacks_name = (result.predicate or name.isalnum()) and not re.search(rf"\b{re.escape(name)}\b", message)
         return f"{name}: {message}" if lacks_name else message
     message = _complaint(result, shapes)
     if result.details and depth < _DEEPEST:
@@ -76,26 +76,26 @@ def _complaint(result: Result, shapes: ShapeIndex) -> str:
     shape, value = result.shape, result.value
     name = result.parameter
     if name.endswith("Count") and isinstance(count := shapes.parameter(shape, name), Literal):
-        return _wrong_count(name, int(count.text), shape, shapes)
+        return _wrong_count(result, int(count.text), shapes)
     if name == "closed":
-        return f"{name_of(shape, shapes)} does not allow this property"
+        return f"{shapes.name_of(shape)} does not allow this property"
     if name == "uniqueLang":
         return "two values have the same language"
     subject = "this item" if value is None or isinstance(value, int) else shown(value)
     if name not in _DEMANDS or not result.component.startswith(SH):
-        return f"{subject} breaks {name_of(shape, shapes) if name == 'sPARQL' else name}"
+        return f"{subject} breaks {shapes.name_of(shape) if name == 'sPARQL' else name}"
     if name == "in" and not shapes.listed(shape, name):
         return f"{subject} is not allowed"
     demand = f"must {_demand(name, shape, shapes, 0)}"
     return demand if name == "hasValue" else f"{subject} {demand}{_why_not(result, shapes)}"
 
 
-def _wrong_count(name: str, count: int, shape: Term, shapes: ShapeIndex) -> str:
-    values = counted(count, "value")
+def _wrong_count(result: Result, count: int, shapes: ShapeIndex) -> str:
+    name, shape, values = result.parameter, result.shape, counted(count, "value")
     if (fitting := shapes.parameter(shape, "qualifiedValueShape")) is not None and name.startswith("qualified"):
         values += f" fitting {_summary(fitting, shapes, 0)}"
     elif (name, count) == ("minCount", 1):
-        return "is required"
+        return "is required" if result.severity == "error" else "is recommended"
     elif (name, count) == ("maxCount", 0):
         return "is not allowed"
     return f"needs at least {values}" if name.lower().endswith("mincount") else f"may have at most {values}"
@@ -156,11 +156,6 @@ def _summary(shape: Term, shapes: ShapeIndex, depth: int) -> str:
         name = path_text(shapes.paths[shape])
         parts = [f"have {name}", *parts] if shapes.parameters(shape, "minCount") else [f"for {name}", *parts]
     return f"[{', '.join(part.removeprefix('be ') for part in parts)}]"
-
-
-def name_of(shape: Term, shapes: ShapeIndex) -> str:
-    owner = shapes.nearest_named(shape)
-    return f"the shape {iris.local_name(owner)}" if owner else "a shape"
 
 
 def _listed(texts: list[str], separator: str) -> str:

@@ -12,7 +12,13 @@ from md2rdf.html.locations import Location
 from md2rdf.rdf.terms import RDF_TYPE, Statement, Term
 from md2rdf.validation.rules.checks import Shape, explains
 from md2rdf.validation.rules.context import PageContext, StatementContext, short_name, text_of
-from md2rdf.validation.rules.types import UNEXPECTED_TYPE, narrower_type, superseded_type, type_location
+from md2rdf.validation.rules.types import (
+    UNEXPECTED_TYPE,
+    narrower_type,
+    superseded_type,
+    type_location,
+    with_release_named,
+)
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import Item, term_of
 from md2rdf.values.dates import starts_with_day
@@ -59,7 +65,7 @@ def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
     written = unquote(context.name)
     message = f"Schema.org has no property {quote(written)}"
     term = term_of(written)
-    suggestion = _property_meant(context, term)
+    suggestion = meant = _property_meant(context, term)
     hint = None
     if _is_mapped(context):
         message, suggestion = f"{message}, which is what the context makes of this key", None
@@ -69,7 +75,8 @@ def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
         )
     elif same := spelling.same_property(term):
         hint = f"{same} belongs on {fitting.either(vocabulary().domains[same])}"
-    return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
+    diagnostic = context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
+    return with_release_named(diagnostic, meant)
 
 
 @explains(SUPERSEDED_TERM)

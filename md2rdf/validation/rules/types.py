@@ -36,7 +36,17 @@ UNEXPECTED_TYPE = Rule(
 def unknown_type(context: StatementContext, shape: Shape) -> Diagnostic:
     name = _type_name(context.statement)
     message = f"Schema.org has no type {quote(name)}"
-    return context.diagnostic(shape.rule, message, _type_meant(context, name), type_location(context.statement))
+    meant = _type_meant(context, name)
+    location = type_location(context.statement)
+    return with_release_named(context.diagnostic(shape.rule, message, meant, location), meant)
+
+
+def with_release_named(unknown_term: Diagnostic, meant: Suggestion | None) -> Diagnostic:
+    """A term that is not plainly a slip may be newer than the release that we ship."""
+    if unknown_term.hint or (meant and meant.certain):
+        return unknown_term
+    hint = f"md2rdf knows Schema.org {vocabulary().release}; --vocabulary takes a newer release"
+    return unknown_term._replace(hint=hint, hint_is_for_command=True)
 
 
 def superseded_type(context: StatementContext, shape: Shape) -> Diagnostic:

@@ -10,12 +10,14 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
 from md2rdf.validation.rules.checks import Shape, explains, statement_check
 from md2rdf.validation.rules.context import StatementContext
+from md2rdf.validation.rules.types import with_release_named
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
 from md2rdf.values.dates import starts_with_day
 from md2rdf.values.forms import FORMS
 from md2rdf.values.ranges import PRICES, Range, range_of
 from md2rdf.values.written import Suggestion, Written, written_value
+from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
 BAD_DATE = value_rule(
@@ -175,7 +177,9 @@ def months_for_minutes(context: StatementContext) -> Iterator[Diagnostic]:
 def unknown_member(context: StatementContext, shape: Shape) -> Diagnostic:
     clause = f"is not a member of {fitting.either(vocabulary().ranges[context.name])}"
     suggestion = _meant(context, shape.rule) if context.data.may_search(context.text) else None
-    return context.about_value(shape.rule, clause, suggestion)
+    diagnostic = context.about_value(shape.rule, clause, suggestion)
+    name = term_name(context.text)
+    return with_release_named(diagnostic, suggestion) if name and name not in vocabulary().members else diagnostic
 
 
 @explains(EMPTY_VALUE)

@@ -10,7 +10,9 @@ from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.shacl.cache import COMPARING, cached_shape
 from md2rdf.validation.shacl.index import ShapeIndex
 from md2rdf.validation.shipped_shapes import index_of
+from md2rdf.vocab.schemaorg import Vocabulary, shipped_vocabulary, vocabulary
 
+_NAMESPACE = "urn:md2rdf:shape:"
 _FOLLOWING_A_PROPERTY = {SH + name for name in ("path", *COMPARING)}
 
 
@@ -74,6 +76,15 @@ class RuleShapes:
         return [self._shape(iri) for iri in self.index.by_target.get((kind, term), ()) if self.index.values(iri, CODE)]
 
 
-@cache
 def default_shapes() -> RuleShapes:
-    return RuleShapes(index_of(PROFILES[DEFAULT_PROFILE], "urn:md2rdf:shape:"))
+    return _shapes_for(vocabulary())
+
+
+@cache
+def _shapes_for(known: Vocabulary) -> RuleShapes:
+    if known is shipped_vocabulary():
+        return RuleShapes(index_of(PROFILES[DEFAULT_PROFILE], _NAMESPACE))
+    from md2rdf.validation.schemaorg.generated_shapes import schemaorg_shapes
+
+    kept_by_hand = [name for name in PROFILES[DEFAULT_PROFILE] if name != "schemaorg.ttl"]
+    return RuleShapes(index_of(kept_by_hand, _NAMESPACE, schemaorg_shapes(known)))

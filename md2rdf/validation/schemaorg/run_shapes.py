@@ -13,7 +13,7 @@ from md2rdf.validation.shacl.cache import CacheKey, Validation, result_cache
 from md2rdf.validation.shacl.paths import Step, Values
 from md2rdf.validation.shacl.results import Result
 from md2rdf.vocab.context import SCHEMA
-from md2rdf.vocab.schemaorg import vocabulary
+from md2rdf.vocab.schemaorg import shipped_vocabulary, vocabulary
 
 # It stands for every anonymous item where a shape reads only a value's text, so that they share one cached result.
 _ANY_ANONYMOUS_ITEM = names.NODE + "0"
@@ -44,6 +44,8 @@ class _PageTargets:
         self.new_uses: dict[CacheKey, Statement] = {}
         self._data = data
         self._shapes = default_shapes()
+        # A use that is right in a user's extended vocabulary may be wrong in the shipped one.
+        self._key_suffix: CacheKey = () if vocabulary() is shipped_vocabulary() else (self._shapes,)
         self._triggers: defaultdict[RuleShape, dict[Term, list[Trigger]]] = defaultdict(dict)
         self._items: dict[Term, Item] = {}
         self._remarks: dict[tuple[Term, str], Values] = {}
@@ -63,6 +65,8 @@ class _PageTargets:
         targets = self._shapes.of_property(predicate)
         for statement in statements:
             use = _use_of(item, predicate, statement, self._data)
+            if use and self._key_suffix:
+                use += self._key_suffix
             if use in result_cache:
                 if targets.beyond_types:
                     self._add_targets(item, predicate, statement, targets.beyond_types)

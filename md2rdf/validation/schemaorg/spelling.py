@@ -1,6 +1,8 @@
 """The Schema.org names that an unknown one may have been meant for, most likely first."""
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import lru_cache
+from typing import ParamSpec, TypeVar
 
 from md2rdf.validation.schemaorg.fitting import takes, words_of
 from md2rdf.values.spelling import corrections, squashed
@@ -29,13 +31,21 @@ _SYNONYMS = {
     "summary": ("description",),
 }
 
+_Arguments = ParamSpec("_Arguments")
+_Value = TypeVar("_Value")
+
+
+def _cached_by_vocabulary(function: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
+    cached = lru_cache(maxsize=1024)(lambda _, *arguments, **keywords: function(*arguments, **keywords))
+    return lambda *arguments, **keywords: cached(vocabulary(), *arguments, **keywords)
+
 
 def same_property(name: str) -> str | None:
     """The property that `name` spells but for letter case, spaces and hyphens."""
     return _properties_by_squashed_name().get(squashed(name))
 
 
-@lru_cache(maxsize=1024)
+@_cached_by_vocabulary
 def properties_like(name: str, types: tuple[str, ...]) -> tuple[Suggestion, ...]:
     """Only those that an item of these types may have."""
     if same := same_property(name):
@@ -52,7 +62,7 @@ def properties_like(name: str, types: tuple[str, ...]) -> tuple[Suggestion, ...]
     return tuple(Suggestion(each, False) for each in [*by_words, *(each.text for each in near)])
 
 
-@lru_cache(maxsize=1024)
+@_cached_by_vocabulary
 def types_like(name: str) -> tuple[Suggestion, ...]:
     return corrections(name, vocabulary().parents)
 
@@ -78,11 +88,11 @@ def _stems(name: str) -> frozenset[str]:
     return frozenset(word.removesuffix("s").removesuffix("ed") for word in words_of(name))
 
 
-@lru_cache(maxsize=256)
+@_cached_by_vocabulary
 def _properties(types: tuple[str, ...]) -> list[str]:
     return [name for name in vocabulary().domains if takes(types, name)]
 
 
-@cache
+@_cached_by_vocabulary
 def _properties_by_squashed_name() -> dict[str, str]:
     return {squashed(name): name for name in vocabulary().domains}

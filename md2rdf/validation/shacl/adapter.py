@@ -8,7 +8,7 @@ import logging
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from importlib.resources import files
@@ -26,13 +26,14 @@ from pyshacl.target import apply_target_types, gather_target_types
 from rdflib.namespace import SH
 from rdflib.term import Node
 
-from md2rdf.core.errors import UsageError, cause
+from md2rdf.core.errors import LimitError, UsageError, cause
 from md2rdf.rdf.terms import Term, Triple
-from md2rdf.validation.shacl.corrections import CHECKED_BY_US, fits, for_pyshacl
+from md2rdf.validation.shacl.corrections import constraints_of, count_failures, for_pyshacl
 from md2rdf.validation.shacl.graphs import CopiedGraph, MemoizedGraph, TermGraph
 from md2rdf.validation.shacl.index import TARGETS, ShapeIndex
 from md2rdf.validation.shacl.paths import Step
 from md2rdf.validation.shacl.results import Result, severity_of
+from md2rdf.validation.shacl.time_limit import SECONDS_PER_TRIPLE, SHAPE_SECONDS, OutOfTimeError, time_limit
 from md2rdf.vocab.context import SCHEMA
 
 SHAPES_FOR_SHAPES = str(files("pyshacl") / "assets" / "shacl-shacl.ttl")
@@ -81,6 +82,11 @@ class LoadedShapes:
             if not TARGETS.isdisjoint(self.index.by_subject.get(term, ())) or shape.implicit_class_targets()
         ]
 
+    @cached_property
+    def named(self) -> list[str]:
+        """The shapes that have an IRI and that something is said of."""
+        return [term for term in self._shapes if isinstance(term, str) and term in self.index.by_subject]
+
     def results(self, shape: Term, data: TermGraph, focus_nodes: Iterable[Term] | None = None) -> list[Result]:
         """Runs one shape on the given nodes, or else on its own targets."""
         nodes = None if focus_nodes is None else list(map(data.node, focus_nodes))
@@ -90,35 +96,57 @@ class LoadedShapes:
             _, reports = self._without_messages._shapes[shape].validate(_EXECUTOR, data, nodes)
         return [self._result(node, _report_of(triples), shape, data) for _, node, triples in reports]
 
-    def run(self, triples: Iterable[Triple], schemaorg: str = SCHEMA) -> Outcome:
-        """Runs every shape that has targets on a whole graph. A shape that fails does not stop the others."""
-        outcome, data = Outcome([], {}, []), CopiedGraph(triples, "d", schemaorg)
-        with self._advanced_features(data, outcome.failed):
-            for shape in self.with_targets:
+    def run(
+        self,
+        triples: Sequence[Triple],
+        schemaorg: str = SCHEMA,
+        *,
+        seconds: float = SHAPE_SECONDS,
+        chosen: Mapping[Term, Sequence[Term]] | None = None,
+    ) -> Outcome:
+        """Runs every shape that has targets on a whole graph. A shape that fails does not stop the others.
+
+        `chosen` gives shapes the nodes that they validate in place of any shape that targets those nodes.
+        Raises LimitError if a shape takes longer than `seconds` and the allowance for the graph's size.
+        """
+        outcome, data = Outcome([], {}, []), CopiedGraph(triples, "d", schemaorg, self.index.triples)
+        seconds += len(triples) * SECONDS_PER_TRIPLE
+        with self._advanced_features(data, outcome.failed, seconds):
+            for shape in dict.fromkeys([*self.with_targets, *(chosen or ())]):
                 with warnings.catch_warnings(record=True, action="always", category=ShapeRecursionWarning) as caught:
                     try:
-                        outcome.results.extend(self.results(shape, data))
+                        with time_limit(seconds):
+                            nodes = self._focus_nodes(shape, data, chosen) if chosen else None
+                            outcome.results.extend(self.results(shape, data, nodes) if nodes != [] else ())
+                    except OutOfTimeError:
+                        raise _too_slow(self.index.name_of(shape), seconds) from None
                     except Exception as error:
                         outcome.failed[shape] = _reason(error)
                 if any(each.category is ShapeRecursionWarning for each in caught):
                     outcome.cut_short.append(shape)
         return outcome
 
+    def _focus_nodes(self, shape: Term, data: TermGraph, chosen: Mapping[Term, Sequence[Term]]) -> list[Term]:
+        taken = {node for nodes in chosen.values() for node in nodes}
+        targeted = map(data.term, self._shapes[shape].focus_nodes(data))
+        return [*(node for node in targeted if node not in taken), *chosen.get(shape, ())]
+
     def unrunnable(self) -> dict[Term, str]:
         """The shapes in use that cannot be run, and why. pyshacl reads a constraint only once it has a focus node."""
         failed: dict[Term, str] = {}
         data = CopiedGraph((), "d")
-        with self._advanced_features(data, failed), warnings.catch_warnings(action="ignore"):
+        with self._advanced_features(data, failed, SHAPE_SECONDS), warnings.catch_warnings(action="ignore"):
             for term in self.index.reachable(self.with_targets) & self._shapes.keys():
                 try:
-                    self._shapes[term].focus_nodes(data)
-                    self._shapes[term].validate(_EXECUTOR, data, rdflib.BNode())
+                    with time_limit(SHAPE_SECONDS):
+                        self._shapes[term].focus_nodes(data)
+                        self._shapes[term].validate(_EXECUTOR, data, rdflib.BNode())
                 except Exception as error:
                     failed[term] = _reason(error)
         return failed
 
     @contextmanager
-    def _advanced_features(self, data: CopiedGraph, failed: dict[Term, str]) -> Iterator[None]:
+    def _advanced_features(self, data: CopiedGraph, failed: dict[Term, str], seconds: float) -> Iterator[None]:
         """Registers the shapes' functions, and lets their rules add to the data."""
         if not self._functions and not self._rules:
             yield
@@ -126,13 +154,19 @@ class LoadedShapes:
         wrapped = DataGraph.from_rdflib(data)
         apply_functions(_EXECUTOR, self._functions, wrapped)
         try:
-            apply_rules(_EXECUTOR, self._rules, wrapped)
-        except Exception as error:  # pyshacl does not say whose rule it was
-            failed.update((self._graph.term(shape.node), f"a rule failed: {_reason(error)}") for shape in self._rules)
-        try:
+            self._apply_rules(wrapped, failed, seconds)
             yield
         finally:
             unapply_functions(self._functions, wrapped)
+
+    def _apply_rules(self, data: DataGraph, failed: dict[Term, str], seconds: float) -> None:
+        try:
+            with time_limit(seconds):
+                apply_rules(_EXECUTOR, self._rules, data)
+        except OutOfTimeError:
+            raise _too_slow("a rule of the shapes", seconds) from None
+        except Exception as error:  # pyshacl does not say whose rule it was
+            failed.update((self._graph.term(shape.node), f"a rule failed: {_reason(error)}") for shape in self._rules)
 
     @cached_property
     def _without_messages(self) -> "LoadedShapes":
@@ -174,6 +208,13 @@ class LoadedShapes:
         return str(min(candidates, key=_english_first)) if candidates else None
 
 
+def _too_slow(what: str, seconds: float) -> LimitError:
+    return LimitError(
+        f"{what} was stopped at its time limit of {seconds:,.1f} s; look for a slow pattern, path or query in it",
+        command_hint="or raise the limit with --max-shape-time",
+    )
+
+
 def _report_of(triples: Iterable[tuple[Node, Node, Any]]) -> _Report:
     report: _Report = defaultdict(list)
     for subject, predicate, value in triples:
@@ -187,8 +228,6 @@ def _english_first(message: Any) -> tuple[bool, str]:
 
 
 def _reason(error: Exception) -> str:
-    if isinstance(error, re.error):
-        return f"Python cannot read the pattern {error.pattern!r}: {error.msg}"
     return (getattr(error, "message", None) or cause(error)).partition("\n")[0]
 
 
@@ -200,7 +239,7 @@ class _OurComponent:
     def __init__(self, index: ShapeIndex, graph: TermGraph) -> None:
         self.by_shape: dict[Node, list[tuple[str, Any]]] = {}
         for shape in index.by_subject:
-            if given := [(name, graph.node(each)) for name in CHECKED_BY_US for each in index.parameters(shape, name)]:
+            if given := list(constraints_of(shape, index, graph)):
                 self.by_shape[graph.node(shape)] = given
 
     def make_validator_for_shape(self, shape: Any) -> "_OurConstraints":
@@ -226,6 +265,6 @@ class _OurConstraints(ConstraintComponent):
             for name, given in self._constraints
             for focus, values in value_nodes.items()
             for value in values
-            if not fits(name, given, focus, value, data)
+            for _ in range(count_failures(name, given, focus, value, data))
         ]
         return not reports, reports

@@ -1,11 +1,11 @@
 """Where pyshacl 0.40 departs from SHACL: shapes that are rewritten for it, and constraints that we check in its place.
 
-It passes values that have no order, such as a date and a number, and takes a blank node's label for its text.
+It passes values that have no order, such as a date and a number, and ill-formed literals. It takes a blank node's label
+for its text, reads patterns as Python's, and compares only the first part of a language tag.
 """
 
 import operator
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from itertools import count
@@ -16,9 +16,12 @@ from rdflib.term import Node
 from rdflib.xsd_datetime import Duration
 
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, Triple
-from md2rdf.validation.names import SH
-from md2rdf.validation.shacl.index import ShapeIndex
+from md2rdf.validation.names import OWL, SH
+from md2rdf.validation.shacl.datatypes import datatype_of, is_well_formed
+from md2rdf.validation.shacl.graphs import TermGraph, with_shapes_graph_renamed
+from md2rdf.validation.shacl.index import QUERIES, ShapeIndex
 from md2rdf.validation.shacl.paths import write_path
+from md2rdf.validation.shacl.patterns import matches
 
 BOUNDS = {
     "minExclusive": operator.gt,
@@ -27,9 +30,8 @@ BOUNDS = {
     "maxInclusive": operator.le,
 }
 PAIRS = {"lessThan": operator.lt, "lessThanOrEquals": operator.le}
-CHECKED_BY_US = (*BOUNDS, *PAIRS, "minLength")
+CHECKED_BY_US = (*BOUNDS, *PAIRS, "minLength", "pattern", "datatype", "languageIn")
 _HIDDEN_FROM_PYSHACL = frozenset(SH + name for name in (*CHECKED_BY_US, "flags"))
-_CLASS_OR_SPACE = re.compile(r"(\\.|\[(?:\\.|[^\]\\])*\])|\s")
 
 # rdflib gives these no value. Their texts are of one width, and so in order.
 _ORDERED_AS_TEXT = (rdflib.XSD.gYear, rdflib.XSD.gYearMonth)
@@ -44,8 +46,12 @@ def for_pyshacl(shapes: ShapeIndex) -> list[Triple]:
     for subject, predicate, value in shapes.triples:
         if predicate == SH + "path":  # pyshacl walks the inverse of a sequence in the wrong order
             value = write_path(shapes.path_at(value), triples, blank_nodes)
-        elif predicate == SH + "pattern" and isinstance(value, Literal):
-            value = Literal(_with_flags(value.text, shapes.parameter(subject, "flags")))
+        elif predicate == SH + "uniqueLang" and isinstance(value, Literal) and value.text != "true":
+            continue  # SHACL names only `true`, and so not "1"
+        elif predicate in QUERIES and isinstance(value, Literal):
+            value = Literal(with_shapes_graph_renamed(value.text))
+        elif predicate == SH + "prefixes":  # pyshacl does not follow owl:imports to more prefixes
+            triples += [(subject, predicate, each) for each in _imported_by(value, shapes)]
         elif predicate == SH + "target":  # pyshacl does not know a shape by sh:target alone
             triples.append((subject, RDF_TYPE, SH + ("PropertyShape" if subject in shapes.paths else "NodeShape")))
         if predicate not in _HIDDEN_FROM_PYSHACL:
@@ -53,23 +59,49 @@ def for_pyshacl(shapes: ShapeIndex) -> list[Triple]:
     return triples
 
 
-def _with_flags(pattern: str, flags: Term | None) -> str:
-    """pyshacl knows only the flags i and m."""
-    letters = flags.text if isinstance(flags, Literal) else ""
-    if "q" in letters:
-        pattern = re.escape(pattern)
-    elif "x" in letters:
-        pattern = _CLASS_OR_SPACE.sub(lambda found: found[1] or "", pattern)
-    return "".join(f"(?{letter})" for letter in "ims" if letter in letters) + pattern
+def _imported_by(ontology: Term, shapes: ShapeIndex) -> list[Term]:
+    found = [ontology]
+    for each in found:
+        found += [imported for imported in shapes.values(each, OWL + "imports") if imported not in found]
+    return found[1:]
 
 
-def fits(name: str, given: Any, focus: Node, value: Any, data: rdflib.Graph) -> bool:
-    """Whether a value meets the constraint `sh:name given`."""
-    if name in BOUNDS:
-        return bool(holds(BOUNDS[name], value, given))
+def constraints_of(shape: Term, shapes: ShapeIndex, graph: TermGraph) -> Iterator[tuple[str, Any]]:
+    """Each of the shape's constraints that we check, with its parameter as `count_failures` takes it."""
+    for name in CHECKED_BY_US:
+        for given in shapes.parameters(shape, name):
+            if name == "pattern":
+                yield name, (str(graph.node(given)), shapes.text(shape, SH + "flags") or "")
+            elif name == "languageIn":
+                yield name, [str(graph.node(each)).lower() for each in shapes.members(given)]
+            else:
+                yield name, graph.node(given)
+
+
+def count_failures(name: str, given: Any, focus: Node, value: Node, data: TermGraph) -> int:
+    """How many results a value gets from the constraint `sh:name given`. A comparison gives one for each pair."""
     if name in PAIRS:
-        return all(holds(PAIRS[name], value, other) for other in data.objects(focus, given))
-    return not isinstance(value, rdflib.BNode) and len(value) >= given.value
+        return sum(not holds(PAIRS[name], value, other) for other in data.objects(focus, given))
+    if name in BOUNDS:
+        return not holds(BOUNDS[name], value, given)
+    return not _fits(name, given, data.term(value))
+
+
+def _fits(name: str, given: Any, value: Term) -> bool:
+    if isinstance(value, int):
+        return False
+    text = value.text if isinstance(value, Literal) else value
+    if name == "minLength":
+        return bool(len(text) >= given.value)
+    if name == "pattern":
+        pattern, flags = given
+        return matches(pattern, flags, text)
+    if not isinstance(value, Literal):
+        return False
+    if name == "datatype":
+        return datatype_of(value) == str(given) and is_well_formed(text, str(given))
+    tag = (value.language or "").lower()
+    return bool(tag) and any(each in ("*", tag) or tag.startswith(each + "-") for each in given)
 
 
 def holds(relation: Callable[[Any, Any], bool], one: Node, other: Node) -> bool | None:
@@ -99,6 +131,8 @@ def _in_every_zone(relation: Callable[[Any, Any], bool], one: datetime, other: d
 def _ordered(term: Node) -> tuple[object, Any] | None:
     """The kind of values among which a literal has an order, and its value."""
     if not isinstance(term, rdflib.Literal) or term.ill_typed or term.language:
+        return None
+    if term.datatype and not is_well_formed(str(term), str(term.datatype)):
         return None
     value = term.value
     if term.datatype in _ORDERED_AS_TEXT:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
 from md2rdf.rdf.terms import RDF, Literal, Node, Term, Triple
 from md2rdf.validation.names import SH
@@ -97,6 +98,11 @@ class ShapeIndex:
             seen.add(shape)
             shape = self._holders[shape]
         return shape if isinstance(shape, str) else None
+
+    def name_of(self, shape: Term) -> str:
+        """What a message calls the shape."""
+        owner = self.nearest_named(shape)
+        return f"the shape {iris.local_name(owner)}" if owner else "a shape"
 
     @cached_property
     def _holders(self) -> dict[Term, Node]:

@@ -86,11 +86,15 @@ def path_text(path: Path) -> str:
         return ("^" if path.is_inverse else "") + iris.local_name(path.predicate)
     if isinstance(path, Repeat):
         return _operand_text(path.part) + path.operator
-    return ("/" if isinstance(path, Chain) else "|").join(map(_operand_text, path.parts))
+    if isinstance(path, Chain):
+        return "/".join(map(_operand_text, path.parts))
+    # Published shapes offer each property under both http and https, which is one name to the reader.
+    return "|".join(dict.fromkeys(map(_operand_text, path.parts)))
 
 
 def _operand_text(path: Path) -> str:
-    return f"({path_text(path)})" if isinstance(path, Chain | Alternatives) else path_text(path)
+    text = path_text(path)
+    return f"({text})" if isinstance(path, Chain) or (isinstance(path, Alternatives) and "|" in text) else text
 
 
 def write_path(path: Path, triples: list[Triple], blank_nodes: Iterator[int]) -> Term:

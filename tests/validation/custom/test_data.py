@@ -35,6 +35,7 @@ def test_both_spellings_see_the_page_as_written(mode):
     for http, https in zip(
         *(in_every_syntax("Product", "name", "Tea", NAMESPACES[each]) for each in "hs"), strict=True
     ):
+        https = https.replace('"@context": "https://schema.org/"', '"@context": {"@vocab": "https://schema.org/"}')
         assert messages(http, GUARD, mode=mode) == []
         assert messages(https, GUARD, mode=mode) == ["use http"]
         assert messages(f"{http}\n{https}", GUARD, mode=mode) == ["use http"]

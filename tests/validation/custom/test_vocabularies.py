@@ -3,7 +3,10 @@ import json
 import pytest
 
 import md2rdf
-from tests.support import BASE, item, meta, run, script
+from md2rdf.validation.custom.additions import additions_in
+from md2rdf.validation.custom.files import read_files
+from md2rdf.validation.custom.vocabularies import vocabularies_in
+from tests.support import BASE, item, meta, run, script, shared
 from tests.validation.custom.support import graph, spanned, written
 from tests.validation.pages import in_every_syntax
 
@@ -74,3 +77,54 @@ def test_fixing_in_place(tmp_path):
     page.write_text("\n".join(pages("survey", "keywrod")))
     run("validate", page, "--vocabulary", written(tmp_path / "terms.ttl", VOCABULARY), "--fix")
     assert page.read_text() == "\n".join(pages("Survey", "keyword"))
+
+
+NEWER = """s:Passport a rdfs:Class ; rdfs:subClassOf s:CreativeWork .
+s:passport a rdf:Property ; s:domainIncludes s:Product ; s:rangeIncludes s:Passport .
+s:recycled a rdf:Property ; s:domainIncludes s:Product ; s:rangeIncludes s:Number .
+s:recipeYield s:domainIncludes s:Product . s:brand s:rangeIncludes s:Person .
+s:Lent a s:ItemAvailability ."""
+UNKNOWN_MEMBER = {"@type": "Offer", "availability": "https://schema.org/Lent"}
+
+
+@pytest.mark.parametrize(
+    ("thing", "shipped", "newer"),
+    [
+        ({"passport": {"@type": "Passport", "author": "A"}}, ["unknown-property", "unknown-type"], []),
+        ({"recipeYield": "4"}, ["unexpected-property"], []),
+        ({"brand": {"@type": "Person"}}, ["unexpected-type"], []),
+        (UNKNOWN_MEMBER, ["bad-enumeration"], []),
+        ({"@type": "Person", "recycled": 5}, ["unknown-property"], ["unexpected-property"]),
+        ({"passport": {"@type": "Person"}}, ["unknown-property"], ["unexpected-type"]),
+        ({"recycled": "most"}, ["unknown-property"], ["bad-number"]),
+        ({"@type": "Passport", "sku": "1"}, ["unknown-type"], ["unexpected-property"]),
+    ],
+)
+def test_a_newer_release_brings_its_domains_ranges_and_members(thing, shipped, newer):
+    page = md2rdf.extract(script({"@type": "Product"} | thing), BASE)
+    for _ in range(2):  # Neither vocabulary may leave its answers in a cache for the other.
+        assert [each.code for each in md2rdf.validate(page, vocabulary=graph(NEWER)).findings] == newer
+        assert [each.code for each in md2rdf.validate(page).findings] == shipped
+
+
+def test_a_newer_release_gives_suggestions():
+    html = script({"@type": "Product", "pasport": "x"})
+    assert [each.suggestion for each in validated(html, vocabulary=NEWER)] == ["passport"]
+    assert [each.suggestion for each in md2rdf.validate(md2rdf.extract(html)).findings] == [None]
+
+
+@pytest.mark.parametrize("thing", [{"@type": "Passport"}, {"@type": "Product", "recycled": 5}, UNKNOWN_MEMBER])
+def test_an_unknown_terms_hint_names_the_release(thing):
+    [finding] = md2rdf.validate(md2rdf.extract(script(thing))).findings
+    assert finding.hint == "md2rdf knows Schema.org 30.0; --vocabulary takes a newer release"
+
+
+def test_odd_additions_are_safe():
+    odd = """s:Egg rdfs:subClassOf s:Hen . s:Hen rdfs:subClassOf s:Egg, :Bird . :Bird rdfs:subClassOf h:Product .
+    s:laid rdfs:range xsd:date, s:Number . <https://schema.org/a(b> a rdfs:Class . s:name s:supersededBy s:Nothing ."""
+    assert validated(script({"@type": "Egg", "sku": "1", "name": "x", "laid": "2024-01-01"}), vocabulary=odd) == ()
+
+
+def test_the_shipped_release_adds_nothing():
+    files = read_files([shared("schemaorg-30.0/schemaorg-current-https.ttl")], "vocabulary")
+    assert additions_in(files, vocabularies_in(files)) == frozenset()

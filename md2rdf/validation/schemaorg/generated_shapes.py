@@ -1,4 +1,7 @@
-"""Derives shapes/schemaorg.ttl from the vocabulary. Properties with the same domain or range share a shape."""
+"""Derives the text of shapes/schemaorg.ttl from a vocabulary: the shipped one, or one that a user has extended.
+
+Properties with the same domain or range share a shape.
+"""
 
 import json
 import textwrap
@@ -6,7 +9,6 @@ from collections.abc import Iterable, Iterator
 
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.page import BAD_URL
-from md2rdf.generate.tables import CREDIT
 from md2rdf.validation.names import NODE
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNEXPECTED_TYPE, UNKNOWN_TYPE
@@ -14,7 +16,7 @@ from md2rdf.validation.rules.values import BAD_BOOLEAN, BAD_DATE, BAD_DURATION, 
 from md2rdf.values import members, urls
 from md2rdf.values.forms import FORMS
 from md2rdf.values.ranges import PRICES
-from md2rdf.vocab.schemaorg import Vocabulary
+from md2rdf.vocab.schemaorg import CREDIT, Vocabulary
 
 _PREFIXES = """@prefix md2rdf: <urn:md2rdf:> .
 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .

@@ -1,0 +1,67 @@
+"""XPath's regular expressions, which `sh:pattern` and SPARQL use, run by Python."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from md2rdf.core.errors import UsageError
+from md2rdf.validation.shacl.time_limit import check_time
+
+_IN_CLASS = r"(?:\\.|[^\]\\])"
+_TOKEN = re.compile(
+    rf"\\.|\[(?P<kept>{_IN_CLASS}+?)-(?P<subtracted>\[{_IN_CLASS}+\])\]|\[{_IN_CLASS}*\]|[$\s]", re.DOTALL
+)
+_INLINE_MULTILINE = re.compile(r"\(\?[a-z]*m")
+_GROUP_OR_ESCAPE = re.compile(r"\$([0-9]+)|\\([\\$])")
+_LONGEST_TRY = 86_400.0
+
+
+def matches(pattern: str, flags: str, text: str) -> bool:
+    if check_time() is None:
+        # Only the shipped shapes run without a limit. `re` compiles their long lists of names far sooner than `regex`.
+        return re.search(_for_python(pattern, flags), text) is not None
+    return _in_time(compiled(pattern, flags).search, text) is not None
+
+
+def replaced(pattern: str, flags: str, replacement: str, text: str) -> str:
+    template = _GROUP_OR_ESCAPE.sub(lambda found: rf"\g<{found[1]}>" if found[1] else _escaped(found[2]), replacement)
+    return str(_in_time(compiled(pattern, flags).sub, template, text))
+
+
+def _escaped(character: str) -> str:
+    return character.replace("\\", "\\\\")
+
+
+@lru_cache(maxsize=1024)
+def compiled(pattern: str, flags: str) -> Any:
+    """With the `regex` library, because nothing can stop a match of `re`. Raises UsageError for a bad pattern."""
+    import regex
+
+    try:
+        return regex.compile(_for_python(pattern, flags))
+    except regex.error as error:
+        raise UsageError(f"cannot read the pattern {pattern!r}: {error.msg}") from error
+
+
+def _in_time(method: Callable[..., Any], *arguments: str) -> Any:
+    """`regex` counts the time of all threads, so it may give up early. Only `check_time` ends the tries."""
+    while True:
+        with suppress(TimeoutError):
+            return method(*arguments, timeout=min(check_time() or _LONGEST_TRY, _LONGEST_TRY))
+
+
+@lru_cache(maxsize=1024)
+def _for_python(pattern: str, flags: str) -> str:
+    is_multiline = "m" in flags or _INLINE_MULTILINE.search(pattern)
+
+    def translated(token: re.Match[str]) -> str:
+        if token["subtracted"]:  # as in [a-z-[aeiou]]
+            return f"(?:(?!{token['subtracted']})[{token['kept']}])"
+        if token[0] == "$" and not is_multiline:  # Python's $ also matches before a final line break
+            return r"\Z"
+        return "" if token[0].isspace() and "x" in flags else token[0]
+
+    body = re.escape(pattern) if "q" in flags else _TOKEN.sub(translated, pattern)
+    return "".join(f"(?{letter})" for letter in "ims" if letter in flags) + body
