@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from md2rdf.cli.load import read_for_linking
 from md2rdf.cli.options import Command, is_given, section, split_pair, takes_pages
 from md2rdf.cli.run import Run, peek_for_one_page
 from md2rdf.cli.terminal import chosen_format
@@ -17,10 +18,12 @@ from md2rdf.pages.options import json_object
 from md2rdf.pages.publication import PageToWrite, Publication, WrittenPage
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.skolem import skolem_iri
+from md2rdf.rdf.void import PageOrigin
+from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Read
 
 if TYPE_CHECKING:
-    from md2rdf.sparql.dataset import Dataset
+    from md2rdf.linking.graph import LinkablePage
 
 _publishing = section("Publishing")
 # How a page is read is settled when it is loaded.
@@ -30,6 +33,7 @@ _NOT_FOR_A_STORE = ("base", "syntax", "registry", "provenance", "merge", "keep_l
 @click.command(cls=Command)
 @click.option("--to", type=click.Choice(list(FORMATS)), help="The format.  [default: by -o's suffix, else turtle]")
 @click.option("--store", "folder", metavar="DIR", help="Write this store's pages, not inputs.")
+@click.option("--link", is_flag=True, help="Write the linked graph: one node for each entity, with its supertypes.")
 @_publishing("--namespace", "namespaces", metavar="NAME=IRI", multiple=True, help="Declare and use this prefix.")
 @_publishing("--frame", metavar="FILE", help="Write JSON-LD in the shape of this frame.")
 @_publishing("--named-graphs", is_flag=True, help="In JSON-LD, make each page a named graph.")
@@ -39,6 +43,7 @@ def convert(
     run: Run,
     to: str | None,
     folder: str | None,
+    link: bool,
     namespaces: tuple[str, ...],
     frame: str | None,
     named_graphs: bool,
@@ -60,8 +65,12 @@ def convert(
         contexts=run.options.contexts,
         dataset=_dataset_iri(run, folder) if describe else None,
     )
+    if link:
+        read_for_linking(run)
     if folder:
-        _write_store(run, publication, Path(folder))
+        _write_store(run, publication, Path(folder), link)
+    elif link:
+        _write_linked_inputs(run, publication)
     else:
         _write_inputs(run, publication)
     run.exit()
@@ -97,9 +106,32 @@ def _page(publication: Publication, read: Read) -> PageToWrite:
     return publication.page_of(read.record, read.source.is_named_graph, response.captured if response else None)
 
 
-def _write_store(run: Run, publication: Publication, folder: Path) -> None:
+def _write_linked_inputs(run: Run, publication: Publication) -> None:
+    """It takes the inputs that `load` does, so a folder may hold a batch's shards."""
+    from md2rdf.linking.graph import linked_graphs
+
+    origins: dict[str, PageOrigin] = {}
+
+    def pages() -> Iterator["LinkablePage"]:
+        sources = sources_in(run.inputs, run.options, for_store=True)
+        for page, origin in run.values(partial(_linkable, publication), sources):
+            origins[page.mentions.name] = origin
+            yield page
+
+    _write_graphs(run, publication, linked_graphs(pages(), partial(_note, run)), origins.__getitem__)
+
+
+def _linkable(publication: Publication, read: Read) -> tuple["LinkablePage", PageOrigin]:
+    from md2rdf.linking.graph import linkable
+
+    record, batch = read.record, read.record.facts.batch
+    return linkable(record.graph, batch.url if batch else record.document.url), _page(publication, read).origin
+
+
+def _write_store(run: Run, publication: Publication, folder: Path, link: bool) -> None:
     from md2rdf.sparql.dataset import Dataset
     from md2rdf.sparql.folder import reading
+    from md2rdf.sparql.linked import linked_pages
 
     for name in filter(is_given, _NOT_FOR_A_STORE):
         raise UsageError(f"--{name.replace('_', '-')} is for reading pages; give it to md2rdf load")
@@ -109,20 +141,20 @@ def _write_store(run: Run, publication: Publication, folder: Path) -> None:
         raise UsageError(f"the output must not be inside the store {folder}")
     with reading(folder) as database, closing(Dataset.read_only(database)) as dataset:
         is_clean = run.options.mode == "clean" or publication.format is FORMATS["script"]
-        _write_graphs(run, publication, dataset.graphs(clean=is_clean), dataset, is_clean=is_clean)
+        graphs = linked_pages(dataset, partial(_note, run)) if link else dataset.graphs(clean=is_clean)
+        _write_graphs(run, publication, graphs, partial(dataset.origin_of, is_cleaned=is_clean))
 
 
 def _write_graphs(
-    run: Run, publication: Publication, graphs: Iterable[Graph], dataset: "Dataset", *, is_clean: bool
+    run: Run, publication: Publication, graphs: Iterable[Graph], origin_of: Callable[[str], PageOrigin]
 ) -> None:
-    """Writes graphs that are the pages of `dataset`, or were made from them."""
     from md2rdf.sparql.export import pages_to_write
     from md2rdf.things.merging import merged_view
 
     note = partial(_note, run)
     if publication.format is FORMATS["script"]:
         graphs = (merged_view(graph, run.options.limits).graph for graph in graphs)
-    pages = pages_to_write(graphs, partial(dataset.origin_of, is_cleaned=is_clean), run.options, note)
+    pages = pages_to_write(graphs, origin_of, run.options, note)
     run.write_document(pages, partial(publication.whole, note=note, on_error=run.fail))
 
 

@@ -35,7 +35,8 @@ def load(run: Run, folder: str, link: bool) -> None:
     with writing(Path(folder)) as dataset:
         load_inputs(dataset.apply, run)
         if link:
-            LinkedGraph(dataset, Path(folder)).keep()
+            for note in LinkedGraph(dataset, Path(folder)).keep().notes:
+                run.messages.note(f"md2rdf: {note}")
         linked_pages = len(dataset.names()) if is_kept(Path(folder)) else None
     removed = dataset.pages_removed
     also = f", and removed {counted(removed, 'page')} that had gone, moved or lost all data" if removed else ""

@@ -1,7 +1,7 @@
 """The linked graph: clean pages as someone who knows Schema.org expects them. Each page stays a graph of its own."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _NAME, _SAME_AS = SCHEMA + "name", "http://www.w3.org/2002/07/owl#sameAs"
+_NO_SITE = "things with the same name stay apart, because their pages have no known site; give a base URL"
 
 
 class LinkablePage(NamedTuple):
@@ -33,7 +34,7 @@ def linkable(graph: Graph, url: str | None) -> LinkablePage:
     return LinkablePage(mentions_in(PageView(graph), url), graph.triples)
 
 
-def linked_graphs(pages: Iterable[LinkablePage]) -> Iterator[Graph]:
+def linked_graphs(pages: Iterable[LinkablePage], note: Callable[[str], object]) -> Iterator[Graph]:
     """The triples wait on disk until every page has been seen. Of two pages with one name, the later counts."""
     captures_left: Counter[str] = Counter()
 
@@ -44,10 +45,23 @@ def linked_graphs(pages: Iterable[LinkablePage]) -> Iterator[Graph]:
 
     with spooled(counted()) as spool:
         linking = Linking(mentions for mentions, _ in spool)
+        if _has_namesakes_without_a_site(linking):
+            note(_NO_SITE)
         for mentions, triples in spool:
             captures_left[mentions.name] -= 1
             if not captures_left[mentions.name]:
                 yield _linked_graph(mentions, triples, linking)
+
+
+def _has_namesakes_without_a_site(linking: Linking) -> bool:
+    first_holders: dict[frozenset[str], tuple[Entity, str]] = {}
+    for entity in linking.entities:
+        for page, mention in entity.members:
+            if mention.is_known_by_name and page.site == page.name:
+                holder, its_page = first_holders.setdefault(mention.names, (entity, page.name))
+                if holder is not entity and its_page != page.name:
+                    return True
+    return False
 
 
 def _linked_graph(page: PageMentions, triples: list[Triple], linking: Linking) -> Graph:

@@ -69,6 +69,8 @@ class Dataset:
         """Where it is, if it is read-only, so that another process can open it too."""
         self.revision = 0
         """It grows whenever a page changes."""
+        self.notes: list[str] = []
+        """What every query should be told about how this data was made."""
         self._catalog = Catalog(store)
         # Oxigraph's transactions are atomic, but do not notice one another: two could each keep half of a page.
         self._lock = threading.Lock()
@@ -224,7 +226,7 @@ class Dataset:
         """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
         query = prepare_here(query) if isinstance(query, str) else query
         result = evaluate(query, self._store, self, default_graphs, named_graphs)
-        return replace(result, notes=[*result.notes, *self._open_graph_notes(query.open_graph_terms)])
+        return replace(result, notes=[*self.notes, *result.notes, *self._open_graph_notes(query.open_graph_terms)])
 
     def kept_as_written(self) -> bool:
         """Whether any page keeps its own spelling of Schema.org. In a store of format 1, only the data can tell."""

@@ -6,6 +6,7 @@ killed, a build that has a name is whole and current.
 """
 
 import shutil
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from uuid import uuid4
@@ -13,11 +14,18 @@ from weakref import WeakSet
 
 from md2rdf.core.errors import StoreError, cause
 from md2rdf.core.version import __version__
+from md2rdf.rdf.graph import Graph
 from md2rdf.sparql.dataset import Dataset
 
 _BUILDS = "linked"
 # Another release may link differently, so only this one's builds count as current.
 _BUILD_PREFIX = f"{__version__}-"
+
+
+def linked_pages(pages: Dataset, note: Callable[[str], object]) -> Iterator[Graph]:
+    from md2rdf.linking.graph import linkable, linked_graphs
+
+    return linked_graphs((linkable(page, pages.url_of(page.name)) for page in pages.graphs(clean=True)), note)
 
 
 def is_kept(folder: Path) -> bool:
@@ -57,7 +65,7 @@ class LinkedGraph:
                 self._in_use.add(self._latest)
             return self._latest
 
-    def keep(self) -> None:
+    def keep(self) -> Dataset:
         """Build it now. A store on disk keeps it from now on."""
         if self._builds and not self._is_kept():
             try:
@@ -66,7 +74,7 @@ class LinkedGraph:
                 raise StoreError(f"cannot write to the store: {cause(error)}") from error
             with self._pages.unchanging():
                 self._latest = None
-        self.current()
+        return self.current()
 
     def refresh(self) -> None:
         """Bring the linked graph up to date, if the store keeps one."""
@@ -87,11 +95,15 @@ class LinkedGraph:
         return None
 
     def _new_build(self) -> Dataset:
-        from md2rdf.linking.graph import linkable, linked_graphs
+        notes: list[str] = []
+        graphs = linked_pages(self._pages, notes.append)
+        is_on_disk = self._is_kept() and not self._read_only
+        build = self._written(graphs) if is_on_disk else self._pages.derived(graphs)
+        build.notes = notes
+        return build
 
-        graphs = linked_graphs(linkable(page, self._pages.url_of(page.name)) for page in self._pages.graphs(clean=True))
-        if not self._builds or self._read_only or not self._is_kept():
-            return self._pages.derived(graphs)
+    def _written(self, graphs: Iterator[Graph]) -> Dataset:
+        assert self._builds
         self._pages.name_linked_build(None)
         self._delete_old_builds()
         database = self._builds / f"{_BUILD_PREFIX}{uuid4().hex}"

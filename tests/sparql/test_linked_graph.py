@@ -1,13 +1,15 @@
 """What the linked graph says."""
 
+import warnings
 from decimal import Decimal
 
+import pyoxigraph as ox
 import pytest
 
 import md2rdf
-from tests.support import run, script
+from tests.support import EXAMPLE_SITE, canonical, run, script, warc
 
-SITE = "https://site.example/"
+SITE, SHOP = "https://site.example/", "https://shop.example/"
 ANN = {"@type": "Person", "@id": SITE + "#ann", "name": "Ann Lee"}
 GTIN = "2000000000015"
 
@@ -162,3 +164,37 @@ def test_saved_pages_and_their_shards_are_linked_by_the_site_that_they_state(tmp
     from_pages, from_shards = (list(md2rdf.query(query, tmp_path / each, link=True)) for each in ("pages", "shards"))
     assert [row["n"] for row in from_pages] == [1, 2]
     assert from_shards == from_pages
+
+
+def test_namesakes_on_pages_without_a_url_get_a_note():
+    pages = [md2rdf.extract(script(post(name, headline=day))) for name, day in [("Bo Chan", "1"), ("Bo Chan", "2")]]
+    with pytest.warns(UserWarning, match="no known site; give a base URL"):
+        assert len(md2rdf.query("SELECT * { ?who a schema:Person }", *pages, link=True)) == 2
+    with warnings.catch_warnings(action="error"):
+        assert md2rdf.query("ASK { ?who a schema:Person }", pages[0], link=True)
+
+
+def test_the_nodes_have_the_ids_that_entities_lists():
+    nodes = md2rdf.query("SELECT ?id { ?id a schema:Product }", EXAMPLE_SITE, base=SHOP, link=True)
+    listed = md2rdf.entities("Product", EXAMPLE_SITE, base=SHOP)
+    assert len(nodes) == 3
+    assert {row["id"] for row in nodes} == {row["id"] for row in listed}
+
+
+def test_convert_gives_one_linked_graph_from_pages_shards_and_a_store(tmp_path):
+    def converted(*arguments):
+        store = ox.Store()  # which gives 49.90 and 49.9 one form
+        store.load(run("convert", *arguments, "--link", "--to", "nq").stdout, ox.RdfFormat.N_QUADS)
+        return canonical(store)
+
+    run("batch", EXAMPLE_SITE, "--base", SHOP, "-o", tmp_path / "shards", "--jobs", 1)
+    run("load", tmp_path / "shards", "--store", tmp_path / "store")
+    expected = converted(EXAMPLE_SITE, "--base", SHOP)
+    assert sum(f"<https://schema.org/author> <{SHOP}#ines> <{SHOP}blog/" in quad for quad in expected) == 3
+    assert converted(tmp_path / "shards") == converted("--store", tmp_path / "store") == expected
+
+
+def test_convert_links_the_last_capture_of_a_page(tmp_path):
+    (tmp_path / "a.warc.gz").write_bytes(warc([(SITE, script(post(name))) for name in ("Ann Lee", "Bo Chan")]))
+    written = run("convert", tmp_path / "a.warc.gz", "--link", "--skolem-base", SHOP).stdout
+    assert ["Ann Lee" in written, "Bo Chan" in written, "urn:md2rdf:" in written] == [False, True, False]
