@@ -22,6 +22,8 @@ FUNCTIONS = {
     "skolem_base keep_language format",
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
     "validate": "page profile shapes * vocabulary ignore expect",
+    "validate_site": """*inputs * base profile shapes vocabulary ignore exclude baseline sitemaps crawl max_pages
+        check_urls fetching on_error **keywords""",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * link timeout terms **keywords",
     "batch": """*inputs * output base jobs scheduler validate profile shapes ignore table columns main
@@ -39,6 +41,9 @@ CLASSES = {
     "RelatedPlace": "input message span",
     "Span": "column end_column end_line line",
     "Report": "conforms features findings graph serialize",
+    "SiteReport": "causes conforms findings serialize",
+    "SiteFinding": """code column edits fixable hint input line message property related severity span suggestion type
+        value""",
     "Feature": "missing_recommended missing_required name ready verdicts",
     "Verdict": "id line missing_recommended missing_required name ready span type",
     "Store": "add close entities load pages query",
@@ -62,6 +67,7 @@ COMMANDS = {
     "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
+        --check-urls
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
@@ -82,7 +88,8 @@ bad-enumeration empty-value missing-required missing-recommended custom-shape il
 no-canonical-url graphs-joined archived-context list-as-object template-syntax placeholder-value placeholder-date
 placeholder-url doubled-url handle-as-url link-as-text dangling-id dates-out-of-order rating-out-of-range mojibake
 double-escaped bad-gtin bad-isbn bad-language-tag missing-expected unusable-required unusable-recommended split-price
-months-for-minutes quoted-twice misspelt-namespace"""
+months-for-minutes quoted-twice misspelt-namespace conflicting-values shared-id split-entity duplicate-identifier
+missing-target missing-markup"""
 
 
 def test_names_and_their_documentation():

@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 import rdflib
 
@@ -20,7 +23,20 @@ KEYWORDS = {
 }
 
 
+def found_in_site(example):
+    """The example has a comment with each page's path, or with a range such as `p/1.html to p/9.html`."""
+    _, *parts = re.split(r"<!-- (.*?) -->", example)
+    for paths, html in zip(parts[::2], parts[1::2], strict=True):
+        last = re.fullmatch(r".* to (\D*)(\d+)\.html", paths)
+        for path in [f"{last[1]}{n + 1}.html" for n in range(int(last[2]))] if last else [paths]:
+            Path(path).parent.mkdir(exist_ok=True)
+            Path(path).write_text(html)
+    return codes(md2rdf.validate_site(".", base="https://shop.example/"))
+
+
 def found(code, html):
+    if re.match(r"<!-- .*\.html -->", html):
+        return found_in_site(html)
     base, options = with_base(
         "canonical" if code == "no-canonical-url" else BASE, checked_options(**KEYWORDS.get(code, {}))
     )
@@ -36,7 +52,8 @@ def found(code, html):
 
 
 @pytest.mark.parametrize("code", RULES)
-def test_the_wrong_example_gives_its_finding_and_the_right_one_none(code):
+def test_the_wrong_example_gives_its_finding_and_the_right_one_none(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     beside = {"no-data", "missing-recommended"} - {code}
     assert set(found(code, RULES[code].wrong)) - beside == {code}
     assert set(found(code, RULES[code].right)) - (beside - {"no-data"}) == set()

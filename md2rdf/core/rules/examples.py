@@ -40,3 +40,8 @@ NAME = '<span itemprop="name">Kettle</span>'
 PRODUCT = item("Product", NAME)
 JSON_PRODUCT = json_ld('"@type": "Product", "name": "Kettle"')
 BRAND = '<div itemprop="brand" itemscope itemtype="https://schema.org/Brand"></div>'
+
+
+def site(pages: dict[str, str]) -> str:
+    """Several pages of https://shop.example/, each under a comment with its path."""
+    return "\n\n".join(f"<!-- {path} -->\n{html}" for path, html in pages.items())

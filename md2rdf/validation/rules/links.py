@@ -50,9 +50,11 @@ LINK_AS_TEXT = Rule(
 DANGLING_ID = Rule(
     "dangling-id",
     "warning",
-    "A reference names an @id in this very page, and nothing here has it, so the value is a thing with no properties.",
+    "A reference names an @id that nothing in its page has, or nothing in its whole site, so the value is a thing "
+    "with no properties.",
     wrong=json_ld('"@type": "Article", "author": {"@id": "#desk"}'),
     right=json_ld('"@type": "Article", "author": {"@id": "#desk", "@type": "Organization", "name": "News desk"}'),
+    options="An @id of another page is looked for where all of a site is read, as for missing-target.",
 )
 
 

@@ -1,0 +1,246 @@
+"""One entity that the pages of a site describe in conflicting ways, and different ones that they give one name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.page_urls import page_key, site_key
+from md2rdf.core.rules.examples import json_ld, site
+from md2rdf.linking.linker import Linking
+from md2rdf.linking.mentions import address_key
+from md2rdf.validation.rules.checks import site_check
+from md2rdf.validation.rules.entity_facts import Description, PageEntities, Value, entities_on, names_fit, values_agree
+from md2rdf.validation.rules.site import PlacedFinding, Site
+
+_Item = TypeVar("_Item")
+
+
+def _two_pages(kind: str, first: str, second: str) -> str:
+    return site(
+        {"a.html": json_ld(f'"@type": "{kind}",\n {first}'), "b.html": json_ld(f'"@type": "{kind}",\n {second}')}
+    )
+
+
+CONFLICTING_VALUES = Rule(
+    "conflicting-values",
+    "warning",
+    "One thing has two prices, names, logos or the like, on one page or across a site, and readers cannot tell which "
+    "holds. Across a site, it is reported on the pages that depart from the majority.",
+    wrong=_two_pages("Organization", '"@id": "/#shop", "name": "Kettles"', '"@id": "/#shop", "name": "My Store"'),
+    right=_two_pages("Organization", '"@id": "/#shop", "name": "Kettles"', '"@id": "/#shop", "name": "Kettles"'),
+)
+SHARED_ID = Rule(
+    "shared-id",
+    "warning",
+    "A template gives one @id to different things. Whoever joins the site's pages sees a single thing, with all their "
+    "names and prices.",
+    wrong=_two_pages("Product", '"@id": "/#product", "name": "Kettle"', '"@id": "/#product", "name": "Teapot"'),
+    right=_two_pages("Product", '"@id": "#product", "name": "Kettle"', '"@id": "#product", "name": "Teapot"'),
+)
+SPLIT_ENTITY = Rule(
+    "split-entity",
+    "warning",
+    "One organization, person or web site has several @ids, so what the pages say of it does not add up to one thing. "
+    "It is reported on the pages with the rarer ids.",
+    wrong=_two_pages("Organization", '"@id": "/#shop", "name": "Kettles"', '"@id": "/#org", "name": "Kettles"'),
+    right=_two_pages("Organization", '"@id": "/#shop", "name": "Kettles"', '"@id": "/#shop", "name": "Kettles"'),
+)
+DUPLICATE_IDENTIFIER = Rule(
+    "duplicate-identifier",
+    "warning",
+    "Different products have one GTIN or SKU. Shopping services match products by these, so they show one with the "
+    "other's price and reviews, or reject both.",
+    wrong=_two_pages("Product", '"name": "Kettle", "sku": "K-1"', '"name": "Teapot", "sku": "K-1"'),
+    right=_two_pages("Product", '"name": "Kettle", "sku": "K-1"', '"name": "Teapot", "sku": "T-1"'),
+)
+
+_MOST_COMPARED = 20  # each thing is compared with only so many others, so that time stays linear
+
+
+class _Seen(NamedTuple):
+    page: str
+    url: str
+    thing: Description
+
+    @property
+    def name(self) -> str:
+        return quote(self.thing.mention.name or "")
+
+    @property
+    def is_at_home(self) -> bool:
+        """Whether this is the thing's own page, by its url or its id."""
+        id = self.thing.mention.id
+        return page_key(self.url) in (*self.addresses("url"), id and page_key(id))
+
+    def addresses(self, kind: str) -> set[str]:
+        return {key for each, key in self.thing.mention.addresses if each == kind}
+
+
+@site_check(CONFLICTING_VALUES, SHARED_ID, SPLIT_ENTITY, DUPLICATE_IDENTIFIER, collect=entities_on)
+def entities(pages: Sequence[PageEntities], site: Site) -> Iterator[PlacedFinding]:
+    if len(pages) < 2:
+        return
+    linking = Linking(page.mentions for page in pages)
+    seen = {
+        (page.mentions.name, each.mention.node): _Seen(page.mentions.name, page.mentions.url, each)
+        for page in pages
+        for each in page.descriptions
+    }
+    with_shared_id = (each for each in seen.values() if each.thing.mention.id in linking.shared_ids)
+    for holders in _grouped(with_shared_id, lambda each: (each.thing.locale, each.thing.mention.id)):
+        yield from _shared_id(holders)
+    duplicates = list(_duplicate_identifiers(seen.values(), linking.shared_ids))
+    yield from (finding for _, finding in duplicates)
+    wrongly_joined = {(each.page, each.thing.mention.node) for each, _ in duplicates}
+    for entity in linking.entities:
+        keys = [(member.page.name, member.mention.node) for member in entity.members]
+        if len(keys) > 1 and wrongly_joined.isdisjoint(keys):
+            for descriptions in _grouped((seen[key] for key in keys), lambda each: each.thing.locale):
+                yield from _conflicting_values(descriptions)
+                yield from _split_entity(descriptions, linking.shared_ids)
+
+
+def _grouped(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
+    """The groups of two or more."""
+    groups: defaultdict[Hashable, list[_Item]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _conflicting_values(descriptions: list[_Seen]) -> Iterator[PlacedFinding]:
+    if _are_variants(descriptions):
+        return
+    values = ((each, value) for each in descriptions for value in each.thing.values)
+    for given in _grouped(values, lambda pair: (pair[1].property, pair[1].scope)):
+        pages_with = Counter(key for _, key in {(each.page, value.key) for each, value in given})
+        # Between equally common values, the thing's own page is believed.
+        _, usual = max(given, key=lambda pair: (pages_with[pair[1].key], pair[0].is_at_home))
+        settled = {each.page for each, value in given if values_agree(value, usual)}
+        for each, value in given:
+            if each.page not in settled:
+                settled.add(each.page)
+                yield _conflict(each, value, usual, pages_with[usual.key])
+
+
+def _are_variants(descriptions: list[_Seen]) -> bool:
+    """Whether they are sizes or colours of a product, which may share an id and a URL."""
+    marks = [dict(each.thing.mention.marks) for each in descriptions if each.thing.is_a("Product")]
+    skus = {frozenset(skus) for each in descriptions if (skus := each.addresses("sku"))}
+    return len(skus) > 1 or any(len({each[name] for each in marks if name in each}) > 1 for name in ("color", "size"))
+
+
+def _conflict(seen: _Seen, value: Value, usual: Value, pages: int) -> PlacedFinding:
+    whose = f"this {seen.thing.type}" if value.property == "name" or not seen.thing.mention.name else seen.name
+    elsewhere = "another page" if pages == 1 else f"{pages:,} other pages"
+    return value.place.finding(
+        CONFLICTING_VALUES,
+        f"the {value.property} of {whose} is {quote(value.text)} here, but {quote(usual.text)} on {elsewhere}",
+        hint="take the value from one place for all pages",
+        related=[usual.place.related(f"{usual.property} is {quote(usual.text)}")],
+    )
+
+
+def _split_entity(descriptions: list[_Seen], shared_ids: set[str]) -> Iterator[PlacedFinding]:
+    with_ids = (
+        each
+        for each in descriptions
+        if each.thing.is_a("Organization", "Person", "WebSite")
+        if each.thing.mention.id and each.thing.mention.id not in shared_ids
+    )
+    # A company and its shop are often two things on purpose.
+    for group in _grouped(with_ids, lambda each: each.thing.mention.is_place):
+        pages_with = Counter(each.thing.mention.id for each in group)
+        usual = max(group, key=lambda each: (pages_with[each.thing.mention.id], -len(each.thing.mention.id or "")))
+        usual_id, aliases = usual.thing.mention.id or "", usual.addresses("sameAs")
+        for each in group:
+            id, place = each.thing.mention.id or "", each.thing.id_place
+            is_declared_same = address_key(id) in aliases or address_key(usual_id) in each.addresses("sameAs")
+            if id != usual_id and place and usual.thing.id_place and not is_declared_same:
+                named = f"the {each.thing.type} {each.name}" if each.thing.mention.name else f"this {each.thing.type}"
+                message = f"{named} has the @id {_shown(id)} here, but {_shown(usual_id)} on "
+                yield place.finding(
+                    SPLIT_ENTITY,
+                    message + counted(pages_with[usual_id], "page"),
+                    hint="give it the same @id, as a whole URL, on every page",
+                    related=[usual.thing.id_place.related(f"@id is {_shown(usual_id)}")],
+                )
+
+
+def _shown(id: str) -> str:
+    """A relative id in a file without a URL has a name that we made, of which the page wrote only the end."""
+    return quote(id if site_key(id) or "#" not in id else id[id.index("#") :])
+
+
+def _shared_id(holders: list[_Seen]) -> Iterator[PlacedFinding]:
+    distinct = _of_distinct_names(holders)
+    if len(distinct) == 2 and _have_most_words_in_common(*distinct) and not _have_different_codes(*distinct):
+        return  # more likely one thing that was renamed
+    for each in holders:
+        other = next((other for other in distinct if other.page != each.page and _names_differ(each, other)), None)
+        if other and each.thing.id_place and other.thing.id_place and not _are_of_one_family(each, other):
+            id, pages = _shown(each.thing.mention.id or ""), counted(len(holders), "page")
+            yield each.thing.id_place.finding(
+                SHARED_ID,
+                f"{each.name} has the @id {id}, which {pages} give to different things",
+                hint="build each @id from the URL of the thing's own page",
+                related=[other.thing.id_place.related(f"{other.name} has it too")],
+            )
+
+
+def _duplicate_identifiers(products: Iterable[_Seen], shared_ids: set[str]) -> Iterator[tuple[_Seen, PlacedFinding]]:
+    codes = ((each, code) for each in products for code in each.thing.codes)
+    for holders in _grouped(codes, lambda pair: (pair[0].thing.locale, pair[1].property == "sku", pair[1].key)):
+        places = {id(each): code.place for each, code in holders}
+        distinct = _of_distinct_names([each for each, _ in holders])
+        for each, code in holders:
+            if other := next((other for other in distinct if _are_two_products(each, other, shared_ids)), None):
+                message = f"{code.property}: {quote(code.text)} is given to both {each.name} and {other.name}"
+                related = [places[id(other)].related(f"{other.name} has it too")]
+                hint = "give each product its own, or leave it out"
+                yield each, code.place.finding(DUPLICATE_IDENTIFIER, message, hint=hint, related=related)
+
+
+def _of_distinct_names(things: list[_Seen]) -> list[_Seen]:
+    return list({each.thing.mention.names: each for each in things}.values())[:_MOST_COMPARED]
+
+
+def _are_two_products(one: _Seen, other: _Seen, shared_ids: set[str]) -> bool:
+    id = one.thing.mention.id
+    has_same_id = id is not None and id == other.thing.mention.id and id not in shared_ids
+    if has_same_id or one.addresses("url") & other.addresses("url") or _are_of_one_family(one, other):
+        return False
+    if _have_different_codes(one, other):
+        return one.thing.mention.names != other.thing.mention.names
+    # Variants that are not marked as such still have most of their name in common.
+    return one.page != other.page and _names_differ(one, other) and not _have_most_words_in_common(one, other)
+
+
+def _have_different_codes(one: _Seen, other: _Seen) -> bool:
+    """Whether they both have an SKU and these differ, or they both have a GTIN and those do."""
+    skus = (one.addresses("sku"), other.addresses("sku"))
+    gtins = (set(one.thing.mention.identifiers), set(other.thing.mention.identifiers))
+    return any(first and second and first.isdisjoint(second) for first, second in (skus, gtins))
+
+
+def _are_of_one_family(one: _Seen, other: _Seen) -> bool:
+    """Whether they are variants of a product, or the product and one of its variants."""
+    are_marked = one.thing.is_variant and other.thing.is_variant
+    return are_marked and (one.page == other.page or _have_most_words_in_common(one, other))
+
+
+def _names_differ(one: _Seen, other: _Seen) -> bool:
+    names, others = one.thing.mention.names, other.thing.mention.names
+    if one.thing.is_a("WebPage", "ItemList", "Blog"):  # the pages of a listing differ in their numbers
+        names, others = (frozenset(map(_without_numbers, each)) for each in (names, others))
+    return bool(names and others) and not any(names_fit(name, each) for name in names for each in others)
+
+
+def _without_numbers(key: str) -> str:
+    return " ".join(word for word in key.split() if not word.isdecimal())
+
+
+def _have_most_words_in_common(one: _Seen, other: _Seen) -> bool:
+    words, others = ({word for name in each.thing.mention.names for word in name.split()} for each in (one, other))
+    return 2 * len(words & others) > min(len(words), len(others))

@@ -1,0 +1,218 @@
+"""What the rules on entities keep of each page: the linker's mentions, each with its places and a few values."""
+
+import re
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from decimal import Decimal
+from html import unescape
+from typing import NamedTuple
+
+from md2rdf.core import iris
+from md2rdf.core.page_urls import page_key, path_key, site_key
+from md2rdf.html.locations import Location, in_tag
+from md2rdf.jsonrepair.model import holder_of
+from md2rdf.linking.likeness import families_of, name_key, names_agree
+from md2rdf.linking.mentions import Mention, PageMentions, Text, mentions_in
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.things.names import with_supertypes
+from md2rdf.things.view import is_empty
+from md2rdf.validation.rules.context import PageContext, text_of
+from md2rdf.validation.rules.site import Place
+from md2rdf.validation.schemaorg.items import Item
+from md2rdf.values import dates, numbers
+from md2rdf.vocab.context import SCHEMA
+
+_LOCALE_IN_URL = re.compile(r"\A/([a-z]{2}(?:[-_][a-z]{2,4})?)(?=[/?]|\Z)|[?&](?:lang|locale|hl)=([\w-]+)", re.I)
+_PAGE_NUMBER = re.compile(r"(?:p|page|paged|pg|start|offset)=\d+")
+# One picture in several sizes and formats: logo-300x60.png, logo_200x.png, logo@2x.webp.
+_PICTURE_SIZE = re.compile(r"(?:[-_]\d+x\d*|@\dx|-scaled)*(?:\.\w{3,4})+\Z")
+_IS_AVAILABLE = dict.fromkeys(("instock", "limitedavailability", "onlineonly", "instoreonly"), "yes") | dict.fromkeys(
+    ("outofstock", "soldout", "discontinued"), "no"
+)
+_FURTHEST_ZONE = timedelta(hours=14)
+_LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
+_ORGANIZATION = frozenset({"Organization"})
+
+
+class Value(NamedTuple):
+    property: str
+    scope: str
+    """Only values with equal scopes are compared, such as prices in one currency."""
+    key: str
+    """Equal for the spellings of one value."""
+    text: str
+    place: Place
+
+
+class Description(NamedTuple):
+    """What one page says of one entity."""
+
+    mention: Mention
+    locale: str
+    """The page's language and region. Pages of two locales may translate each other, so they are never compared."""
+    type: str
+    id_place: Place | None
+    values: tuple[Value, ...]
+    """Those that should be the same on every page."""
+    codes: tuple[Value, ...]
+    """A product's GTINs and SKUs."""
+    is_variant: bool
+
+    def is_a(self, *kinds: str) -> bool:
+        return not with_supertypes(self.mention.types).isdisjoint(kinds)
+
+
+class PageEntities(NamedTuple):
+    mentions: PageMentions
+    descriptions: tuple[Description, ...]
+
+
+def entities_on(page: PageContext) -> Iterator[PageEntities]:
+    """Things without a name, such as pictures and offers, are left out: a difference in them proves little."""
+    if not page.record:
+        return
+    url = page.record.url or ""
+    in_url = _LOCALE_IN_URL.search(path_key(url)) if site_key(url) else None
+    locale = f"{page.record.document.languages.of_page} {in_url[0] if in_url else ''}".lower()
+    found = mentions_in(page.view, url)
+    descriptions = tuple(
+        _Describer(page, page.data.items[each.node], each).description(locale)
+        for each in found.mentions
+        if not isinstance(each.node, Text) and (each.names or (each.id and families_of(each.kinds)))
+        if each.id or each.identifiers or each.addresses or each.is_known_by_name
+    )
+    if descriptions:
+        mentions = tuple(each.mention for each in descriptions)
+        # The rules see one site at a time, so its files are one site even where their URLs are unknown.
+        yield PageEntities(
+            PageMentions(page.name, url, found.site if site_key(url) else "", mentions, ()), descriptions
+        )
+
+
+def values_agree(one: Value, other: Value) -> bool:
+    if one.key == other.key:
+        return True
+    if one.property in ("name", "legalName"):
+        return names_fit(one.key, other.key)
+    if one.property in ("startDate", "datePublished"):
+        first, second = (dates.period(each.key, _FURTHEST_ZONE) for each in (one, other))
+        return not (first and second) or (first[0] <= second[1] and second[0] <= first[1])
+    return False
+
+
+def names_fit(key: str, other: str) -> bool:
+    """True also where one name is a shorter form of the other, as a listing's title or "Kettles" for "Kettles Ltd"."""
+    if names_agree([frozenset([key]), frozenset([other])], _ORGANIZATION):
+        return True
+    shorter, longer = sorted((key.removesuffix("…"), other.removesuffix("…")), key=len)
+    return set(shorter.split()) <= set(longer.split()) or longer.replace(" ", "").startswith(shorter.replace(" ", ""))
+
+
+class _Describer:
+    def __init__(self, page: PageContext, item: Item, mention: Mention) -> None:
+        self._page, self._item, self._mention = page, item, mention
+        self._type = next(iter(item.types), mention.assumed_type or "Thing")
+        self._kinds = with_supertypes(mention.types)
+
+    def description(self, locale: str) -> Description:
+        id, item = self._mention.id, self._item
+        id_place = self._page.place(self._id_location(), self._type, "@id", id) if id else None
+        is_variant = "hasVariant" in item.leading_properties or any(
+            SCHEMA + name in item.properties for name in ("isVariantOf", "inProductGroupWithID", "hasVariant")
+        )
+        codes = tuple(self._codes()) if "Product" in self._kinds else ()
+        return Description(self._mention, locale, self._type, id_place, tuple(self._values()), codes, is_variant)
+
+    def _id_location(self) -> Location | None:
+        """An id is no statement, so it is looked for beside one."""
+        statements = self._item.properties.get(RDF_TYPE) or next(iter(self._item.properties.values()), None)
+        if not statements:
+            return None
+        first = statements[0]
+        if isinstance(first.origin, Block):
+            holder = holder_of(first.address)
+            key = next((each for each in ("@id", "id") if each in first.origin.span_of(holder).inside), None)
+            return Location(first.origin, (holder, key)) if key else first.location()
+        is_microdata = first.origin.syntax == "microdata" and first.predicate == RDF_TYPE
+        return in_tag(first.position(), "itemid", syntax="microdata") if is_microdata else first.location()
+
+    def _values(self) -> Iterator[Value]:
+        item, id = self._item, self._mention.id
+        # Only an id or an identifier joins things of different names. A page's name changes with its number.
+        if (id or self._mention.identifiers) and self._kinds.isdisjoint(("WebPage", "ItemList", "MediaObject")):
+            yield from self._read(item, "name", _name_key)
+        if "Organization" in self._kinds:
+            yield from self._read(item, "legalName", _name_key)
+            yield from self._logos()
+        if id and not self._kinds.isdisjoint(("Organization", "Place")):  # namesakes may be departments or branches
+            yield from self._read(item, "telephone", lambda text: re.sub(r"\D", "", text)[-_LOCAL_NUMBER:], id)
+            for address in self._items(item, "address"):
+                yield from self._read(address, "postalCode", lambda text: re.sub(r"\W", "", text).upper(), id)
+        if id and not self._kinds.isdisjoint(("Event", "Article")):
+            yield from self._read(item, "startDate" if "Event" in self._kinds else "datePublished", str, id)
+        if "Product" in self._kinds and len(offers := self._items(item, "offers")) == 1:
+            yield from self._offer(offers[0])
+
+    def _logos(self) -> Iterator[Value]:
+        """An article's publisher often has a logo of its own shape, which Google once required."""
+        scope = "publisher" if not self._mention.id and "publisher" in self._item.leading_properties else ""
+        for statement in self._statements(self._item, "logo"):
+            if picture := self._page.data.item(statement.object):
+                urls = self._statements(picture, "url") or self._statements(picture, "contentUrl")
+            else:
+                urls = [] if statement.written is None else [statement]
+            for each in urls:
+                base = self._page.record.document.urls.base if self._page.record else None
+                url = iris.resolve(text_of(each), base) or text_of(each)
+                file = _PICTURE_SIZE.sub("", page_key(url).partition("?")[0].rpartition("/")[2])
+                yield self._value(self._item, "logo", each, file, scope)
+
+    def _offer(self, offer: Item) -> Iterator[Value]:
+        """A query in the page's URL or the offer's may choose a variant."""
+        urls = [self._page.record.url or "" if self._page.record else ""]
+        urls += map(text_of, self._statements(offer, "url"))
+        queries = {query for url in urls if not _PAGE_NUMBER.fullmatch(query := path_key(url).partition("?")[2])}
+        variant = " ".join(sorted(queries - {""}))
+        yield from self._read(offer, "price", _amount, f"{' '.join(offer.texts('priceCurrency'))} {variant}")
+        yield from self._read(
+            offer, "availability", lambda text: _IS_AVAILABLE.get(iris.local_name(text).lower(), ""), variant
+        )
+
+    def _codes(self) -> Iterator[Value]:
+        yield from self._read(self._item, "sku", str)
+        gtins = {code for scheme, code in self._mention.identifiers if scheme == "gtin"}
+        for item in (self._item, *self._items(self._item, "offers")) if gtins else ():
+            for name in ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn"):
+                for statement in self._statements(item, name):
+                    if (code := re.sub(r"\D", "", text_of(statement)).zfill(14)) in gtins:
+                        gtins.remove(code)
+                        yield self._value(item, name, statement, code)
+
+    def _read(self, item: Item, name: str, key_of: Callable[[str], str], scope: str = "") -> Iterator[Value]:
+        """`key_of` gives an empty key for a text that cannot be compared."""
+        keys = {""}
+        for statement in self._statements(item, name):
+            if (key := key_of(text_of(statement))) not in keys:
+                keys.add(key)
+                yield self._value(item, name, statement, key, scope)
+
+    def _value(self, item: Item, name: str, statement: Statement, key: str, scope: str = "") -> Value:
+        kind, text = next(iter(item.types), self._type), text_of(statement)
+        return Value(name, scope, key, text, self._page.place(statement.location(), kind, name, text))
+
+    def _statements(self, item: Item, name: str) -> list[Statement]:
+        return [each for each in item.properties.get(SCHEMA + name, ()) if not is_empty(each)]
+
+    def _items(self, item: Item, name: str) -> list[Item]:
+        values = dict.fromkeys(each.object for each in self._statements(item, name))
+        return [found for each in values if not isinstance(each, Literal) and (found := self._page.data.item(each))]
+
+
+def _name_key(text: str) -> str:
+    return name_key(unescape(text))
+
+
+def _amount(text: str) -> str:
+    number = numbers.strict_decimal(text)
+    return str(Decimal(number.text).normalize()) if number else ""

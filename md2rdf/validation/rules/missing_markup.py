@@ -1,0 +1,96 @@
+"""A page that lacks the type that its template gives to the pages beside it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from md2rdf.core.findings import Rule
+from md2rdf.core.rules.examples import JSON_PRODUCT, site
+from md2rdf.core.siblings import SiblingKey, Siblings
+from md2rdf.html.source import start_tag_at
+from md2rdf.rdf.terms import RDF_TYPE
+from md2rdf.things.names import with_supertypes
+from md2rdf.validation.rules.checks import site_check
+from md2rdf.validation.rules.context import PageContext
+from md2rdf.validation.rules.site import Place, PlacedFinding, Site
+
+MISSING_MARKUP = Rule(
+    "missing-markup",
+    "warning",
+    "Nearly all of ten or more pages in one folder describe a product, an article or the like, and this one does not. "
+    "Its template probably met a case that it does not handle, so the page gets no rich result.",
+    wrong=site({"products/1.html to products/11.html": JSON_PRODUCT, "products/12.html": "<h1>Teapot</h1>"}),
+    right=site({"products/1.html to products/12.html": JSON_PRODUCT}),
+)
+
+_FEWEST_SIBLINGS = 10
+# What a page can be about. A subtype counts, so that a NewsArticle among BlogPostings lacks nothing.
+_SUBJECTS = """Product Recipe JobPosting Event Course SoftwareApplication Book Movie Dataset RealEstateListing
+    Accommodation QAPage ProfilePage Article Service LocalBusiness VideoObject""".split()
+_OTHER_PAGES = frozenset({"CollectionPage", "SearchResultsPage", "AboutPage", "ContactPage", "CheckoutPage", "FAQPage"})
+_BODY = re.compile(r"<body\s", re.IGNORECASE)
+_REFRESH = re.compile(r"""<meta\s[^<>]{0,500}?http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
+_OPEN_GRAPH_TYPE = re.compile(r"""<meta\s(?=[^<>]{0,200}?["'=]og:type["'\s])""", re.IGNORECASE)
+
+
+class _Page(NamedTuple):
+    name: str
+    subjects: dict[str, Place]
+    """Where it first has each of the `_SUBJECTS`."""
+    other_kinds: frozenset[str]
+    """Those of `_OTHER_PAGES` that it says it is."""
+    looks: frozenset[str]
+    """Signs of its template: the body's classes, and its Open Graph type."""
+
+
+def _page(page: PageContext) -> Iterator[_Page]:
+    """Nothing for a page that is not meant to be found: a redirect, or one with `noindex`."""
+    if not page.record or not page.source:
+        return
+    subjects: dict[str, Place] = {}
+    kinds: set[str] = set()
+    for item in page.data.items.values():
+        kinds |= (above := with_supertypes(item.types_meant))
+        if (statements := item.properties.get(RDF_TYPE)) and (new := above.intersection(_SUBJECTS) - subjects.keys()):
+            subjects |= dict.fromkeys(new, page.place(statements[0].location()))
+    text = page.source.text
+    if subjects or not ("noindex" in page.record.document.stated.robots or _REFRESH.search(text)):
+        looks = {f".{name}" for name in _attribute(_BODY, "class", text).split() if not re.search(r"\d", name)}
+        looks.add(_attribute(_OPEN_GRAPH_TYPE, "content", text))
+        yield _Page(page.name, subjects, _OTHER_PAGES & kinds, frozenset(looks - {""}))
+
+
+def _attribute(tag_start: re.Pattern[str], name: str, text: str) -> str:
+    found = tag_start.search(text)
+    tag = found and start_tag_at(text, found.start())
+    attribute = tag and tag.attributes.get(name)
+    return text[attribute.value_start : attribute.value_end] if attribute else ""
+
+
+@site_check(MISSING_MARKUP, collect=_page)
+def missing_markup(pages: Sequence[_Page], site: Site) -> Iterator[PlacedFinding]:
+    keys = {page.name: page.siblings for page in site.pages}
+    subjects, looks = Siblings(), Siblings()
+    examples: dict[tuple[SiblingKey, str], Place] = {}
+    for page in pages:
+        subjects.add(keys[page.name], page.other_kinds | page.subjects.keys())
+        if page.subjects:
+            looks.add(keys[page.name], page.looks)
+        for subject, place in page.subjects.items():
+            examples.setdefault((keys[page.name], subject), place)
+    for page in pages:
+        key = keys[page.name]
+        group = subjects.group_of(key)
+        usual = group.shared_traits(_FEWEST_SIBLINGS)
+        lacking = next((each for each in _SUBJECTS if each in usual and each not in page.subjects), None)
+        if not lacking or not usual.issuperset(page.other_kinds | page.subjects.keys()):
+            continue  # it is about something else
+        if not page.looks.issuperset(looks.group_of(key).shared_traits(1)):
+            continue  # another template made it, as with a contact page among posts
+        having = group.traits[lacking]
+        yield Place.at(page.name, type=lacking).finding(
+            MISSING_MARKUP,
+            f"this page has no {lacking}, which {having:,} of the {group.pages:,} pages in its folder have",
+            hint="find out why its template leaves the markup out",
+            related=[examples[key, lacking].related(f"this page has a {lacking}")],
+        )
