@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-import rdflib
-
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs, PagePath, PagePaths
 from md2rdf.core.errors import UsageError
@@ -18,6 +16,7 @@ from md2rdf.core.options import Options
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.pages.record import PageRecord
+from md2rdf.validation.data_results import NamedGraph
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
 from md2rdf.validation.rules.checks import SiteCheck
 from md2rdf.validation.rules.context import PageContext
@@ -68,7 +67,9 @@ class Checks:
         if not self.expect and not any(each.expect for each in self.pages):
             self.validator.require_something_to_check()
 
-    def check(self, page: PageRecord | rdflib.Graph, path: PagePath | None = None, name: str | None = None) -> Checked:
+    def check(
+        self, page: PageRecord | list[NamedGraph], path: PagePath | None = None, name: str | None = None
+    ) -> Checked:
         """`path` chooses the `[[pages]]` settings that apply, and `name` is what the report calls the page."""
         expected = self.expected_for(path)
         facts = None

@@ -39,6 +39,8 @@ class Details(NamedTuple):
     """Without its origin, which would hold the page."""
     repeats: tuple["Details", ...] = ()
     """Those of other SHACL results that read the same at the same place. Only the SHACL report lists them."""
+    graph_number: int = 0
+    """Which graph of an rdflib Dataset it is in."""
     data_results: tuple[Any, ...] = ()
     """For the SHACL report: see validation/data_results.py."""
     is_from_site_rule: bool = False

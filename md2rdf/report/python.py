@@ -22,6 +22,7 @@ from md2rdf.report.writer import readiness
 from md2rdf.tables.notebook import html_table
 from md2rdf.validation.custom.options import ShapeOptions
 from md2rdf.validation.custom.profile import RdfSource
+from md2rdf.validation.data_results import NamedGraph, copies_of
 from md2rdf.validation.profiles import Profile
 from md2rdf.validation.rules.custom import checked_expectation
 from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
@@ -44,13 +45,15 @@ class Report:
         findings: Sequence[Finding],
         features: Iterable[Feature],
         validator: Validator,
-        page: PageRecord | str | None,
+        page: PageRecord | list[NamedGraph],
+        graph_name: str | None,
     ) -> None:
-        """`page` is the validated page or, for an rdflib Graph, its IRI. Reports quote the page and name its nodes."""
+        """`page` is what was validated. It is kept because reports quote its lines and name its nodes."""
         self.findings = in_page_order(findings)
         self.features = tuple(features)
         self._validator = validator
         self._page = page
+        self._graph_name = graph_name
 
     @property
     def conforms(self) -> bool:
@@ -75,19 +78,18 @@ class Report:
 
     def _entry(self, *, for_shacl: bool) -> Entry:
         page, findings = self._page, self.findings
-        if not isinstance(page, PageRecord):
-            name = page or "graph"
-            return Entry(name, PagePaths(()).of(name), page, findings, self.features, has_data=True, graph_name=page)
-        name = page.url or "page"
+        record = page if isinstance(page, PageRecord) else None
+        url = record.url if record else self._graph_name
+        name = url or ("page" if record else "graph")
         return Entry(
             name,
             PagePaths(()).of(name),
-            page.url,
+            url,
             self._validator.for_shacl_report(findings, page) if for_shacl else findings,
             self.features,
-            excerpts_of(findings, page),
-            has_data=has_data(page),
-            graph_name=page.graph.name,
+            excerpts_of(findings, record) if record else {},
+            has_data=has_data(record) if record else True,
+            graph_name=self._graph_name,
         )
 
     def _repr_html_(self) -> str:
@@ -133,10 +135,9 @@ def validate(
         expect=tuple(map(checked_expectation, listed(expect))),
     )
     checks.require_something_to_check()
-    data = record_of(page) if isinstance(page, Page) else page
+    data, name = (record_of(page), page.name) if isinstance(page, Page) else (copies_of(page), iri_of(page))
     checked = checks.check(data)
-    subject = data if isinstance(data, PageRecord) else iri_of(data)
-    return Report(checked.findings, checked.features, checks.validator, subject)
+    return Report(checked.findings, checked.features, checks.validator, data, name)
 
 
 def listed(argument: _Argument | Iterable[_Argument]) -> Iterable[_Argument]:

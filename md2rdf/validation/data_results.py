@@ -11,10 +11,13 @@ from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote
 
+import rdflib
+
 from md2rdf.clean.steps import clean_id
 from md2rdf.core import iris
 from md2rdf.core.findings import Details, Finding, details_of
 from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
 from md2rdf.validation.custom.profile import CustomProfile
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
@@ -55,10 +58,21 @@ class NamedGraph(NamedTuple):
         return statement._replace(subject=named, object=self.term(statement.object))
 
 
-def with_data_results(
-    findings: Iterable[Finding], written: NamedGraph, converted: NamedGraph, custom: CustomProfile
-) -> list[Finding]:
-    """The built-in rules have read `written`, and the user's shapes `converted`. They differ only in `clean` mode."""
+def copies_of(source: rdflib.Graph) -> list[NamedGraph]:
+    """A graph, or each graph of a dataset, as it is now. Its blank nodes are named by rdflib's own."""
+    copies = []
+    for name, graph in graphs_in(source) or [(None, rdflib.Graph())]:
+        blank_nodes: dict[rdflib.BNode, int] = {}
+        copy = Graph.of_triples(triples_of(graph, blank_nodes), name or "")
+        copies.append(NamedGraph(copy, dict(enumerate(blank_nodes))))
+    return copies
+
+
+def restater(written: NamedGraph, converted: NamedGraph, custom: CustomProfile) -> Callable[[Finding], Finding]:
+    """A function that gives one page's findings their `data_results`.
+
+    The built-in rules have read `written`, and the user's shapes the nodes of `converted`.
+    """
     data, shapes = _Data(converted), custom.index
     shape_triples = cache(lambda shape: tuple(_blank_node_triples(shape, shapes)))
 
@@ -74,7 +88,7 @@ def with_data_results(
         results = tuple(restated(finding, each) for each in (details, *details.repeats))
         return replace(finding, _details=details._replace(data_results=results))
 
-    return list(map(with_results, findings))
+    return with_results
 
 
 def _of_rule(details: Details, data: "_Data", source: NamedGraph) -> DataResult:

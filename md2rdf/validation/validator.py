@@ -5,21 +5,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import rdflib
-
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, in_page_order, printable
+from md2rdf.core.findings import Finding, details_of, in_page_order, printable
 from md2rdf.core.options import check_choice
 from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.pages.record import PageRecord
-from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.custom.options import DEFAULT_SHAPE_OPTIONS, ShapeOptions
 from md2rdf.validation.custom.profile import CustomProfile, RdfSource
-from md2rdf.validation.data_results import NamedGraph, with_data_results
+from md2rdf.validation.data_results import NamedGraph, restater
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
 from md2rdf.validation.rich.profile import data_triples, validate_features
 from md2rdf.validation.rules.catalogue import Catalogue, catalogue
@@ -70,18 +66,17 @@ class Validator:
     def validate(self, record: PageRecord) -> Validated:
         return self.validate_page(self.context_of(record))
 
-    def validate_rdflib(self, source: rdflib.Graph) -> Validated:
+    def validate_rdflib(self, graphs: list[NamedGraph]) -> Validated:
         """A dataset's graphs are validated one by one, as pages are, so that none makes up for what another lacks."""
         findings: list[Finding] = []
         verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
-        for name, graph in graphs_in(source) or [(None, rdflib.Graph())]:
-            blank_nodes: dict[rdflib.BNode, int] = {}
-            data = NamedGraph(Graph.of_triples(triples_of(graph, blank_nodes)), dict(enumerate(blank_nodes)))
-            report = self.validate_page(PageContext(data.graph, self.profile))
-            # The caller may change the graph later, so its terms are looked up now.
-            found = with_data_results(report.findings, data, data, self._custom)
-            where = f" (in the graph {printable(name)})" if name else ""
-            findings += (replace(finding, message=finding.message + where) for finding in found)
+        for number, (graph, _) in enumerate(graphs):
+            report = self.validate_page(PageContext(graph, self.profile))
+            where = f" (in the graph {printable(graph.name)})" if graph.name else ""
+            findings += (
+                replace(each, message=each.message + where, _details=details_of(each)._replace(graph_number=number))
+                for each in report.findings
+            )
             for feature in report.features:
                 verdicts[feature.name] += feature.verdicts
         return Validated(findings, [feature_of(name, verdicts[name]) for name in sorted(verdicts)])
@@ -101,12 +96,16 @@ class Validator:
         findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
         return Validated(in_page_order(findings), features)
 
-    def for_shacl_report(self, findings: Sequence[Finding], record: PageRecord) -> Sequence[Finding]:
-        """A page's findings, each with its results in the terms that `convert --skolemize` gives."""
+    def for_shacl_report(self, findings: Sequence[Finding], page: PageRecord | list[NamedGraph]) -> Sequence[Finding]:
+        """The findings, each with its results in the terms of `convert --skolemize`, or of rdflib's graphs."""
         if not findings:
             return findings
-        written = NamedGraph(record.written, record.written_lasting_iris)
-        return with_data_results(findings, written, NamedGraph(record.graph, record.lasting_iris), self._custom)
+        if isinstance(page, PageRecord):
+            pairs = [(NamedGraph(page.written, page.written_lasting_iris), NamedGraph(page.graph, page.lasting_iris))]
+        else:
+            pairs = [(graph, graph) for graph in page]
+        restaters = [restater(written, converted, self._custom) for written, converted in pairs]
+        return [restaters[details_of(finding).graph_number](finding) for finding in findings]
 
     def data_graph(self, record: PageRecord) -> str:
         """The graph that the shapes are run on, as Turtle."""

@@ -132,8 +132,9 @@ def test_a_graphs_own_nodes():
         dataset.graph(name).add((offer := BNode(), RDF.type, HTTP.Offer)).add((offer, HTTP.price, price))
     shapes = parsed("ex:S sh:targetClass :Offer ; sh:path :price ; sh:maxLength 2 .")
     report = md2rdf.validate(dataset, shapes=shapes)
+    quads = list(dataset.quads((None, HTTP.price, None, None)))
+    dataset.remove_graph(EX.a)  # the report is of the graphs as they were
     graph = report.graph()
-    quads = dataset.quads((None, HTTP.price, None, None))
     assert sorted(triple_of(graph, each) for each in results(graph)) == sorted([quad[:3] for quad in quads] * 2)
     assert isomorphic(graph, rdflib.Graph().parse(data=report.serialize(), format="turtle"))
 
