@@ -26,7 +26,7 @@ from md2rdf.html.urls import Urls
 from md2rdf.pages.source_facts import SourceFacts
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.provenance import provenance
-from md2rdf.rdf.skolem import skolem_iri, skolemized
+from md2rdf.rdf.skolem import skolem_iri, skolemized, under_base
 from md2rdf.rdf.terms import Literal, Statement
 from md2rdf.syntaxes.sink import Sink
 from md2rdf.syntaxes.table import SYNTAXES, read_syntaxes, sought_by
@@ -178,6 +178,8 @@ class PageRecord:
             graph = merge(graph, cleaned, self.document.limits, self.document.diagnostics)
         if self.options.skolemize:
             graph = skolemized(graph, self.lasting_iris)
+        if self.options.skolem_base and self.document.format not in PAGE_FORMATS:  # it may be our own output
+            graph = under_base(graph, self.options.skolem_base)
         if self.options.provenance:
             lasting_node = partial(skolem_iri, self.options.skolem_base, graph.name, "provenance")
             new_node = lasting_node if self.options.skolemize else lambda *_: sink.blank()

@@ -152,6 +152,11 @@ def test_the_skolem_base_moves_the_iris_and_asks_for_them():
     assert_formats_agree(page)
 
 
+def test_the_skolem_base_moves_the_iris_of_data_that_was_skolemized_before():
+    site = "https://data.example"
+    assert lines("\n".join(lines(POT)), format="nt", skolem_base=site) == lines(POT, skolem_base=site)
+
+
 @pytest.mark.parametrize("base", ["", "data.example", "urn:x", "https://data.example/?a", "https://data.example/#"])
 def test_a_skolem_base_must_be_a_site(base):
     with pytest.raises(md2rdf.UsageError, match="Skolem base"):
