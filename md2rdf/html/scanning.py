@@ -32,6 +32,11 @@ def is_scannable(encoding: str | None) -> bool:
     return not (encoding or "").lower().startswith(("utf-16", "iso-2022"))
 
 
+def fold(text: bytes) -> bytes:
+    """The text as `Scan` must be asked for it."""
+    return text.translate(_FOLDING)
+
+
 class Scan:
     def __init__(self, html: bytes) -> None:
         self._html = html
@@ -40,6 +45,11 @@ class Scan:
     def first(self, text: bytes, start: int = 0, end: int | None = None) -> int:
         """Like `bytes.find`, in any letter case."""
         at: int = find(self._folded, text, start, len(self._folded) if end is None else end)
+        return at
+
+    def last(self, text: bytes, end: int) -> int:
+        """Like `bytes.rfind`, in any letter case."""
+        at: int = rfind(self._folded, text, 0, end)
         return at
 
     def absent(self, matches: tuple[Match, ...], end: int) -> frozenset[Match]:

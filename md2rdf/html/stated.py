@@ -15,6 +15,14 @@ _ROBOTS_TAGS = (Match("name", "robots", "meta"), Match("name", "googlebot", "met
 _DIRECTIVE = re.compile(r"[^\s,;:]+(?:\s*:\s*[^\s,;]*)?")
 
 
+def robots_directives(name: str | None, content: str | None) -> set[str]:
+    """What a meta tag tells Google's crawler, in lower case. `none` is given as its two parts."""
+    if (name or "").strip().lower() not in ("robots", "googlebot"):
+        return set()
+    directives = {"".join(directive.split()) for directive in _DIRECTIVE.findall((content or "").lower())}
+    return directives - {"none"} | {"noindex", "nofollow"} if "none" in directives else directives
+
+
 class Stated:
     def __init__(self, parsed: Parsed, read_from: str | None) -> None:
         self._parsed = parsed
@@ -40,16 +48,9 @@ class Stated:
 
     @cached_property
     def robots(self) -> frozenset[str]:
-        """The directives of the `robots` and `googlebot` meta tags, in lower case. `none` is given as its two parts."""
-        directives = {
-            "".join(directive.split())
-            for tag in self._parsed.tree.select(_ROBOTS_TAGS)
-            if (tag.attr("name") or "").strip().lower() in ("robots", "googlebot")
-            for directive in _DIRECTIVE.findall((tag.attr("content") or "").lower())
-        }
-        if "none" in directives:
-            directives = directives - {"none"} | {"noindex", "nofollow"}
-        return frozenset(directives)
+        """The directives of all the `robots` and `googlebot` meta tags."""
+        tags = self._parsed.tree.select(_ROBOTS_TAGS)
+        return frozenset(each for tag in tags for each in robots_directives(tag.attr("name"), tag.attr("content")))
 
     def _canonical_hrefs(self) -> list[str]:
         tags = self._parsed.tree.select(OWN_URL_TAGS)

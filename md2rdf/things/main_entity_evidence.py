@@ -21,8 +21,13 @@ _FEW = 5  # only a thing's first few names and URLs are compared
 _DECLARED, _TITLED, _HERE = 4.0, 3.0, 2.0
 
 
-def _words_of(text: str) -> frozenset[str]:
+def words_of(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text[:_LONGEST_TITLE].casefold()))
+
+
+def likeness_of(name: frozenset[str], title: frozenset[str]) -> float:
+    """The share of words that they have in common. One of them must have some."""
+    return 2 * len(name & title) / (len(name) + len(title))
 
 
 class Headings(NamedTuple):
@@ -54,7 +59,7 @@ def headings_of(document: Document) -> Headings:
     stated = [*(link.attr("href") for link in links[:1]), *tag("og:url")]
     urls = [document.urls.resolve(each) or each for each in stated if each]
     urls += [document.url, document.url.partition("?")[0]] if document.url else []
-    titles = [words for words in dict.fromkeys(map(_words_of, parts)) if words]
+    titles = [words for words in dict.fromkeys(map(words_of, parts)) if words]
     return Headings(titles, set(map(page_key, urls)), any(map(site_key, urls)))
 
 
@@ -75,12 +80,12 @@ class Evidence(NamedTuple):
 
 
 def name_of(description: Description) -> frozenset[str]:
-    return _words_of(next(iter(description.texts("name") or description.texts("headline")), ""))
+    return words_of(next(iter(description.texts("name") or description.texts("headline")), ""))
 
 
 def evidence_for(description: Description, headings: Headings, *, is_declared: bool) -> Evidence:
-    names = [_words_of(text) for text in (*description.texts("name")[:_FEW], *description.texts("headline")[:_FEW])]
-    shares = (2 * len(name & title) / (len(name) + len(title)) for name in names for title in headings.titles)
+    names = [words_of(text) for text in (*description.texts("name")[:_FEW], *description.texts("headline")[:_FEW])]
+    shares = (likeness_of(name, title) for name in names for title in headings.titles)
     addresses = {page_key(url) for url in _addresses(description)}
     is_here = not addresses.isdisjoint(headings.addresses)
     is_elsewhere = bool(addresses) and not is_here and headings.knows_web_address

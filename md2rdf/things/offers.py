@@ -8,8 +8,8 @@ from md2rdf.things.description import Description, Offer, Value
 from md2rdf.values.spelling import squashed
 
 # What a price specification may give that is not what the buyer pays for the thing.
-_OTHER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice", "MinimumAdvertisedPrice"})
-_OTHER_CHARGES = frozenset({"DeliveryChargeSpecification", "PaymentChargeSpecification"})
+OTHER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice", "MinimumAdvertisedPrice"})
+OTHER_CHARGES = frozenset({"DeliveryChargeSpecification", "PaymentChargeSpecification"})
 _CONDITIONS = ("validForMemberTier", "referenceQuantity", "priceComponentType")
 _CANNOT_BE_BOUGHT = frozenset({"outofstock", "soldout", "discontinued", "reserved"})
 _DEEPEST = 4  # a group, its variant, an AggregateOffer and an Offer are three links apart
@@ -105,7 +105,7 @@ def _completed(offer: Offer, other: Offer) -> Offer:
 
 def _is_what_buyers_pay(specification: Description) -> bool:
     kinds = {text.rpartition("/")[2] for text in specification.texts("priceType")}
-    return kinds.isdisjoint(_OTHER_PRICES) and specification.all_types.isdisjoint(_OTHER_CHARGES)
+    return kinds.isdisjoint(OTHER_PRICES) and specification.all_types.isdisjoint(OTHER_CHARGES)
 
 
 def _is_conditional(specification: Description) -> bool:

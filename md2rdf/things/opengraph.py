@@ -21,7 +21,7 @@ _PRODUCT = {
     "brand": ("product:brand", "og:brand"),
     "sku": ("product:retailer_item_id",),
 }
-_OFFER = {
+OFFER_TAGS = {
     "price": ("product:sale_price:amount", "product:price:amount", "og:price:amount", "og:product:price:amount"),
     "priceCurrency": (
         "product:sale_price:currency",
@@ -58,10 +58,10 @@ def has_tags(description: Description) -> bool:
 def product_in(tags: Description) -> Description | None:
     """Only where the tags give a price, or say that the page is about one product."""
     says_product = any(kind.lower() in ("product", "og:product", "product.item") for kind in tags.texts("og:type"))
-    if not says_product and not any(number_in(tags.values(tag)) for tag in _OFFER["price"]):
+    if not says_product and not any(number_in(tags.values(tag)) for tag in OFFER_TAGS["price"]):
         return None
     product = _copied(tags, _PRODUCT, Description(tags.page, _PRODUCT_NODE, ("Product",)))
-    offer = _copied(tags, _OFFER, Description(tags.page, _OFFER_NODE, ("Offer",)))
+    offer = _copied(tags, OFFER_TAGS, Description(tags.page, _OFFER_NODE, ("Offer",)))
     if texts := offer.texts("availability"):
         words = ["".join(filter(str.isalpha, text.rpartition("/")[2])).lower() for text in texts]
         offer.properties["availability"] = [_AVAILABILITIES.get(*each) for each in zip(words, texts, strict=True)]

@@ -1,7 +1,7 @@
 """What a rule is given to look at, a page or one statement of it, and how it says what is wrong there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
 from html import unescape
@@ -9,9 +9,11 @@ from urllib.parse import unquote
 
 from md2rdf.core import iris
 from md2rdf.core.findings import Rule, quote
+from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.html.source import StartTag, start_tag_at
+from md2rdf.html.visible import VisiblePage
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
@@ -58,6 +60,29 @@ class PageContext:
     def data(self) -> DataGraph:
         return DataGraph(self.view)
 
+    @cached_property
+    def visible(self) -> VisiblePage | None:
+        """None for a data file or a graph."""
+        return VisiblePage(self.record.source) if self.record and self.record.document.format in PAGE_FORMATS else None
+
+    def statements(self, *names: str) -> Iterator["StatementContext"]:
+        """Each value that any item gives for one of these Schema.org properties."""
+        return iter(self.values(self.data.items.values(), *names))
+
+    def values(self, items: Iterable[Item], *names: str) -> list["StatementContext"]:
+        """Each value that these items give for one of these Schema.org properties."""
+        return [
+            StatementContext(self, item, SCHEMA + name, statement)
+            for item in items
+            for name in names
+            for statement in item.properties.get(SCHEMA + name, ())
+        ]
+
+    def parts(self, items: Iterable[Item], *names: str) -> list[Item]:
+        """The items that these properties of these items lead to."""
+        found = (self.data.item(each.statement.object) for each in self.values(items, *names))
+        return list(dict.fromkeys(filter(None, found)))
+
     def place(
         self,
         location: Location | None = None,
@@ -67,13 +92,6 @@ class PageContext:
     ) -> Place:
         """For a site rule's facts. Without a location, it is the page as a whole."""
         return Place.at(self.name, self.source, location, type, property, value)
-
-    def statements(self, *names: str) -> Iterator["StatementContext"]:
-        """Each value that any item gives for one of these Schema.org properties."""
-        for item in self.data.items.values():
-            for name in names:
-                for statement in item.properties.get(SCHEMA + name, ()):
-                    yield StatementContext(self, item, SCHEMA + name, statement)
 
 
 class StatementContext:
