@@ -16,7 +16,7 @@ from md2rdf.core.options import Options
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.pages.record import PageRecord
-from md2rdf.validation.data_results import NamedGraph
+from md2rdf.validation.data_results import NamedGraph, triple_finder
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
 from md2rdf.validation.rules.checks import SiteCheck
 from md2rdf.validation.rules.context import PageContext
@@ -68,7 +68,12 @@ class Checks:
             self.validator.require_something_to_check()
 
     def check(
-        self, page: PageRecord | list[NamedGraph], path: PagePath | None = None, name: str | None = None
+        self,
+        page: PageRecord | list[NamedGraph],
+        path: PagePath | None = None,
+        name: str | None = None,
+        *,
+        for_shacl: bool = False,
     ) -> Checked:
         """`path` chooses the `[[pages]]` settings that apply, and `name` is what the report calls the page."""
         expected = self.expected_for(path)
@@ -76,6 +81,8 @@ class Checks:
         if isinstance(page, PageRecord):
             context = self.validator.context_of(page, name)
             context.site_run = self.site_run
+            if for_shacl:
+                context.triple_at = triple_finder(NamedGraph(page.graph, page.lasting_iris))
             report = self.validator.validate_page(context)
             features = partial(self._features, page, report)
             missing = [each.finding() for each in missing_expected(expected, page, features)]

@@ -51,7 +51,7 @@ class Entry:
 def checked_entry(checks: Checks, read: Read, *, for_shacl: bool = False) -> Entry:
     source, record = read
     path = checks.paths.of(source.name)
-    findings, features, ignored, facts = checks.check(record, path, source.name)
+    findings, features, ignored, facts = checks.check(record, path, source.name, for_shacl=for_shacl)
     if source.is_plain_file and is_template_name(source.name):
         findings = list(map(without_fix, findings))
     if for_shacl:

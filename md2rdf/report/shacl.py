@@ -4,6 +4,7 @@ SHACL says that data conforms only when there is no result at all, so here a war
 """
 
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 from urllib.parse import quote
@@ -14,14 +15,16 @@ from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core import iris
 from md2rdf.core.findings import Finding, details_of
+from md2rdf.rdf import turtle
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.layout import Style
 from md2rdf.rdf.rdflib_terms import graph_of
 from md2rdf.rdf.terms import MD2RDF, RDF_TYPE, XSD_BOOLEAN, XSD_INTEGER, Literal, Term, Triple
-from md2rdf.rdf.turtle import turtle_of
 from md2rdf.report.writer import Writer
-from md2rdf.validation.data_results import DataResult
 from md2rdf.validation.names import CODE, PAGE, SH
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.shacl.paths import write_path
+from md2rdf.validation.shacl.results import DataResult
 from md2rdf.vocab.schemaorg import vocabulary
 
 _Term = TypeVar("_Term", bound=Term)
@@ -32,11 +35,20 @@ _SEVERITIES = {"error": SH + "Violation", "warning": SH + "Warning", "info": SH 
 class ShaclWriter(Writer):
     def _start(self) -> None:
         self._numbers = count()
+        self._declared: set[str] = set()
+        self._graph_names: dict[str, str | None] = {}
 
     def add(self, entry: Entry) -> None:
         if not entry.error:
-            triples = [(subject, _legal(name), _legal(value)) for subject, name, value in _PageReport(entry).triples]
-            self._write(turtle_of(triples, f"r{next(self._numbers)}n") + "\n")
+            # The site rules' findings come after the last page, in entries that know a page only by its input.
+            name = self._graph_names[entry.name] = entry.graph_name or self._graph_names.get(entry.name)
+            report = _PageReport(replace(entry, graph_name=name))
+            triples = [(subject, _legal(predicate), _legal(value)) for subject, predicate, value in report.triples]
+            # The graph's name makes its blank nodes' labels differ from every other page's.
+            text, prefixes = turtle.part(Graph.of_triples(triples, str(next(self._numbers))), Style())
+            new = {prefix: namespace for prefix, namespace in prefixes.items() if prefix not in self._declared}
+            self._declared.update(new)
+            self._write(f"{turtle.declarations(new)}{text}\n")
 
     def finish(self, summary: Summary) -> None:
         """Each page's report stands alone."""

@@ -16,6 +16,7 @@ import rdflib
 from md2rdf.clean.steps import clean_id
 from md2rdf.core import iris
 from md2rdf.core.findings import Details, Finding, details_of
+from md2rdf.html.locations import Location
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
@@ -23,25 +24,10 @@ from md2rdf.validation.custom.profile import CustomProfile
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.shacl.index import FIRST, REST, ShapeIndex
 from md2rdf.validation.shacl.paths import Alternatives, Chain, Path, Repeat, Step
-from md2rdf.validation.shacl.results import Result, severity_of
+from md2rdf.validation.shacl.results import DataResult, Result, severity_of
 from md2rdf.vocab.context import SCHEMA, namespace_of, term_name
 
 _TO_LIST_MEMBERS = (Repeat(Step(REST), "*"), Step(FIRST))
-
-
-class DataResult(NamedTuple):
-    """One `sh:ValidationResult`. Where a field is None, the report falls back on the finding and its page."""
-
-    focus: Term | None = None
-    path: Path | None = None
-    value: Term | None = None
-    shape: Term | None = None
-    component: str | None = None
-    severity: str | None = None
-    """The IRI that a user's shape gives, which need not be one of SHACL's three."""
-    owner: str | None = None
-    shape_triples: tuple[Triple, ...] = ()
-    """For a shape that is a blank node, what its file says of it."""
 
 
 class NamedGraph(NamedTuple):
@@ -89,6 +75,11 @@ def restater(written: NamedGraph, converted: NamedGraph, custom: CustomProfile) 
         return replace(finding, _details=details._replace(data_results=results))
 
     return with_results
+
+
+def triple_finder(converted: NamedGraph) -> Callable[[Location, str | None], Triple | None]:
+    """For site rules: a function that gives the triple at a location, for a property or else for an item's type."""
+    return _Data(converted).triple_at
 
 
 def _of_rule(details: Details, data: "_Data", source: NamedGraph) -> DataResult:
@@ -165,6 +156,11 @@ class _Data:
         return {key: each for each in reversed(self._graph.statements) for key in _keys_of(each)}
 
     @cached_property
+    def _by_location(self) -> dict[Hashable, Triple]:
+        statements = reversed(self._graph.statements)
+        return {(each.position(), each.address, _property_key(each.predicate)): each[:3] for each in statements}
+
+    @cached_property
     def _first_schemaorg_term(self) -> str:
         return next(_schemaorg_terms(self._graph.statements), SCHEMA + "Thing")
 
@@ -177,6 +173,11 @@ class _Data:
         """What a statement of a prepared graph is in the data. None for an empty value that cleaning dropped."""
         keys = chain(_keys_of(prepared), [(FIRST, prepared.address, _text_of(prepared))])
         return next(filter(None, map(self._statements.get, keys)), None)
+
+    def triple_at(self, location: Location, property: str | None) -> Triple | None:
+        place = (location._replace(of_name=False).position(), location.address)
+        keys = ((*place, name.lower()) for name in (property, "type") if name)
+        return next(filter(None, map(self._by_location.get, keys)), None)
 
     def respelled(self, path: Path, focus: Term, statement: Statement | None = None) -> Path:
         """With Schema.org's terms as the statement spells them, or else the focus node, or else the page."""

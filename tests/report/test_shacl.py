@@ -154,12 +154,29 @@ def test_the_command_with_a_skolem_base(tmp_path):
     text = run("validate", *options, "--format", "turtle", "--no-config", status=1).stdout
     report = rdflib.Graph().parse(data=text, format="turtle")
     assert len(triples(text, "turtle")) == len(report)
+    assert text.count("@prefix sh:") == 1
     found = [triple_of(report, each) for each in results(report)]
     assert all(each in data and each[0].startswith("https://data.example/.well-known/genid/") for each in found)
     assert len({focus for focus, _, _ in found}) == 4
     assert all(each.startswith("30.") for each in report.objects(None, OURS.schemaorgRelease))
     assert len(list(report.subjects(OURS.schemaorgRelease))) == 2
     assert "--format turtle" in run("validate", *options, "--no-config", status=2).stderr
+
+
+@pytest.mark.parametrize("mode", ["plain", "clean"])
+def test_a_site_rules_result_joins_too(mode, tmp_path):
+    image = '<img itemprop="image" src="gone.png">'
+    (tmp_path / "a.html").write_text(item("Product", meta("name", "Mug") + meta("gtin13", "4006381333931") + image))
+    (tmp_path / "b.html").write_text(item("Product", meta("name", "Garden hose") + meta("gtin13", "4006381333931")))
+    (tmp_path / "index.html").write_text('<img src="here.png">')
+    (tmp_path / "here.png").touch()
+    options = (tmp_path, "--base", "https://shop.example/", "--mode", mode)
+    data = rdflib.Graph().parse(data=run("convert", *options, "--skolemize", "--to", "nt").stdout, format="nt")
+    report = rdflib.Graph().parse(data=run("validate", *options, "--format", "turtle", "--no-config").stdout)
+    codes = {str(report.value(each, OURS.code)) for each in results(report)}
+    assert codes == {"missing-target", "duplicate-identifier"}
+    assert all(triple_of(report, each) in data for each in results(report))
+    assert all(page.startswith("https://shop.example/") for page in report.objects(None, OURS.page))
 
 
 def test_the_server():

@@ -1,7 +1,7 @@
 """What a rule is given to look at, a page or one statement of it, and how it says what is wrong there."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from functools import cached_property
 from html import unescape
@@ -16,7 +16,7 @@ from md2rdf.html.source import StartTag, start_tag_at
 from md2rdf.html.visible import VisiblePage
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
+from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Triple
 from md2rdf.things.view import PageView
 from md2rdf.validation.rules.site import Place, SiteRun
 from md2rdf.validation.schemaorg.data import DataGraph
@@ -47,6 +47,8 @@ class PageContext:
         self.name = name or graph.name
         """What a report calls the page."""
         self.source = record.source if record else None
+        self.triple_at: Callable[[Location, str | None], Triple | None] | None = None
+        """Set for a SHACL report, whose site findings must name the converted data's triples."""
         self.mode = record.options.mode if record else "plain"
         self.today = today or (record.facts.captured if record else None) or date.today()
         self.site_run: SiteRun | None = None
@@ -91,7 +93,8 @@ class PageContext:
         value: str | None = None,
     ) -> Place:
         """For a site rule's facts. Without a location, it is the page as a whole."""
-        return Place.at(self.name, self.source, location, type, property, value)
+        triple = self.triple_at(location, property) if location and self.triple_at else None
+        return Place.at(self.name, self.source, location, type, property, value, triple)
 
 
 class StatementContext:

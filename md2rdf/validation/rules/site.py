@@ -3,7 +3,7 @@
 import marshal
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, printable
 from md2rdf.core.siblings import SiblingKey
@@ -11,6 +11,9 @@ from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt, excerpt_at
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
+from md2rdf.rdf.terms import Literal, Term, Triple
+from md2rdf.validation.shacl.paths import Step
+from md2rdf.validation.shacl.results import DataResult
 
 
 class Place(NamedTuple):
@@ -31,15 +34,17 @@ class Place(NamedTuple):
         type: str | None = None,
         property: str | None = None,
         value: str | None = None,
+        triple: Triple | None = None,
     ) -> Self:
-        """Without a location, it is the input as a whole."""
+        """Without a location, it is the input as a whole. `triple` is for the SHACL report."""
         position = location and location.position()
         extent = location and source and location.extent(source)
         span = source.span(extent) if source and extent else None
         excerpt = excerpt_at(span, source) if source and span else ()
         syntax = location and location.origin.syntax
         texts = [text and str(text) for text in (syntax, type, property, value)]  # marshal takes no subclass of str
-        return cls(input, marshal.dumps((tuple(span or ()), tuple(position or ()), tuple(excerpt), *texts)))
+        terms = [_plain(term) for term in triple or ()]
+        return cls(input, marshal.dumps((tuple(span or ()), tuple(position or ()), tuple(excerpt), terms, *texts)))
 
     def related(self, message: str) -> RelatedPlace:
         span, *_ = marshal.loads(self.packed)
@@ -48,7 +53,7 @@ class Place(NamedTuple):
     def finding(
         self, rule: Rule, message: str, *, hint: str | None = None, related: Iterable[RelatedPlace] = ()
     ) -> "PlacedFinding":
-        span, position, excerpt, syntax, type, property, value = marshal.loads(self.packed)
+        span, position, excerpt, terms, syntax, type, property, value = marshal.loads(self.packed)
         line, column = (position[0], position[1] + 1) if position else (None, None)
         finding = Finding(
             rule.code,
@@ -62,9 +67,17 @@ class Place(NamedTuple):
             value=value,
             hint=hint and printable(hint),
             related=tuple(related),
-            _details=Details(syntax, is_from_site_rule=True),
+            _details=Details(syntax, is_from_site_rule=True, data_results=(_result_of(*terms),) if terms else ()),
         )
         return PlacedFinding(self.input, finding, Excerpt(*excerpt) if excerpt else None)
+
+
+def _plain(term: Term) -> object:
+    return [part and str(part) for part in term] if isinstance(term, Literal) else term
+
+
+def _result_of(focus: str, predicate: str, value: Any) -> DataResult:
+    return DataResult(focus, Step(predicate), Literal(*value) if isinstance(value, list) else value)
 
 
 class PlacedFinding(NamedTuple):

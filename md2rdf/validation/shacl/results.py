@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from md2rdf.core import iris
 from md2rdf.core.findings import Severity
-from md2rdf.rdf.terms import Statement, Term
+from md2rdf.rdf.terms import Statement, Term, Triple
 from md2rdf.validation.names import SH
 from md2rdf.validation.shacl.paths import Path, Step
 
@@ -41,6 +41,21 @@ class Result(NamedTuple):
     def parameter(self) -> str:
         """The name of the constraint, such as `minCount`."""
         return _parameter_of(self.component)
+
+
+class DataResult(NamedTuple):
+    """A result in the terms of the converted data. For a field that is None, a report falls back on the finding."""
+
+    focus: Term | None = None
+    path: Path | None = None
+    value: Term | None = None
+    shape: Term | None = None
+    component: str | None = None
+    severity: str | None = None
+    """The IRI that a user's shape gives, which need not be one of SHACL's three."""
+    owner: str | None = None
+    shape_triples: tuple[Triple, ...] = ()
+    """For a shape that is a blank node, what its file says of it."""
 
 
 @lru_cache(maxsize=256)
