@@ -46,7 +46,7 @@ CLASSES = {
         value""",
     "Feature": "missing_recommended missing_required name ready verdicts",
     "Verdict": "id line missing_recommended missing_required name ready span type",
-    "Store": "add close entities load pages query",
+    "Store": "add close entities load pages query remove",
     "Rows": "columns",
     "Limits": "depth input_size output_size",
     "Fetching": """cache cache_dir chromium concurrency connect_timeout deadline delay headers ignore_robots keep_html
@@ -74,7 +74,7 @@ COMMANDS = {
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",
     "query": f"--store --link --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
-    "load": f"--store --link {GRAPH} {WEB}",
+    "load": f"--store --sync --link {GRAPH} {WEB}",
     "batch": f"""-o --output --paths --prefix --jobs --scheduler --validate --profile --shapes --ignore
         --table --columns --main {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",

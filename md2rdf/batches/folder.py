@@ -85,6 +85,8 @@ class ShardRecord:
     """A digest of each input's absolute path. Formats 1 and 2 have none, and have that path itself in `inputs`."""
     rows_version: int = 1
     """The `ROWS_VERSION` of the release that made its table's rows."""
+    has_gaps: bool = False
+    """Whether its archives show that their crawl missed pages, which `load --sync` must then not take for lost."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from md2rdf.running.runner import Done, Workers
 from md2rdf.sources.files import File, is_remote, read_file
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.shards import INDEX, QUADS, IndexEntry
-from md2rdf.sources.source import Failure, Found, Skipped, Source
+from md2rdf.sources.source import CrawlOutcome, Failure, Found, Skipped, Source
 from md2rdf.sources.warc_ranges import WHOLE, ByteRange
 
 _NO_SIGN = Skipped("no sign of data")
@@ -77,7 +77,10 @@ def write_shard(job: BatchJob, folder: BatchFolder, shard: Shard, workers: Worke
                 for kind, content in ((QUADS, result.quads), (FINDINGS, result.findings), (ROWS, result.rows)):
                     if content:
                         write[kind](content)
+            elif isinstance(result, CrawlOutcome):
+                record.has_gaps |= not result.is_complete or (result.kind == "sitemap" and bool(result.not_followed))
             elif isinstance(result, Skipped):
+                record.has_gaps |= _may_hide_a_page(result)
                 totals.add({"skipped": {result.reason: 1}})
                 for gone in _gone_urls(result, job):
                     write[INDEX](_index_line(PageOutput(gone, {}), number))
@@ -96,6 +99,12 @@ def write_shard(job: BatchJob, folder: BatchFolder, shard: Shard, workers: Worke
 
 def failure_json(name: str, url: str | None, error: object) -> dict[str, Any]:
     return {"input": name, "url": url, "error": str(error)}
+
+
+def _may_hide_a_page(skipped: Skipped) -> bool:
+    """True for an error, and for a revisit whose original is elsewhere."""
+    response = skipped.response
+    return response is not None and not response.is_missing and not response.location
 
 
 def _gone_urls(skipped: Skipped, job: BatchJob) -> list[str]:
@@ -117,7 +126,7 @@ def _index_line(output: PageOutput, input_number: int) -> bytes:
 
 def _results(
     job: BatchJob, shard: Shard, workers: Workers
-) -> Iterator[tuple[int, Found, PageOutput | Failure | Skipped]]:
+) -> Iterator[tuple[int, Found, PageOutput | Failure | Skipped | CrawlOutcome]]:
     """For each page or failure: the number of its input, what was found there, and the result."""
     waiting: deque[tuple[int, Found]] = deque()
 
@@ -138,7 +147,7 @@ def _results(
             )
         elif isinstance(result, Done):
             yield number, found, result.value
-        elif isinstance(result, Failure | Skipped):
+        elif isinstance(result, Failure | Skipped | CrawlOutcome):
             yield number, found, result
 
 

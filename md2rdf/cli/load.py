@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 
 @click.command(cls=Command)
 @click.option("--store", "folder", metavar="DIR", required=True, help="The store, which is made if need be.")
+@click.option("--sync", is_flag=True, help="Also remove the pages that have left the site or folder, or give 404.")
 @click.option("--link", is_flag=True, help="Also keep the linked graph, from now on. It needs no inputs.")
 @takes_pages("clean", writes=False, streams=False, needs_input=False)
-def load(run: Run, folder: str, link: bool) -> None:
+def load(run: Run, folder: str, sync: bool, link: bool) -> None:
     """Keep pages in a store on disk.
 
     A folder also gives its N-Quads files, such as a batch's shards. Loading a page again replaces it, or removes it if
@@ -27,19 +28,24 @@ def load(run: Run, folder: str, link: bool) -> None:
     """
     from md2rdf.sparql.folder import check_exists, writing
     from md2rdf.sparql.linked import LinkedGraph, is_kept
+    from md2rdf.sparql.sync import StoreLoad
 
     if run.inputs.is_empty:
-        if not link:
+        if sync or not link:
             raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
         check_exists(Path(folder))
     with writing(Path(folder)) as dataset:
-        load_inputs(dataset.apply, run)
+        loading = StoreLoad(dataset, run.inputs, run.options, sync=sync)
+        for _ in run.reported(loading.outcomes(run.workers, None if run.messages.quiet else reading_notes)):
+            pass
         if link:
             for note in LinkedGraph(dataset, Path(folder)).keep().notes:
                 run.messages.note(f"md2rdf: {note}")
         linked_pages = len(dataset.names()) if is_kept(Path(folder)) else None
-    removed = dataset.pages_removed
+    removed = loading.report.removed
     also = f", and removed {counted(removed, 'page')} that had gone, moved or lost all data" if removed else ""
+    if sync:
+        also = f": {loading.report}"
     if not run.inputs.is_empty:
         run.messages.note(f"Loaded {counted(run.pages_read, 'page')} into {folder}{also}")
     if linked_pages is not None:

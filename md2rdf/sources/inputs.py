@@ -16,7 +16,7 @@ from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.files import JSON_LD_SUFFIX, PAGE_SUFFIXES, File, files_in, is_warc, read_file
 from md2rdf.sources.graphs import can_stream, pages_in, streamed_pages
 from md2rdf.sources.overwriting import refuse_to_replace
-from md2rdf.sources.source import Failure, Found, Source
+from md2rdf.sources.source import Failure, Found, Skipped, Source
 
 if TYPE_CHECKING:
     from md2rdf.sources.web import Web
@@ -45,6 +45,13 @@ class Inputs:
         return not self.names and not self.sites
 
 
+@dataclass(frozen=True)
+class InputEnd(Skipped):
+    """For a store, it follows all that a file, a folder or a run of URLs gave."""
+
+    path: str | None = None
+
+
 def checked_base_for(base: str | None, inputs: Sequence[str], has_sites: bool = False) -> str | None:
     if base and (len(inputs) != 1 or has_sites or is_warc(inputs[0])):
         raise UsageError(
@@ -69,7 +76,7 @@ def sources_in(inputs: Inputs, options: Options, *, for_store: bool = False) -> 
 def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> Iterator[Found]:
     base, fetching = checked_base(inputs.base), inputs.fetching
     renders = fetching.render != "never" or fetching.screenshot
-    suffixes = folder_suffixes(options) + (INPUT_FORMATS["nq"].suffixes if for_store and not options.format else ())
+    suffixes = store_suffixes(options) if for_store else folder_suffixes(options)
     with ExitStack() as stack:
 
         @cache
@@ -78,19 +85,35 @@ def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> I
 
             return Web(fetching, options, stack)
 
+        def in_file(file: File | Failure) -> Iterator[Found]:
+            if isinstance(file, File) and can_stream(file, options):
+                yield from streamed_pages(file, options, any_size=for_store)
+                return
+            for each in [file] if isinstance(file, Failure) else read_file(file, options.limits, fetching):
+                may_render = renders and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS
+                yield from web().rendered_file(each) if may_render and isinstance(each, Source) else [each]
+
+        def end(path: str | None = None) -> list[InputEnd]:
+            return [InputEnd(None, path=path)] if for_store else []
+
         for are_urls, names in groupby(inputs.names, is_web_page):
             if are_urls:
                 yield from web().read_urls(names, base)
+                yield from end()
                 continue
-            for file in (file for name in names for file in files_in(name, base, suffixes, inputs.output)):
-                if isinstance(file, File) and can_stream(file, options):
-                    yield from streamed_pages(file, options, any_size=for_store)
-                    continue
-                for each in [file] if isinstance(file, Failure) else read_file(file, options.limits, fetching):
-                    may_render = renders and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS
-                    yield from web().rendered_file(each) if may_render and isinstance(each, Source) else [each]
-        if inputs.sites:
+            for name in names:
+                for file in files_in(name, base, suffixes, inputs.output):
+                    yield from in_file(file)
+                yield from end(name)
+        if inputs.sites.urls:
+            yield from web().read_urls(inputs.sites.urls, None)
+            yield from end()
+        if inputs.sites.sitemaps or inputs.sites.crawl:
             yield from web().read_sites(inputs.sites, base)
+
+
+def store_suffixes(options: Options) -> tuple[str, ...]:
+    return folder_suffixes(options) + (() if options.format else INPUT_FORMATS["nq"].suffixes)
 
 
 def folder_suffixes(options: Options) -> tuple[str, ...]:

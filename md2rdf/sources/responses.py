@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from md2rdf.core import iris
 from md2rdf.core.credentials import text_without_credentials
+from md2rdf.core.page_urls import is_same_page
 
 REDIRECTS = (301, 302, 303, 307, 308)
 _PERMANENT_REDIRECTS = (301, 308)
@@ -81,6 +82,16 @@ class ResponseRecord:
         hops = [*self.redirects, Redirect(self.url, self.status)] if self.location else self.redirects
         end = self.location or self.url
         return [hop.url for hop in hops if hop.status in _PERMANENT_REDIRECTS and hop.url != end]
+
+    @property
+    def undecided_urls(self) -> list[str]:
+        """The URLs that may have a page of their own though it gave none: they redirect for now, or gave an error."""
+        end = self.location or self.url
+        urls = [hop.url for hop in self.redirects if not is_same_page(hop.url, end)]
+        if self.is_missing or self.status < 400:
+            urls = [url for url in urls if url not in self.moved_urls]
+        has_answered = self.is_missing or self.status == 200 or self.url in self.moved_urls
+        return urls if has_answered else [*urls, self.url]
 
     @property
     def gone_urls(self) -> list[str]:

@@ -10,7 +10,6 @@ from functools import cached_property
 from md2rdf.sources.captures import Capture, Entry, Revisit
 from md2rdf.sources.source import Found, Skipped, Source
 
-_NO_ORIGINAL = Skipped("revisited but stored elsewhere")
 _RECENT_BYTES = 16_000_000
 _BYTES_PER_ENTRY = 1000
 
@@ -69,6 +68,6 @@ def with_revisits(entries: Iterable[Entry], originals: Originals | None) -> Iter
             yield entry.source
         elif isinstance(entry, Revisit):
             original = recent.find(entry.keys) or (originals.find(entry.keys) if originals else None)
-            yield entry.page(original) if original else _NO_ORIGINAL
+            yield entry.page(original) if original else Skipped("revisited but stored elsewhere", entry.response)
         else:
             yield entry

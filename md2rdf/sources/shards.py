@@ -98,3 +98,22 @@ class ShardFile(NamedTuple):
                     yield entry, quads.read(entry.quads_size)
             if rest := quads.read(1):
                 yield None, rest
+
+
+def is_batch(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file() and (folder / RECORDS).is_dir()
+
+
+def batch_has_gaps(folder: Path) -> bool:
+    """Whether the batch's inputs may have pages that its shards lack."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        records = (json.loads(path.read_bytes()) for path in folder.glob(RECORD.format("part-*")))
+        return bool(
+            not manifest["complete"]
+            or manifest["totals"]["inputs_failed"]
+            or any(record["failures"] or record.get("has_gaps") for record in records)
+            or not all((folder / shard).exists() for shard in manifest["shards"])
+        )
+    except _READ_ERRORS:
+        return True

@@ -24,6 +24,7 @@ from md2rdf.sources.fetching.negotiation import Negotiator
 from md2rdf.sources.fetching.records import Log, opened_archive
 from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.fetching.sitemaps import sitemap_targets
+from md2rdf.sources.responses import ResponseRecord
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 
 _ERRORS_OF_ONE_PAGE = (SourceError, LimitError, MarkupError)
@@ -39,17 +40,19 @@ class Web:
         stack.callback(self._fetcher.client.close)
         self._browser: Browser | None = None
         self._problems_noted: set[str] = set()
+        self._not_archived: list[str] = []
+        """The URLs that gave an error or redirected for now. The archive has no record of them."""
         self._log = stack.enter_context(closing(Log(Path(settings.log), options.parser))) if settings.log else None
         self._archive = stack.enter_context(opened_archive(Path(settings.keep_html))) if settings.keep_html else None
 
     def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Found]:
-        return self._read(map(_target_or_failure, urls), base)
+        yield from self._read(map(_target_or_failure, urls), base)
+        if self._not_archived:
+            self._archived(CrawlOutcome("sitemap", ()))
 
     def read_sites(self, sites: Sites, base: str | None) -> Iterator[Found]:
         """`base` is the live site, where the sitemaps and crawls are of a build of it."""
         builds = BuildFinder(self._fetcher, self._options, base, offline=self._settings.offline)
-        if sites.urls:
-            yield from self.read_urls(sites.urls, None)
         for url in sites.sitemaps:
             yield from self._read_sitemap(url, builds)
         if sites.crawl:
@@ -69,8 +72,8 @@ class Web:
             if not isinstance(found, Skipped):
                 yield self._logged(download, found)
                 continue
-            if self._archive and found.response:
-                self._archive.keep_absences(found.response)
+            assert download
+            self._archive_absence(download, found.response)
             yield found
         yield from builds.notes()
         yield from crawl.notes()
@@ -93,7 +96,9 @@ class Web:
 
     def _archived(self, outcome: CrawlOutcome) -> CrawlOutcome:
         if self._archive:
-            self._archive.keep_outcome(outcome)
+            unseen = [url for url in self._not_archived if url not in outcome.unreachable]
+            self._archive.keep_outcome(replace(outcome, not_followed=(*outcome.not_followed, *unseen)))
+        self._not_archived.clear()
         return outcome
 
     def _read(self, targets: Iterable[Target | Failure], base: str | None) -> Iterator[Found]:
@@ -108,17 +113,24 @@ class Web:
     def _read_download(self, download: Download, negotiator: Negotiator, base: str | None = None) -> Source | Failure:
         response = download.outcome
         record = response.record() if isinstance(response, Response) else None
-        if self._archive and record:
-            self._archive.keep_absences(record)
+        self._archive_absence(download, record)
         try:
             source = negotiator.source(response, base)
             assert isinstance(response, Response)
             source = self._rendered(source, response)
         except _ERRORS_OF_ONE_PAGE as error:
+            if self._archive and record and record.status == 200:  # such as a page that is too large
+                self._not_archived.append(record.url)
             return Failure(download.target.url + download.target.route, error, response=record)
         if self._archive:
             self._archive.keep(response, source, source.reading(self._options).format or "html")
         return source
+
+    def _archive_absence(self, download: Download, record: ResponseRecord | None) -> None:
+        if self._archive and record:
+            self._archive.keep_absences(record)
+        if self._archive and (not record or record.undecided_urls):
+            self._not_archived.append(download.target.page_url)
 
     def _rendered(self, source: Source, response: Response | None = None) -> Source:
         """The page's rendered HTML where the settings ask for that, else the page as it is."""

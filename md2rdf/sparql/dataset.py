@@ -1,6 +1,7 @@
 """Pages as named graphs in Oxigraph, with their union, as a set, in the default graph."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -20,6 +21,7 @@ from md2rdf.rdf.void import PageOrigin
 from md2rdf.sparql.catalog import CATALOG_GRAPH, Catalog, StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.evaluation import evaluate, holds_http_terms
+from md2rdf.sparql.ownership import Ownership
 from md2rdf.sparql.query import Query, prepare_here
 from md2rdf.sparql.results import Result
 from md2rdf.sparql.stored_graphs import cleaned, stored_graph
@@ -39,6 +41,7 @@ DELETE {{ ?s ?p ?o }} WHERE {{
 DROP GRAPH {name} ;
 DELETE WHERE {{ GRAPH <{catalog}> {{ {name} ?p ?o }} }}
 """
+_DROP_OWNERSHIP = "DELETE WHERE {{ GRAPH <{catalog}> {{ ?input ?p {name} }} }}"
 _INSERT = "INSERT DATA {{ GRAPH {name} {{ {triples} }} }}"
 # INSERT DATA makes new blank nodes. This keeps their labels, by asking a function of ours for each term.
 _TERM = ox.NamedNode(MD2RDF + "term")
@@ -58,6 +61,10 @@ class DatasetChange(NamedTuple):
     """The pages that came from these URLs are removed."""
     name_in_format_1: str | None = None
     """The page's name in a store of format 1, if that differed. A page that took the name since then stays."""
+    requested_urls: Sequence[str] = ()
+    """What was asked for to get the page. A sync keeps the page if one of these cannot be reached."""
+    undecided_urls: Sequence[str] = ()
+    """The URLs that redirected to the page only for now. A sync keeps their own pages."""
 
 
 class Dataset:
@@ -74,8 +81,6 @@ class Dataset:
         self._catalog = Catalog(store)
         # Oxigraph's transactions are atomic, but do not notice one another: two could each keep half of a page.
         self._lock = threading.Lock()
-        self.pages_removed = 0
-        """How many pages proved to be gone, moved or empty since the dataset was opened."""
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -98,23 +103,31 @@ class Dataset:
             for parent in parents
         )
 
-    def apply(self, change: DatasetChange) -> None:
-        """The new page comes first, so that a kill can leave a page twice but cannot lose it."""
-        with self._lock, _writing():
-            if change.page:
-                self._keep(change.page, change.name_in_format_1)
-            for url in filter(None, map(_named_node, change.gone_urls)):
-                self.pages_removed += self._remove_all(self._catalog.pages_from(url))
+    def apply(self, change: DatasetChange) -> Counter[str]:
+        """Returns how many pages were `added`, `changed`, `unchanged` and `removed`.
 
-    def _keep(self, page: StoredPage, name_in_format_1: str | None) -> None:
+        The new page comes first, so that a kill can leave a page twice but cannot lose it.
+        """
+        with self._lock, _writing():
+            counts = self._keep(change.page, change.name_in_format_1) if change.page else Counter()
+            for url in filter(None, map(_named_node, change.gone_urls)):
+                counts["removed"] += self._remove_all(self._catalog.pages_from(url))
+        return +counts
+
+    @contextmanager
+    def ownership(self) -> Iterator[Ownership]:
+        """Other threads cannot change the dataset within the block."""
+        with self._lock, _writing():
+            yield Ownership(self._store)
+
+    def _keep(self, page: StoredPage, name_in_format_1: str | None) -> Counter[str]:
         other_names = self._other_names_of_file(page.name)
         if name_in_format_1 and not self._catalog.entry(ox.NamedNode(name_in_format_1)):
             other_names.append(name_in_format_1)
-        if page.ntriples:
-            self._replace(page)
-            self._remove_all(other_names)
-        else:
-            self.pages_removed += self._remove_all([page.name, *other_names])
+        if not page.ntriples:
+            return Counter(removed=self._remove_all([page.name, *other_names]))
+        outcome = self._replace(page)
+        return Counter(["changed" if self._remove_all(other_names) else outcome])
 
     def _other_names_of_file(self, name: str) -> list[str]:
         """Release 0.1 named a local file by its `file:` URL, in stores and in shards. The file has one graph only."""
@@ -128,19 +141,22 @@ class Dataset:
         """The graphs that are named by a `file:` URL, by the name that their file has now."""
         return {name_of(name): name for name in self.names() if name.startswith("file:")}
 
-    def _replace(self, page: StoredPage) -> None:
+    def _replace(self, page: StoredPage) -> str:
         graph, entry = ox.NamedNode(page.name), page.entry()
         if not self._store.contains_named_graph(graph):
             self._before_change()
             union = list(ox.parse(page.ntriples, ox.RdfFormat.N_TRIPLES))
             named = [ox.Quad(quad.subject, quad.predicate, quad.object, graph) for quad in union]
             self._store.extend([*union, *named, *entry])
-        elif entry != self._catalog.entry(graph):
+            return "added"
+        if entry != self._catalog.entry(graph):
             self._before_change()
             insert, functions = _insertion(page)
             record = _INSERT.format(name=f"<{CATALOG_GRAPH}>", triples=" . ".join(str(quad.triple) for quad in entry))
             update = f"{_drop(graph)} ; {insert} ; {record} ; ADD {graph} TO DEFAULT"
             self._store.update(update, custom_functions=functions)
+            return "changed"
+        return "unchanged"
 
     def _remove_all(self, names: Sequence[str]) -> int:
         """Returns how many of these pages there were."""
@@ -148,7 +164,8 @@ class Dataset:
         held = [graph for graph in graphs if graph and self._store.contains_named_graph(graph)]
         if held:
             self._before_change()
-            self._store.update(" ; ".join(map(_drop, held)))
+            ownership = [_DROP_OWNERSHIP.format(name=graph, catalog=CATALOG_GRAPH) for graph in held]
+            self._store.update(" ; ".join([*map(_drop, held), *ownership]))
         return len(held)
 
     def _before_change(self) -> None:

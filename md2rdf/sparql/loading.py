@@ -17,7 +17,7 @@ from md2rdf.sparql.class_tree import HIDDEN_GRAPHS
 from md2rdf.sparql.dataset import DatasetChange
 from md2rdf.sparql.query import Query
 
-_NotesOn = Callable[[Read], list[str]]
+NotesOn = Callable[[Read], list[str]]
 
 _OLD_SHARDS = (
     "shards that an earlier md2rdf made, or that were changed since, keep the language tags that their values only "
@@ -30,7 +30,7 @@ def load(
     found: Iterable[Found],
     options: Options,
     workers: Workers,
-    notes_on: _NotesOn | None = None,
+    notes_on: NotesOn | None = None,
 ) -> Iterator[Outcome[None]]:
     """Applies each input's change in order, and then passes on what became of that input, for the caller to report.
 
@@ -72,8 +72,12 @@ def change_for(record: PageRecord) -> DatasetChange:
     return DatasetChange(page, facts.moved_urls, record.former_canonical_name)
 
 
-def _change_and_notes(notes_on: _NotesOn | None, read: Read) -> tuple[DatasetChange, list[str]]:
-    return change_for(read.record), notes_on(read) if notes_on else []
+def _change_and_notes(notes_on: NotesOn | None, read: Read) -> tuple[DatasetChange, list[str]]:
+    change = change_for(read.record)
+    if response := read.source.response:
+        requested = [read.source.name, *(first.url for first in response.redirects[:1])]
+        change = change._replace(requested_urls=requested, undecided_urls=response.undecided_urls)
+    return change, notes_on(read) if notes_on else []
 
 
 def _with_a_note_on_old_shards(found: Iterable[Found]) -> Iterator[Found]:

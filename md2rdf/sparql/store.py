@@ -1,5 +1,6 @@
 """The store, in memory or on disk, and queries from Python."""
 
+import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable
@@ -11,8 +12,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
+from md2rdf.core import iris
 from md2rdf.core.errors import StoreError, UsageError
-from md2rdf.core.options import MODES, Mode, StrPath, check_choice
+from md2rdf.core.options import MODES, Mode, Options, StrPath, check_choice
+from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import Page, record_of
 from md2rdf.rdf.terms import Term
@@ -20,14 +23,16 @@ from md2rdf.running.reading import OnError, checked_inputs, values_of
 from md2rdf.running.runner import Workers
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.graphs import rdflib_pages
-from md2rdf.sources.inputs import sources_in
+from md2rdf.sources.inputs import Inputs, sources_in
 from md2rdf.sparql import folder, loading
+from md2rdf.sparql.catalog import StoredPage
 from md2rdf.sparql.dataset import Dataset, DatasetChange
 from md2rdf.sparql.linked import LinkedGraph
 from md2rdf.sparql.process import QueryProcess, prepare
 from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import Result, python_value
 from md2rdf.sparql.stack import on_a_large_stack
+from md2rdf.sparql.sync import LoadReport, StoreLoad
 from md2rdf.tables.columns import Rows, Table
 
 if TYPE_CHECKING:
@@ -80,15 +85,29 @@ class Store:
         else:
             self._load([], {"mode": mode}, None, graphs=[page])
 
-    def load(self, *inputs: StrPath, link: bool = False, **keywords: Unpack[ReadKeywords]) -> None:
+    def load(
+        self, *inputs: StrPath, sync: bool = False, link: bool = False, **keywords: Unpack[ReadKeywords]
+    ) -> LoadReport:
         """Read and keep all that `read` takes, and the N-Quads files in folders. The mode is `clean` unless given.
 
+        With `sync`, the pages that have left these sites, folders or archives, or that give 404, are removed.
         With `link`, which needs no inputs, the store keeps its linked graph from now on.
         """
-        self._load(inputs, keywords, None)
+        wanted, options, on_error = _checked(inputs, keywords)
+        load = StoreLoad(self._writable_dataset(), wanted, options, sync=sync)
+        with closing(load.outcomes(Workers())) as outcomes:
+            for _ in values_of(outcomes, on_error):
+                pass
         if link:
-            self._writable_dataset()
             self._linked.keep()
+        return load.report
+
+    def remove(self, url: StrPath) -> bool:
+        """Remove the page with this URL, this name in `pages()`, or this file's path. Returns whether there was one."""
+        given = os.fspath(url)
+        names = filter(None, [given, iris.absolute(given), LocalFile.at(given).name])
+        dataset = self._writable_dataset()
+        return any(dataset.apply(DatasetChange(StoredPage(name, ""), [name])) for name in names)
 
     def pages(self) -> list[str]:
         """The name of each page's graph."""
@@ -144,9 +163,7 @@ class Store:
     def _load(
         self, names: Iterable[StrPath], keywords: ReadKeywords, only_for: Query | None, graphs: Iterable[object] = ()
     ) -> None:
-        reading: dict[str, Any] = {"mode": "clean", **keywords}
-        on_error = reading.pop("on_error", None)
-        inputs, options = checked_inputs(names, **reading)
+        inputs, options, on_error = _checked(names, keywords)
         options = loading.options_for(only_for, options)
         given = chain.from_iterable(map(rdflib_pages, graphs))
         with closing(sources_in(inputs, options, for_store=True)) as found:
@@ -204,6 +221,12 @@ def entity_table_of(store: Store, selection: "EntitySelection") -> Table:
     with dataset.unchanging():
         entries = (stored_entry(selection, graph, dataset.url_of(graph.name)) for graph in dataset.graphs(clean=True))
         return entity_table(selection, entries)
+
+
+def _checked(names: Iterable[StrPath], keywords: ReadKeywords) -> tuple[Inputs, Options, OnError | None]:
+    reading: dict[str, Any] = {"mode": "clean", **keywords}
+    on_error = reading.pop("on_error", None)
+    return *checked_inputs(names, **reading), on_error
 
 
 def _answer_here(dataset: Dataset, query: Query) -> Result:
