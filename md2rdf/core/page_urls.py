@@ -9,6 +9,7 @@ The keys made here are for comparing. They are not URLs to fetch or show, and ar
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -16,6 +17,7 @@ from urllib.parse import unquote
 _WEB_URL = re.compile(r"(?:https?:)?//(?:[^/?#]*@)?(?:www\.)?([^/?#]*?)\.?(?::(?:80|443)?)?(?=[/?#]|\Z)", re.IGNORECASE)
 _INDEX_FILE = re.compile(r"(?<![^/])index\.(?:html?|php)\Z")
 _TRACKING = re.compile(r"(?:utm_\w*|gclid|gbraid|wbraid|gad_source|srsltid|fbclid|msclkid|mc_[ce]id|_ga|_gl)(?:=|\Z)")
+_LONGEST_CACHED_URL = 500
 
 
 def is_same_page(url: str, other: str) -> bool:
@@ -24,7 +26,14 @@ def is_same_page(url: str, other: str) -> bool:
 
 def page_key(url: str) -> str:
     """Equal for all the URLs of one page: `shop.example/a` for `https://www.shop.example/a/index.html#top`."""
+    return _cached_page_key(url) if len(url) <= _LONGEST_CACHED_URL else _page_key(url)
+
+
+def _page_key(url: str) -> str:
     return (site_key(url) or "") + path_key(url)
+
+
+_cached_page_key = lru_cache(maxsize=4096)(_page_key)  # every page of a site names its logo and its home page
 
 
 def site_key(url: str) -> str | None:
@@ -40,8 +49,11 @@ def path_key(url: str) -> str:
     """
     site = _WEB_URL.match(url)
     path, _, query = url[site.end() if site else 0 :].partition("#")[0].partition("?")
-    query = "&".join(parameter for parameter in query.split("&") if parameter and not _TRACKING.match(parameter))
-    return _INDEX_FILE.sub("", _decoded(path)).rstrip("/") + (f"?{_decoded(query)}" if query else "")
+    query = query and "&".join(each for each in query.split("&") if each and not _TRACKING.match(each))
+    path = _decoded(path)
+    return (_INDEX_FILE.sub("", path) if "index." in path else path).rstrip("/") + (
+        f"?{_decoded(query)}" if query else ""
+    )
 
 
 class UrlMatch(IntEnum):

@@ -4,7 +4,7 @@ The graph may come from a store, which keeps neither the order of statements nor
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -100,8 +100,13 @@ def mentions_in(view: PageView, url: str | None = None, *, also: str | None = No
     graph = view.graph
     url = url or graph.name
     page = _Page(view, url, site_key(url) or site_key(graph.name) or graph.name)
-    mentions = [*page.things(also), *page.texts()]
+    mentions = [*page.things(view.properties, also), *page.texts()]
     return PageMentions(graph.name, url, page.site, tuple(mentions), page.references())
+
+
+def mentions_of(nodes: Iterable[Node], view: PageView, url: str, site: str) -> tuple[Mention, ...]:
+    """Only those of some of a page's things, which costs less than `mentions_in`."""
+    return tuple(_Page(view, url, site).things(nodes, None))
 
 
 def address_key(url: str) -> str | None:
@@ -118,9 +123,9 @@ class _Page:
         self.url = url
         self.site = site
 
-    def things(self, also: str | None) -> Iterator[Mention]:
+    def things(self, nodes: Iterable[Node], also: str | None) -> Iterator[Mention]:
         found = []
-        for node in self.view.properties:
+        for node in nodes:
             types = frozenset(self.view.types[node] or self.view.graph.types(node))
             above = with_supertypes(types)
             is_part = not _PARTS.isdisjoint(above)
@@ -220,8 +225,8 @@ class _Page:
         return not is_a_signature or all(map(is_full_name, names))
 
     def _identifiers(self, node: Node, types: frozenset[str]) -> Pairs:
-        texts = {name: self._texts(node, name) for name in _IDENTIFYING_PROPERTIES}
-        texts["identifier"] += [text for each in self._nodes(node, "identifier") for text in self._labelled(each)]
+        texts = {name: self._texts(node, name) for name in self._given(node, _IDENTIFYING_PROPERTIES)}
+        texts["labelled"] = [text for each in self._nodes(node, "identifier") for text in self._labelled(each)]
         texts["@id"] = [node] if isinstance(node, str) else []
         found = global_identifiers_in(texts, with_supertypes(types))
         if not found and len(offers := self._nodes(node, "offers")) == 1:
@@ -254,7 +259,7 @@ class _Page:
         return urls
 
     def _marks(self, node: Node, types: frozenset[str], referrers: list[Statement]) -> Iterator[tuple[str, str]]:
-        for name in _TELLING_PROPERTIES:
+        for name in self._given(node, _TELLING_PROPERTIES):
             yield from ((name, text.casefold()) for text in self._texts(node, name))
         yield from ((f"sku on {self.site}", sku) for sku in self._texts(node, "sku"))
         above = with_supertypes(types)
@@ -295,6 +300,10 @@ class _Page:
 
     def _is_a(self, node: Node, *types: str) -> bool:
         return not with_supertypes(self.view.types.get(node, ())).isdisjoint(types)
+
+    def _given(self, node: Node, names: Iterable[str]) -> list[str]:
+        properties = self.view.properties[node]
+        return [name for name in names if SCHEMA + name in properties]
 
     def _texts(self, node: Node, *names: str) -> list[str]:
         properties = self.view.properties.get(node, {})

@@ -24,6 +24,11 @@ def is_open_graph(name: str) -> bool:
 
 
 def with_supertypes(types: Iterable[str]) -> frozenset[str]:
+    return _with_supertypes(tuple(types))
+
+
+@lru_cache(maxsize=1024)
+def _with_supertypes(types: tuple[str, ...]) -> frozenset[str]:
     known = vocabulary()
     return frozenset(above for kind in types for above in (known.ancestors(kind) if kind in known.parents else [kind]))
 

@@ -17,6 +17,7 @@ from md2rdf.html.source import SourceText
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
 from md2rdf.jsonrepair.model import JsonEdit, JsonPath, JsonProblem, TextSpan, ValueSpan, grouped, repair
+from md2rdf.jsonrepair.spans import spans_in_flawless
 from md2rdf.jsonrepair.strict import parse_flawless, parse_standard
 from md2rdf.jsonrepair.unescaping import Unescaped
 
@@ -67,6 +68,7 @@ class Block:
             return [self._standard_value()]
         try:
             values = [parse_flawless(self.text)]
+            self._text.is_flawless = True
         except (ValueError, RecursionError):
             values = self._repaired_values(document)
         if self.is_repaired or _QUOTE_IN_QUOTE.search(self.text):
@@ -132,7 +134,7 @@ class Block:
         return in_tag(self.script, syntax=self.syntax)
 
     def span_of(self, path: JsonPath, *, of_name: bool = False) -> ValueSpan:
-        return self._text.parsed.span.at(path, of_name=of_name)
+        return self._text.span.at(path, of_name=of_name)
 
     def position(self, address: "JsonPath | TextSpan", of_name: bool) -> Position | None:
         return self.script and self._text.position(self._place(address, of_name).start)
@@ -168,6 +170,11 @@ class _BlockText:
         self._limits = document.limits
         self._strict = document.strict
         self._unescaped: Unescaped | None = None
+        self.is_flawless = False
+
+    @cached_property
+    def span(self) -> ValueSpan:
+        return (spans_in_flawless(self.text) if self.is_flawless else None) or self.parsed.span
 
     @cached_property
     def parsed(self) -> "JsonParser":

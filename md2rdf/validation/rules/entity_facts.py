@@ -11,8 +11,8 @@ from md2rdf.core import iris
 from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.jsonrepair.model import holder_of
-from md2rdf.linking.likeness import families_of, name_key, names_agree
-from md2rdf.linking.mentions import Mention, PageMentions, Text, mentions_in
+from md2rdf.linking.likeness import KNOWN_BY_NAME, name_key, names_agree
+from md2rdf.linking.mentions import Mention, PageMentions, Text, mentions_of
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.names import with_supertypes
@@ -32,6 +32,7 @@ _IS_AVAILABLE = dict.fromkeys(("instock", "limitedavailability", "onlineonly", "
 )
 _FURTHEST_ZONE = timedelta(hours=14)
 _LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
+_NAMES = (SCHEMA + "name", SCHEMA + "headline")
 _ORGANIZATION = frozenset({"Organization"})
 
 
@@ -69,25 +70,39 @@ class PageEntities(NamedTuple):
 
 
 def entities_on(page: PageContext) -> Iterator[PageEntities]:
-    """Things without a name, such as pictures and offers, are left out: a difference in them proves little."""
     if not page.record:
         return
     url = page.record.url or ""
-    in_url = _LOCALE_IN_URL.search(path_key(url)) if site_key(url) else None
+    site = site_key(url) or ""  # the rules see one site at a time, even where its files have no URLs
+    in_url = _LOCALE_IN_URL.search(path_key(url)) if site else None
     locale = f"{page.record.document.languages.of_page} {in_url[0] if in_url else ''}".lower()
-    found = mentions_in(page.view, url)
+    nodes = [node for node, item in page.data.items.items() if _may_recur(item, url)]
     descriptions = tuple(
-        _Describer(page, page.data.items[each.node], each).description(locale)
-        for each in found.mentions
-        if not isinstance(each.node, Text) and (each.names or (each.id and families_of(each.kinds)))
+        _Describer(page, page.data.items[each.node], each).description(url, locale)
+        for each in mentions_of(nodes, page.view, url, site)
+        if not isinstance(each.node, Text) and not each.is_label
         if each.id or each.identifiers or each.addresses or each.is_known_by_name
     )
     if descriptions:
         mentions = tuple(each.mention for each in descriptions)
-        # The rules see one site at a time, so its files are one site even where their URLs are unknown.
-        yield PageEntities(
-            PageMentions(page.name, url, found.site if site_key(url) else "", mentions, ()), descriptions
-        )
+        yield PageEntities(PageMentions(page.name, url, site, mentions, ()), descriptions)
+
+
+def _may_recur(item: Item, url: str) -> bool:
+    """False for what a difference would prove little about: a thing without a name, a picture, or the page itself."""
+    kinds = with_supertypes(item.types)
+    if not kinds.isdisjoint(KNOWN_BY_NAME):
+        return True
+    if not kinds.isdisjoint(("ImageObject", "ListItem")) or item.properties.keys().isdisjoint(_NAMES):
+        return False
+    if "WebPage" in kinds:  # its id matters only if a template gives it to other pages too
+        return isinstance(item.node, str) and not _is_of_this_page(item.node, url)
+    return True
+
+
+def _is_of_this_page(id: str, url: str) -> bool:
+    """Whether the id is made from the page's own URL. One made from the home page's may well be a template's."""
+    return page_key(id) == page_key(url) and "/" in page_key(url)
 
 
 def values_agree(one: Value, other: Value) -> bool:
@@ -115,9 +130,10 @@ class _Describer:
         self._type = next(iter(item.types), mention.assumed_type or "Thing")
         self._kinds = with_supertypes(mention.types)
 
-    def description(self, locale: str) -> Description:
+    def description(self, url: str, locale: str) -> Description:
         id, item = self._mention.id, self._item
-        id_place = self._page.place(self._id_location(), self._type, "@id", id) if id else None
+        may_be_wrong = id and not (self._kinds.isdisjoint(KNOWN_BY_NAME) and _is_of_this_page(id, url))
+        id_place = self._page.place(self._id_location(), self._type, "@id", id) if may_be_wrong else None
         is_variant = "hasVariant" in item.leading_properties or any(
             SCHEMA + name in item.properties for name in ("isVariantOf", "inProductGroupWithID", "hasVariant")
         )

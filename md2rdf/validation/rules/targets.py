@@ -48,11 +48,11 @@ def _links(page: PageContext) -> Iterator[_Link]:
         return
     document = page.record.document
     sites = {site_key(page.record.url), site_key(document.stated.url or "")} - {None}
-    seen = {page_key(page.record.url)}
+    seen = {page_key(page.record.url), *sites}  # a site's key is also its home page's
     for link in page.statements(*_FILES, *_PAGES):
         is_file = link.name in _FILES or (link.name == "url" and _is_a_picture(link))
         url = _url_of(link, document.urls.base, is_file)
-        if url and site_key(url) in sites and path_key(url) and (key := page_key(url)) not in seen:
+        if url and (key := page_key(url)) not in seen and site_key(url) in sites:
             seen.add(key)
             # A picture's own url is better known by what the picture is for, such as the logo.
             uses = link.item.leading_properties.intersection(_FILES) if link.name in ("url", "contentUrl") else ()

@@ -1,0 +1,100 @@
+"""What the site rules add to an audit, on the real sites and on a made-up shop of two sizes.
+
+python -m tests.benchmarks.sites [PAGES]
+"""
+
+import resource
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from unittest.mock import patch
+
+import md2rdf
+from md2rdf.audit.checks import Checks
+from md2rdf.validation.rules.catalogue import catalogue
+from tests.support import index, script, shared
+
+BASE = "https://shop.example/"
+PROFILES = ("schemaorg", "rich-results")
+
+
+def seconds(folder, base, profile):
+    start = time.process_time()
+    md2rdf.validate_site(folder, base=base, profile=profile)
+    return time.process_time() - start
+
+
+def with_and_without(folder, base, profile, turns=2):
+    """The best CPU seconds of each. They take turns, so a drift in speed hits both alike."""
+    times = []
+    for _ in range(turns):
+        with patch.object(Checks, "site_checks", []):
+            without = seconds(folder, base, profile)
+        times.append((seconds(folder, base, profile), without))
+    return tuple(map(min, zip(*times, strict=True)))
+
+
+def command_seconds(folder, base, *options):
+    """The whole command's CPU time, with its start-up and its report."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    arguments = ["validate", folder, "--base", base, "--profile", "rich-results", "--jobs", "1", *options]
+    subprocess.run([sys.executable, "-m", "md2rdf", *arguments], stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def command_with_and_without(folder, base, turns=2):
+    """A site rule collects nothing if its codes are ignored."""
+    codes = ",".join(rule.code for check in catalogue().site_checks for rule in check.rules)
+    times = [(command_seconds(folder, base), command_seconds(folder, base, "--ignore", codes)) for _ in range(turns)]
+    return tuple(map(min, zip(*times, strict=True)))
+
+
+def write_shop(folder, pages):
+    """One page in ten gives the shop another name, and no picture exists."""
+    for number in range(pages):
+        url = f"{BASE}products/{number}/"
+        shop = {"@type": "Organization", "@id": BASE + "#shop", "name": "Copper Works" if number % 10 else "My Store"}
+        offer = {"@type": "Offer", "price": f"{number}.90", "priceCurrency": "EUR", "seller": shop}
+        product = {"@type": "Product", "@id": url + "#it", "name": f"Pot {number}", "sku": f"P-{number}", "url": url}
+        file = Path(folder, f"products/{number}/index.html")
+        file.parent.mkdir(parents=True)
+        text = "<p>It boils a litre in <b>three</b> minutes.</p>" * 500
+        file.write_text(script(product | {"image": url + "pot.jpg", "offers": offer}) + text)
+
+
+def real_sites():
+    totals = {profile: [0, 0] for profile in ("command", *PROFILES)}
+    for site in index("sites"):
+        with tempfile.TemporaryDirectory() as folder, tarfile.open(shared(f"sites/{site['name']}.tar.xz")) as archive:
+            archive.extractall(folder, filter="data")
+            for profile, total in totals.items():
+                if profile == "command":
+                    full, without = command_with_and_without(folder, site["base"])
+                else:
+                    full, without = with_and_without(folder, site["base"], profile)
+                total[:] = total[0] + full, total[1] + without
+                print(f"{site['name']:10}{profile:14}{without:6.2f} s without, x{full / without:.2f} with")
+    for profile, (full, without) in totals.items():
+        print(f"{'all':10}{profile:14}{without:6.2f} s without, x{full / without:.2f} with")
+
+
+def made_up_shop(pages):
+    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
+        write_shop(small, pages)
+        write_shop(large, 10 * pages)
+        full, without = with_and_without(small, BASE, "schemaorg")
+        print(f"shop of {pages} pages: {without:.2f} s without, x{full / without:.2f} with")
+        print(f"ten times the pages: x{seconds(large, BASE, 'schemaorg') / full:.1f}")
+        tracemalloc.start()
+        md2rdf.validate_site(small, base=BASE)
+        print(f"peak memory with the report: {tracemalloc.get_traced_memory()[1] / pages / 1000:.1f} kB a page")
+
+
+if __name__ == "__main__":
+    real_sites()
+    made_up_shop(int(sys.argv[1]) if sys.argv[1:] else 300)
