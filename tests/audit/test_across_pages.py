@@ -80,6 +80,12 @@ def test_values_that_conflict(usual, odd, name):
             thing("Event", "Fair", "/fair#it", startDate="2030-05-02T04:00:00Z"),
         ),
         (shop(), shop(id=None)),
+        (thing("Person", "Ines", "/#owner"), page(thing("Person", "Ines", "/#owner"), thing("Person", "Ines", "/#by"))),
+        (shop(), page(product(id=None, sku="K", gtin=GTIN), product("Kettle - Default", None, sku="7", gtin=GTIN))),
+        (
+            product("Big kettle red", None, sku="K", gtin=GTIN),
+            product("Big kettle tan", None, sku="K", gtin=OTHER_GTIN),
+        ),
         (shop(), page(shop(id="/de/#shop"), lang="de")),
         (shop(), thing("Store", "Copper Works", "/#branch")),
         (shop(), shop(id="https://registry.example/7", sameAs=SHOP + "#shop")),

@@ -154,10 +154,13 @@ def _split_entity(descriptions: list[_Seen], shared_ids: set[str]) -> Iterator[P
         pages_with = Counter(each.thing.mention.id for each in group)
         usual = max(group, key=lambda each: (pages_with[each.thing.mention.id], -len(each.thing.mention.id or "")))
         usual_id, aliases = usual.thing.mention.id or "", usual.addresses("sameAs")
+        # SEO plugins describe a blog's owner and its author side by side, on purpose.
+        beside = {each.page for each in group if each.thing.mention.id == usual_id and each.thing.is_a("Person")}
+        intended = {usual_id, *(each.thing.mention.id for each in group if each.page in beside)}
         for each in group:
             id, place = each.thing.mention.id or "", each.thing.id_place
             is_declared_same = address_key(id) in aliases or address_key(usual_id) in each.addresses("sameAs")
-            if id != usual_id and place and usual.thing.id_place and not is_declared_same:
+            if id not in intended and place and usual.thing.id_place and not is_declared_same:
                 named = f"the {each.thing.type} {each.name}" if each.thing.mention.name else f"this {each.thing.type}"
                 message = f"{named} has the @id {_shown(id)} here, but {_shown(usual_id)} on "
                 yield place.finding(
@@ -195,7 +198,7 @@ def _duplicate_identifiers(products: Iterable[_Seen], shared_ids: set[str]) -> I
         places = {id(each): code.place for each, code in holders}
         distinct = _of_distinct_names([each for each, _ in holders])
         for each, code in holders:
-            if other := next((other for other in distinct if _are_two_products(each, other, shared_ids)), None):
+            if other := next((other for other in distinct if _are_two_products(each, other, code, shared_ids)), None):
                 message = f"{code.property}: {quote(code.text)} is given to both {each.name} and {other.name}"
                 related = [places[id(other)].related(f"{other.name} has it too")]
                 hint = "give each product its own, or leave it out"
@@ -206,13 +209,14 @@ def _of_distinct_names(things: list[_Seen]) -> list[_Seen]:
     return list({each.thing.mention.names: each for each in things}.values())[:_MOST_COMPARED]
 
 
-def _are_two_products(one: _Seen, other: _Seen, shared_ids: set[str]) -> bool:
+def _are_two_products(one: _Seen, other: _Seen, code: Value, shared_ids: set[str]) -> bool:
     id = one.thing.mention.id
     has_same_id = id is not None and id == other.thing.mention.id and id not in shared_ids
     if has_same_id or one.addresses("url") & other.addresses("url") or _are_of_one_family(one, other):
         return False
-    if _have_different_codes(one, other):
-        return one.thing.mention.names != other.thing.mention.names
+    if code.property != "sku" and _have_different_codes(one, other):
+        # A theme and a plugin may describe one product side by side, each with its own idea of the SKU.
+        return _names_differ(one, other) if one.page == other.page else one.name != other.name
     # Variants that are not marked as such still have most of their name in common.
     return one.page != other.page and _names_differ(one, other) and not _have_most_words_in_common(one, other)
 
