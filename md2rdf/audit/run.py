@@ -45,7 +45,9 @@ class Audit:
         paths = PagePaths(inputs.names, settings.root, settings.file and settings.file.parent)
         self.selection = PageSelection(settings.exclude, paths, [each.match for each in settings.pages if each.expect])
         shape_options = ShapeOptions(settings.ignores.shape_terms, settings.declared_profiles, settings.max_shape_time)
-        validator = Validator(self._profile, settings.shapes, settings.vocabularies, shape_options)
+        validator = Validator(
+            self._profile, settings.shapes, settings.vocabularies, shape_options, today=settings.today
+        )
         self._url_checker = None
         if check_urls:
             from md2rdf.sources.fetching.url_checks import UrlChecker

@@ -3,13 +3,14 @@
 import tomllib
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from pathlib import Path
 
 from md2rdf.audit.checks import PageSettings
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs
 from md2rdf.core.errors import SourceError, UsageError
-from md2rdf.core.findings import FAILING
+from md2rdf.core.findings import FAILING, quote
 from md2rdf.sources.files import read_text
 from md2rdf.validation.profiles import PROFILES
 from md2rdf.validation.rules.custom import checked_expectation
@@ -28,6 +29,7 @@ _KEYS = (
     "pages",
     "declared-profiles",
     "max-shape-time",
+    "today",
 )
 _PAGE_KEYS = ("match", "expect", "ignore")
 
@@ -44,12 +46,25 @@ class Settings:
     vocabularies: tuple[Path, ...] = ()
     declared_profiles: bool = False
     max_shape_time: float = SHAPE_SECONDS
+    today: date | None = None
     root: Path | None = None
     pages: tuple[PageSettings, ...] = ()
 
     def files(self) -> list[Path]:
         """The files that a run under these settings reads, so that no output replaces them."""
         return [file for file in (self.file, self.baseline, *self.shapes, *self.vocabularies) if file]
+
+
+def checked_today(today: object) -> date | None:
+    """The day that `--today`, `today=` or the setting gives, as a date or as ISO 8601 text."""
+    if isinstance(today, datetime):
+        return today.date()
+    if today is None or isinstance(today, date):
+        return today
+    try:
+        return date.fromisoformat(str(today))
+    except ValueError:
+        raise UsageError(f"today must be a date such as 2026-12-01, not {quote(str(today))}") from None
 
 
 def nearest_settings(folder: Path) -> Settings:
@@ -152,6 +167,7 @@ def _settings(file: Path, table: _Table) -> Settings:
         vocabularies=tuple(file.parent / name for name in table.texts("vocabulary")),
         declared_profiles=table.flag("declared-profiles"),
         max_shape_time=table.number("max-shape-time", SHAPE_SECONDS),
+        today=checked_today(table.values.get("today")),
         root=file.parent / root if root else None,
         pages=tuple(_page_settings(_Table(each, _PAGE_KEYS)) for each in pages),
     )

@@ -41,6 +41,9 @@ if TYPE_CHECKING:
 @click.option(
     "--fail-on", type=click.Choice(list(FAILING)), default="error", show_default=True, help="When to exit with 1."
 )
+@click.option(
+    "--today", metavar="DATE", help="The day by which prices expire.  [default: a capture's, else the clock's]"
+)
 @click.option("--check-urls", is_flag=True, help="Ask a crawled site for the pictures and pages that its data names.")
 @click.option("--fix", is_flag=True, help="Fix in place what needs no guess, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and write nothing.")
@@ -62,6 +65,7 @@ def validate(
     format: str | None,
     summary: bool,
     fail_on: str,
+    today: str | None,
     check_urls: bool,
     fix: bool,
     diff: bool,
@@ -76,6 +80,7 @@ def validate(
     from md2rdf.audit.entries import checked_entry
     from md2rdf.audit.ignores import Ignores
     from md2rdf.audit.run import Audit
+    from md2rdf.audit.settings import checked_today
     from md2rdf.cli.fixing import check_fixable, results_after_fixing, results_with_patch
 
     refuse_together("diff", "fix", "format", "summary", "write_baseline")
@@ -93,6 +98,7 @@ def validate(
         vocabularies=(*saved.vocabularies, *map(Path, vocabulary)),
         declared_profiles=declared_profiles or saved.declared_profiles,
         max_shape_time=flag_or_setting("max_shape_time", max_shape_time, saved.max_shape_time),
+        today=checked_today(today) or saved.today,
         baseline=None if no_baseline else baseline or saved.baseline,
     )
     _check_outputs(run, settings, write_baseline)

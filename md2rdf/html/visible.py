@@ -99,6 +99,11 @@ class Line(NamedTuple):
         return cls(" ".join("".join([run.text for run in runs]).split()), runs, heading)
 
     @property
+    def spaced_text(self) -> str:
+        """With a space for each tag, since styles often keep apart what the source does not."""
+        return " ".join(" ".join([run.text for run in self.runs]).split())
+
+    @property
     def hints(self) -> frozenset[str]:
         """They cost more than the text, so look at that first."""
         return self.runs[0].element.hints

@@ -1,6 +1,7 @@
 """`md2rdf.validate`, and the `Report` that it gives."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from os import PathLike
 from typing import TypeVar
 
@@ -10,6 +11,7 @@ from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry, excerpts_of, has_data
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import PagePaths
+from md2rdf.audit.settings import checked_today
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, counted, in_page_order, with_hint
@@ -116,6 +118,7 @@ def validate(
     vocabulary: RdfSource | Iterable[RdfSource] = (),
     ignore: str | Iterable[str] = (),
     expect: str | Iterable[str] = (),
+    today: date | str | None = None,
     declared_profiles: bool = False,
     max_shape_time: float = SHAPE_SECONDS,
 ) -> Report:
@@ -124,13 +127,14 @@ def validate(
     `shapes` and `vocabulary` are your own, as paths or graphs. `ignore` leaves out findings, by `CODE` or `CODE:NAME`.
     `expect` names the types and features that the page must have. With `declared_profiles`, a thing is validated only
     by the shapes that its `dct:conformsTo` names. A shape that takes over `max_shape_time` seconds raises LimitError.
+    `today` is the day by which prices and jobs have expired.
     """
     if not isinstance(page, Page | rdflib.Graph):
         raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
     ignores = Ignores.parse(listed(ignore))
     shape_options = ShapeOptions(ignores.shape_terms, declared_profiles, max_shape_time)
     checks = Checks(
-        Validator(profile, listed(shapes), listed(vocabulary), shape_options),
+        Validator(profile, listed(shapes), listed(vocabulary), shape_options, today=checked_today(today)),
         ignores=ignores,
         expect=tuple(map(checked_expectation, listed(expect))),
     )

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Unpack
@@ -13,7 +14,7 @@ from md2rdf.audit.entries import Entry, checked_entry
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs
 from md2rdf.audit.run import Audit
-from md2rdf.audit.settings import Settings
+from md2rdf.audit.settings import Settings, checked_today
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding
 from md2rdf.core.options import StrPath, check_choice
@@ -83,6 +84,7 @@ def validate_site(
     max_shape_time: float = SHAPE_SECONDS,
     exclude: str | Iterable[str] = (),
     baseline: StrPath | None = None,
+    today: date | str | None = None,
     sitemaps: Iterable[str] = (),
     crawl: Iterable[str] = (),
     max_pages: int = MAX_PAGES,
@@ -103,6 +105,7 @@ def validate_site(
         ignores=Ignores.parse(listed(ignore)),
         exclude=Globs(listed(exclude)),
         baseline=Path(baseline) if baseline else None,
+        today=checked_today(today),
         shapes=tuple(map(Path, listed(shapes))),
         vocabularies=tuple(map(Path, listed(vocabulary))),
         declared_profiles=declared_profiles,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from md2rdf.core.errors import UsageError
@@ -43,12 +44,14 @@ class Validator:
         vocabularies: Iterable[RdfSource] = (),
         shape_options: ShapeOptions = DEFAULT_SHAPE_OPTIONS,
         *,
+        today: date | None = None,
         rule_modules: Iterable[str] = (),
     ) -> None:
-        """`rule_modules` names modules with more rules than the built-in ones."""
+        """Without `today`, each page has the day of its capture, else the clock's. `rule_modules` names more rules."""
         check_choice("profile", profile, PROFILES)
         self.profile = profile
         self.shape_options = shape_options
+        self._today = today
         self._rule_modules = tuple(rule_modules)
         self._custom = CustomProfile(shapes, vocabularies, shape_options, alone=profile == NO_PROFILE)
 
@@ -61,7 +64,7 @@ class Validator:
             raise UsageError("the profile none has nothing to check: give it shapes or a vocabulary of your own")
 
     def context_of(self, record: PageRecord, name: str | None = None) -> PageContext:
-        return PageContext(record.written, self.profile, record, name)
+        return PageContext(record.written, self.profile, record, name, self._today)
 
     def validate(self, record: PageRecord) -> Validated:
         return self.validate_page(self.context_of(record))
@@ -71,7 +74,7 @@ class Validator:
         findings: list[Finding] = []
         verdicts: defaultdict[str, list[Verdict]] = defaultdict(list)
         for number, (graph, _) in enumerate(graphs):
-            report = self.validate_page(PageContext(graph, self.profile))
+            report = self.validate_page(PageContext(graph, self.profile, today=self._today))
             where = f" (in the graph {printable(graph.name)})" if graph.name else ""
             findings += (
                 replace(each, message=each.message + where, _details=details_of(each)._replace(graph_number=number))

@@ -15,6 +15,10 @@ _FOREIGN_URL = (
     "https?://(" + "|".join(f"{_HOST[:at].replace('.', '[.]')}[^{_HOST[at]}]" for at in range(len(_HOST))) + ").*"
 )
 _NEGATIONS = ("un", "not", "non", "no")
+_IS_IN_STOCK = {
+    **dict.fromkeys(["instock", "limitedavailability", "onlineonly"], True),
+    **dict.fromkeys(["outofstock", "soldout", "discontinued"], False),
+}
 
 
 def form(names: Iterable[str]) -> str:
@@ -47,3 +51,8 @@ def name_of(iri: str) -> str | None:
     """`InStock` for its IRI, and None for an IRI that is no member."""
     name = term_name(iri)
     return name if name in vocabulary().members else None
+
+
+def is_in_stock(availability: str) -> bool | None:
+    """None for one that is neither, such as PreOrder."""
+    return _IS_IN_STOCK.get(squashed(availability.rpartition("/")[2]))
