@@ -21,8 +21,8 @@ FUNCTIONS = {
     "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge skolemize "
     "skolem_base keep_language format",
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
-    "validate": "page profile shapes * vocabulary ignore expect",
-    "validate_site": """*inputs * base profile shapes vocabulary ignore exclude baseline sitemaps crawl max_pages
+    "validate": "page profile shapes * vocabulary ignore expect today",
+    "validate_site": """*inputs * base profile shapes vocabulary ignore exclude baseline today sitemaps crawl max_pages
         check_urls fetching on_error **keywords""",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * link timeout terms **keywords",
@@ -60,14 +60,14 @@ WEB = """--urls --sitemap --user-agent -H --header --delay --concurrency --conne
     --retries --ignore-robots --no-cache --cache-dir --offline --log --keep-html --render --wait-for --render-timeout
     --screenshot --chromium --no-sandbox --crawl --max-pages --jobs"""
 COMMANDS = {
-    "convert": f"--to --store --namespace --frame --named-graphs --describe -o --output {GRAPH} {WEB}",
+    "convert": f"--link --to --store --namespace --frame --named-graphs --describe -o --output {GRAPH} {WEB}",
     "items": f"--jsonl -o --output {READING} {WEB}",
     "summary": f"--type --format -o --output {READING} {SYNTAXES} {WEB}",
     "things": f"--type --main -o --output {READING} {SYNTAXES} {WEB}",
     "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
-        --check-urls
+        --check-urls --today
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
