@@ -152,7 +152,7 @@ def _check_syntax(shapes: Graph) -> None:
     triples = [
         each for each in one_of_each_form(shapes) if not (each[1].endswith("Path") and shapes.values(each[0], FIRST))
     ]
-    outcome = rules.run(triples, seconds=inf)
+    outcome = rules.run(rules.with_targets, triples, seconds=inf)
     for reason in outcome.failed.values():
         raise _BadShapesError(reason)
     places = Places(rules.index, shapes)

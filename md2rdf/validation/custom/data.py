@@ -5,7 +5,7 @@ It does not come from `PageView`. Users write their shapes for standard RDF, so 
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -20,6 +20,7 @@ from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, namespace_of, term_name, u
 from md2rdf.vocab.schemaorg import vocabulary
 
 _NAMESPACE = re.compile(r"(https?)://schema\\?\.org/")
+_BARE_HTTP_NAMESPACE = re.compile(r"http://schema\.org(?!/?\w)")
 _CODE = (*QUERIES, SH + "namespace", SH + "pattern")
 _NAMING_A_PROPERTY = (FIRST, *(SH + name for name in ("path", "inversePath", "targetSubjectsOf", "targetObjectsOf")))
 _ABOUT_LANGUAGE = (SH + "languageIn", SH + "uniqueLang", RDF + "langString")
@@ -33,22 +34,33 @@ class CustomData:
         self.is_as_written = len(spellings) > 1
         self.schemaorg = spellings.pop() if len(spellings) == 1 else SCHEMA
         self._uses_official_context = self.is_as_written and not _prefers_https(shapes)
+        self.guards = frozenset(() if self._uses_official_context else _guards_against_https(shapes))
+        """The shapes that need `official_graph`, where the others do not."""
         self._asks_for_language = any(map(_is_about_language, shapes.statements))
         self._superclasses = superclasses
         listed = (each.object for each in shapes.statements if each.predicate in (FIRST, SH + "hasValue"))
         self._terms_as_text = {each.text for each in listed if isinstance(each, Literal) and _is_term(each.text)}
 
     def graph(self, page: PageContext) -> Graph:
-        graph = page.record.cleaned if page.record and page.mode == "clean" else page.graph
-        if not self.is_as_written:
-            in_ours = cache(lambda iri: _in_namespace(iri, self.schemaorg))
-            statements = [self._with_listed_text(_with_iris_mapped(each, in_ours)) for each in graph.statements]
-        else:
-            written = _under_official_context(page) if self._uses_official_context else page.graph
-            statements = list(written.statements if graph is page.graph else _with_namespaces_of(written, graph))
+        if self._uses_official_context:
+            return self.official_graph(page)
+        if self.is_as_written:
+            return self._spelt_as(page.graph, page)
+        in_ours = cache(lambda iri: _in_namespace(iri, self.schemaorg))
+        respelt = (_with_iris_mapped(each, in_ours) for each in _in_mode(page).statements)
+        return self._graph_of(map(self._with_listed_text, respelt), page)
+
+    def official_graph(self, page: PageContext) -> Graph:
+        return self._spelt_as(_under_official_context(page), page)
+
+    def _spelt_as(self, written: Graph, page: PageContext) -> Graph:
+        graph = _in_mode(page)
+        return self._graph_of(written.statements if graph is page.graph else _with_namespaces_of(written, graph), page)
+
+    def _graph_of(self, statements: Iterable[Statement], page: PageContext) -> Graph:
         if page.mode != "w3c" and not self._asks_for_language:
-            statements = [without_inherited_language(each) for each in statements]
-        return Graph(graph.name, statements)
+            statements = map(without_inherited_language, statements)
+        return Graph(page.graph.name, list(statements))
 
     def _with_listed_text(self, statement: Statement) -> Statement:
         """Where the shapes list a term such as `https://schema.org/InStock` as text, respells the page's text too."""
@@ -77,6 +89,26 @@ class CustomData:
             yield parent if self.is_as_written else _in_namespace(parent, self.schemaorg)
         if name := term_name(kind):
             yield from (namespace_of(kind) + parent for parent in vocabulary().parents.get(name, ()))
+
+
+def _in_mode(page: PageContext) -> Graph:
+    return page.record.cleaned if page.record and page.mode == "clean" else page.graph
+
+
+def _guards_against_https(shapes: Graph) -> Iterator[Term]:
+    """The shapes that reject items of an `https` type, and whose message asks for the `http` namespace.
+
+    The message is all that tells such a shape from one that forbids the type in any spelling.
+    """
+    for shape, said in shapes.by_subject.items():
+        messages = (each.text for each in shapes.values(shape, SH + "message") if isinstance(each, Literal))
+        if (
+            any(str(each).startswith(SCHEMA) for each in shapes.values(shape, SH + "targetClass"))
+            and said.keys() & {SH + "not", SH + "in"}
+            and not said.keys() & {SH + "path", SH + "property"}
+            and any(map(_BARE_HTTP_NAMESPACE.search, messages))
+        ):
+            yield shape
 
 
 def _spellings_in(shapes: Graph) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from md2rdf.core.errors import UsageError
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import Triple
+from md2rdf.rdf.terms import Term, Triple
 from md2rdf.validation.custom.additions import additions_in
 from md2rdf.validation.custom.check_shapes import checked_triples, loaded, warnings_about
 from md2rdf.validation.custom.data import CustomData
@@ -57,10 +57,18 @@ class CustomProfile:
         if self._known.namespaces:
             yield from TermCheck(self._known, page.graph).diagnostics()
         yield from self._warnings
-        if self._triples:
-            shapes, data = loaded(self._triples), self._data.graph(page)
-            chosen, unknown = declared_profiles(data, shapes.named) if self._options.declared_profiles else ({}, [])
-            triples = [*data.triples, *self._data.class_tree(data)]
-            outcome = shapes.run(triples, self._data.schemaorg, seconds=self._options.seconds, chosen=chosen)
-            yield from unknown
-            yield from diagnostics_in(outcome, shapes.index, data, is_clean=page.mode == "clean")
+        if not self._triples:
+            return
+        shapes, data, guards = loaded(self._triples), self._data.graph(page), self._data.guards
+        chosen, unknown = declared_profiles(data, shapes.named) if self._options.declared_profiles else ({}, [])
+        yield from unknown
+        yield from self._run([each for each in shapes.with_targets if each not in guards], chosen, data, page)
+        if guards:
+            yield from self._run(guards, {}, self._data.official_graph(page), page)
+
+    def _run(
+        self, targeting: Iterable[Term], chosen: dict[Term, list[Term]], data: Graph, page: PageContext
+    ) -> Iterator[Diagnostic]:
+        shapes, triples = loaded(self._triples), [*data.triples, *self._data.class_tree(data)]
+        outcome = shapes.run(targeting, triples, self._data.schemaorg, seconds=self._options.seconds, chosen=chosen)
+        return diagnostics_in(outcome, shapes.index, data, is_clean=page.mode == "clean")

@@ -98,13 +98,14 @@ class LoadedShapes:
 
     def run(
         self,
+        shapes: Iterable[Term],
         triples: Sequence[Triple],
         schemaorg: str = SCHEMA,
         *,
         seconds: float = SHAPE_SECONDS,
         chosen: Mapping[Term, Sequence[Term]] | None = None,
     ) -> Outcome:
-        """Runs every shape that has targets on a whole graph. A shape that fails does not stop the others.
+        """Runs the shapes on their targets in a whole graph. A shape that fails does not stop the others.
 
         `chosen` gives shapes the nodes that they validate in place of any shape that targets those nodes.
         Raises LimitError if a shape takes longer than `seconds` and the allowance for the graph's size.
@@ -112,7 +113,7 @@ class LoadedShapes:
         outcome, data = Outcome([], {}, []), CopiedGraph(triples, "d", schemaorg, self.index.triples)
         seconds += len(triples) * SECONDS_PER_TRIPLE
         with self._advanced_features(data, outcome.failed, seconds):
-            for shape in dict.fromkeys([*self.with_targets, *(chosen or ())]):
+            for shape in dict.fromkeys([*shapes, *(chosen or ())]):
                 with warnings.catch_warnings(record=True, action="always", category=ShapeRecursionWarning) as caught:
                     try:
                         with time_limit(seconds):

@@ -99,11 +99,13 @@ def _without_warning(term: Term, label: str) -> rdflib.term.Identifier:
 class CopiedGraph(TermGraph):
     """Holds a copy of its triples, so that SHACL's rules can add to it and SPARQL can query it."""
 
+    _STORE: type[Store] = _TimedStore
+
     def __init__(
         self, triples: Iterable[Triple], blank_prefix: str, schemaorg: str = SCHEMA, shapes: Iterable[Triple] = ()
     ) -> None:
         """In a query, `schemaorg` is what an undeclared `schema:` means, and `shapes` are the `$shapesGraph`."""
-        super().__init__(_TimedStore(), blank_prefix)
+        super().__init__(self._STORE(), blank_prefix)
         self._schemaorg = schemaorg
         self._shapes = shapes
         for subject, predicate, value in triples:
@@ -131,6 +133,8 @@ class CopiedGraph(TermGraph):
 
 class MemoizedGraph(CopiedGraph):
     """For shapes. pyshacl looks up a shape's parameters again each time that it runs the shape, so they are kept."""
+
+    _STORE = Memory
 
     def __init__(self, triples: Iterable[Triple]) -> None:
         super().__init__(triples, "s")

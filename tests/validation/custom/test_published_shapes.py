@@ -130,3 +130,21 @@ def test_other_things_on_the_page_keep_their_shapes(tmp_path):
         md2rdf.batch(
             tmp_path / "a.html", output=tmp_path / "out", validate=True, profile="none", shapes=tmp_path / "shapes.ttl"
         )
+
+
+@pytest.mark.parametrize("mode", ["plain", "clean"])
+@pytest.mark.parametrize("checks", ["", ":S sh:targetClass s:Dataset ; sh:path s:name ; sh:minCount 1 ."])
+def test_a_guard_works_alone_and_among_shapes_for_https(checks, mode):
+    advice = "use http://schema.org/"
+    guard = f':G sh:targetClass s:Dataset ; sh:not [ sh:path rdf:type ; sh:minCount 1 ] ; sh:message "{advice}" .'
+    missing = ["name: is required"] if checks else []
+    for context in ("https://schema.org/", "http://schema.org/"):
+        html = script(json.dumps({"@context": context, "@type": "Dataset"}))
+        assert messages(html, guard + checks, mode=mode) == missing
+    html = script(json.dumps({"@type": "https://schema.org/Dataset"}))
+    assert sorted(messages(html, guard + checks, mode=mode)) == [*missing, advice]
+
+
+def test_a_shape_that_forbids_a_type_forbids_it_in_either_spelling():
+    shapes = ':S sh:targetClass s:Dataset ; sh:in () ; sh:message "see http://schema.org/DataCatalog" .'
+    assert len(messages(script(json.dumps({"@context": "http://schema.org", "@type": "Dataset"})), shapes)) == 1
