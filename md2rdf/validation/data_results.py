@@ -60,12 +60,12 @@ def restater(written: NamedGraph, converted: NamedGraph, custom: CustomProfile) 
     The built-in rules have read `written`, and the user's shapes the nodes of `converted`.
     """
     data, shapes = _Data(converted), custom.index
-    shape_triples = cache(lambda shape: tuple(_blank_node_triples(shape, shapes)))
+    shape_triples = cache(lambda shape, index: tuple(_blank_node_triples(shape, index)))
 
     def restated(finding: Finding, details: Details) -> DataResult:
         if finding.code == CUSTOM_SHAPE.code and details.result and shapes:
             result = _of_custom_shape(details, data, converted, respells=custom.respells)
-            result = result._replace(shape_triples=shape_triples(details.result.shape))
+            result = result._replace(shape_triples=shape_triples(details.result.shape, shapes))
             return _with_shape(result, details.result, finding, shapes)
         return _of_rule(details, data, written)
 
