@@ -80,7 +80,7 @@ def test_terms_tell_apart_what_values_do_not():
     graph, node = rdflib.Graph(), rdflib.BNode()
     for value in values:
         graph.add((node, EX.p, value))
-    rows = md2rdf.query(f"SELECT ?s ?o ?unbound {{ ?s <{EX.p}> ?o }}", graph, terms=True)
+    rows = md2rdf.query(f"SELECT * {{ ?s <{EX.p}> ?o OPTIONAL {{ ?s <{EX.q}> ?unbound }} }}", graph, terms=True)
     assert {row["o"] for row in rows} == set(values)
     [(subject, unbound)] = {(row["s"], row["unbound"]) for row in rows}
     assert (type(subject), unbound) == (rdflib.BNode, None)
