@@ -22,11 +22,13 @@ FUNCTIONS = {
     "skolem_base keep_language format",
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
     "validate": "page profile shapes * vocabulary ignore expect today declared_profiles max_shape_time",
-    "validate_site": """*inputs * base profile shapes vocabulary ignore exclude baseline today sitemaps crawl max_pages
+    "validate_site": """*inputs * base profile shapes vocabulary ignore declared_profiles max_shape_time
+        exclude baseline today sitemaps crawl max_pages
         check_urls fetching on_error **keywords""",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * link timeout terms **keywords",
-    "batch": """*inputs * output base jobs scheduler validate profile shapes ignore table columns main
+    "batch": """*inputs * output base jobs scheduler validate profile shapes ignore declared_profiles
+        max_shape_time table columns main
         **keywords""",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
     "entities": "type *inputs * columns base sitemaps crawl max_pages fetching on_error **keywords",
@@ -67,6 +69,7 @@ COMMANDS = {
     "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
+        --declared-profiles --max-shape-time
         --check-urls --today
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
@@ -76,7 +79,7 @@ COMMANDS = {
     "query": f"--store --link --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
     "load": f"--store --sync --link {GRAPH} {WEB}",
     "batch": f"""-o --output --paths --prefix --jobs --scheduler --validate --profile --shapes --ignore
-        --table --columns --main {GRAPH}""",
+        --declared-profiles --max-shape-time --table --columns --main {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",
 }
 CODES = """no-data undeclared-encoding damaged-text markup-too-deep bad-language bad-url property-outside-item
