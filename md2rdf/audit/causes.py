@@ -1,13 +1,14 @@
 """Findings with the same rule, type and property, in the same kind of markup, are one cause."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Severity, details_of
+from md2rdf.core.findings import Finding, Severity, counted, details_of
 from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
@@ -15,6 +16,9 @@ from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, recommenda
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 MOST_EXAMPLES = 3
+_MOST_KINDS = 6
+_MOST_VALUES_COUNTED = 100
+_DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
 _SITE_SCOPE = "across pages"
 _SYNTAX_NAMES = {"microdata": "Microdata", "json-ld": "JSON-LD", "rdfa": "RDFa", "opengraph": "Open Graph"}
 _SYNTAX_BY_NAME = {name: syntax for syntax, name in _SYNTAX_NAMES.items()}
@@ -90,13 +94,45 @@ class Example(NamedTuple):
     excerpt: Excerpt | None
 
 
+class _Values:
+    """Which values a cause has, counted in bounded memory, and the examples that show their range."""
+
+    def __init__(self) -> None:
+        self._kinds: Counter[object] = Counter()
+        self._values: dict[object, Counter[str]] = {}
+        self._first: dict[tuple[object, str], Example] = {}
+        self._first_pages: dict[str, Example] = {}
+
+    def add(self, example: Example) -> None:
+        if len(self._first_pages) < 2 * MOST_EXAMPLES:
+            self._first_pages.setdefault(example.page, example)
+        finding = example.finding
+        kind, value = _kind_of(finding), finding.message if finding.value is None else finding.value
+        self._kinds[kind] += 1
+        values = self._values.setdefault(kind, Counter())
+        if value in values or len(values) < _MOST_VALUES_COUNTED:
+            values[value] += 1
+            self._first.setdefault((kind, value), example)
+
+    def examples(self) -> list[Example]:
+        kinds = self._kinds.most_common(_MOST_KINDS)
+        chosen = [self._first[kind, self._values[kind].most_common(1)[0][0]] for kind, _ in kinds]
+        pages = {example.page for example in chosen}
+        others = [example for page, example in self._first_pages.items() if page not in pages]
+        return chosen + others[: max(MOST_EXAMPLES - len(chosen), 0)]
+
+
+def _kind_of(finding: Finding) -> object:
+    """`$13.00` and `$9` are of one kind, and `13 USD` and `Call us` are each of another."""
+    text = finding.value or ""
+    return bool(_DIGIT.search(text)), bool(_LETTER.search(text)), bool(finding.suggestion), details_of(finding).need
+
+
 @dataclass
 class Cause:
     """The findings that probably come from one mistake in a template."""
 
     key: CauseKey
-    message: str
-    hint: str | None = None
     pages: int = 0
     inputs: list[str] = field(default_factory=list)
     """The names of all those pages."""
@@ -104,8 +140,28 @@ class Cause:
     fixable: int = 0
     pattern: str | None = None
     """A glob for the paths of its pages."""
-    examples: list[Example] = field(default_factory=list)
-    """At most one from each page."""
+    blocked_pages: Counter[str] = field(default_factory=Counter)
+    """For each rich result that it costs, on how many pages."""
+    _values: _Values = field(default_factory=_Values, repr=False)
+    _joined_message: str | None = None
+
+    @property
+    def examples(self) -> list[Example]:
+        """The commonest value first, then one of each other kind of value, then those of other pages."""
+        return self._values.examples()
+
+    @property
+    def blocks(self) -> list[str]:
+        """The rich results that it costs, the one on the most pages first."""
+        return sorted(self.blocked_pages, key=lambda name: (-self.blocked_pages[name], name))
+
+    @property
+    def message(self) -> str:
+        return self._joined_message or self.examples[0].finding.message
+
+    @property
+    def hint(self) -> str | None:
+        return self.examples[0].finding.hint
 
     @property
     def code(self) -> str:
@@ -126,6 +182,19 @@ class Cause:
     def shown_pattern(self) -> str:
         return f"/{self.pattern}"
 
+    def other_kinds(self) -> list[Example]:
+        """The examples that the cause's own message does not stand for."""
+        first, *others = self.examples
+        return [example for example in others if _kind_of(example.finding) != _kind_of(first.finding)]
+
+    def cost(self) -> str:
+        """`blocks Merchant listing and Product snippet on 42 pages`, or nothing."""
+        by_pages: dict[int, list[str]] = {}
+        for name in self.blocks:
+            by_pages.setdefault(self.blocked_pages[name], []).append(name)
+        costs = [f"{' and '.join(names)} on {counted(pages, 'page')}" for pages, names in by_pages.items()]
+        return f"blocks {', and '.join(costs)}" if costs else ""
+
     def reach(self) -> str:
         """`812 pages like /products/*.html`"""
         return pages_like(self.pages, self.pattern or "")
@@ -137,29 +206,34 @@ class Causes:
 
     def add(self, name: str, path: PagePath, findings: Iterable[Finding], excerpts: Mapping[Span, Excerpt]) -> None:
         """Call it once for each page, with all that page's findings."""
-        on_page: set[CauseKey] = set()
+        on_page: dict[CauseKey, set[str]] = {}
         for finding in findings:
             key = CauseKey.of(finding)
             if key not in self._by_key:
-                self._by_key[key] = Cause(key, finding.message, finding.hint)
+                self._by_key[key] = Cause(key)
             cause = self._by_key[key]
             cause.findings += 1
             if finding.fixable:
                 cause.fixable += 1
             if key not in on_page:
-                on_page.add(key)
+                on_page[key] = set()
                 cause.pages += 1
                 cause.inputs.append(name)
                 cause.pattern = shared_pattern(cause.pattern, path)
-                if len(cause.examples) < MOST_EXAMPLES:
-                    cause.examples.append(Example(name, finding, excerpts.get(finding.span) if finding.span else None))
+            on_page[key].update(details_of(finding).blocks)
+            cause._values.add(Example(name, finding, excerpts.get(finding.span) if finding.span else None))
+        for key, features in on_page.items():
+            self._by_key[key].blocked_pages.update(features)
 
     def ranked(self) -> list[Cause]:
-        """Errors first, then the causes that are on the most pages."""
-        return sorted(
-            self._by_key.values(),
-            key=lambda cause: (SEVERITIES.index(cause.key.severity), -cause.pages, -cause.findings, cause.key.label()),
-        )
+        """First those that block rich results on the most pages. Then errors, warnings and notes, the widest first."""
+        return sorted(self._by_key.values(), key=_rank)
+
+
+def _rank(cause: Cause) -> tuple[object, ...]:
+    blocked = cause.blocked_pages if cause.severity != "info" else Counter()
+    cost = (-max(blocked.values(), default=0), -blocked.total())
+    return *cost, SEVERITIES.index(cause.severity), -cause.pages, -cause.findings, cause.key.label()
 
 
 def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:
@@ -177,6 +251,6 @@ def _as_one(recommended: list[Cause]) -> Cause:
     return replace(
         first,
         key=first.key._replace(property=None),
-        message=recommendation(first.key.type or "It", filter(None, needs)),
+        _joined_message=recommendation(first.key.type or "It", filter(None, needs)),
         findings=sum(cause.findings for cause in recommended),
     )

@@ -44,6 +44,8 @@ class Details(NamedTuple):
     data_results: tuple[Any, ...] = ()
     """For the SHACL report: see validation/data_results.py."""
     is_from_site_rule: bool = False
+    blocks: tuple[str, ...] = ()
+    follows_from: Extent | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,6 +64,10 @@ class Diagnostic(NamedTuple):
     """The raw SHACL result, where a shape found the problem. Its type belongs to the validation layer."""
     shapes: tuple[str, ...] = ()
     """The IRIs of the user's shapes that are behind it. `--ignore` can name it by any of them."""
+    blocks: tuple[str, ...] = ()
+    """The rich results that some thing is not ready for because of it."""
+    follows_from: Extent | None = None
+    """The text of another finding whose fix removes this one too, such as a misspelling of the missing property."""
 
     def extent(self, source: SourceText | None) -> Extent | None:
         return self.location.extent(source) if self.location and source else None
@@ -99,6 +103,8 @@ class Diagnostic(NamedTuple):
                 self.result,
                 self.shapes,
                 self.statement and self.statement._replace(origin=_NO_ORIGIN),
+                blocks=self.blocks,
+                follows_from=self.follows_from,
             ),
         )
 

@@ -53,6 +53,8 @@ def _cause_json(cause: Cause) -> dict[str, Any]:
         "suggestion": cause.examples[0].finding.suggestion,
         "pages": cause.pages,
         "inputs": cause.inputs,
+        "blocks": cause.blocks,
+        "blocked_pages": {name: cause.blocked_pages[name] for name in cause.blocks},
         "findings": cause.findings,
         "fixable": cause.fixable,
         "pattern": cause.shown_pattern(),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from md2rdf.audit.causes import Cause, with_recommended_causes_joined
+from md2rdf.audit.causes import Cause, Example, with_recommended_causes_joined
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, counted, printable, with_hint
@@ -80,15 +80,25 @@ class TextWriter(Writer):
         self._write("\n".join(lines) + "\n")
 
     def _cause(self, cause: Cause, in_full: bool) -> Iterator[str]:
-        key, first = cause.key, cause.examples[0].finding
+        key = cause.key
         severity = self._styled(f"{key.severity:<7}", key.severity)
         about = ", ".join(filter(None, [key.subject(), f"on {cause.reach()}" if in_full else ""]))
         yield f"{cause.findings:>7,}  {severity}  {key.code}  {printable(about)}".rstrip()
+        if cost := cause.cost():
+            yield _INDENT + self._styled(cost, "error")
         if in_full:
-            suggestion = f"; try: {self._styled(printable(first.suggestion), 'good')}" if first.suggestion else ""
-            yield f"{_INDENT}{printable(with_hint(cause.message, cause.hint))}{suggestion}"
-            for example in cause.examples:
-                yield _INDENT + self._styled(printable(place(example.page, example.finding)), "faint")
+            other_kinds = cause.other_kinds()
+            alike = [example for example in cause.examples if example not in other_kinds]
+            yield from self._examples(cause.message, alike)
+            for example in other_kinds:
+                yield from self._examples(f"also: {example.finding.message}", [example])
+
+    def _examples(self, message: str, examples: list[Example]) -> Iterator[str]:
+        first = examples[0].finding
+        suggestion = f"; try: {self._styled(printable(first.suggestion), 'good')}" if first.suggestion else ""
+        yield f"{_INDENT}{printable(with_hint(message, first.hint))}{suggestion}"
+        for example in examples:
+            yield _INDENT + self._styled(printable(place(example.page, example.finding)), "faint")
 
     def _features(self, summary: Summary) -> Iterator[str]:
         if summary.features:

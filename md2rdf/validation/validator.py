@@ -86,15 +86,17 @@ class Validator:
 
     def validate_page(self, page: PageContext) -> Validated:
         features: list[Feature] = []
+        lacking: list[Diagnostic] = []
         read = page.record.written_diagnostics if page.record else ()
         if self.profile == NO_PROFILE:
             diagnostics = list(filter(_is_about_unreadable, read))
         else:
             found = _in_fixed_order(schemaorg_diagnostics(page, self.catalogue, self._custom.additions))
-            diagnostics = [*read, *once_for_each_text(found, page)]
             if self.profile == RICH_RESULTS:
-                features, lacking = validate_features(page, [*read, *found])
-                diagnostics += lacking
+                features, with_features = validate_features(page, [*read, *found])
+                end = len(read) + len(found)
+                read, found, lacking = with_features[: len(read)], with_features[len(read) : end], with_features[end:]
+            diagnostics = [*read, *once_for_each_text(found, page), *lacking]
         diagnostics += _in_fixed_order(self._custom.diagnostics(page))
         findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
         return Validated(in_page_order(findings), features)

@@ -53,3 +53,33 @@ def test_recommended_properties_are_one_line_for_people_and_apart_for_programs()
     assert {"video", "author"} < {cause["property"] for cause in causes}
     lesser = command("validate", "site", "--profile", "rich-results", "--ignore", "missing-recommended:video").stdout
     assert ("video" in text, "video" in lesser, "author" in lesser) == (True, False, True)
+
+
+def product(more=None, **offer):
+    offer = {"@type": "Offer", "price": 5, "priceCurrency": "EUR"} | offer
+    return script({"@type": "Product", "name": "Pot", "image": "/p.jpg", "offers": offer} | (more or {}))
+
+
+def test_what_blocks_a_rich_result_comes_first_and_says_so():
+    pages = {f"{number}.html": product({"colour": "red"}, price="$5" if number < 2 else 5) for number in range(4)}
+    first, second, *_ = report(write("site", pages), "--profile", "rich-results", status=1)["causes"]
+    assert (first["code"], first["blocks"]) == ("bad-price", ["Merchant listing", "Product snippet"])
+    assert (second["property"], second["blocks"]) == ("colour", [])
+    text = command("validate", "site", "--profile", "rich-results", "--summary", status=1).stdout
+    assert text.splitlines()[2].strip() == "blocks Merchant listing and Product snippet on 2 pages"
+
+
+def test_damaged_json_blocks_only_the_features_in_its_own_script():
+    recipe = script({"@type": "Recipe", "name": "Tea", "image": "/t.jpg"})
+    write("site", {"a.html": product() + recipe.replace('"/t.jpg"', '"/t.jpg",')})
+    first = report("site", "--profile", "rich-results", status=1)["causes"][0]
+    assert (first["code"], first["blocks"]) == ("repaired-json", ["Recipe"])
+
+
+def test_a_cause_is_headed_by_its_commonest_value_and_shows_each_other_kind():
+    prices = ["Call us", "$9.00", "$13.00", "$13.00", "$7.00"]
+    write("site", {f"{number}.html": product(price=price, priceCurrency="USD") for number, price in enumerate(prices)})
+    (cause,) = report("site", status=1)["causes"]
+    assert ("$13.00" in cause["message"], cause["suggestion"]) == (True, "13.00")
+    assert [example["value"] for example in cause["examples"]] == ["$13.00", "Call us", "$9.00"]
+    assert 'also: price: "Call us"' in command("validate", "site", "--summary", status=1).stdout

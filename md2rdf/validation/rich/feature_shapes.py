@@ -43,6 +43,8 @@ class PropertyShape:
         """What the path leads to, in words."""
         self.blamed = index.text(iri, names.BLAMES)
         self.properties = [each.rpartition(".")[2] for each in _path_names(self.path)]
+        self.names = {name for way in _path_names(self.path) for name in way.split(".")}
+        """Every property along the path."""
         self.property = self.blamed or next(iter(self.properties), None)
         of_values = [iri, *index.parameters(iri, "node")[:1], *index.parameters(iri, "qualifiedValueShape")]
         self.choices = [choice for shape in of_values for choice in index.listed(shape, "in")]

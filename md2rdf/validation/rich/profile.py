@@ -1,8 +1,12 @@
 """A page in; its features, their verdicts and the findings behind them out."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
+from md2rdf.core.rules.json_text import REPAIRED_JSON
+from md2rdf.core.rules.page import MISSPELT_NAMESPACE
 from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.html.locations import Origin
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
@@ -12,12 +16,14 @@ from md2rdf.validation.rich.facts import data_graph
 from md2rdf.validation.rich.feature_shapes import property_shape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
-from md2rdf.validation.rules.rich_results import FeatureDiagnostics, Subject
+from md2rdf.validation.rules.namespaces import VOCABULARY_WITHOUT_SLASH
+from md2rdf.validation.rules.rich_results import FeatureDiagnostics, Subject, blocking
 from md2rdf.validation.shacl.results import Result
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 
 _NAMES = ("name", "headline", "title", "claimReviewed")
+_REPAIRS = (REPAIRED_JSON, MISSPELT_NAMESPACE, VOCABULARY_WITHOUT_SLASH)
 _NAMESPACES = (SCHEMA, SCHEMA_HTTP, "https://www.schema.org/", "http://www.schema.org/")
 
 
@@ -27,7 +33,7 @@ def data_triples(page: PageContext) -> list[Triple]:
 
 
 def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[list[Feature], list[Diagnostic]]:
-    """`others` are the diagnostics of reading and of the default profile."""
+    """`others` are the diagnostics of reading and of the default profile. They come back with what they block."""
     data = data_graph(page.view, page.source)
     unusable = frozenset(each.statement for each in others if each.statement and each.rule.spoils_value)
     failed = Walk(data, unusable).features()
@@ -38,7 +44,25 @@ def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[
         verdict = _verdict(thing, results, lost.get((feature, thing)), data, wording, page.source)
         verdicts.setdefault(feature, []).append(verdict)
     features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
-    return features, list(wording.of(failed, others))
+    return features, wording.of(failed, _with_repairs_blamed(others, lost, data) if lost else others)
+
+
+def _with_repairs_blamed(
+    diagnostics: Sequence[Diagnostic], lost: Iterable[tuple[str, Term]], data: DataGraph
+) -> list[Diagnostic]:
+    """Damaged JSON and a misspelt namespace block the features of the things in the same script or syntax."""
+    by_markup: defaultdict[object, set[str]] = defaultdict(set)
+    for feature, thing in lost:
+        if start := data.start_of(thing):
+            by_markup[_markup(start.origin)].add(feature)
+    return [
+        blocking(each, by_markup[_markup(each.location.origin)]) if each.location and each.rule in _REPAIRS else each
+        for each in diagnostics
+    ]
+
+
+def _markup(origin: Origin) -> object:
+    return id(origin) if isinstance(origin, Block) else origin.syntax
 
 
 def _verdict(

@@ -1,11 +1,13 @@
 """What Google's rich results require and recommend. What one edit fixes is one finding, however many features ask."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from md2rdf.core.findings import Finding, Rule, details_of, quote
 from md2rdf.core.rules.examples import json_ld
+from md2rdf.core.spans import Extent
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
@@ -14,6 +16,8 @@ from md2rdf.validation.rich.data import DataGraph, type_filters
 from md2rdf.validation.rich.facts import text_of
 from md2rdf.validation.rich.feature_shapes import PropertyShape, property_shape, targets
 from md2rdf.validation.rich.names import READ
+from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNKNOWN_PROPERTY
+from md2rdf.validation.rules.values import EMPTY_VALUE
 from md2rdf.validation.shacl.results import Result
 from md2rdf.values.spelling import squashed
 
@@ -96,17 +100,33 @@ class FeatureDiagnostics:
             subject = self._subjects[node] = Subject(kind, holder or None, start and start.location())
         return subject
 
-    def of(
-        self, failed: Mapping[tuple[str, Term], Iterable[Result]], others: Iterable[Diagnostic]
-    ) -> Iterator[Diagnostic]:
-        """`others` are the page's other diagnostics. A value that has an error there gets no second one."""
-        errors = [each for each in others if each.rule.severity == "error"]
+    def of(self, failed: Mapping[tuple[str, Term], Iterable[Result]], others: Sequence[Diagnostic]) -> list[Diagnostic]:
+        """The page's `others`, each with the features that it blocks, and then the features' own diagnostics.
+
+        A value that has an error among the others gets no second one.
+        """
         # An error may cover just the last word of a value or of a type, so it is known by where it ends.
-        error_ends = {extent.end for each in errors if (extent := each.extent(self._source))}
+        errors: dict[int, Extent] = {}
+        by_node: defaultdict[Term | None, dict[str, Extent]] = defaultdict(dict)
+        extents = [each.extent(self._source) for each in others] if failed else [None] * len(others)
+        for each, extent in zip(others, extents, strict=True):
+            if extent and each.rule.severity == "error":
+                errors[extent.end] = extent
+            if extent and (name := _property_intended(each)):
+                by_node[each.node].setdefault(name, extent)
+        own: list[Diagnostic] = []
+        blocked: defaultdict[Extent | None, set[str]] = defaultdict(set)
         for result, features in _distinct(failed):
-            diagnostic = self._diagnostic(result, tuple(sorted(features)))
-            if result.value is None or error_ends.isdisjoint(self._ends(diagnostic, result.value)):
-                yield diagnostic
+            diagnostic, slip = self._diagnostic(result, tuple(sorted(features))), None
+            if result.value is not None:
+                slip = next((errors[end] for end in self._ends(diagnostic, result.value) if end in errors), None)
+            elif intended := by_node.get(result.focus):
+                slip = min((intended[name] for name in property_shape(result.shape).names & {*intended}), default=None)
+            if slip:
+                blocked[slip].update(diagnostic.blocks)
+            if not slip or result.value is None:
+                own.append(diagnostic._replace(follows_from=slip))
+        return [blocking(each, blocked.get(extent, ())) for each, extent in zip(others, extents, strict=True)] + own
 
     def _ends(self, diagnostic: Diagnostic, value: Term) -> Iterator[int]:
         """Where a value's text ends and, for an item without a known type, where the text of its type does."""
@@ -147,6 +167,7 @@ class FeatureDiagnostics:
             statement=statement,
             need=need,
             features=features,
+            blocks=features if shape.disqualifies else (),
             result=Result(shape.iri, result.component, rule.severity, focus, shape.schemaorg_path, value),
         )
 
@@ -156,6 +177,17 @@ class FeatureDiagnostics:
         if value not in self._data.links:
             return f"the id {quote(value)}, which the page does not describe" if isinstance(value, str) else None
         return f"this {self.subject(value).type or 'item'}"
+
+
+def blocking(diagnostic: Diagnostic, features: Collection[str]) -> Diagnostic:
+    return diagnostic._replace(blocks=tuple(sorted({*diagnostic.blocks, *features}))) if features else diagnostic
+
+
+def _property_intended(diagnostic: Diagnostic) -> str | None:
+    """The property that the thing would have once the diagnostic is fixed."""
+    if diagnostic.rule is EMPTY_VALUE:
+        return diagnostic.property
+    return diagnostic.suggestion if diagnostic.rule in (UNKNOWN_PROPERTY, SUPERSEDED_TERM) else None
 
 
 def recommendation(subject: str, needs: Iterable[str]) -> str:
