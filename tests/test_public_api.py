@@ -92,7 +92,8 @@ no-canonical-url graphs-joined archived-context list-as-object template-syntax p
 placeholder-url doubled-url handle-as-url link-as-text dangling-id dates-out-of-order rating-out-of-range mojibake
 double-escaped bad-gtin bad-isbn bad-language-tag missing-expected unusable-required unusable-recommended split-price
 months-for-minutes quoted-twice misspelt-namespace conflicting-values shared-id split-entity duplicate-identifier
-missing-target missing-markup"""
+missing-target missing-markup
+differs-from-page expired not-indexable"""
 
 
 def test_names_and_their_documentation():

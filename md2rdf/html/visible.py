@@ -24,6 +24,7 @@ _TAG = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 _ANY_TAG = re.compile(b"<[^<>]*>?")
+_HEADING_JUST_BEFORE = re.compile(rb"<([hH][23])\b[^<>]*>\s*(?:<[^/<>]*>\s*)*\Z")
 _SKIPPED = NOT_PROSE | {"template", "noscript", "svg", "textarea", "title"}
 _INERT = ((b"<!--", b"-->"), (b"<template", b"</template"))
 _VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
@@ -37,10 +38,11 @@ _HIDING_CLASSES = frozenset("hidden hide d-none is-hidden invisible sr-only visu
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|screen-reader", re.IGNORECASE)
 _FOR_WIDE_SCREENS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
 _SHOWN_BY_SCRIPT = frozenset("v-if v-else v-show v-cloak x-show x-cloak ng-if ng-show ng-hide ng-cloak".split())
+_NEAR_ANCESTORS = 3
 _DEEPEST = 100
 _LONGEST_HEADING = 3000
 _LONGEST_CACHED_TAG = 300
-_AROUND_MENTION = 600
+_AROUND_MENTION = 300
 _MOST_MATCHES = 200
 
 
@@ -62,9 +64,21 @@ class Element:
         """
         if self._hints is None:
             assert self.parent
-            read = _cached_hints if len(self.attributes) <= _LONGEST_CACHED_TAG else _own_hints
-            self._hints = self.parent.hints | read(self.name, self.attributes)
+            self._hints = self.parent.hints | _hints_of(self.name, self.attributes)
         return self._hints
+
+    @property
+    def near_hints(self) -> frozenset[str]:
+        """Those of the element and its nearest ancestors alone. A class far above says little about a text."""
+        near = (each for each in islice(self.ancestors(), _NEAR_ANCESTORS + 1) if each.hints)
+        return frozenset[str]().union(*(_hints_of(each.name, each.attributes) for each in near))
+
+    def ancestors(self) -> Iterator["Element"]:
+        """Itself first, then those whose start tags the walk has passed."""
+        element = self
+        while element.parent:
+            yield element
+            element = element.parent
 
     def forget_hints(self) -> None:
         self._hints = frozenset()
@@ -110,10 +124,7 @@ class Line(NamedTuple):
 
     @property
     def is_link(self) -> bool:
-        element = self.runs[0].element
-        while element.parent and element.name != "a":
-            element = element.parent
-        return ":link" in element.hints
+        return any(each.name == "a" for each in self.runs[0].element.ancestors()) and ":link" in self.hints
 
     def without_hidden(self) -> "Line":
         return Line.of([run for run in self.runs if ":hidden" not in run.element.hints], self.heading)
@@ -170,15 +181,12 @@ class VisiblePage:
                 element = Element(name, tag[3], element.parent if is_sibling else element)
         if runs:
             yield Line.of(runs, heading)
-        while element.parent:  # these also hold what follows `end`, so they tell nothing apart from it
-            element.forget_hints()
-            element = element.parent
+        for each in element.ancestors():  # these also hold what follows `end`, so they tell nothing apart from it
+            each.forget_hints()
 
-    def texts_of(self, name: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    def texts_of(self, name: str) -> Iterator[tuple[int, str]]:
         """Where each heading or title with this tag name starts, and its text."""
-        for at in self._starts_of(name, start):
-            end = self._scan.first(f"</{name}".encode(), at, at + _LONGEST_HEADING)
-            yield at, _flattened(self._data[at : end if end >= 0 else at + _LONGEST_HEADING])
+        return ((at, self._text_at(at, name)) for at in self._starts_of(name))
 
     def tags(self, name: str, containing: str) -> Iterator[tuple[int, int, dict[str, str]]]:
         """The start, end and attributes of each such tag that has this text in its source."""
@@ -187,14 +195,23 @@ class VisiblePage:
             if tag and tag.end() > at and (tag[2] or b"").lower() == name.encode() and not self._is_inert(at):
                 yield tag.start(), tag.end(), {key: unescape(text).strip() for key, text in _attributes(tag[3]).items()}
 
-    def mentions(self, pattern: re.Pattern[bytes], start: int) -> Iterator[Mention]:
-        """Each match that is in the page's text. `after` begins with the match. It is much quicker than `lines`."""
+    def numbers(self, digits: str, rest: re.Pattern[bytes], start: int, end: int) -> Iterator[Mention]:
+        """Each number in the text that begins with these digits, and goes on as `rest` says in the source.
+
+        `after` begins with the number. This is much quicker than `lines`, and knows nothing of elements.
+        """
         data = self._data
-        for found in islice(pattern.finditer(data, start), _MOST_MATCHES):
+        for found in islice(_number_pattern(digits).finditer(data, start, end), _MOST_MATCHES):
             at = found.start()
-            if self._is_outside_tags(at) and not self._is_in_script(at):
+            if rest.match(data, found.end()) and self._is_outside_tags(at) and not self._is_in_script(at):
                 before = data[max(data.rfind(b">", 0, at) + 1, at - _AROUND_MENTION) : at]
                 yield Mention(_flattened(before), _flattened(data[at : at + _AROUND_MENTION]))
+
+    def headings_beginning(self, text: str, start: int) -> Iterator[tuple[int, str]]:
+        """Like `texts_of`, for each `<h2>` and `<h3>` whose text begins so."""
+        for at in self._occurrences(text, start):
+            if heading := _HEADING_JUST_BEFORE.search(self._data, max(at - _AROUND_MENTION, start), at):
+                yield heading.start(), self._text_at(heading.start(), heading[1].decode().lower())
 
     def has_text(self, text: str) -> bool:
         """Whether it stands just so in the page's text, in any ASCII letter case."""
@@ -210,8 +227,12 @@ class VisiblePage:
         extent = trimmed(Extent(first, last), self._source.text)
         return at_extent(syntax, self._source.position(extent.start), extent)
 
-    def _starts_of(self, name: str, start: int = 0) -> Iterator[int]:
-        for at in self._occurrences(f"<{name}", start):
+    def _text_at(self, start: int, name: str) -> str:
+        end = self._scan.first(f"</{name}".encode(), start, start + _LONGEST_HEADING)
+        return _flattened(self._data[start : end if end >= 0 else start + _LONGEST_HEADING])
+
+    def _starts_of(self, name: str) -> Iterator[int]:
+        for at in self._occurrences(f"<{name}", 0):
             if self._data[at + len(name) + 1 : at + len(name) + 2] in b"> \t\r\n" and not self._is_inert(at):
                 yield at
 
@@ -230,15 +251,11 @@ class VisiblePage:
         """Whether the offset is in a script, a comment or the like."""
         if self._is_in_script(at):
             return True
-        for opening, closing in self._inert_kinds:
+        for opening, closing in _INERT:
             start = self._scan.last(opening, at)
             if start >= 0 and self._scan.first(closing, start, at) < 0 and not self._is_in_script(start):
                 return True
         return False
-
-    @cached_property
-    def _inert_kinds(self) -> list[tuple[bytes, bytes]]:
-        return [each for each in _INERT if self._scan.first(each[0]) >= 0]
 
     def _is_in_script(self, at: int) -> bool:
         start = self._scan.last(b"<script", at)
@@ -249,6 +266,10 @@ class VisiblePage:
         return at + len(text) if at >= 0 else len(self._data)
 
 
+def _number_pattern(digits: str) -> re.Pattern[bytes]:
+    return re.compile(rf"{digits}(?<=[>\s(;]{digits})".encode())
+
+
 def _flattened(markup: bytes) -> str:
     return " ".join(unescape(_ANY_TAG.sub(b" ", markup).decode("utf-8", "replace")).split())
 
@@ -256,6 +277,10 @@ def _flattened(markup: bytes) -> str:
 def _attributes(source: bytes) -> dict[str, str]:
     given = reversed(_ATTRIBUTE.findall(source.decode("utf-8", "replace")))  # the first of two counts
     return {name.lower(): double or single or bare for name, double, single, bare in given}
+
+
+def _hints_of(name: str, source: bytes) -> frozenset[str]:
+    return (_cached_hints if len(source) <= _LONGEST_CACHED_TAG else _own_hints)(name, source)
 
 
 def _own_hints(name: str, source: bytes) -> frozenset[str]:

@@ -7,6 +7,7 @@ import md2rdf
 from tests.support import BASE, meta, real_pages, script
 
 FEATURE_CODES = {"missing-required", "unusable-required", "missing-recommended", "unusable-recommended"}
+FEATURE_CODES |= {"expired", "not-indexable"}
 
 
 def report(html, *arguments, **keywords):

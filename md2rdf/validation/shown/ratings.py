@@ -1,0 +1,130 @@
+"""The rating and the number of reviews that a page shows for its subject."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from md2rdf.html.visible import Line
+from md2rdf.validation.shown.prices import NUMBER, readings_of
+from md2rdf.validation.shown.subject import BETWEEN, Shown, Subject, is_about_others
+from md2rdf.validation.shown.words import leading, phrases, words_in
+from md2rdf.values.written import ascii_digits
+
+_NUMBER = re.compile(rf"(?<![0-9.,/])(?:{NUMBER})")
+_SCALE = re.compile(r" ?(?P<word>/|[^\W\d]+(?: [^\W\d]+)?) ?(?P<best>[0-9]+)(?:[.,]0+)?(?![0-9/]|[.,][0-9])")
+_AFTER_WHOLE_RATING = re.compile(rb"[.,]0|%s(?:/|star|out of|[a-z]{1,4}%s[0-9])" % (BETWEEN, BETWEEN))
+_AFTER_COUNT = re.compile(BETWEEN + rb"[)A-Za-z\x80-\xff]")
+_RATING_HINTS = frozenset("rating ratings stars score".split())
+# A single review has a rating too, and so have the shop and each bar of a histogram.
+_ABOUT_OTHER_RATINGS = frozenset(
+    "<blockquote> <option> <label> comment comments testimonial seller shop store trustpilot histogram author".split()
+)
+_LONGEST_LINE = 80
+_AFTER_NUMBER = 40  # characters
+_NEAR_LINES = 20
+# Pages round a rating to half a star, and the markup is often cached for longer than the page.
+_RATING_LEEWAY = Decimal("0.05")  # of the scale
+_COUNT_LEEWAY = Decimal("0.1")
+
+
+def rating_conflict(subject: Subject, rating: Decimal, best: Decimal) -> Shown | None:
+    if _is_rating_mentioned(subject, rating, best):
+        return None
+    against = []
+    for line, text in _lines_with_numbers(subject):
+        for found in _NUMBER.finditer(text):
+            is_whole, scale = found[0].isdigit(), _scale_after(text[found.end() :])
+            if (is_whole and not scale) or _ends_with_out_of(text[: found.start()]):
+                continue
+            if not 0 < min(readings_of(found[0]), default=Decimal()) <= best:
+                continue
+            has_count = any(_counts(text[each.end() :]) for each in _NUMBER.finditer(text, found.end()))
+            if scale != best and (scale or not (has_count or _is_alone(line, text, found[0]))):
+                continue
+            if _is_near(found[0], rating, best):
+                return None
+            # A whole number of stars may be one visitor's, and 1/5 may count the pictures of a gallery.
+            if (has_count or not is_whole) and _is_own(line, found[0]):
+                against.append(Shown.of(line.runs))
+    return next(iter(against), None)
+
+
+def count_conflict(subject: Subject, counts: dict[str, Decimal]) -> tuple[str, Shown] | None:
+    """`counts` has the marked number of `reviews`, of `ratings` or of both. Gives the one that the page contradicts."""
+    if any(_is_count_mentioned(subject, int(count)) for count in counts.values()):
+        return None
+    against = []
+    for line, text in _lines_with_numbers(subject):
+        for found in _NUMBER.finditer(text):
+            kinds = _counts(text[found.end() :])
+            shown = max(readings_of(found[0]), default=Decimal()) if kinds else 0
+            if not shown or shown % 1:  # a page shows "0 reviews" until a script has loaded them
+                continue
+            if any(abs(shown - count) <= max(1, count * _COUNT_LEEWAY) for count in counts.values()):
+                return None
+            # Not everyone who rates writes a review, so there may be more ratings than reviews.
+            wrong = [kind for kind, count in counts.items() if kind in kinds or (kind == "ratings") == (shown > count)]
+            if wrong and _is_own(line, found[0]):
+                against.append((wrong[0], Shown.of(line.runs)))
+    return next(iter(against), None)
+
+
+def _is_rating_mentioned(subject: Subject, rating: Decimal, best: Decimal) -> bool:
+    """Most pages pass here, without a walk through their lines."""
+    whole, _, fraction = f"{rating.normalize():f}".partition(".")
+    rest = re.compile(b"[.,]" + fraction[:1].encode()) if fraction else _AFTER_WHOLE_RATING
+    for before, after in subject.numbers(whole, rest):
+        found = _NUMBER.match(after)
+        is_rating = found and (not found[0].isdigit() or _scale_after(after[found.end() :]))
+        if found and is_rating and not _ends_with_out_of(before) and _is_near(found[0], rating, best):
+            return True
+    return False
+
+
+def _is_count_mentioned(subject: Subject, count: int) -> bool:
+    rests = (after[len(str(count)) :] for _, after in subject.numbers(count, _AFTER_COUNT))
+    return any(_counts(rest) or rest.lstrip().startswith(")") for rest in rests)
+
+
+def _lines_with_numbers(subject: Subject) -> Iterator[tuple[Line, str]]:
+    for line in subject.lines_near_name(_NEAR_LINES):
+        if len(line.text) <= _LONGEST_LINE and line.heading != "h1" and re.search(r"\d", line.text):
+            yield line, ascii_digits(line.spaced_text)
+
+
+def _is_own(line: Line, number: str) -> bool:
+    hints = next((run.element.hints for run in line.runs if number in run.text), line.hints)
+    return not is_about_others(hints) and ":hidden" not in hints and _ABOUT_OTHER_RATINGS.isdisjoint(hints)
+
+
+def _is_alone(line: Line, text: str, number: str) -> bool:
+    """Whether the number stands in a rating's element, with at most its count in brackets."""
+    is_bare = re.fullmatch(rf"\W*{re.escape(number)}\W*(?:\([0-9]+\))?", text)
+    return bool(is_bare) and not _RATING_HINTS.isdisjoint(line.hints) and "price" not in line.hints
+
+
+def _ends_with_out_of(text: str) -> bool:
+    return text.rstrip().endswith("/") or words_in(text[-_AFTER_NUMBER:])[-1:] in phrases("out_of")
+
+
+def _scale_after(rest: str) -> Decimal | None:
+    """The best rating, if this text follows a rating. Stars are out of 5."""
+    if (found := _SCALE.match(rest)) and (found["word"] == "/" or words_in(found["word"]) in phrases("out_of")):
+        return Decimal(found["best"])
+    if found and _counts(rest[found.end() :]):  # 5 from 12 votes
+        return Decimal(5)
+    return Decimal(5) if rest.lstrip()[:1].isalpha() and leading(words_in(rest[:_AFTER_NUMBER]), "stars") else None
+
+
+def _counts(rest: str) -> list[str]:
+    """What a number counts, if this text follows it."""
+    words = words_in(rest[:_AFTER_NUMBER]) if rest.lstrip()[:1].isalpha() else ()
+    return [kind for kind in ("reviews", "ratings") if leading(words, kind)]
+
+
+def _is_near(number: str, rating: Decimal, best: Decimal) -> bool:
+    leeway = best * _RATING_LEEWAY
+    return any(
+        abs(each - rating) <= (max(leeway, Decimal("0.5")) if number.isdigit() else leeway)
+        for each in readings_of(number)
+    )

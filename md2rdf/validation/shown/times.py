@@ -1,0 +1,90 @@
+"""The times that a recipe's page shows beside their labels."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import lru_cache
+from itertools import chain
+
+from md2rdf.validation.shown.subject import BETWEEN, Shown, Subject, is_about_others
+from md2rdf.validation.shown.words import contains, phrases, words_in
+from md2rdf.values import durations
+from md2rdf.values.ordering import measure_of
+from md2rdf.values.written import Written, ascii_digits
+
+NAMES = ("prepTime", "cookTime", "totalTime")
+
+_HOURS, _MINUTES = (re.compile(BETWEEN + unit) for unit in (b"[Hh]", rb"[Mm\x80-\xff]"))
+_PART = r"[0-9]+(?:[.,][0-9]+| ?[¼½¾]| [1-3]/[24])? ?[^\W\d]+\.?"
+_DURATION = re.compile(rf"(?<![0-9/.,–-]){_PART}(?:,? ?(?:[^\W\d]{{1,3}} )?{_PART}| ?[0-9]{{2}}\b)?")
+_ONLY_MINUTES = re.compile(r"[0-9]+ ?[Mm]in(?:s|utes?)?\.?")
+_REPEATED_UNIT = re.compile(r"\b(hours?|minutes?) (?:hours?|hrs?|minutes?|mins?)\b")  # once for screen readers
+_GOES_ON = re.compile(r" ?(?:[0-9+(–-]|,? ?plus\b|to\b)")
+_LABEL_START = re.compile(r"[|·•,;]")
+_LONGEST_LINE = 150
+_NEAR_LINES = 30
+_LEEWAY = Decimal("0.1")
+
+
+@lru_cache(maxsize=256)
+def seconds_in(written: Written) -> Decimal | None:
+    duration = durations.read(written)
+    measure = duration and measure_of(duration.text, duration.datatype or "")
+    return measure.size if measure else None
+
+
+def time_conflicts(subject: Subject, marked: dict[str, Decimal]) -> dict[str, Shown]:
+    """`marked` has the seconds for some of `NAMES`. Gives those for which the page shows only another time."""
+    doubted = {name: seconds for name, seconds in marked.items() if not _is_mentioned(subject, seconds)}
+    shown: dict[str, list[tuple[Decimal, Shown]]] = {}
+    for name, seconds, place in _labelled_times(subject) if doubted else ():
+        if name != "cookTime" or seconds != marked.get("totalTime"):  # "cooking time" often means all of it
+            shown.setdefault(name, []).append((seconds, place))
+    return {
+        name: shown[name][0][1]
+        for name, seconds in doubted.items()
+        if name in shown and all(abs(each - seconds) > seconds * _LEEWAY for each, _ in shown[name])
+    }
+
+
+def _is_mentioned(subject: Subject, seconds: Decimal) -> bool:
+    """Whether a text begins with this time, or has it after a colon. Most pages pass here, without a walk."""
+    hours, minutes = divmod(int(seconds) // 60, 60)
+    in_hours = (
+        mention
+        for mention in (subject.numbers(hours, _HOURS) if hours else ())
+        if not minutes or re.findall("[0-9]+", mention.after)[1:2] in ([], [str(minutes)])
+    )
+    mentions = chain(in_hours, subject.numbers(60 * hours + minutes, _MINUTES))
+    return any(not before or before.endswith(":") for before, _ in mentions)
+
+
+def _labelled_times(subject: Subject) -> Iterator[tuple[str, Decimal, Shown]]:
+    previous = ""
+    for whole in subject.lines_near_name(_NEAR_LINES):
+        above, previous = previous, whole.text
+        if len(whole.text) > _LONGEST_LINE or not re.search(r"\d", whole.text):
+            continue
+        if not contains(
+            words_in(above if whole.text[0].isdigit() and len(above) < _LONGEST_LINE else whole.spaced_text), *NAMES
+        ):
+            continue
+        line = whole.without_hidden()
+        text, at = _REPEATED_UNIT.sub(r"\1", ascii_digits(line.spaced_text)), 0
+        while (found := _DURATION.search(text, at)) and not is_about_others(line.hints):
+            label = _LABEL_START.split(text[at : found.start()])[-1] if found.start() else above
+            seconds, duration = _read(found[0], subject.language)
+            at = found.start() + len(duration)
+            if seconds and not re.search(r"\d", label) and not _GOES_ON.match(text, at):
+                shown = Shown.of(line.runs)._replace(text=duration)
+                yield from ((name, seconds, shown) for name in NAMES if words_in(label) in phrases(name))
+
+
+def _read(text: str, language: str | None) -> tuple[Decimal | None, str]:
+    """The seconds and the text of a duration. In "20 min 4 servings", the second part is none of it."""
+    first = re.match(_PART, text)
+    for part in (text, first[0] if first else ""):
+        # Minutes are written alike in most languages, and loading another's words takes long.
+        if seconds := seconds_in(Written(part, None if _ONLY_MINUTES.fullmatch(part) else language, True)):
+            return seconds, part
+    return None, text
