@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import printable
-from md2rdf.report.writer import Writer
+from md2rdf.report.writer import Writer, web_url
 from md2rdf.tables.text import inert
 
 _LONGEST_CELL = 2_000  # a value may be a whole article
@@ -43,16 +43,20 @@ class CsvWriter(Writer):
     """An input that could not be read has a row too, as an error with no code."""
 
     def _start(self) -> None:
-        self._columns = _CAUSE if self._only_summary else ("page", *_FINDING)
+        self._columns = (*_CAUSE, "url") if self._only_summary else ("page", *_FINDING, "url")
+        self._urls: dict[str, str | None] = {}
         self._write_row({name: name for name in self._columns})
 
     def add(self, entry: Entry) -> None:
+        page = {"page": entry.name, "url": web_url(entry)}
         if entry.error is not None:
             message = f"could not be read: {entry.error}"
-            self._write_row({"page": entry.name, "example": entry.name, "severity": "error", "message": message})
-        if not self._only_summary:
+            self._write_row(page | {"example": entry.name, "severity": "error", "message": message})
+        if self._only_summary:
+            self._urls[entry.name] = page["url"]
+        else:
             for finding in entry.findings:
-                self._write_row({"page": entry.name} | {name: getattr(finding, name) for name in _FINDING})
+                self._write_row(page | {name: getattr(finding, name) for name in _FINDING})
 
     def finish(self, summary: Summary) -> None:
         if not self._only_summary:
@@ -60,7 +64,7 @@ class CsvWriter(Writer):
         for cause in summary.causes.ranked():
             page, finding, _ = cause.examples[0]
             about = {"pattern": cause.shown_pattern(), "example": page, "suggestion": finding.suggestion}
-            self._write_row(vars(cause) | cause.key._asdict() | about)
+            self._write_row(vars(cause) | cause.key._asdict() | about | {"url": self._urls[page]})
 
     def _write_row(self, row: dict[str, object]) -> None:
         self._write(csv_line(row.get(name) for name in self._columns))

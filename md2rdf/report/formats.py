@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from md2rdf.core.errors import UsageError
+
 if TYPE_CHECKING:
     from md2rdf.audit.diff.differences import Differences
     from md2rdf.report.writer import Write, Writer
@@ -17,21 +19,27 @@ class ReportFormat(NamedTuple):
     has_causes: bool = True
     is_shacl: bool = False
     """Whether its entries must come from `checked_entry(..., for_shacl=True)`, which costs more."""
+    has_title: bool = False
 
-    def writer(self, write: "Write", *, colour: bool = False, only_summary: bool = False) -> "Writer":
+    def writer(
+        self, write: "Write", *, colour: bool = False, only_summary: bool = False, title: str | None = None
+    ) -> "Writer":
+        if title and not self.has_title:
+            raise UsageError("only the html and markdown reports have a title")
         module, _, name = self.writer_name.partition(".")
         writer: type[Writer] = getattr(import_module(f"md2rdf.report.{module}"), name)
-        return writer(write, colour=colour, only_summary=only_summary)
+        return writer(write, colour=colour, only_summary=only_summary, title=title)
 
 
-ReportFormatName: TypeAlias = Literal["json", "text", "sarif", "html", "turtle", "csv"]
+ReportFormatName: TypeAlias = Literal["json", "text", "sarif", "html", "turtle", "csv", "markdown"]
 REPORT_FORMATS = {
     "json": ReportFormat("application/json", (".json",), "json.JsonWriter"),
     "text": ReportFormat("text/plain", (), "text.TextWriter"),
     "sarif": ReportFormat("application/sarif+json", (".sarif",), "sarif.SarifWriter", has_causes=False),
-    "html": ReportFormat("text/html", (".html", ".htm"), "html.HtmlWriter"),
+    "html": ReportFormat("text/html", (".html", ".htm"), "html.HtmlWriter", has_title=True),
     "turtle": ReportFormat("text/turtle", (".ttl", ".turtle"), "shacl.ShaclWriter", has_causes=False, is_shacl=True),
     "csv": ReportFormat("text/csv", (".csv",), "csv.CsvWriter"),
+    "markdown": ReportFormat("text/markdown", (".md", ".markdown"), "markdown.MarkdownWriter", has_title=True),
 }
 
 

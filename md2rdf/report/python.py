@@ -68,11 +68,11 @@ class Report:
 
         return report_graph(self._entry(for_shacl=True))
 
-    def serialize(self, format: ReportFormatName = "turtle") -> str:
+    def serialize(self, format: ReportFormatName = "turtle", *, title: str | None = None) -> str:
         """The report as the `validate` command writes it."""
         check_choice("format", format, REPORT_FORMATS)
         entry, summary, parts = self._entry(for_shacl=REPORT_FORMATS[format].is_shacl), Summary(), list[str]()
-        writer = REPORT_FORMATS[format].writer(parts.append)
+        writer = REPORT_FORMATS[format].writer(parts.append, title=title)
         writer.add(entry)
         summary.add(entry)
         writer.finish(summary)

@@ -7,10 +7,13 @@ from typing import TypeAlias
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, RelatedPlace, printable, quote
+from md2rdf.core.page_urls import site_key
 from md2rdf.validation.verdicts import Feature, Verdict
 
 Write: TypeAlias = Callable[[str], object]
 
+_TITLE = "Structured data report"
+_LONGEST_TEXT = 1_000
 _STYLES = {"error": "1;31", "warning": "1;33", "info": "1;36", "good": "32", "bold": "1", "faint": "2"}
 
 
@@ -20,6 +23,15 @@ def styled(text: str, style: str, colour: bool) -> str:
 
 def place(name: str, finding: Finding) -> str:
     return f"{name}:{finding.line}:{finding.column}" if finding.line else name
+
+
+def web_url(entry: Entry) -> str | None:
+    """The URL that a page came from, else the one that it states. A file may have neither."""
+    return next((url for url in (entry.source_url, entry.url, entry.name) if url and site_key(url)), None)
+
+
+def shortened(text: str, longest: int = _LONGEST_TEXT) -> str:
+    return text if len(text) <= longest else text[:longest] + "…"
 
 
 def related_place(name: str, related: RelatedPlace) -> str:
@@ -44,10 +56,13 @@ class Writer(ABC):
     left_out: str | None = None
     """What a finished report had no room for."""
 
-    def __init__(self, write: Write, *, colour: bool = False, only_summary: bool = False) -> None:
+    def __init__(
+        self, write: Write, *, colour: bool = False, only_summary: bool = False, title: str | None = None
+    ) -> None:
         self._write = write
         self._colour = colour
         self._only_summary = only_summary
+        self._title = title or _TITLE
         self._start()
 
     def _start(self) -> None:  # noqa: B027 (some formats have no head and no state)

@@ -52,7 +52,9 @@ async def validate(request: Request) -> Response:
 
     def respond() -> Response:
         summary, parts = Summary(), list[str]()
-        writer = REPORT_FORMATS[name].writer(parts.append, only_summary=is_set(request, "summary"))
+        writer = REPORT_FORMATS[name].writer(
+            parts.append, only_summary=is_set(request, "summary"), title=request.query_params.get("title")
+        )
         for entry in page.values(partial(checked_entry, _checks_of(request), for_shacl=REPORT_FORMATS[name].is_shacl)):
             writer.add(entry)
             summary.add(entry)

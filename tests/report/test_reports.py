@@ -142,3 +142,11 @@ def test_each_things_verdict_is_shown():
         ("Tea", True, 3),
         ("Toast", False, 9),
     ]
+
+
+@pytest.mark.parametrize("options", [[], ["--summary"]])
+def test_csv_ends_with_the_url_where_a_page_has_one(options):
+    write("site", {"p/a.html": BAD_PRICE})
+    [row] = rows("site", "--base", "https://shop.example/", *options)
+    assert list(row.items())[-1] == ("url", "https://shop.example/p/a.html")
+    assert rows("site", *options)[0]["url"] == ""
