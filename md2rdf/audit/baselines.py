@@ -113,9 +113,10 @@ class Baseline:
         self.known += len(entry.findings) - len(new)
         return new
 
-    def was_all_read(self, folders: Iterable[str]) -> bool:
+    def was_all_read(self, folders: Iterable[str], feed: PagePath | None = None) -> bool:
         """Whether the run read all the baseline's pages that still exist, given the folders among its inputs."""
-        return all((key, False) in self._visits for key in self.file.pages) or any(map(self._lookup.is_root, folders))
+        pages = self.file.pages.keys() - {feed and self._lookup.key_of(feed)}
+        return all((key, False) in self._visits for key in pages) or any(map(self._lookup.is_root, folders))
 
     def _counts(self, key: str, from_site_rules: bool) -> Counter[str]:
         counts = self.file.pages[key].items()

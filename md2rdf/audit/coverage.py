@@ -104,7 +104,7 @@ class RunCoverage:
 
 def _presence_by_status(status: int) -> Presence:
     if status in (404, 410):
-        return Presence(False, f"the server answers HTTP {status}")
+        return Presence(False, f"the server answers HTTP {status}", is_from_server=True)
     return _EXISTS if status < 400 else _UNKNOWN
 
 

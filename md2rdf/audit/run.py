@@ -9,6 +9,7 @@ from md2rdf.audit.baselines import Baseline, RunScope
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.coverage import RunCoverage
 from md2rdf.audit.entries import Entry
+from md2rdf.audit.feed_file import read_feed
 from md2rdf.audit.paths import PagePaths, PageSelection
 from md2rdf.audit.settings import Settings
 from md2rdf.audit.sites import SiteAudit
@@ -21,6 +22,7 @@ from md2rdf.sources.inputs import Inputs
 from md2rdf.sources.source import Failure, Found
 from md2rdf.validation.custom.options import ShapeOptions
 from md2rdf.validation.profiles import DEFAULT_PROFILE
+from md2rdf.validation.rules.feed import DIFFERS_FROM_FEED
 from md2rdf.validation.validator import Validator
 
 
@@ -54,7 +56,10 @@ class Audit:
 
             self._url_checker = UrlChecker(inputs, options)
         self._coverage = RunCoverage(inputs, self._url_checker.response_to if self._url_checker else None)
-        self.checks = Checks(validator, paths, settings.ignores, settings.pages, site_run=self._coverage.run)
+        wants_feed = DIFFERS_FROM_FEED.code not in settings.ignores.entries
+        self._feed = read_feed(settings.feed) if settings.feed and wants_feed else None
+        site_run = self._coverage.run._replace(has_feed=self._feed is not None)
+        self.checks = Checks(validator, paths, settings.ignores, settings.pages, site_run=site_run)
         self.checks.require_something_to_check()
         run_options = _run_options(settings, options, inputs.fetching.render)
         self._draft = BaselineDraft(new_baseline, self._profile, run_options) if new_baseline else None
@@ -70,7 +75,7 @@ class Audit:
 
     def entries(self, results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:
         """After the last entry, the summary is complete, and the baseline is pruned if that was asked for."""
-        sites = SiteAudit(self.checks, self._coverage)
+        sites = SiteAudit(self.checks, self._coverage, self._feed)
         for result in results:
             if isinstance(result, Failure):
                 entry = Entry(result.name, self.selection.paths.of(result.name), error=str(result.error))
@@ -96,12 +101,13 @@ class Audit:
             # A page's site findings depend on the other pages, so a part of the site cannot show that they are fixed.
             crawls = self._coverage.crawls
             is_crawled_whole = bool(crawls) and all(crawl.kind == "crawl" and crawl.is_complete for crawl in crawls)
-            if is_crawled_whole or self._baseline.was_all_read(self._coverage.folders):
+            feed = self.checks.paths.of(self._feed.name) if self._feed else None
+            if is_crawled_whole or self._baseline.was_all_read(self._coverage.folders, feed):
                 self._baseline.site_rules = sites.decided
         return (entry for entry in map(self._against_the_baseline, entries) if entry.findings)
 
     def _against_the_baseline(self, entry: Entry) -> Entry:
-        if self._draft:
+        if self._draft and (entry.findings or not entry.is_from_site_rules):
             self._draft.add(entry.path, entry.findings)
         if self._baseline:
             return replace(entry, findings=self._baseline.new_findings(entry), is_baselined=True)
@@ -119,6 +125,8 @@ class Audit:
                 yield f"No page matches {', '.join(globs.patterns)}, so its expect was not checked"
         if self._url_checker and (unanswered := self._url_checker.unanswered):
             yield f"--check-urls could not tell whether {counted(unanswered, 'URL')} of the site can be found"
+        if self._feed:
+            yield from self._feed.notes()
         if baseline := self._baseline:
             if baseline.file.profile != self._profile:
                 yield f"The baseline was written under the profile {baseline.file.profile}, not {self._profile}"

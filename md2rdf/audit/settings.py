@@ -30,6 +30,7 @@ _KEYS = (
     "declared-profiles",
     "max-shape-time",
     "today",
+    "feed",
 )
 _PAGE_KEYS = ("match", "expect", "ignore")
 
@@ -47,12 +48,13 @@ class Settings:
     declared_profiles: bool = False
     max_shape_time: float = SHAPE_SECONDS
     today: date | None = None
+    feed: Path | None = None
     root: Path | None = None
     pages: tuple[PageSettings, ...] = ()
 
     def files(self) -> list[Path]:
         """The files that a run under these settings reads, so that no output replaces them."""
-        return [file for file in (self.file, self.baseline, *self.shapes, *self.vocabularies) if file]
+        return [file for file in (self.file, self.baseline, self.feed, *self.shapes, *self.vocabularies) if file]
 
 
 def checked_today(today: object) -> date | None:
@@ -168,6 +170,7 @@ def _settings(file: Path, table: _Table) -> Settings:
         declared_profiles=table.flag("declared-profiles"),
         max_shape_time=table.number("max-shape-time", SHAPE_SECONDS),
         today=checked_today(table.values.get("today")),
+        feed=file.parent / feed if (feed := table.text("feed")) else None,
         root=file.parent / root if root else None,
         pages=tuple(_page_settings(_Table(each, _PAGE_KEYS)) for each in pages),
     )

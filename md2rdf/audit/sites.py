@@ -8,13 +8,15 @@ from md2rdf.audit.causes import label_of
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
 from md2rdf.core.findings import in_page_order
+from md2rdf.validation.feed.items import Feed
 from md2rdf.validation.rules.site import Coverage, PlacedFinding, Site, SitePage
 
 
 class SiteAudit:
-    def __init__(self, checks: Checks, coverage: Coverage) -> None:
+    def __init__(self, checks: Checks, coverage: Coverage, feed: Feed | None = None) -> None:
         self._checks = checks
         self._coverage = coverage
+        self._feed = feed
         self._pages: dict[str, Entry] = {}
         self.decided = {rule.code for check in checks.site_checks for rule in check.rules}
         """The rules that have found all that there is to find. It is final once `entries` has returned."""
@@ -27,10 +29,13 @@ class SiteAudit:
             )
 
     def entries(self) -> list[Entry]:
-        """One more entry for each page, with or without findings, and for any other input that has some."""
+        """One more entry for each page and for the feed, with or without findings."""
         found: dict[str, list[PlacedFinding]] = {name: [] for name in self._pages}
-        for key, entries in self._by_site().items():
-            for each in self._findings_on(key, entries):
+        if self._feed:
+            found[self._feed.name] = []
+        sites = self._by_site()
+        for (key, _), entries in sites.items():
+            for each in self._findings_on(key, entries, is_alone=len(sites) == 1):
                 found.setdefault(each.input, []).append(each)
         return [self._entry(name, findings) for name, findings in found.items()]
 
@@ -53,10 +58,10 @@ class SiteAudit:
                 sites[None, entry.name if likely else entry.path.site].append(entry)
         return sites
 
-    def _findings_on(self, key: tuple[str | None, str], entries: list[Entry]) -> Iterator[PlacedFinding]:
+    def _findings_on(self, key: str | None, entries: list[Entry], *, is_alone: bool) -> Iterator[PlacedFinding]:
         assert self._checks.site_run
         pages = [SitePage(entry.name, entry.url, entry.path.sibling_key) for entry in entries]
-        site = Site(key[0], pages, self._checks.site_run, self._coverage)
+        site = Site(key, pages, self._checks.site_run, self._coverage, self._feed, is_alone)
         for number, check in enumerate(self._checks.site_checks):
             yield from check.run([fact for each in entries if each.facts for fact in each.facts.by_check[number]], site)
         self.decided -= site.undecided

@@ -44,6 +44,7 @@ if TYPE_CHECKING:
 @click.option(
     "--today", metavar="DATE", help="The day by which prices expire.  [default: a capture's, else the clock's]"
 )
+@click.option("--feed", type=Path, metavar="FILE", help="Compare the pages with this Merchant Center feed.")
 @click.option("--check-urls", is_flag=True, help="Ask a crawled site for the pictures and pages that its data names.")
 @click.option("--fix", is_flag=True, help="Fix in place what needs no guess, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and write nothing.")
@@ -66,6 +67,7 @@ def validate(
     summary: bool,
     fail_on: str,
     today: str | None,
+    feed: Path | None,
     check_urls: bool,
     fix: bool,
     diff: bool,
@@ -99,6 +101,7 @@ def validate(
         declared_profiles=declared_profiles or saved.declared_profiles,
         max_shape_time=flag_or_setting("max_shape_time", max_shape_time, saved.max_shape_time),
         today=checked_today(today) or saved.today,
+        feed=feed or saved.feed,
         baseline=None if no_baseline else baseline or saved.baseline,
     )
     _check_outputs(run, settings, write_baseline)

@@ -74,7 +74,7 @@ def _linked_offer(holder: Description, depth: int) -> Offer:
 def _candidates(description: Description, depth: int) -> Iterator[Offer]:
     own = _as_stated(description, "price")
     yield own
-    specifications = filter(_is_what_buyers_pay, description.things("priceSpecification") + description.things("price"))
+    specifications = filter(is_what_buyers_pay, description.things("priceSpecification") + description.things("price"))
     for specification in sorted(specifications, key=_is_conditional):
         yield _completed(_as_stated(specification, "price", "minPrice", "value"), own)
     offers = [each for each in description.things("offers") if depth and each is not description.open_graph_offer]
@@ -103,7 +103,7 @@ def _completed(offer: Offer, other: Offer) -> Offer:
     )
 
 
-def _is_what_buyers_pay(specification: Description) -> bool:
+def is_what_buyers_pay(specification: Description) -> bool:
     kinds = {text.rpartition("/")[2] for text in specification.texts("priceType")}
     return kinds.isdisjoint(OTHER_PRICES) and specification.all_types.isdisjoint(OTHER_CHARGES)
 

@@ -31,7 +31,8 @@ def found_in_site(example):
         for path in [f"{last[1]}{n + 1}.html" for n in range(int(last[2]))] if last else [paths]:
             Path(path).parent.mkdir(exist_ok=True)
             Path(path).write_text(html)
-    return codes(md2rdf.validate_site(".", base="https://shop.example/"))
+    feed = "feed.csv" if "feed.csv" in parts else None
+    return codes(md2rdf.validate_site(".", base="https://shop.example/", feed=feed))
 
 
 def found(code, html):

@@ -12,6 +12,7 @@ from md2rdf.html.excerpts import Excerpt, excerpt_at
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Term, Triple
+from md2rdf.validation.feed.items import Feed
 from md2rdf.validation.shacl.paths import Step
 from md2rdf.validation.shacl.results import DataResult
 
@@ -45,6 +46,12 @@ class Place(NamedTuple):
         texts = [text and str(text) for text in (syntax, type, property, value)]  # marshal takes no subclass of str
         terms = [_plain(term) for term in triple or ()]
         return cls(input, marshal.dumps((tuple(span or ()), tuple(position or ()), tuple(excerpt), terms, *texts)))
+
+    @classmethod
+    def in_file(cls, input: str, span: Span, property: str, value: str) -> Self:
+        """A place in an input that is no page, such as a feed."""
+        position = (span.line, span.column - 1)
+        return cls(input, marshal.dumps((tuple(span), position, (), [], None, None, property, value)))
 
     def related(self, message: str) -> RelatedPlace:
         span, *_ = marshal.loads(self.packed)
@@ -93,6 +100,7 @@ class SiteRun(NamedTuple):
     """False where the input is one file or one URL, other than an archive."""
     may_see_all: bool = False
     """Whether it may learn what a site lacks: it reads a folder with a base, a crawl, a sitemap or an archive."""
+    has_feed: bool = False
 
 
 class SitePage(NamedTuple):
@@ -109,6 +117,7 @@ class Presence(NamedTuple):
     """For what does not exist, how that is known, as a clause: "the server answers HTTP 404"."""
     is_certain: bool = True
     """False for a page that was merely not linked or listed."""
+    is_from_server: bool = False
 
 
 class Coverage(Protocol):
@@ -130,5 +139,8 @@ class Site:
     pages: Sequence[SitePage]
     run: SiteRun
     coverage: Coverage
+    feed: Feed | None = None
+    is_alone: bool = True
+    """Whether it is the only site of the run."""
     undecided: set[str] = field(default_factory=set)
     """A rule adds its code if the run told it too little, so that a baseline's entries are not taken to be fixed."""

@@ -85,11 +85,11 @@ def missing_target(links: Sequence[_Link], site: Site) -> Iterator[PlacedFinding
             hint = f"correct the address, or publish the {'file' if is_file else 'page'}"
             if not presence.is_certain:
                 hint += "; --check-urls asks the server"
-            message = f"{name}: {_shown(url)} {verdict}: {presence.evidence}"
+            message = f"{name}: {shown_path(url)} {verdict}: {presence.evidence}"
             yield place.finding(MISSING_TARGET, message, hint=hint)
 
 
-def _shown(url: str) -> str:
+def shown_path(url: str) -> str:
     """Without the site, so that the file's name is not what a long URL loses."""
     path = "/" + url.partition("//")[2].partition("/")[2]
     return quote(path if len(path) <= 80 else f"{path[:30]}…{path[-49:]}")
