@@ -82,6 +82,7 @@ def test_a_finding_shows_both_sides():
         (offer(gtin12="036000291452"), {"gtin": "36000291452"}, []),
         (offer(gtin13=GTIN), {"gtin": f"{OTHER_GTIN}, {GTIN}"}, []),
         (offer(gtin13=GTIN), {"gtin": OTHER_GTIN}, ["gtin13"]),
+        (offer(gtin13=GTIN), {"gtin": f'="{OTHER_GTIN}"'}, ["gtin13"]),
         (offer(), {"gtin": GTIN}, []),
         (offer(), {"sale_price": "0.00 EUR"}, []),
         (offer(), {"sale_price": "19.90 EUR"}, ["price"]),
@@ -179,9 +180,16 @@ def test_a_page_that_would_not_have_been_seen_is_only_noted():
     write_feed(item(), item("M1", "p/mug/"), item("T1", "https://other.example/t"), item("P1", "item.php?id=4"))
     found, [_, note] = audit("site", base=SHOP, exclude="p/mug")
     assert found == []
-    assert note.startswith("3 of the feed's 4 items could not be compared")
+    assert note.startswith("3 of the feed's 4 items could not be paired")
     assert note.endswith("line 3")
     assert audit("site/p/kettle/index.html", base=SHOP + "p/kettle/")[0] == []
+
+
+def test_a_product_without_a_price_is_noted():
+    write({"p/kettle/index.html": thing("Product", "Kettle")})
+    write_feed(item())
+    found, [note] = audit("site", base=SHOP)
+    assert (found, "could not be paired with a price" in note) == ([], True)
 
 
 def test_a_link_that_the_server_refuses():

@@ -21,6 +21,7 @@ from md2rdf.values.written import Written
 
 _AMOUNT = re.compile(r"\d(?:[\d\W]*\d)?")
 _GTIN = re.compile(r"([0-9]{7,14})(?:\.0+)?")  # a spreadsheet drops zeros in front, and may add decimals
+_NOT_IN_A_GTIN = re.compile(r"""[\s'"=-]""")  # '0123 and ="0123" keep a number as text in a spreadsheet
 _AWAITED = {"preorder": "preorder", "presale": "preorder", "backorder": "backorder"}
 
 
@@ -63,7 +64,7 @@ class FeedItem(NamedTuple):
         return Span(self.line, self.column, self.line, self.column)
 
     def gtins(self) -> frozenset[str]:
-        found = (_GTIN.fullmatch(re.sub(r"[\s'-]", "", each)) for each in self.gtin.split(","))
+        found = (_GTIN.fullmatch(each) for each in _NOT_IN_A_GTIN.sub("", self.gtin).split(","))
         return identifiers_in({"gtin": [each[1] for each in found if each]}).get("gtin", frozenset())
 
     def sale(self) -> Price | None:
@@ -118,7 +119,7 @@ class Feed:
         for item in self.items:
             self.by_site[site_key(item.link)].append(item)
         self.checked: set[FeedItem] = set()
-        """The rule adds each item that it has compared with an offer, or has reported."""
+        """The rule adds each item that it has paired with a price, or has reported."""
 
     def related(self, item: FeedItem | None, message: str) -> RelatedPlace:
         return RelatedPlace(self.name, item.span if item else None, printable(message))
@@ -127,8 +128,8 @@ class Feed:
         """What was not compared, so that a report without findings is not taken for more than it is."""
         if unchecked := [item for item in self.items if item not in self.checked]:
             yield (
-                f"{len(unchecked):,} of the feed's {counted(len(self.items), 'item')} could not be compared, as "
-                f"no offer that was read has their link, id or GTIN; the first is on line {unchecked[0].line}"
+                f"{len(unchecked):,} of the feed's {counted(len(self.items), 'item')} could not be paired with "
+                f"a price on the pages that were read; the first is on line {unchecked[0].line}"
             )
         for name in ("price", "availability"):
             if not any(getattr(item, name) for item in self.items):

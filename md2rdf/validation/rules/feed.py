@@ -102,7 +102,7 @@ def _on_page(pairs: list[Pair], feed: Feed) -> Iterator[PlacedFinding]:
     compared = [pair for pair in pairs if pair.offers] or (pairs if own else [])
     if len(pairs) == 1 and first.item_group_id and not pairs[0].offers and not pairs[0].is_at_link and len(own) < 2:
         return  # the page may show a variant that the feed leaves out
-    feed.checked.update(pair.item for pair in compared)
+    feed.checked.update(pair.item for pair in compared if any(offer.prices for offer in pair.offers or own))
     found = [(pair, each) for pair in compared for each in differences(pair, pair.offers or own)]
     differing = Counter(difference.attribute for _, difference in found)
     has_range = any(price.high > price.low for offer in own for price in offer.prices)

@@ -1,0 +1,63 @@
+"""The time and memory that a large feed adds to the audit of a small shop.
+
+python -m tests.benchmarks.feed [ITEMS]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.sites import BASE, write_shop
+
+PAGES = 200
+DESCRIPTION = "It boils a litre in three minutes. " * 30
+
+
+def items(count):
+    """Those past the shop's pages link to another site."""
+    for number in range(count):
+        link = f"{BASE if number < PAGES else 'https://outlet.example/'}products/{number}/?utm_source=feed"
+        yield {
+            "id": f"P-{number}",
+            "description": DESCRIPTION,
+            "link": link,
+            "price": f"{number}.90 EUR",
+            "availability": "in_stock",
+            "gtin": str(4_000_000_000_000 + number),
+        }
+
+
+def write_rss(file, count):
+    file.write('<rss xmlns:g="http://base.google.com/ns/1.0"><channel>\n')
+    for item in items(count):
+        file.write(f"<item>{''.join(f'<g:{name}>{text}</g:{name}>' for name, text in item.items())}</item>\n")
+    file.write("</channel></rss>\n")
+
+
+def write_tsv(file, count):
+    file.write("\t".join(next(items(1))) + "\n")
+    file.writelines("\t".join(item.values()) + "\n" for item in items(count))
+
+
+def cost(folder, *options):
+    command = [sys.executable, "-m", "md2rdf", "validate", folder, "--base", BASE, "--jobs", "1", "--quiet", *options]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return f"{usage.ru_utime + usage.ru_stime:.1f} s of CPU, {usage.ru_maxrss / 1024:.0f} MB"
+
+
+def main(count=100_000):
+    with tempfile.TemporaryDirectory() as folder:
+        write_shop(site := Path(folder, "site"), PAGES)
+        print(f"no feed: {cost(site)}")
+        for name, write in (("feed.xml", write_rss), ("feed.tsv", write_tsv)):
+            with (path := Path(folder, name)).open("w") as file:
+                write(file, count)
+            print(f"{name}, {path.stat().st_size / 1e6:.0f} MB: {cost(site, '--feed', path)}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
