@@ -23,7 +23,7 @@ FUNCTIONS = {
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
     "validate": "page profile shapes * vocabulary ignore expect today declared_profiles max_shape_time",
     "validate_site": """*inputs * base profile shapes vocabulary ignore declared_profiles max_shape_time
-        exclude baseline today sitemaps crawl max_pages
+        exclude baseline today feed sitemaps crawl max_pages
         check_urls fetching on_error **keywords""",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * link timeout terms **keywords",
@@ -70,7 +70,7 @@ COMMANDS = {
     "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
         --declared-profiles --max-shape-time
-        --check-urls --today
+        --check-urls --today --feed
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
@@ -92,7 +92,7 @@ no-canonical-url graphs-joined archived-context list-as-object template-syntax p
 placeholder-url doubled-url handle-as-url link-as-text dangling-id dates-out-of-order rating-out-of-range mojibake
 double-escaped bad-gtin bad-isbn bad-language-tag missing-expected unusable-required unusable-recommended split-price
 months-for-minutes quoted-twice misspelt-namespace conflicting-values shared-id split-entity duplicate-identifier
-missing-target missing-markup
+missing-target missing-markup differs-from-feed
 differs-from-page expired not-indexable"""
 
 
