@@ -37,6 +37,10 @@ CDN = "https://cdn.example/"
         (shop(id=None, logo=CDN + "logo.png"), shop(id=None, logo=CDN + "old.png"), "logo"),
         (shop(telephone="+44 20 7946 0001"), shop(telephone="+44 20 7946 0002"), "telephone"),
         (shop(address={"postalCode": "N1 1AA"}), shop(address={"postalCode": "E2 2BB"}), "postalCode"),
+        (shop(), page(shop("My Store"), thing("Offer", seller=shop())), "name"),
+        (shop(id=None, logo=CDN + "logo.png"), shop("My Store", None, logo=CDN + "logo.png"), "name"),
+        (shop(url=SHOP), thing("Article", publisher=shop("My Store", None, url=SHOP)), "name"),
+        (thing("WebSite", "Copper Works", url=SHOP), thing("WebSite", "My Store", url=SHOP), "name"),
         (product(price="49.90"), product(price="39.90"), "price"),
         (product(id=None, price="5", gtin13=GTIN), product(id=None, price="6", gtin="0" + GTIN), "price"),
         (
@@ -80,6 +84,8 @@ def test_values_that_conflict(usual, odd, name):
             thing("Event", "Fair", "/fair#it", startDate="2030-05-02T04:00:00Z"),
         ),
         (shop(), shop(id=None)),
+        (shop(url=SHOP), thing("Article", author=shop("News desk", None, url=SHOP))),
+        (shop(logo=CDN + "logo.png"), thing("Store", "Leeds", logo=CDN + "logo.png", address="1 Kirkgate")),
         (thing("Person", "Ines", "/#owner"), page(thing("Person", "Ines", "/#owner"), thing("Person", "Ines", "/#by"))),
         (shop(), page(product(id=None, sku="K", gtin=GTIN), product("Kettle - Default", None, sku="7", gtin=GTIN))),
         (
@@ -178,6 +184,13 @@ def test_a_page_without_its_siblings_type():
         "site/p/0/index.html",
     )
     assert finding.message == "this page has no Product, which 9 of the 10 pages in its folder have"
+
+
+def test_breadcrumbs_are_expected_and_a_video_is_not():
+    full = page(thing("Recipe", video=thing("VideoObject")), thing("BreadcrumbList"))
+    pages = {f"p/{n}.html": full for n in range(20)} | {"p/bare.html": thing("Recipe")}
+    pages["p/no-video.html"] = page(thing("Recipe"), thing("BreadcrumbList"))
+    assert [(each.input, each.type) for each in site_findings(pages)] == [("site/p/bare.html", "BreadcrumbList")]
 
 
 def test_too_few_siblings_are_no_evidence():

@@ -55,6 +55,7 @@ DUPLICATE_IDENTIFIER = Rule(
     right=_two_pages("Product", '"name": "Kettle", "sku": "K-1"', '"name": "Teapot", "sku": "T-1"'),
 )
 
+_CLEAR_MAJORITY = 0.6
 _MOST_COMPARED = 20  # each thing is compared with only so many others, so that time stays linear
 
 
@@ -93,6 +94,9 @@ def entities(pages: Sequence[PageEntities], site: Site) -> Iterator[PlacedFindin
     duplicates = list(_duplicate_identifiers(seen.values(), linking.shared_ids))
     yield from (finding for _, finding in duplicates)
     wrongly_joined = {(each.page, each.thing.mention.node) for each, _ in duplicates}
+    with_emblem = (each for each in seen.values() if each.thing.emblem)
+    for alike in _grouped(with_emblem, _outward_signs):
+        yield from _renamed_owner(alike)
     for entity in linking.entities:
         keys = [(member.page.name, member.mention.node) for member in entity.members]
         if len(keys) > 1 and wrongly_joined.isdisjoint(keys):
@@ -117,11 +121,32 @@ def _conflicting_values(descriptions: list[_Seen]) -> Iterator[PlacedFinding]:
         pages_with = Counter(key for _, key in {(each.page, value.key) for each, value in given})
         # Between equally common values, the thing's own page is believed.
         _, usual = max(given, key=lambda pair: (pages_with[pair[1].key], pair[0].is_at_home))
-        settled = {each.page for each, value in given if values_agree(value, usual)}
+        pages = {each.page for each, value in given if value.key == usual.key}
+        settled = {(each.page, value.part) for each, value in given if values_agree(value, usual)}
         for each, value in given:
-            if each.page not in settled:
+            if (each.page, value.part) not in settled and (others := len(pages) - (each.page in pages)):
+                settled.add((each.page, value.part))
+                yield _conflict(each, value, usual, others)
+
+
+def _outward_signs(seen: _Seen) -> Hashable:
+    """The marks tell branches apart, which share a logo."""
+    return seen.thing.locale, seen.thing.emblem, seen.thing.is_a("WebSite"), seen.thing.mention.marks
+
+
+def _renamed_owner(alike: list[_Seen]) -> Iterator[PlacedFinding]:
+    """Without an id, the linker keeps two names apart. A rare name under the usual one's logo is still a conflict."""
+    names = [(each, value) for each in alike for value in each.thing.values if value.property == "name"]
+    if not names:
+        return
+    [(key, count)] = Counter(value.key for _, value in names).most_common(1)
+    usual = next(value for _, value in names if value.key == key)
+    settled = {each.page for each, value in names if values_agree(value, usual)}
+    if count >= 2 and len(settled) >= _CLEAR_MAJORITY * len({each.page for each, _ in names}):
+        for each, value in names:
+            if each.page not in settled and not (each.thing.mention.id or each.thing.mention.identifiers):
                 settled.add(each.page)
-                yield _conflict(each, value, usual, pages_with[usual.key])
+                yield _conflict(each, value, usual, count)
 
 
 def _are_variants(descriptions: list[_Seen]) -> bool:

@@ -31,6 +31,7 @@ _IS_AVAILABLE = dict.fromkeys(("instock", "limitedavailability", "onlineonly", "
     ("outofstock", "soldout", "discontinued"), "no"
 )
 _FURTHEST_ZONE = timedelta(hours=14)
+_LONGEST_TEXT = 500  # a logo may be a whole picture in a data: URL
 _LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
 _NAMES = (SCHEMA + "name", SCHEMA + "headline")
 _ORGANIZATION = frozenset({"Organization"})
@@ -44,6 +45,8 @@ class Value(NamedTuple):
     """Equal for the spellings of one value."""
     text: str
     place: Place
+    part: int = 0
+    """For a name, which JSON object gives it. One object may list several names, but two objects should agree."""
 
 
 class Description(NamedTuple):
@@ -59,6 +62,8 @@ class Description(NamedTuple):
     codes: tuple[Value, ...]
     """A product's GTINs and SKUs."""
     is_variant: bool
+    emblem: str
+    """For what may be the site's own organization or web site: its logo, or else the home page as its `url`."""
 
     def is_a(self, *kinds: str) -> bool:
         return not with_supertypes(self.mention.types).isdisjoint(kinds)
@@ -129,6 +134,7 @@ class _Describer:
         self._page, self._item, self._mention = page, item, mention
         self._type = next(iter(item.types), mention.assumed_type or "Thing")
         self._kinds = with_supertypes(mention.types)
+        self._parts: dict[object, int] = {None: 0}
 
     def description(self, url: str, locale: str) -> Description:
         id, item = self._mention.id, self._item
@@ -138,7 +144,16 @@ class _Describer:
             SCHEMA + name in item.properties for name in ("isVariantOf", "inProductGroupWithID", "hasVariant")
         )
         codes = tuple(self._codes()) if "Product" in self._kinds else ()
-        return Description(self._mention, locale, self._type, id_place, tuple(self._values()), codes, is_variant)
+        logos = tuple(self._logos()) if "Organization" in self._kinds else ()
+        emblem = logos[0].text if logos else self._home_page(url)
+        values = (*self._values(has_emblem=bool(emblem)), *logos)
+        return Description(self._mention, locale, self._type, id_place, values, codes, is_variant, emblem)
+
+    def _home_page(self, url: str) -> str:
+        """Templates also give the home page to authors and brands, for want of a better link."""
+        is_owner = "Organization" in self._kinds and self._item.leading_properties <= {"publisher"}
+        home = site_key(url) or ""
+        return home if ("WebSite" in self._kinds or is_owner) and ("url", home) in self._mention.addresses else ""
 
     def _id_location(self) -> Location | None:
         """An id is no statement, so it is looked for beside one."""
@@ -153,14 +168,14 @@ class _Describer:
         is_microdata = first.origin.syntax == "microdata" and first.predicate == RDF_TYPE
         return in_tag(first.position(), "itemid", syntax="microdata") if is_microdata else first.location()
 
-    def _values(self) -> Iterator[Value]:
+    def _values(self, *, has_emblem: bool) -> Iterator[Value]:
         item, id = self._item, self._mention.id
-        # Only an id or an identifier joins things of different names. A page's name changes with its number.
-        if (id or self._mention.identifiers) and self._kinds.isdisjoint(("WebPage", "ItemList", "MediaObject")):
+        is_known_without_name = id or self._mention.identifiers or has_emblem
+        # A listing's name changes with the number of its page.
+        if is_known_without_name and self._kinds.isdisjoint(("WebPage", "ItemList", "MediaObject")):
             yield from self._read(item, "name", _name_key)
         if "Organization" in self._kinds:
             yield from self._read(item, "legalName", _name_key)
-            yield from self._logos()
         if id and not self._kinds.isdisjoint(("Organization", "Place")):  # namesakes may be departments or branches
             yield from self._read(item, "telephone", lambda text: re.sub(r"\D", "", text)[-_LOCAL_NUMBER:], id)
             for address in self._items(item, "address"):
@@ -181,7 +196,7 @@ class _Describer:
             for each in urls:
                 base = self._page.record.document.urls.base if self._page.record else None
                 url = iris.resolve(text_of(each), base) or text_of(each)
-                file = _PICTURE_SIZE.sub("", page_key(url).partition("?")[0].rpartition("/")[2])
+                file = _PICTURE_SIZE.sub("", page_key(url).partition("?")[0].rpartition("/")[2][-_LONGEST_TEXT:])
                 yield self._value(self._item, "logo", each, file, scope)
 
     def _offer(self, offer: Item) -> Iterator[Value]:
@@ -214,8 +229,11 @@ class _Describer:
                 yield self._value(item, name, statement, key, scope)
 
     def _value(self, item: Item, name: str, statement: Statement, key: str, scope: str = "") -> Value:
-        kind, text = next(iter(item.types), self._type), text_of(statement)
-        return Value(name, scope, key, text, self._page.place(statement.location(), kind, name, text))
+        kind, text = next(iter(item.types), self._type), text_of(statement)[:_LONGEST_TEXT]
+        is_json_name = name == "name" and isinstance(statement.origin, Block)
+        holder = (statement.origin, holder_of(statement.address)) if is_json_name else None
+        part = self._parts.setdefault(holder, len(self._parts))
+        return Value(name, scope, key, text, self._page.place(statement.location(), kind, name, text), part)
 
     def _statements(self, item: Item, name: str) -> list[Statement]:
         return [each for each in item.properties.get(SCHEMA + name, ()) if not is_empty(each)]

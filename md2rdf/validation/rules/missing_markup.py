@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from md2rdf.core.findings import Rule
@@ -26,7 +27,12 @@ MISSING_MARKUP = Rule(
 _FEWEST_SIBLINGS = 10
 # What a page can be about. A subtype counts, so that a NewsArticle among BlogPostings lacks nothing.
 _SUBJECTS = """Product Recipe JobPosting Event Course SoftwareApplication Book Movie Dataset RealEstateListing
-    Accommodation QAPage ProfilePage Article Service LocalBusiness VideoObject""".split()
+    Accommodation QAPage ProfilePage Article Service LocalBusiness VideoObject BreadcrumbList""".split()
+# A recipe need not have a video because most do, nor a category products.
+_INCIDENTAL = frozenset(
+    """video associatedMedia subjectOf location publisher author seller provider organizer itemListElement item
+    isRelatedTo isSimilarTo""".split()
+)
 _OTHER_PAGES = frozenset({"CollectionPage", "SearchResultsPage", "AboutPage", "ContactPage", "CheckoutPage", "FAQPage"})
 _BODY = re.compile(r"<body\s", re.IGNORECASE)
 _REFRESH = re.compile(r"""<meta\s[^<>]{0,500}?http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
@@ -50,11 +56,15 @@ def _page(page: PageContext) -> Iterator[_Page]:
     subjects: dict[str, Place] = {}
     kinds: set[str] = set()
     for item in page.data.items.values():
+        if not _INCIDENTAL.isdisjoint(item.leading_properties):
+            continue
         kinds |= (above := with_supertypes(item.types_meant))
         if (statements := item.properties.get(RDF_TYPE)) and (new := above.intersection(_SUBJECTS) - subjects.keys()):
             subjects |= dict.fromkeys(new, page.place(statements[0].location()))
     text = page.source.text
-    if subjects or not ("noindex" in page.record.document.stated.robots or _REFRESH.search(text)):
+    if subjects.keys() - {"BreadcrumbList"} or not (
+        "noindex" in page.record.document.stated.robots or _REFRESH.search(text)
+    ):
         looks = {f".{name}" for name in _attribute(_BODY, "class", text).split() if not re.search(r"\d", name)}
         looks.add(_attribute(_OPEN_GRAPH_TYPE, "content", text))
         yield _Page(page.name, subjects, _OTHER_PAGES & kinds, frozenset(looks - {""}))
@@ -78,19 +88,20 @@ def missing_markup(pages: Sequence[_Page], site: Site) -> Iterator[PlacedFinding
             looks.add(keys[page.name], page.looks)
         for subject, place in page.subjects.items():
             examples.setdefault((keys[page.name], subject), place)
+    usual_looks = cache(lambda key: looks.group_of(key).shared_traits(1))
     for page in pages:
         key = keys[page.name]
         group = subjects.group_of(key)
         usual = group.shared_traits(_FEWEST_SIBLINGS)
         lacking = next((each for each in _SUBJECTS if each in usual and each not in page.subjects), None)
-        if not lacking or not usual.issuperset(page.other_kinds | page.subjects.keys()):
+        if not lacking or not usual.issuperset(page.other_kinds | page.subjects.keys() - {"BreadcrumbList"}):
             continue  # it is about something else
-        if not page.looks.issuperset(looks.group_of(key).shared_traits(1)):
+        if not page.looks.issuperset(usual_looks(key)):
             continue  # another template made it, as with a contact page among posts
         having = group.traits[lacking]
         yield Place.at(page.name, type=lacking).finding(
             MISSING_MARKUP,
             f"this page has no {lacking}, which {having:,} of the {group.pages:,} pages in its folder have",
             hint="find out why its template leaves the markup out",
-            related=[examples[key, lacking].related(f"this page has a {lacking}")],
+            related=[examples[key, lacking].related(f"the {lacking} of one of them")],
         )
