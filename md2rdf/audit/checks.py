@@ -12,7 +12,6 @@ from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs, PagePath, PagePaths
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding
-from md2rdf.core.options import Options
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.pages.record import PageRecord
@@ -109,10 +108,6 @@ class Checks:
             for check in self.validator.catalogue.site_checks
             if check.when(self.site_run) and not self.ignores.entries.issuperset(rule.code for rule in check.rules)
         ]
-
-    def reading(self, options: Options) -> Options:
-        """The options to read pages with, so that no rule has to parse one again."""
-        return options
 
     def ignores_for(self, path: PagePath | None) -> Ignores:
         ignores = self.ignores

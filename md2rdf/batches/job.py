@@ -104,8 +104,7 @@ class BatchJob:
         # A table needs places too, to put the values of several syntaxes in the page's order, and lasting
         # IRIs to find an item in plain mode's reading.
         places = bool(self.validation or self.table or self.options.provenance or self.options.skolemize)
-        options = self.validation.checks.reading(self.options) if self.validation else self.options
-        return Work(replace(options, places=places), self._output)
+        return Work(replace(self.options, places=places), self._output)
 
     def must_parse(self, source: Source) -> bool:
         """False where the page's bytes show that it has nothing that this job wants."""

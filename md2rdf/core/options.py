@@ -34,8 +34,6 @@ class Options:
     merge: bool
     places: bool = True
     """Whether to record where things are. Parsing is a little faster without, if no finding or provenance is shown."""
-    parse_whole: bool = False
-    """Whether to parse the page past the end of its data too, for a rule that reads the visible text."""
     official_context: bool = False
     """Whether Schema.org's context gives `http` terms outside `w3c` mode too, for shapes that check the namespace."""
     format: str | None = None

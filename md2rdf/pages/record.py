@@ -193,7 +193,7 @@ def read_page(html: bytes | str, address: Address, options: Options, facts: Sour
         html, facts = facts.clean_triples, facts._replace(batch=facts.batch._replace(is_clean=True, hints=None))
     # Only plain mode may parse less than the whole page. In w3c mode nearly any element may give a triple, and in clean
     # mode things look at the page's headings too.
-    may_stop_early = options.mode == "plain" and not options.canonical and not options.parse_whole
+    may_stop_early = options.mode == "plain" and not options.canonical
     sought = sought_by(options.syntaxes) if may_stop_early else None
     return PageRecord(parse(html, address, options, sought), options, facts)
 

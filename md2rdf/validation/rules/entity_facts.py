@@ -20,16 +20,13 @@ from md2rdf.things.view import is_empty
 from md2rdf.validation.rules.context import PageContext, text_of
 from md2rdf.validation.rules.site import Place
 from md2rdf.validation.schemaorg.items import Item
-from md2rdf.values import dates, numbers
+from md2rdf.values import dates, members, numbers
 from md2rdf.vocab.context import SCHEMA
 
 _LOCALE_IN_URL = re.compile(r"\A/([a-z]{2}(?:[-_][a-z]{2,4})?)(?=[/?]|\Z)|[?&](?:lang|locale|hl)=([\w-]+)", re.I)
 _PAGE_NUMBER = re.compile(r"(?:p|page|paged|pg|start|offset)=\d+")
 # One picture in several sizes and formats: logo-300x60.png, logo_200x.png, logo@2x.webp.
 _PICTURE_SIZE = re.compile(r"(?:[-_]\d+x\d*|@\dx|-scaled)*(?:\.\w{3,4})+\Z")
-_IS_AVAILABLE = dict.fromkeys(("instock", "limitedavailability", "onlineonly", "instoreonly"), "yes") | dict.fromkeys(
-    ("outofstock", "soldout", "discontinued"), "no"
-)
 _FURTHEST_ZONE = timedelta(hours=14)
 _LONGEST_TEXT = 500  # a logo may be a whole picture in a data: URL
 _LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
@@ -206,9 +203,7 @@ class _Describer:
         queries = {query for url in urls if not _PAGE_NUMBER.fullmatch(query := path_key(url).partition("?")[2])}
         variant = " ".join(sorted(queries - {""}))
         yield from self._read(offer, "price", _amount, f"{' '.join(offer.texts('priceCurrency'))} {variant}")
-        yield from self._read(
-            offer, "availability", lambda text: _IS_AVAILABLE.get(iris.local_name(text).lower(), ""), variant
-        )
+        yield from self._read(offer, "availability", _stock, variant)
 
     def _codes(self) -> Iterator[Value]:
         yield from self._read(self._item, "sku", str)
@@ -250,3 +245,8 @@ def _name_key(text: str) -> str:
 def _amount(text: str) -> str:
     number = numbers.strict_decimal(text)
     return str(Decimal(number.text).normalize()) if number else ""
+
+
+def _stock(availability: str) -> str:
+    is_available = members.is_in_stock(availability)
+    return "" if is_available is None else str(is_available)
