@@ -1,22 +1,18 @@
 import click
 
 from md2rdf.cli.terminal import opened_output
-from md2rdf.values.spelling import unknown_name
 
 
 @click.command()
-@click.argument("code", required=False)
-def explain(code: str | None) -> None:
-    """Say what a finding means and how to fix it.
+@click.argument("name", nargs=-1)
+def explain(name: tuple[str, ...]) -> None:
+    """Explain a finding, a type, a property or a rich result.
 
-    Without a CODE, list them all.
+    NAME is a code such as bad-price, a Schema.org term such as Product or gtin13, or a feature such as
+    "Merchant listing". Without one, list the codes and the features.
     """
-    from md2rdf.validation.rules.catalogue import RULES
+    from md2rdf.explain.lookup import contents, explanation
 
-    if code is not None and code not in RULES:
-        raise unknown_name("no finding has the code", code, RULES, "md2rdf explain lists them")
+    text = explanation(" ".join(name)) if name else contents()
     with opened_output(None) as write:
-        if code is None:
-            write("".join(f"{rule.code:<26}{rule.severity}\n" for rule in RULES.values()))
-        else:
-            write(f"{code} ({RULES[code].severity})\n\n{RULES[code].explanation()}")
+        write(text)

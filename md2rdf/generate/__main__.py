@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 
 from md2rdf import vocab
-from md2rdf.generate.tables import context_table, table_text, vocabulary_table
+from md2rdf.generate.tables import context_table, meanings_table, table_text, vocabulary_table
 from md2rdf.validation.schemaorg.generated_shapes import schemaorg_shapes
 from md2rdf.validation.shipped_shapes import SHAPES_FOLDER
 from md2rdf.vocab.schemaorg import Vocabulary
@@ -15,10 +15,12 @@ from md2rdf.vocab.schemaorg import Vocabulary
 
 def generated_files(folder: Path, release: str) -> dict[Path, str]:
     tables = Path(vocab.__file__).parent
-    table = vocabulary_table(folder / "schemaorg-current-https.ttl", release)
+    turtle_file = folder / "schemaorg-current-https.ttl"
+    table = vocabulary_table(turtle_file, release)
     return {
         tables / "context.json": table_text(context_table(folder / "schemaorgcontext.jsonld")),
         tables / "schemaorg.json": table_text(table),
+        tables / "meanings.json": table_text(meanings_table(turtle_file)),
         SHAPES_FOLDER / "schemaorg.ttl": schemaorg_shapes(Vocabulary(table)),
     }
 

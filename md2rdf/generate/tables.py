@@ -1,11 +1,13 @@
 """Derives the JSON tables in md2rdf/vocab from a Schema.org release."""
 
+import html
 import json
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from pyoxigraph import NamedNode, RdfFormat, parse
+from pyoxigraph import Literal, NamedNode, RdfFormat, parse
 
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS
 from md2rdf.vocab.context import SCHEMA
@@ -53,6 +55,27 @@ def vocabulary_table(turtle_file: Path, release: str) -> dict[str, Any]:
         "identifiers": [name for name in properties if is_identifier(name)],
         "successors": {name: new for name, new in related(terms, SCHEMA + "supersededBy").items() if new},
     }
+
+
+def meanings_table(turtle_file: Path) -> dict[str, Any]:
+    """Apart from the vocabulary's table, which every validation loads."""
+    meanings = {
+        quad.subject.value.removeprefix(SCHEMA): _plain_text(quad.object.value)
+        for quad in parse(path=turtle_file, format=RdfFormat.TURTLE)
+        if quad.predicate.value == RDFS + "comment" and isinstance(quad.object, Literal)
+        if isinstance(quad.subject, NamedNode) and quad.subject.value.startswith(SCHEMA)
+    }
+    return {"credit": CREDIT, "meanings": dict(sorted(meanings.items()))}
+
+
+def _plain_text(comment: str) -> str:
+    """A comment without its Markdown, HTML and wiki links, and with each paragraph or list item on one line."""
+    text = re.sub(r"\\n|<br ?/?>|</?(?:p|ul)>", "\n\n", comment).replace("<li>", "\n* ")
+    text = re.sub(r"</?(?:a|b|code|em|i|li|strong)\b[^>]*>|`+", "", text)
+    text = re.sub(r"\[\[([^]]+)\]\]", r"\1", text)
+    text = re.sub(r"\[([^]]+)\] ?\((?:[^()]|\([^()]*\))*\)", r"\1", text)
+    paragraphs = re.split(r"\n\s*\n|\n\s*(?=[*-] )", html.unescape(text).replace("\\_", "_"))
+    return "\n".join(" ".join(each.split()) for each in paragraphs if each.strip())
 
 
 def table_text(table: dict[str, Any]) -> str:
