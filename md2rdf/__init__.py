@@ -1,6 +1,6 @@
 """Turn the structured data in web pages into RDF; validate it and query it.
 
-The names in `__all__` are the public API. Every submodule is private.
+The names in `__all__` are the public API. Every submodule but `testing` is private.
 """
 
 from importlib import import_module as _import_module
@@ -103,6 +103,8 @@ _LAZY = {
 if not _TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "testing":
+            return _import_module("md2rdf.testing")
         if name not in _LAZY:
             raise AttributeError(f"module 'md2rdf' has no attribute {name!r}")
         return getattr(_import_module(f"md2rdf.{_LAZY[name]}"), name)
