@@ -66,7 +66,8 @@ def property_explanation(name: str) -> str:
     forms = [_form(kind) for kind in ranges]
     if name in _PROPERTY_FORMS:
         forms = [_PROPERTY_FORMS[name], *(_form(kind) for kind in ranges if kind not in ("Text", "Number"))]
-    required, recommended = [], []
+    required: list[str] = []
+    recommended: list[str] = []
     for feature, shape in feature_shapes().items():
         for demand in demands(shape):
             if demand.shape.min_count and name in demand.shape.properties:
