@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 
 from md2rdf.core.findings import quote
-from md2rdf.core.rules.microdata import ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM
+from md2rdf.core.rules.microdata import EMPTY_LEFTOVER, ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.document import Document
 from md2rdf.html.tree import Element
 from md2rdf.microdata.items import in_microdata
+from md2rdf.microdata.values import is_blank
 
 _MOST_NAMED = 3
 
 
 def report_ownerless_item(element: Element, document: Document) -> None:
+    if is_blank(element, document):
+        document.diagnostics.append(_about_leftovers([element]))
+        return
     fate = "is dropped" if document.strict else "is kept as a top-level item"
     name = (element.attr("itemprop") or "").strip()
     problem = f"has itemprop {quote(name)} but no owner" if name else "has an empty itemprop"
@@ -28,10 +32,11 @@ def report_ownerless_properties(properties: Sequence[Element], document: Documen
     root = document.tree.root
     in_head = [each for each in properties if each == root or each.parent.tag == "head"]
     in_body = [each for each in properties if each != root and each.parent.tag != "head"]
-    if in_head:
-        document.diagnostics.append(_diagnostic(in_head, root))
-    if in_body:
-        document.diagnostics.append(_diagnostic(in_body, _common_ancestor(in_body, root)))
+    for group in filter(None, (in_head, in_body)):
+        if all(is_blank(each, document) for each in group):
+            document.diagnostics.append(_about_leftovers(group))
+        else:
+            document.diagnostics.append(_diagnostic(group, root if group is in_head else _common_ancestor(group, root)))
 
 
 def _diagnostic(properties: Sequence[Element], scope: Element) -> Diagnostic:
@@ -47,6 +52,15 @@ def _diagnostic(properties: Sequence[Element], scope: Element) -> Diagnostic:
     location = in_microdata(first.position, "itemprop" if first.attr("itemprop") else "itemprop-reverse")
     name = names[0] if len(names) == 1 else None
     return Diagnostic(PROPERTY_OUTSIDE_ITEM, location, problem, property=name, hint=hint)
+
+
+def _about_leftovers(elements: Sequence[Element]) -> Diagnostic:
+    first = elements[0]
+    which = f"the <{first.tag}> with itemprop {quote(_name(first))}"
+    which += " is" if len(elements) == 1 else f" and {len(elements) - 1:,} more are"
+    location = in_microdata(first.position, "itemprop" if first.attr("itemprop") is not None else "itemprop-reverse")
+    message = f"{which} empty and outside any item, so no data is lost"
+    return Diagnostic(EMPTY_LEFTOVER, location, message, hint="the itemprop can be removed")
 
 
 def _name(element: Element) -> str:

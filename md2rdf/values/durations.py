@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
 from md2rdf.rdf.terms import XSD, Literal
 from md2rdf.rdf.xsd import temporal_datatype
 from md2rdf.values import locales
+from md2rdf.values.ordering import measure_of
 from md2rdf.values.written import LONGEST, Suggestion, Written
 
 _AMOUNT = "[0-9]+([.,][0-9]+)?"
@@ -52,6 +54,12 @@ def suggest(written: Written) -> Suggestion | None:
         return Suggestion(duration.text, certain=True)
     minutes = re.fullmatch("(?:PT)?([0-9]{1,4}) ?m|PT([0-9]{1,4})", written.text, re.IGNORECASE)
     return Suggestion(f"PT{minutes[1] or minutes[2]}M", certain=False) if minutes else None
+
+
+def in_seconds(written: Written) -> Decimal | None:
+    duration = read(written)
+    measure = measure_of(duration.text, _DURATION) if duration else None
+    return measure.size if measure else None
 
 
 def _seconds(text: str, language: str | None) -> Fraction | None:

@@ -81,6 +81,12 @@ def strict_decimal(text: str) -> Literal | None:
     return found and Literal(format(Decimal(text), "f") if found["exponent"] else text, XSD_DECIMAL)
 
 
+def strict_value(text: str) -> Decimal | None:
+    """`strict_decimal`, to compare or reckon with."""
+    number = strict_decimal(text)
+    return Decimal(number.text) if number else None
+
+
 def share(text: str) -> Literal | None:
     """0.6 for a rating of `60%` or `3/5`. A share of zero parts, such as `3/0`, stays text."""
     if not (found := _SHARE.fullmatch(text)):

@@ -21,6 +21,16 @@ WEB_FORM = "https?://.+"
 
 _BARE_PATH = re.compile(r"(?!(?:null|undefined|none|true|false)\Z)[\w-]+/?(?:[?#][^\s{}]*)?", re.IGNORECASE)
 _SLASH_MISSING = re.compile(r"(https?):/(?=[\w-]+\.\w)", re.IGNORECASE)
+_LOCAL_URL = re.compile(
+    r"""(?:https?:)?//
+    (?: (?:[\w.-]+\.)?localhost | [\w.-]+\.(?:local|test) | \[::1?\] | 0\.0\.0\.0
+      | (?:(?:127|10)\.[0-9]+ | 192\.168 | 172\.(?:1[6-9]|2[0-9]|3[01])) \.[0-9]+\.[0-9]+ )
+    (?::[0-9]+)? (?:[/?#]\S*)? \Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+is_local = _LOCAL_URL.match
+"""Whether a URL can only be opened on its author's own computer or network."""
 
 
 def read(written: Written, expected: Range, resolve: Callable[[str], str | None]) -> str | None:

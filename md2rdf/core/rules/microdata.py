@@ -3,6 +3,8 @@
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item
 
+_NAMED_BRAND = BRAND.replace("</div>", f"{NAME}</div>").replace("Kettle", "Brewell")
+
 PROPERTY_OUTSIDE_ITEM = Rule(
     "property-outside-item",
     "warning",
@@ -12,13 +14,21 @@ PROPERTY_OUTSIDE_ITEM = Rule(
     wrong=f"{item('Product')}\n{NAME}",
     right=PRODUCT,
 )
+EMPTY_LEFTOVER = Rule(
+    "empty-leftover",
+    "info",
+    "An element has an itemprop, but no value and no item to belong to. Themes leave these for a script to fill in. "
+    "No data is lost.",
+    wrong=f'{PRODUCT}\n<h3 itemprop="caption"></h3>',
+    right=f"{PRODUCT}\n<h3></h3>",
+)
 ITEM_WITHOUT_OWNER = Rule(
     "item-without-owner",
     "warning",
     "An item with itemprop is a value of another item. This one has no owner, so the standard drops it whole. "
     "Outside w3c mode md2rdf keeps it as a top-level item.",
-    wrong=BRAND,
-    right=item("Product", BRAND),
+    wrong=_NAMED_BRAND,
+    right=item("Product", _NAMED_BRAND),
 )
 TYPE_WITHOUT_SCOPE = Rule(
     "type-without-scope",

@@ -9,7 +9,7 @@ from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.things.view import PageView
 from md2rdf.validation.rich.data import DataGraph
-from md2rdf.validation.rich.mentions import mark_presented
+from md2rdf.validation.rich.mentions import mark_presented, unmark_empty_articles
 from md2rdf.validation.rich.names import FACT, PRESENTED
 from md2rdf.values import numbers
 from md2rdf.values.python import python_value
@@ -19,6 +19,7 @@ def data_graph(view: PageView, source: SourceText | None) -> DataGraph:
     """The graph that the rich-results shapes are run on."""
     data = DataGraph(view)
     mark_presented(data)
+    unmark_empty_articles(data)
     _add_facts(data, source)
     return data
 
@@ -32,6 +33,8 @@ def _add_facts(data: DataGraph, source: SourceText | None) -> None:
             _add(data, node, "id", Literal(node), None)
         if data.is_kind(node, "ItemList"):
             _add_entries(data, node, source)
+            if _is_table_of_contents(data, node):
+                data.mark(node, FACT + "tableOfContents")
         if data.is_kind(node, "Organization") and _owns_site(data, node):
             data.mark(node, FACT + "ownsSite")
     presented = [node for node, links in data.links.items() if PRESENTED in links and data.types[node]]
@@ -76,6 +79,17 @@ def _add_entries(data: DataGraph, node: Term, source: SourceText | None) -> None
                 site = site or host
                 if not _is_same_site(host, site):
                     _add(data, entry, "urlOnAnotherSite", url, statement)
+
+
+def _is_table_of_contents(data: DataGraph, node: Term) -> bool:
+    """A carousel on one page has anchors too, but each of its entries holds an item."""
+    entries = data.values(node, "itemListElement")
+    if any(data.values(entry, "item") for entry in entries):
+        return False
+    urls = [text_of(url) for entry in entries for url in data.values(entry, "url")]
+    own = data.view.graph.own_iri
+    pages = {page_key(own if url.startswith("#") else url) for url in urls}
+    return len(pages) == 1 and any("#" in url for url in urls) and (len(urls) > 1 or pages == {page_key(own)})
 
 
 def _position(data: DataGraph, entry: Term) -> Decimal | None:

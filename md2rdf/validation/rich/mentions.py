@@ -42,6 +42,14 @@ def mark_presented(data: DataGraph) -> None:
                 pending += [each for each in values if each in data.links and _presents(node, name, each, data)]
 
 
+def unmark_empty_articles(data: DataGraph) -> None:
+    """Themes wrap a post in an Article that says nothing. It costs nothing where a plugin describes the post too."""
+    articles = [node for node, links in data.links.items() if PRESENTED in links and data.is_kind(node, "Article")]
+    empty = [node for node in articles if _property_names(node, data) <= {"articleBody", "text"}]
+    for node in empty if len(empty) < len(articles) else ():
+        del data.links[node][PRESENTED]
+
+
 def _presents(holder: Term, name: str, value: Term, data: DataGraph) -> bool:
     if name == "item":
         return not any(data.is_kind(each, "BreadcrumbList") for each in data.holders(holder, "itemListElement"))

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from md2rdf.core import iris
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.examples import item, json_ld, value_rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.rdf.terms import Literal
 from md2rdf.validation.rules.checks import Shape, explains, statement_check
 from md2rdf.validation.rules.context import StatementContext
+from md2rdf.values import urls
+from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.near_misses import misspelt_term
 
@@ -47,6 +51,25 @@ LINK_AS_TEXT = Rule(
     right=item("Book", '<a itemprop="url" href="/books/7"><span itemprop="name">Tide tables</span></a>'),
     spoils_value=True,
 )
+TEXT_AS_URL = Rule(
+    "text-as-url",
+    "warning",
+    "The property takes the address of a picture or a page, and has words. Usually it is on an element that gives its "
+    "text, and not on the link or the image.",
+    wrong=item("Organization", '<a href="/"><span itemprop="logo">Harbour notes</span></a>'),
+    right=item("Organization", '<a href="/"><img itemprop="logo" src="/logo.png" alt="Harbour notes"></a>'),
+    spoils_value=True,
+)
+LOCAL_URL = value_rule(
+    "local-url",
+    "warning",
+    "A published page gives an address on localhost or a private network, which nobody else can open. Usually the "
+    "site was built with its development settings. A page that is itself at such an address, or at none, passes.",
+    "Organization.logo",
+    "http://localhost:4000/logo.png",
+    "https://shop.example/logo.png",
+    spoils_value=True,
+)
 DANGLING_ID = Rule(
     "dangling-id",
     "warning",
@@ -70,6 +93,7 @@ _BLANK_PICTURE = re.compile(
       \.(?:gif|png|svg) (?:\?|\Z)""",
     re.VERBOSE,
 )
+_PART_OF_URL = re.compile(r"://|\A(?:\.{0,2}/|data:)|\.(?:avif|gif|html?|jpe?g|php|png|svg|webp)\b", re.IGNORECASE)
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-echo")
 
 
@@ -108,6 +132,33 @@ def placeholder_url(context: StatementContext) -> Iterator[Diagnostic]:
         suggestion = Suggestion(real, certain=False) if real else None
         hint = "a script loads the real one, so give that in a <link>" if real else None
         yield context.about_value(PLACEHOLDER_URL, "is a blank that holds a picture's place", suggestion, hint=hint)
+
+
+@statement_check("image", "logo", "photo", "mainEntityOfPage")
+def text_as_url(context: StatementContext) -> Iterator[Diagnostic]:
+    """These also take an item, for which the shapes let any text stand in."""
+    text = context.text
+    if not isinstance(context.statement.object, Literal) or " " not in text or _PART_OF_URL.search(text):
+        return
+    if context.name == "mainEntityOfPage":
+        clause, hint = "is text and not an address, so it names no page", "give the page's own URL"
+    else:
+        clause, hint = "is text and not an address, so search engines get no picture", "give the picture's URL"
+    if context.statement.origin.is_prose:
+        hint += ", by moving the property to an <img>, an <a> or a <link>"
+    yield context.about_value(TEXT_AS_URL, clause, hint=hint)
+
+
+@statement_check(when=urls.is_local)
+def local_url(context: StatementContext) -> Iterator[Diagnostic]:
+    expected = range_of(context.predicate)
+    if not expected or expected.kinds == {"Text"} or not context.record:
+        return
+    document = context.record.document
+    own = document.url if iris.is_web_url(document.url) else document.stated.url
+    if own and not urls.is_local(own):
+        clause = "is an address on the developer's own computer or network, so nobody else can open it"
+        yield context.about_value(LOCAL_URL, clause, hint="build the site with its public address as the base URL")
 
 
 @explains(HANDLE_AS_URL)

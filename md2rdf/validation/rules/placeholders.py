@@ -23,8 +23,8 @@ TEMPLATE_SYNTAX = value_rule(
 PLACEHOLDER_VALUE = value_rule(
     "placeholder-value",
     "warning",
-    "A program had no value, and printed undefined, null, NaN or [object Object] in its place. Leave the property out "
-    "when there is nothing to say.",
+    "A program had no value, and printed undefined, null, NaN, [object Object] or <no value> in its place. "
+    "Leave the property out when there is nothing to say.",
     "Product.description",
     "undefined",
     "Boils a litre in three minutes",
@@ -45,7 +45,7 @@ VALIDATE_THE_BUILD = "validate the built site, not its templates"
 
 _LONGEST = 1000
 _EXPRESSION = re.compile(r"[A-Za-z]\w*(?:\.|->|_)[A-Za-z]|\|\s*\w|%%")
-_ABOUT_CODE = frozenset({"TechArticle", "APIReference", "SoftwareSourceCode", "Question", "Answer", "DefinedTerm"})
+ABOUT_CODE = frozenset({"TechArticle", "APIReference", "SoftwareSourceCode", "Question", "Answer", "DefinedTerm"})
 _BODIES = frozenset({"articleBody", "text", "reviewBody", "commentText", "transcript"})
 _TITLES = frozenset({"name", "headline", "alternateName", "alternativeHeadline", "keywords", "description"})
 
@@ -55,6 +55,10 @@ _HOLE_IN_URL = re.compile(r"(?:https?:/*|(?:https?:)?/\S*/|/)(?:undefined|null|\
 _HOLE_IN_CODE = re.compile(r"[A-Z0-9](?:undefined|NaN|null)[A-Z]|(?:undefined|NaN)[-/:](?:undefined|NaN|[0-9])")
 _HOLE_IN_TEXT = re.compile(
     r"\[object Object\] | [0-9]\ undefined\b | \Aundefined\ [|–-]\  | \ [|–-]\ undefined\Z", re.VERBOSE
+)
+# What Go's templates print for a missing key, a nil, a wrong argument to printf, and a value that they think unsafe.
+_GO_LEFTOVER = re.compile(
+    r"(?:<|&lt;|%3[Cc])(?:no(?: |%20)value|nil)(?:>|&gt;|%3[Ee])|%!(?:[a-zA-Z]\(|\([A-Z]{5})|ZgotmplZ|\Amap\[\]\Z"
 )
 
 # Zero in .NET, Go and SQL; and in Unix time, as any zone shows it.
@@ -75,7 +79,7 @@ def template_syntax(context: StatementContext) -> Iterator[Diagnostic]:
         rest = rest.replace(tag, "")
     # A page may also talk about templates, in sentences.
     is_most_of_it = len(rest.split()) <= 2
-    may_quote_code = context.name in _BODIES or not _ABOUT_CODE.isdisjoint(context.item.types)
+    may_quote_code = context.name in _BODIES or not ABOUT_CODE.isdisjoint(context.item.types)
     if is_most_of_it or (not may_quote_code and any(map(_EXPRESSION.search, tags))):
         clause = "holds template syntax that was never filled in"
         yield context.about_value(TEMPLATE_SYNTAX, clause, hint=VALIDATE_THE_BUILD)
@@ -84,24 +88,31 @@ def template_syntax(context: StatementContext) -> Iterator[Diagnostic]:
 def _may_be_placeholder(text: str) -> bool:
     if "undefined" in text or "null" in text or "NaN" in text or "[object" in text:
         return True
-    return text in ("NULL", "None", "Array", "Invalid Date", "Invalid date")
+    if "nil" in text or "value" in text or "%!" in text or "ZgotmplZ" in text:
+        return _GO_LEFTOVER.search(text) is not None
+    return text in ("NULL", "None", "Array", "Invalid Date", "Invalid date", "map[]")
 
 
 @statement_check(when=_may_be_placeholder)
 def placeholder_value(context: StatementContext) -> Iterator[Diagnostic]:
     text = context.text
     if len(text) <= _LONGEST and _is_placeholder(text, context):
-        yield context.about_value(PLACEHOLDER_VALUE, "was printed by a program that had no value to put here")
+        hint = "have the template leave the property out when it has no value"
+        yield context.about_value(
+            PLACEHOLDER_VALUE, "was printed by a program that had no value to put here", hint=hint
+        )
 
 
 def _is_placeholder(text: str, context: StatementContext) -> bool:
     name = context.name
-    if not _ABOUT_CODE.isdisjoint(context.item.types) and (name in _TITLES or name in _BODIES):
+    if not ABOUT_CODE.isdisjoint(context.item.types) and (name in _TITLES or name in _BODIES):
         return False
-    if _NOTHING.fullmatch(text) or _HOLE_IN_URL.fullmatch(text):
+    if _NOTHING.fullmatch(text) or _HOLE_IN_URL.fullmatch(text) or _GO_LEFTOVER.fullmatch(text):
         return True
     if name in _BODIES:
         return False
+    if _GO_LEFTOVER.search(text):
+        return True
     if text == "None":  # Python's, unless it is the English answer to a question
         return name in ("name", "headline", "description", "image", "url", "author", "sku", "brand")
     if " " not in text and "/" not in text and _HOLE_IN_CODE.search(text):

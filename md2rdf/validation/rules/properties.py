@@ -98,7 +98,14 @@ def unexpected_property(context: StatementContext, shape: Shape) -> Diagnostic:
     name = context.name
     owners = fitting.either(vocabulary().domains[name])
     message = f"{name} is not a property of {fitting.type_names(context.item)}"
-    return context.diagnostic(shape.rule, message, location=_name_location(context), hint=f"it belongs on {owners}")
+    meant = (each for each in spelling.counterparts(name, context.item.types_meant) if _is_counterpart(context, each))
+    suggestion = next((Suggestion(each, certain=False) for each in meant), None)
+    return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=f"it belongs on {owners}")
+
+
+def _is_counterpart(context: StatementContext, name: str) -> bool:
+    """An item that gives both properties means different things by them."""
+    return name not in context.item.known_properties and _suits_value(context, name)
 
 
 def without_keys_of_unknown_objects(diagnostics: list[Diagnostic], page: PageContext) -> list[Diagnostic]:

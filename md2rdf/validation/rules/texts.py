@@ -1,16 +1,18 @@
-"""Text that was damaged on its way into the page: decoded with the wrong encoding, or escaped twice."""
+"""Text that was damaged on its way into the page: wrongly decoded, escaped twice, left as HTML or run together."""
 
 import re
 from collections.abc import Iterator
 
-from md2rdf.core.findings import counted, quote
-from md2rdf.core.rules.examples import value_rule
+from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.rules.examples import json_ld, value_rule
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal
 from md2rdf.validation.rules.checks import statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext
-from md2rdf.values.texts import REFERENCE_NAME, referenced_character, unquoted
+from md2rdf.validation.rules.placeholders import ABOUT_CODE
+from md2rdf.values.ranges import range_of
+from md2rdf.values.texts import REFERENCE_NAME, html_tag_in, referenced_character, unquoted, without_html_tags
 from md2rdf.values.written import Suggestion
 
 MOJIBAKE = value_rule(
@@ -30,11 +32,36 @@ DOUBLE_ESCAPED = value_rule(
     "Mac &amp;amp; cheese",
     "Mac &amp; cheese",
 )
+TAGS_IN_TEXT = Rule(
+    "tags-in-text",
+    "warning",
+    "The property takes plain text, so its readers may show the HTML tags in it as they are. Google allows HTML in an "
+    "answer and in a job's description, and ignores it in a video's. The body of an article or a post passes too.",
+    wrong=json_ld('"@type": "Recipe", "recipeIngredient": "<b>200 g</b> flour"'),
+    right=json_ld('"@type": "Recipe", "recipeIngredient": "200 g flour"'),
+)
+LIST_IN_ONE_VALUE = Rule(
+    "list-in-one-value",
+    "warning",
+    "Each ingredient is a value of its own. Search engines and recipe apps take a whole list in one value for a "
+    "single ingredient.",
+    wrong=json_ld(r'"@type": "Recipe", "recipeIngredient": "200 g flour\n1 tsp salt\n120 ml water"'),
+    right=json_ld('"@type": "Recipe", "recipeIngredient": ["200 g flour", "1 tsp salt", "120 ml water"]'),
+)
 
 _NAMES = frozenset({"name", "legalName", "givenName", "familyName", "sku", "mpn"})
 _ESCAPED = re.compile(f"&(?:amp;)*{REFERENCE_NAME}")
 _ESCAPED_TWICE = re.compile(f"&(?:amp;|#0*38;)+{REFERENCE_NAME}")
 _TAG = re.compile("</?[A-Za-z][^<>]*>")
+
+_TALK_OF_HTML = re.compile(r"\b(?:X?HTML5?|CSS|JSX|DOM|[Tt]ags?|[Ee]lements?)\b")
+_LINE_BREAK = re.compile(r"[\r\n]|(?:<|&lt;)(?:br ?/?|/li|/p)(?:>|&gt;)", re.IGNORECASE)
+_ASIDE = re.compile(r"\([^()]*\)")
+# An amount, perhaps its unit, and a word: "2 eggs" or "200 g flour", but not "200 g".
+_STARTS_WITH_AMOUNT = re.compile(r"[\s•*-]*+[\d¼-¾⅓-⅞][\s\d¼-¾⅓-⅞.,/–-]*+(?:[^\W\d_]{1,2}\.?\s++)?[^\W\d_]{3}")
+_AMOUNT = re.compile(r"(?<!\S)[\d¼-¾⅓-⅞][\d.,/]*+ ?[^\W\d_]")
+_FEWEST_IN_A_LIST = 3
+_FEWEST_AMOUNTS_RUN_TOGETHER = 5
 
 # The first two bytes of a UTF-8 character in Windows-1252, 1250 and 1251 and in Mac Roman. Few pages then load ftfy.
 _SECOND_BYTE = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
@@ -80,6 +107,61 @@ def _escaped_twice(context: StatementContext, text: str, *, in_json: bool) -> It
     makes_markup = meant.count("<") != text.count("<") or bool(_TAG.search(text))
     message = f"{quote(found[0])} is escaped twice, so it shows as a code and not as {quote(character)}"
     yield context.about_text(DOUBLE_ESCAPED, message, Suggestion(meant, certain=not makes_markup))
+
+
+@statement_check(when=lambda text: "<" in text or "&lt;" in text)
+def tags_in_text(context: StatementContext) -> Iterator[Diagnostic]:
+    # Tags that visitors can read in the page are there to be read.
+    if not isinstance(context.statement.object, Literal) or context.statement.origin.is_prose or _takes_html(context):
+        return
+    text = context.exact_text
+    tag = html_tag_in(text)
+    if tag and (text.startswith(tag) or not _TALK_OF_HTML.search(text)):
+        message = f"{quote(tag)} is an HTML tag, which search results and apps may show as part of the text"
+        hint = "have the template strip the tags"
+        yield context.about_text(TAGS_IN_TEXT, message, without_html_tags(text), hint=hint)
+
+
+def _takes_html(context: StatementContext) -> bool:
+    name, types = context.name, context.item.types
+    if name == "text":
+        return not any(kind.startswith("HowTo") for kind in types)
+    if "JobPosting" in types:
+        return name not in ("title", "name")
+    if name == "description" and "VideoObject" in types:
+        return True
+    is_about_code = not ABOUT_CODE.isdisjoint(types)
+    return is_about_code or name in ("articleBody", "commentText", "transcript") or not range_of(context.predicate)
+
+
+@statement_check("recipeIngredient", "ingredients")
+def ingredients_in_one_value(context: StatementContext) -> Iterator[Diagnostic]:
+    if _is_list(context.text, is_only_value=len(context.item.texts(context.name)) == 1):
+        if context.statement.origin.syntax == "json-ld":
+            hint = "give an array with one text for each ingredient"
+        else:
+            hint = "put the property on each ingredient's own element, and not on the list"
+        clause = "holds several ingredients, which search engines and recipe apps take for one"
+        yield context.about_value(LIST_IN_ONE_VALUE, clause, hint=hint)
+
+
+def _is_list(text: str, *, is_only_value: bool) -> bool:
+    """One ingredient may have its amount, unit and name on three lines, or give its amount in several units."""
+    if not is_only_value and "\n" not in text and "<" not in text:
+        return False
+    text = _ASIDE.sub("", text)
+    lines = [line for line in _LINE_BREAK.split(text) if line.strip()]
+    if _with_amounts(lines) >= _FEWEST_IN_A_LIST:
+        return True
+    if not is_only_value:
+        return False
+    has_many_lines = len(lines) > _FEWEST_IN_A_LIST or (len(lines) == _FEWEST_IN_A_LIST and _with_amounts(lines) > 1)
+    has_many_clauses = _with_amounts(re.split("[,;] ", text)) >= _FEWEST_IN_A_LIST
+    return has_many_lines or has_many_clauses or len(_AMOUNT.findall(text)) >= _FEWEST_AMOUNTS_RUN_TOGETHER
+
+
+def _with_amounts(parts: list[str]) -> int:
+    return sum(_STARTS_WITH_AMOUNT.match(_TAG.sub("", part)) is not None for part in parts)
 
 
 def _mojibake(context: StatementContext, text: str) -> Iterator[Diagnostic]:

@@ -8,8 +8,9 @@ from md2rdf.core.rules.examples import item, value_rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
-from md2rdf.validation.rules.checks import Shape, explains, statement_check
-from md2rdf.validation.rules.context import StatementContext
+from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.validation.rules.checks import Shape, explains, page_check, statement_check
+from md2rdf.validation.rules.context import PageContext, StatementContext
 from md2rdf.validation.rules.types import with_release_named
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
@@ -17,7 +18,7 @@ from md2rdf.values.dates import starts_with_day
 from md2rdf.values.forms import FORMS
 from md2rdf.values.ranges import PRICES, Range, range_of
 from md2rdf.values.written import Suggestion, Written, written_value
-from md2rdf.vocab.context import term_name
+from md2rdf.vocab.context import SCHEMA, term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
 BAD_DATE = value_rule(
@@ -111,7 +112,8 @@ MONTHS_FOR_MINUTES = value_rule(
 EMPTY_VALUE = value_rule(
     "empty-value",
     "warning",
-    "The property expects a date, a number, a URL or the like, and is empty. Fill it in or leave it out.",
+    "The property expects a date, a number, a URL or the like, and is empty, or its value is an object with nothing "
+    "in it. Fill it in or leave it out.",
     "Article.datePublished",
     "",
     "2024-04-29",
@@ -130,6 +132,7 @@ _CLAUSES = {
 }
 _FEWEST_UNLIKELY_MONTHS = 5
 _ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
+_EMPTY_OBJECT = re.compile(r'\{(?:\s*+"[^"]*+"\s*+:\s*+(?:null|\[\s*+\])\s*+,?)*+\s*+\}')
 _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
@@ -187,6 +190,24 @@ def empty_value(context: StatementContext, shape: Shape) -> Diagnostic:
     wraps_picture = context.name in ("image", "logo") and any(context.inner_attributes("img"))
     hint = "put the property on the <img> inside" if wraps_picture else None
     return context.diagnostic(shape.rule, f"{context.name} is empty", _from_attributes(context), hint=hint)
+
+
+@page_check()
+def empty_objects(page: PageContext) -> Iterator[Diagnostic]:
+    """JSON-LD's `{}`. An object whose keys were dropped looks the same in the graph, so its text decides."""
+    items = page.data.items
+    for node, statements in page.view.referrers.items():
+        if not isinstance(node, int) or node in items:
+            continue
+        for statement in statements:
+            block, name = statement.origin, term_name(statement.predicate)
+            if not isinstance(block, Block) or name not in vocabulary().ranges or statement.subject not in items:
+                continue
+            span = block.span_of(statement.address)
+            if _EMPTY_OBJECT.fullmatch(block.text, span.start, span.end):
+                context = StatementContext(page, items[statement.subject], f"{SCHEMA}{name}", statement)
+                message = f"{name} is an empty object, so search engines get no {name}"
+                yield context.diagnostic(EMPTY_VALUE, message, hint="fill it in, or leave the property out")
 
 
 def _meant(context: StatementContext, rule: Rule) -> Suggestion | None:

@@ -90,10 +90,18 @@ class DataGraph:
             document, _, fragment = value.partition("#")
             return f"#{fragment}" if fragment and document == self.view.graph.own_iri else None
         # In a page with no URL, a relative id makes a blank node.
-        keys = block.span_of(statement.address).inside
-        spot = keys.get("@id") or keys.get("id")
-        written = block.text[spot.start + 1 : spot.end - 1] if spot else ""
+        written = written_id(statement)
         return written if written.startswith(("#", "_:")) else None
+
+
+def written_id(statement: Statement) -> str:
+    """The `@id` of a JSON-LD object that is a statement's value, before it was resolved. Empty if it has none."""
+    block = statement.origin
+    if not isinstance(block, Block):
+        return ""
+    keys = block.span_of(statement.address).inside
+    spot = keys.get("@id") or keys.get("id")
+    return block.text[spot.start + 1 : spot.end - 1].replace("\\/", "/") if spot else ""
 
 
 def lacks_context(statement: Statement) -> bool:

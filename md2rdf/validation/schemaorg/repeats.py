@@ -66,7 +66,7 @@ def _about_one_value(group: list[Diagnostic]) -> Diagnostic:
 def _priority(diagnostic: Diagnostic) -> tuple[bool, bool, bool, bool, str]:
     rule = diagnostic.rule
     is_wrong_item = rule is types.UNEXPECTED_TYPE
-    is_comparison = rule in (comparisons.DATES_OUT_OF_ORDER, comparisons.RATING_OUT_OF_RANGE)
+    is_comparison = rule in comparisons.RULES_THAT_COMPARE
     return not is_wrong_item, rule.severity != "error", rule not in _PLACEHOLDERS, is_comparison, rule.code
 
 

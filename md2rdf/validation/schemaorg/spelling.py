@@ -26,10 +26,67 @@ _SYNONYMS = {
     "servings": ("recipeYield",),
     "updated": ("dateModified",),
     "pubdate": ("datePublished",),
+    "lastmod": ("dateModified",),
     "carbs": ("carbohydrateContent",),
     "fibre": ("fiberContent",),
     "summary": ("description",),
+    "excerpt": ("description",),
+    "subtitle": ("alternativeHeadline",),
+    "body": ("articleBody", "reviewBody", "text"),
+    "writer": ("author",),
+    "picture": ("image",),
+    "website": ("url",),
+    "homepage": ("url",),
+    "tel": ("telephone",),
+    "fax": ("faxNumber",),
+    "street": ("streetAddress",),
+    "town": ("addressLocality",),
+    "state": ("addressRegion",),
+    "province": ("addressRegion",),
+    "lat": ("latitude",),
+    "lng": ("longitude",),
+    "lon": ("longitude",),
+    "ean": ("gtin13",),
+    "upc": ("gtin12",),
+    "barcode": ("gtin",),
+    "stock": ("availability",),
+    "condition": ("itemCondition",),
+    "directions": ("recipeInstructions",),
+    "salary": ("baseSalary",),
+    "company": ("hiringOrganization", "worksFor"),
+    "venue": ("location",),
 }
+# Words in a property's name that Schema.org has another word for, as in dateUpdated and preparationTime.
+_WORD_SYNONYMS = {
+    **dict.fromkeys(("updated", "update", "changed", "edited", "revised", "modification"), "modified"),
+    **dict.fromkeys(("publication", "publishing"), "published"),
+    "creation": "created",
+    "preparation": "prep",
+    "cooking": "cook",
+    "begin": "start",
+}
+# Words that add nothing, as in lastModified and createdAt.
+_FILLERS = frozenset({"last", "at", "on"})
+# Schema.org's different names for one idea on different types. A type that lacks one may have another.
+_COUNTERPARTS = (
+    ("datePublished", "datePosted"),
+    ("title", "headline", "name"),
+    ("articleBody", "reviewBody", "text"),
+    ("reviewRating", "aggregateRating"),
+    ("priceCurrency", "currency", "salaryCurrency"),
+    ("priceValidUntil", "validThrough", "expires"),
+    ("startDate", "startTime"),
+    ("endDate", "endTime"),
+    ("location", "jobLocation"),
+    ("cookTime", "performTime"),
+    ("recipeYield", "yield"),
+    ("recipeIngredient", "supply"),
+    ("recipeInstructions", "step"),
+    ("articleSection", "recipeCategory", "category"),
+    ("minValue", "lowPrice", "minPrice", "worstRating"),
+    ("maxValue", "highPrice", "maxPrice", "bestRating"),
+    ("value", "ratingValue"),
+)
 
 _Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
@@ -62,6 +119,11 @@ def properties_like(name: str, types: tuple[str, ...]) -> tuple[Suggestion, ...]
     return tuple(Suggestion(each, False) for each in [*by_words, *(each.text for each in near)])
 
 
+def counterparts(name: str, types: tuple[str, ...]) -> list[str]:
+    """For a property that these types lack, those of theirs that say the same."""
+    return [each for group in _COUNTERPARTS if types and name in group for each in group if takes(types, each)]
+
+
 @_cached_by_vocabulary
 def types_like(name: str) -> tuple[Suggestion, ...]:
     return corrections(name, vocabulary().parents)
@@ -69,7 +131,7 @@ def types_like(name: str) -> tuple[Suggestion, ...]:
 
 def _with_words(name: str, types: tuple[str, ...]) -> list[str]:
     """The one property that has the same words in another order, or those and one more."""
-    wanted = _stems(name)
+    wanted = _stems(" ".join(_WORD_SYNONYMS.get(word, word) for word in words_of(name) if word not in _FILLERS))
     if not wanted or wanted & _stems("date time url id type name count value") == wanted:
         return []
     current = [each for each in _properties(types) if each not in vocabulary().successors]
