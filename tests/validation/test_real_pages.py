@@ -9,6 +9,8 @@ from md2rdf.vocab.schemaorg import vocabulary
 from tests.support import script
 from tests.validation.pages import real_reports, report
 
+ABOUT_NAMES = {"unknown-property", "superseded-term", "unexpected-property"}
+
 
 def rows_of(name):
     lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
@@ -43,8 +45,8 @@ def test_every_suggestion_passes_its_rule_and_fits_its_type():
         if not finding.suggestion or not (data := with_suggestion(finding)):
             continue
         left = {each.code for each in report(script(data)).findings}
-        if finding.code in ("unknown-property", "superseded-term") and finding.property:
-            assert not left & {"unknown-property", "superseded-term", "unexpected-property"}, (url, finding)
+        if finding.code in ABOUT_NAMES and finding.property:
+            assert not left & ABOUT_NAMES, (url, finding)
         else:
             assert not left - {"superseded-term"}, (url, finding)
         tried[finding.code] += 1
@@ -60,6 +62,6 @@ def with_suggestion(finding):
         return {finding.property: {"@type": finding.suggestion}}
     if finding.code in ("unknown-type", "retired-vocabulary", "superseded-term") and not finding.property:
         return {"@type": finding.suggestion}
-    if finding.code in ("unknown-property", "superseded-term"):
+    if finding.code in ABOUT_NAMES:
         return typed | {finding.suggestion: finding.value or "a"}
     return {finding.property: finding.suggestion} if finding.property and finding.value is not None else None
