@@ -14,9 +14,6 @@ _MOST_NAMED = 3
 
 
 def report_ownerless_item(element: Element, document: Document) -> None:
-    if is_blank(element, document):
-        document.diagnostics.append(_about_leftovers([element]))
-        return
     fate = "is dropped" if document.strict else "is kept as a top-level item"
     name = (element.attr("itemprop") or "").strip()
     problem = f"has itemprop {quote(name)} but no owner" if name else "has an empty itemprop"
@@ -58,7 +55,7 @@ def _about_leftovers(elements: Sequence[Element]) -> Diagnostic:
     first = elements[0]
     which = f"the <{first.tag}> with itemprop {quote(_name(first))}"
     which += " is" if len(elements) == 1 else f" and {len(elements) - 1:,} more are"
-    location = in_microdata(first.position, "itemprop" if first.attr("itemprop") is not None else "itemprop-reverse")
+    location = in_microdata(first.position, "itemprop" if first.attr("itemprop") else "itemprop-reverse")
     message = f"{which} empty and outside any item, so no data is lost"
     return Diagnostic(EMPTY_LEFTOVER, location, message, hint="the itemprop can be removed")
 

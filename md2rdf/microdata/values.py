@@ -42,7 +42,7 @@ def value_of(element: Element, document: Document) -> tuple[str, Kind, str, str]
 def is_blank(element: Element, document: Document) -> bool:
     """Whether the element has no value, and no elements inside it that might have been meant for one."""
     attribute, _ = _RULES.get(element.tag, _NO_RULE)
-    if any((element.attr(name) or "").strip() for name in (attribute, "content", "data-src", "itemid", "itemref") if name):
+    if any((element.attr(name) or "").strip() for name in (attribute, "content", "data-src") if name):
         return False
     return all(isinstance(node, str) and not node.strip() for node in document.tree.content(element))
 

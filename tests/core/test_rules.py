@@ -10,7 +10,6 @@ from md2rdf.pages.record import read_page
 from md2rdf.pages.source_facts import SourceFacts
 from md2rdf.validation.rules.catalogue import RULES
 from tests.support import BASE, codes
-from tests.validation.pages import FEATURE_CODES
 
 WANTS_A_SKU = """@prefix sh: <http://www.w3.org/ns/shacl#> . @prefix s: <https://schema.org/> .
 [] a sh:NodeShape ; sh:targetClass s:Product ; sh:property [ sh:path s:sku ; sh:minCount 1 ] ."""
@@ -47,7 +46,7 @@ def found(code, html):
         return codes(md2rdf.validate(page, expect="Product"))
     if code == "merged":
         return codes(page)
-    profile = "rich-results" if code in FEATURE_CODES else "schemaorg"
+    profile = "rich-results" if "--profile rich-results" in RULES[code].options else "schemaorg"
     shapes = [rdflib.Graph().parse(data=WANTS_A_SKU, format="turtle")] if code == "custom-shape" else []
     return codes(md2rdf.validate(page, profile, shapes))
 

@@ -3,8 +3,6 @@
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item
 
-_NAMED_BRAND = BRAND.replace("</div>", f"{NAME}</div>").replace("Kettle", "Brewell")
-
 PROPERTY_OUTSIDE_ITEM = Rule(
     "property-outside-item",
     "warning",
@@ -27,8 +25,8 @@ ITEM_WITHOUT_OWNER = Rule(
     "warning",
     "An item with itemprop is a value of another item. This one has no owner, so the standard drops it whole. "
     "Outside w3c mode md2rdf keeps it as a top-level item.",
-    wrong=_NAMED_BRAND,
-    right=item("Product", _NAMED_BRAND),
+    wrong=BRAND,
+    right=item("Product", BRAND),
 )
 TYPE_WITHOUT_SCOPE = Rule(
     "type-without-scope",
