@@ -67,7 +67,7 @@ class Audit:
         if settings.baseline and not new_baseline:
             scope = RunScope(self.checks, options.syntaxes, run_options, self._failing)
             self._baseline = Baseline(BaselineFile.load(settings.baseline), scope)
-        self.summary = Summary(self._baseline)
+        self.summary = Summary(self._baseline, settings.today)
 
     def sources(self, found: Iterable[Found]) -> Iterator[Found]:
         """Those of the inputs' pages that are to be validated."""
@@ -94,6 +94,7 @@ class Audit:
     def _site_entries(self, sites: SiteAudit) -> Iterator[Entry]:
         try:
             entries = sites.entries()
+            self.summary.entities = sites.entities
         finally:
             if self._url_checker:
                 self._url_checker.close()

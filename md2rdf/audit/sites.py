@@ -9,7 +9,7 @@ from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
 from md2rdf.core.findings import in_page_order
 from md2rdf.validation.feed.items import Feed
-from md2rdf.validation.rules.site import Coverage, PlacedFinding, Site, SitePage
+from md2rdf.validation.rules.site import Coverage, PlacedFinding, RecurringEntity, Site, SitePage
 
 
 class SiteAudit:
@@ -20,6 +20,7 @@ class SiteAudit:
         self._pages: dict[str, Entry] = {}
         self.decided = {rule.code for check in checks.site_checks for rule in check.rules}
         """The rules that have found all that there is to find. It is final once `entries` has returned."""
+        self.entities: list[RecurringEntity] = []
 
     def add(self, entry: Entry) -> None:
         """Where an archive holds a page twice, the later counts."""
@@ -65,6 +66,7 @@ class SiteAudit:
         for number, check in enumerate(self._checks.site_checks):
             yield from check.run([fact for each in entries if each.facts for fact in each.facts.by_check[number]], site)
         self.decided -= site.undecided
+        self.entities += site.entities
 
     def _entry(self, name: str, found: list[PlacedFinding]) -> Entry:
         entry = self._pages.get(name) or Entry(

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from datetime import date
 
 from md2rdf.audit.baselines import Baseline
 from md2rdf.audit.causes import Causes
 from md2rdf.audit.entries import Entry
 from md2rdf.core.findings import counted
+from md2rdf.validation.rules.site import RecurringEntity
 
 NOUNS = {"error": "error", "warning": "warning", "info": "note"}
 
@@ -24,8 +26,10 @@ class FeatureTally:
 
 
 class Summary:
-    def __init__(self, baseline: Baseline | None = None) -> None:
+    def __init__(self, baseline: Baseline | None = None, today: date | None = None) -> None:
         self.baseline = baseline
+        self.today = today
+        """The day by which prices expire, where the user named one."""
         self.pages = 0
         self.unreadable = 0
         self.without_data = 0
@@ -35,6 +39,7 @@ class Summary:
         self.pages_by_code: Counter[str] = Counter()
         self.features: defaultdict[str, FeatureTally] = defaultdict(FeatureTally)
         self.causes = Causes()
+        self.entities: list[RecurringEntity] = []
 
     def add(self, entry: Entry) -> None:
         if entry.error is not None:

@@ -87,7 +87,8 @@ def test_page_text_stays_text(format, tmp_path):
     assert "alert(1)" in text
     assert not {"\x1b", "\x9b", "\u202e"} & set(text)
     if format == "html":
-        assert turbohtml.parse(text).select("script, img, i, link, [src], a:not([href^='#'])") == []
+        [ours] = turbohtml.parse(text).select("script, img, i, link, [src], a:not([href^='#'])")
+        assert ours.text.startswith("// Adds the filters.")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from md2rdf.linking.linker import Linking
 from md2rdf.linking.mentions import address_key
 from md2rdf.validation.rules.checks import site_check
 from md2rdf.validation.rules.entity_facts import Description, PageEntities, Value, entities_on, names_fit, values_agree
-from md2rdf.validation.rules.site import PlacedFinding, Site
+from md2rdf.validation.rules.site import PlacedFinding, RecurringEntity, Site
 
 _Item = TypeVar("_Item")
 
@@ -99,6 +99,9 @@ def entities(pages: Sequence[PageEntities], site: Site) -> Iterator[PlacedFindin
         yield from _renamed_owner(alike)
     for entity in linking.entities:
         keys = [(member.page.name, member.mention.node) for member in entity.members]
+        if (described_on := len({page for page, _ in keys})) > 1:
+            places = [place for key in keys for place in seen[key].thing.places()]
+            site.entities.append(RecurringEntity(next(iter(entity.types), "Thing"), entity.name, described_on, places))
         if len(keys) > 1 and wrongly_joined.isdisjoint(keys):
             for descriptions in _grouped((seen[key] for key in keys), lambda each: each.thing.locale):
                 yield from _conflicting_values(descriptions)

@@ -65,6 +65,9 @@ class Description(NamedTuple):
     def is_a(self, *kinds: str) -> bool:
         return not with_supertypes(self.mention.types).isdisjoint(kinds)
 
+    def places(self) -> list[Place]:
+        return [*filter(None, [self.id_place]), *(value.place for value in (*self.values, *self.codes))]
+
 
 class PageEntities(NamedTuple):
     mentions: PageMentions

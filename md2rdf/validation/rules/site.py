@@ -53,9 +53,12 @@ class Place(NamedTuple):
         position = (span.line, span.column - 1)
         return cls(input, marshal.dumps((tuple(span), position, (), [], None, None, property, value)))
 
-    def related(self, message: str) -> RelatedPlace:
+    def span(self) -> Span | None:
         span, *_ = marshal.loads(self.packed)
-        return RelatedPlace(self.input, Span(*span) if span else None, printable(message))
+        return Span(*span) if span else None
+
+    def related(self, message: str) -> RelatedPlace:
+        return RelatedPlace(self.input, self.span(), printable(message))
 
     def finding(
         self, rule: Rule, message: str, *, hint: str | None = None, related: Iterable[RelatedPlace] = ()
@@ -91,6 +94,16 @@ class PlacedFinding(NamedTuple):
     input: str
     finding: Finding
     excerpt: Excerpt | None
+
+
+class RecurringEntity(NamedTuple):
+    """A person, an organization, a product or the like that several pages of a site describe."""
+
+    type: str
+    name: str | None
+    pages: int
+    places: list[Place]
+    """Where its ids, and the values that should agree, stand."""
 
 
 class SiteRun(NamedTuple):
@@ -144,3 +157,5 @@ class Site:
     """Whether it is the only site of the run."""
     undecided: set[str] = field(default_factory=set)
     """A rule adds its code if the run told it too little, so that a baseline's entries are not taken to be fixed."""
+    entities: list[RecurringEntity] = field(default_factory=list)
+    """The rules that link the pages leave these here for the report, so that it need not link them again."""
