@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from md2rdf.audit.diff.releases import Release, SnapshotFile
     from md2rdf.audit.settings import Settings
 
-_FAILING_KINDS = {"change": ("lost", "changed", "gained"), "lost": ("lost",), "never": ()}
+_FAILING_KINDS = {"change": ("lost", "changed", "moved", "gained"), "lost": ("lost",), "never": ()}
 
 
 @click.command(cls=Command)
@@ -42,6 +42,12 @@ _FAILING_KINDS = {"change": ("lost", "changed", "gained"), "lost": ("lost",), "n
     show_default=True,
     help="Any other leaves out which features are ready, and is faster.",
 )
+@click.option(
+    "--ignore",
+    multiple=True,
+    metavar="NAME",
+    help="Accept the changes to a property, type, Type.property or feature, or that a /path came or went. Repeatable.",
+)
 @click.option("--format", type=click.Choice(list(DIFF_FORMATS)), help="[default: by -o's suffix, else text]")
 @settings_options
 @takes_pages("plain", graph=False, streams=False, needs_input=False, input_argument=False)
@@ -51,6 +57,7 @@ def diff(
     new: str | None,
     fail_on: str,
     profile: str,
+    ignore: tuple[str, ...],
     format: str | None,
     config: str | None,
     no_config: bool,
@@ -60,6 +67,7 @@ def diff(
     OLD and NEW are folders, archives or single pages. --crawl, --sitemap or --urls may stand for NEW.
     """
     from md2rdf.audit.diff.differences import Differences
+    from md2rdf.audit.diff.ignored import IgnoredChanges
     from md2rdf.audit.diff.own_urls import SINGLE_PAGE_URL
     from md2rdf.audit.diff.releases import SnapshotFile
 
@@ -77,8 +85,10 @@ def diff(
     with TemporaryFile() as file, failing_if_cut_short():
         spool = SnapshotFile(file)
         before = _release(run, _inputs(run, old), settings, spool, page_url)
-        after = _release(run, _inputs(run, new), settings, spool, page_url)
-        differences = Differences(before, after, spool, are_single_pages=are_single_pages)
+        after = _release(run, _inputs(run, new), settings, spool, page_url, before)
+        differences = Differences(before, after, spool, IgnoredChanges(ignore), are_single_pages=are_single_pages)
+        for name in differences.ignored.unused:
+            run.messages.note(f"--ignore {name} matches no change")
         for failure in differences.failures():
             run.fail(failure.name, failure.error)
         with opened_output(run.output, for_spreadsheet=writer is DIFF_FORMATS["csv"]) as write:
@@ -96,13 +106,21 @@ def _inputs(run: Run, name: str | None) -> Inputs:
     return Inputs([name], Sites(), None if has_urls else run.inputs.base, run.inputs.fetching)
 
 
-def _release(run: Run, inputs: Inputs, settings: "Settings", spool: "SnapshotFile", page_url: str | None) -> "Release":
+def _release(
+    run: Run,
+    inputs: Inputs,
+    settings: "Settings",
+    spool: "SnapshotFile",
+    page_url: str | None,
+    earlier: "Release | None" = None,
+) -> "Release":
     from md2rdf.audit.diff.releases import Release
     from md2rdf.audit.diff.snapshots import snapshot_of
     from md2rdf.validation.validator import Validator
 
     release = Release(inputs.names, settings.exclude, spool)
-    task = partial(snapshot_of, Validator(settings.profile or RICH_RESULTS), release.selection.paths)
+    known = earlier.ready_by_markup if earlier else {}
+    task = partial(snapshot_of, Validator(settings.profile or RICH_RESULTS), release.selection.paths, known)
     release.keep(run.results(task, release.chosen(sources_in(inputs, run.options), page_url)))
     if all(page.offset is None for page in release.pages.values()):
         raise SourceError("one of the releases has no page that can be read, so nothing is compared")

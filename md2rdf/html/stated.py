@@ -11,6 +11,8 @@ from md2rdf.html.urls import with_encoded_query
 
 OWN_URL_TAGS = (Match("rel", "canonical", "link"), Match("property", "og:url", "meta"))
 _ROBOTS_TAGS = (Match("name", "robots", "meta"), Match("name", "googlebot", "meta"))
+REFRESH_TAG = Match("http-equiv", "refresh", tag="meta")  # how a static site redirects
+_REFRESH = re.compile(r"""\s*[\d.]+[\s;,]+(?:url\s*=\s*)?['"]?([^'"]*)""", re.IGNORECASE)
 # A directive is a word, or a name and a value such as max-image-preview:none.
 _DIRECTIVE = re.compile(r"[^\s,;:]+(?:\s*:\s*[^\s,;]*)?")
 
@@ -21,6 +23,12 @@ def robots_directives(name: str | None, content: str | None) -> set[str]:
         return set()
     directives = {"".join(directive.split()) for directive in _DIRECTIVE.findall((content or "").lower())}
     return directives - {"none"} | {"noindex", "nofollow"} if "none" in directives else directives
+
+
+def refresh_reference(content: str | None) -> str | None:
+    """Where a refresh tag with this content leads, as it is written."""
+    refresh = _REFRESH.match(content or "")
+    return refresh[1] if refresh else None
 
 
 class Stated:
@@ -51,6 +59,12 @@ class Stated:
         """The directives of all the `robots` and `googlebot` meta tags."""
         tags = self._parsed.tree.select(_ROBOTS_TAGS)
         return frozenset(each for tag in tags for each in robots_directives(tag.attr("name"), tag.attr("content")))
+
+    @cached_property
+    def refresh(self) -> str | None:
+        """The web URL that a refresh tag leads to."""
+        tags = self._parsed.tree.select((REFRESH_TAG,))
+        return self._first_web_url(refresh_reference(tag.attr("content")) for tag in tags)
 
     def _canonical_hrefs(self) -> list[str]:
         tags = self._parsed.tree.select(OWN_URL_TAGS)

@@ -11,7 +11,7 @@ from md2rdf.core.jsontext import dumps
 from md2rdf.report.csv import csv_line
 from md2rdf.report.writer import styled
 
-_TONES = {"lost": "error", "changed": "warning", "gained": "good"}
+_TONES = {"lost": "error", "changed": "warning", "moved": "bold", "gained": "good"}
 _COLUMNS = ("input", "page", "kind", "what", "type", "property", "thing", "old", "new")
 _CONTEXT = 30
 _LONGEST_CELL = 32_000  # Excel breaks a row at a cell of over 32,767 characters
@@ -29,6 +29,8 @@ def changes_text(differences: Differences, colour: bool) -> Iterator[str]:
 
 def _example_line(example: PageChange) -> str:
     old, new = _shown(example.change)
+    if example.change.key.kind == "moved" and example.change.old:
+        return f"{example.page.name}: from {example.change.old.text}"
     values = f"{old} became {new}" if old and new else old or new
     where = f", in {example.change.thing}" if example.change.thing else ""
     return f"{example.page.name}: {values}{where}" if values else example.page.name
@@ -60,6 +62,7 @@ def changes_json(differences: Differences, colour: bool) -> Iterator[str]:
         "unreadable": differences.unreadable,
         "not_reached": differences.not_reached,
         "partly_read": differences.partly_read,
+        "ignored": differences.ignored.count,
     }
     rest = {"causes": [_cause_json(cause) for cause in differences.ranked()], "summary": summary}
     yield "\n]," + dumps(rest, indent=2)[1:] + "\n"

@@ -416,3 +416,137 @@ def test_a_local_build_is_crawled_by_the_links_to_its_base(site):
     pages = {path: html.replace('href="/', 'href="https://shop.example/') for path, html in chain_of(3).items()}
     write("old", pages)
     assert every_change("old", *crawl_of(site, pages), "--base", "https://shop.example/", status=0) == []
+
+
+def stub(target):
+    return f'<meta name=robots content=noindex><META HTTP-EQUIV="Refresh" content="0; URL={target}">'
+
+
+def messages(*arguments, status):
+    found = causes(*arguments, "--profile", "schemaorg", "--fail-on", "lost", status=status)
+    return {cause["message"].removesuffix(" on 1 page") for cause in found}
+
+
+def page_of(thing):
+    return script(thing | {"@id": "#it", "url": "?"})
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ({"a.html": stub("/b/"), "b/index.html": page_of(KETTLE)}, set()),
+        ({"a.html": stub("c"), "c.html": stub("b.html"), "b.html": page_of(KETTLE)}, {"1 page gained"}),
+        ({"a.html": stub("b.html"), "b.html": page_of(KETTLE | {"name": "Pot"})}, {"Product.name changed"}),
+        ({"a.html": stub("b.html"), "b.html": page_of(without(KETTLE, "offers"))}, {"Product.offers lost"}),
+        ({"a.html": stub("other.html")}, {"Product lost", "Product gained"}),
+    ],
+)
+def test_a_page_is_compared_with_where_its_refresh_stub_leads(new, expected):
+    other = {"other.html": page_of(KETTLE | {"name": "Mug"})}
+    write("old", other | {"a.html": page_of(KETTLE)})
+    write("new", other | new)
+    status = int(any("lost" in each for each in expected))
+    assert messages("old", "new", status=status) == {"1 page moved", *expected}
+    assert messages("new", "new", status=0) == set()
+
+
+@pytest.mark.parametrize("target", ["/nowhere", "https://elsewhere.example/b.html", "circle.html"])
+def test_a_stub_that_leads_to_no_page_of_the_site_is_a_loss(target):
+    write("old", {"a.html": script(KETTLE)})
+    write("new", {"a.html": stub(target), "b.html": script(KETTLE), "circle.html": stub("a.html")})
+    assert "Product lost" in messages("old", "new", status=1)
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected", "status"),
+    [("200 OK", {"1 page moved"}, 0), ("404 No", {"1 page lost"}, 1), ("503 Busy", set(), 2)],
+)
+def test_a_redirect_in_an_archive(answer, expected, status):
+    write("old", {"index.html": "<p>", "a.html": script(KETTLE)})
+    home = "https://shop.example/"
+    moved = [(home + "a.html", "", {"Location": "/b"}, "301 Moved"), (home + "b", script(KETTLE), {}, answer)]
+    Path("new.warc.gz").write_bytes(warc([(home, "<p>"), *moved]))
+    assert messages("old", "new.warc.gz", status=status) == expected
+
+
+@pytest.mark.parametrize("links", [["a.html"], ["b.html", "a.html"]])
+def test_a_redirect_in_a_crawl_and_in_its_archive(site, links):
+    home = "".join(f'<a href="/{link}">Go</a>' for link in links)
+    write("old", {"index.html": home, "a.html": script(KETTLE)})
+    pages = {"index.html": home, "a.html": response(status=301, Location="/b.html"), "b.html": script(KETTLE)}
+    assert messages("old", *crawl_of(site, pages), "--keep-html", "new.warc.gz", status=0) == {"1 page moved"}
+    [change] = every_change("old", "new.warc.gz", status=1)
+    assert (change["kind"], change["old"], change["new"]) == ("moved", "/a.html", "/b.html")
+
+
+def test_an_archived_server_error_is_named(site):
+    write("old", {"index.html": "<p>", "a.html": script(KETTLE)})
+    crawl_of(site, {"index.html": "<p>", "a.html": response("Later", status=503)})
+    Path("urls.txt").write_text(f"{site.url}\n{site.url.rstrip('/')}/a.html\n")
+    command("validate", "--urls", "urls.txt", "--no-cache", "--keep-html", "new.warc.gz", status=2)
+    assert "the server gave an error" in command("diff", "old", "new.warc.gz", status=2).stderr
+
+
+PLAIN = without(KETTLE, "offers")
+STEP = {"@type": "HowToStep", "text": "Stir"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (KETTLE | {"colour": "red"}, KETTLE | {"color": "red"}, {"Product.color changed"}),
+        (KETTLE | {"color": "red"}, KETTLE | {"colour": "red"}, {"Product.color lost", "Product.colour gained"}),
+        (KETTLE | {"colour": "red"}, KETTLE, {"Product.colour lost"}),
+        (KETTLE | {"@type": "Prodcut"}, KETTLE, {"Prodcut.@type changed"}),
+        (
+            PLAIN | {"offer": OFFER},
+            PLAIN | {"offers": without(OFFER, "price")},
+            {"Product.offers changed", "Offer.price lost"},
+        ),
+        (graph(KETTLE, KETTLE), KETTLE, set()),
+        (graph(KETTLE, PLAIN), KETTLE, set()),
+        (KETTLE | {"offers": [OFFER, OFFER]}, KETTLE, set()),
+        (graph(KETTLE, PLAIN), PLAIN, {"Product lost"}),
+        (graph(product("A", 1), product("A", 2)), product("A", 1), {"Product lost"}),
+        ({"@type": "HowTo", "step": [STEP, STEP]}, {"@type": "HowTo", "step": STEP}, {"HowTo.step lost"}),
+    ],
+)
+def test_a_corrected_name_or_a_dropped_copy_is_no_loss_and_hides_none(old, new, expected):
+    assert changes(old, new) == expected
+
+
+def test_two_copies_that_our_fix_makes_one_are_no_loss():
+    page = script({"@type": "Recipe", "name": "Cake &#8211; easy"}) + item(
+        "Recipe", meta("name", "Cake &amp;#8211; easy")
+    )
+    write(".", {"a.html": page, "b.html": page})
+    command("validate", "b.html", "--fix")
+    assert Path("b.html").read_text() != page
+    assert messages("a.html", "b.html", status=0) == set()
+
+
+@pytest.mark.parametrize(
+    ("ignore", "left"),
+    [
+        ("price", {"Product.image lost", "1 page lost"}),
+        ("Offer,/gone/**", {"Product.image lost"}),
+        ("Product.image, Offer.price, /gone", set()),
+        ("Product.price,/a.html", {"Product.image lost", "Offer.price lost", "1 page lost"}),
+    ],
+)
+def test_ignore_accepts_only_what_it_names(ignore, left):
+    write("old", {"a.html": script(KETTLE), "gone/b.html": script(KETTLE)})
+    write("new", {"a.html": script(without(KETTLE, "image") | {"offers": without(OFFER, "price")})})
+    assert messages("old", "new", "--ignore", ignore, status=int(bool(left))) == left
+
+
+def test_ignored_changes_are_counted_and_a_name_that_matches_none_is_told():
+    write(".", {"a.html": script(KETTLE | {"color": "red"}), "b.html": script(KETTLE)})
+    result = command("diff", "a.html", "b.html", "--ignore", "color", "--ignore", "colr", status=0)
+    assert "1 change ignored" in result.stdout
+    assert "--ignore colr matches no change" in result.stderr
+
+
+def test_a_feature_is_lost_where_only_the_json_broke():
+    write(".", {"a.html": script(KETTLE), "b.html": script(KETTLE).replace('"USD"', '"USD",')})
+    assert "feature" in {change["what"] for change in every_change("a.html", "b.html", status=1)}

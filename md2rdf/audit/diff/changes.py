@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
+from md2rdf.audit.diff.copies import Copies
+from md2rdf.audit.diff.misspellings import renamed
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.pairing import NAMES, Side, by_identity, in_one_place
 from md2rdf.audit.diff.snapshots import FlatThing, Snapshot
 from md2rdf.core.errors import LimitError
 from md2rdf.core.findings import quote
 
-Kind: TypeAlias = Literal["lost", "changed", "gained"]
+Kind: TypeAlias = Literal["lost", "changed", "moved", "gained"]
 What: TypeAlias = Literal["page", "indexing", "thing", "markup", "feature", "value"]
 
 # The properties whose order is part of their meaning. An ItemList is not one, as its items state their positions.
@@ -45,8 +47,9 @@ class Change(NamedTuple):
     """How far the value moved, to rank the changes of one cause. A wholly different value has 1."""
 
 
-def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls) -> Iterator[Change]:
-    comparison = _Comparison(Side(old.things, urls), Side(new.things, urls), old.amounts | new.amounts)
+def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls, *, is_same_page: bool) -> Iterator[Change]:
+    """On another page, a product of another name is another product. On the same page it may have been renamed."""
+    comparison = _Comparison(Side(old.things, urls), Side(new.things, urls), old.amounts | new.amounts, is_same_page)
     yield from comparison.changes(old.outermost, new.outermost)
     yield from (Change(ChangeKey("lost", "feature", name)) for name in sorted(old.ready - new.ready))
     yield from (Change(ChangeKey("gained", "feature", name)) for name in sorted(new.ready - old.ready))
@@ -57,8 +60,10 @@ def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls) -> Iterator[Cha
 class _Comparison:
     """Walks both pages' things from the outside in. What lies inside a lost or gained thing is not reported too."""
 
-    def __init__(self, old: Side, new: Side, amounts: Mapping[str, float]) -> None:
+    def __init__(self, old: Side, new: Side, amounts: Mapping[str, float], may_be_renamed: bool) -> None:
         self._old, self._new = old, new
+        self._may_be_renamed = may_be_renamed
+        self._copies = Copies(old, new)
         self._amounts = amounts
         self._budget = _MOST_VISITS * sum(map(_size, [*old.things, *new.things]))
         self._pending: deque[tuple[int, int, str | None]] = deque()
@@ -68,7 +73,7 @@ class _Comparison:
 
     def changes(self, olds: Sequence[int], news: Sequence[int]) -> Iterator[Change]:
         old, new = self._old, self._new
-        pairs, lost, gained = in_one_place(old, olds, new, news)
+        pairs, lost, gained = in_one_place(old, olds, new, news, may_be_renamed=self._may_be_renamed)
         yield from self._inside(pairs)
         if lost or gained:  # they may only have moved into or out of another thing
             lost = [number for number in lost if number not in self._seen_old]
@@ -77,7 +82,7 @@ class _Comparison:
             gained = [number for number in gained if number not in self._seen_new]
             pairs, _, gained = by_identity(old, _unseen_inner(old, self._seen_old, set(olds)), new, gained)
             yield from self._inside(pairs)
-        for number in lost:
+        for number in self._copies.really_lost(lost, range(len(new.things))):
             if number not in self._seen_old:
                 yield Change(ChangeKey("lost", "thing", _type(old, number)), old=_named(old, number))
         for number in gained:
@@ -102,36 +107,45 @@ class _Comparison:
         return one in self._seen_old and other in self._seen_new
 
     def _differences(self, one: int, other: int, holder: str | None) -> Iterator[Change]:
-        before, after = self._old.things[one], self._new.things[other]
+        before, after = self._old.written[one], self._new.written[other]
         self._budget -= _size(before) + _size(after)
         if self._budget < 0:
             raise LimitError("cannot be compared: one large thing is paired with too many different ones")
         thing = _named(self._old, one).text if self._old.label(one, NAMES) else holder
         if set(before.types) != set(after.types):
-            kind: Kind = "changed" if after.all_types.issuperset(before.types) else "lost"
+            meant = zip(before.types, self._old.things[one].types, strict=True)
+            kind: Kind = "lost" if any(after.all_types.isdisjoint(names) for names in meant) else "changed"
             types = [_described(" and ".join(each.types)) if each.types else None for each in (before, after)]
             yield Change(ChangeKey(kind, "value", _type(self._old, one), "@type"), types[0], types[1], thing)
-        for name in dict.fromkeys([*before.values, *before.links, *after.values, *after.links]):
-            for was, now in zip_longest(*self._unmatched(one, other, name, thing)):
+        names = dict.fromkeys([*after.values, *after.links])
+        misspelt = self._old.properties_meant[one].items()
+        corrected = {written: name for written, name in misspelt if written not in names and name in names}
+        for written, name in corrected.items():
+            key = ChangeKey("changed", "value", _type(self._old, one), name)
+            yield Change(key, _described(f"the name {quote(written)}"), _described(quote(name)), thing)
+        before = renamed(before, corrected)
+        for name in dict.fromkeys([*before.values, *before.links, *names]):
+            for was, now in zip_longest(*self._unmatched(before, after, name, thing)):
                 kind = "changed" if was and now else "lost" if was else "gained"
                 size = self._distance(was.text, now.text) if was and now else 1.0
                 yield Change(ChangeKey(kind, "value", _type(self._old, one), name), was, now, thing, size)
 
     def _unmatched(
-        self, one: int, other: int, name: str, thing: str | None
+        self, before: FlatThing, after: FlatThing, name: str, thing: str | None
     ) -> tuple[list[ChangedValue], list[ChangedValue]]:
         """The values of one property that only the old thing has, and those that only the new one has."""
         old, new = self._old, self._new
-        was, now = old.things[one].values.get(name, []), new.things[other].values.get(name, [])
+        was, now = before.values.get(name, []), after.values.get(name, [])
         lost, gained = _without(was, now), _without(now, was)
-        olds, news = old.things[one].links.get(name, []), new.things[other].links.get(name, [])
-        pairing = in_one_place(old, olds, new, news)
+        olds, news = before.links.get(name, []), after.links.get(name, [])
+        pairing = in_one_place(old, olds, new, news, may_be_renamed=self._may_be_renamed)
         for each, twin in pairing.pairs:
             if self._is_rewired(each, twin):
                 pairing.lost.append(each)
                 pairing.gained.append(twin)
         self._add(pairing.pairs, thing)
-        lost += [_named(old, number) for number in pairing.lost]
+        gone = pairing.lost if name in _SEQUENCES else self._copies.really_lost(pairing.lost, news)
+        lost += [_named(old, number) for number in gone]
         gained += [_named(new, number) for number in pairing.gained]
         if name in _SEQUENCES and not lost and not gained:
             steps, later = [*was, *(old.content[each] for each in olds)], [*now, *(new.content[each] for each in news)]
@@ -167,7 +181,7 @@ def _unseen_inner(side: Side, seen: set[int], outermost: set[int]) -> list[int]:
 
 
 def _type(side: Side, number: int) -> str:
-    return min(side.things[number].types, default="Thing")
+    return min(side.written[number].types, default="Thing")
 
 
 def _named(side: Side, number: int) -> ChangedValue:

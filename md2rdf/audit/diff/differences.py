@@ -1,16 +1,16 @@
 """What a release lost, changed or gained on all its pages: every change, and the changes grouped as causes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from md2rdf.audit.diff.changes import Change, ChangeKey, Kind, What, changes_between
+from md2rdf.audit.diff.changes import Change, ChangedValue, ChangeKey, Kind, What, changes_between
+from md2rdf.audit.diff.ignored import IgnoredChanges
 from md2rdf.audit.diff.indexing import indexing_changes
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.releases import Release, ReleasePage, SnapshotFile, paired_pages
-from md2rdf.audit.diff.snapshots import Snapshot
-from md2rdf.audit.paths import pages_like, shared_pattern
+from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core.errors import LimitError, SourceError
 from md2rdf.core.findings import counted
 from md2rdf.sources.source import Failure
@@ -61,9 +61,13 @@ class ChangeCause:
 
 
 class Differences:
-    def __init__(self, old: Release, new: Release, spool: SnapshotFile, *, are_single_pages: bool = False) -> None:
+    def __init__(
+        self, old: Release, new: Release, spool: SnapshotFile, ignored: IgnoredChanges, *, are_single_pages: bool
+    ) -> None:
         """Two single pages are a pair, whatever their names."""
-        self._spool = spool
+        self._old, self._new, self._spool = old, new, spool
+        self._hosts = old.hosts | new.hosts
+        self.ignored = ignored
         self._causes: dict[ChangeKey, ChangeCause] = {}
         self._changed: list[tuple[ReleasePage, int]] = []
         """Each page that changed, with the offset of its changes in the spool."""
@@ -73,37 +77,66 @@ class Differences:
         self.pages = 0
         self.unreadable = 0
         self.partly_read = 0
-        hosts = old.hosts | new.hosts
-        pairs: Iterable[tuple[ReleasePage | None, ReleasePage | None]] = paired_pages(old, new)
         if are_single_pages and len(old.pages) == len(new.pages) == 1:
-            pairs = zip(old.pages.values(), new.pages.values(), strict=True)
-        for before, after in pairs:
-            if any(page and page.offset is None for page in (before, after)):
-                self.unreadable += 1
-            elif before and after:
-                self._compare(after, old.snapshot(before), new.snapshot(after), hosts)
-            elif before:
-                self._add_unpaired(before, "lost", new)
-            elif after:
-                self._add_unpaired(after, "gained", old)
+            [before], [after] = old.pages.values(), new.pages.values()
+            self._compare(before, after)
+        else:
+            self._compare_sites(list(paired_pages(old, new)))
 
-    def _compare(self, page: ReleasePage, old: Snapshot, new: Snapshot, hosts: set[str]) -> None:
+    def _compare_sites(self, pairs: list[tuple[ReleasePage | None, ReleasePage | None]]) -> None:
+        ends = [before and self._new.destination(before.path, after, self._hosts) for before, after in pairs]
+        # How many of the old release's real pages lead to each new one.
+        arrivals = Counter(
+            end or after for (before, after), end in zip(pairs, ends, strict=True) if before and not before.redirects_to
+        )
+        for (before, after), end in zip(pairs, ends, strict=True):
+            if before and isinstance(end, ReleasePage):
+                if before.redirects_to:  # it had moved already
+                    self._add(before, [])
+                else:
+                    self._compare(before, end, has_moved=True, is_same_page=arrivals[end] == 1)
+            elif before and isinstance(end, PagePath) and (not after or self._new.why_unseen(end)):
+                self._add_unpaired(before, "lost", self._new.why_unseen(end))
+            elif before and after:
+                self._compare(before, after)
+            elif before:
+                self._add_unpaired(before, "lost", self._new.why_unseen(before.path))
+            elif after and after not in arrivals:
+                self._add_unpaired(after, "gained", self._old.why_unseen(after.path))
+
+    def _compare(
+        self, before: ReleasePage, after: ReleasePage, *, has_moved: bool = False, is_same_page: bool = True
+    ) -> None:
+        """`is_same_page` is False for a page that now leads to one that stands for other pages too."""
+        if before.offset is None or after.offset is None:
+            self.unreadable += 1
+            return
+        old, new = self._old.snapshot(before), self._new.snapshot(after)
         if new.skipped:
             self.partly_read += 1
-        urls = OwnUrls(hosts, old.url, new.url)
+        urls = OwnUrls(self._hosts, old.url, new.url if is_same_page else old.url)
         try:
-            self._add(page, [*indexing_changes(old, new, urls), *changes_between(old, new, urls)])
+            changes = [*indexing_changes(old, new, urls), *changes_between(old, new, urls, is_same_page=is_same_page)]
         except LimitError as error:
             self.unreadable += 1
-            self._refused.append(Failure(page.name, error))
+            self._refused.append(Failure(after.name, error))
+            return
+        if has_moved:
+            changes.insert(
+                0, Change(ChangeKey("moved", "page"), ChangedValue(before.path.key), ChangedValue(after.path.key))
+            )
+        self._add(after, changes)
 
-    def _add_unpaired(self, page: ReleasePage, kind: Kind, other: Release) -> None:
-        if reason := other.why_unseen(page.path):
-            self._unseen.setdefault(reason, []).append(page.name)
+    def _add_unpaired(self, page: ReleasePage, kind: Kind, why_unseen: str | None) -> None:
+        if page.offset is None:
+            self.unreadable += 1
+        elif why_unseen:
+            self._unseen.setdefault(why_unseen, []).append(page.name)
         else:
             self._add(page, [Change(ChangeKey(kind, "page"))])
 
     def _add(self, page: ReleasePage, changes: list[Change]) -> None:
+        changes = [change for change in changes if not self.ignored.covers(change.key, page.path)]
         self.pages += 1
         if changes:
             self._changed.append((page, self._spool.add(changes)))
@@ -145,6 +178,8 @@ class Differences:
     def sentence(self) -> str:
         pages = counted(self.pages, "page")
         sentence = f"Changes in {self.changed_pages:,} of {pages}" if self._causes else f"No changes in {pages}"
+        if self.ignored.count:
+            sentence += f"; {counted(self.ignored.count, 'change')} ignored"
         if self.unreadable:
             sentence += f"; {counted(self.unreadable, 'input')} could not be compared"
         if self.not_reached:

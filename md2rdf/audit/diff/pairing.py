@@ -4,6 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+from md2rdf.audit.diff.misspellings import Misspellings, renamed
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.snapshots import FlatThing
 from md2rdf.things.identifiers import PRODUCT_SCHEMES, conflict, identifiers_in
@@ -17,10 +18,17 @@ class Side:
     """One release of a page. A thing is referred to by its index in `things`."""
 
     def __init__(self, things: Sequence[FlatThing], urls: OwnUrls) -> None:
-        self.things = [
+        self.written = [
             thing._replace(values={name: list(map(urls.relative, texts)) for name, texts in thing.values.items()})
             for thing in things
         ]
+        misspellings = Misspellings()
+        self.properties_meant = [misspellings.properties_meant(thing) for thing in things]
+        self.things = [
+            renamed(thing, names)._replace(types=misspellings.types_meant(thing))
+            for thing, names in zip(self.written, self.properties_meant, strict=True)
+        ]
+        """With misspelt names corrected, so that a thing pairs with its corrected self."""
         self.identifiers = [identifiers_in(thing.values) for thing in self.things]
         self.own_content = [
             hash((frozenset(thing.types), frozenset((name, frozenset(texts)) for name, texts in thing.values.items())))
@@ -95,7 +103,7 @@ def by_identity(old: Side, olds: Sequence[int], new: Side, news: Sequence[int]) 
     return pairing
 
 
-def in_one_place(old: Side, olds: Sequence[int], new: Side, news: Sequence[int]) -> Pairing:
+def in_one_place(old: Side, olds: Sequence[int], new: Side, news: Sequence[int], *, may_be_renamed: bool) -> Pairing:
     """Pairs the values of one property. Being in the same place is evidence too, so less else is needed."""
     pairing = by_identity(old, olds, new, news)
     if not pairing.lost or not pairing.gained:
@@ -106,7 +114,8 @@ def in_one_place(old: Side, olds: Sequence[int], new: Side, news: Sequence[int])
 
     def place(side: Side, number: int) -> Hashable:
         """The only one of its type may have been renamed. Those with no name pair off in order."""
-        return (side.types(number),) if counts[side.types(number)] == 1 or not side.label(number) else None
+        is_alone = may_be_renamed and counts[side.types(number)] == 1
+        return (side.types(number),) if is_alone or not side.label(number) else None
 
     return _paired_by(place, old, new, pairing, unless_contradicted=True)
 

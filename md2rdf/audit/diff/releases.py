@@ -3,17 +3,21 @@
 import os
 import pickle
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
-from md2rdf.audit.diff.own_urls import served_at
+from md2rdf.audit.diff.own_urls import ends_with_path, host_of, served_at
 from md2rdf.audit.diff.snapshots import Snapshot
 from md2rdf.audit.paths import Globs, PagePath, PagePaths, PageSelection
 from md2rdf.core.errors import OutputError, cause
+from md2rdf.core.page_urls import page_key
 from md2rdf.running.runner import Done
+from md2rdf.sources.responses import ResponseRecord
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Skipped, Source
+
+_MOST_REDIRECTS = 20
 
 
 class SnapshotFile:
@@ -42,6 +46,8 @@ class ReleasePage(NamedTuple):
     path: PagePath
     offset: int | None
     """Where its snapshot is in the spool. A page that could not be read has none."""
+    redirects_to: str | None = None
+    """Where it leads, if it is only a stub with a refresh tag."""
 
 
 class Release:
@@ -53,6 +59,11 @@ class Release:
         self._spool = spool
         self.pages: dict[str, ReleasePage] = {}
         self.hosts: set[str] = set()
+        self.ready_by_markup: dict[bytes, frozenset[str]] = {}
+        self._by_url: dict[str, ReleasePage] = {}
+        """By the `page_key` of its URL, and by its path's `same_page_key`."""
+        self._redirects: dict[str, str] = {}
+        """Where the server sent each URL, by the same two keys."""
         self._missing: set[str] = set()
         """The `same_page_key` of each URL that the server says has no page."""
         self._unseen: dict[str, str] = {}
@@ -62,6 +73,8 @@ class Release:
     def chosen(self, sources: Iterable[Found], page_url: str | None = None) -> Iterator[Found]:
         """The pages to compare. A file is read as if it were served: at `page_url`, or else at its path."""
         for each in self.selection.among(sources):
+            if isinstance(each, Source | Failure | Skipped) and each.response:
+                self._note_redirects(each.response)
             if isinstance(each, Source) and each.url is None:
                 each = replace(each, url=page_url or served_at(self.selection.paths.of(each.name)))
             elif isinstance(each, CrawlOutcome):
@@ -75,11 +88,22 @@ class Release:
                     if isinstance(each, Failure) and self._is_live_site:  # a loss, if the other release has the page
                         each = Note(f"{each.name}: {each.error}")
                 elif response.status >= 400:
-                    self._unseen |= dict.fromkeys(map(self._key, urls), "the server answered with an error")
+                    self._unseen |= dict.fromkeys(map(self._key, urls), f"the server answered {response.status}")
             yield each
 
+    def _note_redirects(self, response: ResponseRecord) -> None:
+        urls = [*(redirect.url for redirect in response.redirects), response.url]
+        for url in urls if response.location else urls[:-1]:
+            self._redirects[page_key(url)] = self._redirects[self._key(url)] = response.location or response.url
+
     def _note_outcome(self, crawl: CrawlOutcome) -> None:
-        self._unseen |= dict.fromkeys(map(self._key, crawl.not_followed), "the crawl could not follow the links")
+        # Our archives list the URLs that gave an error or a temporary redirect as not followed.
+        reason = "the server gave an error, a temporary redirect or no answer"
+        if crawl.kind == "crawl":
+            reason = "the crawl was kept away by robots.txt or nofollow, or met a temporary redirect or an empty cache"
+        for urls, why in ((crawl.unreachable, "the crawl could not read the page"), (crawl.not_followed, reason)):
+            for url in urls:
+                self._unseen.setdefault(self._key(url), why)
         if not crawl.ran_to_end:
             self._why_incomplete = "the crawl stopped at --max-pages"
         elif not crawl.is_complete:
@@ -91,11 +115,40 @@ class Release:
     def keep(self, results: Iterable[Done[Snapshot] | Failure]) -> None:
         """If a page comes twice, the later one is kept."""
         for result in results:
-            path, offset = self.selection.paths.of(result.name), None
+            path = self.selection.paths.of(result.name)
+            page, urls = ReleasePage(result.name, path, None), []
             if not isinstance(result, Failure):
-                self.hosts |= result.value.hosts
-                offset = self._spool.add(result.value)
-            self.pages[path.key_with_site] = ReleasePage(result.name, path, offset)
+                snapshot = result.value
+                self.hosts |= snapshot.hosts
+                self.ready_by_markup[snapshot.markup_digest] = snapshot.ready
+                page = ReleasePage(result.name, path, self._spool.add(snapshot), snapshot.redirects_to)
+                urls.append(snapshot.url)
+                if snapshot.canonical and ends_with_path(snapshot.canonical, path.same_page_key):
+                    urls.append(snapshot.canonical)  # a folder may be served below a prefix
+            self.pages[path.key_with_site] = page
+            self._by_url |= dict.fromkeys([path.same_page_key, *map(page_key, urls)], page)
+
+    def destination(
+        self, path: PagePath, page: ReleasePage | None, hosts: Collection[str]
+    ) -> ReleasePage | PagePath | None:
+        """Where redirects and refresh stubs lead from `path`, at which this release has `page`, if any.
+
+        That is a page, or else the path at which none was read. None if they lead nowhere, off the site or in a circle.
+        """
+        url = page.redirects_to if page else self._redirect_from(path)
+        for _ in range(_MOST_REDIRECTS):
+            if not url or host_of(url) not in hosts:
+                return None
+            path = self.selection.paths.of(url)
+            page = next((self._by_url[key] for key in (page_key(url), *_keys(path)) if key in self._by_url), None)
+            url = page.redirects_to if page else self._redirect_from(path)
+            if not url:
+                return page or path
+        return None
+
+    def _redirect_from(self, path: PagePath) -> str | None:
+        keys = [page_key(f"//{path.site}") + path.same_page_key, *_keys(path)]
+        return next((self._redirects[key] for key in keys if key in self._redirects), None)
 
     def snapshot(self, page: ReleasePage) -> Snapshot:
         assert page.offset is not None
@@ -104,10 +157,14 @@ class Release:
 
     def why_unseen(self, path: PagePath) -> str | None:
         """Why the release may have this page although it was not read. None if it does not have it."""
-        keys = [path.same_page_key, PagePath.of_key(path.key_on_a_static_host).same_page_key]
+        keys = _keys(path)
         if not self._missing.isdisjoint(keys):
             return None
         return next((self._unseen[key] for key in keys if key in self._unseen), self._why_incomplete)
+
+
+def _keys(path: PagePath) -> list[str]:
+    return [path.same_page_key, PagePath.of_key(path.key_on_a_static_host).same_page_key]
 
 
 _Pages: TypeAlias = dict[tuple[str, str], ReleasePage]

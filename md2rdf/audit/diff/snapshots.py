@@ -1,19 +1,23 @@
 """What a page means, as plain data that can wait on disk until its other release is read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
+from hashlib import sha256
 from math import isfinite
 from typing import NamedTuple
 
 from md2rdf.audit.diff.own_urls import ends_with_path, host_of, served_at
 from md2rdf.audit.paths import PagePath, PagePaths
 from md2rdf.core.errors import SourceError
+from md2rdf.core.page_urls import is_same_page
 from md2rdf.core.rules.json_text import BROKEN_JSON
 from md2rdf.core.rules.jsonld import INVALID_JSON_LD, REMOTE_CONTEXT
 from md2rdf.pages.page import things_in
+from md2rdf.pages.record import PageRecord
 from md2rdf.sources.source import Read
+from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
 from md2rdf.things.nesting import outermost
@@ -46,15 +50,20 @@ class Snapshot(NamedTuple):
     """For each text in `things` that stands for a number, a date or a duration, its size."""
     ready: frozenset[str]
     """The names of its ready features."""
+    markup_digest: bytes
+    """Equal for pages whose markup is the same, so that the same features are ready."""
     skipped: int
     """How many parts of its JSON-LD could not be read."""
     canonical: str | None
     has_noindex_tag: bool
     has_noindex_header: bool | None
     """None for a file, which has no headers."""
+    redirects_to: str | None
+    """Where it leads, if it is only a stub with a refresh tag."""
 
 
-def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
+def snapshot_of(validator: Validator, paths: PagePaths, known: Mapping[bytes, frozenset[str]], read: Read) -> Snapshot:
+    """`known` has the ready features by `markup_digest`. Most pages keep their markup, and are validated only once."""
     source, record = read
     if source.truncated:
         raise SourceError(f"only the start of the page is there, so it cannot be compared ({source.truncated})")
@@ -63,7 +72,11 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
     with closing(things_in(record)) as page:
         things = [_flat(description, amounts) for description in page.descriptions]
         roots = [description.number for description in outermost(page.all)]  # page.outermost would leave out Roles
-    features = validator.validate(record).features if validator.profile == RICH_RESULTS else ()
+    digest = _markup_digest(record)
+    ready = known.get(digest)
+    if ready is None:
+        features = validator.validate(record).features if validator.profile == RICH_RESULTS else ()
+        ready = frozenset(feature.name for feature in features if feature.ready)
     urls = [source.url, record.url, stated.url, *_own_addresses(things, path)]
     return Snapshot(
         path=path,
@@ -72,12 +85,33 @@ def snapshot_of(validator: Validator, paths: PagePaths, read: Read) -> Snapshot:
         things=things,
         outermost=roots,
         amounts=amounts,
-        ready=frozenset(feature.name for feature in features if feature.ready),
+        ready=ready,
+        markup_digest=digest,
         skipped=sum(1 for diagnostic in record.diagnostics if diagnostic.rule in _SKIPPING),
         canonical=stated.canonical,
         has_noindex_tag="noindex" in stated.robots,
         has_noindex_header=source.response.forbids_indexing if source.response else None,
+        redirects_to=_stub_target(record, has_data=bool(things)),
     )
+
+
+def _markup_digest(record: PageRecord) -> bytes:
+    statements = [
+        (each.subject, each.predicate, each.object, each.written, each.origin.syntax)
+        for each in record.written.statements
+    ]
+    repaired = [isinstance(each.origin, Block) and each.origin.is_repaired for each in record.written.statements]
+    problems = [(each.rule.code, each.message) for each in record.written_diagnostics if each.rule.spoils_value]
+    return sha256(ascii((statements, repaired, problems)).encode()).digest()
+
+
+def _stub_target(record: PageRecord, *, has_data: bool) -> str | None:
+    """Real pages have refresh tags too, as in <noscript>. So one with data must also name the target as canonical."""
+    stated = record.document.stated
+    target = stated.refresh
+    if not target or is_same_page(target, record.url or ""):
+        return None
+    return target if not has_data or is_same_page(target, stated.canonical or "") else None
 
 
 def _own_addresses(things: list[FlatThing], path: PagePath) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Where a page leads."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +10,7 @@ from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import LimitError, MarkupError, SourceError
 from md2rdf.core.options import Options
 from md2rdf.html.document import Document
+from md2rdf.html.stated import REFRESH_TAG, refresh_reference
 from md2rdf.html.tree import Element, Match
 from md2rdf.pages.record import parse
 from md2rdf.sources.fetching import addresses
@@ -21,9 +21,8 @@ _LINKS = (
     Match("href", tag="area"),
     Match("src", tag="frame"),
     Match("rel", "next", tag="link"),
-    Match("http-equiv", "refresh", tag="meta"),  # how a static site redirects
+    REFRESH_TAG,
 )
-_REFRESH = re.compile(r"""\s*[\d.]+[\s;,]+(?:url\s*=\s*)?['"]?([^'"]*)""", re.IGNORECASE)
 # Not .js, .md or .json: /wiki/Node.js and /docs/package.json are often pages. Their Content-Type decides.
 _FILE_SUFFIXES = tuple(
     """.7z .apk .atom .avi .avif .bmp .bz2 .css .csv .deb .dmg .doc .docx .epub .exe .flac .gif .gz .ico .ics .iso .jpeg
@@ -61,6 +60,5 @@ def links_in(document: Document) -> Iterator[Link]:
 
 def _reference(element: Element) -> str | None:
     if element.tag == "meta":
-        refresh = _REFRESH.match(element.attr("content") or "")
-        return refresh[1] if refresh else None
+        return refresh_reference(element.attr("content"))
     return element.attr("src" if element.tag == "frame" else "href")

@@ -1,0 +1,61 @@
+"""The Schema.org names that a page's unknown ones were meant for, so that correcting one is no loss."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from md2rdf.audit.diff.snapshots import FlatThing
+from md2rdf.core.iris import local_name
+from md2rdf.things.names import current_name
+from md2rdf.validation.schemaorg import spelling
+from md2rdf.vocab.schemaorg import vocabulary
+
+_Member = TypeVar("_Member")
+
+# A search goes through the whole vocabulary, so a page gets only so many.
+_MOST_SEARCHES = 200
+
+
+class Misspellings:
+    """Of one page."""
+
+    def __init__(self) -> None:
+        self._searched: set[str] = set()
+
+    def types_meant(self, thing: FlatThing) -> tuple[str, ...]:
+        return tuple(map(self._type_meant, thing.types))
+
+    def properties_meant(self, thing: FlatThing) -> dict[str, str]:
+        """For each of its unknown properties that resembles a known one, that one."""
+        meant = {}
+        for written in (*thing.values, *thing.links):
+            if written not in vocabulary().domains and written != "@id" and (name := self._to_search(written)):
+                like = (each.text for each in spelling.properties_like(name, self.types_meant(thing)))
+                if found := spelling.same_property(name) or next(like, None):
+                    meant[written] = current_name(found)
+        return meant
+
+    def _type_meant(self, written: str) -> str:
+        if written not in vocabulary().parents:
+            name = self._to_search(written)
+            if name not in vocabulary().parents:
+                name = next((each.text for each in spelling.types_like(name)), written) if name else written
+            written = name
+        return current_name(written)
+
+    def _to_search(self, written: str) -> str:
+        """The name without its namespace, which may be the misspelt part. Empty where it is not to be searched."""
+        name = local_name(written) or written
+        if len(name) <= spelling.LONGEST_NAME and len(self._searched) < _MOST_SEARCHES:
+            self._searched.add(name)
+        return name if name in self._searched else ""
+
+
+def renamed(thing: FlatThing, names: Mapping[str, str]) -> FlatThing:
+    return thing._replace(values=_renamed(thing.values, names), links=_renamed(thing.links, names)) if names else thing
+
+
+def _renamed(properties: dict[str, list[_Member]], names: Mapping[str, str]) -> dict[str, list[_Member]]:
+    joined: dict[str, list[_Member]] = {}
+    for name, members in properties.items():
+        joined.setdefault(names.get(name, name), []).extend(members)
+    return joined
