@@ -142,6 +142,40 @@ def test_variants_that_the_page_does_not_mark_up():
     assert differing(product(thing("AggregateOffer", lowPrice=10, highPrice=15)), *items) == ["lowPrice"]
 
 
+def test_a_group_is_not_counted_as_one_of_its_variants():
+    group = thing("ProductGroup", "Kettle", sku="K", hasVariant=[product(offer(10), name="Small kettle")])
+    assert differing(group, item("S", price="10 EUR"), item("L", price="20 EUR")) == []
+    assert differing(group, item("K", price="20 EUR")) == ["price"]
+
+
+def test_two_offers_for_one_variant_share_the_products_gtin():
+    kettle = product(offer(), offer(27, currency="USD", url="/p/kettle/"), gtin13=GTIN)
+    assert differing(kettle, item(gtin=OTHER_GTIN)) == ["gtin13"]
+
+
+def test_a_listing_is_not_a_product_without_an_item():
+    others = {
+        "all.html": product(),
+        "new.html": product(name="Mug", url="/p/mug/"),
+        "p/mug/index.html": product(name="Mug"),
+    }
+    assert [Path(each.input).parent.name for each in findings(product(), item(), others=others)] == ["mug"]
+
+
+def test_an_item_whose_page_is_excluded_is_not_compared_with_another():
+    others = {"trade/kettle/index.html": product(offer(20), sku="K1")}
+    trade = item(link="trade/kettle/", price="20 EUR")
+    assert findings(product(sku="K1"), trade, others=others, exclude="trade") == []
+
+
+def test_microdata_and_a_page_that_only_redirects():
+    kettle = """<div itemscope itemtype="https://schema.org/Product"><h1 itemprop="name">Kettle</h1>
+    <p itemprop="offers" itemscope itemtype="https://schema.org/Offer"><b itemprop="price">1.299,00 EUR</b></div>"""
+    others = {"old.html": f'<link rel="canonical" href="{SHOP}p/kettle/">'}
+    assert findings(kettle, item(link="old.html", price="1299 EUR"), others=others) == []
+    assert [each.line for each in findings(kettle, item(link="old.html"), others=others)] == [2]
+
+
 def test_related_and_listed_products_are_not_the_item():
     mug = product(offer("24.90"), name="Mug", url="/p/mug/")
     listing = thing("ItemList", itemListElement=[mug, product(offer(1), sku="K1", url="/p/kettle/")])

@@ -1,6 +1,7 @@
-"""Compares one item with the offers that may be its own. A value differs only if none of those offers agrees."""
+"""Compares items with the offers that may be theirs. A value differs only if none of those offers agrees."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
@@ -27,7 +28,31 @@ class Difference(NamedTuple):
     remark: str = ""
 
 
-def differences(pair: Pair, offers: Sequence[PageOffer]) -> Iterator[Difference]:
+def comparable(pairs: list[Pair]) -> list[Pair]:
+    """Of the pairs for one page, those whose variant the page's markup may describe."""
+    if identified := [pair for pair in pairs if pair.offers]:
+        return identified  # a variant that the markup does not name beside these is simply not marked up
+    only = pairs[0]
+    may_show_another = len(pairs) == 1 and only.item.item_group_id and not only.is_at_link
+    return [] if may_show_another and len(only.page.own_offers) < 2 else pairs
+
+
+def differences_on_page(pairs: list[Pair]) -> Iterator[tuple[FeedItem, Difference]]:
+    """`pairs` are as `comparable` gives them."""
+    own = pairs[0].page.own_offers if pairs else []
+    found = [(pair.item, each) for pair in pairs for each in _differences(pair, pair.offers or own)]
+    if not found or pairs[0].offers or sum(bool(offer.prices) for offer in own) >= len(pairs):
+        yield from found
+        return
+    # The page describes only some of these variants. It is wrong, once, if it fits none of them.
+    has_range = any(price.high > price.low for offer in own for price in offer.prices)
+    differing = Counter(difference.attribute for _, difference in found)
+    for item, difference in found:
+        if (has_range and difference.attribute == "price") or differing.pop(difference.attribute, 0) == len(pairs):
+            yield item, difference
+
+
+def _differences(pair: Pair, offers: Sequence[PageOffer]) -> Iterator[Difference]:
     item = pair.item
     if price := _price_difference(pair, [price for offer in offers for price in offer.prices]):
         yield price
@@ -50,16 +75,16 @@ def _price_difference(pair: Pair, on_page: list[PagePrice]) -> Difference | None
         return None
     expected = in_feed[0]
     said = ", ".join(f"{name} {text}" for name in ("price", "sale_price") if (text := getattr(item, name)))
-    comparable = [price for price in on_page if _may_have_currency(price, expected)]
-    if not comparable:
+    in_currency = [price for price in on_page if _may_have_currency(price, expected)]
+    if not in_currency:
         currency = on_page[0].currency
         may_be_another_market = item.link and (pair.is_by_identifier or _CHOOSES_A_MARKET.search(item.link))
         if not currency or (may_be_another_market and not pair.is_at_link):
             return None
         return Difference("price", currency, currency.text, expected.text, said)
-    if any(_admits(price, each) for price in comparable for each in in_feed):
+    if any(_admits(price, each) for price in in_currency for each in in_feed):
         return None
-    nearest = min(comparable, key=lambda price: abs(price.low - min(expected.amounts)))
+    nearest = min(in_currency, key=lambda price: abs(price.low - min(expected.amounts)))
     return Difference("price", nearest.stated, _shown(nearest), expected.text, said, _about_the_sale(item, today))
 
 

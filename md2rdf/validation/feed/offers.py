@@ -123,9 +123,11 @@ class _OfferReader:
         outer = product.things("offers") + [each for each in product.offer_sources if each.is_a("Offer")]
         chains = [(inner, offer) for offer in outer for inner in offer.things("offers")]
         # Where offers are variants, the product's identifiers are those of only one of them.
-        marks = {(*offer.texts("sku"), offer.url) for offer in [inner for inner, _ in chains] or outer}
-        has_variants = len(marks) > 1
-        for offer, *holders in [*chains, *((each,) for each in outer)] or [(product,)]:
+        innermost = [inner for inner, _ in chains] or outer
+        has_variants = any(len({each.first(name) for each in innermost} - {None}) > 1 for name in ("sku", "url"))
+        if not outer and not product.things("hasVariant"):
+            outer = [product]  # it still has identifiers, and perhaps a misplaced price
+        for offer, *holders in [*chains, *((each,) for each in outer)]:
             named = [offer, *offer.things("itemOffered"), *([] if has_variants else [product])]
             url = next(filter(None, (each.url for each in (*named, product))), None)
             url = url and iris.resolve(url, self._base)

@@ -1,12 +1,12 @@
 """Where a Merchant Center feed and the pages disagree."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from md2rdf.core.findings import Rule, counted, quote
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
-from md2rdf.validation.feed.differences import differences
+from md2rdf.validation.feed.differences import comparable, differences_on_page
 from md2rdf.validation.feed.items import Feed, FeedItem, id_key, stock_of
 from md2rdf.validation.feed.offers import OfferPage, offer_page
 from md2rdf.validation.feed.pairing import PageFinder, Pair
@@ -51,16 +51,19 @@ def differs_from_feed(pages: Sequence[OfferPage], site: Site) -> Iterator[Placed
     folders = {page.url.rpartition("/")[0] for page in pages if page.product and page.url and "?" not in page.url}
     by_page: defaultdict[str, list[Pair]] = defaultdict(list)
     for item in items:
-        if pair := finder.pair_for(item):
-            by_page[pair.page.name].append(pair)
-        if item.link and site_key(item.link) == site.key and (not pair or pair.is_by_identifier):
+        pair = finder.pair_for(item)
+        if (not pair or pair.is_by_identifier) and site.key and site_key(item.link) == site.key:
             presence = _presence_of(item.link, site, folders)
             # A link that a folder lacks may well redirect to the page that has the item's SKU.
             if presence.exists is False and (not pair or presence.is_from_server):
                 feed.checked.add(item)
                 yield _no_page(item, presence, feed)
-            elif presence.exists is None and not pair:
+            elif presence.exists and not site.coverage.has_read_all_at(item.link):
+                pair = None  # its own page was excluded, or could not be read
+            if presence.exists is not False and not pair:
                 site.undecided.add(DIFFERS_FROM_FEED.code)
+        if pair:
+            by_page[pair.page.name].append(pair)
     for pairs in by_page.values():
         yield from _on_page(pairs, feed)
     yield from _unreadable([pair.item for pairs in by_page.values() for pair in pairs], feed)
@@ -97,29 +100,15 @@ def _on_page(pairs: list[Pair], feed: Feed) -> Iterator[PlacedFinding]:
             related=[feed.related(first, f"{first.label} links here")],
         )
         return
-    own = page.own_offers
-    # Beside variants that the markup names, one that it does not name is simply not marked up.
-    compared = [pair for pair in pairs if pair.offers] or (pairs if own else [])
-    if len(pairs) == 1 and first.item_group_id and not pairs[0].offers and not pairs[0].is_at_link and len(own) < 2:
-        return  # the page may show a variant that the feed leaves out
-    feed.checked.update(pair.item for pair in compared if any(offer.prices for offer in pair.offers or own))
-    found = [(pair, each) for pair in compared for each in differences(pair, pair.offers or own)]
-    differing = Counter(difference.attribute for _, difference in found)
-    has_range = any(price.high > price.low for offer in own for price in offer.prices)
-    reported: set[str] = set()
-    for pair, difference in found:
-        attribute = difference.attribute
-        if not pair.offers and len(own) < len(pairs) and not (has_range and attribute == "price"):
-            # The page describes only some of these variants, so it is wrong only if it fits none of them.
-            if differing[attribute] < len(pairs) or attribute in reported:
-                continue
-            reported.add(attribute)
+    pairs = comparable(pairs)
+    feed.checked.update(pair.item for pair in pairs if any(offer.prices for offer in pair.offers or page.own_offers))
+    for item, difference in differences_on_page(pairs):
         yield difference.on_page.place.finding(
             DIFFERS_FROM_FEED,
             f"{difference.on_page.property}: {quote(difference.page_text)} here, "
-            f"but the feed has {quote(difference.feed_text)} for {pair.item.label}{difference.remark}",
+            f"but the feed has {quote(difference.feed_text)} for {item.label}{difference.remark}",
             hint="correct whichever is out of date; Merchant Center compares the two",
-            related=[feed.related(pair.item, f"{pair.item.label} has {difference.in_feed}")],
+            related=[feed.related(item, f"{item.label} has {difference.in_feed}")],
         )
 
 
@@ -141,13 +130,15 @@ def _unreadable(items: Iterable[FeedItem], feed: Feed) -> Iterator[PlacedFinding
 
 
 def _without_items(
-    pages: Iterable[OfferPage], paired: list[OfferPage], items: Sequence[FeedItem], feed: Feed
+    pages: Sequence[OfferPage], paired: list[OfferPage], items: Sequence[FeedItem], feed: Feed
 ) -> Iterator[PlacedFinding]:
     """Products that can be bought, in a language and a currency that the feed is for."""
     markets = {market for page in paired for market in _markets(page)}
     if not markets:
         return
     listed = {key for page in paired for key in (page.name, page.url, page.canonical) if key}
+    names = {page.product.text for page in paired if page.product} - {""}
+    product_pages = {page.url for page in pages if page.product and page.url}
     for item in items:
         listed.update((id_key(item.id), page_key(item.link), *item.gtins()))
     for page in pages:
@@ -156,7 +147,9 @@ def _without_items(
         keys.update(key for offer in own for key in (offer.url, *offer.ids, *offer.gtins))
         stocks = {stock_of(each.text) for offer in own for each in offer.availability}
         is_for_sale = page.is_indexable and stocks != {"out_of_stock"} and not markets.isdisjoint(_markets(page))
-        if page.product and is_for_sale and keys.isdisjoint(listed):
+        is_a_listing = any(offer.url in product_pages and offer.url not in (page.url, page.canonical) for offer in own)
+        is_in_feed = not keys.isdisjoint(listed) or (page.product and page.product.text in names)
+        if page.product and is_for_sale and not is_in_feed and not is_a_listing:
             listed.update(filter(None, (page.canonical, page.url)))  # its copies need no finding of their own
             yield page.product.place.finding(
                 DIFFERS_FROM_FEED,
