@@ -25,6 +25,18 @@ def _trail(address: str) -> str:
     return json_ld(f'"@type": "BreadcrumbList", "itemListElement":\n {entry}')
 
 
+def _video(address: str) -> str:
+    known = '"name": "Kneading", "thumbnailUrl": "/kneading.jpg", "uploadDate": "2024-04-29T09:00:00Z"'
+    return json_ld(f'"@type": "VideoObject",\n {known},\n "contentUrl": "{address}"')
+
+
+def _kettle(also_bought: str) -> str:
+    offer = '<p itemprop="offers" itemscope itemtype="https://schema.org/Offer">'
+    price = '  <span itemprop="price">20</span> <span itemprop="priceCurrency">EUR</span></p>'
+    title = '<h1 itemprop="name">Kettle</h1> <img itemprop="image" src="/kettle.jpg">'
+    return item("Product", title, offer, price, f"Also bought: {also_bought}")
+
+
 RELATIVE_BREADCRUMB = Rule(
     "relative-breadcrumb",
     "warning",
@@ -43,14 +55,13 @@ BYLINE_AS_NAME = value_rule(
     "Writer A",
     options=_ONLY_IN_PROFILE,
 )
-PAGE_AS_VIDEO = value_rule(
+PAGE_AS_VIDEO = Rule(
     "page-as-video",
     "warning",
     "A video's contentUrl is the video file itself, and its embedUrl is the player. Google cannot fetch the video "
     "from the page on which people watch it.",
-    "VideoObject.contentUrl",
-    "https://tube.example/watch?v=abc123",
-    "https://media.example/kneading.mp4",
+    wrong=_video("https://tube.example/watch?v=abc123"),
+    right=_video("https://media.example/kneading.mp4"),
     options=_ONLY_IN_PROFILE,
 )
 SEVERAL_NAMES = Rule(
@@ -58,8 +69,8 @@ SEVERAL_NAMES = Rule(
     "warning",
     "A product has several names, and Google may show any of them. Usually the names of other products stand inside "
     "its element, without an itemscope of their own.",
-    wrong=item("Product", '<h1 itemprop="name">Kettle</h1>', 'Also bought: <b itemprop="name">Toaster</b>'),
-    right=item("Product", '<h1 itemprop="name">Kettle</h1>', "Also bought: <b>Toaster</b>"),
+    wrong=_kettle('<b itemprop="name">Toaster</b>'),
+    right=_kettle("<b>Toaster</b>"),
     options=_ONLY_IN_PROFILE,
 )
 
@@ -111,13 +122,11 @@ def _several_names(page: PageContext, product: Item) -> Iterator[Diagnostic]:
     if len(product.texts("name")) < 2:
         return
     first, *later = (each for each in page.values([product], "name") if each.text)
-    others = {each.text: each for each in later if _is_another_name(each.statement, first.statement)}
+    others = [each for each in later if _is_another_name(each.statement, first.statement)]
     if not others:
         return
-    second = next(iter(others.values()))
-    message = (
-        f"this product has {len(others) + 1} names, so Google may show {quote(second.text)} for {quote(first.text)}"
-    )
+    second, count = others[0], len({each.text for each in others}) + 1
+    message = f"this product has {count} names, so Google may show {quote(second.text)} for {quote(first.text)}"
     if second.statement.origin.syntax == "json-ld":
         hint = "keep one as name, and give the others as alternateName"
     else:
