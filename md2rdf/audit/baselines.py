@@ -170,7 +170,8 @@ class Baseline:
             # Another release's rules may have found what this one's do not, on a page that nobody changed.
             may_fail = not self.file.is_from_another_release(key)
             for label, count in sorted(visit.absent.items()):
-                severity = self.file.severity_of(label)
+                cause = parse_label(label)
+                severity = self._scope.checks.severities.of(cause.code, cause.names()) or self.file.severity_of(label)
                 fails = may_fail and severity in self._scope.failing
                 entries.append(StaleEntry(key, visit.input, label, count, severity, visit.has_data, fails))
         return entries

@@ -12,7 +12,7 @@ from md2rdf.core.findings import Finding, Severity, counted, details_of
 from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
-from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, recommendation
+from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, is_minor_recommendation, recommendation
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 MOST_EXAMPLES = 3
@@ -75,9 +75,9 @@ class ParsedLabel(NamedTuple):
     def is_from_site_rule(self) -> bool:
         return self.constraint == _SITE_SCOPE
 
-    def names(self) -> set[str]:
-        """Each name that `--ignore CODE:NAME` could give for the cause."""
-        return {self.subject, *self.subject.split("."), *self.constraint.split()[:-1]}
+    def names(self) -> list[str]:
+        """Each NAME that `CODE:NAME` could give for the cause, the narrowest first."""
+        return [*self.constraint.split()[:-1], self.subject, *reversed(self.subject.split("."))]
 
 
 def parse_label(label: str) -> ParsedLabel:
@@ -234,6 +234,16 @@ def _rank(cause: Cause) -> tuple[object, ...]:
     blocked = cause.blocked_pages if cause.severity != "info" else Counter()
     cost = (-max(blocked.values(), default=0), -blocked.total())
     return *cost, SEVERITIES.index(cause.severity), -cause.pages, -cause.findings, cause.key.label()
+
+
+def folded_notes(causes: Iterable[Cause]) -> str:
+    """The one line that stands for the minor recommendations among the causes, or nothing."""
+    minor = list(filter(is_minor_recommendation, causes))
+    if not minor:
+        return ""
+    names = list(dict.fromkeys(cause.property for cause in minor if cause.property))
+    notes = counted(sum(cause.findings for cause in minor), "note")
+    return f"Not shown: {notes} on optional properties, such as {', '.join(names[:3])}"
 
 
 def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:

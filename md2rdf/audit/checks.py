@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs, PagePath, PagePaths
+from md2rdf.audit.severities import Severities, without_consequences
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding
 from md2rdf.core.page_urls import site_key
@@ -61,6 +62,7 @@ class Checks:
     """The types and features that every page must have."""
     site_run: SiteRun | None = None
     """Without it, each page is validated alone."""
+    severities: Severities = field(default_factory=Severities)
 
     def require_something_to_check(self) -> None:
         if not self.expect and not any(each.expect for each in self.pages):
@@ -94,10 +96,10 @@ class Checks:
         findings: list[Finding] = []
         ignored: list[Finding] = []
         for finding in (*missing, *report.findings):
-            (ignored if ignores.covers(finding) else findings).append(finding)
+            (ignored if ignores.covers(finding) else findings).append(self.severities.applied(finding))
         if any(finding.code == MISSING_EXPECTED.code for finding in findings):  # its message says that there is no data
             findings = [finding for finding in findings if finding.code != NO_DATA.code]
-        return Checked(findings, list(report.features), ignored, facts)
+        return Checked(without_consequences(findings), list(report.features), ignored, facts)
 
     @property
     def site_checks(self) -> list[SiteCheck]:

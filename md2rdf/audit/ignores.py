@@ -20,7 +20,7 @@ class Ignores:
     @classmethod
     def parse(cls, texts: Iterable[str]) -> Self:
         """Each text is one entry, or several with commas between them."""
-        return cls(frozenset(_checked(entry) for text in texts for entry in text.split(",")))
+        return cls(frozenset(checked_selector(entry) for text in texts for entry in text.split(",")))
 
     def __or__(self, other: "Ignores") -> "Ignores":
         return Ignores(self.entries | other.entries)
@@ -32,20 +32,20 @@ class Ignores:
         return frozenset(entry.removeprefix(prefix) for entry in self.entries if entry.startswith(prefix))
 
     def covers(self, finding: Finding) -> bool:
-        return bool(self.entries) and self.covers_names(finding.code, _names(finding))
+        return bool(self.entries) and self.covers_names(finding.code, names_of(finding))
 
     def covers_names(self, code: str, names: Iterable[str]) -> bool:
         return code in self.entries or any(f"{code}:{name}" in self.entries for name in names)
 
 
-def _names(finding: Finding) -> list[str]:
-    names = [name for name in (finding.type, finding.property) if name]
-    names.append(".".join(names))
+def names_of(finding: Finding) -> list[str]:
+    """Each NAME that `CODE:NAME` could give for a finding, the narrowest first."""
     shapes = details_of(finding).shapes
-    return [*names, *shapes, *map(iris.local_name, shapes)]
+    both = ".".join(filter(None, (finding.type, finding.property)))
+    return [*shapes, *map(iris.local_name, shapes), *filter(None, (both, finding.property, finding.type))]
 
 
-def _checked(entry: str) -> str:
+def checked_selector(entry: str) -> str:
     code, colon, name = (part.strip() for part in entry.partition(":"))
     if code not in RULES:
         raise unknown_name("no finding has the code", code, RULES, "md2rdf explain lists them")

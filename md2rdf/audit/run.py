@@ -59,7 +59,9 @@ class Audit:
         wants_feed = DIFFERS_FROM_FEED.code not in settings.ignores.entries
         self._feed = read_feed(settings.feed) if settings.feed and wants_feed else None
         site_run = self._coverage.run._replace(has_feed=self._feed is not None)
-        self.checks = Checks(validator, paths, settings.ignores, settings.pages, site_run=site_run)
+        self.checks = Checks(
+            validator, paths, settings.ignores, settings.pages, site_run=site_run, severities=settings.severities
+        )
         self.checks.require_something_to_check()
         run_options = _run_options(settings, options, inputs.fetching.render)
         self._draft = BaselineDraft(new_baseline, self._profile, run_options) if new_baseline else None

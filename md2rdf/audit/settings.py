@@ -9,6 +9,7 @@ from pathlib import Path
 from md2rdf.audit.checks import PageSettings
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs
+from md2rdf.audit.severities import Severities
 from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.findings import FAILING, quote
 from md2rdf.sources.files import read_text
@@ -30,6 +31,7 @@ _KEYS = (
     "declared-profiles",
     "max-shape-time",
     "today",
+    "severity",
     "feed",
 )
 _PAGE_KEYS = ("match", "expect", "ignore")
@@ -41,6 +43,7 @@ class Settings:
     profile: str | None = None
     fail_on: str | None = None
     ignores: Ignores = field(default_factory=Ignores)
+    severities: Severities = field(default_factory=Severities)
     exclude: Globs = field(default_factory=Globs)
     baseline: Path | None = None
     shapes: tuple[Path, ...] = ()
@@ -163,6 +166,7 @@ def _settings(file: Path, table: _Table) -> Settings:
         profile=table.choice("profile", PROFILES),
         fail_on=table.choice("fail-on", FAILING),
         ignores=Ignores.parse(table.texts("ignore")),
+        severities=Severities.parse(table.values.get("severity", {})),
         exclude=Globs(table.texts("exclude")),
         baseline=file.parent / baseline if baseline else None,
         shapes=tuple(file.parent / name for name in table.texts("shapes")),

@@ -77,7 +77,7 @@ class SiteAudit:
         ignores, findings = self._checks.ignores_for(entry.path), in_page_order([each.finding for each in found])
         return replace(
             entry,
-            findings=[finding for finding in findings if not ignores.covers(finding)],
+            findings=[self._checks.severities.applied(finding) for finding in findings if not ignores.covers(finding)],
             ignored=frozenset(label_of(finding) for finding in findings if ignores.covers(finding)),
             excerpts={each.finding.span: each.excerpt for each in found if each.finding.span and each.excerpt},
         )

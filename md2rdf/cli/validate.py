@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     type=click.Choice(list(REPORT_FORMATS)),
     help="The report's format.  [default: by -o's suffix, else text]",
 )
+@click.option("--notes", is_flag=True, help="List the optional properties that are missing, not only their number.")
 @click.option("--summary", is_flag=True, help="Report only the causes, not each finding.")
 @click.option(
     "--fail-on", type=click.Choice(list(FAILING)), default="error", show_default=True, help="When to exit with 1."
@@ -64,6 +65,7 @@ def validate(
     max_shape_time: float,
     vocabulary: tuple[str, ...],
     format: str | None,
+    notes: bool,
     summary: bool,
     fail_on: str,
     today: str | None,
@@ -120,7 +122,7 @@ def validate(
             deque(audit.entries(results_with_patch(run, task, audit.checks, sources)), maxlen=0)
         else:
             results = results_after_fixing(run, task, audit.checks, sources) if fix else run.results(task, sources)
-            _write_report(run, report_format, summary, audit.entries(results), audit.summary)
+            _write_report(run, report_format, summary, audit.entries(results), audit.summary, notes=notes)
         if run.output or diff or format not in (None, "text"):
             _print_summary(run, audit.summary, always=bool(run.output or diff))
         for note in audit.finish():
@@ -148,11 +150,15 @@ def _check_outputs(run: Run, settings: "Settings", new_baseline: Path | None) ->
             raise UsageError(f"the report and the baseline cannot both be {new_baseline}")
 
 
-def _write_report(run: Run, name: str, only_summary: bool, entries: Iterable["Entry"], summary: "Summary") -> None:
+def _write_report(
+    run: Run, name: str, only_summary: bool, entries: Iterable["Entry"], summary: "Summary", *, notes: bool
+) -> None:
     if only_summary and not REPORT_FORMATS[name].has_causes:
         raise UsageError(f"--summary lists causes, which the {name} format cannot hold")
     with opened_output(run.output, for_spreadsheet=name == "csv") as write:
-        writer = REPORT_FORMATS[name].writer(write, colour=wants_colour(run.output), only_summary=only_summary)
+        writer = REPORT_FORMATS[name].writer(
+            write, colour=wants_colour(run.output), only_summary=only_summary, notes=notes
+        )
         for entry in entries:
             writer.add(entry)
         writer.finish(summary)

@@ -1,6 +1,7 @@
 """What was noticed about a page, and where."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -145,10 +146,14 @@ def _one_of(alike: list[Finding]) -> Finding:
 
 
 def printable(text: str) -> str:
-    """The text with escapes for the characters that a terminal would obey or hide."""
+    """The text with escapes for the characters that a terminal would obey or hide. Any kind of space is a plain one."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if char.isprintable() else _stand_in(char) for char in text)
+
+
+def _stand_in(char: str) -> str:
+    return " " if unicodedata.category(char) == "Zs" else ascii(char)[1:-1]
 
 
 def quote(text: str) -> str:

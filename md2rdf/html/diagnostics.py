@@ -126,8 +126,16 @@ class Diagnostic(NamedTuple):
 class Diagnostics(list[Diagnostic]):
     """What reading one page dropped, repaired or noticed."""
 
-    def report(self, rule: Rule, location: Location | None, message: str, suggestion: str | None = None) -> None:
-        self.append(Diagnostic(rule, location, message, suggestion))
+    def report(
+        self,
+        rule: Rule,
+        location: Location | None,
+        message: str,
+        suggestion: str | None = None,
+        *,
+        hint: str | None = None,
+    ) -> None:
+        self.append(Diagnostic(rule, location, message, suggestion, hint=hint))
 
 
 def findings_of(diagnostics: Iterable[Diagnostic], source: SourceText) -> tuple[Finding, ...]:

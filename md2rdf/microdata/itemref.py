@@ -37,7 +37,12 @@ class References:
             for id in tokens(ids):
                 location = in_microdata(item._position, "itemref", id)
                 if id not in by_id:
-                    document.diagnostics.report(DANGLING_ITEMREF, location, f"no element has the id {quote(id)}")
+                    document.diagnostics.report(
+                        DANGLING_ITEMREF,
+                        location,
+                        f"no element has the id {quote(id)}, so this itemref adds nothing",
+                        hint="give that id to the element with the properties, or take it out of itemref",
+                    )
                 elif items.get(by_id[id]) is item:
                     document.diagnostics.report(CIRCULAR_ITEMREF, location, _TO_ITSELF)
                 else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from md2rdf.core.findings import quote
+from md2rdf.core.iris import local_name
 from md2rdf.core.rules.microdata import EMPTY_LEFTOVER, ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.document import Document
@@ -11,14 +12,24 @@ from md2rdf.microdata.items import in_microdata
 from md2rdf.microdata.values import is_blank
 
 _MOST_NAMED = 3
+_OF_PRODUCTS = frozenset({"offers", "brand", "review", "reviews", "aggregateRating"})
+_ONCE_FOR_A_THING = ("name", "headline")
+# None of these holds a whole thing, so itemscope on one would cut its properties off from the rest.
+_PARTS = frozenset("ul ol dl table thead tbody tr p span a time b i em strong small h1 h2 h3 h4 h5 h6".split())
 
 
 def report_ownerless_item(element: Element, document: Document) -> None:
-    fate = "is dropped" if document.strict else "is kept as a top-level item"
     name = (element.attr("itemprop") or "").strip()
-    problem = f"has itemprop {quote(name)} but no owner" if name else "has an empty itemprop"
-    location = in_microdata(element.position, "itemprop")
-    document.diagnostics.report(ITEM_WITHOUT_OWNER, location, f"this item {problem}, and {fate}")
+    thing = local_name((element.attr("itemtype") or "").strip()) or "item"
+    if name:
+        owner = "no product or other thing" if name in _OF_PRODUCTS else "nothing"
+        message = f"this {thing} is attached to {owner}: it has itemprop {quote(name)}, but is inside no itemscope"
+        hint = "move it inside the element whose itemscope it belongs to, or remove itemprop if it stands alone"
+    else:
+        message, hint = f"this {thing} has an empty itemprop, so some readers drop it", "remove the itemprop"
+    if document.strict:
+        message += "; it is dropped"
+    document.diagnostics.report(ITEM_WITHOUT_OWNER, in_microdata(element.position, "itemprop"), message, hint=hint)
 
 
 def report_ownerless_properties(properties: Sequence[Element], document: Document) -> None:
@@ -33,19 +44,18 @@ def report_ownerless_properties(properties: Sequence[Element], document: Documen
         if all(is_blank(each, document) for each in group):
             document.diagnostics.append(_about_leftovers(group))
         else:
-            document.diagnostics.append(_diagnostic(group, root if group is in_head else _common_ancestor(group, root)))
+            hint = _likely_place(root) if group is in_head else _hint(group, root)
+            document.diagnostics.append(_diagnostic(group, hint))
 
 
-def _diagnostic(properties: Sequence[Element], scope: Element) -> Diagnostic:
+def _diagnostic(properties: Sequence[Element], hint: str) -> Diagnostic:
     first = properties[0]
     names = list(dict.fromkeys(map(_name, properties)))
     if len(properties) == 1:
-        problem = f"the property {quote(names[0])} is outside any item and is lost"
+        problem = f"the property {quote(names[0])} is outside any itemscope, so search engines ignore it"
     else:
         listed = ", ".join(map(quote, names[:_MOST_NAMED])) + (", …" if len(names) > _MOST_NAMED else "")
-        problem = f"{len(properties):,} properties ({listed}) are outside any item and are lost"
-    line = f" on line {scope.position[0]}" if scope.position else ""
-    hint = f"the likely place for itemscope and itemtype is the <{scope.tag}>{line}"
+        problem = f"{len(properties):,} properties ({listed}) are outside any itemscope, so search engines ignore them"
     location = in_microdata(first.position, "itemprop" if first.attr("itemprop") else "itemprop-reverse")
     name = names[0] if len(names) == 1 else None
     return Diagnostic(PROPERTY_OUTSIDE_ITEM, location, problem, property=name, hint=hint)
@@ -58,6 +68,27 @@ def _about_leftovers(elements: Sequence[Element]) -> Diagnostic:
     location = in_microdata(first.position, "itemprop" if first.attr("itemprop") else "itemprop-reverse")
     message = f"{which} empty and outside any item, so no data is lost"
     return Diagnostic(EMPTY_LEFTOVER, location, message, hint="the itemprop can be removed")
+
+
+def _hint(properties: Sequence[Element], root: Element) -> str:
+    for name in _ONCE_FOR_A_THING:
+        if len(named := [each for each in properties if _name(each) == name]) > 1:
+            around = _common_ancestor(named[:2], root)
+            first = next((each for each in _ancestors(named[0], root) if each != root and each.parent == around), None)
+            example = f", such as {_described(first)}" if first else ""
+            return f"they describe several things, so put itemscope and itemtype on an element around each{example}"
+    scope = _common_ancestor(properties, root)
+    while scope != root and scope.tag in _PARTS:
+        scope = scope.parent
+    return _likely_place(scope)
+
+
+def _likely_place(scope: Element) -> str:
+    return f"the likely place for itemscope and itemtype is {_described(scope)}"
+
+
+def _described(element: Element) -> str:
+    return f"the <{element.tag}>" + (f" on line {element.position[0]}" if element.position else "")
 
 
 def _name(element: Element) -> str:

@@ -34,8 +34,9 @@ def value_of(element: Element, document: Document) -> tuple[str, Kind, str, str]
     if kind is _TIME or not attribute:
         written, text = document.text(element)
         return text, _TIME if kind is _TIME else _PROSE, written, ""
-    message = f"<{element.tag}> gives its value in {attribute}, which is missing"
-    document.diagnostics.report(MISSING_VALUE, in_microdata(element.position), message)
+    message = f"<{element.tag}> gives its value in {attribute}, which is missing, so the property is empty"
+    hint = f"add {attribute}, or put itemprop on the element that has the value"
+    document.diagnostics.report(MISSING_VALUE, in_microdata(element.position), message, hint=hint)
     return "", _TEXT, "", attribute
 
 

@@ -36,6 +36,9 @@ _NO_FACTS = SourceFacts()
 
 _SCRIPT_TAG = re.compile("<(?P<end>/)?script", re.IGNORECASE)
 
+_REDIRECT = re.compile(r"""<meta\s(?=[^<>]{0,500}?http-equiv\s*=\s*["']?refresh)[^<>]{0,500}?url\s*=""", re.IGNORECASE)
+_HEAD_LENGTH = 4000
+
 
 class PageRecord:
     def __init__(self, document: Document, options: Options, facts: SourceFacts = _NO_FACTS) -> None:
@@ -263,11 +266,17 @@ def _names_a_thing(statement: Statement) -> bool:
     return takes_things(short_name(unified(statement.predicate)))
 
 
+def _is_redirect(head: bytes | str) -> bool:
+    return bool(_REDIRECT.search(head if isinstance(head, str) else head.decode("ascii", "ignore")))
+
+
 def _no_data(document: Document, options: Options) -> Diagnostic:
     if document.format not in PAGE_FORMATS:
         return Diagnostic(NO_DATA, None, "no structured data: the file has no triples")
     if any(diagnostic.rule.severity != "info" for diagnostic in document.diagnostics):
         reason, hint = "the page has markup that could not be used", "md2rdf validate shows where"
+    elif _is_redirect(document.source.html[:_HEAD_LENGTH]):
+        return Diagnostic(NO_DATA, None, "no structured data; the page only redirects to another")
     else:
         has_read_all = len(options.syntaxes) == len(SYNTAXES)
         others = "" if has_read_all else "be in another syntax, "

@@ -64,7 +64,8 @@ class CsvWriter(Writer):
         for cause in summary.causes.ranked():
             page, finding, _ = cause.examples[0]
             about = {"pattern": cause.shown_pattern(), "example": page, "suggestion": finding.suggestion}
-            self._write_row(vars(cause) | cause.key._asdict() | about | {"url": self._urls[page]})
+            wording = {"message": cause.message, "hint": cause.hint}
+            self._write_row(vars(cause) | cause.key._asdict() | about | wording | {"url": self._urls[page]})
 
     def _write_row(self, row: dict[str, object]) -> None:
         self._write(csv_line(row.get(name) for name in self._columns))

@@ -22,13 +22,19 @@ class ReportFormat(NamedTuple):
     has_title: bool = False
 
     def writer(
-        self, write: "Write", *, colour: bool = False, only_summary: bool = False, title: str | None = None
+        self,
+        write: "Write",
+        *,
+        colour: bool = False,
+        only_summary: bool = False,
+        notes: bool = False,
+        title: str | None = None,
     ) -> "Writer":
         if title and not self.has_title:
             raise UsageError("only the html and markdown reports have a title")
         module, _, name = self.writer_name.partition(".")
         writer: type[Writer] = getattr(import_module(f"md2rdf.report.{module}"), name)
-        return writer(write, colour=colour, only_summary=only_summary, title=title)
+        return writer(write, colour=colour, only_summary=only_summary, notes=notes, title=title)
 
 
 ReportFormatName: TypeAlias = Literal["json", "text", "sarif", "html", "turtle", "csv", "markdown"]

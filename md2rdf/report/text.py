@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from md2rdf.audit.causes import Cause, Example, with_recommended_causes_joined
+from md2rdf.audit.causes import Cause, Example, folded_notes, with_recommended_causes_joined
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, counted, printable, with_hint
 from md2rdf.report.writer import Writer, place, readiness, related_place, styled, thing_named
-from md2rdf.validation.rules.rich_results import with_recommendations_joined
+from md2rdf.validation.rules.rich_results import Graded, is_minor_recommendation, with_recommendations_joined
 from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
 _MOST_CAUSES = 20
@@ -24,11 +24,14 @@ class TextWriter(Writer):
         name = printable(entry.name)
         if entry.rendered and entry.findings:
             self._write(f"{name}: {RENDERED_NOTE}\n\n")
-        for finding in with_recommendations_joined(entry.findings):
+        for finding in with_recommendations_joined(filter(self._is_shown, entry.findings)):
             self._write(self._finding(name, finding, entry))
         if entry.features and (entry.findings or not entry.is_baselined):
             self._write(self._styled(f"Rich results for {name}", "bold") + "\n")
             self._write("".join(f"{line}\n" for feature in entry.features for line in self._feature(feature)) + "\n")
+
+    def _is_shown(self, finding: Graded) -> bool:
+        return self._notes or not is_minor_recommendation(finding)
 
     def _finding(self, name: str, finding: Finding, entry: Entry) -> str:
         label = self._styled(f"{finding.severity}[{finding.code}]", finding.severity)
@@ -61,7 +64,8 @@ class TextWriter(Writer):
                 yield f"    {printable(thing_named(verdict))}: {verdict_text}"
 
     def finish(self, summary: Summary) -> None:
-        causes = with_recommended_causes_joined(summary.causes.ranked())
+        ranked = summary.causes.ranked()
+        causes = with_recommended_causes_joined(list(filter(self._is_shown, ranked)))
         # A single page's findings were all printed above, so its causes need no examples.
         in_full = self._only_summary or summary.pages > 1
         shown = causes if self._only_summary or not in_full else causes[:_MOST_CAUSES]
@@ -70,6 +74,8 @@ class TextWriter(Writer):
             lines += self._cause(cause, in_full)
         if len(shown) < len(causes):
             lines.append(f"{_INDENT}and {counted(len(causes) - len(shown), 'more cause')}; --summary lists them all")
+        if not self._notes and (folded := folded_notes(ranked)):
+            lines.append(f"{printable(folded)}; --notes lists them")
         if in_full and not summary.baseline:
             lines += self._features(summary)
         lines += summary.remarks()

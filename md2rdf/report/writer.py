@@ -57,11 +57,19 @@ class Writer(ABC):
     """What a finished report had no room for."""
 
     def __init__(
-        self, write: Write, *, colour: bool = False, only_summary: bool = False, title: str | None = None
+        self,
+        write: Write,
+        *,
+        colour: bool = False,
+        only_summary: bool = False,
+        title: str | None = None,
+        notes: bool = False,
     ) -> None:
         self._write = write
         self._colour = colour
         self._only_summary = only_summary
+        self._notes = notes
+        """Whether a report for people lists the minor recommendations, which it otherwise counts in one line."""
         self._title = title or _TITLE
         self._start()
 

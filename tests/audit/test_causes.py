@@ -51,8 +51,8 @@ def test_recommended_properties_are_one_line_for_people_and_apart_for_programs()
     assert text.count("warning  missing-recommended") == 1
     causes = report("site", "--profile", "rich-results")["causes"]
     assert {"video", "author"} < {cause["property"] for cause in causes}
-    lesser = command("validate", "site", "--profile", "rich-results", "--ignore", "missing-recommended:video").stdout
-    assert ("video" in text, "video" in lesser, "author" in lesser) == (True, False, True)
+    lesser = command("validate", "site", "--profile", "rich-results", "--ignore", "missing-recommended:keywords").stdout
+    assert ("keywords" in text, "keywords" in lesser, "author" in lesser) == (True, False, True)
 
 
 def product(more=None, **offer):
@@ -83,3 +83,14 @@ def test_a_cause_is_headed_by_its_commonest_value_and_shows_each_other_kind():
     assert ("$13.00" in cause["message"], cause["suggestion"]) == (True, "13.00")
     assert [example["value"] for example in cause["examples"]] == ["$13.00", "Call us", "$9.00"]
     assert 'also: price: "Call us"' in command("validate", "site", "--summary", status=1).stdout
+
+
+def test_a_misspelt_property_is_one_cause_unless_the_misspelling_is_ignored():
+    write("site", {"a.html": product().replace("priceCurrency", "pricecurrency")})
+
+    def about_the_currency(*options):
+        causes = report("site", "--profile", "rich-results", *options, status=1)["causes"]
+        return [(each["code"], each["blocks"]) for each in causes if str(each["property"]).lower() == "pricecurrency"]
+
+    assert about_the_currency() == [("unknown-property", ["Merchant listing"])]
+    assert about_the_currency("--ignore", "unknown-property") == [("missing-required", ["Merchant listing"])]

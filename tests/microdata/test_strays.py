@@ -7,12 +7,12 @@ def test_properties_that_lack_one_scope_are_one_finding_that_names_its_place():
     assert [(finding.line, finding.message, finding.hint) for finding in page.findings if finding.line] == [
         (
             1,
-            'the property "name" is outside any item and is lost',
+            'the property "name" is outside any itemscope, so search engines ignore it',
             "the likely place for itemscope and itemtype is the <html>",
         ),
         (
             4,
-            '40 properties ("p0", "p1", "p2", …) are outside any item and are lost',
-            "the likely place for itemscope and itemtype is the <ul> on line 3",
+            '40 properties ("p0", "p1", "p2", …) are outside any itemscope, so search engines ignore them',
+            "the likely place for itemscope and itemtype is the <main> on line 2",
         ),
     ]

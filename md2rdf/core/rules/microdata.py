@@ -23,7 +23,8 @@ EMPTY_LEFTOVER = Rule(
 ITEM_WITHOUT_OWNER = Rule(
     "item-without-owner",
     "warning",
-    "An item with itemprop is a value of another item. This one has no owner, so the standard drops it whole. "
+    "An element with both itemscope and itemprop is part of the item around it, as a review is of its product. "
+    "Nothing is around this one, so the standard drops it whole. "
     "Outside w3c mode md2rdf keeps it as a top-level item.",
     wrong=BRAND,
     right=item("Product", BRAND),

@@ -29,6 +29,7 @@ _LONGEST_REMEMBERED = 100
 
 _VOCAB_KEY = re.compile("@*vocab", re.IGNORECASE)
 _COMMON = {url: namespace for namespace in (SCHEMA, SCHEMA_HTTP) for url in (namespace, namespace[:-1])}
+_ADD_CONTEXT = 'begin it with "@context": "https://schema.org"'
 
 
 class ContextTerms(dict[str, str]):
@@ -161,11 +162,13 @@ def with_context_meant(node: dict[str, Any], path: JsonPath, block: Block) -> di
     span = block.span_of(path)
     at = TextSpan(span.start, span.start + 1)
     if not namespace:
-        block.problems.append(JsonProblem(MISSING_CONTEXT, at, "no @context, so the short keys are skipped"))
+        message = "this block has no @context, so its properties mean nothing and are ignored"
+        block.problems.append(JsonProblem(MISSING_CONTEXT, at, message, hint=_ADD_CONTEXT))
         block.lacks_context = True
         return node
     edit = _giving_context(span, namespace[:-1], block.text)
-    block.problems.append(JsonProblem(MISSING_CONTEXT, at, "no @context; read as Schema.org", (edit,)))
+    message = "this block has no @context, so search engines ignore it; read as Schema.org"
+    block.problems.append(JsonProblem(MISSING_CONTEXT, at, message, (edit,), hint=_ADD_CONTEXT))
     block.is_repaired = True
     return {**node, "@context": namespace}
 

@@ -67,7 +67,11 @@ class TermConverter(NamedTuple):
         if written and iri and iri[0] != "@":
             return iri
         if not self.block.lacks_context:
-            self.report(MALFORMED_TYPE, path, f"the type {quote(written)} is no URL and no term of the context")
+            self.report(
+                MALFORMED_TYPE,
+                path,
+                f"the type {quote(written)} is ignored: it is neither a whole URL nor a name that @context defines",
+            )
         return None
 
     def unarchived(self, written: str, path: JsonPath) -> str | None:
@@ -96,7 +100,7 @@ class TermConverter(NamedTuple):
     def report_undefined(self, key: str, path: JsonPath) -> None:
         if key.startswith("@") or not self.block.lacks_context:
             meant = key.lower() if key.lower() in _KEYWORDS else key[1:] if key.startswith("@") else None
-            message = f"the key {quote(key)} means nothing here, and its value is skipped"
+            message = f"the key {quote(key)} means nothing under this @context, so its value is ignored"
             self.sink.document.diagnostics.report(
                 UNDEFINED_TERM, Location(self.block, path, of_name=True), message, meant
             )

@@ -172,8 +172,11 @@ class _RdfaReader:
                 predicates.append(Predicate(iri, Part("property", name)))
             # outside any item, `property` is seldom meant as RDFa
             elif isinstance(subject, int) and subject != self._sink.page_node():
-                message = f"no vocab in scope defines the property {quote(name)}"
-                self._document.diagnostics.report(UNDEFINED_TERM, attributes.location("property", name), message)
+                message = f"the property {quote(name)} is ignored, because nothing says that it is Schema.org's"
+                hint = 'add vocab="https://schema.org/" to the element that has typeof'
+                self._document.diagnostics.report(
+                    UNDEFINED_TERM, attributes.location("property", name), message, hint=hint
+                )
         if not predicates:
             return
         part = attributes.first_of("resource", "href", "src")

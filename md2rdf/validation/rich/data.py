@@ -55,6 +55,12 @@ class DataGraph:
     def is_kind(self, node: Term, kind: str) -> bool:
         return KIND + kind in self.links.get(node, ())
 
+    def is_reference(self, node: Term) -> bool:
+        """Whether the page points to a thing by its id, and says nothing of it but perhaps its type."""
+        if not isinstance(node, str) or node not in self.referrers:
+            return False
+        return not any(predicate.startswith(READ) for predicate in self.links.get(node, ()))
+
     def mark(self, node: Term, predicate: str) -> None:
         """Let a thing pass a filter."""
         self.links[node][predicate] = {node: None}

@@ -23,6 +23,8 @@ from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 
 _NAMES = ("name", "headline", "title", "claimReviewed")
+# Each property of an offer, and the organization's policy that Google applies where the offer lacks it.
+_POLICIES = {"hasMerchantReturnPolicy": "hasMerchantReturnPolicy", "shippingDetails": "hasShippingService"}
 _REPAIRS = (REPAIRED_JSON, MISSPELT_NAMESPACE, VOCABULARY_WITHOUT_SLASH)
 _NAMESPACES = (SCHEMA, SCHEMA_HTTP, "https://www.schema.org/", "http://www.schema.org/")
 
@@ -36,7 +38,7 @@ def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[
     """`others` are the diagnostics of reading and of the default profile. They come back with what they block."""
     data = data_graph(page.view, page.source)
     unusable = frozenset(each.statement for each in others if each.statement and each.rule.spoils_value)
-    failed = Walk(data, unusable).features()
+    failed = _without_given_elsewhere(Walk(data, unusable).features(), data)
     wording = FeatureDiagnostics(data, page.source)
     lost = _lost_without_repairs(page, failed, unusable)
     verdicts: dict[str, list[Verdict]] = {}
@@ -45,6 +47,25 @@ def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[
         verdicts.setdefault(feature, []).append(verdict)
     features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
     return features, wording.of(failed, _with_repairs_blamed(others, lost, data) if lost else others)
+
+
+def _without_given_elsewhere(
+    failed: Mapping[tuple[str, Term], list[Result]], data: DataGraph
+) -> dict[tuple[str, Term], list[Result]]:
+    """Nothing is recommended that the page gives by reference, or that an offer takes from its organization."""
+    organizations = [node for node in data.links if data.is_kind(node, "Organization")]
+    covered = {name for name, policy in _POLICIES.items() if any(data.values(each, policy) for each in organizations)}
+
+    def is_given(result: Result) -> bool:
+        shape, node = property_shape(result.shape), result.focus
+        if result.value is not None or shape.disqualifies:
+            return False
+        if shape.property in covered and not data.is_kind(node, "Organization"):
+            return True
+        on_the_way = (value for name in shape.names for value in data.values(node, name))
+        return data.is_reference(node) or any(map(data.is_reference, on_the_way))
+
+    return {key: [each for each in results if not is_given(each)] for key, results in failed.items()}
 
 
 def _with_repairs_blamed(

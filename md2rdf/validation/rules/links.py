@@ -126,9 +126,7 @@ def placeholder_url(context: StatementContext) -> Iterator[Diagnostic]:
     if _NO_URL.fullmatch(context.text):
         yield context.about_value(PLACEHOLDER_URL, "stands where a URL belongs, and leads nowhere")
     elif name in _PICTURES and _BLANK_PICTURE.search(context.text):
-        attributes = context.attributes()
-        sources = (attributes.get(each, "") for each in _LAZY_SOURCES)
-        real = next((each for each in sources if each and " " not in each and not _BLANK_PICTURE.search(each)), None)
+        real = lazy_source(context.attributes())
         suggestion = Suggestion(real, certain=False) if real else None
         hint = "a script loads the real one, so give that in a <link>" if real else None
         yield context.about_value(PLACEHOLDER_URL, "is a blank that holds a picture's place", suggestion, hint=hint)
@@ -161,6 +159,16 @@ def local_url(context: StatementContext) -> Iterator[Diagnostic]:
         yield context.about_value(LOCAL_URL, clause, hint="build the site with its public address as the base URL")
 
 
+def is_blank_picture(source: str) -> bool:
+    return not source or bool(_BLANK_PICTURE.search(source))
+
+
+def lazy_source(attributes: dict[str, str]) -> str | None:
+    """The picture that a script would load into an <img>."""
+    sources = (attributes.get(each, "") for each in _LAZY_SOURCES)
+    return next((each for each in sources if " " not in each and not is_blank_picture(each)), None)
+
+
 @explains(HANDLE_AS_URL)
 def handle_as_url(context: StatementContext, shape: Shape) -> Diagnostic:
     if _WITHOUT_SCHEME.fullmatch(text := context.text):
@@ -181,4 +189,4 @@ def link_as_text(context: StatementContext, shape: Shape) -> Diagnostic:
 def dangling_id(context: StatementContext, shape: Shape) -> Diagnostic:
     reference = context.data.local_reference(context.statement) or ""
     message = f"{context.name} points at {quote(reference)}, and nothing in the page has that @id"
-    return context.diagnostic(shape.rule, message)
+    return context.diagnostic(shape.rule, message, hint="describe that thing in the page, or correct the @id")

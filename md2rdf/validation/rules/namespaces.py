@@ -58,7 +58,9 @@ def retired_vocabulary(context: StatementContext, shape: Shape) -> Diagnostic:
     if successor == "ListItem":
         hint += ", where each step is a ListItem in one BreadcrumbList"
     suggestion = Suggestion(SCHEMA + successor, certain=False) if successor else None
-    return context.diagnostic(shape.rule, "data-vocabulary.org is retired", suggestion, hint=hint)
+    return context.diagnostic(
+        shape.rule, "data-vocabulary.org is retired, and search engines ignore it", suggestion, hint=hint
+    )
 
 
 @explains(VOCABULARY_WITHOUT_SLASH)
@@ -67,7 +69,7 @@ def vocabulary_without_slash(context: StatementContext, shape: Shape) -> Diagnos
     statement, record = context.statement, context.record
     iri = str(statement.object)
     namespace = namespace_of(iri)
-    message = "the vocabulary lacks its final slash, so no name under it is Schema.org's"
+    message = "Schema.org's address lacks its final slash, so none of these types and properties is recognized"
     extent = record and statement.location().extent(record.source)
     written = record.source.text[extent.start : extent.end] if record and extent else ""
     if "schema.org" in written:

@@ -58,6 +58,11 @@ UNEXPECTED_PROPERTY = Rule(
 # Whether two keys would become one is asked of each pair.
 _MOST_KEYS_COMPARED = 200
 _FEWEST_STRAYS_FOR_A_TYPE = 3
+# The properties that pages most often put one level too high, each with the property and the type that should hold it.
+_NESTED_UNDER = {
+    **dict.fromkeys(("price", "priceCurrency", "priceValidUntil", "availability"), ("offers", "Offer")),
+    **dict.fromkeys(("ratingValue", "ratingCount", "reviewCount"), ("aggregateRating", "AggregateRating")),
+}
 
 
 @explains(UNKNOWN_PROPERTY)
@@ -95,12 +100,19 @@ def superseded_term(context: StatementContext, shape: Shape) -> Diagnostic:
 
 @explains(UNEXPECTED_PROPERTY)
 def unexpected_property(context: StatementContext, shape: Shape) -> Diagnostic:
-    name = context.name
-    owners = fitting.either(vocabulary().domains[name])
-    message = f"{name} is not a property of {fitting.type_names(context.item)}"
+    name, kinds = context.name, fitting.type_names(context.item)
+    value = context.data.item(context.statement.object)
+    if value and value.types == context.item.types and name in context.item.leading_properties:
+        message = f"this {kinds} is inside another {kinds}, where search engines do not look for it"
+        hint = f"put the two side by side, each under {name} of the thing that they belong to"
+    else:
+        message = f"{name} is not a property of {kinds}, so search engines ignore it here"
+        hint = f"it belongs on {fitting.either(vocabulary().domains[name])}"
+        if (nested := _NESTED_UNDER.get(name)) and fitting.takes(context.item.types, nested[0]):
+            hint = f"move it into an {nested[1]}, and give that as the {kinds}'s {nested[0]}"
     meant = (each for each in spelling.counterparts(name, context.item.types_meant) if _is_counterpart(context, each))
     suggestion = next((Suggestion(each, certain=False) for each in meant), None)
-    return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=f"it belongs on {owners}")
+    return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
 
 
 def _is_counterpart(context: StatementContext, name: str) -> bool:

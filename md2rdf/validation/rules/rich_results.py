@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from md2rdf.core.findings import Finding, Rule, details_of, quote
+from md2rdf.core.findings import Finding, Rule, Severity, details_of, quote
 from md2rdf.core.rules.examples import json_ld
 from md2rdf.core.spans import Extent
 from md2rdf.html.diagnostics import Diagnostic
@@ -31,6 +31,12 @@ def _article(more: str) -> str:
 
 
 _ONLY_IN_PROFILE = "Only --profile rich-results reports it."
+_BREADCRUMB_HINTS = {
+    "json-ld": 'write "item": "https://…", with the address of that page',
+    "microdata": 'write <a itemprop="item" href="https://…">, with the address of that page',
+    "rdfa": 'write <a property="item" href="https://…">, with the address of that page',
+}
+_GRAVER = {"error": (), "warning": ("error",), "info": ("error", "warning")}
 _HOME = '"name": "Home", "position": 1'
 _DATED = '"datePublished": "2024-04-29", "dateModified": "2024-05-01T09:00:00Z"'
 
@@ -54,11 +60,14 @@ UNUSABLE_REQUIRED = Rule(
 MISSING_RECOMMENDED = Rule(
     "missing-recommended",
     "warning",
-    "Google's documentation recommends this for the feature. Give it if it applies.",
+    "Google's documentation recommends this for the feature. Give it if it applies. It is a warning where Search "
+    "Console raises it or it changes what a searcher sees, and otherwise a note.",
     wrong=_article('"datePublished": "2024-04-29"'),
     right=_article(_DATED),
-    options=f"{_ONLY_IN_PROFILE} To pass over one property, use --ignore missing-recommended:PROPERTY.",
+    options=f"{_ONLY_IN_PROFILE} --notes lists the notes. To pass over one property, use --ignore "
+    "missing-recommended:PROPERTY.",
 )
+_MINOR_RECOMMENDATION = replace(MISSING_RECOMMENDED, severity="info")
 UNUSABLE_RECOMMENDED = Rule(
     "unusable-recommended",
     "warning",
@@ -67,6 +76,16 @@ UNUSABLE_RECOMMENDED = Rule(
     right=_article(_DATED),
     options=_ONLY_IN_PROFILE,
 )
+
+
+class Graded(Protocol):
+    """A finding or a cause."""
+
+    @property
+    def code(self) -> str: ...
+
+    @property
+    def severity(self) -> Severity: ...
 
 
 class Subject(NamedTuple):
@@ -141,7 +160,7 @@ class FeatureDiagnostics:
         shape, focus, value, statement = property_shape(result.shape), result.focus, result.value, result.statement
         rule, need, name = _rule_of(shape, result), shape.need(result), shape.property_at_fault(result)
         subject, text = self.subject(focus), None
-        if rule is MISSING_RECOMMENDED:
+        if rule.code == MISSING_RECOMMENDED.code:
             demand = recommendation(subject.words, [need])
         else:
             demand = f"{subject.words} {'needs' if shape.is_required else 'should have'} {need}"
@@ -152,6 +171,18 @@ class FeatureDiagnostics:
             text = _written(value, statement)
             if result.parameter != "maxCount" and (shown := self._shown(value, text)):
                 demand += f", not {shown}"
+        hint = None
+        if (
+            name == "item"
+            and subject.type == "ListItem"
+            and "Breadcrumb" in features
+            and result.parameter != "maxCount"
+        ):
+            demand = "this step of the trail has no usable URL" + (f", only {quote(text)}" if text else "")
+            hint = _BREADCRUMB_HINTS.get(subject.location.origin.syntax if subject.location else "")
+        elif name == "itemReviewed" and value is None and shape.is_required:
+            demand = f"{subject.words} does not say what it is about"
+            hint = "put it inside the product or other thing that it rates, or give that thing as its itemReviewed"
         message = f"{', '.join(features)}: {demand}"
         meant = _choice_meant(text, shape.choices) if statement and text else None
         return Diagnostic(
@@ -163,6 +194,7 @@ class FeatureDiagnostics:
             property=name,
             value=text,
             fix=meant,
+            hint=hint,
             node=focus,
             statement=statement,
             need=need,
@@ -194,12 +226,18 @@ def recommendation(subject: str, needs: Iterable[str]) -> str:
     return f"{subject} could also give {'; '.join(needs)}"
 
 
+def is_minor_recommendation(finding: Graded) -> bool:
+    """Reports that people read count these in one line, unless they are asked for the notes."""
+    return finding.severity == "info" and finding.code == MISSING_RECOMMENDED.code
+
+
 def with_recommendations_joined(findings: Iterable[Finding]) -> list[Finding]:
     """For reports that people read: all that one thing could also give becomes one finding."""
     joined: dict[object, Finding] = {}
     for number, finding in enumerate(findings):
         details = details_of(finding)
-        key = (finding.code, details.node) if finding.code == MISSING_RECOMMENDED.code and details.need else number
+        is_recommendation = finding.code == MISSING_RECOMMENDED.code and details.need
+        key = (finding.severity, details.node) if is_recommendation else number
         if first := joined.get(key):
             finding = replace(first, message=f"{first.message}; {details.need}", property=None)
         joined[key] = finding
@@ -212,19 +250,20 @@ def _has_features(kind: str) -> bool:
 
 def _distinct(failed: Mapping[tuple[str, Term], Iterable[Result]]) -> Iterator[tuple[Result, set[str]]]:
     """Each with the features to name. What one feature requires, another need not recommend."""
-    distinct: dict[tuple[Term, str | None, Term | None, str, bool], tuple[Result, set[str]]] = {}
-    recommending: dict[Term, set[str]] = {}
+    distinct: dict[tuple[Term, str | None, Term | None, str, Severity], tuple[Result, set[str]]] = {}
+    recommending: dict[tuple[Term, Severity], set[str]] = {}
     for (feature, _), results in failed.items():
         for result in results:
             shape = property_shape(result.shape)
-            # A thing's recommendations all name the same features, so that reports can join them.
-            is_recommendation = _rule_of(shape, result) is MISSING_RECOMMENDED
-            features = recommending.setdefault(result.focus, set()) if is_recommendation else set()
-            key = (result.focus, shape.property_at_fault(result), result.value, shape.need(result), shape.is_required)
+            rule, features = _rule_of(shape, result), set[str]()
+            if rule.code == MISSING_RECOMMENDED.code:
+                # A thing's recommendations all name the same features, so that reports can join them.
+                features = recommending.setdefault((result.focus, rule.severity), features)
+            key = (result.focus, shape.property_at_fault(result), result.value, shape.need(result), rule.severity)
             distinct.setdefault(key, (result, features))[1].add(feature)
-    required = {(focus, name, value) for focus, name, value, _, is_required in distinct if is_required}
-    for (focus, name, value, _, is_required), (result, features) in distinct.items():
-        if is_required or (focus, name, value) not in required:
+    asked = {(focus, name, value, severity) for focus, name, value, _, severity in distinct}
+    for (focus, name, value, _, severity), (result, features) in distinct.items():
+        if not any((focus, name, value, graver) in asked for graver in _GRAVER[severity]):
             yield result, features
 
 
@@ -233,7 +272,9 @@ def _rule_of(shape: PropertyShape, result: Result) -> Rule:
         return UNUSABLE_REQUIRED if shape.is_required else UNUSABLE_RECOMMENDED
     if shape.is_required:
         return MISSING_REQUIRED
-    return UNUSABLE_RECOMMENDED if shape.disqualifies else MISSING_RECOMMENDED
+    if shape.disqualifies:
+        return UNUSABLE_RECOMMENDED
+    return _MINOR_RECOMMENDATION if shape.shacl.severity == "info" else MISSING_RECOMMENDED
 
 
 def _choice_meant(text: str, choices: Iterable[Term]) -> str | None:

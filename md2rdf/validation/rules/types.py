@@ -77,7 +77,8 @@ def unexpected_type(context: StatementContext, shape: Shape) -> Diagnostic:
     ]
     narrower = [kind for kind in narrower if kind.lower() == name.lower()] or narrower
     if len(narrower) != 1 or not (typings := value.properties.get(RDF_TYPE)):
-        return context.diagnostic(shape.rule, message)
+        hint = f"search engines may ignore this {name}; change its type, or the property that it stands under"
+        return context.diagnostic(shape.rule, message, hint=hint)
     # The suggestion replaces the type's name, so that is the span.
     extent = type_location(typings[0]).extent(context.record.source) if context.record else None
     location = at_extent(statement.origin.syntax, statement.position(), extent)

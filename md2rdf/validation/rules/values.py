@@ -11,6 +11,7 @@ from md2rdf.rdf.terms import Literal
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.rules.checks import Shape, explains, page_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext
+from md2rdf.validation.rules.links import is_blank_picture, lazy_source
 from md2rdf.validation.rules.types import with_release_named
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
@@ -130,6 +131,12 @@ _CLAUSES = {
     BAD_BOOLEAN: "is neither true nor false",
     BAD_URL: "is not a URL",
 }
+_FORMS_TO_WRITE = {
+    BAD_DATE: "write it as 2026-04-29, or 2026-04-29T08:00:00+02:00",
+    BAD_DURATION: "write an hour and a half as PT1H30M",
+    BAD_NUMBER: "write only digits, with a dot for any decimals",
+    BAD_CURRENCY: "write three capitals, such as EUR",
+}
 _FEWEST_UNLIKELY_MONTHS = 5
 _ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
 _EMPTY_OBJECT = re.compile(r'\{(?:\s*+"[^"]*+"\s*+:\s*+(?:null|\[\s*+\])\s*+,?)*+\s*+\}')
@@ -140,7 +147,8 @@ _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 def unreadable_value(context: StatementContext, shape: Shape) -> Diagnostic:
     link = "the link " if isinstance(context.statement.object, str) else ""
     message = f"{context.name}: {link}{quote(context.text)} {_CLAUSES[shape.rule]}"
-    diagnostic = context.diagnostic(shape.rule, message, _meant(context, shape.rule))
+    meant = _meant(context, shape.rule)
+    diagnostic = context.diagnostic(shape.rule, message, meant, hint=None if meant else _FORMS_TO_WRITE.get(shape.rule))
     return _minding_the_currency(diagnostic, context) if shape.rule is BAD_PRICE else diagnostic
 
 
@@ -187,8 +195,11 @@ def unknown_member(context: StatementContext, shape: Shape) -> Diagnostic:
 
 @explains(EMPTY_VALUE)
 def empty_value(context: StatementContext, shape: Shape) -> Diagnostic:
-    wraps_picture = context.name in ("image", "logo") and any(context.inner_attributes("img"))
-    hint = "put the property on the <img> inside" if wraps_picture else None
+    hint = "give it a value, or leave the property out"
+    if context.name in ("image", "logo") and (picture := next(context.inner_attributes("img"), None)):
+        hint = "put the property on the <img> inside"
+        if lazy_source(picture) or is_blank_picture(picture.get("src", "")):
+            hint = "the <img> inside is blank until a script loads it, so give the real picture in a <link>"
     return context.diagnostic(shape.rule, f"{context.name} is empty", _from_attributes(context), hint=hint)
 
 

@@ -104,7 +104,7 @@ def test_a_value_that_has_an_error_gets_no_second_one(feature, edits):
 def test_recommendations_are_one_finding_for_each_property_and_join_into_one_for_each_thing():
     findings = validated(PRODUCT).findings
     assert [each.type for each in findings if each.property == "availability"] == ["Offer"]
-    product, offer = with_recommendations_joined(findings)
+    product, offer = with_recommendations_joined(each for each in findings if each.severity == "warning")
     assert (product.type, offer.type) == ("Product", "Offer")
     assert offer.message.startswith("Merchant listing, Product snippet: Offer could also give availability; ")
 
