@@ -11,6 +11,7 @@ import tempfile
 import time
 import tracemalloc
 from pathlib import Path
+from statistics import fmean
 from unittest.mock import patch
 
 import md2rdf
@@ -54,9 +55,9 @@ def command_with_and_without(folder, base, turns=2):
     return tuple(map(min, zip(*times, strict=True)))
 
 
-def write_shop(folder, pages):
+def write_shop(folder, numbers):
     """One page in ten gives the shop another name, and no picture exists."""
-    for number in range(pages):
+    for number in numbers:
         url = f"{BASE}products/{number}/"
         shop = {"@type": "Organization", "@id": BASE + "#shop", "name": "Copper Works" if number % 10 else "My Store"}
         offer = {"@type": "Offer", "price": f"{number}.90", "priceCurrency": "EUR", "seller": shop}
@@ -84,14 +85,17 @@ def real_sites():
 
 
 def made_up_shop(pages):
-    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        write_shop(small, pages)
-        write_shop(large, 10 * pages)
-        full, without = with_and_without(small, BASE, "schemaorg")
-        print(f"shop of {pages} pages: {without:.2f} s without, x{full / without:.2f} with")
-        print(f"ten times the pages: x{seconds(large, BASE, 'schemaorg') / full:.1f}")
+    """One large shop is timed between ten small ones. No two have the same pages, so no cache favours the small."""
+    with tempfile.TemporaryDirectory() as folder:
+        sizes = [pages, *[pages] * 5, 10 * pages, *[pages] * 5]
+        times = []
+        for turn, size in enumerate(sizes):
+            write_shop(Path(folder, str(turn)), range(turn * 10 * pages, turn * 10 * pages + size))
+            times.append(seconds(Path(folder, str(turn)), BASE, "schemaorg"))
+        large, small = times.pop(6), times[1:]  # the first turn pays for imports
+        print(f"{10 * pages:,} pages take {large:.1f} s, x{large / fmean(small):.1f} the time of {pages}")
         tracemalloc.start()
-        md2rdf.validate_site(small, base=BASE)
+        md2rdf.validate_site(Path(folder, "0"), base=BASE)
         print(f"peak memory with the report: {tracemalloc.get_traced_memory()[1] / pages / 1000:.1f} kB a page")
 
 
