@@ -28,7 +28,13 @@ _HEADING_JUST_BEFORE = re.compile(rb"<([hH][23])\b[^<>]*>\s*(?:<[^/<>]*>\s*)*\Z"
 _SKIPPED = NOT_PROSE | {"template", "noscript", "svg", "textarea", "title"}
 _INERT = ((b"<!--", b"-->"), (b"<template", b"</template"))
 _VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
-_CLOSED_BY_NEXT = frozenset("a dd dt li option p td th tr".split())
+# The open elements that a start tag closes, where their end tags are left out.
+_CLOSES = {
+    **{name: (name,) for name in ("a", "li", "option", "p")},
+    **dict.fromkeys(("dd", "dt"), ("dd", "dt")),
+    **dict.fromkeys(("td", "th"), ("td", "th")),
+    "tr": ("td", "th", "tr"),
+}
 _BREAKING = BLOCKS | {"button", "select", "label"}
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6".split())
 _CLASS_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
@@ -177,8 +183,9 @@ class VisiblePage:
             elif name in _SKIPPED and not tag[3].endswith(b"/"):
                 at = self._after(b">", self._after(b"</" + name.encode(), at))
             elif name not in _VOID and element.depth < _DEEPEST:
-                is_sibling = name == element.name and name in _CLOSED_BY_NEXT
-                element = Element(name, tag[3], element.parent if is_sibling else element)
+                while element.parent and element.name in _CLOSES.get(name, ()):
+                    element = element.parent
+                element = Element(name, tag[3], element)
         if runs:
             yield Line.of(runs, heading)
         for each in element.ancestors():  # these also hold what follows `end`, so they tell nothing apart from it

@@ -79,6 +79,9 @@ def test_a_price_is_read_in_any_way_of_writing_it(text, currency, price):
         "<p>$39.90</p>" + RELATED.replace("3.50", "49.90"),
         '<p>$39.90</p><aside>Pot $49.90</aside><a href="/lid">Lid $49.90</a>',
         "<P CLASS=price>$39.90",
+        "<p><b>$39.90</b> <small>Save $10.00</small></p>",
+        "<p>Free shipping · <b>$39.90</b> each</p>",
+        '<p>$39.90</p><h2>For the kitchen</h2><ul><li><a href="/pot">Pot</a> $49.90</ul>',
     ],
 )
 def test_the_own_price_is_told_from_the_others(body):
@@ -92,6 +95,8 @@ def test_the_own_price_is_told_from_the_others(body):
         '<p class="price"></p><p>Delivery $4.95</p><p>$4.95 shipping</p><p>Save $10</p><p>+ $5.00</p>',
         "<p>Or 4 payments of $12.48</p><p>$4.16/month</p><p>Gift box: $3.00</p><p>Spend $75 and get a mug</p>",
         "<table><tr><th>Toimitusmaksu<td>$4.95</table>",
+        "<p>Pristatymas</p><p>$4.95</p><p>$4.95 pristatymas</p><p>$5 gift card included</p><p>-$10.00</p>",
+        '<h2>Taip pat</h2><h3>Puodas</h3><p class="price">$3.50</p>',
         "<h3>Shipping</h3><p>$4.95</p>",
         '<p class="price">$0.00</p>',
         "<p>€45.00</p>",
@@ -150,7 +155,7 @@ def test_the_message_names_both_sides():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1252"])
 def test_places_hold_however_the_file_was_saved(encoding, parser):
     head = f"<meta charset={encoding.removesuffix('-sig')}>"
-    html = f"{head}\r\n<H1>Kettle</H1>\r\né <P>39,90 €</P>\r\n{offer(currency='EUR')}"
+    html = f"{head}\r\n<H1>Kettle</H1>\r\né.<P>39,90 €</P>\r\n{offer(currency='EUR')}"
     [finding] = found(html.encode(encoding), parser=parser)
     assert finding.related[0].span == (3, 6, 3, 13)
 
@@ -182,6 +187,7 @@ def test_stock_in_several_languages(in_stock, sold_out):
     "body",
     [
         "<p>Uppselt</p>",
+        "<p>Click and collect</p><p>Not available</p><table><tr><td>Red<td>Sold out</table>",
         "<p>Never out of stock</p><p>Gift wrap is not available</p><p>Out of stock in your store</p>",
         "<p>Size M: sold out</p><ul><li>42 <i>Sold out</i></ul><select><option>Sold out</select>",
         "<ul><li>S</li><li>M <i>Sold out</i></li></ul>",
@@ -195,9 +201,15 @@ def test_no_evidence_against_stock(body):
     assert shown(offer(availability="InStock"), body) == []
 
 
+@pytest.mark.parametrize("body", ["In stock: no", "In stock: 0", "Available 2027", "<dl><dt>In stock<dd>No</dl>"])
+def test_what_only_looks_like_stock(body):
+    assert shown(offer(availability="OutOfStock"), body) == []
+
+
 def test_stock_beside_a_button():
     markup = offer(availability="InStock")
     assert shown(markup, "<p>Sold out</p><button>Add to cart</button>") == ["Sold out"]
+    assert shown(markup, "<dl><dt>Stock<dd>Sold out</dl>") == ["Sold out"]
     assert shown(markup, "<button disabled>Sold out</button>") == ["Sold out"]
     assert shown(offer(availability="PreOrder"), "<p>Sold out</p>") == []
 

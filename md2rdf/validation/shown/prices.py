@@ -1,10 +1,11 @@
 """The amounts of money that a page shows, and which of them is its product's own price."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from enum import Enum, auto
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
 from md2rdf.html.visible import Element, Line
@@ -22,6 +23,12 @@ _SIGN_BEFORE = re.compile(r"(?:[A-Z]{0,3} ?[^\w\s.,:;()|+~*/–—-]|(?<![^\W\d]
 _SIGN_AFTER = re.compile(r" ?(?:[^\w\s.,:;()|+~*/–—-](?: ?[A-Z]{3}\b)?|[円元원]|[ردج]\.\w|[^\W\d]{1,5}\b)")
 _CENTS = re.compile(r"\s*[.,]?[0-9]{2}(?![0-9.,])")
 _WHOLE_NUMBER = re.compile(r"[0-9](?<![.,][0-9]{2})(?<![.,][0-9]) ?[.,]? ?$")
+_WITH_CENTS = re.compile(r"\d[.,]\d\d\b")
+_CLAUSE_END = re.compile("[·•|]")
+_ARITHMETIC = re.compile(r"(?:[+×=] ?|(?:^| )[-−])$")
+_OWN_LABELS = ("price", "sale", "regular")
+_LONGEST_SIGN = 6
+_MOST_LINES = 3000
 _DIGIT = re.compile(r"\d")
 _DASHES = ("-", "–", "—", "~", "〜", "to", "bis", "à")
 _PRICE_HINTS = frozenset("price prices preis prix precio prezzo prijs cena pris amount money".split())
@@ -56,6 +63,9 @@ class Kind(Enum):
     """It may be the price, but nothing says so."""
 
 
+_OWN_KINDS = (Kind.OWN, Kind.REDUCED, Kind.REGULAR)
+
+
 class Amount(NamedTuple):
     shown: Shown
     readings: frozenset[Decimal]
@@ -70,6 +80,21 @@ class Amount(NamedTuple):
         if self.up_to and min(self.readings) <= price <= self.up_to:
             return True
         return any(abs(each - price) < (CENT if each.as_tuple().exponent else 1) for each in self.readings)
+
+
+class _Figure(NamedTuple):
+    """A number in a line. `start` and `end` include its currency's sign."""
+
+    number: str
+    digits_start: int
+    start: int
+    end: int
+    sign: str | None
+    is_money: bool
+
+    @property
+    def readings(self) -> frozenset[Decimal]:
+        return readings_of(self.number)
 
 
 class PriceConflict(NamedTuple):
@@ -100,22 +125,15 @@ def price_conflict(subject: Subject, is_marked: Callable[[Amount], bool], codes:
         return PriceConflict(own.shown, is_former=True)
     above = list(subject.visible.lines(min(subject.visible.body, subject.heading), subject.heading))
     below = until_other_things(subject.visible.lines(subject.heading), strictly=False)
-    is_elsewhere = any(each.kind is not Kind.CHARGE and is_marked(each) for each in amounts_in(chain(above, below)))
+    lines = chain(above[-_MOST_LINES:], islice(below, _MOST_LINES))
+    is_elsewhere = any(each.kind is not Kind.CHARGE and is_marked(each) for each in amounts_in(lines))
     return None if is_elsewhere else PriceConflict(own.shown, is_former=False)
 
 
 def amounts_in(lines: Iterable[Line]) -> Iterator[Amount]:
-    previous = None
-    for line in lines:
-        text = line.text
-        if (
-            len(line.runs) <= _MOST_RUNS
-            and _DIGIT.search(text)
-            and _may_have_amount(line)
-            and (visible := line.without_hidden()).runs
-        ):
-            yield from _amounts_on(visible, previous, is_prose=len(text) > _LONGEST_LINE)
-        previous = line
+    for previous, line in pairwise(chain([None], lines)):
+        if line and _may_have_amount(line):
+            yield from _amounts_on(line.without_hidden(), previous)
 
 
 def readings_of(number: str) -> frozenset[Decimal]:
@@ -124,88 +142,97 @@ def readings_of(number: str) -> frozenset[Decimal]:
 
 
 def without_amounts(text: str) -> str:
-    for found, start, end, sign in reversed(list(_figures(text))):
-        if sign or found["dash"]:
-            text = text[:start] + text[end:]
+    for figure in reversed(list(_figures(text))):
+        if figure.is_money:
+            text = text[: figure.start] + text[figure.end :]
     return text
 
 
 def _may_have_amount(line: Line) -> bool:
     """A quick test of the text, which spares most lines the reading of their attributes."""
+    text = line.text[:_LONGEST_SEARCHED]
+    if len(line.runs) > _MOST_RUNS or not _DIGIT.search(text):
+        return False
+    if len(text) < _LONGEST_BARE_NUMBER or _WITH_CENTS.search(text):
+        return True
+    return any(each.is_money for each in _figures(ascii_digits(text)))
+
+
+def _amounts_on(line: Line, previous: Line | None) -> Iterator[Amount]:
+    pieces = _pieces(line)
+    text, ends = "".join(pieces)[:_LONGEST_SEARCHED], list(accumulate(map(len, pieces)))
+    figures = list(_figures(text))
+    for earlier, figure, later in zip([None, *figures], figures, [*figures[1:], None], strict=False):
+        element = line.runs[bisect_right(ends, figure.digits_start)].element
+        is_in_price = not _PRICE_HINTS.isdisjoint(element.near_hints)
+        has_cents = any(each.as_tuple().exponent == -2 for each in figure.readings)
+        if not any(figure.readings) or not (figure.is_money or is_in_price or has_cents):
+            continue
+        before = text[earlier.end if earlier else 0 : figure.start].lstrip()
+        after = text[figure.end : later.start if later else None].strip()
+        up_to = max(later.readings, default=None) if later and after in _DASHES else None
+        if later and later.is_money and consists_of(words_in(after), "charge", "former", *_OWN_LABELS):
+            after = ""  # it is the next amount's label
+        label = words_in(_CLAUSE_END.split(before)[-1]) if before or earlier else _label_above(previous, element)
+        kind = _kind(label, after, element)
+        if _ARITHMETIC.search(before) or (line.is_link and "<li>" in line.hints):
+            kind = Kind.CHARGE if kind is not Kind.FORMER and not earlier else Kind.UNKNOWN
+        elif kind in _OWN_KINDS and (
+            _is_doubtful(line, previous) or not (figure.is_money or (is_in_price and has_cents))
+        ):
+            kind = Kind.UNKNOWN
+        runs = line.runs[bisect_right(ends, figure.start) : bisect_left(ends, figure.end) + 1]
+        shown = Shown.of(runs)._replace(text=text[figure.start : figure.end].strip())
+        yield Amount(shown, figure.readings, currencies.possible_codes(figure.sign or ""), kind, up_to)
+
+
+def _is_doubtful(line: Line, previous: Line | None) -> bool:
+    """An amount in prose, after a link or below a minor heading may be another product's."""
     return (
-        len(line.text) < _LONGEST_BARE_NUMBER
-        or any(sign or found["dash"] for found, _, _, sign in _figures(ascii_digits(line.text[:_LONGEST_SEARCHED])))
-        or bool(re.search(r"\d[.,]\d\d\b", line.text))
+        len(line.text) > _LONGEST_LINE or line.is_link or bool(previous and previous.heading not in (None, "h1", "h2"))
     )
 
 
-def _amounts_on(line: Line, previous: Line | None, *, is_prose: bool) -> Iterator[Amount]:
-    pieces = _pieces(line)
-    text, ends = "".join(pieces), list(accumulate(map(len, pieces)))
-    figures = list(_figures(text[:_LONGEST_SEARCHED]))
-    for number, (found, start, end, sign) in enumerate(figures):
-        readings = readings_of(found["number"] + (f",{found['cents']}" if found["cents"] else ""))
-        runs = [run for run, piece, at in zip(line.runs, pieces, ends, strict=True) if start < at < end + len(piece)]
-        element = next(run for run, at in zip(line.runs, ends, strict=True) if at > found.start()).element
-        is_money = bool(sign or found["dash"])
-        is_in_price = not _PRICE_HINTS.isdisjoint(element.near_hints)
-        has_cents = any(each.as_tuple().exponent == -2 for each in readings)
-        if not any(readings) or not (is_money or is_in_price or has_cents):
-            continue
-        before = text[figures[number - 1][2] if number else 0 : start].strip()
-        after = text[end : figures[number + 1][1] if figures[number + 1 :] else None].strip()
-        is_range = after in _DASHES and bool(figures[number + 1 :])
-        up_to = max(readings_of(figures[number + 1][0]["number"]), default=None) if is_range else None
-        if number and before in _DASHES and not text[start - 1].isspace() and text[start - 2].isspace():
-            kind = Kind.CHARGE  # a saving after the price
-        else:
-            kind = _kind(before, after, element, previous if not number else None)
-        is_doubtful = is_prose or not (is_money or (is_in_price and has_cents))
-        is_doubtful = is_doubtful or line.is_link  # the link names another product
-        if is_doubtful and kind in (Kind.OWN, Kind.REDUCED, Kind.REGULAR):
-            kind = Kind.UNKNOWN
-        shown = Shown.of(runs)._replace(text=" ".join(text[start:end].split()))
-        yield Amount(shown, readings, currencies.possible_codes(sign) if sign else None, kind, up_to)
-
-
-def _kind(before: str, after: str, element: Element, previous: Line | None) -> Kind:
-    hints, near = element.hints, element.near_hints
-    label, following = words_in(before), words_in(after)
+def _kind(label: Words, after: str, element: Element) -> Kind:
+    """By the words before the amount, the text after it, and the classes around it."""
+    hints, near, following = element.hints, element.near_hints, words_in(after)
     is_in_price = not _PRICE_HINTS.isdisjoint(near)
-    if not before and previous:
-        label = _label_above(previous, is_cell=not hints.isdisjoint(("<dd>", "<td>")))
     if is_about_others(hints):
         return Kind.CHARGE
     if ":struck" in hints or contains(label[-_LONGEST_LABEL:], "former"):
         return Kind.FORMER
     if contains(label, "charge", "per") or leading(following, "charge"):
-        # "Free delivery $39.90" may be a badge before the price.
-        return Kind.UNKNOWN if is_in_price else Kind.CHARGE
+        return Kind.UNKNOWN if is_in_price else Kind.CHARGE  # "Free delivery" may be a badge beside the price
     if not _FORMER_HINTS.isdisjoint(near) or {"list", "price"} <= near:
         return Kind.FORMER
     if contains(label[-_LONGEST_LABEL:], "lowest"):
         return Kind.LOWEST
-    if leading(following, "per") or not _CHARGE_HINTS.isdisjoint(near) or not hints.isdisjoint(("<option>", "<label>")):
+    if not _CHARGE_HINTS.isdisjoint(near) or not hints.isdisjoint(("<option>", "<label>")):
         return Kind.UNKNOWN
-    if (before.endswith(("+", "-", "−", "×", "=")) and before not in _DASHES) or after.startswith(("/", "%")):
+    is_for_a_part = after.startswith(("/", "%")) or leading(following, "per")
+    goes_on_as_a_price = not following or after[0] in "(（+*·|,–—-" or is_in_price
+    if not leading(following, "after_price", "in_stock", "out_of_stock") and (is_for_a_part or not goes_on_as_a_price):
         return Kind.UNKNOWN
-    is_labelled = consists_of(label, "price", "sale", "regular")
-    if not (is_labelled or (is_in_price and len(label) <= _LONGEST_LABEL and not before.endswith(":"))):
-        return Kind.UNKNOWN
-    if following and not (is_in_price or label) and len(following) > 2 * _LONGEST_LABEL:
+    if not (consists_of(label, "buy", *_OWN_LABELS) or (is_in_price and len(label) <= _LONGEST_LABEL)):
         return Kind.UNKNOWN
     if contains(label, "regular") or "regular" in near:
         return Kind.REGULAR
     return Kind.REDUCED if contains(label, "sale") or not _SALE_HINTS.isdisjoint(near) else Kind.OWN
 
 
-def _label_above(previous: Line, *, is_cell: bool) -> Words:
+def _label_above(previous: Line | None, element: Element) -> Words:
+    """The line above an amount, if it may say what the amount is for."""
+    if not previous or previous.heading == "h1" or previous.is_link or _DIGIT.search(previous.text):
+        return ()
     text = previous.without_hidden().text
     words = words_in(text)
-    if _DIGIT.search(text) or previous.heading == "h1":
+    if contains(words, "in_stock", "out_of_stock") or leading(words, "after_price"):
         return ()
-    is_known = consists_of(words, "price", "charge", "former", "lowest", "regular", "sale")
-    return words if is_cell or text.endswith(":") or is_known else ()
+    if not element.hints.isdisjoint(("<dd>", "<td>")) or text.endswith(":"):
+        return words
+    if _PRICE_HINTS.isdisjoint(element.near_hints):
+        return words if previous.heading or (len(words) == 1 and text[-1].isalpha()) else ()
+    return words if consists_of(words, "charge", "former", "lowest", *_OWN_LABELS) else ()
 
 
 def _pieces(line: Line) -> list[str]:
@@ -227,12 +254,11 @@ def _pieces(line: Line) -> list[str]:
     return pieces
 
 
-def _figures(text: str) -> Iterator[tuple[re.Match[str], int, int, str | None]]:
-    """Each number, with its start and end once its currency's sign is included, and that sign."""
+def _figures(text: str) -> Iterator[_Figure]:
     taken = 0
     for found in _AMOUNT.finditer(text):
         start, end, sign = found.start(), found.end(), found["sign"]
-        before = _SIGN_BEFORE.search(text, max(taken, start - 6), start)
+        before = _SIGN_BEFORE.search(text, max(taken, start - _LONGEST_SIGN), start)
         after = _SIGN_AFTER.match(text, end)
         if before and currencies.is_sign(before[0].strip()):
             start, sign = before.start() + (before[0][0] == " "), before[0].strip()
@@ -242,4 +268,5 @@ def _figures(text: str) -> Iterator[tuple[re.Match[str], int, int, str | None]]:
             if not sign or is_code:
                 end, sign = after.end(), after[0].strip()
         taken = end
-        yield found, start, end, sign
+        number = found["number"] + (f",{found['cents']}" if found["cents"] else "")
+        yield _Figure(number, found.start(), start, end, sign, is_money=bool(sign or found["dash"]))

@@ -131,7 +131,7 @@ def until_other_things(lines: Iterator[Line], *, strictly: bool) -> Iterator[Lin
                 if is_below_heading:
                     return
                 teaser = next(filter(_is_card, line.runs[0].element.ancestors()), None)
-        yield line
+        yield line if number else line._replace(heading="h1")  # the name, whatever its level
 
 
 def _is_card(element: Element) -> bool:
