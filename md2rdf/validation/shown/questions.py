@@ -16,7 +16,7 @@ _SHORTEST_TELLING_ANSWER = 5  # words
 
 
 def unshown_questions(page: VisiblePage, entries: Sequence[tuple[str, str]]) -> tuple[list[int], Shown | None]:
-    """Of these questions with their answers, the indexes of those that are nowhere in the text, and what is instead.
+    """Of these questions with their answers, the indexes of those that are nowhere in the text, and the nearest one.
 
     A folded answer counts as shown, and so does a reworded question. A page without text, or one whose scripts hold
     the question too, may be filled in later, and is no evidence.
@@ -42,8 +42,11 @@ def unshown_questions(page: VisiblePage, entries: Sequence[tuple[str, str]]) -> 
         and not is_shown(texts[number][1], _SHORTEST_TELLING_ANSWER)
         and not page.has_in_script(_longest_phrase(texts[number][0]))
     ]
-    asked = (line for line in lines if line.text.endswith(("?", "？", "؟")))
-    instead = next(asked, None) or next((line for line in lines if line.heading), None) or next(iter(prose), None)
+    if not missing:
+        return [], None
+    wanted = words_of(texts[missing[0]][0])
+    headings = [line for line in lines if line.heading or line.text.endswith(("?", "？", "؟"))]
+    instead = max(headings or prose, key=lambda line: len(wanted & words_of(line.text)), default=None)
     return missing, instead and Shown.of(instead.runs)
 
 
