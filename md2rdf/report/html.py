@@ -14,7 +14,7 @@ import jinja2
 
 from md2rdf.audit.causes import SEVERITIES, Cause, CauseKey, with_recommended_causes_joined
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
-from md2rdf.audit.paths import is_specific
+from md2rdf.audit.paths import PagePath, is_specific
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import Finding, counted, printable, quote
 from md2rdf.core.page_urls import site_key
@@ -49,6 +49,7 @@ class _Page:
 
     number: int
     name: str
+    path: PagePath
     url: str | None
     is_rendered: bool
     counts: Counter[str] = field(default_factory=Counter)
@@ -114,12 +115,12 @@ class HtmlWriter(Writer):
         elif not entry.has_data:
             self._without_data.append((url or entry.name, None))
         if not entry.is_from_site_rules or entry.name not in self._by_name:
-            self._by_name[entry.name] = _Page(len(self._pages) + 1, entry.name, url, entry.rendered)
+            self._by_name[entry.name] = _Page(len(self._pages) + 1, entry.name, entry.path, url, entry.rendered)
             self._pages.append(self._by_name[entry.name])
         self._add_findings(self._by_name[entry.name], entry)
 
     def _add_findings(self, page: _Page, entry: Entry) -> None:
-        findings = [finding for finding in entry.findings if not self._is_folded(finding)]
+        findings = list(filter(self._is_shown, entry.findings))
         page.folded += len(entry.findings) - len(findings)
         page.counts.update(finding.severity for finding in findings)
         if self._only_summary or self._details_kept[page.group] > _MOST_DETAILS:
@@ -131,17 +132,14 @@ class HtmlWriter(Writer):
         page.features = page.features or entry.features
         self._details_kept[page.group] += len(page.findings) + sum(len(each.verdicts) for each in entry.features)
 
-    def _is_folded(self, finding: Finding | Cause) -> bool:
-        return finding.severity == "info" and finding.code == MISSING_RECOMMENDED.code
-
     def finish(self, summary: Summary) -> None:
         ranked = with_recommended_causes_joined(summary.causes.ranked())
-        causes = list(enumerate((cause for cause in ranked if not self._is_folded(cause)), 1))
+        causes = list(enumerate(filter(self._is_shown, ranked), 1))
         links = self._links(causes)
         environment = _environment(links, summary)
         write: Any = environment.get_template("parts.html").module
 
-        folded = [(None, cause) for cause in ranked if self._is_folded(cause)]
+        folded = [(None, cause) for cause in ranked if not self._is_shown(cause)]
         notes = Fitted(folded, [write.cause_name, write.note], _ROOM_FOR_A_LIST, keep_all=True)
         failures = Fitted(self._failures, [write.listed], _ROOM_FOR_A_LIST)
         without_data = Fitted(self._without_data, [write.listed], _ROOM_FOR_A_LIST)

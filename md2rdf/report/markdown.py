@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from md2rdf.audit.causes import Cause, with_recommended_causes_joined
+from md2rdf.audit.causes import Cause, folded_notes, with_recommended_causes_joined
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import counted, printable
@@ -31,9 +31,12 @@ class MarkdownWriter(Writer):
     def finish(self, summary: Summary) -> None:
         self._write(f"## {_prose(self._title)}\n\n**{summary.sentence()}**\n\n")
         self._write("".join(f"{_prose(remark)}.\n\n" for remark in summary.remarks()))
-        causes = list(enumerate(with_recommended_causes_joined(summary.causes.ranked()), 1))
+        ranked = summary.causes.ranked()
+        causes = list(enumerate(with_recommended_causes_joined(list(filter(self._is_shown, ranked))), 1))
         fitted = Fitted(causes, [_heading, self._in_full], _ROOM_FOR_CAUSES, keep_all=True)
         self._write("".join(fitted.parts))
+        if not self._notes and (folded := folded_notes(ranked)):
+            self._write(f"{_prose(folded)}.\n\n")
         if self._failures:
             failures = Fitted(self._failures, [str], _ROOM_FOR_FAILURES)
             rest = f"- and {counted(failures.lacking[0], 'more input')}\n" if failures.lacking[0] else ""

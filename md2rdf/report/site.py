@@ -59,11 +59,11 @@ class SiteReport:
         self._entries = entries
         self._summary = summary
 
-    def serialize(self, format: ReportFormatName = "text") -> str:
+    def serialize(self, format: ReportFormatName = "text", *, title: str | None = None) -> str:
         """The report as the `validate` command writes it. Only the command writes a site's SHACL report."""
         check_choice("format", format, [name for name, each in REPORT_FORMATS.items() if not each.is_shacl])
         parts: list[str] = []
-        writer = REPORT_FORMATS[format].writer(parts.append)
+        writer = REPORT_FORMATS[format].writer(parts.append, title=title)
         for entry in self._entries:
             writer.add(entry)
         writer.finish(self._summary)

@@ -70,6 +70,17 @@ def test_it_shows_who_recurs_and_the_conflicts_that_are_not_ignored():
     assert texts(small_report("--ignore", "conflicting-values"), "#entities tbody td") == ["5", ""]
 
 
+def test_minor_recommendations_are_folded_unless_asked_for():
+    def report(*options):
+        return command("validate", "site", "--profile", "rich-results", "--fail-on", "never", *options).stdout
+
+    write("site", {"a.html": sites.page(sites.shop())})
+    folded, listed = (turbohtml.parse(report("--format", "html", *more)) for more in ([], ["--notes"]))
+    assert (folded.select(".cause.info, .finding.info"), listed.select("#notes")) == ([], [])
+    assert all("could also give" in texts(tree, at)[0] for tree, at in [(folded, "#notes"), (listed, ".finding.info")])
+    assert ["Note: missing" in report("--format", "markdown", *more) for more in ([], ["--notes"])] == [False, True]
+
+
 @pytest.fixture(scope="module")
 def browser():
     sync_api = pytest.importorskip("playwright.sync_api")
