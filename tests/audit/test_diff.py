@@ -496,6 +496,11 @@ STEP = {"@type": "HowToStep", "text": "Stir"}
     [
         (KETTLE | {"colour": "red"}, KETTLE | {"color": "red"}, {"Product.color changed"}),
         (KETTLE | {"color": "red"}, KETTLE | {"colour": "red"}, {"Product.color lost", "Product.colour gained"}),
+        (
+            KETTLE | {"http://xmlns.com/foaf/0.1/name": "Kettle"},
+            KETTLE,
+            {"Product.http://xmlns.com/foaf/0.1/name lost"},
+        ),
         (KETTLE | {"colour": "red"}, KETTLE, {"Product.colour lost"}),
         (KETTLE | {"@type": "Prodcut"}, KETTLE, {"Prodcut.@type changed"}),
         (
@@ -550,3 +555,16 @@ def test_ignored_changes_are_counted_and_a_name_that_matches_none_is_told():
 def test_a_feature_is_lost_where_only_the_json_broke():
     write(".", {"a.html": script(KETTLE), "b.html": script(KETTLE).replace('"USD"', '"USD",')})
     assert "feature" in {change["what"] for change in every_change("a.html", "b.html", status=1)}
+
+
+def test_a_feature_is_lost_where_only_an_attribute_without_a_statement_went():
+    def crumb(position):
+        link = (
+            f'<a itemprop="item" itemscope itemtype="https://schema.org/Thing" href="https://shop.example/{position}">'
+        )
+        inside = f"{link}{meta('name', 'Pots')}</a>{meta('position', str(position))}"
+        return item("ListItem", inside, 'itemprop="itemListElement"')
+
+    page = item("BreadcrumbList", crumb(1) + crumb(2))
+    write(".", {"a.html": page, "b.html": page.replace("href=", "data-href=")})
+    assert [change["what"] for change in every_change("a.html", "b.html", status=1)] == ["feature"]

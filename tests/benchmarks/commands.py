@@ -5,10 +5,11 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.measuring import wall_seconds
+from tests.benchmarks.measuring import command_cpu_seconds, wall_seconds
 from tests.support import MD2RDF, real_pages
 
 TURNS = 5
+CPU = ", in CPU time"
 VALIDATE = ["validate", "--fail-on", "never", "--no-config"]
 
 
@@ -26,7 +27,10 @@ def times_in_one_turn(site, fixed):
         "validate --fix": [*VALIDATE, fixed, "--fix", "--jobs", 1],
         "diff with the fixed pages": ["diff", site, fixed, "--fail-on", "never", "--no-config", "--jobs", 1],
     }
-    return {name: wall_seconds(*MD2RDF, *command) for name, command in commands.items()}
+    times = {name: wall_seconds(*MD2RDF, *command) for name, command in commands.items()}
+    for name in ("validate", "diff with the fixed pages"):
+        times[name + CPU] = command_cpu_seconds(*MD2RDF, *commands[name])
+    return times
 
 
 if __name__ == "__main__":
@@ -41,5 +45,6 @@ if __name__ == "__main__":
         if name.endswith(" --jobs 2"):
             ratio = f"{medians[name.removesuffix(' --jobs 2')] / seconds:.2f} times as fast as one worker"
         else:
-            ratio = f"{seconds / medians['validate']:.2f} times as long as validate"
+            validate = medians["validate" + (CPU if name.endswith(CPU) else "")]
+            ratio = f"{seconds / validate:.2f} times as long as validate"
         print(f"{name}: {seconds:.1f} s, {ratio}")

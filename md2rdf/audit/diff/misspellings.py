@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from typing import TypeVar
+from urllib.parse import unquote
 
 from md2rdf.audit.diff.snapshots import FlatThing
-from md2rdf.core.iris import local_name
 from md2rdf.things.names import current_name
 from md2rdf.validation.schemaorg import spelling
+from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _Member = TypeVar("_Member")
@@ -35,17 +36,14 @@ class Misspellings:
         return meant
 
     def _type_meant(self, written: str) -> str:
-        if written not in vocabulary().parents:
-            name = self._to_search(written)
-            if name not in vocabulary().parents:
-                name = next((each.text for each in spelling.types_like(name)), written) if name else written
-            written = name
+        if written not in vocabulary().parents and (name := self._to_search(written)):
+            written = next((each.text for each in spelling.types_like(name)), written)
         return current_name(written)
 
     def _to_search(self, written: str) -> str:
-        """The name without its namespace, which may be the misspelt part. Empty where it is not to be searched."""
-        name = local_name(written) or written
-        if len(name) <= spelling.LONGEST_NAME and len(self._searched) < _MOST_SEARCHES:
+        """Empty for a name that is not searched, such as one of another vocabulary."""
+        name = unquote(written.removeprefix(SCHEMA))
+        if ":" not in name and len(name) <= spelling.LONGEST_NAME and len(self._searched) < _MOST_SEARCHES:
             self._searched.add(name)
         return name if name in self._searched else ""
 

@@ -16,6 +16,7 @@ from md2rdf.core.rules.json_text import BROKEN_JSON
 from md2rdf.core.rules.jsonld import INVALID_JSON_LD, REMOTE_CONTEXT
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
+from md2rdf.rdf.terms import Statement
 from md2rdf.sources.source import Read
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.description import Description, Value
@@ -97,12 +98,20 @@ def snapshot_of(validator: Validator, paths: PagePaths, known: Mapping[bytes, fr
 
 def _markup_digest(record: PageRecord) -> bytes:
     statements = [
-        (each.subject, each.predicate, each.object, each.written, each.origin.syntax)
+        (each.subject, each.predicate, each.object, each.written, each.origin.syntax, _form(each, record))
         for each in record.written.statements
     ]
-    repaired = [isinstance(each.origin, Block) and each.origin.is_repaired for each in record.written.statements]
     problems = [(each.rule.code, each.message) for each in record.written_diagnostics if each.rule.spoils_value]
-    return sha256(ascii((statements, repaired, problems)).encode()).digest()
+    return sha256(ascii((statements, problems)).encode()).digest()
+
+
+def _form(statement: Statement, record: PageRecord) -> bool | str | None:
+    """What a verdict reads besides the statement: whether its JSON was repaired, or else its element's start tag."""
+    if isinstance(statement.origin, Block):
+        return statement.origin.is_repaired
+    position = statement.position()
+    tag = record.source.start_tag(position) if position else None
+    return record.source.text[tag.start : tag.end] if tag else None
 
 
 def _stub_target(record: PageRecord, *, has_data: bool) -> str | None:
