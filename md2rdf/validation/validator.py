@@ -18,7 +18,7 @@ from md2rdf.validation.custom.options import DEFAULT_SHAPE_OPTIONS, ShapeOptions
 from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 from md2rdf.validation.data_results import NamedGraph, restater
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
-from md2rdf.validation.rich.profile import data_triples, validate_features
+from md2rdf.validation.rich.profile import data_triples, ready_features, validate_features
 from md2rdf.validation.rules.catalogue import Catalogue, catalogue
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.schemaorg.export import schemaorg_triples
@@ -100,6 +100,14 @@ class Validator:
         diagnostics += _in_fixed_order(self._custom.diagnostics(page))
         findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
         return Validated(in_page_order(findings), features)
+
+    def ready_features(self, record: PageRecord) -> frozenset[str]:
+        """The names of the page's ready features, at less cost than `validate`."""
+        if self.profile != RICH_RESULTS:
+            return frozenset()
+        page = self.context_of(record)
+        found = schemaorg_diagnostics(page, self.catalogue, self._custom.additions)
+        return ready_features(page, [*record.written_diagnostics, *found])
 
     def for_shacl_report(self, findings: Sequence[Finding], page: PageRecord | list[NamedGraph]) -> Sequence[Finding]:
         """The findings, each with its results in the terms of `convert --skolemize`, or of rdflib's graphs."""

@@ -2,10 +2,14 @@ import csv
 import io
 import json
 import tracemalloc
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+import md2rdf
+from md2rdf.pages.page import record_of
+from md2rdf.validation.validator import Validator
 from tests.audit.commands import command
 from tests.audit.shop import write
 from tests.site import response
@@ -568,3 +572,13 @@ def test_a_feature_is_lost_where_only_an_attribute_without_a_statement_went():
     page = item("BreadcrumbList", crumb(1) + crumb(2))
     write(".", {"a.html": page, "b.html": page.replace("href=", "data-href=")})
     assert [change["what"] for change in every_change("a.html", "b.html", status=1)] == ["feature"]
+
+
+def test_diff_finds_the_same_features_ready_as_validate():
+    validator, seen = Validator("rich-results"), set()
+    for url, html in islice(real_pages(), 0, None, 20):
+        record = record_of(md2rdf.extract(html, base=url))
+        features = validator.validate(record).features
+        assert validator.ready_features(record) == {feature.name for feature in features if feature.ready}
+        seen |= {feature.ready for feature in features}
+    assert seen == {True, False}

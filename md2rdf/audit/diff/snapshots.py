@@ -22,9 +22,9 @@ from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
 from md2rdf.things.nesting import outermost
-from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.validator import Validator
 from md2rdf.values.python import text_of
+from md2rdf.values.urls import is_local
 
 _SKIPPING = (BROKEN_JSON, INVALID_JSON_LD, REMOTE_CONTEXT)
 _OWN_ADDRESSES = ("@id", "url", "mainEntityOfPage")
@@ -74,10 +74,6 @@ def snapshot_of(validator: Validator, paths: PagePaths, known: Mapping[bytes, fr
         things = [_flat(description, amounts) for description in page.descriptions]
         roots = [description.number for description in outermost(page.all)]  # page.outermost would leave out Roles
     digest = _markup_digest(record)
-    ready = known.get(digest)
-    if ready is None:
-        features = validator.validate(record).features if validator.profile == RICH_RESULTS else ()
-        ready = frozenset(feature.name for feature in features if feature.ready)
     urls = [source.url, record.url, stated.url, *_own_addresses(things, path)]
     return Snapshot(
         path=path,
@@ -86,7 +82,7 @@ def snapshot_of(validator: Validator, paths: PagePaths, known: Mapping[bytes, fr
         things=things,
         outermost=roots,
         amounts=amounts,
-        ready=ready,
+        ready=known[digest] if digest in known else validator.ready_features(record),
         markup_digest=digest,
         skipped=sum(1 for diagnostic in record.diagnostics if diagnostic.rule in _SKIPPING),
         canonical=stated.canonical,
@@ -102,7 +98,8 @@ def _markup_digest(record: PageRecord) -> bytes:
         for each in record.written.statements
     ]
     problems = [(each.rule.code, each.message) for each in record.written_diagnostics if each.rule.spoils_value]
-    return sha256(ascii((statements, problems)).encode()).digest()
+    is_local_page = is_local(record.document.url or "")  # where local URLs are usable
+    return sha256(ascii((statements, problems, is_local_page)).encode()).digest()
 
 
 def _form(statement: Statement, record: PageRecord) -> bool | str | None:

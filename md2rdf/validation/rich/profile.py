@@ -37,7 +37,7 @@ def data_triples(page: PageContext) -> list[Triple]:
 def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[list[Feature], list[Diagnostic]]:
     """`others` are the diagnostics of reading and of the default profile. They come back with what they block."""
     data = data_graph(page.view, page.source)
-    unusable = frozenset(each.statement for each in others if each.statement and each.rule.spoils_value)
+    unusable = _unusable(others)
     failed = _without_given_elsewhere(Walk(data, unusable).features(), data)
     wording = FeatureDiagnostics(data, page.source)
     lost = _lost_without_repairs(page, failed, unusable)
@@ -66,6 +66,19 @@ def _without_given_elsewhere(
         return data.is_reference(node) or any(map(data.is_reference, on_the_way))
 
     return {key: [each for each in results if not is_given(each)] for key, results in failed.items()}
+
+
+def ready_features(page: PageContext, others: Sequence[Diagnostic]) -> frozenset[str]:
+    """The names of those that `validate_features` finds ready, without the cost of its messages and places."""
+    unusable = _unusable(others)
+    failed = Walk(data_graph(page.view, page.source), unusable).features()
+    blocked = {feature for (feature, _), results in failed.items() if _decisive(results)}
+    blocked.update(feature for feature, _ in _lost_without_repairs(page, failed, unusable))
+    return frozenset(feature for feature, _ in failed) - blocked
+
+
+def _unusable(diagnostics: Sequence[Diagnostic]) -> frozenset[Statement]:
+    return frozenset(each.statement for each in diagnostics if each.statement and each.rule.spoils_value)
 
 
 def _with_repairs_blamed(
