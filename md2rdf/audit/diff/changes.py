@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.audit.diff.copies import Copies
-from md2rdf.audit.diff.misspellings import renamed
+from md2rdf.audit.diff.misspellings import renamed, text_meant
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.pairing import NAMES, Side, by_identity, in_one_place
 from md2rdf.audit.diff.snapshots import FlatThing, Snapshot
@@ -137,6 +137,9 @@ class _Comparison:
         old, new = self._old, self._new
         was, now = before.values.get(name, []), after.values.get(name, [])
         lost, gained = _without(was, now), _without(now, was)
+        if len(lost) > len(gained):  # a damaged copy of a value goes when it is corrected
+            kept = {text_meant(text) for text in set(was).intersection(now)}
+            lost = [value for value in lost if text_meant(value.text) not in kept]
         olds, news = before.links.get(name, []), after.links.get(name, [])
         pairing = in_one_place(old, olds, new, news, may_be_renamed=self._may_be_renamed)
         for each, twin in pairing.pairs:

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from html import unescape
 
+from md2rdf.audit.diff.misspellings import text_meant
 from md2rdf.audit.diff.pairing import Side
 
 _DEEPEST = 8
@@ -47,10 +47,9 @@ class Copies:
 
 def _name(side: Side, number: int) -> Hashable:
     """A thing without a name is a copy only of one with the very same content."""
-    label = side.label(number)
-    return unescape(label) if label else side.content[number]
+    return side.label_meant(number) or side.content[number]
 
 
 def _decoded(texts: list[str]) -> set[str]:
-    """Copies often differ only in that one of them was escaped twice."""
-    return set(map(unescape, texts))
+    """Copies often differ only in that the text of one is damaged."""
+    return set(map(text_meant, texts))

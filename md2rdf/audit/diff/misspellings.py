@@ -1,12 +1,14 @@
-"""The Schema.org names that a page's unknown ones were meant for, so that correcting one is no loss."""
+"""What a page's misspelt names and damaged texts were meant to be, so that correcting one is no loss."""
 
 from collections.abc import Mapping
+from html import unescape
 from typing import TypeVar
 from urllib.parse import unquote
 
 from md2rdf.audit.diff.snapshots import FlatThing
 from md2rdf.things.names import current_name
 from md2rdf.validation.schemaorg import spelling
+from md2rdf.values.texts import without_html_tags
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -14,6 +16,7 @@ _Member = TypeVar("_Member")
 
 # A search goes through the whole vocabulary, so a page gets only so many.
 _MOST_SEARCHES = 200
+_LONGEST_REPAIRED = 10_000
 
 
 class Misspellings:
@@ -30,7 +33,8 @@ class Misspellings:
         meant = {}
         for written in (*thing.values, *thing.links):
             if written not in vocabulary().domains and written != "@id" and (name := self._to_search(written)):
-                like = (each.text for each in spelling.properties_like(name, self.types_meant(thing)))
+                types = tuple(kind for kind in self.types_meant(thing) if kind in vocabulary().parents)
+                like = (each.text for each in spelling.properties_like(name, types))
                 if found := spelling.same_property(name) or next(like, None):
                     meant[written] = current_name(found)
         return meant
@@ -46,6 +50,20 @@ class Misspellings:
         if ":" not in name and len(name) <= spelling.LONGEST_NAME and len(self._searched) < _MOST_SEARCHES:
             self._searched.add(name)
         return name if name in self._searched else ""
+
+
+def text_meant(text: str) -> str:
+    """The text as it was before it was escaped twice, left with its tags or read in the wrong encoding."""
+    if len(text) > _LONGEST_REPAIRED:
+        return text
+    text = unescape(unescape(text))
+    if "<" in text and (plain := without_html_tags(text)) and plain.certain:
+        text = plain.text
+    if not text.isascii():
+        from ftfy import fix_encoding
+
+        text = fix_encoding(text)
+    return " ".join(text.split())
 
 
 def renamed(thing: FlatThing, names: Mapping[str, str]) -> FlatThing:

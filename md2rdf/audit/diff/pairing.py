@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
-from md2rdf.audit.diff.misspellings import Misspellings, renamed
+from md2rdf.audit.diff.misspellings import Misspellings, renamed, text_meant
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.snapshots import FlatThing
 from md2rdf.things.identifiers import PRODUCT_SCHEMES, conflict, identifiers_in
@@ -50,10 +50,13 @@ class Side:
     def label(self, number: int, names: Sequence[str] = _LABELS) -> str | None:
         return next(filter(None, (self.first(number, name) for name in names)), None)
 
+    def label_meant(self, number: int) -> str:
+        return text_meant(self.label(number) or "")
+
     def inner_labels(self, number: int) -> Hashable:
         """The labels of what it holds, which tell one list item or review from another."""
         links = self.things[number].links
-        return frozenset(label for name in links for link in links[name] if (label := self.label(link)))
+        return frozenset(label for name in links for link in links[name] if (label := self.label_meant(link)))
 
     def types(self, number: int) -> frozenset[str]:
         return frozenset(self.things[number].types)
@@ -90,6 +93,7 @@ _IDENTITIES: tuple[_Key, ...] = (
 )
 _LIKENESSES: tuple[_Key, ...] = (
     Side.label,
+    Side.label_meant,
     _typed(Side.inner_labels),
     lambda side, number: (side.own_content[number],),
 )
