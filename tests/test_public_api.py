@@ -82,7 +82,9 @@ COMMANDS = {
         --declared-profiles --max-shape-time --table --columns --main {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",
 }
-CODES = """no-data undeclared-encoding damaged-text markup-too-deep bad-language bad-url property-outside-item
+CODES = """bad-coordinates bad-opening-hours byline-as-name empty-leftover list-in-one-value local-url page-as-video
+range-out-of-order relative-breadcrumb several-names tags-in-text text-as-url total-time-too-short
+no-data undeclared-encoding damaged-text markup-too-deep bad-language bad-url property-outside-item
 item-without-owner type-without-scope malformed-type missing-value dangling-itemref circular-itemref reversed-text
 broken-json repaired-json empty-block duplicate-key invalid-json-ld missing-context remote-context undefined-term merged
 unknown-type unknown-property superseded-term unexpected-property unexpected-type retired-vocabulary

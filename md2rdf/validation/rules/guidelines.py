@@ -84,7 +84,7 @@ _ONE_NAME = re.compile(r"(?!.* (?:and|on|for|at|in|with) )(?:[^\W\d_]|[.'’ -])
 
 _VIDEO_FILE = re.compile(r"\.(?:3gp|avi|flv|m3u8|m4v|mkv|mov|mp4|mpd|mpe?g|og[gv]|webm|wmv)\b", re.IGNORECASE)
 _WATCH_PAGE = re.compile(
-    r"""/watch/?\?(?:[^#]*&)?v= | //youtu\.be/ | youtube\.com/(?:shorts|live)/ | //(?:www\.)?vimeo\.com/[0-9]+
+    r"""/watch/?\?(?:[^#]{0,200}&)?v= | //youtu\.be/ | youtube\.com/(?:shorts|live)/ | //(?:www\.)?vimeo\.com/[0-9]+
       | //(?:www\.)?dailymotion\.com/video/ | //(?:www\.)?tiktok\.com/@ | //(?:www\.)?facebook\.com/[^/]+/videos/""",
     re.VERBOSE,
 )
@@ -107,8 +107,9 @@ def _relative_breadcrumbs(page: PageContext, trail: Item) -> Iterator[Diagnostic
     for link in page.values(page.parts([trail], "itemListElement"), "item"):
         statement = link.statement
         written = link.text if statement.written is not None else written_id(statement)
-        # Other text is no address at all, which the feature's shapes report.
-        if statement.origin.syntax != "json-ld" or not written or not written.startswith(("/", "./", "../")):
+        if statement.origin.syntax != "json-ld" or iris.has_scheme(written) or written.startswith("#"):
+            continue
+        if not iris.looks_like_url(written):  # the feature's shapes report what is no address at all
             continue
         whole = iris.resolve(written, page.graph.own_iri) if iris.is_web_url(page.graph.own_iri) else None
         message = f"this breadcrumb's address, {quote(written)}, is not a whole URL, so Google reports it as invalid"

@@ -122,7 +122,7 @@ class FeatureDiagnostics:
     def of(self, failed: Mapping[tuple[str, Term], Iterable[Result]], others: Sequence[Diagnostic]) -> list[Diagnostic]:
         """The page's `others`, each with the features that it blocks, and then the features' own diagnostics.
 
-        A value that has an error among the others gets no second one.
+        A value that has an error among the others gets no second one, and one that is of no use gets no second warning.
         """
         # An error may cover just the last word of a value or of a type, so it is known by where it ends.
         errors: dict[int, Extent] = {}
@@ -133,12 +133,15 @@ class FeatureDiagnostics:
                 errors[extent.end] = extent
             if extent and (name := _property_intended(each)):
                 by_node[each.node].setdefault(name, extent)
+        spoilt = {id(each.statement): at for each, at in zip(others, extents, strict=True) if each.rule.spoils_value}
         own: list[Diagnostic] = []
         blocked: defaultdict[Extent | None, set[str]] = defaultdict(set)
         for result, features in _distinct(failed):
             diagnostic, slip = self._diagnostic(result, tuple(sorted(features))), None
             if result.value is not None:
                 slip = next((errors[end] for end in self._ends(diagnostic, result.value) if end in errors), None)
+                if not slip and diagnostic.statement and diagnostic.rule is UNUSABLE_RECOMMENDED:
+                    slip = spoilt.get(id(diagnostic.statement))
             elif intended := by_node.get(result.focus):
                 slip = min((intended[name] for name in property_shape(result.shape).names & {*intended}), default=None)
             if slip:

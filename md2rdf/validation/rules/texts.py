@@ -50,6 +50,7 @@ LIST_IN_ONE_VALUE = Rule(
 )
 
 _NAMES = frozenset({"name", "legalName", "givenName", "familyName", "sku", "mpn"})
+_TITLES = ("name", "headline", "description")
 _ESCAPED = re.compile(f"&(?:amp;)*{REFERENCE_NAME}")
 _ESCAPED_TWICE = re.compile(f"&(?:amp;|#0*38;)+{REFERENCE_NAME}")
 _TAG = re.compile("</?[A-Za-z][^<>]*>")
@@ -85,7 +86,7 @@ def damaged_text(context: StatementContext) -> Iterator[Diagnostic]:
     if not isinstance(context.statement.object, Literal):
         return
     text, in_json = context.exact_text, context.statement.origin.syntax == "json-ld"
-    if in_json and context.name in _NAMES and (inner := unquoted(text)):
+    if in_json and (inner := unquoted(text)) and _is_never_a_quotation(context):
         # A name may really be a quotation, so the suggestion is never certain.
         message = f"{quote(inner)} is in a second pair of quotes, which will show as part of it"
         yield context.about_text(DOUBLE_ESCAPED, message, Suggestion(inner, certain=False))
@@ -94,6 +95,14 @@ def damaged_text(context: StatementContext) -> Iterator[Diagnostic]:
     # The body of a page may well spell out a reference to its readers.
     if "&" in text and (in_json or context.name not in ("articleBody", "text")):
         yield from _escaped_twice(context, text, in_json=in_json)
+
+
+def _is_never_a_quotation(context: StatementContext) -> bool:
+    """A headline may be one, and so may a description, but hardly both."""
+    if context.name in _NAMES:
+        return True
+    others = (text for name in _TITLES if name != context.name for text in context.item.texts(name)[:1])
+    return context.name in _TITLES and any(map(unquoted, others))
 
 
 def _escaped_twice(context: StatementContext, text: str, *, in_json: bool) -> Iterator[Diagnostic]:

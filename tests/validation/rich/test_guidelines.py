@@ -28,6 +28,8 @@ def listing(kind, *entries):
     ("address", "count"),
     [
         ("/docs/", 1),
+        ("docs/a.html", 1),
+        ("Our docs", 0),
         ({"@id": "/docs/"}, 1),
         ({"@id": "../docs/", "name": "Docs"}, 1),
         ({"@id": "//shop.example/docs/", "name": "Docs"}, 1),
@@ -154,3 +156,9 @@ def test_a_table_of_contents_is_no_carousel(urls, is_carousel):
 def test_a_carousel_on_one_page_has_anchors_too():
     recipes = [{"@type": "Recipe", "name": each, "image": "/a.jpg", "url": f"{BASE}#{each}"} for each in "ab"]
     assert verdicts(listing("ItemList", *({"item": each} for each in recipes)), "Carousel") == [True]
+
+
+def test_a_coordinate_out_of_range_is_one_warning():
+    geo = {"@type": "GeoCoordinates", "latitude": 103.85211, "longitude": 1.29027}
+    findings = report(script({"@type": "Store", "name": "A", "address": "Quay 1", "geo": geo}), "rich-results").findings
+    assert [each.code for each in findings if each.property == "latitude"] == ["bad-coordinates"]

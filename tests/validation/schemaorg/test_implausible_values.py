@@ -107,6 +107,11 @@ def test_a_fix_is_given_only_where_it_needs_no_guess(where, text, suggestion, fi
     assert md2rdf.fix(html, base=BASE) == (one_value(where, suggestion) if fixable else html)
 
 
+def test_a_headline_in_quotes_is_a_slip_only_beside_another_text_in_quotes():
+    assert said(thing("Article", headline='"Tides"', description="On tides")) == []
+    assert codes(report(thing("Article", headline='"Tides"', description='"On tides"'))) == ["double-escaped"] * 2
+
+
 def test_tags_that_visitors_read_are_meant():
     assert said(item("Article", '<h1 itemprop="headline">&lt;b&gt;Bold&lt;/b&gt; explained</h1>')) == []
 
