@@ -66,6 +66,13 @@ class Demand(NamedTuple):
     """The way to it from the feature's thing, such as `in offers`, and the conditions on that way."""
     shape: PropertyShape
 
+    @property
+    def strength(self) -> str:
+        """Its absence is an error, a warning or a note."""
+        if self.shape.disqualifies:
+            return "required"
+        return "recommended (minor)" if self.shape.shacl.severity == "info" else "recommended"
+
     def words(self, *, is_optional: bool) -> str:
         """A required value is given with its form. `is_optional` says that the property may also be left out."""
         shape = self.shape
@@ -122,14 +129,18 @@ def way_along(path: Path) -> str:
 def feature_explanation(name: str) -> str:
     shape = feature_shapes()[name]
     asked = sorted(demands(shape), key=lambda demand: bool(demand.where))
-    required = _outline([each for each in asked if each.shape.disqualifies], one_a_line=True)
-    recommended = _outline([each for each in asked if not each.shape.disqualifies], one_a_line=False)
+    required = _outline([each for each in asked if each.strength == "required"], one_a_line=True)
+    recommended, minor = (
+        _outline([each for each in asked if each.strength == strength], one_a_line=False)
+        for strength in ("recommended", "recommended (minor)")
+    )
     example = json.dumps({"@context": "https://schema.org"} | EXAMPLES[name], indent=2, ensure_ascii=False)
     return document(
         f"{name} (rich result)",
         wrapped(f"Google reads it from {_subject(shape)}."),
         f"Required:\n{required or wrapped('nothing', 1)}",
         recommended and f"Recommended:\n{recommended}",
+        minor and f"Recommended (minor):\n{minor}",
         "An example that has what is required:",
         f'<script type="application/ld+json">\n{example}\n</script>',
         "To check a page: md2rdf validate PAGE --profile rich-results",

@@ -15,6 +15,7 @@ from md2rdf.values.ranges import PRICES
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
+_STRENGTHS = ("required", "recommended", "recommended (minor)")
 _DATATYPE_FORMS = {
     "Boolean": "true or false",
     "Date": "an ISO 8601 date, such as 2026-04-29",
@@ -66,8 +67,7 @@ def property_explanation(name: str) -> str:
     forms = [_form(kind) for kind in ranges]
     if name in _PROPERTY_FORMS:
         forms = [_PROPERTY_FORMS[name], *(_form(kind) for kind in ranges if kind not in ("Text", "Number"))]
-    required: list[str] = []
-    recommended: list[str] = []
+    uses: dict[str, list[str]] = {strength: [] for strength in _STRENGTHS}
     for feature, shape in feature_shapes().items():
         for demand in demands(shape):
             if demand.shape.min_count and name in demand.shape.properties:
@@ -75,14 +75,13 @@ def property_explanation(name: str) -> str:
                 choice = f" (or {', '.join(others)})" if others and not demand.shape.needs else ""
                 if name == demand.shape.blamed or not demand.shape.blamed:
                     entry = ", ".join([feature, *demand.where]) + choice
-                    (required if demand.shape.disqualifies else recommended).append(entry)
+                    uses[demand.strength].append(entry)
     return _entry(
         name,
         "property",
         _listed("Used on", terms.domains[name]),
         section("Value" if len(forms) == 1 else "Value, one of", forms),
-        section("Required for", required),
-        section("Recommended for", recommended),
+        *(section(f"{strength.capitalize()} for", entries) for strength, entries in uses.items()),
     )
 
 
@@ -133,12 +132,12 @@ def _features_of_type(name: str) -> Iterator[str]:
     for feature, shape in feature_shapes().items():
         steps = shape.path.parts if isinstance(shape.path, Chain) else ()
         if shape.iri in targeted and not shape.subject and excluding.isdisjoint(steps):
-            own = [each.shape for each in demands(shape) if not each.where and each.shape.min_count]
+            own = [each for each in demands(shape) if not each.where and each.shape.min_count]
             lists = {
-                verb: "; ".join(each.needs or each.subject for each in own if each.disqualifies == disqualifies)
-                for verb, disqualifies in (("requires", True), ("recommends", False))
+                strength: "; ".join(each.shape.needs or each.shape.subject for each in own if each.strength == strength)
+                for strength in _STRENGTHS
             }
-            entries = [f"{verb} {listed}" for verb, listed in lists.items() if listed]
+            entries = [f"{strength}: {listed}" for strength, listed in lists.items() if listed]
             # A feature that has the type's name is explained in full after the type.
             if feature != name:
                 entries.append(f'for its parts and an example: md2rdf explain "{feature}"')

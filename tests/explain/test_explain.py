@@ -35,18 +35,19 @@ def test_a_feature_keeps_what_is_required_apart_from_what_is_recommended():
     assert "priceCurrency, as a three-letter ISO 4217 code" in required
     assert "brand" in recommended
     assert "brand" not in required
+    assert "leiCode" in said("Organization").rpartition("Recommended (minor):")[2]
 
 
 @pytest.mark.parametrize(
     ("name", "phrase"),
     [
         ("Product", "Any offered product or service."),
-        ("Product", "The rich result Merchant listing if it has an Offer: requires name; image"),
+        ("Product", "The rich result Merchant listing if it has an Offer: required: name; image"),
         ("Product", "CC BY-SA 3.0: https://schema.org/Product"),
-        ("Restaurant", "The rich result Local business if it is not of type VacationRental: requires name; address"),
+        ("Restaurant", "The rich result Local business if it is not of type VacationRental: required: name; address"),
         ("Offer", "Merchant listing"),
         ("gtin13", "Used on: Demand, Offer, Product Value: 13 digits"),
-        ("gtin13", "Recommended for: Merchant listing (or gtin,"),
+        ("gtin13", "for: Merchant listing (or gtin,"),
         ("cookTime", "such as PT1H30M"),
         ("availability", "https://schema.org/ followed by one of BackOrder"),
         ("uploadDate", "Required for: Video"),
