@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Severity, counted, details_of
+from md2rdf.core.findings import Finding, Origin, Severity, counted, details_of
 from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
@@ -142,6 +142,7 @@ class Cause:
     """A glob for the paths of its pages."""
     blocked_pages: Counter[str] = field(default_factory=Counter)
     """For each rich result that it costs, on how many pages."""
+    _origins: Counter[Origin | None] = field(default_factory=Counter, repr=False)
     _values: _Values = field(default_factory=_Values, repr=False)
     _joined_message: str | None = None
 
@@ -154,6 +155,11 @@ class Cause:
     def blocks(self) -> list[str]:
         """The rich results that it costs, the one on the most pages first."""
         return sorted(self.blocked_pages, key=lambda name: (-self.blocked_pages[name], name))
+
+    @property
+    def origin(self) -> Origin | None:
+        """The line of a template that more than half of its findings probably come from."""
+        return next((origin for origin, count in self._origins.items() if 2 * count > self._origins.total()), None)
 
     @property
     def message(self) -> str:
@@ -195,6 +201,12 @@ class Cause:
         costs = [f"{' and '.join(names)} on {counted(pages, 'page')}" for pages, names in by_pages.items()]
         return f"blocks {', and '.join(costs)}" if costs else ""
 
+    def source(self) -> str:
+        """`from layouts/product.html:13`, or nothing if no templates were searched."""
+        if self.origin:
+            return f"from {self.origin}" + (" and elsewhere" if self._origins.keys() - {self.origin, None} else "")
+        return "template unknown" if self._origins else ""
+
     def reach(self) -> str:
         """`812 pages like /products/*.html`"""
         return pages_like(self.pages, self.pattern or "")
@@ -221,6 +233,8 @@ class Causes:
                 cause.inputs.append(name)
                 cause.pattern = shared_pattern(cause.pattern, path)
             on_page[key].update(details_of(finding).blocks)
+            if details_of(finding).is_traced:
+                cause._origins[details_of(finding).origin] += 1
             cause._values.add(Example(name, finding, excerpts.get(finding.span) if finding.span else None))
         for key, features in on_page.items():
             self._by_key[key].blocked_pages.update(features)

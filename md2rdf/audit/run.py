@@ -10,6 +10,7 @@ from md2rdf.audit.checks import Checks
 from md2rdf.audit.coverage import RunCoverage
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.feed_file import read_feed
+from md2rdf.audit.origins import Templates
 from md2rdf.audit.paths import PagePaths, PageSelection
 from md2rdf.audit.settings import Settings
 from md2rdf.audit.sites import SiteAudit
@@ -50,6 +51,7 @@ class Audit:
         validator = Validator(
             self._profile, settings.shapes, settings.vocabularies, shape_options, today=settings.today
         )
+        self._templates = Templates(settings.templates, inputs.names) if settings.templates else None
         self._url_checker = None
         if check_urls:
             from md2rdf.sources.fetching.url_checks import UrlChecker
@@ -84,7 +86,7 @@ class Audit:
             else:
                 self._coverage.note_read(result.name)
                 sites.add(result.value)
-                entry = self._against_the_baseline(result.value)
+                entry = self._traced(self._against_the_baseline(result.value))
             self.summary.add(entry)
             yield entry
         for entry in self._site_entries(sites):
@@ -107,7 +109,10 @@ class Audit:
             feed = self.checks.paths.of(self._feed.name) if self._feed else None
             if is_crawled_whole or self._baseline.was_all_read(self._coverage.folders, feed):
                 self._baseline.site_rules = sites.decided
-        return (entry for entry in map(self._against_the_baseline, entries) if entry.findings)
+        return (self._traced(entry) for entry in map(self._against_the_baseline, entries) if entry.findings)
+
+    def _traced(self, entry: Entry) -> Entry:
+        return self._templates.traced(entry) if self._templates else entry
 
     def _against_the_baseline(self, entry: Entry) -> Entry:
         if self._draft and (entry.findings or not entry.is_from_site_rules):

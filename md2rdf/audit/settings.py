@@ -33,6 +33,7 @@ _KEYS = (
     "today",
     "severity",
     "feed",
+    "templates",
 )
 _PAGE_KEYS = ("match", "expect", "ignore")
 
@@ -52,6 +53,7 @@ class Settings:
     max_shape_time: float = SHAPE_SECONDS
     today: date | None = None
     feed: Path | None = None
+    templates: tuple[Path, ...] = ()
     root: Path | None = None
     pages: tuple[PageSettings, ...] = ()
 
@@ -175,6 +177,7 @@ def _settings(file: Path, table: _Table) -> Settings:
         max_shape_time=table.number("max-shape-time", SHAPE_SECONDS),
         today=checked_today(table.values.get("today")),
         feed=file.parent / feed if (feed := table.text("feed")) else None,
+        templates=tuple(file.parent / name for name in table.texts("templates")),
         root=file.parent / root if root else None,
         pages=tuple(_page_settings(_Table(each, _PAGE_KEYS)) for each in pages),
     )

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 @click.option(
     "--today", metavar="DATE", help="The day by which prices expire.  [default: a capture's, else the clock's]"
 )
+@click.option("--templates", metavar="DIR", multiple=True, help="Say which line here each cause probably comes from.")
 @click.option("--feed", type=Path, metavar="FILE", help="Compare the pages with this Merchant Center feed.")
 @click.option("--check-urls", is_flag=True, help="Ask a crawled site for the pictures and pages that its data names.")
 @click.option("--fix", is_flag=True, help="Fix in place what needs no guess, then report what is left.")
@@ -69,6 +70,7 @@ def validate(
     summary: bool,
     fail_on: str,
     today: str | None,
+    templates: tuple[str, ...],
     feed: Path | None,
     check_urls: bool,
     fix: bool,
@@ -103,6 +105,7 @@ def validate(
         declared_profiles=declared_profiles or saved.declared_profiles,
         max_shape_time=flag_or_setting("max_shape_time", max_shape_time, saved.max_shape_time),
         today=checked_today(today) or saved.today,
+        templates=(*map(Path, templates), *saved.templates),
         feed=feed or saved.feed,
         baseline=None if no_baseline else baseline or saved.baseline,
     )

@@ -25,6 +25,16 @@ class RelatedPlace(NamedTuple):
     message: str
 
 
+class Origin(NamedTuple):
+    """A line of a template."""
+
+    input: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.input}:{self.line}"
+
+
 class Details(NamedTuple):
     """What reports need to know of a finding, beyond its public fields. `Diagnostic` describes most of them."""
 
@@ -45,6 +55,9 @@ class Details(NamedTuple):
     data_results: tuple[Any, ...] = ()
     """For the SHACL report: see validation/data_results.py."""
     is_from_site_rule: bool = False
+    is_traced: bool = False
+    """Whether templates were searched for its origin."""
+    origin: Origin | None = None
     blocks: tuple[str, ...] = ()
     follows_from: Extent | None = None
 
@@ -83,6 +96,10 @@ def details_of(finding: Finding) -> Details:
 
 def without_fix(finding: Finding) -> Finding:
     return replace(finding, fixable=False, edits=())
+
+
+def with_origin(finding: Finding, origin: Origin | None) -> Finding:
+    return replace(finding, _details=finding._details._replace(is_traced=True, origin=origin))
 
 
 def with_hint(message: str, hint: str | None) -> str:

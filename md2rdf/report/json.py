@@ -57,6 +57,7 @@ def _cause_json(cause: Cause) -> dict[str, Any]:
         "blocked_pages": {name: cause.blocked_pages[name] for name in cause.blocks},
         "findings": cause.findings,
         "fixable": cause.fixable,
+        "origin": cause.origin and cause.origin._asdict(),
         "pattern": cause.shown_pattern(),
         "examples": [
             {"input": example.page} | finding_json(example.finding, example.page) for example in cause.examples

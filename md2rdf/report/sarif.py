@@ -15,7 +15,7 @@ from md2rdf.audit.causes import SEVERITIES, label_of
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, Rule, counted, with_hint
+from md2rdf.core.findings import Finding, Origin, Rule, counted, details_of, with_hint
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
@@ -39,6 +39,7 @@ class SarifWriter(Writer):
 
     def _start(self) -> None:
         self._results: dict[str, list[str]] = {severity: [] for severity in SEVERITIES}
+        self._in_templates: dict[tuple[Origin, str], tuple[Finding, dict[str, None]]] = {}
         self._count = 0
         self._notifications: list[_Json] = []
 
@@ -48,13 +49,30 @@ class SarifWriter(Writer):
             self._notifications.append(_notification("error", entry.error) | {"locations": [_location(uri, None)]})
         occurrences: Counter[str] = Counter()
         for finding in with_recommendations_joined(entry.findings):
-            self._count += 1
             label = label_of(finding)
+            if origin := details_of(finding).origin:
+                self._in_templates.setdefault((origin, label), (finding, {}))[1][entry.name] = None
+                continue
+            self._count += 1
             occurrences[label] += 1
             if len(results := self._results[finding.severity]) < MOST_RESULTS:
-                results.append(dumps(_result(finding, entry, uri, _fingerprint(entry, label, occurrences[label]))))
+                results.append(
+                    dumps(_result(finding, entry, uri, _fingerprint(entry.path.key, label, occurrences[label])))
+                )
+
+    def _add_those_in_templates(self) -> None:
+        """One result stands for all the pages, and comes before those of single pages."""
+        occurrences: Counter[tuple[str, str]] = Counter()
+        for (origin, label), (finding, pages) in sorted(self._in_templates.items(), key=lambda pair: pair[0]):
+            self._count += 1
+            uri = _uri(origin.input)
+            occurrences[uri, label] += 1
+            fingerprint = _fingerprint(uri, label, occurrences[uri, label])
+            result = _template_result(finding, list(pages), uri, origin.line, fingerprint)
+            self._results[finding.severity].insert(0, dumps(result))
 
     def finish(self, summary: Summary) -> None:
+        self._add_those_in_templates()
         results = [result for severity in SEVERITIES for result in self._results[severity]][:MOST_RESULTS]
         if self._count > len(results):
             self.left_out = (
@@ -74,19 +92,30 @@ class SarifWriter(Writer):
         self._write(",\n".join(results) + "\n]," + dumps(rest, indent=2)[1:] + "]}\n")
 
 
-def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json:
+def _bare_result(finding: Finding, remark: str, location: _Json, fingerprint: str) -> _Json:
     message = with_hint(finding.message, finding.hint) + (f"; try: {finding.suggestion}" if finding.suggestion else "")
-    if is_remote(entry.name):  # GitHub has no file to show, so the message names the URL
-        message += f" (on {entry.name})"
-    if entry.rendered:
-        message += f" ({RENDERED_NOTE})"
-    result = {
+    return {
         "ruleId": finding.code,
         "level": _LEVELS[finding.severity],
-        "message": _message(message),
-        "locations": [_location(uri, finding.span or _WHOLE_PAGE)],
+        "message": _message(message + remark),
+        "locations": [location],
         "partialFingerprints": {"primaryLocationLineHash": fingerprint},
     }
+
+
+def _template_result(finding: Finding, pages: list[str], uri: str, line: int, fingerprint: str) -> _Json:
+    """`finding` is the one on the first page. Its fix is left out, since that would edit the built page."""
+    location = {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": line}}}
+    remark = f" (on {counted(len(pages), 'page')}, such as {pages[0]}; probably from this line)"
+    page = {"id": 1, "message": _message("the built page")} | _location(_uri(pages[0]), finding.span or _WHOLE_PAGE)
+    return _bare_result(finding, remark, location, fingerprint) | {"relatedLocations": [page]}
+
+
+def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json:
+    remark = f" (on {entry.name})" if is_remote(entry.name) else ""  # GitHub has no file to show for a URL
+    if entry.rendered:
+        remark += f" ({RENDERED_NOTE})"
+    result = _bare_result(finding, remark, _location(uri, finding.span or _WHOLE_PAGE), fingerprint)
     if finding.related:
         result["relatedLocations"] = [
             {"id": number, "message": _message(each.message)}
@@ -102,9 +131,9 @@ def _result(finding: Finding, entry: Entry, uri: str, fingerprint: str) -> _Json
     return result
 
 
-def _fingerprint(entry: Entry, label: str, occurrence: int) -> str:
+def _fingerprint(path: str, label: str, occurrence: int) -> str:
     """How GitHub knows an alert again. It depends on no line and no value, so that an edit keeps the alert."""
-    digest = sha256(f"{entry.path.key}\n{label}".encode(errors="backslashreplace")).hexdigest()
+    digest = sha256(f"{path}\n{label}".encode(errors="backslashreplace")).hexdigest()
     return f"{digest[:16]}:{occurrence}"
 
 

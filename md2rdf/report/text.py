@@ -88,7 +88,7 @@ class TextWriter(Writer):
     def _cause(self, cause: Cause, in_full: bool) -> Iterator[str]:
         key = cause.key
         severity = self._styled(f"{key.severity:<7}", key.severity)
-        about = ", ".join(filter(None, [key.subject(), f"on {cause.reach()}" if in_full else ""]))
+        about = ", ".join(filter(None, [key.subject(), f"on {cause.reach()}" if in_full else "", cause.source()]))
         yield f"{cause.findings:>7,}  {severity}  {key.code}  {printable(about)}".rstrip()
         if cost := cause.cost():
             yield _INDENT + self._styled(cost, "error")
