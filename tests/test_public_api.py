@@ -23,7 +23,7 @@ FUNCTIONS = {
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
     "validate": "page profile shapes * vocabulary ignore expect today declared_profiles max_shape_time",
     "validate_site": """*inputs * base profile shapes vocabulary ignore declared_profiles max_shape_time
-        exclude baseline today feed sitemaps crawl max_pages
+        exclude baseline today feed templates sitemaps crawl max_pages
         check_urls fetching on_error **keywords""",
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * link timeout terms **keywords",
@@ -70,7 +70,7 @@ COMMANDS = {
     "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
         --declared-profiles --max-shape-time
-        --notes --check-urls --today --feed
+        --notes --check-urls --today --feed --templates
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
     "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
