@@ -73,7 +73,7 @@ COMMANDS = {
         --notes --check-urls --today --feed --templates
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
-    "diff": f"--fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
+    "diff": f"--ignore --fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",
     "explain": "",
     "shapes": "--profile --data-graph --base -o --output",
     "query": f"--store --link --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
