@@ -29,9 +29,8 @@ def changes_text(differences: Differences, colour: bool) -> Iterator[str]:
 
 def _example_line(example: PageChange) -> str:
     old, new = _shown(example.change)
-    if example.change.key.kind == "moved" and example.change.old:
-        return f"{example.page.name}: from {example.change.old.text}"
-    values = f"{old} became {new}" if old and new else old or new
+    verb = "leads to" if example.change.key.kind == "moved" else "became"
+    values = f"{old} {verb} {new}" if old and new else old or new
     where = f", in {example.change.thing}" if example.change.thing else ""
     return f"{example.page.name}: {values}{where}" if values else example.page.name
 

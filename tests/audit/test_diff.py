@@ -442,7 +442,7 @@ def page_of(thing):
         ({"a.html": stub("c"), "c.html": stub("b.html"), "b.html": page_of(KETTLE)}, {"1 page gained"}),
         ({"a.html": stub("b.html"), "b.html": page_of(KETTLE | {"name": "Pot"})}, {"Product.name changed"}),
         ({"a.html": stub("b.html"), "b.html": page_of(without(KETTLE, "offers"))}, {"Product.offers lost"}),
-        ({"a.html": stub("other.html")}, {"Product lost", "Product gained"}),
+        ({"a.html": stub("other.html")}, {"Product lost"}),
     ],
 )
 def test_a_page_is_compared_with_where_its_refresh_stub_leads(new, expected):

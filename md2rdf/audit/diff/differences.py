@@ -60,6 +60,10 @@ class ChangeCause:
         return f"{subjects.get(what, type)} {kind} on {reach}"
 
 
+def _is_changed_value(key: ChangeKey) -> bool:
+    return key.kind == "changed" and key.what == "value"
+
+
 class Differences:
     def __init__(
         self, old: Release, new: Release, spool: SnapshotFile, ignored: IgnoredChanges, *, are_single_pages: bool
@@ -121,11 +125,13 @@ class Differences:
             self.unreadable += 1
             self._refused.append(Failure(after.name, error))
             return
+        if not is_same_page:  # what else the other page has is no news
+            changes = [change for change in changes if change.key.kind == "lost" or _is_changed_value(change.key)]
         if has_moved:
             changes.insert(
                 0, Change(ChangeKey("moved", "page"), ChangedValue(before.path.key), ChangedValue(after.path.key))
             )
-        self._add(after, changes)
+        self._add(after if is_same_page else before, changes)
 
     def _add_unpaired(self, page: ReleasePage, kind: Kind, why_unseen: str | None) -> None:
         if page.offset is None:

@@ -20,7 +20,7 @@ class IgnoredChanges:
         """Also counts the change, if it is covered."""
         names = {key.type, key.property, f"{key.type}.{key.property}", "moved" if key.kind == "moved" else None}
         used = [given for given, name in self._names.items() if name in names]
-        if key.what == "page":
+        if key.what == "page" and key.kind != "moved":
             used += [given for given, globs in self._paths.items() if globs.match(path)]
         for given in used:
             self.unused.pop(given, None)
