@@ -119,7 +119,9 @@ def way_along(path: Path) -> str:
     is_choice = isinstance(path, Alternatives)
     words = "".join(ways[:1])
     for before, way in pairwise(ways):
-        if before.startswith("if ") and way.startswith("if "):
+        if before.startswith("if it has no ") and way.startswith("if it has no ") and not is_choice:
+            words += " or " + way.removeprefix("if it has no ")
+        elif before.startswith("if ") and way.startswith("if "):
             words += (" or " if is_choice else " and ") + way.removeprefix("if ")
         else:
             words += (", or " if is_choice else ", ") + way
