@@ -105,6 +105,12 @@ def test_what_only_looks_like_a_mistake(usual, odd):
     assert found_on(two_against_one(usual, odd)) == []
 
 
+def test_a_right_name_under_one_id_does_not_excuse_a_wrong_one_under_another():
+    seller = shop(id="/#seller", sameAs=SHOP + "#shop")
+    pages = two_against_one(page(shop(), seller), page(shop(), seller | {"name": "My Store"}))
+    assert found_on(pages) == [("b.html", "conflicting-values", "name")]
+
+
 def test_a_language_in_the_path_marks_a_translation():
     assert found_on({"en/a.html": shop(), "de/a.html": shop("Kupferwerk")}) == []
 

@@ -74,6 +74,10 @@ class _Seen(NamedTuple):
         id = self.thing.mention.id
         return page_key(self.url) in (*self.addresses("url"), id and page_key(id))
 
+    def where(self, value: Value) -> Hashable:
+        """The page or, for a name, the JSON object in it. Of the values that stand there, one must be the usual."""
+        return (self.page, self.thing.mention.node, value.part) if value.part else self.page
+
     def addresses(self, kind: str) -> set[str]:
         return {key for each, key in self.thing.mention.addresses if each == kind}
 
@@ -125,10 +129,10 @@ def _conflicting_values(descriptions: list[_Seen]) -> Iterator[PlacedFinding]:
         # Between equally common values, the thing's own page is believed.
         _, usual = max(given, key=lambda pair: (pages_with[pair[1].key], pair[0].is_at_home))
         pages = {each.page for each, value in given if value.key == usual.key}
-        settled = {(each.page, value.part) for each, value in given if values_agree(value, usual)}
+        settled = {each.where(value) for each, value in given if values_agree(value, usual)}
         for each, value in given:
-            if (each.page, value.part) not in settled and (others := len(pages) - (each.page in pages)):
-                settled.add((each.page, value.part))
+            if each.where(value) not in settled and (others := len(pages) - (each.page in pages)):
+                settled.add(each.where(value))
                 yield _conflict(each, value, usual, others)
 
 
