@@ -23,6 +23,7 @@ HEADLINE = '<li><b itemprop="headline">Tides</b></li>'
         (script({"@type": "BreadcrumbList", "itemListElement": STEP}), "unusable-required", 'URL; write "item": "http'),
         (item("Product", PICTURE.format("/pot.jpg", "")), "empty-value", "put the property on the <img> inside"),
         (item("Product", PICTURE.format("/blank.gif", "/pot.jpg")), "empty-value", "give the real picture in a <link>"),
+        (script(OFFER | {"itemCondition": "mint"}), "bad-enumeration", "one of DamagedCondition, NewCondition"),
         (script(OFFER | {"price": "1\xa0299 zł"}), "bad-price", '"1 299 zł"'),
         ('<meta content="0; url=/new/" http-equiv="Refresh">', "no-data", "only redirects"),
         ('<meta http-equiv="refresh" content="300">', "no-data", "added by a script"),

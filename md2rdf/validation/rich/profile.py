@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from md2rdf.core.rules.json_text import REPAIRED_JSON
 from md2rdf.core.rules.page import MISSPELT_NAMESPACE
@@ -17,7 +18,7 @@ from md2rdf.validation.rich.feature_shapes import property_shape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.namespaces import VOCABULARY_WITHOUT_SLASH
-from md2rdf.validation.rules.rich_results import FeatureDiagnostics, Subject, blocking
+from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, FeatureDiagnostics, Subject, blocking
 from md2rdf.validation.shacl.results import Result
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
@@ -25,6 +26,7 @@ from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
 _NAMES = ("name", "headline", "title", "claimReviewed")
 # Each property of an offer, and the organization's policy that Google applies where the offer lacks it.
 _POLICIES = {"hasMerchantReturnPolicy": "hasMerchantReturnPolicy", "shippingDetails": "hasShippingService"}
+_FEWEST_REPEATS = 3
 _REPAIRS = (REPAIRED_JSON, MISSPELT_NAMESPACE, VOCABULARY_WITHOUT_SLASH)
 _NAMESPACES = (SCHEMA, SCHEMA_HTTP, "https://www.schema.org/", "http://www.schema.org/")
 
@@ -46,7 +48,23 @@ def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[
         verdict = _verdict(thing, results, lost.get((feature, thing)), data, wording, page.source)
         verdicts.setdefault(feature, []).append(verdict)
     features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
-    return features, wording.of(failed, _with_repairs_blamed(others, lost, data) if lost else others)
+    diagnostics = wording.of(failed, _with_repairs_blamed(others, lost, data) if lost else others)
+    return features, _with_repeats_as_notes(diagnostics, data)
+
+
+def _with_repeats_as_notes(diagnostics: list[Diagnostic], data: DataGraph) -> list[Diagnostic]:
+    """Many things that lack one property share a template, as related products do. Only the fullest gets a warning."""
+    gaps: defaultdict[tuple[str | None, str | None], dict[int, Term]] = defaultdict(dict)
+    for number, each in enumerate(diagnostics):
+        if each.rule is MISSING_RECOMMENDED and each.node is not None and not each.follows_from:
+            gaps[each.type, each.need][number] = each.node
+    repeats: set[int] = set()
+    for nodes in gaps.values():
+        if len(nodes) >= _FEWEST_REPEATS:
+            fullest = max(nodes.values(), key=lambda node: len(data.links.get(node, ())))
+            repeats.update(number for number, node in nodes.items() if node != fullest)
+    note = replace(MISSING_RECOMMENDED, severity="info")
+    return [each._replace(rule=note) if number in repeats else each for number, each in enumerate(diagnostics)]
 
 
 def _without_given_elsewhere(

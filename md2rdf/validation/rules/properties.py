@@ -95,7 +95,8 @@ def superseded_term(context: StatementContext, shape: Shape) -> Diagnostic:
             suggestion.text + context.name.removeprefix(name), suggestion.certain and _is_free(context, suggestion.text)
         )
     message = f"{name} is superseded by {fitting.either(vocabulary().successors[name])}"
-    return context.diagnostic(shape.rule, message, suggestion, _name_location(context))
+    hint = None if suggestion else "the new property takes another kind of value, or belongs on another type"
+    return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
 
 
 @explains(UNEXPECTED_PROPERTY)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.examples import item, value_rule
@@ -114,7 +115,7 @@ EMPTY_VALUE = value_rule(
     "empty-value",
     "warning",
     "The property expects a date, a number, a URL or the like, and is empty, or its value is an object with nothing "
-    "in it. Fill it in or leave it out.",
+    "in it. Fill it in or leave it out. For an optional detail of a step, such as its picture, it is a note.",
     "Article.datePublished",
     "",
     "2024-04-29",
@@ -137,6 +138,9 @@ _FORMS_TO_WRITE = {
     BAD_NUMBER: "write only digits, with a dot for any decimals",
     BAD_CURRENCY: "write three capitals, such as EUR",
 }
+# Plugins print these for every step or entry, filled or not, and an empty one costs nothing.
+_DETAILS_OF_A_STEP = {"HowToStep": ("name", "image", "url", "video"), "ListItem": ("image",)}
+_MOST_CHOICES_NAMED = 12
 _FEWEST_UNLIKELY_MONTHS = 5
 _ONLY_MONTHS = re.compile(r"P(?:0+Y)?0*([1-9][0-9]{0,3})M")
 _EMPTY_OBJECT = re.compile(r'\{(?:\s*+"[^"]*+"\s*+:\s*+(?:null|\[\s*+\])\s*+,?)*+\s*+\}')
@@ -189,8 +193,12 @@ def unknown_member(context: StatementContext, shape: Shape) -> Diagnostic:
     clause = f"is not a member of {fitting.either(vocabulary().ranges[context.name])}"
     suggestion = _meant(context, shape.rule) if context.data.may_search(context.text) else None
     diagnostic = context.about_value(shape.rule, clause, suggestion)
-    name = term_name(context.text)
-    return with_release_named(diagnostic, suggestion) if name and name not in vocabulary().members else diagnostic
+    if (name := term_name(context.text)) and name not in vocabulary().members:
+        return with_release_named(diagnostic, suggestion)
+    expected = range_of(context.predicate)
+    if expected and not suggestion and 0 < len(choices := sorted(expected.members.values())) <= _MOST_CHOICES_NAMED:
+        return diagnostic._replace(hint=f"write https://schema.org/ and one of {', '.join(choices)}")
+    return diagnostic
 
 
 @explains(EMPTY_VALUE)
@@ -200,7 +208,9 @@ def empty_value(context: StatementContext, shape: Shape) -> Diagnostic:
         hint = "put the property on the <img> inside"
         if lazy_source(picture) or is_blank_picture(picture.get("src", "")):
             hint = "the <img> inside is blank until a script loads it, so give the real picture in a <link>"
-    return context.diagnostic(shape.rule, f"{context.name} is empty", _from_attributes(context), hint=hint)
+    is_detail = any(context.name in _DETAILS_OF_A_STEP.get(kind, ()) for kind in context.item.types)
+    rule = replace(shape.rule, severity="info") if is_detail else shape.rule
+    return context.diagnostic(rule, f"{context.name} is empty", _from_attributes(context), hint=hint)
 
 
 @page_check()

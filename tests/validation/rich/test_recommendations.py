@@ -51,3 +51,14 @@ def test_text_counts_the_notes_in_one_line_unless_asked(tmp_path):
     listed = command("validate", page, "--profile", "rich-results", "--notes").stdout
     assert ("leiCode" in folded, "--notes lists them" in folded, "logo" in folded) == (False, True, True)
     assert ("leiCode" in listed, "--notes lists them" in listed) == (True, False)
+
+
+def test_of_many_things_with_one_gap_only_the_fullest_gets_a_warning():
+    findings = validated({"@graph": [PRODUCT, PRODUCT | {"sku": "7"}, PRODUCT]}).findings
+    assert [each.severity for each in findings if each.property == "description"] == ["info", "warning", "info"]
+
+
+@pytest.mark.parametrize(("name", "severity"), [("image", "info"), ("datePublished", "warning")])
+def test_an_empty_detail_of_a_step_is_a_note(name, severity):
+    findings = validated(RECIPE | {"recipeInstructions": {"@type": "HowToStep", "text": "Boil.", name: ""}}).findings
+    assert [each.severity for each in findings if each.code == "empty-value"] == [severity]
