@@ -59,7 +59,7 @@ def test_sarif(tmp_path):
     log = json.loads((tmp_path / "out.sarif").read_bytes())
     [sarif] = log["runs"]
     assert log["version"] == "2.1.0"
-    assert {result["level"] for result in sarif["results"]} == {"error", "warning"}
+    assert {result["level"] for result in sarif["results"]} == {"error", "warning", "note"}
     assert {result["ruleId"] for result in sarif["results"]} == {
         rule["id"] for rule in sarif["tool"]["driver"]["rules"]
     }
