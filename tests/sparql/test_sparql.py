@@ -185,6 +185,13 @@ def test_other_folders_are_refused(tmp_path):
     assert "format 99" in run("load", EXAMPLES, "--store", tmp_path, status=2).stderr
 
 
+def log_size(log):
+    try:
+        return log.stat().st_size
+    except FileNotFoundError:  # the database deletes a log once it has flushed it
+        return 0
+
+
 def test_a_kill_in_mid_load_leaves_each_page_whole_or_absent(tmp_path):
     store, pages = tmp_path / "store", 300
 
@@ -194,9 +201,7 @@ def test_a_kill_in_mid_load_leaves_each_page_whole_or_absent(tmp_path):
         old = set(store.glob("oxigraph/*.log"))
         with subprocess.Popen([*MD2RDF, "load", tmp_path / "pages.warc", "--store", store, "-q"]) as process:
             if kill:
-                wait_until(
-                    lambda: sum(log.stat().st_size for log in set(store.glob("oxigraph/*.log")) - old) > 2_000_000
-                )
+                wait_until(lambda: sum(map(log_size, set(store.glob("oxigraph/*.log")) - old)) > 2_000_000)
                 process.kill()
         with md2rdf.Store(store, read_only=True) as opened:
             rows = opened.query(
