@@ -8,7 +8,7 @@ parser, which is enough for evidence but not for extracting data. Offsets count 
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from html import unescape
 from itertools import islice
 from typing import NamedTuple
@@ -137,10 +137,18 @@ class Line(NamedTuple):
 
 
 class Mention(NamedTuple):
-    """The text on either side of something that was searched for."""
+    """The source on either side of the start of a number. Its text is worked out only when it is asked for."""
 
-    before: str
-    after: str
+    source_before: bytes
+    source_after: bytes
+
+    @property
+    def before(self) -> str:
+        return _flattened(self.source_before) if self.source_before else ""
+
+    @property
+    def after(self) -> str:
+        return _flattened(self.source_after)
 
 
 class VisiblePage:
@@ -162,14 +170,12 @@ class VisiblePage:
         runs: list[Run] = []
         while at < end:
             tag = _TAG.search(data, at, end)
-            text_end = tag.start() if tag else end
+            text_end, after = tag.span() if tag else (end, end)
             if text_end > at and (runs or not data[at:text_end].isspace()):
                 runs.append(Run(unescape(data[at:text_end].decode("utf-8", "replace")), at, text_end, element))
-            if not tag:
-                break
-            at = tag.end()
-            if not tag[2]:
-                at = self._after(b"-->", at - 2) if tag[0] == b"<!--" else at
+            at = after
+            if not tag or not tag[2]:
+                at = self._after(b"-->", at - 2) if tag and tag[0] == b"<!--" else at
                 continue
             name = tag[2].decode("latin-1").lower()
             if name in _BREAKING:
@@ -207,12 +213,13 @@ class VisiblePage:
 
         `after` begins with the number. This is much quicker than `lines`, and knows nothing of elements.
         """
-        data = self._data
-        for found in islice(_number_pattern(digits).finditer(data, start, end), _MOST_MATCHES):
+        data, wanted = self._data, digits.encode()
+        for found in islice(_number_pattern(wanted[:2]).finditer(data, start, end), _MOST_MATCHES):
             at = found.start()
-            if rest.match(data, found.end()) and self._is_outside_tags(at) and not self._is_in_script(at):
+            is_match = data.startswith(wanted, at) and rest.match(data, at + len(wanted))
+            if is_match and self._is_outside_tags(at) and not self._is_in_script(at):
                 before = data[max(data.rfind(b">", 0, at) + 1, at - _AROUND_MENTION) : at]
-                yield Mention(_flattened(before), _flattened(data[at : at + _AROUND_MENTION]))
+                yield Mention(before, data[at : at + _AROUND_MENTION])
 
     def headings_beginning(self, text: str, start: int) -> Iterator[tuple[int, str]]:
         """Like `texts_of`, for each `<h2>` and `<h3>` whose text begins so."""
@@ -273,8 +280,10 @@ class VisiblePage:
         return at + len(text) if at >= 0 else len(self._data)
 
 
-def _number_pattern(digits: str) -> re.Pattern[bytes]:
-    return re.compile(rf"{digits}(?<=[>\s(;]{digits})".encode())
+@cache
+def _number_pattern(first_digits: bytes) -> re.Pattern[bytes]:
+    """A pattern that begins with plain text is searched for many times faster."""
+    return re.compile(rb"%s(?<=[>\s(;]%s)" % (first_digits, first_digits))
 
 
 def _flattened(markup: bytes) -> str:

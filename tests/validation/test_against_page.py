@@ -253,6 +253,7 @@ def test_ratings(markup, text, wrong):
         ("de", "<p>Gesamtzeit 2 Stunden</p>", ["2 Stunden"]),
         ("fr", "<p>Temps total : 1h30</p>", []),
         ("en", "<p>Prep: 10-20 min</p><p>Total: 30 min, plus chilling</p><p>Cook for 5 minutes.</p>", []),
+        ("en", "<p>5 min</p><p>Prep</p><p>40 min</p><p>Cook</p>", []),
         ("en", "<p>Cooking time: 90 min</p>", []),
         ("en", "<p>A story.</p>" * 99 + "<h2>Kettle</h2><p>Prep 40 min</p>", ["40 min"]),
     ],

@@ -21,7 +21,7 @@ _ABOUT_OTHER_RATINGS = frozenset(
 )
 _LONGEST_LINE = 80
 _AFTER_NUMBER = 40  # characters
-_NEAR_LINES = 20
+_NEAR_LINES = 10
 # Pages round a rating to half a star, and the markup is often cached for longer than the page.
 _RATING_LEEWAY = Decimal("0.05")  # of the scale
 _COUNT_LEEWAY = Decimal("0.1")
@@ -57,10 +57,10 @@ def count_conflict(subject: Subject, counts: dict[str, Decimal]) -> tuple[str, S
     for line, text in _lines_with_numbers(subject):
         for found in _NUMBER.finditer(text):
             kinds = _counts(text[found.end() :])
-            shown = max(readings_of(found[0]), default=Decimal()) if kinds else 0
+            shown = max(readings_of(found[0]), default=None) if kinds else None
             if not shown or shown % 1:  # a page shows "0 reviews" until a script has loaded them
                 continue
-            if any(abs(shown - count) <= max(1, count * _COUNT_LEEWAY) for count in counts.values()):
+            if any(abs(shown - count) <= max(Decimal(1), count * _COUNT_LEEWAY) for count in counts.values()):
                 return None
             # Not everyone who rates writes a review, so there may be more ratings than reviews.
             wrong = [kind for kind, count in counts.items() if kind in kinds or (kind == "ratings") == (shown > count)]
@@ -73,16 +73,17 @@ def _is_rating_mentioned(subject: Subject, rating: Decimal, best: Decimal) -> bo
     """Most pages pass here, without a walk through their lines."""
     whole, _, fraction = f"{rating.normalize():f}".partition(".")
     rest = re.compile(b"[.,]" + fraction[:1].encode()) if fraction else _AFTER_WHOLE_RATING
-    for before, after in subject.numbers(whole, rest):
+    for mention in subject.numbers(whole, rest):
+        after = mention.after
         found = _NUMBER.match(after)
         is_rating = found and (not found[0].isdigit() or _scale_after(after[found.end() :]))
-        if found and is_rating and not _ends_with_out_of(before) and _is_near(found[0], rating, best):
+        if found and is_rating and not _ends_with_out_of(mention.before) and _is_near(found[0], rating, best):
             return True
     return False
 
 
 def _is_count_mentioned(subject: Subject, count: int) -> bool:
-    rests = (after[len(str(count)) :] for _, after in subject.numbers(count, _AFTER_COUNT))
+    rests = (each.after[len(str(count)) :] for each in subject.numbers(count, _AFTER_COUNT))
     return any(_counts(rest) or rest.lstrip().startswith(")") for rest in rests)
 
 

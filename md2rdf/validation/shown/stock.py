@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from md2rdf.html.visible import Line
-from md2rdf.validation.shown.prices import NEAR_LINES, without_amounts
+from md2rdf.validation.shown.prices import without_amounts
 from md2rdf.validation.shown.subject import Shown, Subject, is_about_others
 from md2rdf.validation.shown.words import consists_of, contains, leading, phrases, words_in
 
@@ -17,6 +17,7 @@ _ABOUT_A_PART = frozenset(
 _FOR_ONE_STATE = frozenset(
     "badge sold soldout out outofstock oos unavailable notify error alert message <button>".split()
 )
+_NEAR_LINES = 40
 _LONGEST_LINE = 120
 _LONGEST_LABEL = 40
 
@@ -25,7 +26,7 @@ def stock_conflict(subject: Subject, *, is_in_stock: bool) -> Shown | None:
     """A statement of the opposite, where nothing near it agrees with the markup."""
     against: list[Line] = []
     can_buy = False
-    for previous, whole in pairwise(subject.lines_near_name(NEAR_LINES)):
+    for previous, whole in pairwise(subject.lines_near_name(_NEAR_LINES)):
         if len(whole.text) > _LONGEST_LINE or not contains(words_in(whole.spaced_text), "buy", *_STATES):
             continue
         line = whole.without_hidden()

@@ -32,7 +32,7 @@ _PLAIN_START = re.compile(r"\w[\w ]*")  # quotes, dashes and ampersands have sev
 _CARD_CLASS = re.compile(rb"""(?:card|teaser|tile)["' ]""")
 _ALIKE, _NEARLY_EQUAL = 0.5, 0.8
 _MOST_HEADINGS = 3
-_NEAR_BYTES = 40_000
+_NEAR_BYTES = 25_000
 _MOST_NAMES = 200
 
 

@@ -22,7 +22,7 @@ _REPEATED_UNIT = re.compile(r"\b(hours?|minutes?) (?:hours?|hrs?|minutes?|mins?)
 _GOES_ON = re.compile(r" ?(?:[0-9+(–-]|,? ?plus\b|to\b)")
 _LABEL_START = re.compile(r"[|·•,;]")
 _LONGEST_LINE = 150
-_NEAR_LINES = 30
+_NEAR_LINES = 20
 _LEEWAY = Decimal("0.1")
 
 
@@ -56,13 +56,17 @@ def _is_mentioned(subject: Subject, seconds: Decimal) -> bool:
         if not minutes or re.findall("[0-9]+", mention.after)[1:2] in ([], [str(minutes)])
     )
     mentions = chain(in_hours, subject.numbers(60 * hours + minutes, _MINUTES))
-    return any(not before or before.endswith(":") for before, _ in mentions)
+    return any(each.before[-1:] in ("", ":") for each in mentions)
 
 
 def _labelled_times(subject: Subject) -> Iterator[tuple[str, Decimal, Shown]]:
-    previous = ""
+    previous, has_met_label = "", False
     for whole in subject.lines_near_name(_NEAR_LINES):
         above, previous = previous, whole.text
+        if not has_met_label and len(whole.text) <= _LONGEST_LINE and words_in(whole.text) in phrases(*NAMES):
+            if _DURATION.fullmatch(above):
+                return  # each label stands below its time, and so above the next one
+            has_met_label = True
         if len(whole.text) > _LONGEST_LINE or not re.search(r"\d", whole.text):
             continue
         if not contains(
