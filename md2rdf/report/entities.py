@@ -42,6 +42,8 @@ class EntityConflicts:
     def rows(self, entities: Sequence[RecurringEntity]) -> list[EntityRow]:
         """Those with conflicts first, then those on the most pages."""
         rows = [EntityRow(entity, self._conflicts_of(entity)) for entity in entities]
+        # An entity without a type is usually a breadcrumb's label, such as "Home".
+        rows = [row for row in rows if row.conflicts or row.entity.type != "Thing"]
         return sorted(rows, key=lambda row: (not row.conflicts, -row.entity.pages, row.entity.name or ""))
 
     def _conflicts_of(self, entity: RecurringEntity) -> list[Conflict]:

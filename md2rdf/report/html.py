@@ -206,7 +206,7 @@ def _left_out(
 ) -> str | None:
     losses = [
         ("the excerpts on {}", pages.lacking[2], "page"),
-        ("the single findings of {}", pages.lacking[1], "page"),
+        ("the findings and verdicts of {}", pages.lacking[1], "page"),
         ("the names of {}", pages.lacking[0] + sum(each.lacking[0] for each in lists), "page"),
         ("the full list of pages for {}", causes.lacking[3], "cause"),
         ("the excerpts of {}", causes.lacking[2], "cause"),

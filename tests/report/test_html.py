@@ -171,6 +171,6 @@ def test_for_ten_thousand_pages_it_stays_small_keeps_every_cause_and_says_what_i
     )
     assert len(tree.select(".cause")) == 8_000
     assert f"the messages and examples of {len(tree.select('.cause.line')):,} causes" in left_out
-    assert f"the single findings of {8_000 - len(tree.select('.finding')):,} pages" in left_out
+    assert f"the findings and verdicts of {8_000 - len(tree.select('.finding')):,} pages" in left_out
     assert tree.select(".page .finding.error")
     assert not tree.select(".page .finding.warning")
