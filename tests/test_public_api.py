@@ -70,7 +70,7 @@ COMMANDS = {
     "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
         --declared-profiles --max-shape-time
-        --notes --check-urls --today --feed --templates
+        --notes --title --check-urls --today --feed --templates
         --skolem-base --no-baseline --write-baseline --prune-baseline --config --no-config -o --output
         {READING} {SYNTAXES} {WEB}""",
     "diff": f"--ignore --fail-on --profile --format --config --no-config -o --output {READING} {SYNTAXES} {WEB}",

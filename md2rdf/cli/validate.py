@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     help="The report's format.  [default: by -o's suffix, else text]",
 )
 @click.option("--notes", is_flag=True, help="List the optional properties that are missing, not only their number.")
+@click.option("--title", metavar="TEXT", help="The heading of an HTML or Markdown report.")
 @click.option("--summary", is_flag=True, help="Report only the causes, not each finding.")
 @click.option(
     "--fail-on", type=click.Choice(list(FAILING)), default="error", show_default=True, help="When to exit with 1."
@@ -67,6 +68,7 @@ def validate(
     vocabulary: tuple[str, ...],
     format: str | None,
     notes: bool,
+    title: str | None,
     summary: bool,
     fail_on: str,
     today: str | None,
@@ -115,6 +117,8 @@ def validate(
     )
     report_format = "text" if diff else chosen_format(format, run.output, REPORT_FORMATS) or "text"
     for_shacl = REPORT_FORMATS[report_format].is_shacl
+    if title and not REPORT_FORMATS[report_format].has_title:
+        raise UsageError("--title heads an HTML or Markdown report; add --format html, or -o report.html")
     if run.options.skolem_base and not for_shacl:
         raise UsageError("--skolem-base names the nodes of the SHACL report; add --format turtle")
     task, sources = partial(checked_entry, audit.checks, for_shacl=for_shacl), audit.sources(run.sources())
@@ -125,7 +129,7 @@ def validate(
             deque(audit.entries(results_with_patch(run, task, audit.checks, sources)), maxlen=0)
         else:
             results = results_after_fixing(run, task, audit.checks, sources) if fix else run.results(task, sources)
-            _write_report(run, report_format, summary, audit.entries(results), audit.summary, notes=notes)
+            _write_report(run, report_format, summary, audit.entries(results), audit.summary, notes=notes, title=title)
         if run.output or diff or format not in (None, "text"):
             _print_summary(run, audit.summary, always=bool(run.output or diff))
         for note in audit.finish():
@@ -154,13 +158,20 @@ def _check_outputs(run: Run, settings: "Settings", new_baseline: Path | None) ->
 
 
 def _write_report(
-    run: Run, name: str, only_summary: bool, entries: Iterable["Entry"], summary: "Summary", *, notes: bool
+    run: Run,
+    name: str,
+    only_summary: bool,
+    entries: Iterable["Entry"],
+    summary: "Summary",
+    *,
+    notes: bool,
+    title: str | None,
 ) -> None:
     if only_summary and not REPORT_FORMATS[name].has_causes:
         raise UsageError(f"--summary lists causes, which the {name} format cannot hold")
     with opened_output(run.output, for_spreadsheet=name == "csv") as write:
         writer = REPORT_FORMATS[name].writer(
-            write, colour=wants_colour(run.output), only_summary=only_summary, notes=notes
+            write, colour=wants_colour(run.output), only_summary=only_summary, notes=notes, title=title
         )
         for entry in entries:
             writer.add(entry)

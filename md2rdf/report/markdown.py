@@ -72,7 +72,8 @@ class MarkdownWriter(Writer):
 def _heading(numbered: tuple[int, Cause]) -> str:
     number, cause = numbered
     subject = f", {_prose(subject)}" if (subject := cause.key.subject()) else ""
-    return f"### {number}. {NOUNS[cause.severity].title()}: {cause.code}{subject}, on {_prose(cause.reach())}\n\n"
+    where = _prose(cause.reach()) + (f", {_prose(cause.source())}" if cause.source() else "")
+    return f"### {number}. {NOUNS[cause.severity].title()}: {cause.code}{subject}, on {where}\n\n"
 
 
 def _prose(text: str) -> str:

@@ -9,7 +9,7 @@ from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, counted, printable, with_hint
 from md2rdf.report.writer import Writer, place, readiness, related_place, styled, thing_named
-from md2rdf.validation.rules.rich_results import Graded, is_minor_recommendation, with_recommendations_joined
+from md2rdf.validation.rules.rich_results import with_recommendations_joined
 from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
 _MOST_CAUSES = 20
@@ -29,9 +29,6 @@ class TextWriter(Writer):
         if entry.features and (entry.findings or not entry.is_baselined):
             self._write(self._styled(f"Rich results for {name}", "bold") + "\n")
             self._write("".join(f"{line}\n" for feature in entry.features for line in self._feature(feature)) + "\n")
-
-    def _is_shown(self, finding: Graded) -> bool:
-        return self._notes or not is_minor_recommendation(finding)
 
     def _finding(self, name: str, finding: Finding, entry: Entry) -> str:
         label = self._styled(f"{finding.severity}[{finding.code}]", finding.severity)

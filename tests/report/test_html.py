@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -46,6 +47,21 @@ def small_report(*options):
 
 def texts(tree, selector):
     return [" ".join(each.text.split()) for each in tree.select(selector)]
+
+
+def test_it_has_a_title_the_site_and_the_day():
+    tree = small_report("--title", "<b>Audit</b>", "--today", "2020-02-03")
+    assert texts(tree, "title, h1") == ["<b>Audit</b>"] * 2
+    assert texts(tree, ".about") == [f"shop.example · {date.today()} · expiry checked as of 2020-02-03"]
+    assert "<h1>Audit</h1>" in md2rdf.validate_site("site").serialize("html", title="Audit")
+    assert "--title" in command("validate", "site", "--title", "Audit", status=2).stderr
+
+
+def test_a_cause_names_its_template():
+    write("layouts", {"offer.html": BAD_PRICE})
+    assert texts(small_report("--templates", "layouts"), ".origin")[0] == "from layouts/offer.html:1"
+    markdown = command("validate", "site", "--templates", "layouts", "--format", "markdown", status=1).stdout
+    assert ", from `layouts/offer.html:1`" in markdown
 
 
 def test_causes_and_pages_link_to_each_other_by_url():
