@@ -148,3 +148,8 @@ def test_ignore_robots(client, site):
     assert "robots.txt disallows" in client.post("/ui/fetch", params=parameters).json()["error"]
     with serving("--ignore-robots") as (url, _):
         assert httpx2.post(url + "ui/fetch", params=parameters, trust_env=False, timeout=60).json()["html"] == PARK
+
+
+def test_a_report_takes_a_title_where_it_has_one(client):
+    assert client.post("/api/validate?format=markdown&title=Audit", content=SHOP).text.startswith("## Audit\n")
+    assert client.post("/api/validate?format=json&title=Audit", content=SHOP).status_code == 400
