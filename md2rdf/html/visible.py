@@ -130,7 +130,8 @@ class Line(NamedTuple):
 
     @property
     def is_link(self) -> bool:
-        return any(each.name == "a" for each in self.runs[0].element.ancestors()) and ":link" in self.hints
+        links = (each for each in self.runs[0].element.ancestors() if each.name == "a")
+        return any(":link" in _hints_of("a", each.attributes) for each in links)
 
     def without_hidden(self) -> "Line":
         return Line.of([run for run in self.runs if ":hidden" not in run.element.hints], self.heading)

@@ -23,6 +23,7 @@ _SIGN_BEFORE = re.compile(r"(?:[A-Z]{0,3} ?[^\w\s.,:;()|+~*/–—-]|(?<![^\W\d]
 _SIGN_AFTER = re.compile(r" ?(?:[^\w\s.,:;()|+~*/–—-](?: ?[A-Z]{3}\b)?|[円元원]|[ردج]\.\w|[^\W\d]{1,5}\b)")
 _CENTS = re.compile(r"\s*[.,]?[0-9]{2}(?![0-9.,])")
 _WHOLE_NUMBER = re.compile(r"[0-9](?<![.,][0-9]{2})(?<![.,][0-9]) ?[.,]? ?$")
+_HAS_ONE_READING = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2})?")
 _WITH_CENTS = re.compile(r"\d[.,]\d\d\b")
 _CLAUSE_END = re.compile("[·•|]")
 _ARITHMETIC = re.compile(r"(?:[+×=] ?|(?:^| )[-−])$")
@@ -138,6 +139,8 @@ def amounts_in(lines: Iterable[Line]) -> Iterator[Amount]:
 
 def readings_of(number: str) -> frozenset[Decimal]:
     """What the number may mean with either decimal mark, since pages misstate their language."""
+    if _HAS_ONE_READING.fullmatch(number):
+        return frozenset([Decimal(number)])
     return frozenset(Decimal(each) for language in ("en", "de") if (each := numbers.local_number(number, language)))
 
 

@@ -127,8 +127,8 @@ def until_other_things(lines: Iterator[Line], *, strictly: bool) -> Iterator[Lin
         if strictly and number:
             if teaser and teaser in line.runs[0].element.ancestors():
                 continue
-            if line.is_link and _ABOUT_OTHERS.isdisjoint(line.hints):
-                if is_below_heading:
+            if line.is_link:
+                if is_below_heading and _ABOUT_OTHERS.isdisjoint(line.hints):
                     return
                 teaser = next(filter(_is_card, line.runs[0].element.ancestors()), None)
         yield line if number else line._replace(heading="h1")  # the name, whatever its level

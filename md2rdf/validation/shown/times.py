@@ -40,6 +40,8 @@ def time_conflicts(subject: Subject, marked: dict[str, Decimal]) -> dict[str, Sh
     for name, seconds, place in _labelled_times(subject) if doubted else ():
         if name != "cookTime" or seconds != marked.get("totalTime"):  # "cooking time" often means all of it
             shown.setdefault(name, []).append((seconds, place))
+        if shown.keys() >= doubted.keys():
+            break
     return {
         name: shown[name][0][1]
         for name, seconds in doubted.items()
@@ -75,13 +77,13 @@ def _labelled_times(subject: Subject) -> Iterator[tuple[str, Decimal, Shown]]:
             continue
         line = whole.without_hidden()
         text, at = _REPEATED_UNIT.sub(r"\1", ascii_digits(line.spaced_text)), 0
-        while (found := _DURATION.search(text, at)) and not is_about_others(line.hints):
+        while found := _DURATION.search(text, at):
             label = _LABEL_START.split(text[at : found.start()])[-1] if found.start() else above
-            seconds, duration = _read(found[0], subject.language)
+            names = [name for name in NAMES if words_in(label) in phrases(name) and not re.search(r"\d", label)]
+            seconds, duration = _read(found[0], subject.language if names else None)
             at = found.start() + len(duration)
-            if seconds and not re.search(r"\d", label) and not _GOES_ON.match(text, at):
-                shown = Shown.of(line.runs)._replace(text=duration)
-                yield from ((name, seconds, shown) for name in NAMES if words_in(label) in phrases(name))
+            if seconds and names and not _GOES_ON.match(text, at) and not is_about_others(line.hints):
+                yield names[0], seconds, Shown.of(line.runs)._replace(text=duration)
 
 
 def _read(text: str, language: str | None) -> tuple[Decimal | None, str]:
