@@ -71,7 +71,12 @@ class _Reader:
             if item is None and element.attr("itemtype") is not None:
                 lacks_scope = True
                 location = in_microdata(element.position, "itemtype")
-                document.diagnostics.report(TYPE_WITHOUT_SCOPE, location, "itemtype is ignored without itemscope")
+                document.diagnostics.report(
+                    TYPE_WITHOUT_SCOPE,
+                    location,
+                    "itemtype is ignored without itemscope, so this element describes nothing",
+                    hint="add itemscope beside it",
+                )
             scopes[element] = (item or owner, with_lang, depth + 1, lacks_scope)
             if depth >= deepest:
                 deepest = depth + 1
