@@ -1,7 +1,7 @@
 """Which names would suit an item, so that a suggestion does not trade one finding for another."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from md2rdf.validation.schemaorg.items import Item
 from md2rdf.vocab.schemaorg import vocabulary
@@ -14,8 +14,21 @@ def is_one_of(types: Iterable[str], expected: Iterable[str]) -> bool:
 
 def takes(types: Sequence[str], name: str) -> bool:
     """Whether an item of these types may have the property. One of no known type may have any."""
-    domain = vocabulary().domains[name]
-    return not types or not domain or "Thing" in domain or is_one_of(types, domain)
+    return _is_in_domain(_with_ancestors(types), vocabulary().domains[name])
+
+
+def properties_of(types: Sequence[str]) -> list[str]:
+    """Every property that an item of these types may have."""
+    kinds = _with_ancestors(types)
+    return [name for name, domain in vocabulary().domains.items() if _is_in_domain(kinds, domain)]
+
+
+def _with_ancestors(types: Sequence[str]) -> frozenset[str]:
+    return frozenset[str]().union(*map(vocabulary().ancestors, types))
+
+
+def _is_in_domain(kinds: frozenset[str], domain: Collection[str]) -> bool:
+    return not kinds or not domain or "Thing" in domain or "Role" in kinds or not kinds.isdisjoint(domain)
 
 
 def takes_all(kind: str, item: Item) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import ParamSpec, TypeVar
 
-from md2rdf.validation.schemaorg.fitting import takes, words_of
+from md2rdf.validation.schemaorg.fitting import properties_of, takes, words_of
 from md2rdf.values.spelling import corrections, squashed
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.schemaorg import vocabulary
@@ -152,7 +152,7 @@ def _stems(name: str) -> frozenset[str]:
 
 @_cached_by_vocabulary
 def _properties(types: tuple[str, ...]) -> list[str]:
-    return [name for name in vocabulary().domains if takes(types, name)]
+    return properties_of(types)
 
 
 @_cached_by_vocabulary
