@@ -102,7 +102,7 @@ def test_reports_show_related_places(reported):
     [related] = report(OFF_THE_SCALE).findings[0].related
     line, column, *_ = related.span
     assert f'= see a.html:{line}:{column}: worstRating is "2"' in reported()
-    assert f"See a.html:{line}:{column}: worstRating is &#34;2&#34;" in reported("--format", "html")
+    assert f"See a.html, line {line}: worstRating is &#34;2&#34;" in reported("--format", "html")
     [finding] = json.loads(reported("--format", "json"))["pages"][0]["findings"]
     assert finding["related"] == [{"input": "a.html", "span": related.span._asdict(), "message": related.message}]
     [location] = json.loads(reported("--format", "sarif"))["runs"][0]["results"][0]["relatedLocations"]
