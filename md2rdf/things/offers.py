@@ -5,13 +5,12 @@ from decimal import Decimal
 
 from md2rdf.core.page_urls import UrlMatch
 from md2rdf.things.description import Description, Offer, Value
-from md2rdf.values.spelling import squashed
+from md2rdf.values.members import is_in_stock
 
 # What a price specification may give that is not what the buyer pays for the thing.
 OTHER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice", "MinimumAdvertisedPrice"})
 OTHER_CHARGES = frozenset({"DeliveryChargeSpecification", "PaymentChargeSpecification"})
 _CONDITIONS = ("validForMemberTier", "referenceQuantity", "priceComponentType")
-_CANNOT_BE_BOUGHT = frozenset({"outofstock", "soldout", "discontinued", "reserved"})
 _DEEPEST = 4  # a group, its variant, an AggregateOffer and an Offer are three links apart
 
 
@@ -45,7 +44,7 @@ def _best(offers: Iterable[Offer]) -> Offer:
 
 def _rank(offer: Offer) -> tuple[int, ...]:
     """The lowest is the best."""
-    is_sold_out = squashed((offer.availability or "").rpartition("/")[2]) in _CANNOT_BE_BOUGHT
+    is_sold_out = is_in_stock(offer.availability or "") is False
     return (
         not offer.price,  # templates write 0 for a price that they lack
         offer.price is None,

@@ -17,7 +17,7 @@ _FOREIGN_URL = (
 _NEGATIONS = ("un", "not", "non", "no")
 _IS_IN_STOCK = {
     **dict.fromkeys(["instock", "limitedavailability", "onlineonly"], True),
-    **dict.fromkeys(["outofstock", "soldout", "discontinued"], False),
+    **dict.fromkeys(["outofstock", "soldout", "discontinued", "reserved"], False),
 }
 
 
