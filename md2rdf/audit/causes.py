@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Origin, Severity, counted, details_of
+from md2rdf.core.findings import Finding, Severity, TemplateLine, counted, details_of
 from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
@@ -142,7 +142,7 @@ class Cause:
     """A glob for the paths of its pages."""
     blocked_pages: Counter[str] = field(default_factory=Counter)
     """For each rich result that it costs, on how many pages."""
-    _origins: Counter[Origin | None] = field(default_factory=Counter, repr=False)
+    _origins: Counter[TemplateLine | None] = field(default_factory=Counter, repr=False)
     _values: _Values = field(default_factory=_Values, repr=False)
     _joined_message: str | None = None
 
@@ -157,7 +157,7 @@ class Cause:
         return sorted(self.blocked_pages, key=lambda name: (-self.blocked_pages[name], name))
 
     @property
-    def origin(self) -> Origin | None:
+    def origin(self) -> TemplateLine | None:
         """The line of a template that more than half of its findings probably come from."""
         return next((origin for origin, count in self._origins.items() if 2 * count > self._origins.total()), None)
 

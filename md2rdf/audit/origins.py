@@ -15,7 +15,7 @@ from typing import NamedTuple
 from md2rdf.audit.entries import Entry
 from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError, UsageError, cause
-from md2rdf.core.findings import Finding, Origin, details_of, with_origin
+from md2rdf.core.findings import Finding, TemplateLine, details_of, with_origin
 from md2rdf.core.templates import tags_in
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, MISSING_REQUIRED
@@ -41,7 +41,7 @@ class _Scope(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    origin: Origin
+    origin: TemplateLine
     words: frozenset[str]
     """Those of its tag, or else its line, that reach the page as they are."""
     scope: tuple[str, _Scope | None]
@@ -102,7 +102,7 @@ class _Template:
         for code in tags_in(line):
             line = line[: code.start()] + " " * len(code[0]) + line[code.end() :]
         line = _tag_around(line, offset - start)
-        origin = Origin(self.name, self.text.count("\n", 0, offset) + 1)
+        origin = TemplateLine(self.name, self.text.count("\n", 0, offset) + 1)
         return _Candidate(origin, frozenset(_WORD.findall(line)), (self.name, scope))
 
 
@@ -125,7 +125,7 @@ class Templates:
         findings = [with_origin(each, self._origin(each, entry.excerpt(each))) for each in entry.findings]
         return replace(entry, findings=findings)
 
-    def _origin(self, finding: Finding, excerpt: Excerpt | None) -> Origin | None:
+    def _origin(self, finding: Finding, excerpt: Excerpt | None) -> TemplateLine | None:
         """None unless one place fits better than every other. Among several, the page's own line decides."""
         is_absent = finding.code in (MISSING_REQUIRED.code, MISSING_RECOMMENDED.code)
         candidates = self._candidates(details_of(finding).syntax, finding.type, None if is_absent else finding.property)

@@ -17,7 +17,7 @@ from md2rdf.sources.files import read_text
 from md2rdf.tables.formats import TABLE_FORMATS
 
 if TYPE_CHECKING:
-    from md2rdf.sparql.results import Result
+    from md2rdf.sparql.results import QueryResult
 
 
 class _Suffixes(NamedTuple):
@@ -103,7 +103,7 @@ def _format(named: str | None, output: str | None, is_graph: bool) -> str:
     return format
 
 
-def _write(run: Run, result: "Result", format: str, raw: bool) -> None:
+def _write(run: Run, result: "QueryResult", format: str, raw: bool) -> None:
     from md2rdf.sparql.results import plain_text
     from md2rdf.sparql.writers import as_table, parts, typed_table
     from md2rdf.tables.columns import Column

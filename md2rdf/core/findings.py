@@ -25,7 +25,7 @@ class RelatedPlace(NamedTuple):
     message: str
 
 
-class Origin(NamedTuple):
+class TemplateLine(NamedTuple):
     """A line of a template."""
 
     input: str
@@ -57,7 +57,7 @@ class Details(NamedTuple):
     is_from_site_rule: bool = False
     is_traced: bool = False
     """Whether templates were searched for its origin."""
-    origin: Origin | None = None
+    origin: TemplateLine | None = None
     blocks: tuple[str, ...] = ()
     follows_from: Extent | None = None
 
@@ -98,7 +98,7 @@ def without_fix(finding: Finding) -> Finding:
     return replace(finding, fixable=False, edits=())
 
 
-def with_origin(finding: Finding, origin: Origin | None) -> Finding:
+def with_origin(finding: Finding, origin: TemplateLine | None) -> Finding:
     return replace(finding, _details=finding._details._replace(is_traced=True, origin=origin))
 
 

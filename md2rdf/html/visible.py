@@ -52,12 +52,12 @@ _AROUND_MENTION = 300
 _MOST_MATCHES = 200
 
 
-class Element:
+class OpenElement:
     """An element whose start tag a walk has passed."""
 
     __slots__ = ("_hints", "attributes", "depth", "name", "parent")
 
-    def __init__(self, name: str, attributes: bytes, parent: "Element | None") -> None:
+    def __init__(self, name: str, attributes: bytes, parent: "OpenElement | None") -> None:
         self.name, self.attributes, self.parent = name, attributes, parent
         self.depth: int = parent.depth + 1 if parent else 0
         self._hints: frozenset[str] | None = None if parent else frozenset()
@@ -79,7 +79,7 @@ class Element:
         near = (each for each in islice(self.ancestors(), _NEAR_ANCESTORS + 1) if each.hints)
         return frozenset[str]().union(*(_hints_of(each.name, each.attributes) for each in near))
 
-    def ancestors(self) -> Iterator["Element"]:
+    def ancestors(self) -> Iterator["OpenElement"]:
         """Itself first, then those whose start tags the walk has passed."""
         element = self
         while element.parent:
@@ -89,7 +89,7 @@ class Element:
     def forget_hints(self) -> None:
         self._hints = frozenset()
 
-    def closed(self, name: str) -> "Element":
+    def closed(self, name: str) -> "OpenElement":
         """The element that is open after this end tag. One without a start tag in the walk closes all that is open."""
         element = self
         while element.parent and element.name != name:
@@ -97,25 +97,25 @@ class Element:
         return element.parent or (element if name in BLOCKS and name not in ("p", "br") else self)
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """The text between two tags."""
 
     text: str
     start: int
     end: int
-    element: Element
+    element: OpenElement
 
 
 class Line(NamedTuple):
     """The text of one block."""
 
     text: str
-    runs: list[Run]
+    runs: list[TextRun]
     heading: str | None
     """The name of the heading that it is in."""
 
     @classmethod
-    def of(cls, runs: list[Run], heading: str | None) -> "Line":
+    def of(cls, runs: list[TextRun], heading: str | None) -> "Line":
         return cls(" ".join("".join([run.text for run in runs]).split()), runs, heading)
 
     @property
@@ -137,7 +137,7 @@ class Line(NamedTuple):
         return Line.of([run for run in self.runs if ":hidden" not in run.element.hints], self.heading)
 
 
-class Mention(NamedTuple):
+class NumberInSource(NamedTuple):
     """The source on either side of the start of a number. Its text is worked out only when it is asked for."""
 
     source_before: bytes
@@ -167,13 +167,13 @@ class VisiblePage:
     def lines(self, start: int, end: int | None = None) -> Iterator[Line]:
         """The lines from `start`, which is outside any tag. They get no hints from elements that begin before it."""
         data, end = self._data, len(self._data) if end is None else end
-        element, heading, at = Element("", b"", None), None, start
-        runs: list[Run] = []
+        element, heading, at = OpenElement("", b"", None), None, start
+        runs: list[TextRun] = []
         while at < end:
             tag = _TAG.search(data, at, end)
             text_end, after = tag.span() if tag else (end, end)
             if text_end > at and (runs or not data[at:text_end].isspace()):
-                runs.append(Run(unescape(data[at:text_end].decode("utf-8", "replace")), at, text_end, element))
+                runs.append(TextRun(unescape(data[at:text_end].decode("utf-8", "replace")), at, text_end, element))
             at = after
             if not tag or not tag[2]:
                 at = self._after(b"-->", at - 2) if tag and tag[0] == b"<!--" else at
@@ -192,7 +192,7 @@ class VisiblePage:
             elif name not in _VOID and element.depth < _DEEPEST:
                 while element.parent and element.name in _CLOSES.get(name, ()):
                     element = element.parent
-                element = Element(name, tag[3], element)
+                element = OpenElement(name, tag[3], element)
         if runs:
             yield Line.of(runs, heading)
         for each in element.ancestors():  # these also hold what follows `end`, so they tell nothing apart from it
@@ -209,7 +209,7 @@ class VisiblePage:
             if tag and tag.end() > at and (tag[2] or b"").lower() == name.encode() and not self._is_inert(at):
                 yield tag.start(), tag.end(), {key: unescape(text).strip() for key, text in _attributes(tag[3]).items()}
 
-    def numbers(self, digits: str, rest: re.Pattern[bytes], start: int, end: int) -> Iterator[Mention]:
+    def numbers(self, digits: str, rest: re.Pattern[bytes], start: int, end: int) -> Iterator[NumberInSource]:
         """Each number in the text that begins with these digits, and goes on as `rest` says in the source.
 
         `after` begins with the number. This is much quicker than `lines`, and knows nothing of elements.
@@ -220,7 +220,7 @@ class VisiblePage:
             is_match = data.startswith(wanted, at) and rest.match(data, at + len(wanted))
             if is_match and self._is_outside_tags(at) and not self._is_in_script(at):
                 before = data[max(data.rfind(b">", 0, at) + 1, at - _AROUND_MENTION) : at]
-                yield Mention(before, data[at : at + _AROUND_MENTION])
+                yield NumberInSource(before, data[at : at + _AROUND_MENTION])
 
     def headings_beginning(self, text: str, start: int) -> Iterator[tuple[int, str]]:
         """Like `texts_of`, for each `<h2>` and `<h3>` whose text begins so."""

@@ -8,7 +8,7 @@ from md2rdf.core.errors import UsageError
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf import jsonld, rdfxml, turtle
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Part, Style
+from md2rdf.rdf.layout import PagePart, Style
 
 
 class RdfFormat(NamedTuple):
@@ -19,7 +19,7 @@ class RdfFormat(NamedTuple):
 
     media_type: str
     suffixes: tuple[str, ...]
-    part: Callable[[Graph, Style], Part]
+    part: Callable[[Graph, Style], PagePart]
     head: Callable[[Style], str] | None = None
     between: str = ""
     tail: str = ""
@@ -37,8 +37,8 @@ class RdfFormat(NamedTuple):
         return self.alone(graph, style) if self.alone else self.part(graph, style).text
 
 
-def _lines(graph: Graph, style: Style) -> Part:
-    return Part(graph.nquads() if style.is_named else graph.ntriples())
+def _lines(graph: Graph, style: Style) -> PagePart:
+    return PagePart(graph.nquads() if style.is_named else graph.ntriples())
 
 
 def _meaning(record: PageRecord) -> Graph:
@@ -53,10 +53,10 @@ def _script(graph: Graph, style: Style) -> str:
     return script(graph)
 
 
-def _named_script(graph: Graph, style: Style) -> Part:
+def _named_script(graph: Graph, style: Style) -> PagePart:
     """The script after a comment that names its page. An IRI has no ">", so it cannot end the comment."""
     text = _script(graph, style)
-    return Part(text and f"<!-- {graph.name} -->\n{text}")
+    return PagePart(text and f"<!-- {graph.name} -->\n{text}")
 
 
 RdfFormatName: TypeAlias = Literal["turtle", "json-ld", "nt", "nq", "trig", "xml", "script"]

@@ -18,7 +18,7 @@ from md2rdf.pages.formats import FORMATS, RdfFormat, format_named
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf import turtle, void
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Part, Style
+from md2rdf.rdf.layout import PagePart, Style
 from md2rdf.rdf.void import PageOrigin
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class PageToWrite(NamedTuple):
 
 
 class WrittenPage(NamedTuple):
-    parts: list[Part]
+    parts: list[PagePart]
     """Its data, and perhaps its description."""
     to_frame: Sequence[tuple[Graph, bool]] = ()
     """In place of `parts`: the same as graphs, each with whether it is named."""
@@ -149,7 +149,7 @@ class Publication:
         else:
             yield from self._joined(part for page in pages for part in page.parts)
 
-    def _joined(self, parts: Iterable[Part]) -> Iterator[str]:
+    def _joined(self, parts: Iterable[PagePart]) -> Iterator[str]:
         """Turtle's prefixes are declared before the first page that uses them, so that no page has to wait."""
         if self.format.head:
             yield self.format.head(Style(self.namespaces))

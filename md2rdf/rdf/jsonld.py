@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from md2rdf.core.jsontext import dumps
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import PREFIXES, Layout, Part, Style, split
+from md2rdf.rdf.layout import PREFIXES, Layout, PagePart, Style, split
 from md2rdf.rdf.terms import RDF_TYPE, XSD, XSD_BOOLEAN, XSD_INTEGER, Literal, Node, Term
 
 _SAFE_INTEGER = re.compile("0|-?[1-9][0-9]{0,14}")
@@ -52,7 +52,7 @@ def head(style: Style) -> str:
     return dumps({"@context": context}, indent=2).removesuffix("\n}") + ',\n  "@graph": [\n'
 
 
-def part(graph: Graph, style: Style) -> Part:
+def part(graph: Graph, style: Style) -> PagePart:
     """The page's members of the `@graph` that `head` opens."""
     shared = _shared_context(style)
     # An IRI such as <xsd:x> would be read as a prefixed name, so a page that has one switches that prefix off.
@@ -65,7 +65,7 @@ def part(graph: Graph, style: Style) -> Part:
         nodes = [{"@id": graph.name, "@graph": nodes}]
     if switched_off:
         nodes = [{"@context": dict.fromkeys(switched_off), **node} for node in nodes]
-    return Part(",\n".join(_MARGIN + dumps(node, indent=2).replace("\n", "\n" + _MARGIN) for node in nodes))
+    return PagePart(",\n".join(_MARGIN + dumps(node, indent=2).replace("\n", "\n" + _MARGIN) for node in nodes))
 
 
 def _shared_context(style: Style) -> _Context:

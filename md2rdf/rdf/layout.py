@@ -70,7 +70,7 @@ class Style(NamedTuple):
         return split(iri)
 
 
-class Part(NamedTuple):
+class PagePart(NamedTuple):
     """One page of a document that has several."""
 
     text: str

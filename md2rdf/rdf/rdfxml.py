@@ -8,7 +8,7 @@ from html import escape
 from md2rdf.core.errors import OutputError, UsageError
 from md2rdf.core.findings import quote
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Layout, Part, Style
+from md2rdf.rdf.layout import Layout, PagePart, Style
 from md2rdf.rdf.terms import RDF, Literal, Node, Term
 
 TAIL = "</rdf:RDF>\n"
@@ -32,9 +32,9 @@ def head(style: Style) -> str:
     return _head(style.common_namespaces())
 
 
-def part(graph: Graph, style: Style) -> Part:
+def part(graph: Graph, style: Style) -> PagePart:
     writer = _RdfXmlWriter(Layout(graph, nest_named=True), graph.label, style.prefixes(), style.common_namespaces())
-    return Part(writer.descriptions())
+    return PagePart(writer.descriptions())
 
 
 def _head(namespaces: Mapping[str, str]) -> str:

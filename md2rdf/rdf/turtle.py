@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.layout import Layout, Part, Style
+from md2rdf.rdf.layout import Layout, PagePart, Style
 from md2rdf.rdf.ntriples import escape
 from md2rdf.rdf.terms import RDF_TYPE, XSD_BOOLEAN, XSD_DECIMAL, XSD_INTEGER, Literal, Node, Term, Triple
 
@@ -32,7 +32,7 @@ def turtle_of(triples: Iterable[Triple], label: str) -> str:
     return declarations(prefixes) + text
 
 
-def part(graph: Graph, style: Style) -> Part:
+def part(graph: Graph, style: Style) -> PagePart:
     return _TurtleWriter(graph, graph.label, style, is_alone=False).write()
 
 
@@ -51,7 +51,7 @@ class _TurtleWriter:
         self._used = dict(style.namespaces)
         self._serialized_iris: dict[str, str] = {}
 
-    def write(self) -> Part:
+    def write(self) -> PagePart:
         depth = 1 if self._style.is_named else 0
         paragraphs = []
         for node in self._layout.roots():
@@ -59,7 +59,7 @@ class _TurtleWriter:
             subject = "[]" if anonymous else self._node(node)
             paragraphs.append(f"{_INDENT * depth}{subject} {self._properties(node, depth + 1)} .\n")
         text = "\n".join(paragraphs)
-        return Part(f"<{self._name}> {{\n{text}}}\n" if text and self._style.is_named else text, self._used)
+        return PagePart(f"<{self._name}> {{\n{text}}}\n" if text and self._style.is_named else text, self._used)
 
     def _properties(self, node: Node, depth: int) -> str:
         margin = "\n" + _INDENT * depth

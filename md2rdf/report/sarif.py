@@ -15,7 +15,7 @@ from md2rdf.audit.causes import SEVERITIES, label_of
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, Origin, Rule, counted, details_of, with_hint
+from md2rdf.core.findings import Finding, Rule, TemplateLine, counted, details_of, with_hint
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
@@ -39,7 +39,7 @@ class SarifWriter(Writer):
 
     def _start(self) -> None:
         self._results: dict[str, list[str]] = {severity: [] for severity in SEVERITIES}
-        self._in_templates: dict[tuple[Origin, str], tuple[Finding, dict[str, None]]] = {}
+        self._in_templates: dict[tuple[TemplateLine, str], tuple[Finding, dict[str, None]]] = {}
         self._count = 0
         self._notifications: list[_Json] = []
 

@@ -23,7 +23,7 @@ from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.evaluation import evaluate, holds_http_terms
 from md2rdf.sparql.ownership import Ownership
 from md2rdf.sparql.query import Query, prepare_here
-from md2rdf.sparql.results import Result
+from md2rdf.sparql.results import QueryResult
 from md2rdf.sparql.stored_graphs import cleaned, stored_graph
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -239,7 +239,7 @@ class Dataset:
 
     def answer(
         self, query: Query | str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
-    ) -> Result:
+    ) -> QueryResult:
         """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
         query = prepare_here(query) if isinstance(query, str) else query
         result = evaluate(query, self._store, self, default_graphs, named_graphs)

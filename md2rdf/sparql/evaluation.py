@@ -16,7 +16,7 @@ from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.functions import custom_functions
 from md2rdf.sparql.probes import Probe
 from md2rdf.sparql.query import Query
-from md2rdf.sparql.results import Result
+from md2rdf.sparql.results import QueryResult
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -65,7 +65,7 @@ def evaluate(
     spellings: Spellings,
     default_graphs: Sequence[str] = (),
     named_graphs: Sequence[str] = (),
-) -> Result:
+) -> QueryResult:
     """The graphs are the SPARQL protocol's, and overrule the query's FROM and FROM NAMED."""
     with _as_query_errors():
         runnable, notes_if_empty, clean_pages = query.runnable, [], set[str]()
@@ -164,10 +164,10 @@ def _is_schema_term(term: object) -> bool:
 
 def _result(
     query: Query, found: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples, notes_if_empty: list[str], ahead: int
-) -> Result:
+) -> QueryResult:
     """The first `ahead` rows are read at once, so that most failures come before any output."""
     if isinstance(found, ox.QueryBoolean):
-        return Result(truth=bool(found), notes=query.notes + ([] if found else notes_if_empty))
+        return QueryResult(truth=bool(found), notes=query.notes + ([] if found else notes_if_empty))
     if isinstance(found, ox.QueryTriples):
         columns, rows = [], _rows(found, [0, 1, 2], tuple)
     else:
@@ -176,8 +176,8 @@ def _result(
     first = list(islice(rows, ahead))
     notes = query.notes + ([] if first else notes_if_empty)
     if isinstance(found, ox.QueryTriples):
-        return Result(triples=chain(first, rows), notes=notes)
-    return Result(columns, chain(first, rows), notes=notes)
+        return QueryResult(triples=chain(first, rows), notes=notes)
+    return QueryResult(columns, chain(first, rows), notes=notes)
 
 
 def _rows(found: ox.QuerySolutions | ox.QueryTriples, positions: list[int], row: type) -> Iterator[Any]:

@@ -16,7 +16,7 @@ from md2rdf.sparql.hints import MAX_HINTS, as_written
 from md2rdf.sparql.syntax.grammar import serialize
 from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.limits import is_small
-from md2rdf.sparql.syntax.patterns import Block, TriplePattern, blocks_in, variables_in
+from md2rdf.sparql.syntax.patterns import PatternBlock, TriplePattern, blocks_in, variables_in
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item, Role, split, tokens_in
 from md2rdf.values.spelling import squashed
@@ -45,7 +45,7 @@ def probes_for(query: Group, text: str) -> list[Probe]:
     return [probe for probes in kinds for probe in islice(probes, MAX_HINTS)]
 
 
-def _subtype_probes(query: Group, blocks: list[Block], text: str) -> Iterator[Probe]:
+def _subtype_probes(query: Group, blocks: list[PatternBlock], text: str) -> Iterator[Probe]:
     """For `?x a schema:Article`, looks for a thing that would match but for being, say, only a BlogPosting."""
     triples = [(block, triple) for block in blocks for triple in block.triples]
     named = {token.text for token in query.tokens() if token.kind is Kind.IRI}
@@ -98,7 +98,9 @@ def _with_value(triple: TriplePattern, text: str) -> TriplePattern:
     return triple._replace(value=[Token(Kind.VERBATIM, text, 0, 0)])
 
 
-def _context(start: TriplePattern, block: Block | None, uses: Counter[str]) -> tuple[list[TriplePattern], list[str]]:
+def _context(
+    start: TriplePattern, block: PatternBlock | None, uses: Counter[str]
+) -> tuple[list[TriplePattern], list[str]]:
     """The patterns in and around this block that variables join to `start`, and the conditions on them alone."""
     triples: list[TriplePattern] = []
     conditions: list[list[Item]] = []
@@ -152,7 +154,7 @@ def _has_a_constant(triple: TriplePattern) -> bool:
     return len(variables_in(triple.subject, triple.value)) == 1 and not _is_type_verb(triple.verb)
 
 
-def _term_as_text_probes(query: Group, blocks: list[Block], text: str) -> Iterator[Probe]:
+def _term_as_text_probes(query: Group, blocks: list[PatternBlock], text: str) -> Iterator[Probe]:
     """For `schema:availability "InStock"`, looks whether the data has schema:InStock there."""
     verbs = {}
     matched: list[tuple[list[Item], Item]] = []

@@ -20,7 +20,7 @@ from md2rdf.sparql import worker
 from md2rdf.sparql.dataset import Dataset, DatasetChange
 from md2rdf.sparql.errors import QueryTimeoutError
 from md2rdf.sparql.query import Query, prepare_here
-from md2rdf.sparql.results import Result
+from md2rdf.sparql.results import QueryResult
 from md2rdf.sparql.syntax.limits import is_small
 from md2rdf.sparql.syntax.tree import parse
 
@@ -111,13 +111,13 @@ class QueryProcess:
         stop: threading.Event | None = None,
         default_graphs: Sequence[str] = (),
         named_graphs: Sequence[str] = (),
-    ) -> Result:
+    ) -> QueryResult:
         """The timeout runs until the last row is read. A caller that stops before then can only close the worker."""
         receive = self._receiver(timeout, stop)
         if isinstance(query, str):
             query = self._prepare(query, receive)
         self._send(worker.Ask(query, default_graphs, named_graphs))
-        head: Result = receive()
+        head: QueryResult = receive()
         rows: Iterator[Any] = (row for batch in iter(receive, None) for row in batch)
         if head.truth is not None:
             return head

@@ -9,7 +9,7 @@ from md2rdf.values.python import query_value
 
 
 @dataclass
-class Result:
+class QueryResult:
     """`truth` for ASK, `triples` for CONSTRUCT and DESCRIBE, else `columns` and `rows`.
 
     Rows and triples are worked out as they are read, so they can be read only once.
@@ -21,7 +21,7 @@ class Result:
     triples: Iterable[Triple] | None = None
     notes: list[str] = field(default_factory=list)
 
-    def collected(self) -> "Result":
+    def collected(self) -> "QueryResult":
         """The same result with all its rows, or its distinct triples, read into a list."""
         triples = None if self.triples is None else list(dict.fromkeys(self.triples))
         return replace(self, rows=list(self.rows), triples=triples)

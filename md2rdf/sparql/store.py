@@ -30,7 +30,7 @@ from md2rdf.sparql.dataset import Dataset, DatasetChange
 from md2rdf.sparql.linked import LinkedGraph
 from md2rdf.sparql.process import QueryProcess, prepare
 from md2rdf.sparql.query import Query
-from md2rdf.sparql.results import Result, python_value
+from md2rdf.sparql.results import QueryResult, python_value
 from md2rdf.sparql.stack import on_a_large_stack
 from md2rdf.sparql.sync import LoadReport, StoreLoad
 from md2rdf.tables.columns import Rows, Table
@@ -179,7 +179,7 @@ class Store:
             warnings.warn(note, stacklevel=3)
         return _python_result(result, terms)
 
-    def _answer_apart(self, dataset: Dataset, query: Query, timeout: float) -> Result:
+    def _answer_apart(self, dataset: Dataset, query: Query, timeout: float) -> QueryResult:
         with ExitStack() as stack:  # the process ends first, since Windows cannot delete open files
             database = dataset.database
             if self._folder and not self._read_only and dataset is self._dataset:
@@ -229,14 +229,14 @@ def _checked(names: Iterable[StrPath], keywords: ReadKeywords) -> tuple[Inputs, 
     return *checked_inputs(names, **reading), on_error
 
 
-def _answer_here(dataset: Dataset, query: Query) -> Result:
+def _answer_here(dataset: Dataset, query: Query) -> QueryResult:
     """After Ctrl+C, Oxigraph goes on in the background, but only as far as its next row."""
     abandoned = threading.Event()
 
     def is_wanted(row: object) -> bool:
         return not abandoned.is_set()
 
-    def collect() -> Result:
+    def collect() -> QueryResult:
         result = dataset.answer(query)
         triples = result.triples and takewhile(is_wanted, result.triples)
         return replace(result, rows=takewhile(is_wanted, result.rows), triples=triples).collected()
@@ -247,7 +247,7 @@ def _answer_here(dataset: Dataset, query: Query) -> Result:
         abandoned.set()
 
 
-def _python_result(result: Result, terms: bool) -> Any:
+def _python_result(result: QueryResult, terms: bool) -> Any:
     if result.truth is not None:
         return result.truth
     if result.triples is not None:

@@ -23,7 +23,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.rdfxml import xml_text
 from md2rdf.rdf.terms import Literal, Term, Triple
 from md2rdf.rdf.turtle import is_bare
-from md2rdf.sparql.results import Result, plain_text, python_value
+from md2rdf.sparql.results import QueryResult, plain_text, python_value
 from md2rdf.tables.columns import Column, Row
 from md2rdf.tables.text import inert
 
@@ -40,11 +40,11 @@ _TRIPLES_AT_ONCE = 1_000
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 
 
-def written(result: Result, format: str, *, raw: bool = False) -> str:
+def written(result: QueryResult, format: str, *, raw: bool = False) -> str:
     return "".join(parts(result, format, raw=raw))
 
 
-def parts(result: Result, format: str, *, raw: bool = False) -> Iterator[str]:
+def parts(result: QueryResult, format: str, *, raw: bool = False) -> Iterator[str]:
     """`raw` leaves cells as they are, even those that a spreadsheet would run."""
     if result.triples is not None and format not in ("csv", "tsv"):
         return _graph(result.triples, "json-ld" if format == "json" else format)
@@ -58,14 +58,14 @@ def parts(result: Result, format: str, *, raw: bool = False) -> Iterator[str]:
     return _csv(table) if format == "csv" else _tsv(table)
 
 
-def as_table(result: Result) -> Result:
+def as_table(result: QueryResult) -> QueryResult:
     """A graph as rows of three columns. Any other result stays as it is."""
     if result.triples is None:
         return result
-    return Result(["subject", "predicate", "object"], (list(triple) for triple in result.triples))
+    return QueryResult(["subject", "predicate", "object"], (list(triple) for triple in result.triples))
 
 
-def typed_table(result: Result) -> tuple[list[Column], Iterator[Row]]:
+def typed_table(result: QueryResult) -> tuple[list[Column], Iterator[Row]]:
     """Any result as the table writers take it, with numbers and dates as such."""
     if result.truth is not None:
         return [Column("boolean")], iter([[result.truth]])
@@ -87,7 +87,7 @@ def _inert(term: Term | None) -> Term | None:
     return term._replace(text=inert(term.text))
 
 
-def _csv(result: Result) -> Iterator[str]:
+def _csv(result: QueryResult) -> Iterator[str]:
     line = io.StringIO()
     writer = csv.writer(line)
     rows: Iterable[Iterable[str]] = (map(plain_text, row) for row in result.rows)
@@ -98,7 +98,7 @@ def _csv(result: Result) -> Iterator[str]:
         line.truncate()
 
 
-def _tsv(result: Result) -> Iterator[str]:
+def _tsv(result: QueryResult) -> Iterator[str]:
     def cell(term: Term | None) -> str:
         if term is None:
             return ""
@@ -116,12 +116,12 @@ def _binding(term: Term) -> dict[str, str]:
     return {"type": "literal", "value": term.text, **extra}
 
 
-def _bindings(result: Result) -> Iterator[dict[str, dict[str, str]]]:
+def _bindings(result: QueryResult) -> Iterator[dict[str, dict[str, str]]]:
     for row in result.rows:
         yield {name: _binding(term) for name, term in zip(result.columns, row, strict=True) if term is not None}
 
 
-def _json(result: Result) -> Iterator[str]:
+def _json(result: QueryResult) -> Iterator[str]:
     if result.truth is not None:
         yield dumps({"head": {}, "boolean": result.truth}) + "\n"
         return
@@ -131,7 +131,7 @@ def _json(result: Result) -> Iterator[str]:
     yield "]}}\n"
 
 
-def _xml(result: Result) -> Iterator[str]:
+def _xml(result: QueryResult) -> Iterator[str]:
     def element(type: str, value: str, **attributes: str) -> str:
         serialized = "".join(f' {name}="{escape(text)}"' for name, text in attributes.items())
         return f"<{type}{serialized}>{xml_text(value)}</{type}>"

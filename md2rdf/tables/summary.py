@@ -18,7 +18,7 @@ _COST_OF_A_COUNT = 50
 
 
 @dataclass
-class Coverage:
+class PropertyCoverage:
     """For each property or shortcut: how many things have it, and the first value seen as an example."""
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -29,7 +29,7 @@ class Coverage:
         if name not in self.examples:
             self.examples[name] = _example(value)
 
-    def add(self, other: "Coverage") -> None:
+    def add(self, other: "PropertyCoverage") -> None:
         self.counts.update(other.counts)
         for name, example in other.examples.items():
             self.examples.setdefault(name, example)
@@ -47,8 +47,8 @@ class TypeSummary:
     things: int = 0
     syntaxes: Counter[str] = field(default_factory=Counter)
     """How many pages give the type in each syntax."""
-    properties: Coverage = field(default_factory=Coverage)
-    shortcuts: Coverage = field(default_factory=Coverage)
+    properties: PropertyCoverage = field(default_factory=PropertyCoverage)
+    shortcuts: PropertyCoverage = field(default_factory=PropertyCoverage)
 
     @classmethod
     def of_page(cls, things: list[Description]) -> Self:

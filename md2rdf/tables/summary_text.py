@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 
 from md2rdf.core.findings import counted, printable
-from md2rdf.tables.summary import Coverage, PagesSummary, TypeSummary
+from md2rdf.tables.summary import PagesSummary, PropertyCoverage, TypeSummary
 from md2rdf.things.main_entity import MainEntityRank, main_entity_rank
 
 _WIDEST_NAME = 32
@@ -72,7 +72,7 @@ class SummaryText:
         if rest := [printable(each) for each in names[len(shown) :]]:
             yield self._styled(self._clipped(f"  and {len(rest):,} more: {', '.join(rest)}"), _DIM)
 
-    def _coverage_line(self, label: str, name: str, coverage: Coverage, things: int) -> str:
+    def _coverage_line(self, label: str, name: str, coverage: PropertyCoverage, things: int) -> str:
         count = coverage.counts[name]
         percent = count * 100 // things  # rounded down, so that 100% means every thing
         bar = "█" * (percent * _BAR // 100) or "▏"

@@ -63,7 +63,7 @@ def headings_of(document: Document) -> Headings:
     return Headings(titles, set(map(page_key, urls)), any(map(site_key, urls)))
 
 
-class Evidence(NamedTuple):
+class MainEntityEvidence(NamedTuple):
     is_declared: bool
     """Some thing has it as its only `mainEntity`."""
     is_here: bool
@@ -83,13 +83,13 @@ def name_of(description: Description) -> frozenset[str]:
     return words_of(next(iter(description.texts("name") or description.texts("headline")), ""))
 
 
-def evidence_for(description: Description, headings: Headings, *, is_declared: bool) -> Evidence:
+def evidence_for(description: Description, headings: Headings, *, is_declared: bool) -> MainEntityEvidence:
     names = [words_of(text) for text in (*description.texts("name")[:_FEW], *description.texts("headline")[:_FEW])]
     shares = (likeness_of(name, title) for name in names for title in headings.titles)
     addresses = {page_key(url) for url in _addresses(description)}
     is_here = not addresses.isdisjoint(headings.addresses)
     is_elsewhere = bool(addresses) and not is_here and headings.knows_web_address
-    return Evidence(is_declared, is_here, is_elsewhere, max(shares, default=None))
+    return MainEntityEvidence(is_declared, is_here, is_elsewhere, max(shares, default=None))
 
 
 def _addresses(description: Description) -> list[str]:

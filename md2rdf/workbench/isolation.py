@@ -20,7 +20,7 @@ from md2rdf.sparql.dataset import Dataset
 from md2rdf.sparql.loading import load, options_for
 from md2rdf.sparql.process import QueryProcess
 from md2rdf.sparql.query import Query
-from md2rdf.sparql.results import Result
+from md2rdf.sparql.results import QueryResult
 from md2rdf.sparql.worker import size_of
 
 _Row = TypeVar("_Row", bound=Sequence[Term | None])
@@ -41,14 +41,14 @@ class QueryJob:
     link: bool = False
 
 
-def answer_in_a_process(job: QueryJob, timeout: float, stop: threading.Event | None = None) -> Result:
+def answer_in_a_process(job: QueryJob, timeout: float, stop: threading.Event | None = None) -> QueryResult:
     """The whole result. Setting `stop` ends the process at once."""
     with streamed_answer(job, timeout, stop) as result:
         return result.collected()
 
 
 @contextmanager
-def streamed_answer(job: QueryJob, timeout: float, stop: threading.Event | None = None) -> Iterator[Result]:
+def streamed_answer(job: QueryJob, timeout: float, stop: threading.Event | None = None) -> Iterator[QueryResult]:
     """The result, whose rows stream from the worker. The caller must read them all, or raise."""
     with ExitStack() as stack:
         database = stack.enter_context(folder.reading(Path(job.store))) if job.store else None

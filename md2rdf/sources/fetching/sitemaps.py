@@ -27,7 +27,7 @@ _SITEMAPS = "sitemapindex/sitemap/loc"
 _ROOTS = {path.partition("/")[0] for path in (*_PAGES, _SITEMAPS)}
 
 
-class Listing(NamedTuple):
+class SitemapEntries(NamedTuple):
     pages: list[str]
     sitemaps: list[str]
 
@@ -37,19 +37,19 @@ class _Element(NamedTuple):
     attributes: dict[str, str]
 
 
-def parse_sitemap(data: bytes) -> Listing:
+def parse_sitemap(data: bytes) -> SitemapEntries:
     """XML, an RSS or Atom feed, or one URL a line; any may be gzipped."""
     data = bodies.gunzipped(data, _LIMITS)
     text, _ = webencodings.decode(data, "utf-8")
     text = text.lstrip()
     if text[:4].lower() == "http":
-        return Listing(text.split(), [])
+        return SitemapEntries(text.split(), [])
     # A byte-order mark outranks the XML declaration. Without one, the parser reads the declared encoding itself.
     return _parse_xml(data.lstrip() if data.lstrip().startswith(b"<") else text)
 
 
-def _parse_xml(data: bytes | str) -> Listing:
-    listing = Listing([], [])
+def _parse_xml(data: bytes | str) -> SitemapEntries:
+    listing = SitemapEntries([], [])
     open_elements: list[_Element] = []
     text: list[str] = []
 

@@ -22,17 +22,19 @@ class TriplePattern(NamedTuple):
         return f"{serialize(self.graph)}{{ {triple} }}" if self.graph else f"{triple}."
 
 
-class Block(NamedTuple):
+class PatternBlock(NamedTuple):
     """What one pair of braces holds directly."""
 
     triples: list[TriplePattern]
     conditions: list[list[Item]]
     """Its FILTER and VALUES clauses."""
-    outer: "Block | None"
+    outer: "PatternBlock | None"
     """The block around it, unless a subquery lies between them."""
 
 
-def blocks_in(group: Group, outer: Block | None = None, graph: list[Item] | None = None) -> Iterator[Block]:
+def blocks_in(
+    group: Group, outer: PatternBlock | None = None, graph: list[Item] | None = None
+) -> Iterator[PatternBlock]:
     graph = graph or []
     if group.role is Role.CLAUSES:
         outer = None
@@ -44,8 +46,8 @@ def blocks_in(group: Group, outer: Block | None = None, graph: list[Item] | None
             yield from blocks_in(item, outer, group.items[index - 2 : index] if opens_graph else graph)
 
 
-def _block(braces: Group, outer: Block | None, graph: list[Item]) -> Block:
-    block, run, is_clause = Block([], [], outer), list[Item](), False
+def _block(braces: Group, outer: PatternBlock | None, graph: list[Item]) -> PatternBlock:
+    block, run, is_clause = PatternBlock([], [], outer), list[Item](), False
     for item in [*braces.items, braces.closer]:
         starts_clause = item.text == "{" or (item.kind is Kind.KEYWORD and item.text not in KEYWORDS_THAT_ARE_TERMS)
         if not is_clause and (starts_clause or item.text == "." or item is braces.closer):

@@ -141,7 +141,7 @@ def _is_property(iri: str) -> bool:
 
 
 def _under_official_context(page: PageContext) -> Graph:
-    """The page as other processors read it: Schema.org's context gives `http` terms, however its URL is spelt."""
+    """The page as other processors read it: Schema.org's context gives `http` terms, however its URL is written."""
     record = page.record
     if not record or page.mode == "w3c" or not any(isinstance(each.origin, Block) for each in page.graph.statements):
         return page.graph

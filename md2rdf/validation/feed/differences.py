@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from md2rdf.core.findings import quote
 from md2rdf.validation.feed.items import FeedItem, Price, stock_of
-from md2rdf.validation.feed.offers import PageOffer, PagePrice, Stated
+from md2rdf.validation.feed.offers import MarkedValue, PageOffer, PagePrice
 from md2rdf.validation.feed.pairing import Pair
 from md2rdf.values import currencies
 
@@ -20,7 +20,7 @@ _CHOOSES_A_MARKET = re.compile(r"[?&][\w-]*(?:curr|country|market|store)\w*=", r
 class Difference(NamedTuple):
     attribute: str
     """`price` for a sale price and a currency too."""
-    on_page: Stated
+    on_page: MarkedValue
     page_text: str
     feed_text: str
     in_feed: str

@@ -19,7 +19,7 @@ from md2rdf.validation.rules.site import Place
 _GTINS = ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn")
 
 
-class Stated(NamedTuple):
+class MarkedValue(NamedTuple):
     """One value in the markup."""
 
     property: str
@@ -31,8 +31,8 @@ class PagePrice(NamedTuple):
     low: Decimal
     high: Decimal
     """Above `low` for an AggregateOffer's range."""
-    stated: Stated
-    currency: Stated | None
+    stated: MarkedValue
+    currency: MarkedValue | None
 
 
 class PageOffer(NamedTuple):
@@ -43,9 +43,9 @@ class PageOffer(NamedTuple):
     url: str | None
     """Its own or its product's, as a `page_key`."""
     ids: frozenset[str]
-    gtins: dict[str, Stated]
+    gtins: dict[str, MarkedValue]
     prices: tuple[PagePrice, ...]
-    availability: tuple[Stated, ...]
+    availability: tuple[MarkedValue, ...]
 
 
 class OfferPage(NamedTuple):
@@ -56,7 +56,7 @@ class OfferPage(NamedTuple):
     today: date
     language: str | None
     is_indexable: bool
-    product: Stated | None
+    product: MarkedValue | None
     """The main product's name."""
     offers: tuple[PageOffer, ...]
 
@@ -115,9 +115,9 @@ class _OfferReader:
     def __init__(self, page: PageContext, base: str | None) -> None:
         self._page, self._base = page, base
 
-    def name_of(self, product: Description) -> Stated:
+    def name_of(self, product: Description) -> MarkedValue:
         statement = (product.statements.get("name") or product.statements["@type"])[0]
-        return Stated("name", product.label or "", self._page.place(statement.location(), "Product"))
+        return MarkedValue("name", product.label or "", self._page.place(statement.location(), "Product"))
 
     def offers_of(self, product: Description) -> Iterator[PageOffer]:
         outer = product.things("offers") + [each for each in product.offer_sources if each.is_a("Offer")]
@@ -155,7 +155,7 @@ class _OfferReader:
                     stated = self._stated(holder, lowest)[0]._replace(text=text)
                     yield PagePrice(low, Decimal("Infinity") if high is None else max(low, high), stated, currency)
 
-    def _gtins_of(self, thing: Description) -> dict[str, Stated]:
+    def _gtins_of(self, thing: Description) -> dict[str, MarkedValue]:
         return {
             code.zfill(14): stated
             for name in _GTINS
@@ -165,12 +165,12 @@ class _OfferReader:
             if code.isdecimal() and code.strip("0")
         }
 
-    def _stated(self, thing: Description, name: str) -> list[Stated]:
+    def _stated(self, thing: Description, name: str) -> list[MarkedValue]:
         kind = next(iter(thing.types), None)
         values = thing.properties.get(name, ())
         texts = (str(value.id or value.label if isinstance(value, Description) else value) for value in values)
         return [
-            Stated(name, text, self._page.place(statement.location(), kind, name, text))
+            MarkedValue(name, text, self._page.place(statement.location(), kind, name, text))
             for text, statement in zip(texts, thing.statements.get(name, ()), strict=True)
         ]
 

@@ -22,7 +22,7 @@ from md2rdf.validation.shown.offers import (
     offers_of,
     open_graph_conflict,
 )
-from md2rdf.validation.shown.prices import NEAR_LINES, Kind, amounts_in, price_conflict, readings_of
+from md2rdf.validation.shown.prices import NEAR_LINES, AmountKind, amounts_in, price_conflict, readings_of
 from md2rdf.validation.shown.questions import unshown_questions
 from md2rdf.validation.shown.ratings import count_conflict, rating_conflict
 from md2rdf.validation.shown.stock import stock_conflict
@@ -98,7 +98,7 @@ def _two_prices(subject: Subject, prices: list[MarkedPrices]) -> Iterator[Diagno
     for one, other in combinations([*prices, tagged] if tagged else prices, 2):
         if one.contradict(other):
             amounts = amounts_in(subject.lines_near_name(NEAR_LINES))
-            shown = [each for each in amounts if each.kind not in (Kind.FORMER, Kind.CHARGE)]
+            shown = [each for each in amounts if each.kind not in (AmountKind.FORMER, AmountKind.CHARGE)]
             if not any(map(other.include, shown)):
                 yield _conflict("price", other.first, one.first)
             elif not any(map(one.include, shown)):  # two that are both shown are variants, or with and without tax

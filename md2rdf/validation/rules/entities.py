@@ -10,7 +10,7 @@ from md2rdf.core.rules.examples import json_ld, site
 from md2rdf.linking.linker import Linking
 from md2rdf.linking.mentions import address_key
 from md2rdf.validation.rules.checks import site_check
-from md2rdf.validation.rules.entity_facts import Description, PageEntities, Value, entities_on, names_fit, values_agree
+from md2rdf.validation.rules.entity_facts import EntityFacts, PageEntities, Value, entities_on, names_fit, values_agree
 from md2rdf.validation.rules.site import PlacedFinding, RecurringEntity, Site
 
 _Item = TypeVar("_Item")
@@ -62,7 +62,7 @@ _MOST_COMPARED = 20  # each thing is compared with only so many others, so that 
 class _Seen(NamedTuple):
     page: str
     url: str
-    thing: Description
+    thing: EntityFacts
 
     @property
     def name(self) -> str:

@@ -46,7 +46,7 @@ class Value(NamedTuple):
     """For a name, which JSON object gives it. One object may list several names, but two objects should agree."""
 
 
-class Description(NamedTuple):
+class EntityFacts(NamedTuple):
     """What one page says of one entity."""
 
     mention: Mention
@@ -71,7 +71,7 @@ class Description(NamedTuple):
 
 class PageEntities(NamedTuple):
     mentions: PageMentions
-    descriptions: tuple[Description, ...]
+    descriptions: tuple[EntityFacts, ...]
 
 
 def entities_on(page: PageContext) -> Iterator[PageEntities]:
@@ -136,7 +136,7 @@ class _Describer:
         self._kinds = with_supertypes(mention.types)
         self._parts: dict[object, int] = {None: 0}
 
-    def description(self, url: str, locale: str) -> Description:
+    def description(self, url: str, locale: str) -> EntityFacts:
         id, item = self._mention.id, self._item
         may_be_wrong = id and not (self._kinds.isdisjoint(KNOWN_BY_NAME) and _is_of_this_page(id, url))
         id_place = self._page.place(self._id_location(), self._type, "@id", id) if may_be_wrong else None
@@ -147,7 +147,7 @@ class _Describer:
         logos = tuple(self._logos()) if "Organization" in self._kinds else ()
         emblem = logos[0].text if logos else self._home_page(url)
         values = (*self._values(has_emblem=bool(emblem)), *logos)
-        return Description(self._mention, locale, self._type, id_place, values, codes, is_variant, emblem)
+        return EntityFacts(self._mention, locale, self._type, id_place, values, codes, is_variant, emblem)
 
     def _home_page(self, url: str) -> str:
         """Templates also give the home page to authors and brands, for want of a better link."""

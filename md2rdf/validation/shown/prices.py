@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import accumulate, chain, islice, pairwise
 from typing import NamedTuple
 
-from md2rdf.html.visible import Element, Line
+from md2rdf.html.visible import Line, OpenElement
 from md2rdf.validation.shown.subject import Shown, Subject, is_about_others, until_other_things
 from md2rdf.validation.shown.words import Words, consists_of, contains, leading, words_in
 from md2rdf.values import currencies, numbers
@@ -49,7 +49,7 @@ _LONGEST_BARE_NUMBER = 20
 _LONGEST_LABEL = 3  # words
 
 
-class Kind(Enum):
+class AmountKind(Enum):
     OWN = auto()
     REDUCED = auto()
     REGULAR = auto()
@@ -64,7 +64,7 @@ class Kind(Enum):
     """It may be the price, but nothing says so."""
 
 
-_OWN_KINDS = (Kind.OWN, Kind.REDUCED, Kind.REGULAR)
+_OWN_KINDS = (AmountKind.OWN, AmountKind.REDUCED, AmountKind.REGULAR)
 
 
 class Amount(NamedTuple):
@@ -72,7 +72,7 @@ class Amount(NamedTuple):
     readings: frozenset[Decimal]
     """1.299 has two."""
     currencies: frozenset[str] | None
-    kind: Kind
+    kind: AmountKind
     up_to: Decimal | None = None
     """For the lower end of a range, the upper one."""
 
@@ -108,26 +108,28 @@ def price_conflict(subject: Subject, is_marked: Callable[[Amount], bool], codes:
     """The product's own price, if no amount that might be its price is the marked one. `codes` are its currencies."""
     near = []
     for amount in amounts_in(subject.lines_near_name(NEAR_LINES)):
-        if amount.kind in (Kind.OWN, Kind.REDUCED, Kind.LOWEST, Kind.UNKNOWN) and is_marked(amount):
+        if amount.kind in (AmountKind.OWN, AmountKind.REDUCED, AmountKind.LOWEST, AmountKind.UNKNOWN) and is_marked(
+            amount
+        ):
             return None
         near.append(amount)
-    reduced = [each for each in near if each.kind is Kind.REDUCED]
-    own = next(iter(reduced or [each for each in near if each.kind in (Kind.OWN, Kind.REGULAR)]), None)
-    if own and any(each.kind is Kind.LOWEST for each in near[: near.index(own)]):
+    reduced = [each for each in near if each.kind is AmountKind.REDUCED]
+    own = next(iter(reduced or [each for each in near if each.kind in (AmountKind.OWN, AmountKind.REGULAR)]), None)
+    if own and any(each.kind is AmountKind.LOWEST for each in near[: near.index(own)]):
         return None  # what follows "from $10" is the usual price, or one variant's
     if not own or subject.heading is None or (codes and own.currencies and own.currencies.isdisjoint(codes)):
         return None
 
     def is_former(amount: Amount) -> bool:
-        is_undercut = own.kind is Kind.REDUCED and max(own.readings) < max(amount.readings)
-        return amount.kind is Kind.FORMER or (amount.kind is Kind.REGULAR and is_undercut)
+        is_undercut = own.kind is AmountKind.REDUCED and max(own.readings) < max(amount.readings)
+        return amount.kind is AmountKind.FORMER or (amount.kind is AmountKind.REGULAR and is_undercut)
 
     if any(is_former(each) and is_marked(each) for each in near):
         return PriceConflict(own.shown, is_former=True)
     above = list(subject.visible.lines(min(subject.visible.body, subject.heading), subject.heading))
     below = until_other_things(subject.visible.lines(subject.heading), strictly=False)
     lines = chain(above[-_MOST_LINES:], islice(below, _MOST_LINES))
-    is_elsewhere = any(each.kind is not Kind.CHARGE and is_marked(each) for each in amounts_in(lines))
+    is_elsewhere = any(each.kind is not AmountKind.CHARGE and is_marked(each) for each in amounts_in(lines))
     return None if is_elsewhere else PriceConflict(own.shown, is_former=False)
 
 
@@ -179,11 +181,11 @@ def _amounts_on(line: Line, previous: Line | None) -> Iterator[Amount]:
         label = words_in(_CLAUSE_END.split(before)[-1]) if before or earlier else _label_above(previous, element)
         kind = _kind(label, after, element)
         if _ARITHMETIC.search(before) or (line.is_link and "<li>" in line.hints):
-            kind = Kind.CHARGE if kind is not Kind.FORMER and not earlier else Kind.UNKNOWN
+            kind = AmountKind.CHARGE if kind is not AmountKind.FORMER and not earlier else AmountKind.UNKNOWN
         elif kind in _OWN_KINDS and (
             _is_doubtful(line, previous) or not (figure.is_money or (is_in_price and has_cents))
         ):
-            kind = Kind.UNKNOWN
+            kind = AmountKind.UNKNOWN
         runs = line.runs[bisect_right(ends, figure.start) : bisect_left(ends, figure.end) + 1]
         shown = Shown.of(runs)._replace(text=text[figure.start : figure.end].strip())
         yield Amount(shown, figure.readings, currencies.possible_codes(figure.sign or ""), kind, up_to)
@@ -196,34 +198,36 @@ def _is_doubtful(line: Line, previous: Line | None) -> bool:
     )
 
 
-def _kind(label: Words, after: str, element: Element) -> Kind:
+def _kind(label: Words, after: str, element: OpenElement) -> AmountKind:
     """By the words before the amount, the text after it, and the classes around it."""
     hints, near, following = element.hints, element.near_hints, words_in(after)
     is_in_price = not _PRICE_HINTS.isdisjoint(near)
     if is_about_others(hints):
-        return Kind.CHARGE
+        return AmountKind.CHARGE
     if ":struck" in hints or contains(label[-_LONGEST_LABEL:], "former"):
-        return Kind.FORMER
+        return AmountKind.FORMER
     if contains(label, "charge", "per") or leading(following, "charge"):
-        return Kind.UNKNOWN if is_in_price else Kind.CHARGE  # "Free delivery" may be a badge beside the price
+        return (
+            AmountKind.UNKNOWN if is_in_price else AmountKind.CHARGE
+        )  # "Free delivery" may be a badge beside the price
     if not _FORMER_HINTS.isdisjoint(near) or {"list", "price"} <= near:
-        return Kind.FORMER
+        return AmountKind.FORMER
     if contains(label[-_LONGEST_LABEL:], "lowest"):
-        return Kind.LOWEST
+        return AmountKind.LOWEST
     if not _CHARGE_HINTS.isdisjoint(near) or not hints.isdisjoint(("<option>", "<label>")):
-        return Kind.UNKNOWN
+        return AmountKind.UNKNOWN
     is_for_a_part = after.startswith(("/", "%")) or leading(following, "per")
     goes_on_as_a_price = not following or after[0] in "(（+*·|,–—-" or is_in_price
     if not leading(following, "after_price", "in_stock", "out_of_stock") and (is_for_a_part or not goes_on_as_a_price):
-        return Kind.UNKNOWN
+        return AmountKind.UNKNOWN
     if not (consists_of(label, "buy", *_OWN_LABELS) or (is_in_price and len(label) <= _LONGEST_LABEL)):
-        return Kind.UNKNOWN
+        return AmountKind.UNKNOWN
     if contains(label, "regular") or "regular" in near:
-        return Kind.REGULAR
-    return Kind.REDUCED if contains(label, "sale") or not _SALE_HINTS.isdisjoint(near) else Kind.OWN
+        return AmountKind.REGULAR
+    return AmountKind.REDUCED if contains(label, "sale") or not _SALE_HINTS.isdisjoint(near) else AmountKind.OWN
 
 
-def _label_above(previous: Line | None, element: Element) -> Words:
+def _label_above(previous: Line | None, element: OpenElement) -> Words:
     """The line above an amount, if it may say what the amount is for."""
     if not previous or previous.heading == "h1" or previous.is_link or _DIGIT.search(previous.text):
         return ()

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, tee
 from typing import NamedTuple
 
-from md2rdf.html.visible import Element, Line, Mention, Run, VisiblePage
+from md2rdf.html.visible import Line, NumberInSource, OpenElement, TextRun, VisiblePage
 from md2rdf.rdf.terms import Literal
 from md2rdf.things.main_entity_evidence import likeness_of, words_of
 from md2rdf.things.names import with_supertypes
@@ -44,7 +44,7 @@ class Shown(NamedTuple):
     end: int
 
     @classmethod
-    def of(cls, runs: Sequence[Run]) -> "Shown":
+    def of(cls, runs: Sequence[TextRun]) -> "Shown":
         filled = [run for run in runs if run.text.strip()] or runs
         return cls(" ".join("".join(run.text for run in runs).split()), filled[0].start, filled[-1].end)
 
@@ -63,7 +63,7 @@ class Subject:
         self._walk, lines = tee(self._walk)  # each rule gets the lines that an earlier one has read
         return islice(lines, most)
 
-    def numbers(self, digits: object, rest: re.Pattern[bytes]) -> Iterator[Mention]:
+    def numbers(self, digits: object, rest: re.Pattern[bytes]) -> Iterator[NumberInSource]:
         """`VisiblePage.numbers`, a little way below the name."""
         start = self.heading or 0
         return self.visible.numbers(str(digits), rest, start, start + _NEAR_BYTES)
@@ -134,7 +134,7 @@ def until_other_things(lines: Iterator[Line], *, strictly: bool) -> Iterator[Lin
         yield line if number else line._replace(heading="h1")  # the name, whatever its level
 
 
-def _is_card(element: Element) -> bool:
+def _is_card(element: OpenElement) -> bool:
     return element.name in ("li", "article") or _CARD_CLASS.search(element.attributes) is not None
 
 
