@@ -115,7 +115,7 @@ class JsonParser:
             at = TextSpan(scanner.at, scanner.at + 1)
             self.problems.append(JsonProblem(BROKEN_JSON, at, f"the key {quote(name)} has no value, and is skipped"))
         else:
-            scanner.stop(f"expected a value for {quote(name)}, found a key")
+            scanner.stop(f"{quote(name)} has no value, or a {{ is missing after it")
 
     @cached_property
     def _braces_balance(self) -> bool:
@@ -140,7 +140,7 @@ class JsonParser:
         while self._has_member("}", commas, key):
             commas = None
             if scanner.text[scanner.at] == "{" and not templates.tag_at(scanner.text, scanner.at) and members.values:
-                scanner.stop('expected a key or "}", found "{"')
+                scanner.stop('this "{" has no name before it, or a "}" is missing')
             elif named := self._key():
                 key, key_span = named
                 value, last = self._value(Slot.IN_OBJECT, key, depth + 1)
@@ -175,7 +175,7 @@ class JsonParser:
             return key, span
         if not scanner.stopped_at:
             scanner.forget_problems_from(problems)
-            scanner.skip(start, Slot.IN_OBJECT, "this is no key with a value, and is skipped")
+            scanner.skip(start, Slot.IN_OBJECT, 'this is not of the form "name": value, so it is skipped')
         return None
 
     def _has_member(self, closer: str, commas_due: int | None, name: str) -> bool:
@@ -195,7 +195,9 @@ class JsonParser:
         if commas_due is not None:
             due = 0 if char == closer else commas_due
             if due and commas and scanner.text[commas[0].start] == ";":
-                self.problems.append(repair("a semicolon stands for a comma", commas[0]._replace(text=","), cause=name))
+                self.problems.append(
+                    repair("this semicolon should be a comma", commas[0]._replace(text=","), cause=name)
+                )
             if len(commas) > due:
                 self.problems.append(repair("a comma too many", *commas[due:], cause=name))
             elif len(commas) < due and not templates.tag_at(scanner.text, scanner.at):
@@ -213,7 +215,7 @@ def _several_values(spans: list[ValueSpan], text: str, separators: list[JsonEdit
     for span in spans:
         if text[span.start] == "[" and span.inside:
             edits += [JsonEdit(span.start, span.start + 1), JsonEdit(span.end - 1, span.end)]
-    problem = repair("a block holds one JSON value, and this is another", *edits)
+    problem = repair("a script may hold only one JSON value, and this is another", *edits)
     return problem._replace(at=TextSpan(spans[1].start, spans[1].start + 1), hint="put them in an array")
 
 

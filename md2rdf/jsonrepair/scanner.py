@@ -133,7 +133,7 @@ class Scanner:
         start = self.at
         if escaped := _escaped_string_at(self.text, start):
             string, self.at = escaped
-            message = f"the quotes around {_value_of(name)} are HTML-escaped, which a script must not be"
+            message = f"the quotes around {_value_of(name)} are HTML-escaped; write them as plain quotes"
             self.problems.append(repair(message, JsonEdit(start, self.at, json_string(string))))
             return string
         end = end_of_damage(self.text, start, slot)
@@ -162,7 +162,7 @@ class Scanner:
             string = None
         self._rereading_left -= reader.read_in_vain
         if self._rereading_left < 0:
-            self.stop("too many strings have no clear end")
+            self.stop("too many strings have a quote missing or unescaped")
         if string is None or self.stopped_at:
             return None
         self.at = reader.end

@@ -105,7 +105,7 @@ class StringReader:
             self.problems.append(repair("JSON strings take straight double quotes", opening, *self._requoting, closing))
         elif inner:
             edits = [JsonEdit(each, each + 1, '\\"') for each in inner]
-            self.problems.append(repair("a quote inside a string must be escaped", *edits))
+            self.problems.append(repair('a quote inside a string must be written as \\"', *edits))
 
     def _is_prose(self, quotes: list[int]) -> bool:
         """Whether the quotes inside a string look like prose: they come in pairs, or are inch marks or apostrophes."""
@@ -123,7 +123,7 @@ class StringReader:
         else:
             # A bare apostrophe would end a string whose own single quotes are not yet fixed.
             text = edit.text.replace("'", "\\u0027") if self._quote == "'" else edit.text
-            self.problems.append(repair("this backslash starts no JSON escape", edit._replace(text=text)))
+            self.problems.append(repair(r"a backslash in a string must be written as \\", edit._replace(text=text)))
         return meant
 
 

@@ -1,11 +1,14 @@
 """Reports elements that have itemprop but belong to no item."""
 
+import html
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from md2rdf.core.findings import quote
 from md2rdf.core.iris import local_name
 from md2rdf.core.rules.microdata import EMPTY_LEFTOVER, ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM
-from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.document import Document
 from md2rdf.html.tree import Element
 from md2rdf.microdata.items import in_microdata
@@ -13,23 +16,38 @@ from md2rdf.microdata.values import is_blank
 
 _MOST_NAMED = 3
 _OF_PRODUCTS = frozenset({"offers", "brand", "review", "reviews", "aggregateRating"})
+_OF_PREVIEWS = frozenset({"name", "description", "image"})
+_END_OF_HEAD = re.compile("</head>|<body", re.IGNORECASE)
+_HARMLESS_REPEAT = replace(PROPERTY_OUTSIDE_ITEM, severity="info")
 _ONCE_FOR_A_THING = ("name", "headline")
 # None of these holds a whole thing, so itemscope on one would cut its properties off from the rest.
 _PARTS = frozenset("ul ol dl table thead tbody tr p span a time b i em strong small h1 h2 h3 h4 h5 h6".split())
 
 
-def report_ownerless_item(element: Element, document: Document) -> None:
-    name = (element.attr("itemprop") or "").strip()
-    thing = local_name((element.attr("itemtype") or "").strip()) or "item"
+def report_ownerless_items(elements: Sequence[Element], document: Document) -> None:
+    """Items of one type and itemprop share a template, as a page's comments do, so they are reported together."""
+    alike: dict[tuple[str, str], list[Element]] = {}
+    for each in elements:
+        thing = local_name((each.attr("itemtype") or "").strip()) or "item"
+        alike.setdefault((thing, (each.attr("itemprop") or "").strip()), []).append(each)
+    for (thing, name), group in alike.items():
+        document.diagnostics.append(_about_items(thing, name, group, strict=document.strict))
+
+
+def _about_items(thing: str, name: str, elements: Sequence[Element], *, strict: bool) -> Diagnostic:
     if name:
         owner = "no product or other thing" if name in _OF_PRODUCTS else "nothing"
         message = f"this {thing} is attached to {owner}: it has itemprop {quote(name)}, but is inside no itemscope"
         hint = "move it inside the element whose itemscope it belongs to, or remove itemprop if it stands alone"
     else:
         message, hint = f"this {thing} has an empty itemprop, so some readers drop it", "remove the itemprop"
-    if document.strict:
+    if strict:
         message += "; it is dropped"
-    document.diagnostics.report(ITEM_WITHOUT_OWNER, in_microdata(element.position, "itemprop"), message, hint=hint)
+    first, *others = (in_microdata(each.position, "itemprop") for each in elements)
+    if others:
+        message += f"; the same goes for {len(others):,} more"
+    related = tuple(Related(each, "this is another") for each in others[:_MOST_NAMED])
+    return Diagnostic(ITEM_WITHOUT_OWNER, first, message, hint=hint, related=related)
 
 
 def report_ownerless_properties(properties: Sequence[Element], document: Document) -> None:
@@ -43,9 +61,24 @@ def report_ownerless_properties(properties: Sequence[Element], document: Documen
     for group in filter(None, (in_head, in_body)):
         if all(is_blank(each, document) for each in group):
             document.diagnostics.append(_about_leftovers(group))
+        elif group is in_head and _only_repeat_the_head(group, document):
+            hint = "the head's other tags say the same, so the itemprop can be removed"
+            document.diagnostics.append(_diagnostic(group, hint)._replace(rule=_HARMLESS_REPEAT))
         else:
             hint = _likely_place(root) if group is in_head else _hint(group, root)
             document.diagnostics.append(_diagnostic(group, hint))
+
+
+def _only_repeat_the_head(properties: Sequence[Element], document: Document) -> bool:
+    """Whether each is a name, description or picture that the head also gives in a form that is read."""
+    if not all(each.tag == "meta" and _name(each) in _OF_PREVIEWS for each in properties):
+        return False
+    # The text is searched, because a partly parsed tree may end before the head does.
+    head = html.unescape(_END_OF_HEAD.split(document.source.text, maxsplit=1)[0])
+    values = [each.attr("content") for each in properties if not (each.attr("name") or each.attr("property"))]
+    if len(values) > len(_OF_PREVIEWS):
+        return False
+    return all(head.count(f'"{value}"') > values.count(value) or f">{value}</title>" in head for value in values)
 
 
 def _diagnostic(properties: Sequence[Element], hint: str) -> Diagnostic:

@@ -13,7 +13,7 @@ from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match
 from md2rdf.microdata.itemref import Nesting, References
 from md2rdf.microdata.items import Item, Kind, Property, in_microdata
-from md2rdf.microdata.ownerless import report_ownerless_item, report_ownerless_properties
+from md2rdf.microdata.ownerless import report_ownerless_items, report_ownerless_properties
 from md2rdf.microdata.values import value_of
 
 MATCHES = tuple(Match(name, needs_value=False) for name in ("itemprop", "itemscope", "itemtype", "itemprop-reverse"))
@@ -132,6 +132,7 @@ class _Reader:
         nesting = Nesting(document)
         top_level = set()
         dependants = []
+        ownerless = []
         for element, item in self._items.items():
             if element.attr("itemprop") is None:
                 top_level.add(item)
@@ -141,9 +142,10 @@ class _Reader:
             if needs_walk:
                 nesting.explore(item)
             if item not in top_level:
-                report_ownerless_item(element, document)
+                ownerless.append(element)
                 if not document.strict:
                     top_level.add(item)
+        report_ownerless_items(ownerless, document)
         for item in dependants if needs_walk else ():
             if not nesting.has_seen(item):  # it is in or below a cycle that no top-level item leads to
                 nesting.explore(item)

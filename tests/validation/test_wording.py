@@ -32,3 +32,36 @@ HEADLINE = '<li><b itemprop="headline">Tides</b></li>'
 def test_the_message_and_its_hint(html, code, words):
     findings = md2rdf.validate(md2rdf.extract(html, BASE), "rich-results").findings
     assert words in " ".join(with_hint(each.message, each.hint) for each in findings if each.code == code)
+
+
+def found(html, *codes):
+    findings = md2rdf.validate(md2rdf.extract(html, BASE), "rich-results").findings
+    return [each for each in findings if each.code in codes]
+
+
+def test_ownerless_items_of_one_kind_are_one_finding():
+    html = item("Comment", "", 'itemprop="comment"') * 5 + item("Review", "", 'itemprop="review"')
+    comments, review = found(html, "item-without-owner")
+    assert comments.message.endswith("the same goes for 4 more")
+    assert "more" not in review.message
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "severity"), [("name", "Pot", "info"), ("name", "Pan", "warning"), ("sku", "Pot", "warning")]
+)
+def test_a_stray_meta_that_repeats_another_is_a_note(name, other, severity):
+    html = f'<head><meta property="og:title" content="{other}"><meta itemprop="{name}" content="Pot"></head>'
+    assert [each.severity for each in found(html, "property-outside-item")] == [severity]
+
+
+@pytest.mark.parametrize(("hours", "is_asked"), [({}, True), ({"openingHours": "Mo-Fr 09:00-17:00"}, False)])
+def test_opening_hours_may_be_given_in_their_short_form(hours, is_asked):
+    asked = found(script({"@type": "Bakery", "name": "Crust", "address": "1 Mill Lane"} | hours), "missing-recommended")
+    assert ("openingHoursSpecification" in {each.property for each in asked}) == is_asked
+
+
+@pytest.mark.parametrize(("ignore", "code"), [([], "placeholder-value"), (["placeholder-value"], "unusable-required")])
+def test_a_placeholder_in_a_required_value_is_one_error(ignore, code):
+    page = md2rdf.extract(script({"@type": "Recipe", "name": "undefined", "image": "/tea.jpg"}), BASE)
+    findings = md2rdf.validate(page, "rich-results", ignore=ignore).findings
+    assert [(each.code, each.severity) for each in findings if each.property == "name"] == [(code, "error")]

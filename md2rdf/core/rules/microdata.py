@@ -8,7 +8,8 @@ PROPERTY_OUTSIDE_ITEM = Rule(
     "warning",
     "An itemprop belongs to the nearest enclosing itemscope, or to an item whose itemref names it. "
     "This one has neither, so its value is lost. Either an itemscope was forgotten, or its element ends too soon. "
-    "One finding stands for all such properties in the head, and one for those in the body.",
+    "One finding stands for all such properties in the head, and one for those in the body. "
+    "It is only a note where the head's name, description and image repeat its other tags.",
     wrong=f"{item('Product')}\n{NAME}",
     right=PRODUCT,
 )
@@ -25,7 +26,8 @@ ITEM_WITHOUT_OWNER = Rule(
     "warning",
     "An element with both itemscope and itemprop is part of the item around it, as a review is of its product. "
     "Nothing is around this one, so the standard drops it whole. "
-    "Outside w3c mode md2rdf keeps it as a top-level item.",
+    "Outside w3c mode md2rdf keeps it as a top-level item. "
+    "One finding stands for all such items with the same type and itemprop.",
     wrong=BRAND,
     right=item("Product", BRAND),
 )

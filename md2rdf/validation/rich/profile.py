@@ -70,7 +70,7 @@ def _with_repeats_as_notes(diagnostics: list[Diagnostic], data: DataGraph) -> li
 def _without_given_elsewhere(
     failed: Mapping[tuple[str, Term], list[Result]], data: DataGraph
 ) -> dict[tuple[str, Term], list[Result]]:
-    """Nothing is recommended that the page gives by reference, or that an offer takes from its organization."""
+    """Nothing is recommended that the page gives by reference, in a shorter form, or through its organization."""
     organizations = [node for node in data.links if data.is_kind(node, "Organization")]
     covered = {name for name, policy in _POLICIES.items() if any(data.values(each, policy) for each in organizations)}
 
@@ -79,6 +79,8 @@ def _without_given_elsewhere(
         if result.value is not None or shape.disqualifies:
             return False
         if shape.property in covered and not data.is_kind(node, "Organization"):
+            return True
+        if shape.property == "openingHoursSpecification" and data.values(node, "openingHours"):
             return True
         on_the_way = (value for name in shape.names for value in data.values(node, name))
         return data.is_reference(node) or any(map(data.is_reference, on_the_way))

@@ -38,6 +38,8 @@ BAD_LANGUAGE_TAG = value_rule(
 )
 
 GTIN_LENGTHS = {"gtin": (8, 12, 13, 14), "gtin8": (8,), "gtin12": (12,), "gtin13": (13,), "gtin14": (14,)}
+_MISTYPED = "has the wrong check digit, so it is mistyped or made up"
+_FROM_BARCODE = "copy the number under the barcode, or leave it out if there is none"
 _LABEL = re.compile(r"(?:ISBN|EAN|UPC|GTIN)(?:-?(?:8|1[0234])(?=[: ]))?:? ?", re.IGNORECASE)
 _POSIX_LOCALE = re.compile(r"([a-z]{2,3}(?:_[a-z]{4})?_(?:[a-z]{2}|[0-9]{3})|zh_han[st])(?:\.[\w-]+)?", re.IGNORECASE)
 
@@ -56,7 +58,9 @@ def bad_gtin(context: StatementContext) -> Iterator[Diagnostic]:
         suggestion = Suggestion(bare, certain=True) if len(bare) in lengths and ean.is_valid(bare) else None
         yield context.about_text(BAD_GTIN, f"{quote(text)} is not a GTIN, which has only digits", suggestion)
     elif not number.strip("0"):
-        yield context.about_text(BAD_GTIN, f"{quote(text)} is a placeholder and no GTIN")
+        yield context.about_text(
+            BAD_GTIN, f"{quote(text)} is a placeholder, not a real barcode number", hint=_FROM_BARCODE
+        )
     elif len(number) not in lengths:
         message = f"{quote(text)} has {len(number)} digits, not {' or '.join(map(str, lengths))}"
         is_valid = ean.is_valid(number)
@@ -67,7 +71,7 @@ def bad_gtin(context: StatementContext) -> Iterator[Diagnostic]:
         hint = f"it is a valid gtin{len(number)}" if is_valid else None
         yield context.about_text(BAD_GTIN, message, suggestion, hint=hint)
     elif not ean.is_valid(number):
-        yield context.about_text(BAD_GTIN, f"{quote(text)} has the wrong check digit")
+        yield context.about_text(BAD_GTIN, f"{quote(text)} {_MISTYPED}", hint=_FROM_BARCODE)
 
 
 @statement_check("isbn")
@@ -86,7 +90,7 @@ def bad_isbn(context: StatementContext) -> Iterator[Diagnostic]:
     try:
         isbn.validate(text.removeprefix("urn:isbn:"))
     except InvalidChecksum:
-        yield context.about_text(BAD_ISBN, f"{quote(text)} has the wrong check digit")
+        yield context.about_text(BAD_ISBN, f"{quote(text)} {_MISTYPED}", hint=_FROM_BARCODE)
     except ValidationError:
         bare = _LABEL.sub("", text)
         message = f"{quote(text)} is not an ISBN, which has 10 digits, or 13 that start with 978 or 979"
@@ -101,7 +105,7 @@ def bad_language_tag(context: StatementContext) -> Iterator[Diagnostic]:
         return
     if re.fullmatch("en[-_]uk", text, re.IGNORECASE):
         tag = Suggestion("en-GB", certain=True)
-        yield context.about_text(BAD_LANGUAGE_TAG, f"{quote(text)} names no region", tag, hint="Britain is GB")
+        yield context.about_text(BAD_LANGUAGE_TAG, f"{quote(text)} has the wrong code for Britain", tag)
     elif found := _POSIX_LOCALE.fullmatch(text):
-        message, tag = f"{quote(text)} is a locale's name", Suggestion(found[1].replace("_", "-"), certain=True)
-        yield context.about_text(BAD_LANGUAGE_TAG, message, tag, hint="a language tag has a hyphen")
+        message, tag = f"{quote(text)} is not a language code", Suggestion(found[1].replace("_", "-"), certain=True)
+        yield context.about_text(BAD_LANGUAGE_TAG, message, tag, hint="write it with a hyphen, as in en-US")

@@ -123,6 +123,7 @@ class FeatureDiagnostics:
         """The page's `others`, each with the features that it blocks, and then the features' own diagnostics.
 
         A value that has an error among the others gets no second one, and one that is of no use gets no second warning.
+        A warning about a required value, such as a placeholder, becomes the error.
         """
         # An error may cover just the last word of a value or of a type, so it is known by where it ends.
         errors: dict[int, Extent] = {}
@@ -136,18 +137,25 @@ class FeatureDiagnostics:
         spoilt = {id(each.statement): at for each, at in zip(others, extents, strict=True) if each.rule.spoils_value}
         own: list[Diagnostic] = []
         blocked: defaultdict[Extent | None, set[str]] = defaultdict(set)
+        raised: set[int] = set()
         for result, features in _distinct(failed):
             diagnostic, slip = self._diagnostic(result, tuple(sorted(features))), None
             if result.value is not None:
                 slip = next((errors[end] for end in self._ends(diagnostic, result.value) if end in errors), None)
-                if not slip and diagnostic.statement and diagnostic.rule is UNUSABLE_RECOMMENDED:
+                if not slip and diagnostic.statement:
                     slip = spoilt.get(id(diagnostic.statement))
+                    if slip and diagnostic.rule is UNUSABLE_REQUIRED:
+                        raised.add(id(diagnostic.statement))
+                        own.append(diagnostic._replace(follows_from=slip))
             elif intended := by_node.get(result.focus):
                 slip = min((intended[name] for name in property_shape(result.shape).names & {*intended}), default=None)
             if slip:
                 blocked[slip].update(diagnostic.blocks)
             if not slip or result.value is None:
                 own.append(diagnostic._replace(follows_from=slip))
+        others = [
+            _as_error(each) if each.rule.spoils_value and id(each.statement) in raised else each for each in others
+        ]
         return [blocking(each, blocked.get(extent, ())) for each, extent in zip(others, extents, strict=True)] + own
 
     def _ends(self, diagnostic: Diagnostic, value: Term) -> Iterator[int]:
@@ -216,6 +224,10 @@ class FeatureDiagnostics:
 
 def blocking(diagnostic: Diagnostic, features: Collection[str]) -> Diagnostic:
     return diagnostic._replace(blocks=tuple(sorted({*diagnostic.blocks, *features}))) if features else diagnostic
+
+
+def _as_error(diagnostic: Diagnostic) -> Diagnostic:
+    return diagnostic._replace(rule=replace(diagnostic.rule, severity="error"))
 
 
 def _property_intended(diagnostic: Diagnostic) -> str | None:
