@@ -1,13 +1,13 @@
-"""Reports elements that have itemprop but belong to no item."""
+"""Reports elements that have itemprop but belong to no item, and types that start none."""
 
 import html
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from md2rdf.core.findings import quote
+from md2rdf.core.findings import Rule, quote
 from md2rdf.core.iris import local_name
-from md2rdf.core.rules.microdata import EMPTY_LEFTOVER, ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM
+from md2rdf.core.rules.microdata import EMPTY_LEFTOVER, ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM, TYPE_WITHOUT_SCOPE
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.document import Document
 from md2rdf.html.tree import Element
@@ -43,11 +43,28 @@ def _about_items(thing: str, name: str, elements: Sequence[Element], *, strict: 
         message, hint = f"this {thing} has an empty itemprop, so some readers drop it", "remove the itemprop"
     if strict:
         message += "; it is dropped"
-    first, *others = (in_microdata(each.position, "itemprop") for each in elements)
+    return _for_all(elements, "itemprop", ITEM_WITHOUT_OWNER, message, hint)
+
+
+def report_unscoped_types(elements: Sequence[Element], document: Document) -> None:
+    """One finding for each itemtype that is given without itemscope."""
+    alike: dict[str | None, list[Element]] = {}
+    for each in elements:
+        alike.setdefault(each.attr("itemtype"), []).append(each)
+    for group in alike.values():
+        message, hint = "itemtype is ignored without itemscope", "add itemscope beside it"
+        if all(each.attr("typeof") for each in group):
+            hint = "typeof gives the type already, so remove itemtype, or add itemscope if itemprop is used inside"
+        else:
+            message += ", so this element describes nothing"
+        document.diagnostics.append(_for_all(group, "itemtype", TYPE_WITHOUT_SCOPE, message, hint))
+
+
+def _for_all(elements: Sequence[Element], attribute: str, rule: Rule, message: str, hint: str) -> Diagnostic:
+    first, *others = (in_microdata(each.position, attribute) for each in elements[: 1 + _MOST_NAMED])
     if others:
-        message += f"; the same goes for {len(others):,} more"
-    related = tuple(Related(each, "this is another") for each in others[:_MOST_NAMED])
-    return Diagnostic(ITEM_WITHOUT_OWNER, first, message, hint=hint, related=related)
+        message += f"; the same goes for {len(elements) - 1:,} more"
+    return Diagnostic(rule, first, message, hint=hint, related=tuple(Related(each, "another one") for each in others))
 
 
 def report_ownerless_properties(properties: Sequence[Element], document: Document) -> None:

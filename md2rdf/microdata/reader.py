@@ -7,13 +7,12 @@ property: its owners are the nearest item around it and the items whose itemref 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from md2rdf.core.rules.microdata import TYPE_WITHOUT_SCOPE
 from md2rdf.html.document import Document
 from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match
 from md2rdf.microdata.itemref import Nesting, References
 from md2rdf.microdata.items import Item, Kind, Property, in_microdata
-from md2rdf.microdata.ownerless import report_ownerless_items, report_ownerless_properties
+from md2rdf.microdata.ownerless import report_ownerless_items, report_ownerless_properties, report_unscoped_types
 from md2rdf.microdata.values import value_of
 
 MATCHES = tuple(Match(name, needs_value=False) for name in ("itemprop", "itemscope", "itemtype", "itemprop-reverse"))
@@ -62,6 +61,7 @@ class _Reader:
     def read(self) -> Items:
         document, scopes = self._document, self._scopes
         deepest = 0
+        unscoped = []
         for element in self._elements:
             parent = element.parent
             owner, with_lang, depth, lacks_scope = scopes.get(parent) or self._scope_inside(parent)
@@ -70,18 +70,13 @@ class _Reader:
             item = self._items.get(element)
             if item is None and element.attr("itemtype") is not None:
                 lacks_scope = True
-                location = in_microdata(element.position, "itemtype")
-                document.diagnostics.report(
-                    TYPE_WITHOUT_SCOPE,
-                    location,
-                    "itemtype is ignored without itemscope, so this element describes nothing",
-                    hint="add itemscope beside it",
-                )
+                unscoped.append(element)
             scopes[element] = (item or owner, with_lang, depth + 1, lacks_scope)
             if depth >= deepest:
                 deepest = depth + 1
                 document.check_depth(element, deepest)
             self._add_property(element, item, owner, with_lang, lacks_scope)
+        report_unscoped_types(unscoped, document)
         if self._ownerless:
             report_ownerless_properties(self._ownerless, document)
         # Only itemref can make a cycle, or nest items deeper than their elements.

@@ -67,7 +67,7 @@ def test_a_page_that_rdf_xml_cannot_spell_costs_only_itself():
 
 def test_no_data_and_repairs_are_told_unless_quiet():
     assert "may be in another syntax" in run("convert", "-", stdin=b"<p>").stderr
-    html = (PAGE + "\n<i itemtype=urn:a></i>" * 7).encode()
+    html = (PAGE + "".join(f"\n<i itemtype=urn:a{number}></i>" for number in range(7))).encode()
     lines = run("convert", "-", stdin=html).stderr.splitlines()
     assert (lines[0].partition("]")[0], lines[-1]) == (
         "<stdin>:2:1: warning[type-without-scope",

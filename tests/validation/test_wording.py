@@ -39,6 +39,13 @@ def found(html, *codes):
     return [each for each in findings if each.code in codes]
 
 
+def test_one_type_without_itemscope_is_one_finding():
+    html = '<p itemtype="https://schema.org/Review"></p>' * 6 + '<p typeof="Book" itemtype="https://schema.org/Book">'
+    reviews, book = found(html, "type-without-scope")
+    assert reviews.message.endswith("describes nothing; the same goes for 5 more")
+    assert "remove itemtype" in book.hint
+
+
 def test_ownerless_items_of_one_kind_are_one_finding():
     html = item("Comment", "", 'itemprop="comment"') * 5 + item("Review", "", 'itemprop="review"')
     comments, review = found(html, "item-without-owner")

@@ -34,7 +34,7 @@ ITEM_WITHOUT_OWNER = Rule(
 TYPE_WITHOUT_SCOPE = Rule(
     "type-without-scope",
     "warning",
-    "Only itemscope starts an item. Without it, itemtype is ignored.",
+    "Only itemscope starts an item. Without it, itemtype is ignored. One finding stands for each type.",
     wrong=PRODUCT.replace(" itemscope", ""),
     right=PRODUCT,
 )
