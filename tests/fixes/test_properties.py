@@ -69,7 +69,7 @@ def as_microdata(draw, kind, values):
 
 def snapshot(page):
     read = Read(Source("page.html", page.encode(), BASE), record_of(md2rdf.extract(page, BASE, mode="clean")))
-    return snapshot_of(Validator("schemaorg"), PagePaths(()), read)
+    return snapshot_of(Validator("schemaorg"), PagePaths(()), {}, read)
 
 
 def shortcuts(page):
@@ -83,7 +83,7 @@ def shortcuts(page):
 def test_a_fix_changes_only_the_value_that_it_is_about(drawn):
     page, may_change = drawn
     fixed = md2rdf.fix(page, BASE)
-    changes = changes_between(snapshot(page), snapshot(fixed), OwnUrls({"example.org"}, BASE, BASE))
+    changes = changes_between(snapshot(page), snapshot(fixed), OwnUrls({"example.org"}, BASE, BASE), is_same_page=True)
     assert [change for change in changes if change.key.property not in may_change] == []
     assert shortcuts(fixed) == shortcuts(page)
     assert md2rdf.fix(fixed, BASE) == fixed

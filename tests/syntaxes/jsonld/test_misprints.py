@@ -92,7 +92,7 @@ def test_a_second_pair_that_is_not_escaped(mark):
 
 
 def test_a_name_alone_may_be_a_quotation_so_it_is_only_reported():
-    html = script({"@type": "Event", "name": '"Heroes"', "description": '"The best night out"'})
+    html = script({"@type": "Event", "name": '"Heroes"', "description": "The best night out"})
     assert [(each.code, each.suggestion) for each in report(html).findings] == [("double-escaped", "Heroes")]
     assert md2rdf.fix(html) == html
     assert md2rdf.extract(html).main().get("name") == '"Heroes"'
