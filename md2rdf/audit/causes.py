@@ -11,6 +11,7 @@ from md2rdf.core import iris
 from md2rdf.core.findings import Finding, Severity, TemplateLine, counted, details_of
 from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
+from md2rdf.syntaxes.table import SYNTAX_NAMES
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, is_minor_recommendation, recommendation
 
@@ -20,8 +21,7 @@ _MOST_KINDS = 6
 _MOST_VALUES_COUNTED = 100
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
 _SITE_SCOPE = "across pages"
-_SYNTAX_NAMES = {"microdata": "Microdata", "json-ld": "JSON-LD", "rdfa": "RDFa", "opengraph": "Open Graph"}
-_SYNTAX_BY_NAME = {name: syntax for syntax, name in _SYNTAX_NAMES.items()}
+_SYNTAX_BY_NAME = {name: syntax for syntax, name in SYNTAX_NAMES.items()}
 _LABEL = re.compile(rf"([^ ]*)(?: (.*?))??(?: \(([^()]*)\))?(?: in ({'|'.join(_SYNTAX_BY_NAME)}))?", re.DOTALL)
 
 
@@ -44,13 +44,13 @@ class CauseKey(NamedTuple):
         if finding.code == CUSTOM_SHAPE.code and details.result:
             component = iris.local_name(details.result.component).removesuffix("ConstraintComponent")
             constraint = " ".join(filter(None, [iris.local_name(details.result.owner or ""), component]))
-        syntax = details.syntax if details.syntax in _SYNTAX_NAMES else None
+        syntax = details.syntax if details.syntax in SYNTAX_NAMES else None
         return cls(finding.code, finding.severity, finding.type, finding.property, syntax, constraint)
 
     def subject(self) -> str:
         """`Offer.price in Microdata`"""
         name = ".".join(filter(None, [self.type, self.property]))
-        syntax = self.syntax and f"in {_SYNTAX_NAMES[self.syntax]}"
+        syntax = self.syntax and f"in {SYNTAX_NAMES[self.syntax]}"
         return " ".join(filter(None, [name, self.constraint and f"({self.constraint})", syntax]))
 
     def label(self) -> str:

@@ -10,6 +10,7 @@ from md2rdf.core.spans import Extent, Position
 
 DEPTH_CAP = 512
 """Both parsers, like browsers, put elements side by side once they are this deep. The root is at depth 1."""
+VOID_ELEMENTS = frozenset("area base br col embed hr img input link meta source track wbr".split())
 
 
 class Element(Protocol):

@@ -18,6 +18,7 @@ from md2rdf.html.locations import Location, at_extent, trimmed
 from md2rdf.html.scanning import Scan, fold
 from md2rdf.html.source import SourceText
 from md2rdf.html.text import BLOCKS, NOT_PROSE
+from md2rdf.html.tree import VOID_ELEMENTS
 
 _TAG = re.compile(
     rb"""<(?:(/?)([A-Za-z][^\s/>]*+)((?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+)(?:>|\Z)|!--|[!?][^>]*+>?)"""
@@ -27,7 +28,6 @@ _ANY_TAG = re.compile(b"<[^<>]*>?")
 _HEADING_JUST_BEFORE = re.compile(rb"<([hH][23])\b[^<>]*>\s*(?:<[^/<>]*>\s*)*\Z")
 _SKIPPED = NOT_PROSE | {"template", "noscript", "svg", "textarea", "title"}
 _INERT = ((b"<!--", b"-->"), (b"<template", b"</template"))
-_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
 # The open elements that a start tag closes, where their end tags are left out.
 _CLOSES = {
     **{name: (name,) for name in ("a", "li", "option", "p")},
@@ -189,7 +189,7 @@ class VisiblePage:
                 element = element.closed(name)
             elif name in _SKIPPED and not tag[3].endswith(b"/"):
                 at = self._after(b">", self._after(b"</" + name.encode(), at))
-            elif name not in _VOID and element.depth < _DEEPEST:
+            elif name not in VOID_ELEMENTS and element.depth < _DEEPEST:
                 while element.parent and element.name in _CLOSES.get(name, ()):
                     element = element.parent
                 element = OpenElement(name, tag[3], element)

@@ -12,7 +12,7 @@ from md2rdf.core.page_urls import is_same_page, page_key, path_key, site_key
 from md2rdf.linking.likeness import AGENTS, Kinds, families_of, is_full_name, kinds_of, name_key, names_nobody
 from md2rdf.rdf.skolem import is_skolem_iri, skolem_iri
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement
-from md2rdf.things.identifiers import global_identifiers_in
+from md2rdf.things.identifiers import GTIN_PROPERTIES, global_identifiers_in
 from md2rdf.things.names import current_name, short_name, takes_things, with_supertypes
 from md2rdf.things.view import PageView
 from md2rdf.vocab.context import SCHEMA, unified
@@ -35,7 +35,7 @@ _MOSTLY_ORGANIZATIONS = frozenset(
 )
 # The variants of a product, the dates of an event and the files of a gallery share a name and a URL.
 _TELLING_PROPERTIES = ("mpn", "color", "size", "startDate", "contentUrl", "birthDate", "vatID", "taxID", "leiCode")
-_IDENTIFYING_PROPERTIES = ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn", "identifier", "sameAs", "url")
+_IDENTIFYING_PROPERTIES = (*GTIN_PROPERTIES, "identifier", "sameAs", "url")
 
 
 class Text(NamedTuple):

@@ -33,6 +33,8 @@ SYNTAXES = {
     "rdfa": Syntax(rdfa.read, selection.MATCHES, selection.reads_inside),
     "opengraph": Syntax(opengraph.read, opengraph.MATCHES, _never, by_default=False),
 }
+SYNTAX_NAMES = {"microdata": "Microdata", "json-ld": "JSON-LD", "rdfa": "RDFa", "opengraph": "Open Graph"}
+"""As messages write them. Baselines store these in their labels, so they cannot change."""
 DEFAULT_SYNTAXES = tuple(name for name, syntax in SYNTAXES.items() if syntax.by_default)
 
 

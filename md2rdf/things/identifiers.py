@@ -15,6 +15,8 @@ Identifiers: TypeAlias = dict[str, frozenset[str]]
 
 PRODUCT_SCHEMES = ("sku", "gtin", "isbn", "mpn", "productID")
 """The schemes that name a product, from the most specific."""
+GTIN_PROPERTIES = ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn")
+"""The properties that may give a GTIN. An ISBN of 13 digits is one."""
 
 # Schema.org does not list these among the subproperties of `identifier`.
 _ALSO_IDENTIFYING = frozenset({"mpn", "vatID"})

@@ -10,7 +10,7 @@ from md2rdf.core.rules.microdata import MALFORMED_TYPE
 from md2rdf.html.document import Document
 from md2rdf.html.locations import ElementOrigin, Location, Part, in_tag
 from md2rdf.html.text import collapse, tokens
-from md2rdf.html.tree import Element
+from md2rdf.html.tree import VOID_ELEMENTS, Element
 from md2rdf.rdf.terms import RDF, Literal, Node, Term, typed
 from md2rdf.rdf.xsd import temporal_datatype
 from md2rdf.syntaxes.rdfa.names import declared_prefixes, expand_curie, term_iri
@@ -18,7 +18,6 @@ from md2rdf.syntaxes.sink import Sink
 
 _OPENING_A_SCOPE = frozenset({"about", "typeof", "vocab"})
 
-_VOID = frozenset("area base br col embed hr img input link meta source track wbr".split())
 _RAW_TEXT = frozenset({"script", "style", "iframe", "noembed", "noframes", "xmp"})
 _NAMESPACES = {"svg": "http://www.w3.org/2000/svg", "math": "http://www.w3.org/1998/Math/MathML"}
 _XHTML = "http://www.w3.org/1999/xhtml"
@@ -175,7 +174,7 @@ def _inner_markup(document: Document, element: Element, xml_prefixes: Mapping[st
                     attributes.setdefault(f"xmlns:{prefix}", iri)
             written = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
             document.budget.spend(len(written))  # counted at once, since each element may repeat thousands of prefixes
-            if node.tag in _VOID:
+            if node.tag in VOID_ELEMENTS:
                 pieces.append(f"<{node.tag}{written}/>" if as_xml else f"<{node.tag}{written}>")
             else:
                 pieces.append(f"<{node.tag}{written}>")

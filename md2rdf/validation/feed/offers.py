@@ -9,14 +9,12 @@ from md2rdf.core import iris
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.pages.page import things_in
 from md2rdf.things.description import Description
-from md2rdf.things.identifiers import identifiers_in
+from md2rdf.things.identifiers import GTIN_PROPERTIES, identifiers_in
 from md2rdf.things.offers import is_what_buyers_pay, number_in
 from md2rdf.things.page import PageThings
 from md2rdf.validation.feed.items import id_key
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.site import Place
-
-_GTINS = ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn")
 
 
 class MarkedValue(NamedTuple):
@@ -158,7 +156,7 @@ class _OfferReader:
     def _gtins_of(self, thing: Description) -> dict[str, MarkedValue]:
         return {
             code.zfill(14): stated
-            for name in _GTINS
+            for name in GTIN_PROPERTIES
             for stated in self._stated(thing, name)
             for codes in identifiers_in({name: [stated.text]}).values()
             for code in codes

@@ -9,6 +9,7 @@ from md2rdf.core.findings import Rule, counted, quote
 from md2rdf.core.rules.examples import json_ld
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.visible import VisiblePage
+from md2rdf.syntaxes.table import SYNTAX_NAMES
 from md2rdf.validation.rules.checks import page_check
 from md2rdf.validation.rules.context import PageContext, StatementContext
 from md2rdf.validation.rules.entities import CONFLICTING_VALUES
@@ -47,7 +48,6 @@ DIFFERS_FROM_PAGE = Rule(
     right=_ON_SALE + _kettle("39.90"),
 )
 
-_SYNTAX_NAMES = {"microdata": "Microdata", "json-ld": "JSON-LD", "rdfa": "RDFa", "opengraph": "Open Graph"}
 _TIME = re.compile(r"P(?:0Y0M)?(?:[0-9]{1,3}D)?T[0-9HMS.]{2,20}")
 _COUNTS = {"reviews": "reviewCount", "ratings": "ratingCount"}
 _SAME_SOURCE = "write both from the same value in the template"
@@ -81,8 +81,8 @@ def _seen(visible: VisiblePage, shown: Shown) -> tuple[Related]:
 
 
 def _conflict(name: str, wrong: Marked, other: Marked) -> Diagnostic:
-    elsewhere = f"{_SYNTAX_NAMES[other.syntax]} gives {quote(other.text)}"
-    message = f"{name}: {_SYNTAX_NAMES[wrong.syntax]} gives this product {quote(wrong.text)}, but {elsewhere}"
+    elsewhere = f"{SYNTAX_NAMES[other.syntax]} gives {quote(other.text)}"
+    message = f"{name}: {SYNTAX_NAMES[wrong.syntax]} gives this product {quote(wrong.text)}, but {elsewhere}"
     if wrong.context:
         diagnostic = wrong.context.diagnostic(CONFLICTING_VALUES, message)
     else:

@@ -15,6 +15,7 @@ from md2rdf.linking.likeness import KNOWN_BY_NAME, name_key, names_agree
 from md2rdf.linking.mentions import Mention, PageMentions, Text, mentions_of
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.things.identifiers import GTIN_PROPERTIES
 from md2rdf.things.names import with_supertypes
 from md2rdf.things.view import is_empty
 from md2rdf.validation.rules.context import PageContext, text_of
@@ -212,7 +213,7 @@ class _Describer:
         yield from self._read(self._item, "sku", str)
         gtins = {code for scheme, code in self._mention.identifiers if scheme == "gtin"}
         for item in (self._item, *self._items(self._item, "offers")) if gtins else ():
-            for name in ("gtin", "gtin8", "gtin12", "gtin13", "gtin14", "isbn"):
+            for name in GTIN_PROPERTIES:
                 for statement in self._statements(item, name):
                     if (code := re.sub(r"\D", "", text_of(statement)).zfill(14)) in gtins:
                         gtins.remove(code)
