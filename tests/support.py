@@ -169,7 +169,7 @@ def serving(*arguments):
 
 def cookbook_recipes(link=False):
     """The queries for pages as they were read, or those for the linked graph. Each comes with the CSV that it gives."""
-    part = (ROOT / "docs/cookbook.md").read_text("utf-8").split("\n## With --link\n")[link]
+    part = (ROOT / "docs/guides/cookbook.md").read_text("utf-8").split("\n## With --link\n")[link]
     return re.findall(r"```sparql\n(.*?)```\n+```csv\n(.*?)```", part, re.DOTALL)
 
 

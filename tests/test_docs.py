@@ -20,12 +20,15 @@ from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.validator import Validator
 from tests.support import EXAMPLE_SITE, EXAMPLES, ROOT, cookbook_recipes
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def each_page(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.relative_to(ROOT).as_posix())
 
 
 @pytest.fixture
@@ -37,7 +40,7 @@ def _beside_the_examples(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("_beside_the_examples")
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+@each_page([page for page in PAGES if blocks(page, "console")])
 def test_commands_give_what_is_shown(page):
     for block in blocks(page, "console"):
         for command, shown in re.findall(r"(?ms)^\$ (.*?[^\\])\n(.*?)(?=^\$ |\Z)", block):
@@ -48,7 +51,7 @@ def test_commands_give_what_is_shown(page):
 
 
 @pytest.mark.usefixtures("_beside_the_examples")
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+@each_page([page for page in PAGES if blocks(page, "pycon")])
 def test_python_gives_what_is_shown(page):
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
@@ -93,7 +96,7 @@ def test_the_cookbook_with_link():
 
 
 def rules_page():
-    """docs/rules.md. To write it again: python -m tests.test_docs"""
+    """docs/reference/rules.md. To write it again: python -m tests.test_docs"""
     sections = [
         f"## {rule.code}\n\n**{rule.severity}.** {rule.description()}\n\n"
         f"```html\n<!-- wrong -->\n{rule.shown_wrong()}\n\n<!-- right -->\n{rule.right}\n```\n"
@@ -105,14 +108,35 @@ def rules_page():
 
 
 def test_the_rules_page_is_current():
-    assert (ROOT / "docs/rules.md").read_text("utf-8") == rules_page()
+    assert (ROOT / "docs/reference/rules.md").read_text("utf-8") == rules_page()
 
 
-@each_page
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """The anchors that GitHub gives the page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)$", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each link within the repository, as its file and its anchor."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+@each_page([*PAGES, ROOT / "CHANGELOG.md"])
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [file for file, _ in links(page) if not file.exists()] == []
+    assert [(file.name, anchor) for file, anchor in links(page) if anchor and anchor not in anchors(file)] == []
+
+
+def test_the_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    assert set(PAGES) - {file for file, _ in links(index)} == {ROOT / "README.md", index}
 
 
 if __name__ == "__main__":
-    (ROOT / "docs/rules.md").write_text(rules_page(), "utf-8")
+    (ROOT / "docs/reference/rules.md").write_text(rules_page(), "utf-8")

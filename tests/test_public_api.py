@@ -101,7 +101,7 @@ differs-from-page expired not-indexable"""
 def test_names_and_their_documentation():
     assert sorted(md2rdf.__all__) == sorted([*FUNCTIONS, *CLASSES, *ERRORS])
     assert all(issubclass(getattr(md2rdf, name), md2rdf.Error) for name in ERRORS)
-    assert set(md2rdf.__all__) <= set(re.findall(r"`(\w+)", (ROOT / "docs/python.md").read_text("utf-8")))
+    assert set(md2rdf.__all__) <= set(re.findall(r"`(\w+)", (ROOT / "docs/reference/python.md").read_text("utf-8")))
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

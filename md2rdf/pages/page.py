@@ -135,7 +135,7 @@ def extract(
 
     `base` is the page's URL, and `format` says what else `html` may be, such as `turtle`.
     Give bytes where you have them, so that the parser finds the encoding.
-    docs/python.md describes each keyword.
+    docs/reference/python.md describes each keyword.
     """
     options = checked_options(
         mode=mode,

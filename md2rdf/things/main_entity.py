@@ -1,4 +1,4 @@
-"""Chooses the thing that a page is about. docs/tables.md states the rules."""
+"""Chooses the thing that a page is about. docs/reference/things.md states the rules."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

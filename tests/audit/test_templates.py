@@ -1,4 +1,4 @@
-"""Templates are no pages, and the recipes in docs/auditing.md work on a real generator's project."""
+"""Templates are no pages, and the recipes in docs/reference/auditing.md work on a real generator's project."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from tests.audit.commands import command
 from tests.audit.shop import write
 from tests.support import ROOT, item, meta, script
 
-MANUAL = (ROOT / "docs/auditing.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/reference/auditing.md").read_text("utf-8")
 
 
 def article(members):

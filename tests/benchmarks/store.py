@@ -61,7 +61,7 @@ def notes_on_queries(scratch):
         def answer(query):
             store._dataset.answer(query).collected()
 
-        for text in re.findall(r"```sparql\n(.*?)```", (ROOT / "docs/cookbook.md").read_text(), re.DOTALL):
+        for text in re.findall(r"```sparql\n(.*?)```", (ROOT / "docs/guides/cookbook.md").read_text(), re.DOTALL):
             query = prepare_here(text)
             bare = replace(query, runnable=query.runnable._replace(probes=[]))
             without, seconds = (cpu_seconds(answer, each, turns=5) for each in (bare, query))

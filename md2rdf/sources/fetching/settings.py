@@ -15,7 +15,7 @@ _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 
 @dataclass(frozen=True, kw_only=True)
 class Fetching:
-    """Each field is the command-line option of the same name; see docs/fetching.md. Times are in seconds."""
+    """Each field is the command-line option of the same name; see docs/reference/fetching.md. Times are in seconds."""
 
     user_agent: str = f"md2rdf/{__version__} (reads structured data)"
     headers: Mapping[str, str] = field(default_factory=dict)

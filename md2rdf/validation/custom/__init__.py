@@ -1,1 +1,1 @@
-"""Users' own shapes and vocabularies. docs/shapes.md says what they see."""
+"""Users' own shapes and vocabularies. docs/reference/shapes.md says what they see."""

@@ -43,7 +43,7 @@ def test_a_recommended_value_that_google_cannot_use_is_one_warning(name, edits, 
 
 
 def test_the_docs_list_every_feature():
-    rows = re.findall(r"(?m)^\| `.*\.ttl` \| (.*) \|$", (ROOT / "docs/rich-results.md").read_text("utf-8"))
+    rows = re.findall(r"(?m)^\| `.*\.ttl` \| (.*) \|$", (ROOT / "docs/reference/rich-results.md").read_text("utf-8"))
     assert sorted(", ".join(rows).split(", ")) == feature_names()
 
 
