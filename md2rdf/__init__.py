@@ -32,8 +32,8 @@ if _TYPE_CHECKING:
     from md2rdf.sources.fetching.settings import Fetching
     from md2rdf.sparql.store import Store, query
     from md2rdf.tables.assembly import table
-    from md2rdf.tables.columns import Rows
     from md2rdf.tables.entities import entities
+    from md2rdf.tables.rows import Rows
     from md2rdf.things.thing import Thing
     from md2rdf.validation.verdicts import Feature, Verdict
 
@@ -81,7 +81,7 @@ _LAZY = {
     "Feature": "validation.verdicts",
     "Fetching": "sources.fetching.settings",
     "Report": "report.python",
-    "Rows": "tables.columns",
+    "Rows": "tables.rows",
     "SiteFinding": "report.site",
     "SiteReport": "report.site",
     "Store": "sparql.store",

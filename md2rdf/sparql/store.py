@@ -33,7 +33,8 @@ from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import QueryResult, python_value
 from md2rdf.sparql.stack import on_a_large_stack
 from md2rdf.sparql.sync import LoadReport, StoreLoad
-from md2rdf.tables.columns import Rows, Table
+from md2rdf.tables.columns import Table
+from md2rdf.tables.rows import Rows
 
 if TYPE_CHECKING:
     import rdflib

@@ -24,8 +24,9 @@ from md2rdf.pages.page import things_in
 from md2rdf.running.reading import OnError, checked_inputs, task_values
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
 from md2rdf.sources.source import Read
-from md2rdf.tables.columns import Column, Row, Rows, Table
+from md2rdf.tables.columns import Column, Row, Table
 from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
+from md2rdf.tables.rows import Rows
 from md2rdf.tables.selection import Selection
 
 Entry: TypeAlias = Any
@@ -98,7 +99,7 @@ def python_rows(found: Table) -> Rows:
     for note in found.notes:
         warnings.warn(note, stacklevel=3)
     names = [column.name for column in found.columns]
-    return Rows((dict(zip(names, map(_python_cell, row), strict=True)) for row in found.rows), names)
+    return Rows((dict(zip(names, map(_python_cell, row), strict=True)) for row in found.rows), names, found.columns)
 
 
 def _python_cell(cell: object) -> object:

@@ -73,6 +73,8 @@ class TypedColumn(NamedTuple):
     depth: int
     """0 for one value, 1 for a list, and 2 for a list of lists."""
     decimals: int = _MOST_DECIMALS
+    has_split_seconds: bool = False
+    """Whether it holds durations, of which some are not whole seconds."""
 
     @property
     def kind(self) -> Kind:
@@ -101,6 +103,7 @@ class _Seen:
     kinds: dict[Kind, int] = field(default_factory=dict)
     decimals: int = 0
     has_offsets: bool = False
+    has_split_seconds: bool = False
     has_inner_lists: bool = False
 
     def add(self, cell: object) -> None:
@@ -113,6 +116,8 @@ class _Seen:
                 self.kinds[kind] = self.kinds.get(kind, 0) + 1
                 if isinstance(value, Decimal) and kind is Kind.DECIMAL:
                     self.decimals = max(self.decimals, _decimals(value))
+                if isinstance(value, timedelta) and value.microseconds:
+                    self.has_split_seconds = True
                 self.has_offsets = self.has_offsets or offset_of(value) is not None
 
     def best_kind(self, expected: Kind) -> Kind:
@@ -151,7 +156,8 @@ class Survey:
             kind = seen.best_kind(column.kind)
             depth = 2 if seen.has_inner_lists else int(column.is_list)
             decimals = seen.decimals if seen.kinds else _MOST_DECIMALS
-            columns.append(TypedColumn(column.name, number, kind, "values", depth, decimals))
+            has_split_seconds = kind is Kind.DURATION and seen.has_split_seconds
+            columns.append(TypedColumn(column.name, number, kind, "values", depth, decimals, has_split_seconds))
             if kind is Kind.DATE_TIME and seen.has_offsets:
                 columns.append(TypedColumn(f"{column.name} (offset)", number, kind, "offsets", depth))
             if seen.misfits(kind):
@@ -161,7 +167,7 @@ class Survey:
     def notes(self) -> list[str]:
         return [
             f"{printable(self._columns[each.source].name)} has "
-            f"{counted(self._seen[each.source].misfits(each.source_kind), 'value')} that Parquet cannot hold as "
+            f"{counted(self._seen[each.source].misfits(each.source_kind), 'value')} that cannot be read as "
             f"{each.source_kind.value}; see the column {quote(each.name)}"
             for each in self.typed_columns()
             if each.holds == "misfits"

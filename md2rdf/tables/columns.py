@@ -5,9 +5,7 @@ from datetime import datetime
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
-from md2rdf.core.findings import counted
 from md2rdf.core.jsontext import dumps
-from md2rdf.tables.notebook import html_table
 from md2rdf.values.python import text_of
 
 Row: TypeAlias = Sequence[Any]
@@ -31,7 +29,7 @@ class Kind(Enum):
 class Column(NamedTuple):
     name: str
     kind: Kind = Kind.TEXT
-    """What its values should be. Only Parquet uses this, since its columns have types."""
+    """What its values should be. Only Parquet and pandas use this, since their columns have types."""
     is_list: bool = False
 
 
@@ -40,20 +38,6 @@ class Table(NamedTuple):
     rows: Iterable[Row]
     notes: Sequence[str] = ()
     """What to tell the user, such as that columns were left out."""
-
-
-class Rows(list[dict[str, Any]]):
-    """A table as a list of dictionaries, ready for `pandas.DataFrame`."""
-
-    columns: list[str]
-
-    def __init__(self, rows: Iterable[dict[str, Any]] = (), columns: Iterable[str] = ()) -> None:
-        super().__init__(rows)
-        self.columns = list(columns)
-
-    def _repr_html_(self) -> str:
-        cells = ((cell_text(row.get(column)) for column in self.columns) for row in self)
-        return html_table(counted(len(self), "row"), self.columns, cells, len(self))
 
 
 def as_list(cell: Any) -> list[Any]:

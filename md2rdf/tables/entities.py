@@ -29,8 +29,9 @@ from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
 from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import python_rows
-from md2rdf.tables.columns import Column, Row, Rows, Table, as_list, cell_text
-from md2rdf.tables.selection import Field, Selection
+from md2rdf.tables.columns import Column, Row, Table, as_list, cell_text
+from md2rdf.tables.rows import Rows
+from md2rdf.tables.selection import Field, Selection, check_distinct
 from md2rdf.things.description import Description, PageDescriptions
 from md2rdf.things.merging import merged_view
 from md2rdf.things.names import with_supertypes
@@ -53,6 +54,7 @@ class EntitySelection:
     def checked(cls, type: str | None, columns: str | Iterable[str] | None) -> Self:
         names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns or ())]
         added = Selection.checked("Thing" if type is None else type, [name for name in names if name not in _OWN_NAMES])
+        check_distinct([*_OWN_NAMES, *(field.name for field in added.fields or ())])
         return cls(None if type is None else added.type, added)
 
     def wants(self, entity: Entity) -> bool:
@@ -139,14 +141,14 @@ def _row(entity: Entity, fields: Sequence[Field], cells: dict[str, dict[Node, li
     lists: dict[str, list[int]] = {}
     for number, field in enumerate(fields):
         if field.is_list:
-            lists.setdefault(field.path[0], []).append(number)
+            lists.setdefault(field.paths[0][0], []).append(number)
         else:
             # Pages write one GTIN in several lengths and under several properties.
-            added[number] = (field.path == ("gtin",) and _gtin(entity)) or _commonest(
+            added[number] = (field.paths[0] == ("gtin",) and _gtin(entity)) or _commonest(
                 each.cells[number] for each in said
             )
     for numbers in lists.values():
-        members = _list_members(said, numbers, per_site=len(fields[numbers[0]].path) > 1)
+        members = _list_members(said, numbers, per_site=len(fields[numbers[0]].paths[0]) > 1)
         added |= {number: [member[place] for member in members] for place, number in enumerate(numbers)}
     own = [entity.id, list(entity.types), entity.name]
     return [*own, *(added[number] for number in sorted(added)), list(entity.pages), list(map(str, entity.evidence))]

@@ -1,6 +1,7 @@
 """Parquet, in which numbers, dates and lists keep their types."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from typing import Any, BinaryIO
 
 from md2rdf.core.errors import missing_extra
@@ -38,7 +39,7 @@ def write_typed(file: BinaryIO, columns: Sequence[TypedColumn], rows: Iterable[R
     with pyarrow.parquet.ParquetWriter(file, schema, compression="zstd") as writer:
         group, size = [], 0
         for batch in _batches(rows):
-            cells = [[column.cell(row) for row in batch] for column in columns]
+            cells = [_cells(column, batch) for column in columns]
             group.append(pyarrow.record_batch(cells, schema=schema))
             size += group[-1].nbytes
             if size >= _ROW_GROUP_SIZE:
@@ -46,6 +47,17 @@ def write_typed(file: BinaryIO, columns: Sequence[TypedColumn], rows: Iterable[R
                 group, size = [], 0
         if group:
             writer.write_table(pyarrow.Table.from_batches(group))
+
+
+def _cells(column: TypedColumn, rows: list[Row]) -> object:
+    cells = [column.cell(row) for row in rows]
+    return _in_seconds(cells) if column.has_split_seconds else cells
+
+
+def _in_seconds(cell: object) -> object:
+    if isinstance(cell, list):
+        return [_in_seconds(member) for member in cell]
+    return cell.total_seconds() if isinstance(cell, timedelta) else cell
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
@@ -71,7 +83,8 @@ def _arrow_type(column: TypedColumn) -> Any:
         Kind.FLOAT: pyarrow.float64(),
         Kind.DATE: pyarrow.date32(),
         Kind.DATE_TIME: pyarrow.timestamp("us"),
-        Kind.DURATION: pyarrow.duration("us"),
+        # Parquet has no durations. DuckDB shows Arrow's as a bare count of their unit, so the unit is seconds.
+        Kind.DURATION: pyarrow.float64() if column.has_split_seconds else pyarrow.duration("s"),
     }[column.kind]
     for _ in range(column.depth):
         arrow_type = pyarrow.list_(arrow_type)

@@ -47,7 +47,7 @@ def test_a_value_that_does_not_fit_is_kept_as_text(tmp_path):
     for name, date in {"a": "2026-01-02", "b": "soon"}.items():
         (tmp_path / f"{name}.warc").write_bytes(warc([(BASE + name, product(name, meta("releaseDate", date)))]))
     done = run("batch", tmp_path, "-o", tmp_path / "out", "--table", "Product", "--columns", "releaseDate", "--main")
-    assert "releaseDate has 1 value that Parquet cannot hold" in done.stderr
+    assert "releaseDate has 1 value that cannot be read" in done.stderr
     assert "2 rows and 3 columns" in done.stderr
     rows = selected(tmp_path / "out", 'releaseDate::text, "releaseDate (text)"')
     assert rows == [("2026-01-02", None), (None, "soon")]

@@ -1,8 +1,5 @@
 """No value is lost on the way to a row, and the lists under one parent stay in step."""
 
-import io
-from decimal import Decimal
-
 import pandas
 import pytest
 
@@ -91,10 +88,74 @@ def test_gaps_count_toward_the_limit_on_output(tmp_path):
         md2rdf.table("Product", tmp_path, limits=md2rdf.Limits(output_size=100_000))
 
 
-def test_cells_are_as_in_a_file_so_a_data_frame_can_be_sorted_and_saved(table_of):
-    brands = [{"@type": "Brand", "name": "Zed"}, "Acme", {"@type": "Brand", "slogan": "Hi"}]
-    products = [{"brand": brand, "offers": SIZES} for brand in brands]
-    frame = pandas.DataFrame(table_of("Product", *products, columns="brand,price,offers[],offers.price[]"))
-    assert list(frame.sort_values("brand")["brand"]) == ["Acme", "Zed", '{"@type": ["Brand"], "slogan": ["Hi"]}']
-    saved = pandas.read_parquet(io.BytesIO(frame.to_parquet()))
-    assert list(saved["offers.price"][0]) == [Decimal("25.00"), None, Decimal("20.00")]
+def test_a_thing_in_a_cell_is_its_name_or_its_json_and_an_empty_one_is_nothing(table_of):
+    empty = {"@type": "Brand", "name": "", "logo": {"@type": "ImageObject"}}
+    brands = [
+        {"name": "Zed"},
+        "Acme",
+        {"@type": "Brand", "slogan": "Hi"},
+        empty,
+        [empty, "Ace"],
+        {**empty, "@id": "a:b"},
+    ]
+    rows = table_of("Product", *({"brand": brand} for brand in brands), columns="brand,all=brand[]")
+    assert [row["brand"] for row in rows] == [
+        "Zed",
+        "Acme",
+        '{"@type": ["Brand"], "slogan": ["Hi"]}',
+        None,
+        "Ace",
+        "a:b",
+    ]
+    assert rows[4]["all"] == [None, "Ace"]
+
+
+def test_a_column_may_have_a_name_and_fallbacks(table_of):
+    products = [{"gtin13": "13", "gtin12": "12"}, {"gtin12": "12"}, {"name": "Bag"}]
+    rows = table_of("Product", *products, columns="ean = gtin13 | gtin12,gtin12|name,Title=name,name")
+    assert rows.columns == ["page", "ean", "gtin12|name", "Title", "name"]
+    assert [list(row.values())[1:4] for row in rows] == [["13", "12", None], ["12", "12", None], [None, "Bag", "Bag"]]
+
+
+def test_zero_and_false_do_not_fall_back(table_of):
+    [row] = table_of("Event", {"isAccessibleForFree": False, "name": "Gig"}, columns="free=isAccessibleForFree|name")
+    assert row["free"] is False
+
+
+def test_each_member_of_a_list_falls_back_by_itself(table_of):
+    products = [{"offers": SIZES, "sku": "tee"}, {"offers": {"price": 1}, "sku": "cap"}]
+    rows = table_of("Product", *products, columns="code=offers.gtin12|offers.sku|sku[],offers.price[]")
+    assert [row["code"] for row in rows] == [["S", "M", "036000291452"], ["cap"]]
+
+
+def test_an_iri_with_an_equals_sign_is_a_path(table_of):
+    iri = "https://example.org/p?q=1"
+    [row] = table_of("Product", {iri: "a"}, columns=[iri, f"short={iri}"])
+    assert (row[iri], row["short"]) == ("a", "a")
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        *((each, "cannot read the column") for each in ("=name", "a=", "a=name|", "name||sku", "a=b=name")),
+        ("a=name|skuu", "did you mean 'sku'"),
+        ("a[]=image", "goes after the path"),
+        ("a (text)=name", "choose another"),
+        *((each, "named twice") for each in ("a=name,a=sku", "name,name=sku", "page=url")),
+    ],
+)
+def test_a_bad_column_is_refused(table_of, columns, message):
+    with pytest.raises(md2rdf.UsageError, match=message):
+        table_of("Product", columns=columns)
+
+
+def test_entities_and_batch_take_names_and_fallbacks(tmp_path):
+    page = tmp_path / "a.html"
+    page.write_text(script({"@type": "Product", "name": "Tee", "mpn": "7"}))
+    assert md2rdf.entities("Product", page, columns="code=sku|mpn")[0]["code"] == "7"
+    with pytest.raises(md2rdf.UsageError, match="id is named twice"):
+        md2rdf.entities("Product", page, columns="id=sku|mpn")
+    md2rdf.batch(page, output=tmp_path / "out", table="Product", columns="code=sku|mpn", jobs=1)
+    assert list(pandas.read_parquet(next((tmp_path / "out").rglob("*.parquet")))["code"]) == ["7"]
+    with pytest.raises(md2rdf.UsageError, match="columns"):
+        md2rdf.batch(page, output=tmp_path / "out", table="Product", columns="code=mpn|sku", jobs=1)

@@ -150,7 +150,7 @@ def test_a_misfit_gets_a_column_of_its_own():
         "price (text)": [None, "Call us"],
         "all (text)": [[None, "x"], []],
     }
-    assert notes[0] == 'price has 1 value that Parquet cannot hold as a number; see the column "price (text)"'
+    assert notes[0] == 'price has 1 value that cannot be read as a number; see the column "price (text)"'
 
 
 def test_parquet_in_many_row_groups(monkeypatch):
