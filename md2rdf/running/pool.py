@@ -3,13 +3,17 @@
 Each worker has its own pipe and holds one item at a time. The standard library's pools lose all waiting work when a
 worker dies. Pebble's workers share a pipe and its lock, so its pool hangs if one is killed while sending a result, and
 breaks if one is killed while the pool is idle.
+
+A forked worker starts at once, with all that this process has imported and cached. A spawned one loads it all again.
 """
 
 import gc
+import pickle
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from threading import current_thread, main_thread
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -35,8 +39,10 @@ def in_pool(
     items: Iterator[_Item | Ready[_Result]],
     count: int,
     on_death: Callable[[_Item], _Result],
+    *,
+    may_fork: bool,
 ) -> Iterator[_Result]:
-    pool = _Pool(work, count, on_death)
+    pool = _Pool(work, count, on_death, may_fork)
     try:
         for item in items:
             while not pool.has_room():
@@ -52,13 +58,30 @@ def in_pool(
         pool.stop()
 
 
+def is_safe_to_fork() -> bool:
+    """True on Linux while this process has one thread. Another thread's locks would stay locked in the copy.
+
+    The kernel's list of threads has those of native libraries too, such as the store's.
+    """
+    try:
+        return len(list(Path("/proc/self/task").iterdir())) == 1
+    except OSError:
+        return False
+
+
 class _Pool(Generic[_Item, _Result]):
-    def __init__(self, work: Callable[[_Item], _Result], count: int, on_death: Callable[[_Item], _Result]) -> None:
-        self._work, self._count, self._on_death = work, count, on_death
-        self._idle = [_Worker(work) for _ in range(count)]
+    def __init__(
+        self, work: Callable[[_Item], _Result], count: int, on_death: Callable[[_Item], _Result], may_fork: bool
+    ) -> None:
+        # A fork needs no pickle, but gets one so that work which would fail on other systems fails on Linux too.
+        self._work = pickle.dumps(work)
+        self._count, self._on_death, self._may_fork = count, on_death, may_fork
+        self._idle: list[_Worker] = []
         self._busy: dict[_Worker, tuple[int, _Item]] = {}
         self._finished: dict[int, _Result] = {}
         self._submitted = self._yielded = 0
+        for _ in range(count):
+            self._idle.append(self._new_worker())
 
     def has_room(self) -> bool:
         return len(self._busy) < self._count and self._submitted - self._yielded < self._count * _MOST_AHEAD
@@ -81,7 +104,11 @@ class _Pool(Generic[_Item, _Result]):
             if (worker := self._idle.pop()).process.is_alive():
                 return worker
             worker.stop()
-        return _Worker(self._work)
+        return self._new_worker()
+
+    def _new_worker(self) -> "_Worker":
+        other_pipes = [worker.pipe for worker in (*self._idle, *self._busy)]
+        return _Worker(self._work, self._may_fork and is_safe_to_fork(), other_pipes)
 
     def collect(self, timeout: float | None = None) -> None:
         from multiprocessing.connection import wait
@@ -112,13 +139,13 @@ class _Pool(Generic[_Item, _Result]):
 
 
 class _Worker:
-    def __init__(self, work: Callable[[Any], Any]) -> None:
+    def __init__(self, pickled_work: bytes, forks: bool, other_pipes: Sequence["Connection[Any, Any]"]) -> None:
         from multiprocessing import get_context
 
-        # Not fork: the fetcher's threads may hold locks at that moment.
-        context = get_context("spawn")
+        context = get_context("fork") if forks else get_context("spawn")
         self.pipe, child_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(child_end, work), daemon=True)
+        inherited = [self.pipe, *other_pipes] if forks else []
+        self.process = context.Process(target=_serve, args=(child_end, pickled_work, inherited), daemon=True)
         with _interrupts_ignored():
             self.process.start()
         child_end.close()
@@ -142,9 +169,12 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
 
 
-def _serve(pipe: "Connection[Any, Any]", work: Callable[[Any], Any]) -> None:
+def _serve(pipe: "Connection[Any, Any]", pickled_work: bytes, inherited: Sequence["Connection[Any, Any]"]) -> None:
+    for parents_end in inherited:  # while a copy of it is open, a worker would not notice that the parent was killed
+        parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl+C too, and stops its workers
     tune_garbage_collection()
+    work = pickle.loads(pickled_work)
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
             item = pipe.recv()

@@ -14,15 +14,16 @@ from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from md2rdf.core.errors import Error, UsageError, cause
 from md2rdf.core.options import Options
-from md2rdf.running.pool import Ready, in_pool
+from md2rdf.running.pool import Ready, in_pool, is_safe_to_fork
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _Value = TypeVar("_Value")
 
-# A worker takes about this long to start, so less work than this is done sooner without one.
-_SECONDS_WORTH_A_POOL = 0.5
+# Work that has not yet taken this long will probably end sooner without a pool. Spawned workers are slow to start.
+_SECONDS_WORTH_FORKING = 0.2
+_SECONDS_WORTH_SPAWNING = 1.5
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,10 @@ class Workers:
     scheduler: str | None = None
     """The address of a Dask cluster."""
     isolated: bool = False
-    """Whether even a single worker is another process, so that its death cannot end the run."""
+    """Whether even a single worker is another process, so that its death cannot end the run.
+
+    It is never a fork, which would share this process's file locks, and might copy a program that imports md2rdf.
+    """
 
     def __post_init__(self) -> None:
         if self.count is not None and self.count < 1:
@@ -59,19 +63,16 @@ def mapped(
         yield from on_cluster(work, items, workers.scheduler, on_death)
         return
     if not workers.isolated and (count == 1 or workers.count is None):
-        yield from _in_this_process(work, items, _SECONDS_WORTH_A_POOL if count > 1 else float("inf"))
+        yield from _in_this_process(work, items, until_worth_a_pool=count > 1)
     if first := list(islice(items, 1)):
-        yield from in_pool(work, chain(first, items), count, on_death)
+        yield from in_pool(work, chain(first, items), count, on_death, may_fork=not workers.isolated)
 
 
 def _in_this_process(
-    work: Callable[[_Item], _Result], items: Iterator[_Item | Ready[_Result]], seconds: float
+    work: Callable[[_Item], _Result], items: Iterator[_Item | Ready[_Result]], *, until_worth_a_pool: bool
 ) -> Iterator[_Result]:
-    """Works on items until that has taken `seconds`, and leaves the rest.
-
-    The first pays for imports, so it is not timed.
-    """
-    is_first = True
+    """Works on the items, or on only the first few. The very first pays for imports, so it is not timed."""
+    seconds, is_first = 0.0, True
     for item in items:
         if isinstance(item, Ready):
             yield item.result
@@ -79,11 +80,15 @@ def _in_this_process(
         started = time.perf_counter()
         result = work(item)
         if not is_first:
-            seconds -= time.perf_counter() - started
+            seconds += time.perf_counter() - started
         is_first = False
         yield result
-        if seconds <= 0:
+        if until_worth_a_pool and _is_worth_a_pool(seconds):
             return
+
+
+def _is_worth_a_pool(seconds: float) -> bool:
+    return seconds >= _SECONDS_WORTH_SPAWNING or (seconds >= _SECONDS_WORTH_FORKING and is_safe_to_fork())
 
 
 class Done(NamedTuple, Generic[_Value]):

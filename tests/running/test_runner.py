@@ -2,15 +2,18 @@
 
 import multiprocessing
 import os
+import subprocess
+import sys
 import time
 
+import psutil
 import pytest
 
 import md2rdf
 from md2rdf.running.pool import Ready
 from md2rdf.running.runner import Workers, mapped
 from md2rdf.sources.source import Source
-from tests.support import EXAMPLES, item, meta, run
+from tests.support import EXAMPLES, item, meta, run, wait_until
 
 
 def slow_when_even(number):
@@ -51,13 +54,59 @@ def test_items_are_taken_only_a_little_ahead_and_workers_end_with_the_run():
 
 def test_only_long_work_moves_to_a_pool(monkeypatch):
     monkeypatch.setattr("md2rdf.running.runner.cores", lambda: 2)
+    monkeypatch.setattr("md2rdf.running.runner._SECONDS_WORTH_SPAWNING", 0.5)
     assert set(mapped(process_id, [0] * 5, Workers(None), str)) == {os.getpid()}
     assert list(mapped(process_id, [0, 0.6, 0], Workers(None), str))[-1] != os.getpid()
 
 
+# pytest's own process may have threads, so these run in a new one. Only a fork has what the parent imported.
+TWO_WORKERS = """
+import colorsys, threading, time
+from md2rdf.running.runner import Workers, mapped
+{before}
+is_warm = "'colorsys' in __import__('sys').modules"
+results = mapped(eval, [is_warm] * 2, Workers(2, isolated={isolated}), str)
+print(next(results), next(results), flush=True)
+{after}
+"""
+only_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems never fork")
+
+
+@only_on_linux
+@pytest.mark.parametrize(
+    ("before", "isolated", "forks"),
+    [
+        ("", False, True),
+        ("", True, False),
+        ("threading.Thread(target=time.sleep, args=[60], daemon=True).start()", False, False),
+    ],
+)
+def test_workers_start_warm_only_where_a_fork_is_safe(before, isolated, forks):
+    program = TWO_WORKERS.format(before=before, isolated=isolated, after="")
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{forks} {forks}\n"
+
+
+@only_on_linux
+def test_forked_workers_end_when_their_parent_is_killed():
+    program = TWO_WORKERS.format(before="", isolated=False, after="time.sleep(60)")
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        workers = psutil.Process(parent.pid).children()
+        parent.kill()
+    assert len(workers) == 2
+    wait_until(lambda: all(map(has_ended, workers)), seconds=20)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def test_the_python_api_starts_no_process(monkeypatch):
     monkeypatch.setattr("md2rdf.running.runner.in_pool", None)
-    monkeypatch.setattr("md2rdf.running.runner._SECONDS_WORTH_A_POOL", 0)
+    monkeypatch.setattr("md2rdf.running.runner._SECONDS_WORTH_SPAWNING", 0)
     assert len(list(md2rdf.read(EXAMPLES))) == 4
     assert len(md2rdf.query("SELECT DISTINCT ?g { GRAPH ?g { ?s ?p ?o } }", EXAMPLES)) == 4
 
