@@ -28,7 +28,7 @@ FUNCTIONS = {
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * link timeout terms **keywords",
     "batch": """*inputs * output base jobs scheduler validate profile shapes ignore declared_profiles
-        max_shape_time table columns main
+        max_shape_time today table columns main
         **keywords""",
     "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
     "entities": "type *inputs * columns base sitemaps crawl max_pages fetching on_error **keywords",
@@ -49,13 +49,14 @@ CLASSES = {
     "Feature": "missing_recommended missing_required name ready verdicts",
     "Verdict": "id line missing_recommended missing_required name ready span type",
     "Store": "add close entities load pages query remove",
-    "Rows": "columns",
+    "Rows": "columns to_pandas",
     "Limits": "depth input_size output_size",
     "Fetching": """cache cache_dir chromium concurrency connect_timeout deadline delay headers ignore_robots keep_html
         log offline read_timeout render render_timeout retries sandbox screenshot user_agent wait_for""",
 }
 ERRORS = "Error LimitError MarkupError OutputError QueryError SourceError StoreError UsageError".split()
-READING = "--base --from --mode --parser --encoding --max-input-size --max-output-size --max-depth -q --quiet"
+READING = """--base --from --mode --parser --encoding --max-input-size --max-output-size --max-depth -q --quiet
+    --help-all"""
 SYNTAXES = "--syntax --registry --context"
 GRAPH = f"{READING} {SYNTAXES} --provenance --merge --skolemize --skolem-base --keep-language"
 WEB = """--urls --sitemap --user-agent -H --header --delay --concurrency --connect-timeout --read-timeout --deadline
@@ -79,7 +80,7 @@ COMMANDS = {
     "query": f"--store --link --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
     "load": f"--store --sync --link {GRAPH} {WEB}",
     "batch": f"""-o --output --paths --prefix --jobs --scheduler --validate --profile --shapes --ignore
-        --declared-profiles --max-shape-time --table --columns --main {GRAPH}""",
+        --declared-profiles --max-shape-time --today --table --columns --main {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",
 }
 CODES = """bad-coordinates bad-opening-hours byline-as-name empty-leftover list-in-one-value local-url page-as-video

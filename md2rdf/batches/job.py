@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import lru_cache
 from hashlib import sha256
 from operator import itemgetter
@@ -40,19 +41,35 @@ _ORIGIN_OF = itemgetter(Statement._fields.index("origin"))
 class BatchValidation:
     checks: "Checks"
     shape_digests: list[str]
+    today: date | None
 
     @classmethod
-    def checked(cls, profile: str, shapes: Iterable[StrPath], ignore: Iterable[str], options: ShapeOptions) -> Self:
+    def checked(
+        cls,
+        validate: bool,
+        profile: str,
+        shapes: StrPath | Iterable[StrPath],
+        ignore: str | Iterable[str],
+        shape_options: ShapeOptions,
+        today: date | str | None,
+    ) -> Self | None:
+        """What the arguments of `md2rdf.batch`, or the command's options, ask for."""
+        paths = [Path(each) for each in ([shapes] if isinstance(shapes, str | os.PathLike) else shapes)]
+        ignore = [ignore] if isinstance(ignore, str) else list(ignore)
+        if not validate:
+            if profile != DEFAULT_PROFILE or paths or ignore or today or shape_options != DEFAULT_SHAPE_OPTIONS:
+                raise UsageError("--profile, --ignore, --today, --shapes and the options for shapes need --validate")
+            return None
         from md2rdf.audit.checks import Checks
         from md2rdf.audit.ignores import Ignores
+        from md2rdf.audit.settings import checked_today
         from md2rdf.validation.validator import Validator
 
-        paths = [Path(each) for each in shapes]
-        ignores = Ignores.parse(ignore)
-        validator = Validator(profile, paths, shape_options=replace(options, ignored_terms=ignores.shape_terms))
-        checks = Checks(validator, ignores=ignores)
+        ignores, day = Ignores.parse(ignore), checked_today(today)
+        shape_options = replace(shape_options, ignored_terms=ignores.shape_terms)
+        checks = Checks(Validator(profile, paths, shape_options=shape_options, today=day), ignores=ignores)
         checks.require_something_to_check()
-        return cls(checks, sorted(sha256(path.read_bytes()).hexdigest() for path in paths))
+        return cls(checks, sorted(sha256(path.read_bytes()).hexdigest() for path in paths), day)
 
     def findings(self, page: PageRecord) -> list[Finding]:
         """The page's findings, without `no-data`, which most pages of a crawl would get."""
@@ -77,27 +94,6 @@ class BatchJob:
     options: Options
     validation: BatchValidation | None = None
     table: "Selection | None" = None
-
-    @classmethod
-    def checked(
-        cls,
-        options: Options,
-        validate: bool,
-        profile: str,
-        shapes: StrPath | Iterable[StrPath],
-        ignore: str | Iterable[str],
-        table: str | None,
-        columns: str | Iterable[str] | None,
-        main: bool,
-        shape_options: ShapeOptions = DEFAULT_SHAPE_OPTIONS,
-    ) -> Self:
-        """The job that the arguments of `md2rdf.batch`, or the command's options, describe."""
-        shapes = [shapes] if isinstance(shapes, str | os.PathLike) else list(shapes)
-        ignore = [ignore] if isinstance(ignore, str) else list(ignore)
-        if not validate and (profile != DEFAULT_PROFILE or shapes or ignore or shape_options != DEFAULT_SHAPE_OPTIONS):
-            raise UsageError("--profile, --ignore, --shapes and the options for shapes need --validate")
-        validation = BatchValidation.checked(profile, shapes, ignore, shape_options) if validate else None
-        return cls(options, validation, _checked_table(table, columns, main))
 
     @property
     def work(self) -> Work[PageOutput]:
@@ -138,7 +134,7 @@ class BatchJob:
         return stored_entries(self.table, read)
 
 
-def _checked_table(type: str | None, columns: str | Iterable[str] | None, main: bool) -> "Selection | None":
+def checked_table(type: str | None, columns: str | Iterable[str] | None, main: bool) -> "Selection | None":
     if type is None:
         if columns is not None or main:
             raise UsageError("--columns and --main need --table")

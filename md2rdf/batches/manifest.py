@@ -28,6 +28,7 @@ _DEFAULTS: dict[str, Any] = {
     "shapes": [],
     "ignore": [],
     "declared_profiles": False,
+    "today": None,
     "table": None,
     "columns": None,
     "main": False,
@@ -94,6 +95,7 @@ def _stored_options(job: BatchJob) -> dict[str, Any]:
         stored["profile"] = validation.checks.validator.profile
         stored["shapes"] = validation.shape_digests
         stored["declared_profiles"] = validation.checks.validator.shape_options.declared_profiles
+        stored["today"] = validation.today and validation.today.isoformat()
         stored["ignore"] = sorted(validation.checks.ignores.entries)
     if table := job.table:
         stored["table"], stored["main"] = table.type, table.main

@@ -4,12 +4,13 @@ import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TypeVar, Unpack
 
 from md2rdf.batches.folder import BatchFolder, ShardRecord
-from md2rdf.batches.job import BatchJob
+from md2rdf.batches.job import BatchJob, BatchValidation, checked_table
 from md2rdf.batches.manifest import check_options, read_manifest, sum_up, write_manifest
 from md2rdf.batches.plan import InputListing, brief_records, plan
 from md2rdf.batches.shard import Shard, failure_json, page_files, write_shard
@@ -43,6 +44,7 @@ def batch(
     ignore: str | Iterable[str] = (),
     declared_profiles: bool = False,
     max_shape_time: float = SHAPE_SECONDS,
+    today: date | str | None = None,
     table: str | None = None,
     columns: str | Iterable[str] | None = None,
     main: bool = False,
@@ -56,7 +58,8 @@ def batch(
     check_workers(jobs, scheduler)
     base, options = with_base(base, checked_options(**keywords))
     shape_options = ShapeOptions(declared_profiles=declared_profiles, seconds=max_shape_time)
-    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main, shape_options)
+    validation = BatchValidation.checked(validate, profile, shapes, ignore, shape_options, today)
+    job = BatchJob(options, validation, checked_table(table, columns, main))
     names = [os.fspath(each) for each in inputs]
     return run_batch(names, Path(output), base, job, Workers(jobs or 1, scheduler, isolated=(jobs or 1) > 1))
 

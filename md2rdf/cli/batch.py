@@ -10,7 +10,6 @@ from md2rdf.cli.checking import checking_options
 from md2rdf.cli.options import Command, quiet_option, reading_from, reading_options
 from md2rdf.cli.terminal import FAILED, Messages
 from md2rdf.core.findings import counted
-from md2rdf.pages.options import with_base
 from md2rdf.running.runner import Workers
 from md2rdf.sources.files import read_lines
 
@@ -44,6 +43,7 @@ def batch(
     ignore: tuple[str, ...],
     declared_profiles: bool,
     max_shape_time: float,
+    today: str | None,
     table: str | None,
     columns: str | None,
     main: bool,
@@ -55,7 +55,7 @@ def batch(
     An INPUT is a WARC or WACZ file, here or remote, a page, a data file, a folder, or a list named *.paths.
     Run the same command again to resume.
     """
-    from md2rdf.batches.job import BatchJob
+    from md2rdf.batches.job import BatchJob, BatchValidation, checked_table
     from md2rdf.batches.run import check_workers, run_batch
     from md2rdf.validation.custom.options import ShapeOptions
 
@@ -63,9 +63,10 @@ def batch(
     if not names:
         raise click.UsageError("name an input, or a list of them with --paths")
     check_workers(jobs, scheduler)
-    base, options = with_base(reading["base"], reading_from(reading))
+    base, options = reading_from(reading)
     shape_options = ShapeOptions(declared_profiles=declared_profiles, seconds=max_shape_time)
-    job = BatchJob.checked(options, validate, profile, shapes, ignore, table, columns, main, shape_options)
+    validation = BatchValidation.checked(validate, profile, shapes, ignore, shape_options, today)
+    job = BatchJob(options, validation, checked_table(table, columns, main))
     with Messages(quiet=quiet) as messages:
         manifest = run_batch(
             names,

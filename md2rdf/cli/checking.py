@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from md2rdf.cli.options import combined, is_given
+from md2rdf.cli.options import combined, is_given, section
 from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
@@ -17,31 +17,37 @@ if TYPE_CHECKING:
 
 _Value = TypeVar("_Value")
 
-profile_option = click.option(
-    "--profile", type=click.Choice(list(PROFILES)), default=DEFAULT_PROFILE, show_default=True, help="The shapes."
-)
+check_option = section("What to check")
 checking_options = combined(
-    profile_option,
-    click.option("--shapes", metavar="FILE", multiple=True, help="SHACL shapes of your own, to add to the profile's."),
-    click.option(
+    check_option(
+        "--profile",
+        type=click.Choice(list(PROFILES)),
+        default=DEFAULT_PROFILE,
+        help="Check by Schema.org, also by Google's rules for rich results, or only by your own shapes.",
+    ),
+    check_option(
         "--ignore",
         metavar="CODE[:NAME]",
         multiple=True,
         help="Leave out findings with this code, or only those about this property, type or shape.",
     ),
-    click.option(
+    check_option("--today", metavar="DATE", help="The day by which prices expire.  [default: a capture's, else today]"),
+    check_option("--shapes", metavar="FILE", multiple=True, help="SHACL shapes of your own, to add to the profile's."),
+    check_option(
         "--declared-profiles", is_flag=True, help="Validate a thing only by the shapes that its dct:conformsTo names."
     ),
-    click.option(
+    check_option(
         "--max-shape-time",
         type=float,
         default=SHAPE_SECONDS,
         metavar="SECONDS",
-        help=f"Refuse a page on which one of your shapes takes longer.  [default: {SHAPE_SECONDS:g}]",
+        help="Refuse a page on which one of your shapes takes longer.",
     ),
 )
 settings_options = combined(
-    click.option("--config", metavar="FILE", help="Settings.  [default: the nearest md2rdf.toml or pyproject.toml]"),
+    click.option(
+        "--config", metavar="FILE", help="Read these settings.  [default: the nearest md2rdf.toml or pyproject.toml]"
+    ),
     click.option("--no-config", is_flag=True, help="Read no settings."),
 )
 

@@ -19,7 +19,6 @@ from md2rdf.pages.publication import PageToWrite, Publication, WrittenPage
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.skolem import skolem_iri
 from md2rdf.rdf.void import PageOrigin
-from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Read
 
 if TYPE_CHECKING:
@@ -53,10 +52,9 @@ def convert(
 
     In nq and trig, each page is a graph named by its URL.
     """
-    if folder and not run.inputs.is_empty:
-        raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
-    if not folder and run.inputs.is_empty:
-        raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
+    if not folder:
+        run.require_inputs()
+    run.require_inputs_or_store(folder)
     publication = Publication.checked(
         chosen_format(to, run.output, FORMATS) or ("json-ld" if frame or named_graphs else "turtle"),
         [split_pair(each, "=", "--namespace NAME=IRI", last=False) for each in namespaces],
@@ -90,7 +88,7 @@ def _write_inputs(run: Run, publication: Publication) -> None:
         run.write(run.values(partial(_alone, publication), sources))
     else:
         parts = run.values(partial(_part, publication), sources)
-        run.write_document(parts, partial(publication.document, note=partial(_note, run)))
+        run.write_document(parts, partial(publication.document, note=run.note))
 
 
 def _alone(publication: Publication, read: Read) -> str:
@@ -113,12 +111,12 @@ def _write_linked_inputs(run: Run, publication: Publication) -> None:
     origins: dict[str, PageOrigin] = {}
 
     def pages() -> Iterator["LinkablePage"]:
-        sources = sources_in(run.inputs, run.options, for_store=True)
+        sources = run.sources(for_store=True)
         for page, origin in run.values(partial(_linkable, publication), sources):
             origins[page.mentions.name] = origin
             yield page
 
-    _write_graphs(run, publication, linked_graphs(pages(), partial(_note, run)), origins.__getitem__)
+    _write_graphs(run, publication, linked_graphs(pages(), run.note), origins.__getitem__)
 
 
 def _linkable(publication: Publication, read: Read) -> tuple["LinkablePage", PageOrigin]:
@@ -141,7 +139,7 @@ def _write_store(run: Run, publication: Publication, folder: Path, link: bool) -
         raise UsageError(f"the output must not be inside the store {folder}")
     with reading(folder) as database, closing(Dataset.read_only(database)) as dataset:
         is_clean = run.options.mode == "clean" or publication.format is FORMATS["script"]
-        graphs = linked_pages(dataset, partial(_note, run)) if link else dataset.graphs(clean=is_clean)
+        graphs = linked_pages(dataset, run.note) if link else dataset.graphs(clean=is_clean)
         _write_graphs(run, publication, graphs, partial(dataset.origin_of, is_cleaned=is_clean))
 
 
@@ -151,12 +149,7 @@ def _write_graphs(
     from md2rdf.sparql.export import pages_to_write
     from md2rdf.things.merging import merged_view
 
-    note = partial(_note, run)
     if publication.format is FORMATS["script"]:
         graphs = (merged_view(graph, run.options.limits).graph for graph in graphs)
-    pages = pages_to_write(graphs, origin_of, run.options, note)
-    run.write_document(pages, partial(publication.whole, note=note, on_error=run.fail))
-
-
-def _note(run: Run, text: str) -> None:
-    run.messages.note(f"md2rdf: {text}")
+    pages = pages_to_write(graphs, origin_of, run.options, run.note)
+    run.write_document(pages, partial(publication.whole, note=run.note, on_error=run.fail))

@@ -40,7 +40,7 @@ _FAILING_KINDS = {"change": ("lost", "changed", "moved", "gained"), "lost": ("lo
     type=click.Choice(list(PROFILES)),
     default=RICH_RESULTS,
     show_default=True,
-    help="Any other leaves out which features are ready, and is faster.",
+    help="Only rich-results tells which rich results were lost. The others are faster.",
 )
 @click.option(
     "--ignore",

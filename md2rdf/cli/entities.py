@@ -10,9 +10,7 @@ from md2rdf.cli.options import Command, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
 from md2rdf.cli.terminal import chosen_format, is_terminal
-from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import counted
-from md2rdf.sources.inputs import sources_in
 from md2rdf.tables.columns import Row, Table
 from md2rdf.tables.formats import TABLE_FORMATS
 from md2rdf.vocab.schemaorg import vocabulary
@@ -38,10 +36,10 @@ _MOST_LINES_IN_A_CELL = 3
 def entities(
     run: Run, arguments: tuple[str, ...], folder: str | None, columns: str | None, format: str | None, raw_csv: bool
 ) -> None:
-    """Write one row for each entity: a thing that is the same on many pages.
+    """Write one row for each entity, joined across pages.
 
-    A row has the entity's id, types, name and pages, and the evidence that its mentions are one.
-    Without a TYPE, such as Person, it lists the entities that are on more than one page.
+    An entity is a thing that is the same on many pages. A row has its id, types, name and pages, and the evidence
+    that its mentions are one. Without a TYPE, such as Person, it lists the entities on more than one page.
     """
     from md2rdf.tables.entities import EntitySelection, entity_entry, entity_table
 
@@ -49,8 +47,7 @@ def entities(
     kind = arguments[0] if arguments and _is_a_type(arguments[0], has_other_input) else None
     run.inputs = replace(run.inputs, names=arguments[1:] if kind else arguments)
     selection = EntitySelection.checked(kind, columns)
-    if bool(folder) != run.inputs.is_empty:
-        raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
+    run.require_inputs_or_store(folder)
     run.refuse_to_replace_an_input(run.output)
     format = chosen_format(format, run.output, TABLE_FORMATS) or ("table" if is_terminal(run.output) else "csv")
     check_writable(format, run.output)
@@ -60,9 +57,9 @@ def entities(
         with Store(folder, read_only=True) as store:
             table, run.pages_read = entity_table_of(store, selection), len(store.pages())
     else:
-        sources = sources_in(run.inputs, run.options, for_store=True)  # so that a folder gives a batch's shards
+        sources = run.sources(for_store=True)  # so that a folder gives a batch's shards
         table = entity_table(selection, run.values(partial(entity_entry, selection), sources))
-    if run.pages_read or not run.failures:  # where every input fails, a file named by -o stays as it was
+    if not run.has_only_failures:
         _write(run, table, format, raw_csv, selection.type)
     run.exit()
 
@@ -82,9 +79,9 @@ def _write(run: Run, table: Table, format: str, raw: bool, kind: str | None) -> 
     write_table(run, format, table.columns, map(_with_short_lists, rows) if format == "table" else rows, raw=raw)
     if not first:
         lack = f"no {kind} on" if kind else "no entity is on more than one of"
-        run.messages.note(f"md2rdf: {lack} {counted(run.pages_read, 'page')}; md2rdf summary shows what is there")
+        run.note(f"{lack} {counted(run.pages_read, 'page')}; md2rdf summary shows what is there")
     for note in table.notes:
-        run.messages.note(f"md2rdf: {note}")
+        run.note(note)
 
 
 def _with_short_lists(row: Row) -> Row:

@@ -9,7 +9,6 @@ from md2rdf.cli.options import Command, is_given, takes_pages
 from md2rdf.cli.run import Run, reading_notes
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import counted
-from md2rdf.sources.inputs import sources_in
 
 if TYPE_CHECKING:
     from md2rdf.sparql.dataset import DatasetChange
@@ -30,9 +29,9 @@ def load(run: Run, folder: str, sync: bool, link: bool) -> None:
     from md2rdf.sparql.linked import LinkedGraph, is_kept
     from md2rdf.sparql.sync import StoreLoad
 
+    if sync or not link:
+        run.require_inputs()
     if run.inputs.is_empty:
-        if sync or not link:
-            raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
         check_exists(Path(folder))
     with writing(Path(folder)) as dataset:
         loading = StoreLoad(dataset, run.inputs, run.options, sync=sync)
@@ -40,7 +39,7 @@ def load(run: Run, folder: str, sync: bool, link: bool) -> None:
             pass
         if link:
             for note in LinkedGraph(dataset, Path(folder)).keep().notes:
-                run.messages.note(f"md2rdf: {note}")
+                run.note(note)
         linked_pages = len(dataset.names()) if is_kept(Path(folder)) else None
     removed = loading.report.removed
     also = f", and removed {counted(removed, 'page')} that had gone, moved or lost all data" if removed else ""
@@ -63,7 +62,7 @@ def read_for_linking(run: Run) -> None:
 def load_inputs(apply: "Callable[[DatasetChange], object]", run: Run) -> None:
     from md2rdf.sparql import loading
 
-    found = sources_in(run.inputs, run.options, for_store=True)
+    found = run.sources(for_store=True)
     notes_on = None if run.messages.quiet else reading_notes
     for _ in run.reported(loading.load(apply, found, run.options, run.workers, notes_on)):
         pass

@@ -1,6 +1,7 @@
 """The options of every command that reads pages: how they are declared, listed in help, and turned into a `Run`."""
 
 import inspect
+import textwrap
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
@@ -33,32 +34,48 @@ _SIZE_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9}
 output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
 quiet_option = click.option("-q", "--quiet", is_flag=True, help="Print only failures to standard error.")
 _jobs_option = click.option(
-    "--jobs",
-    type=click.IntRange(1),
-    metavar="N",
-    help="Worker processes.  [default: one for each core, once the work proves long]",
+    "--jobs", type=int, metavar="N", help="Worker processes.  [default: one for each core, if the work is long]"
 )
 
 _FETCHING = Fetching()
 
 
 class _Option(click.Option):
-    def __init__(self, *arguments: Any, section: str, **keywords: Any) -> None:
+    def __init__(self, *arguments: Any, section: str, is_folded: bool, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
-        self.section = section
+        self.section, self.is_folded = section, is_folded
 
 
 class Command(click.Command):
-    """A command whose help lists its own options first, and then the shared ones under headings."""
+    """A command whose help groups its options in sections. --help only names those of a folded section."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
-        for parameter in self.get_params(ctx):
-            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
-                sections.setdefault(getattr(parameter, "section", "Options"), []).append(record)
-        for title, records in sections.items():
+        described: dict[str, list[tuple[str, str]]] = {"Options": []}
+        named: dict[str, list[str]] = {}
+        for option in self.get_params(ctx):
+            if not isinstance(option, click.Option) or not (record := option.get_help_record(ctx)):
+                continue
+            if isinstance(option, _Option) and option.is_folded and not ctx.meta.get("help_all"):
+                named.setdefault(option.section, []).append(option.opts[-1])
+            else:
+                described.setdefault(option.section if isinstance(option, _Option) else "Options", []).append(record)
+        for title, records in described.items():
             with formatter.section(title):
                 formatter.write_dl(records)
+        if named:
+            with formatter.section("More options, which --help-all describes"):
+                for title, flags in named.items():
+                    line = f"  {title + ':':<11}{' '.join(flags)}"
+                    # click's own wrapping would break a flag at its hyphen.
+                    text = textwrap.fill(line, formatter.width, subsequent_indent=" " * 13, break_on_hyphens=False)
+                    formatter.write(text + "\n")
+
+
+def _show_all_help(ctx: click.Context, parameter: click.Parameter, is_wanted: bool) -> None:
+    if is_wanted:
+        ctx.meta["help_all"] = True
+        click.echo(ctx.get_help())
+        ctx.exit()
 
 
 def combined(*options: Decorator) -> Decorator:
@@ -70,19 +87,18 @@ def combined(*options: Decorator) -> Decorator:
     return decorate
 
 
-def section(title: str) -> Callable[..., Decorator]:
+def section(title: str, *, folded: bool = False) -> Callable[..., Decorator]:
     """Like `click.option`, for an option that the help lists under this title."""
 
     def option(*names: str, help: str, **keywords: Any) -> Decorator:
         shown = keywords.get("default") not in (None, False) and not keywords.get("is_flag")
-        return click.option(*names, cls=_Option, section=title, help=help, show_default=shown, **keywords)
+        keywords.setdefault("show_default", shown)
+        return click.option(*names, cls=_Option, section=title, is_folded=folded, help=help, **keywords)
 
     return option
 
 
-skolem_base_option = section("Reading")(
-    "--skolem-base", metavar="URL", help="Give anonymous items lasting IRIs under URL/.well-known/genid/."
-)
+_input_option = section("Inputs")
 
 
 def is_given(name: str) -> bool:
@@ -119,8 +135,8 @@ def takes_pages(
         @wraps(command)
         def with_run(**given: Any) -> None:
             run = _run_from(given, streams)
-            if needs_input and run.inputs.is_empty:
-                raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
+            if needs_input:
+                run.require_inputs()
             run.refuse_to_replace_an_input(run.output)
             for output in ("output", "log", "keep_html", "screenshot"):
                 refuse_to_replace(given.get(output), _other_files_read(given))
@@ -131,17 +147,18 @@ def takes_pages(
             *([output_option] if writes else ()),
             quiet_option,
             _jobs_option,
+            _site_options(),
             reading_options(mode, graph=graph, syntaxes=syntaxes),
-            web_options(),
+            _web_options(),
         )(with_run)
 
     return decorate
 
 
 def _run_from(given: ParsedOptions, streams: bool) -> Run:
-    base, options = with_base(given["base"], reading_from(given))
+    base, options = reading_from(given)
     output = given.get("output")
-    inputs = Inputs(given.get("inputs", ()), sites_from(given), base, fetching_from(given), output)
+    inputs = Inputs(given.get("inputs", ()), _sites_from(given), base, _fetching_from(given), output)
     # A bar and data that streams to the same terminal would overwrite each other.
     messages = Messages(quiet=given["quiet"], may_show_progress=not (streams and is_terminal(output)))
     return Run(inputs, options, Workers(given["jobs"]), output, messages)
@@ -156,9 +173,9 @@ def _other_files_read(given: ParsedOptions) -> list[str]:
 
 def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> Decorator:
     """The options for how to read a page. `graph` adds those that change only the triples, such as --merge."""
-    option = section("Reading")
-    syntax = [
-        option(
+    option, graph_option = section("Reading", folded=True), section("The graph")
+    syntax_options = [
+        _input_option(
             "--syntax",
             metavar="A,B",
             help=f"Any of {', '.join(SYNTAXES)}, or all.  "
@@ -167,15 +184,29 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
         option("--registry", metavar="FILE", help="A Microdata vocabulary registry, as JSON."),
         option("--context", metavar="URL=FILE", multiple=True, help="A copy of a remote JSON-LD context."),
     ]
+    mode_option = (graph_option if graph else option)(
+        "--mode",
+        type=click.Choice(MODES),
+        default=mode,
+        help="w3c follows the standards to the letter, plain keeps values as written, and clean repairs them.",
+    )
     graph_options = [
-        option("--provenance", is_flag=True, help="Add the position, syntax, line and text of each value."),
-        option("--merge", is_flag=True, help="Join one thing that a page describes in two syntaxes."),
-        option("--skolemize", is_flag=True, help="Give each anonymous item an IRI that lasts."),
-        skolem_base_option,
-        option("--keep-language", is_flag=True, help="Use clean mode, but keep the page's language on prose."),
+        graph_option("--merge", is_flag=True, help="Join one thing that a page describes in two syntaxes."),
+        graph_option("--provenance", is_flag=True, help="Add the position, syntax, line and text of each value."),
+        graph_option("--skolemize", is_flag=True, help="Give each blank node an IRI that lasts."),
+        graph_option("--skolem-base", metavar="URL", help="Put those IRIs under URL/.well-known/genid/."),
+        graph_option("--keep-language", is_flag=True, help="Use clean mode, but keep the page's language on prose."),
     ]
     return combined(
-        option(
+        click.option(
+            "--help-all",
+            is_flag=True,
+            is_eager=True,
+            expose_value=False,
+            callback=_show_all_help,
+            help="Describe every option and exit.",
+        ),
+        _input_option(
             "--base",
             metavar="URL",
             help="The URL of the page, the folder, or a crawled build's live site; or canonical, for each page's own.",
@@ -186,27 +217,34 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
             type=click.Choice(list(INPUT_FORMATS)),
             help="What the inputs are.  [default: by suffix or Content-Type]",
         ),
-        option("--mode", type=click.Choice(MODES), default=mode, help="How literally to read."),
-        *(syntax if syntaxes else ()),
+        *(syntax_options if syntaxes else ()),
+        mode_option,
         *(graph_options if graph else ()),
         option("--parser", type=click.Choice(PARSERS), default=DEFAULT_PARSER, help="The HTML parser."),
         option("--encoding", metavar="LABEL", help="Read bytes as this, whatever the page declares."),
-        option("--max-input-size", type=_size, metavar="SIZE", default=_LIMITS.input_size, help="Bytes of one page."),
+        option(
+            "--max-input-size",
+            type=_size,
+            metavar="SIZE",
+            default=_LIMITS.input_size,
+            help="The largest page, in bytes.",
+        ),
         option(
             "--max-output-size",
             type=_size,
             metavar="SIZE",
             default=_LIMITS.output_size,
-            help="Characters from one page.",
+            help="The most characters that one page may expand to.",
         ),
-        option("--max-depth", type=int, metavar="N", default=_LIMITS.depth, help="Items inside one another."),
+        option("--max-depth", type=int, metavar="N", default=_LIMITS.depth, help="How deeply items may nest."),
     )
 
 
-def reading_from(given: ParsedOptions) -> Options:
+def reading_from(given: ParsedOptions) -> tuple[str | None, Options]:
+    """The base, and the options for reading."""
     if given.get("keep_language") and is_given("mode") and given["mode"] != "clean":
         raise UsageError(f"--keep-language goes with --mode clean; {given['mode']} mode keeps every language anyway")
-    return checked_options(
+    options = checked_options(
         mode=given["mode"],
         syntaxes=given.get("syntax", "microdata"),
         parser=given["parser"],
@@ -223,6 +261,7 @@ def reading_from(given: ParsedOptions) -> Options:
         keep_language=given.get("keep_language", False),
         format=given["input_format"],
     )
+    return with_base(given["base"], options)
 
 
 def _size(text: str | int) -> int:
@@ -233,8 +272,17 @@ def _size(text: str | int) -> int:
         raise click.BadParameter(f"{text!r} is not a size such as 500000 or 64M") from None
 
 
-def web_options() -> Decorator:
-    fetching, rendering = section("Fetching"), section("Rendering (needs the browser extra)")
+def _site_options() -> Decorator:
+    return combined(
+        _input_option("--crawl", metavar="URL", multiple=True, help="Read this page, and follow links on its site."),
+        _input_option("--max-pages", type=int, metavar="N", help=f"Where --crawl stops.  [default: {MAX_PAGES}]"),
+        _input_option("--sitemap", metavar="URL", multiple=True, help="Read every page in this sitemap or index."),
+        _input_option("--urls", metavar="FILE", multiple=True, help="Read the URLs in this file, one a line."),
+    )
+
+
+def _web_options() -> Decorator:
+    fetching, rendering = section("Fetching", folded=True), section("Rendering", folded=True)
 
     def seconds(option: Callable[..., Any], name: str, help: str) -> Any:
         return option(
@@ -242,53 +290,61 @@ def web_options() -> Decorator:
         )
 
     return combined(
-        fetching("--urls", metavar="FILE", multiple=True, help="A list of URLs, one a line."),
-        fetching("--sitemap", metavar="URL", multiple=True, help="Every page in this sitemap or index."),
-        fetching("--crawl", metavar="URL", multiple=True, help="This page, and those that links lead to on its site."),
-        fetching("--max-pages", type=int, metavar="N", help=f"Where --crawl stops.  [default: {MAX_PAGES}]"),
         fetching("--user-agent", metavar="TEXT", default=_FETCHING.user_agent, help="The User-Agent header."),
         fetching(
             "-H", "--header", metavar="'NAME: VALUE'", multiple=True, help="Sent only to the origin that you name."
         ),
-        seconds(fetching, "delay", "Between requests to a host.  [default: 1; 0.05 if private, 0 on loopback]"),
-        fetching("--concurrency", type=int, metavar="N", default=_FETCHING.concurrency, help="Hosts at a time."),
-        seconds(fetching, "connect-timeout", "To connect."),
-        seconds(fetching, "read-timeout", "Of silence."),
-        seconds(fetching, "deadline", "For a whole response."),
+        seconds(
+            fetching, "delay", "The pause between requests to a host.  [default: 1; 0.05 if private, 0 on loopback]"
+        ),
+        fetching(
+            "--concurrency",
+            type=int,
+            metavar="N",
+            default=_FETCHING.concurrency,
+            help="How many hosts to fetch from at once.",
+        ),
+        seconds(fetching, "connect-timeout", "How long to wait for a connection."),
+        seconds(fetching, "read-timeout", "How long a server may stay silent."),
+        seconds(fetching, "deadline", "How long a whole response may take."),
         fetching(
             "--retries",
             type=int,
             metavar="N",
             default=_FETCHING.retries,
-            help="After 429, 5xx or a dropped connection.",
+            help="How often to try again after 429, 5xx or a dropped connection.",
         ),
         fetching("--ignore-robots", is_flag=True, help="Ignore robots.txt and nofollow, on a site of your own."),
         fetching("--no-cache", is_flag=True, help="Neither read nor write the cache."),
-        fetching("--cache-dir", metavar="DIR", help="Also MD2RDF_CACHE_DIR.  [default: your user cache]"),
+        fetching(
+            "--cache-dir", metavar="DIR", help="The cache's folder.  [default: MD2RDF_CACHE_DIR, else your user cache]"
+        ),
         fetching("--offline", is_flag=True, help="Use the cache alone."),
         fetching("--log", metavar="FILE", help="Record each fetch as a line of JSON."),
-        fetching("--keep-html", metavar="FILE.warc.gz", help="Keep the responses."),
+        fetching("--keep-html", metavar="FILE.warc.gz", help="Keep the responses in this web archive."),
         rendering(
             "--render",
             type=click.Choice(RENDER_CHOICES),
             default="never",
-            help="auto: where the static page has no data.",
+            help="Run the page's scripts in Chromium; auto does so if the page has no data. Needs the browser extra.",
         ),
         rendering("--wait-for", metavar="SELECTOR", help="Wait for this, not for the network to go quiet."),
-        seconds(rendering, "render-timeout", "For the wait."),
+        seconds(rendering, "render-timeout", "How long to wait for a page's scripts."),
         rendering("--screenshot", metavar="FILE", help="Save a PNG, JPEG or PDF with each item outlined."),
-        rendering("--chromium", metavar="PATH", help="Also MD2RDF_CHROMIUM.  [default: found on PATH]"),
-        rendering("--no-sandbox", is_flag=True, help="Where Chromium's sandbox cannot start. For pages you trust."),
+        rendering(
+            "--chromium", metavar="PATH", help="The browser to run.  [default: MD2RDF_CHROMIUM, else found on PATH]"
+        ),
+        rendering("--no-sandbox", is_flag=True, help="Turn off Chromium's sandbox. Only for pages that you trust."),
     )
 
 
-def fetching_from(given: ParsedOptions) -> Fetching:
+def _fetching_from(given: ParsedOptions) -> Fetching:
     headers = dict(split_pair(each, ":", "--header 'Name: value'", last=False) for each in given["header"])
     same_name = {field.name: given[field.name] for field in fields(Fetching) if field.name in given}
     return Fetching(headers=headers, cache=not given["no_cache"], sandbox=not given["no_sandbox"], **same_name)
 
 
-def sites_from(given: ParsedOptions) -> Sites:
+def _sites_from(given: ParsedOptions) -> Sites:
     max_pages = given["max_pages"]
     if max_pages is not None and not given["crawl"]:
         raise UsageError("--max-pages needs --crawl")

@@ -62,8 +62,7 @@ def query(
     from md2rdf.sparql.loading import options_for
     from md2rdf.sparql.process import QueryProcess, prepare
 
-    if bool(folder) != run.inputs.is_empty:
-        raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
+    run.require_inputs_or_store(folder)
     if link:
         read_for_linking(run)
     if os.path.isfile(text) or re.fullmatch(r"[^\s{<]+", text):  # noqa: PTH113 (Path.is_file raises for a long query)
@@ -80,15 +79,14 @@ def query(
             load_inputs(process.apply, run)
         if link:
             if database and not is_ready(database):
-                run.messages.note(f"md2rdf: linking for this query only; md2rdf load --link --store {folder} keeps it")
+                run.note(f"linking for this query only; md2rdf load --link --store {folder} keeps it")
             process.link()
         process.wait()
         result = process.answer(checked, timeout)
-        # where every input failed, the file named by -o stays as it was
-        if run.pages_read or not run.failures or run.output in (None, "-"):
+        if not run.has_only_failures or run.output in (None, "-"):
             _write(run, result, format, raw_csv)
     for note in result.notes:
-        run.messages.note(f"md2rdf: {note}")
+        run.note(note)
     run.exit()
 
 

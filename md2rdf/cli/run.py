@@ -7,15 +7,17 @@ from functools import partial
 from itertools import chain
 from typing import NoReturn, TypeVar
 
+import click
+
 from md2rdf.cli.terminal import FAILED, Messages, opened_output
-from md2rdf.core.errors import Error
+from md2rdf.core.errors import Error, UsageError
 from md2rdf.core.findings import in_page_order, with_hint
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import MERGED, NO_CANONICAL_URL, NO_DATA
 from md2rdf.running.runner import Done, Outcome, Work, Workers
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
 from md2rdf.sources.overwriting import refuse_to_replace
-from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
+from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
 
 _Value = TypeVar("_Value")
 
@@ -34,14 +36,25 @@ class Run:
         self.messages = messages
         self.pages_read = 0
         self.failures = 0
-        self.crawls: list[CrawlOutcome] = []
-        """How each crawl or sitemap ended. It fills as `results` is read."""
+
+    @property
+    def has_only_failures(self) -> bool:
+        """Whether every input failed. The file that -o names then stays as it was."""
+        return self.failures > 0 and not self.pages_read
+
+    def require_inputs(self) -> None:
+        if self.inputs.is_empty:
+            raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
+
+    def require_inputs_or_store(self, store: str | None) -> None:
+        if bool(store) != self.inputs.is_empty:
+            raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
 
     def refuse_to_replace_an_input(self, output: str | None) -> None:
         refuse_to_replace(output, self.inputs.names, folder_suffixes(self.options))
 
-    def sources(self) -> Iterator[Found]:
-        return sources_in(self.inputs, self.options)
+    def sources(self, *, for_store: bool = False) -> Iterator[Found]:
+        return sources_in(self.inputs, self.options, for_store=for_store)
 
     def results(
         self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None
@@ -58,14 +71,12 @@ class Run:
                 if isinstance(result, Skipped):
                     if result.reason:
                         skipped[result.reason] += 1
-                elif isinstance(result, CrawlOutcome):
-                    self.crawls.append(result)
                 elif isinstance(result, Note):
                     self.messages.note(result.text)
                 elif isinstance(result, Failure):
                     self.fail(result.name, result.error)
                     yield result
-                else:
+                elif isinstance(result, Done):
                     self.pages_read += 1
                     yield result
                     self.messages.progress(self.pages_read)
@@ -85,6 +96,10 @@ class Run:
                 for note in notes:
                     self.messages.note(note)
                 yield value
+
+    def note(self, text: str) -> None:
+        """A note on the run as a whole. One on a page starts with the page's name instead."""
+        self.messages.note(f"md2rdf: {text}")
 
     def fail(self, name: str, error: Error) -> None:
         self.failures += 1

@@ -1,16 +1,17 @@
 import click
 
-from md2rdf.cli.checking import profile_option
 from md2rdf.cli.options import output_option
 from md2rdf.cli.terminal import check_suffix, opened_output
 from md2rdf.core.errors import UsageError
 from md2rdf.pages.page import record_of
 from md2rdf.running.reading import read
-from md2rdf.validation.profiles import DEFAULT_PROFILE
+from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 
 
 @click.command()
-@profile_option
+@click.option(
+    "--profile", type=click.Choice(list(PROFILES)), default=DEFAULT_PROFILE, show_default=True, help="Which shapes."
+)
 @click.option("--data-graph", metavar="PAGE", help="Write instead this page's graph, prepared for the shapes.")
 @click.option("--base", metavar="URL", help="That page's URL.")
 @output_option

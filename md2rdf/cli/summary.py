@@ -31,8 +31,8 @@ def summary(run: Run, kind: str | None, format: str | None) -> None:
             total.add(result.value)
     if total.flawed_pages:
         pages = counted(total.flawed_pages, "page")
-        run.messages.note(f"md2rdf: markup was dropped or repaired on {pages}; md2rdf validate shows where")
-    if total.pages or not run.failures:
+        run.note(f"markup was dropped or repaired on {pages}; md2rdf validate shows where")
+    if not run.has_only_failures:
         with opened_output(run.output) as write:
             if format == "json" or suffix == ".json":
                 write(dumps(total.as_json(), indent=2) + "\n")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from md2rdf.cli.checking import (
+    check_option,
     checking_options,
     failing_if_cut_short,
     flag_or_setting,
@@ -15,7 +16,7 @@ from md2rdf.cli.checking import (
     settings_from,
     settings_options,
 )
-from md2rdf.cli.options import Command, skolem_base_option, takes_pages
+from md2rdf.cli.options import Command, section, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import UsageError
@@ -29,34 +30,32 @@ if TYPE_CHECKING:
     from md2rdf.audit.summary import Summary
 
 
+_report, _baseline = section("The report"), section("Known findings")
+
+
 @click.command(cls=Command)
-@checking_options
-@click.option("--vocabulary", metavar="FILE", multiple=True, help="RDFS or OWL terms of your own.")
-@click.option(
-    "--format",
-    type=click.Choice(list(REPORT_FORMATS)),
-    help="The report's format.  [default: by -o's suffix, else text]",
-)
-@click.option("--notes", is_flag=True, help="List the optional properties that are missing, not only their number.")
-@click.option("--title", metavar="TEXT", help="The heading of an HTML or Markdown report.")
-@click.option("--summary", is_flag=True, help="Report only the causes, not each finding.")
 @click.option(
     "--fail-on", type=click.Choice(list(FAILING)), default="error", show_default=True, help="When to exit with 1."
 )
-@click.option(
-    "--today", metavar="DATE", help="The day by which prices expire.  [default: a capture's, else the clock's]"
-)
-@click.option("--templates", metavar="DIR", multiple=True, help="Say which line here each cause probably comes from.")
-@click.option("--feed", type=Path, metavar="FILE", help="Compare the pages with this Merchant Center feed.")
-@click.option("--check-urls", is_flag=True, help="Ask a crawled site for the pictures and pages that its data names.")
 @click.option("--fix", is_flag=True, help="Fix in place what needs no guess, then report what is left.")
 @click.option("--diff", is_flag=True, help="Print what --fix would change, and write nothing.")
-@click.option("--baseline", type=Path, metavar="FILE", help="Show and fail on only what this file does not know.")
-@click.option("--no-baseline", is_flag=True, help="Leave aside the baseline that the settings name.")
-@click.option("--write-baseline", type=Path, metavar="FILE", help="Record today's findings as known.")
-@click.option("--prune-baseline", is_flag=True, help="Remove from the baseline what no longer occurs. Adds nothing.")
 @settings_options
-@skolem_base_option
+@checking_options
+@check_option("--vocabulary", metavar="FILE", multiple=True, help="RDFS or OWL terms of your own.")
+@check_option("--feed", type=Path, metavar="FILE", help="Compare the pages with this Merchant Center feed.")
+@check_option("--check-urls", is_flag=True, help="Ask a crawled site for the pictures and pages that its data names.")
+@_report("--format", type=click.Choice(list(REPORT_FORMATS)), help="[default: by -o's suffix, else text]")
+@_report("--summary", is_flag=True, help="Report only the causes, not each finding.")
+@_report("--notes", is_flag=True, help="List the optional properties that are missing, not only their number.")
+@_report(
+    "--templates", metavar="DIR", multiple=True, help="Find the template line that each cause probably comes from."
+)
+@_report("--title", metavar="TEXT", help="The heading of an HTML or Markdown report.")
+@_report("--skolem-base", metavar="URL", help="In a SHACL report, name blank nodes as convert --skolem-base does.")
+@_baseline("--baseline", type=Path, metavar="FILE", help="Show and fail on only the findings that this file lacks.")
+@_baseline("--write-baseline", type=Path, metavar="FILE", help="Record today's findings as known.")
+@_baseline("--prune-baseline", is_flag=True, help="Remove from the baseline what no longer occurs. Adds nothing.")
+@_baseline("--no-baseline", is_flag=True, help="Ignore the baseline that the settings name.")
 @takes_pages("plain", graph=False)
 def validate(
     run: Run,
@@ -84,7 +83,10 @@ def validate(
     config: str | None,
     no_config: bool,
 ) -> None:
-    """Report mistakes, and the line to fix."""
+    """Report the mistakes in pages' data, and the line to fix.
+
+    An INPUT is a page, a data file, a folder, a web archive, a URL, or - for standard input.
+    """
     from md2rdf.audit.entries import checked_entry
     from md2rdf.audit.ignores import Ignores
     from md2rdf.audit.run import Audit

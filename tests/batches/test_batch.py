@@ -162,3 +162,20 @@ def test_a_later_format_is_refused(tmp_path):
     (tmp_path / "manifest.json").write_text('{"format_version": 4}')
     with pytest.raises(md2rdf.StoreError, match="Upgrade"):
         md2rdf.batch(EXAMPLES, output=tmp_path)
+
+
+def test_today_decides_what_has_expired_and_counts_for_resuming(tmp_path):
+    offer = item("Offer", meta("price", "1") + meta("priceCurrency", "EUR") + meta("priceValidUntil", "2090-01-01"))
+    (tmp_path / "a.html").write_text(item("Product", meta("name", "a") + offer.replace("<div", "<div itemprop=offers")))
+    arguments = ["batch", tmp_path / "a.html", "-o", tmp_path / "out", "--jobs", "1", "--today", "2091-01-01"]
+    assert "need --validate" in run(*arguments, status=2).stderr
+    run(*arguments, "--validate", "--profile", "rich-results")
+
+    def by_code(output, today):
+        keywords = {"validate": True, "profile": "rich-results", "today": today}
+        return md2rdf.batch(tmp_path / "a.html", output=tmp_path / output, **keywords)["totals"]["by_code"]
+
+    assert "expired" in by_code("out", "2091-01-01")
+    assert "expired" not in by_code("earlier", "2089-01-01")
+    with pytest.raises(md2rdf.StoreError, match="today was"):
+        by_code("out", "2089-01-01")
