@@ -157,5 +157,5 @@ def test_entities_and_batch_take_names_and_fallbacks(tmp_path):
         md2rdf.entities("Product", page, columns="id=sku|mpn")
     md2rdf.batch(page, output=tmp_path / "out", table="Product", columns="code=sku|mpn", jobs=1)
     assert list(pandas.read_parquet(next((tmp_path / "out").rglob("*.parquet")))["code"]) == ["7"]
-    with pytest.raises(md2rdf.UsageError, match="columns"):
+    with pytest.raises(md2rdf.StoreError, match="columns"):
         md2rdf.batch(page, output=tmp_path / "out", table="Product", columns="code=mpn|sku", jobs=1)
