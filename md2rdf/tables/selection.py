@@ -15,6 +15,7 @@ from md2rdf.things.as_json import as_dict
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name, with_supertypes
 from md2rdf.things.paths import Path, checked_path, checked_type, values_on, values_with_gaps
+from md2rdf.things.recipes import INGREDIENTS, ingredient_line
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -24,7 +25,13 @@ _COST_OF_A_VALUE = 16
 _NAMED_COLUMN = re.compile(r"(?![^=]*://)([^=]*)=(.*)", re.DOTALL)  # an IRI may have = in its query
 _ADDED_COLUMN = re.compile(r".* \((?:text|offset)\)")
 # `value` is whatever a PropertyValue's name says, often a code.
-_KINDS = {"rating": Kind.DECIMAL, "minutes": Kind.INTEGER, "value": Kind.TEXT}
+_KINDS = {
+    "rating": Kind.DECIMAL,
+    "minutes": Kind.INTEGER,
+    "value": Kind.TEXT,
+    "servings": Kind.INTEGER,
+    **dict.fromkeys(("calories", "salary_min", "salary_max"), Kind.DECIMAL),
+}
 _KINDS_BY_RANGE = {
     "Price": Kind.DECIMAL,
     "Number": Kind.DECIMAL,
@@ -36,7 +43,7 @@ _KINDS_BY_RANGE = {
 _LISTS_BY_NATURE = frozenset(
     """recipeIngredient recipeInstructions step supply tool suitableForDiet itemListElement hasPart hasVariant
     additionalProperty amenityFeature review comment suggestedAnswer keywords sameAs actor performer track episode
-    openingHours openingHoursSpecification dayOfWeek hasMenuSection hasMenuItem""".split()
+    openingHours openingHoursSpecification dayOfWeek hasMenuSection hasMenuItem step_sections""".split()
 )
 
 
@@ -197,7 +204,7 @@ def cells_of(values: Iterable[Value | None], budget: Budget, name: str = "") -> 
     """
     cells: list[object] = []
     budget.spend(_COST_OF_A_VALUE)
-    for value in values:
+    for value in map(ingredient_line, values) if name in INGREDIENTS else values:
         cell = value.label or as_dict(value) if isinstance(value, Description) else value
         budget.spend(_COST_OF_A_VALUE + len(cell_text(cell)))
         cells.append(cell.get("@id") if isinstance(cell, dict) and _says_nothing(cell) else cell)

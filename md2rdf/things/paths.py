@@ -112,9 +112,14 @@ def _own(description: Description, name: str) -> Sequence[Value]:
 def _step(owner: Value, name: str) -> Sequence[Value]:
     if isinstance(owner, Description):
         # offers.price is the offer's own price, as written; item.price is the shortcut.
-        is_shortcut = name in SHORTCUTS and name not in owner.properties and owner.all_types.isdisjoint(_domains(name))
+        is_shortcut = name in SHORTCUTS and name not in owner.properties and not _is_expected(name, owner)
         return SHORTCUTS[name](owner) if is_shortcut else _own(owner, name)
     return [owner] if isinstance(owner, str) and name == meaning_of_text(owner) else ()
+
+
+def _is_expected(name: str, owner: Description) -> bool:
+    """A Place may have a latitude of its own, but nearly all have it under `geo`."""
+    return name not in ("latitude", "longitude") and not owner.all_types.isdisjoint(_domains(name))
 
 
 def meaning_of_text(text: str) -> str:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
+from md2rdf.things import places, recipes, steps
 from md2rdf.things.description import Description, Value
 from md2rdf.things.offers import number_in, offer_of
+from md2rdf.things.salaries import salary_of
 
 _COUNT = re.compile("[1-9]")
 
@@ -43,31 +45,20 @@ def _minutes(description: Description) -> list[Value]:
     return [int(seconds / 60 + 0.5)] if seconds else []
 
 
-def _steps(description: Description) -> list[Value]:
-    given = description.values("recipeInstructions") or description.values("step")
-    if len(given) == 1 and isinstance(given[0], str):  # one block of text has a step on each line
-        return [line for line in given[0].split("\n") if line.strip()]
-    steps: list[Value] = []
-    pending, entered = list(reversed(given)), set()
-    while pending:
-        each = pending.pop()
-        if isinstance(each, str):
-            steps.append(each)
-        elif isinstance(each, Description):
-            parts = each.values("itemListElement") or each.values("step") or each.values("item")
-            if not parts or (each.is_a("HowToStep") and each.texts("text")):
-                steps += each.texts("text") or each.texts("description") or each.texts("name")
-            elif each not in entered:
-                entered.add(each)
-                pending += reversed(parts)
-    return steps
-
-
 SHORTCUTS: dict[str, Callable[[Description], Sequence[Value]]] = {
     "price": lambda description: _listed(offer_of(description).price),
     "currency": lambda description: _listed(offer_of(description).currency),
     "availability": lambda description: _listed(offer_of(description).availability),
     "rating": _rating,
     "minutes": _minutes,
-    "steps": _steps,
+    "steps": steps.steps,
+    "step_sections": steps.step_sections,
+    "servings": recipes.servings,
+    "calories": recipes.calories,
+    "salary_min": lambda description: _listed(salary_of(description).low),
+    "salary_max": lambda description: _listed(salary_of(description).high),
+    "salary_unit": lambda description: _listed(salary_of(description).unit),
+    "city": places.cities,
+    "latitude": lambda description: places.coordinates(description)[:1],
+    "longitude": lambda description: places.coordinates(description)[1:],
 }

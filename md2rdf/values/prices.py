@@ -21,7 +21,7 @@ _RAISED_CENTS = re.compile(
 _CENTS_AFTER_SIGN = re.compile("(?P<whole>[0-9](?:[0-9. ]*[0-9])?)(?P<sign> ?[€$])(?P<cents>[0-9]{2})(?P<rest>)")
 _HUNDREDTHS = re.compile(r"([1-9][0-9]{0,2}(?:\.[0-9])?) ?(?:¢|cts?\.?|cents?|коп\.?|(c|p|pence))", re.IGNORECASE)
 _WITHOUT_CENTS = frozenset("¥ CLP COP HUF IDR ISK JPY KRW PYG VND".split())
-_WITH_THOUSANDTHS = frozenset("BHD JOD KWD LYD OMR TND".split())
+WITH_THOUSANDTHS = frozenset("BHD JOD KWD LYD OMR TND".split())
 _WITH_POINT = frozenset("$ £ AUD CAD GBP INR USD".split())
 
 
@@ -122,11 +122,11 @@ def _ambiguous_price(figure: str, mark: str, signs: set[str], language: str | No
     """Reads 1,299 or 1.299, where the currency or the language shows what the mark means."""
     if signs & _WITHOUT_CENTS:
         return _Price(figure.replace(mark, ""))
-    if signs & _WITH_THOUSANDTHS and mark == ".":
+    if signs & WITH_THOUSANDTHS and mark == ".":
         return _Price(figure)
     number = numbers.local_number(figure, language)
     if not number or "." not in number:
-        return _Price(number, certain=not signs & _WITH_THOUSANDTHS) if number else None
+        return _Price(number, certain=not signs & WITH_THOUSANDTHS) if number else None
     # The language says that this is a decimal mark, but three decimals are rare. If the currency is not written that
     # way either, the page probably misstates its language.
     currency_mark = "." if signs & _WITH_POINT else ","
