@@ -1,4 +1,4 @@
-"""A page's Open Graph tags, and the product that they describe in Schema.org's terms."""
+"""A page's Open Graph tags, and the product or article that they describe in Schema.org's terms."""
 
 from md2rdf.clean.steps import clean
 from md2rdf.core.options import Options
@@ -10,7 +10,7 @@ from md2rdf.things.description import Description
 from md2rdf.things.names import is_open_graph
 from md2rdf.things.offers import number_in
 
-TYPES = ("Product", "Offer")
+TYPES = ("Product", "Offer", "Article")
 """The types of the things that tags alone can make."""
 
 _PRODUCT = {
@@ -20,6 +20,18 @@ _PRODUCT = {
     "image": ("og:image",),
     "brand": ("product:brand", "og:brand"),
     "sku": ("product:retailer_item_id",),
+}
+_ARTICLE = {
+    "headline": ("og:title",),
+    "description": ("og:description",),
+    "url": ("og:url",),
+    "image": ("og:image",),
+    "datePublished": ("article:published_time", "og:article:published_time"),
+    "dateModified": ("article:modified_time", "og:article:modified_time", "og:updated_time"),
+    "author": ("article:author", "og:article:author"),
+    "publisher": ("og:site_name",),
+    "articleSection": ("article:section",),
+    "keywords": ("article:tag",),
 }
 OFFER_TAGS = {
     "price": ("product:sale_price:amount", "product:price:amount", "og:price:amount", "og:product:price:amount"),
@@ -39,8 +51,9 @@ _AVAILABILITIES = {
     "preorder": "PreOrder",
     "discontinued": "Discontinued",
 }
+_TITLE_SEPARATORS = (" | ", " - ", " – ", " — ", " · ", " » ")
 # Readers number blank nodes from 1.
-_PRODUCT_NODE, _OFFER_NODE, _TAGS_NODE = -1, -2, -3
+_PRODUCT_NODE, _OFFER_NODE, _TAGS_NODE, _ARTICLE_NODE = -1, -2, -3, -4
 
 
 def read_tags(document: Document, options: Options) -> Graph:
@@ -68,6 +81,28 @@ def product_in(tags: Description) -> Description | None:
     if offer.properties:
         product.open_graph_offer = offer
     return product
+
+
+def says_article(tags: Description) -> bool:
+    """Whether the tags call the page an article, or give it no type but an article's date."""
+    kinds = [kind.lower() for kind in tags.texts("og:type")]
+    return "article" in kinds or "og:article" in kinds or (not kinds and is_dated(tags))
+
+
+def is_dated(tags: Description) -> bool:
+    return any(map(tags.values, _ARTICLE["datePublished"]))
+
+
+def article_in(tags: Description) -> Description:
+    article = _copied(tags, _ARTICLE, Description(tags.page, _ARTICLE_NODE, ("Article",)))
+    if (titles := article.texts("headline")) and (sites := tags.texts("og:site_name")):
+        article.properties["headline"] = [_without_site_name(title, sites[0]) for title in titles]
+    return article
+
+
+def _without_site_name(title: str, site: str) -> str:
+    start = title.removesuffix(site)
+    return start[:-3] if start != title and start.endswith(_TITLE_SEPARATORS) else title
 
 
 def _copied(tags: Description, names: dict[str, tuple[str, ...]], target: Description) -> Description:

@@ -45,6 +45,8 @@ class PageThings:
             _put_own_name_first(target)
         self._follow_links_back()
         self._find_main_price()
+        if (tagged := self.descriptions.tags) and self._is_article_only_in(tagged):
+            self._add_open_graph_article(opengraph.article_in(tagged))
 
     @cached_property
     def outermost(self) -> list[Description]:
@@ -115,6 +117,21 @@ class PageThings:
         self.outermost = [*self.outermost, product]
         self.all.append(product)
         self._share_offer(product, product)
+
+    def _is_article_only_in(self, tags: Description) -> bool:
+        """Blog software calls nearly every page an article, even a product's, a recipe's, or a list of articles."""
+        if not opengraph.says_article(tags) or any(
+            each.is_a("Product") or each.is_a("Recipe") for each in self.outermost
+        ):
+            return False
+        return not self.of_type("Article") or (opengraph.is_dated(tags) and not self._main_candidates("Article"))
+
+    def _add_open_graph_article(self, article: Description) -> None:
+        """It is the page's main thing only where the other markup has none."""
+        self._mains[None] = self.main() or article
+        self._mains["Article"] = article
+        self.outermost = [*self.outermost, article]
+        self.all.append(article)
 
     def _share_offer(self, tagged: Description, receiver: Description) -> None:
         """Open Graph's offer is listed under `offers` only where the receiver has no price from other markup."""

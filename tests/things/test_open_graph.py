@@ -83,3 +83,36 @@ def test_it_makes_a_product_where_no_other_syntax_has_one():
     assert (product.types, product.get("name"), sale(product)) == (("Product",), "Kettle", TAGGED_SALE)
     assert md2rdf.extract(TAGS, BASE).main() == product
     assert md2rdf.extract('<meta property="og:title" content="News">').main() is None
+
+
+ARTICLE_TAGS = """<meta property="og:type" content="article"><meta property="og:title" content="Ferry times | The Post">
+<meta property="og:site_name" content="The Post"><meta property="article:author" content="The news desk">"""
+DATE_TAG = '<meta property="article:published_time" content="2025-06-01T08:30:00Z">'
+TEASERS = script({"@graph": [{"@type": "Article", "headline": name} for name in ("Rain", "Snow")]})
+
+
+@pytest.mark.parametrize("keywords", [{}, {"syntaxes": "all"}])
+@pytest.mark.parametrize("markup", ["", TEASERS])
+def test_the_article_tags_make_a_main_article(markup, keywords):
+    page = md2rdf.extract(ARTICLE_TAGS + DATE_TAG + markup, BASE, **keywords)
+    values = [str(page.main("Article").get(path)) for path in ("headline", "datePublished", "author.name", "publisher")]
+    assert values == ["Ferry times", "2025-06-01 08:30:00+00:00", "The news desk", "The Post"]
+    assert page.main() == page.main("Article")
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        ARTICLE_TAGS + TEASERS,
+        ARTICLE_TAGS + DATE_TAG + script({"@type": "Recipe", "name": "Stew"}),
+        ARTICLE_TAGS + DATE_TAG + script({"@type": "NewsArticle", "headline": "Ferries"}),
+        ARTICLE_TAGS.replace('"article"', '"website"') + DATE_TAG,
+    ],
+)
+def test_the_tags_make_no_article_of_a_listing_a_recipe_or_one_that_is_marked_up(html):
+    assert "Ferry times" not in [each.get("headline") for each in md2rdf.extract(html, BASE).things("Article")]
+
+
+def test_an_article_from_the_tags_does_not_displace_the_main_thing():
+    page = md2rdf.extract(ARTICLE_TAGS + script({"@type": "Event", "name": "Regatta"}), BASE)
+    assert (page.main().types, page.main("Article").get("headline")) == (("Event",), "Ferry times")
