@@ -1,5 +1,6 @@
 """One command's pass over its inputs: it runs a task on each page, prints failures and notes, and exits."""
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -60,6 +61,7 @@ class Run:
         self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None
     ) -> Iterator[Done[_Value] | Failure]:
         """The task's result for each page, in order. Failures are printed and counted here, and also passed on."""
+        gc.freeze()  # all that the command has loaded so far stays, so the cycle collector need not look at it
         work = Work(self.options, task)
         return self.reported(work.over(self.sources() if sources is None else sources, self.workers))
 

@@ -7,8 +7,8 @@ breaks if one is killed while the pool is idle.
 A forked worker starts at once, with all that this process has imported and cached. A spawned one loads it all again.
 """
 
+import atexit
 import gc
-import pickle
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -73,6 +73,8 @@ class _Pool(Generic[_Item, _Result]):
     def __init__(
         self, work: Callable[[_Item], _Result], count: int, on_death: Callable[[_Item], _Result], may_fork: bool
     ) -> None:
+        import pickle
+
         # A fork needs no pickle, but gets one so that work which would fail on other systems fails on Linux too.
         self._work = pickle.dumps(work)
         self._count, self._on_death, self._may_fork = count, on_death, may_fork
@@ -170,6 +172,8 @@ def _interrupts_ignored() -> Iterator[None]:
 
 
 def _serve(pipe: "Connection[Any, Any]", pickled_work: bytes, inherited: Sequence["Connection[Any, Any]"]) -> None:
+    import pickle
+
     for parents_end in inherited:  # while a copy of it is open, a worker would not notice that the parent was killed
         parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl+C too, and stops its workers
@@ -191,4 +195,5 @@ def tune_garbage_collection() -> None:
     Call it only in processes that md2rdf owns, never in a program that imports it.
     """
     gc.freeze()
-    gc.set_threshold(50_000)
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Python's exit would otherwise search all the libraries for cycles, several times

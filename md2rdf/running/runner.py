@@ -115,6 +115,7 @@ class Work(Generic[_Value]):
 
     def __call__(self, source: Source) -> Done[_Value] | Failure:
         """Reads a page and runs the task. An error becomes a `Failure`, so that the other pages go on."""
+        gc.collect(0)  # the last page's things form reference cycles, which would keep its text in memory for long
         try:
             return Done(source.name, self.value(source))
         except UsageError:  # the options are at fault, and would fail every page
@@ -125,8 +126,6 @@ class Work(Generic[_Value]):
             unexpected = Error(f"md2rdf failed on this page ({type(error).__name__}: {cause(error)})")
             unexpected.__cause__ = error  # a Python caller still sees the traceback
             return Failure(source.name, unexpected)
-        finally:
-            gc.collect(0)  # a page's things form reference cycles, which would keep its text in memory for long
 
     def over(self, found: Iterable[Found], workers: Workers) -> Iterator[Outcome[_Value]]:
         items = (each if isinstance(each, Source) else Ready(each) for each in found)

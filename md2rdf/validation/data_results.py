@@ -8,24 +8,25 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
-
-import rdflib
 
 from md2rdf.clean.steps import clean_id
 from md2rdf.core import iris
 from md2rdf.core.findings import Details, Finding, details_of
 from md2rdf.html.locations import Location
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
-from md2rdf.validation.custom.profile import CustomProfile
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.shacl.index import FIRST, REST, ShapeIndex
 from md2rdf.validation.shacl.paths import Alternatives, Chain, Path, Repeat, Step
 from md2rdf.validation.shacl.results import DataResult, Result, severity_of
 from md2rdf.vocab.context import SCHEMA, namespace_of, term_name
+
+if TYPE_CHECKING:
+    import rdflib
+
+    from md2rdf.validation.custom.profile import CustomProfile
 
 _TO_LIST_MEMBERS = (Repeat(Step(REST), "*"), Step(FIRST))
 
@@ -44,8 +45,12 @@ class NamedGraph(NamedTuple):
         return statement._replace(subject=named, object=self.term(statement.object))
 
 
-def copies_of(source: rdflib.Graph) -> list[NamedGraph]:
+def copies_of(source: "rdflib.Graph") -> list[NamedGraph]:
     """A graph, or each graph of a dataset, as it is now. Its blank nodes are named by rdflib's own."""
+    import rdflib
+
+    from md2rdf.rdf.rdflib_terms import graphs_in, triples_of
+
     copies = []
     for name, graph in graphs_in(source) or [(None, rdflib.Graph())]:
         blank_nodes: dict[rdflib.BNode, int] = {}
@@ -54,16 +59,18 @@ def copies_of(source: rdflib.Graph) -> list[NamedGraph]:
     return copies
 
 
-def restater(written: NamedGraph, converted: NamedGraph, custom: CustomProfile) -> Callable[[Finding], Finding]:
+def restater(
+    written: NamedGraph, converted: NamedGraph, custom: "CustomProfile | None"
+) -> Callable[[Finding], Finding]:
     """A function that gives one page's findings their `data_results`.
 
     The built-in rules have read `written`, and the user's shapes the nodes of `converted`.
     """
-    data, shapes = _Data(converted), custom.index
+    data, shapes = _Data(converted), custom.index if custom else None
     shape_triples = cache(lambda shape, index: tuple(_blank_node_triples(shape, index)))
 
     def restated(finding: Finding, details: Details) -> DataResult:
-        if finding.code == CUSTOM_SHAPE.code and details.result and shapes:
+        if finding.code == CUSTOM_SHAPE.code and details.result and custom and shapes:
             result = _of_custom_shape(details, data, converted, respells=custom.respells)
             result = result._replace(shape_triples=shape_triples(details.result.shape, shapes))
             return _with_shape(result, details.result, finding, shapes)

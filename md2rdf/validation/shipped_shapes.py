@@ -29,14 +29,18 @@ def index_of(files: Iterable[str], namespace: str, more_turtle: str = "") -> Sha
 
     parsed = ox.parse(more_turtle + _text_of(files), ox.RdfFormat.TURTLE)
     quads = [(quad.subject, quad.predicate.value, quad.object) for quad in parsed]
-    shapes = {subject for subject, predicate, _ in quads if predicate.startswith(SH) and not predicate.endswith("Path")}
+    nested_shapes = {
+        subject
+        for subject, predicate, _ in quads
+        if isinstance(subject, ox.BlankNode) and predicate.startswith(SH) and not predicate.endswith("Path")
+    }
     numbers: dict[object, int] = {}
 
     def node(term: object) -> Node:
         if isinstance(term, ox.NamedNode):
             return term.value
         number = numbers.setdefault(term, len(numbers))
-        return f"{namespace}{number}" if term in shapes else number
+        return f"{namespace}{number}" if term in nested_shapes else number
 
     def value(term: object) -> Term:
         if isinstance(term, ox.Literal):

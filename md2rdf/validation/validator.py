@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, details_of, in_page_order, printable
@@ -15,7 +15,6 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.custom.options import DEFAULT_SHAPE_OPTIONS, ShapeOptions
-from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 from md2rdf.validation.data_results import NamedGraph, restater
 from md2rdf.validation.profiles import NO_PROFILE, PROFILES, RICH_RESULTS
 from md2rdf.validation.rich.profile import data_triples, ready_features, validate_features
@@ -26,6 +25,9 @@ from md2rdf.validation.schemaorg.profile import schemaorg_diagnostics
 from md2rdf.validation.schemaorg.repeats import once_for_each_text
 from md2rdf.validation.template_source import blame_templates
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
+
+if TYPE_CHECKING:
+    from md2rdf.validation.custom.profile import CustomProfile, RdfSource
 
 
 class Validated(NamedTuple):
@@ -40,8 +42,8 @@ class Validator:
     def __init__(
         self,
         profile: str,
-        shapes: Iterable[RdfSource] = (),
-        vocabularies: Iterable[RdfSource] = (),
+        shapes: Iterable["RdfSource"] = (),
+        vocabularies: Iterable["RdfSource"] = (),
         shape_options: ShapeOptions = DEFAULT_SHAPE_OPTIONS,
         *,
         today: date | None = None,
@@ -53,14 +55,15 @@ class Validator:
         self.shape_options = shape_options
         self._today = today
         self._rule_modules = tuple(rule_modules)
-        self._custom = CustomProfile(shapes, vocabularies, shape_options, alone=profile == NO_PROFILE)
+        self._custom = _custom_profile(list(shapes), list(vocabularies), shape_options, profile)
+        self._additions = self._custom.additions if self._custom else frozenset()
 
     @property
     def catalogue(self) -> Catalogue:
         return catalogue(*self._rule_modules)
 
     def require_something_to_check(self) -> None:
-        if self.profile == NO_PROFILE and self._custom.is_empty:
+        if self.profile == NO_PROFILE and not self._custom:
             raise UsageError("the profile none has nothing to check: give it shapes or a vocabulary of your own")
 
     def context_of(self, record: PageRecord, name: str | None = None) -> PageContext:
@@ -91,13 +94,14 @@ class Validator:
         if self.profile == NO_PROFILE:
             diagnostics = list(filter(_is_about_unreadable, read))
         else:
-            found = _in_fixed_order(schemaorg_diagnostics(page, self.catalogue, self._custom.additions))
+            found = _in_fixed_order(schemaorg_diagnostics(page, self.catalogue, self._additions))
             if self.profile == RICH_RESULTS:
                 features, with_features = validate_features(page, [*read, *found])
                 end = len(read) + len(found)
                 read, found, lacking = with_features[: len(read)], with_features[len(read) : end], with_features[end:]
             diagnostics = [*read, *once_for_each_text(found, page), *lacking]
-        diagnostics += _in_fixed_order(self._custom.diagnostics(page))
+        if self._custom:
+            diagnostics += _in_fixed_order(self._custom.diagnostics(page))
         findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
         return Validated(in_page_order(findings), features)
 
@@ -106,7 +110,7 @@ class Validator:
         if self.profile != RICH_RESULTS:
             return frozenset()
         page = self.context_of(record)
-        found = schemaorg_diagnostics(page, self.catalogue, self._custom.additions)
+        found = schemaorg_diagnostics(page, self.catalogue, self._additions)
         return ready_features(page, [*record.written_diagnostics, *found])
 
     def for_shacl_report(self, findings: Sequence[Finding], page: PageRecord | list[NamedGraph]) -> Sequence[Finding]:
@@ -127,6 +131,19 @@ class Validator:
         if self.profile == RICH_RESULTS:
             triples += data_triples(page)
         return turtle_of(list(dict.fromkeys(triples)), "b")
+
+
+def _custom_profile(
+    shapes: list["RdfSource"], vocabularies: list["RdfSource"], options: ShapeOptions, profile: str
+) -> "CustomProfile | None":
+    """None without files of the user's. It loads pyshacl, which a page that has no data never needs."""
+    if options.declared_profiles and not shapes:
+        raise UsageError("declared profiles are looked for among your own shapes, but none are given")
+    if not shapes and not vocabularies:
+        return None
+    from md2rdf.validation.custom.profile import CustomProfile
+
+    return CustomProfile(shapes, vocabularies, options, alone=profile == NO_PROFILE)
 
 
 def _is_about_unreadable(diagnostic: Diagnostic) -> bool:

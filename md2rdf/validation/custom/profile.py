@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from md2rdf.core.errors import UsageError
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Term, Triple
@@ -28,12 +27,9 @@ class CustomProfile:
     ) -> None:
         """`alone` says that no built-in profile checks Schema.org's terms."""
         shape_files, vocabulary_files = read_files(shapes, "shapes"), read_files(vocabularies, "vocabulary")
-        self.is_empty = not shape_files and not vocabulary_files
         known = vocabularies_in(vocabulary_files)
         self.additions = additions_in(vocabulary_files, known)
         self._known = known if alone else known._replace(namespaces=known.namespaces - {SCHEMA})
-        if options.declared_profiles and not shape_files:
-            raise UsageError("declared profiles are looked for among your own shapes, but none are given")
         self._options = options
         self._triples: tuple[Triple, ...] = ()
         if shape_files:

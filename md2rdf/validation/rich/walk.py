@@ -26,6 +26,8 @@ class Walk:
 
     def features(self) -> dict[tuple[str, Term], list[Result]]:
         """The results for each feature and thing that gets a verdict."""
+        if not self._data.links:  # so the shapes need not be loaded
+            return {}
         by_predicate = targets()
         targeted: dict[Term, dict[Term, None]] = {}
         for node, links in self._data.links.items():

@@ -30,6 +30,8 @@ class Trigger(NamedTuple):
 
 
 def shape_results(data: DataGraph) -> list[tuple[RuleShape, Result, Trigger]]:
+    if not data.items:  # so the shapes need not be loaded
+        return []
     page = _PageTargets(data)
     found = list(page.results())
     failing = {id(trigger.statement) for _, _, trigger in found}

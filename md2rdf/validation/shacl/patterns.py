@@ -14,15 +14,27 @@ _TOKEN = re.compile(
     rf"\\.|\[(?P<kept>{_IN_CLASS}+?)-(?P<subtracted>\[{_IN_CLASS}+\])\]|\[{_IN_CLASS}*\]|[$\s]", re.DOTALL
 )
 _INLINE_MULTILINE = re.compile(r"\(\?[a-z]*m")
+_LIST_OF_NAMES = re.compile(r"\^(?P<prefix>(?:[\w:/-]|\[\.\])*)\((?P<names>[\w|-]+)\)\$")
 _GROUP_OR_ESCAPE = re.compile(r"\$([0-9]+)|\\([\\$])")
 _LONGEST_TRY = 86_400.0
 
 
 def matches(pattern: str, flags: str, text: str) -> bool:
+    if not flags and (texts := _listed_texts(pattern)):
+        return text in texts
     if check_time() is None:
-        # Only the shipped shapes run without a limit. `re` compiles their long lists of names far sooner than `regex`.
+        # Only the shipped shapes run without a limit. They need not wait for `regex` to load.
         return re.search(_for_python(pattern, flags), text) is not None
     return _in_time(compiled(pattern, flags).search, text) is not None
+
+
+@lru_cache(maxsize=1024)
+def _listed_texts(pattern: str) -> frozenset[str]:
+    """All that a pattern such as `^https://a[.]org/(b|c)$` matches. To compile a thousand names takes far longer."""
+    if not (found := _LIST_OF_NAMES.fullmatch(pattern)):
+        return frozenset()
+    prefix = found["prefix"].replace("[.]", ".")
+    return frozenset(prefix + name for name in found["names"].split("|"))
 
 
 def replaced(pattern: str, flags: str, replacement: str, text: str) -> str:
