@@ -13,6 +13,7 @@ from md2rdf.tables.columns import Column, Row, as_list
 from md2rdf.tables.selection import PAGE, cells_of, expected_kind, is_list_by_nature, one_or_list
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
+from md2rdf.things.nesting import has_text, values_inside
 from md2rdf.things.paths import Path, meaning_of_text
 from md2rdf.things.shortcuts import SHORTCUTS
 from md2rdf.vocab.context import SCHEMA
@@ -21,11 +22,13 @@ from md2rdf.vocab.schemaorg import vocabulary
 MOST_COLUMNS = 1000
 # People sort and join on these, so they never become lists. Identifiers and shortcuts are treated the same.
 _SINGLE = frozenset({"name", "headline", "description", "url"})
+_TITLES = (("name",), ("headline",), ("title",))
+_ON_REQUEST = frozenset({"step_sections"})
 _COST_OF_A_GAP = 8
 
 Cells: TypeAlias = dict[Path, list[object]]
-"""A property with plain values has them under its name. One whose values are things has a list for each property of
-theirs, such as `("offers", "price")`, with one member for each thing: a value, None, or a list of values."""
+"""A property with plain values has them under its name. One whose values are things has a list for each path below
+them, such as `("offers", "price")`, with one member for each thing: a value, None, or a list of values."""
 
 
 class Filled(NamedTuple):
@@ -36,17 +39,18 @@ class Filled(NamedTuple):
 
 
 def filled_cells(thing: Description, budget: Budget) -> Cells:
-    cells: Cells = {(name,): cells_of(find(thing), budget) for name, find in SHORTCUTS.items()}
+    found = ((name, find(thing)) for name, find in SHORTCUTS.items() if name not in _ON_REQUEST)
+    cells: Cells = {(name,): cells_of(values, budget) for name, values in found if values}
     for name in _property_names(thing):
         values = thing.values(name) or next(each for old, each in thing.properties.items() if current_name(old) == name)
         heading = SCHEMA + name if name == PAGE.name else name
         if name in SHORTCUTS:  # an offer's `price`, whose text or second value the shortcut would hide
             if written := cells_of((each for each in values if not isinstance(each, Description)), budget):
-                cells[name,] = [*(cells[name,] or [None]), *written]
-        elif any(isinstance(value, Description) for value in values):
-            cells |= _nested_cells(heading, values, budget)
+                cells[name,] = [*(cells.get((name,)) or [None]), *written]
+        elif name != "recipeIngredient" and any(isinstance(value, Description) for value in values):
+            cells |= _nested_cells(thing, heading, values, budget)
         else:
-            cells[heading,] = cells_of(values, budget)
+            cells[heading,] = cells_of(values, budget, name)
     return {path: values for path, values in cells.items() if values}
 
 
@@ -54,24 +58,31 @@ def _property_names(thing: Description) -> Iterable[str]:
     return dict.fromkeys(map(current_name, thing.properties))
 
 
-def _nested_cells(heading: str, parents: Sequence[Value], budget: Budget) -> Cells:
+def _nested_cells(thing: Description, heading: str, parents: Sequence[Value], budget: Budget) -> Cells:
     cells: Cells = {}
     for number, parent in enumerate(parents):
-        for path, values in _values_inside(heading, parent):
+        for path, values in _shown_values(thing, heading, parent, budget):
             if path not in cells:
                 budget.spend(_COST_OF_A_GAP * len(parents))
                 cells[path] = [None] * len(parents)
-            cells[path][number] = one_or_list(cells_of(values, budget))
+            cells[path][number] = one_or_list(cells_of(values, budget, path[-1]))
     return cells
 
 
-def _values_inside(heading: str, parent: Value) -> Iterator[tuple[Path, list[Value]]]:
+def _shown_values(
+    thing: Description, heading: str, parent: Value, budget: Budget
+) -> Iterator[tuple[Path, list[Value | None]]]:
+    """A thing without a name has no cell of its own, since its values have theirs."""
     if not isinstance(parent, Description):
         yield _path_of_plain_value(heading, parent), [parent]
         return
-    for name in _property_names(parent):
-        if shown := [each for each in parent.values(name) if not isinstance(each, Description) or each.label]:
-            yield (heading, name), shown
+    for path, values in values_inside(thing, heading, parent):
+        keeps_gaps = len(path) > 2
+        shown = [each if has_text(each) else None for each in values if keeps_gaps or has_text(each)]
+        if shown.count(None) < len(shown):
+            yield path, shown
+        else:
+            budget.spend(_COST_OF_A_GAP * len(values))
 
 
 def _path_of_plain_value(heading: str, value: object) -> Path:
@@ -119,7 +130,7 @@ class DefaultColumns:
                     repeated_parents.add(path[0])
                 if any(isinstance(member, list) and _differ(member) for member in members):
                     repeated_values.add(path)
-        paths = sorted(filled, key=lambda path: (-filled[path], path != ("name",)))
+        paths = sorted(filled, key=lambda path: (-filled[path], path not in _TITLES))
         self._shapes = [
             shape
             for path in paths[:MOST_COLUMNS]
@@ -159,7 +170,7 @@ class DefaultColumns:
             return [_Shape(path, is_per_parent, "all")]
         if not value_repeats:
             return [_Shape(path, is_per_parent, "first")]
-        if is_per_parent or _is_single(path):
+        if len(path) <= 2 and (is_per_parent or _is_single(path)):  # deeper values stay in step with their siblings
             return [_Shape(path, is_per_parent, "first"), _Shape(path, is_per_parent, "other")]
         return [_Shape(path, is_per_parent, "all")]
 

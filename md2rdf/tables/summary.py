@@ -9,6 +9,7 @@ from md2rdf.core.limits import Budget
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.things.description import Description, Value
+from md2rdf.things.nesting import has_text, values_inside
 from md2rdf.things.shortcuts import SHORTCUTS
 from md2rdf.values.python import text_of
 
@@ -19,7 +20,7 @@ _COST_OF_A_COUNT = 50
 
 @dataclass
 class PropertyCoverage:
-    """For each property or shortcut: how many things have it, and the first value seen as an example."""
+    """For each path or shortcut: how many things have it, and the first value seen as an example."""
 
     counts: Counter[str] = field(default_factory=Counter)
     examples: dict[str, str] = field(default_factory=dict)
@@ -51,11 +52,11 @@ class TypeSummary:
     shortcuts: PropertyCoverage = field(default_factory=PropertyCoverage)
 
     @classmethod
-    def of_page(cls, things: list[Description]) -> Self:
+    def of_page(cls, things: list[Description], budget: Budget) -> Self:
         summary = cls(1, len(things), Counter(sorted({syntax for thing in things for syntax in _syntaxes(thing)})))
         for thing in things:
-            for name, values in thing.properties.items():
-                summary.properties.count(name, values[0])
+            for path, value in _first_on_each_path(thing, budget).items():
+                summary.properties.count(path, value)
             for name, find in SHORTCUTS.items():
                 if name not in thing.properties and (found := find(thing)):
                     summary.shortcuts.count(name, found[0])
@@ -85,9 +86,8 @@ class PagesSummary:
         for thing in page.of_type(kind) if kind else page.all:
             for name in [kind] if kind else thing.types:
                 by_type.setdefault(name, []).append(thing)
-                budget.spend(_COST_OF_A_COUNT * len(thing.properties))
         is_flawed = any(diagnostic.rule.severity != "info" for diagnostic in record.diagnostics)
-        types = {name: TypeSummary.of_page(things) for name, things in by_type.items()}
+        types = {name: TypeSummary.of_page(things, budget) for name, things in by_type.items()}
         return cls(1, 1 if types else 0, 1 if is_flawed else 0, types)
 
     def add(self, other: "PagesSummary") -> None:
@@ -113,6 +113,20 @@ class PagesSummary:
             for name, summary in self.commonest_first()
         ]
         return {"pages": self.pages, "pages_with_things": self.pages_with_things, "types": types}
+
+
+def _first_on_each_path(thing: Description, budget: Budget) -> dict[str, Value]:
+    """The thing's properties, each followed by the paths below it, such as `baseSalary.value.minValue`."""
+    firsts: dict[str, Value] = {}
+    budget.spend(_COST_OF_A_COUNT * len(thing.properties))
+    for name, parents in thing.properties.items():
+        firsts[name] = parents[0]
+        for parent in parents:
+            for path, values in values_inside(thing, name, parent) if isinstance(parent, Description) else ():
+                budget.spend(_COST_OF_A_COUNT + len(values))
+                if shown := [each for each in values if has_text(each)]:
+                    firsts.setdefault(".".join(path), shown[0])
+    return firsts
 
 
 def _syntaxes(thing: Description) -> set[str]:

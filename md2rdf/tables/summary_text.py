@@ -9,7 +9,7 @@ from md2rdf.core.findings import counted, printable
 from md2rdf.tables.summary import PagesSummary, PropertyCoverage, TypeSummary
 from md2rdf.things.main_entity import MainEntityRank, main_entity_rank
 
-_WIDEST_NAME = 32
+_WIDEST_NAME = 40
 _BAR = 10
 # A brief summary shows this many, which fit on a screen or two.
 _BRIEF_TYPES, _BRIEF_DETAILS, _BRIEF_PROPERTIES = 15, 3, 12
@@ -62,6 +62,8 @@ class SummaryText:
         yield ""
         yield f"{self._styled(printable(name), _BOLD)}: {extent}"
         names = [each for each, _ in summary.properties.counts.most_common()]
+        if self._brief:  # the shortcuts stand for the nested values that matter most
+            names.sort(key=lambda each: "." in each)
         shown = names[:_BRIEF_PROPERTIES] if self._brief else names
         shortcuts = {f"{each} (shortcut)": each for each in summary.shortcuts.counts}
         room = self._room_for([*shown, *shortcuts])

@@ -1,12 +1,20 @@
 """Which things lie inside which."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard
 
-from md2rdf.things.description import Description
+from md2rdf.things.description import Description, Value
+from md2rdf.things.names import current_name
 
 LinkFilter: TypeAlias = Callable[[str, Description], bool]
 """Whether to follow a link, given its property's name and its target."""
+
+_DEEPEST_PATH = 8
+_INVERSE_PAIRS = """isVariantOf/hasVariant isPartOf/hasPart itemOffered/offers superEvent/subEvent itemReviewed/review
+mainEntityOfPage/mainEntity memberOf/member worksFor/employee parentOrganization/subOrganization about/subjectOf
+containedInPlace/containsPlace offeredBy/makesOffer seller/makesOffer inAlbum/track partOfSeries/episode"""
+_INVERSES = {tuple(pair.split("/")[::way]) for pair in _INVERSE_PAIRS.split() for way in (1, -1)}
 
 
 def links_from(description: Description) -> Iterator[tuple[str, Description]]:
@@ -54,3 +62,45 @@ def reach(
             reached.add(each)
             pending += [target for name, target in links_from(each) if follows(name, target)]
     return reached
+
+
+def values_inside(
+    owner: Description, name: str, parent: Description
+) -> Iterator[tuple[tuple[str, ...], Sequence[Value | None]]]:
+    """Each path below `parent`, which is a value of the owner's property `name`, with the values on that path.
+
+    Where a step has several things, None stands for each that lacks the value, so that sibling paths pair up.
+    """
+    pending: deque[tuple[tuple[str, ...], Sequence[Description | None]]] = deque([((name,), [parent])])
+    entered = {owner, parent}
+    while pending:
+        path, holders = pending.popleft()
+        for step in dict.fromkeys(current_name(each) for holder in holders if holder for each in holder.properties):
+            if (path[-1], step) in _INVERSES and _leads_back(holders, step, owner):
+                continue
+            values = [value for holder in holders for value in (holder and holder.values(step)) or (None,)]
+            if len(path) > 1 and step == "name" and values == [holder and holder.label for holder in holders]:
+                continue  # the path to the holders gives their names already
+            yield (*path, step), values
+            inner = [
+                each if isinstance(each, Description) and each not in entered and _is_part(each) else None
+                for each in values
+            ]
+            if any(inner) and len(path) + 1 < _DEEPEST_PATH:
+                entered.update(filter(None, inner))
+                pending.append(((*path, step), inner))
+
+
+def has_text(value: Value | None) -> TypeGuard[Value]:
+    """Whether it is a plain value, or a thing with a name or the like to show for it."""
+    return bool(value.label) if isinstance(value, Description) else value is not None
+
+
+def _leads_back(holders: Iterable[Description | None], step: str, owner: Description) -> bool:
+    """Whether a step such as `hasVariant` after `isVariantOf` only lists the owner again, with its siblings."""
+    return any(len(values := holder.values(step)) > 1 or owner in values for holder in holders if holder)
+
+
+def _is_part(description: Description) -> bool:
+    """A thing with an id and a name, such as the web site, stands by itself, and would lead to the whole page."""
+    return not (description.id and description.label) or description.is_a("StructuredValue")

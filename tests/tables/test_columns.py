@@ -1,10 +1,12 @@
 """No value is lost on the way to a row, and the lists under one parent stay in step."""
 
+import json
+
 import pandas
 import pytest
 
 import md2rdf
-from tests.support import script
+from tests.support import run, script
 
 SIZES = [{"sku": "S", "price": "25.00"}, {"sku": "M"}, {"sku": "L", "price": "20.00", "gtin12": "036000291452"}]
 
@@ -159,3 +161,47 @@ def test_entities_and_batch_take_names_and_fallbacks(tmp_path):
     assert list(pandas.read_parquet(next((tmp_path / "out").rglob("*.parquet")))["code"]) == ["7"]
     with pytest.raises(md2rdf.StoreError, match="columns"):
         md2rdf.batch(page, output=tmp_path / "out", table="Product", columns="code=mpn|sku", jobs=1)
+
+
+JOB = {
+    "baseSalary": {"currency": "USD", "value": {"minValue": 120000}},
+    "jobLocation": {"address": {"@id": "#a", "@type": "PostalAddress", "name": "HQ", "addressLocality": "Austin"}},
+}
+JOB_PATHS = {
+    "baseSalary.currency": "USD",
+    "baseSalary.value.minValue": 120000,
+    "jobLocation.address.addressLocality": "Austin",
+}
+
+
+def test_default_columns_and_the_summary_go_as_deep_as_the_values(table_of, tmp_path):
+    [row] = table_of("JobPosting", JOB)
+    assert row.items() >= {**JOB_PATHS, "salary_min": 120000, "city": "Austin"}.items()
+    [job] = json.loads(run("summary", tmp_path, "--type", "JobPosting", "--format", "json").stdout)["types"]
+    assert {each["name"] for each in job["properties"]} >= {"baseSalary", *JOB_PATHS}
+
+
+def test_deep_values_stay_in_step_with_their_siblings(table_of):
+    specifications = [{"price": 5}, {"price": 9, "priceType": "ListPrice"}]
+    [row] = table_of("Product", {"offers": [{"sku": "S"}, {"priceSpecification": specifications}]})
+    assert row["offers.priceSpecification.price"] == [None, [5, 9]]
+    assert row["offers.priceSpecification.priceType"] == [None, [None, "ListPrice"]]
+
+
+def test_a_thing_that_stands_by_itself_is_only_named(table_of):
+    site = {"@id": "https://a.example/#site", "name": "The Post", "slogan": "News"}
+    [row] = table_of("Article", {"isPartOf": {"isPartOf": site, "author": {"name": "Ann", "email": "a@b"}}})
+    assert list(row.items())[1:] == [
+        ("isPartOf.isPartOf", "The Post"),
+        ("isPartOf.author", "Ann"),
+        ("isPartOf.author.email", "a@b"),
+    ]
+
+
+def test_a_variant_does_not_list_its_siblings(tmp_path):
+    variants = [
+        {"@type": "IndividualProduct", "name": str(number), "isVariantOf": {"@id": "a:g"}} for number in range(300)
+    ]
+    (tmp_path / "a.html").write_text(script({"@id": "a:g", "name": "Tee", "hasVariant": variants}))
+    rows = md2rdf.table("IndividualProduct", tmp_path, limits=md2rdf.Limits(output_size=300_000))
+    assert (len(rows), rows.columns) == (300, ["page", "name", "isVariantOf.name"])

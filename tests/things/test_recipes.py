@@ -72,7 +72,7 @@ def test_each_step_has_its_section(written):
     assert (recipe.all("steps"), recipe.all("step_sections")) == (["Heat.", "Melt.", "Stir."], ["", "Sauce", "Sauce"])
 
 
-@pytest.mark.parametrize("columns", ["recipeIngredient"])
+@pytest.mark.parametrize("columns", ["recipeIngredient", None])
 def test_an_ingredient_is_a_line_with_its_amount(tmp_path, columns):
     ingredients = {
         "3/4 cup sugar": {"@type": "PropertyValue", "value": "3/4", "name": "sugar", "unitCode": "G21"},
