@@ -1,13 +1,25 @@
 """A fix as a unified diff, which `patch -p1` and `git apply` accept."""
 
-import difflib
 import io
 import os
 import re
+from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
+_CONTEXT_LINES = 3
 _NO_LINE_END = b"\n\\ No newline at end of file\n"
 _NEEDS_ESCAPE = re.compile(rb'[\x00-\x1f\x7f"\\]')
+
+
+class _Change(NamedTuple):
+    """A slice of the old lines, and the slice of the new lines that replaces it."""
+
+    old_start: int
+    old_end: int
+    new_start: int
+    new_end: int
 
 
 def patched_path(name: str) -> str:
@@ -25,8 +37,64 @@ def patched_path(name: str) -> str:
 def patch(path: str, before: bytes, after: bytes) -> bytes:
     """The diff between two versions of a page, in the page's own bytes, whatever their encoding."""
     old, new = io.BytesIO(before).readlines(), io.BytesIO(after).readlines()
-    lines = difflib.diff_bytes(difflib.unified_diff, old, new, _git_quoted(f"a/{path}"), _git_quoted(f"b/{path}"))
+    lines = [line for hunk in _hunks(_changes(old, new)) for line in _hunk_lines(hunk, old, new)]
+    if lines:
+        lines[:0] = [b"--- %s\n" % _git_quoted(f"a/{path}"), b"+++ %s\n" % _git_quoted(f"b/{path}")]
     return b"".join(line if line.endswith(b"\n") else line + _NO_LINE_END for line in lines)
+
+
+def _changes(old: list[bytes], new: list[bytes]) -> Iterator[_Change]:
+    """A change ends at the nearest line that both versions have. That takes linear time, and difflib quadratic."""
+    old_at = new_at = 0
+    while old_at < len(old) or new_at < len(new):
+        old_end, new_end = _next_common_line(old, old_at, new, new_at)
+        if (old_end, new_end) != (old_at, new_at):
+            yield _Change(old_at, old_end, new_at, new_end)
+        old_at, new_at = old_end + 1, new_end + 1
+
+
+def _next_common_line(old: list[bytes], old_start: int, new: list[bytes], new_start: int) -> tuple[int, int]:
+    """Its index in each version, or else the end of each."""
+    in_old: dict[bytes, int] = {}
+    in_new: dict[bytes, int] = {}
+    for old_at, new_at in zip_longest(range(old_start, len(old)), range(new_start, len(new))):
+        if old_at is not None:
+            in_old.setdefault(old[old_at], old_at)
+            if old[old_at] in in_new:
+                return old_at, in_new[old[old_at]]
+        if new_at is not None:
+            in_new.setdefault(new[new_at], new_at)
+            if new[new_at] in in_old:
+                return in_old[new[new_at]], new_at
+    return len(old), len(new)
+
+
+def _hunks(changes: Iterator[_Change]) -> list[list[_Change]]:
+    """Changes whose context lines would meet share a hunk."""
+    hunks: list[list[_Change]] = []
+    for change in changes:
+        if not hunks or change.old_start - hunks[-1][-1].old_end > 2 * _CONTEXT_LINES:
+            hunks.append([])
+        hunks[-1].append(change)
+    return hunks
+
+
+def _hunk_lines(hunk: list[_Change], old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
+    first, last = hunk[0], hunk[-1]
+    above, below = min(first.old_start, _CONTEXT_LINES), min(len(old) - last.old_end, _CONTEXT_LINES)
+    at, end = first.old_start - above, last.old_end + below
+    yield b"@@ -%s +%s @@\n" % (_line_range(at, end), _line_range(first.new_start - above, last.new_end + below))
+    for change in hunk:
+        yield from (b" " + line for line in old[at : change.old_start])
+        yield from (b"-" + line for line in old[change.old_start : change.old_end])
+        yield from (b"+" + line for line in new[change.new_start : change.new_end])
+        at = change.old_end
+    yield from (b" " + line for line in old[at:end])
+
+
+def _line_range(start: int, end: int) -> bytes:
+    """Lines count from 1. An empty range names the line before it."""
+    return b"%d" % end if end - start == 1 else b"%d,%d" % (min(start + 1, end), end - start)
 
 
 def _git_quoted(path: str) -> bytes:
