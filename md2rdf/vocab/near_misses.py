@@ -10,8 +10,8 @@ _MAX_LENGTH = 100
 _SUBDOMAIN = r"(?:www|pending|auto|bib|health-lifesci)\."
 _CORRECT = re.compile(rf"https?://(?:{_SUBDOMAIN})?schema\.org/\w+", re.IGNORECASE)
 _NEAR_MISS = re.compile(
-    rf"(?:[hpst]{{2,6}}(?:[:;]/{{0,3}}|//?)){{1,2}} (?:{_SUBDOMAIN}|w{{2,4}}\.)? (?P<host>[a-z.,]{{9,11}}|(?<=://))"
-    r"[/#]++ (?P<name>\w++) /*",
+    rf"(?:[hpst]{{2,6}}(?:[:;]/{{0,3}}|//?)){{1,2}} (?:{_SUBDOMAIN}|w{{2,4}}\.)?"
+    r"(?P<host>[a-z.,]{9,11}|schema\.?|\.org|(?<=://)) [/#]++ (?P<name>\w++) /*",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -42,8 +42,8 @@ def namespace_meant(address: str) -> str:
 
 
 def _is_near_host(host: str) -> bool:
-    """True if the host is missing, is schema.com or schema.net, or is one typo away from schema.org."""
-    if host in ("", "schema.com", "schema.net"):
+    """True if the host or half of it is missing, or it is schema.com, schema.net or one typo from schema.org."""
+    if host in ("", ".org", "schema", "schema.", "schema.com", "schema.net"):
         return True
     return host.startswith(("s", "c")) and not _deletions(host).isdisjoint(_deletions(_HOST))
 

@@ -17,6 +17,10 @@ NEAR_MISSES = [
     "http://scehma.org/",
     "https://schema.com/",
     "https://ww.schema.org/",
+    "https://.org/",
+    "http://www..org/",
+    "https://schema./",
+    "https://schema/",
 ]
 
 
