@@ -21,8 +21,8 @@ FUNCTIONS = {
     "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge skolemize "
     "skolem_base keep_language format",
     "read": "*inputs * base sitemaps crawl max_pages fetching on_error **keywords",
-    "validate": "page profile shapes * vocabulary ignore expect today declared_profiles max_shape_time",
-    "validate_site": """*inputs * base profile shapes vocabulary ignore declared_profiles max_shape_time
+    "validate": "page profile shapes * vocabulary ignore severity expect today declared_profiles max_shape_time",
+    "validate_site": """*inputs * base profile shapes vocabulary ignore severity declared_profiles max_shape_time
         exclude baseline today feed templates sitemaps crawl max_pages
         check_urls fetching on_error **keywords""",
     "fix": "html base * profile **keywords",

@@ -15,18 +15,18 @@ _BY_WORD: dict[str, Severity] = {"error": "error", "warning": "warning", "note":
 
 @dataclass(frozen=True)
 class Severities:
-    """The `[severity]` table of the settings."""
+    """The `[severity]` table of the settings, or `severity=` in Python."""
 
     entries: Mapping[str, Severity] = field(default_factory=dict)
     """By CODE or CODE:NAME."""
 
     @classmethod
     def parse(cls, table: object) -> Self:
-        if not isinstance(table, dict):
+        if not isinstance(table, Mapping):
             raise UsageError('severity must be a table, with lines such as "missing-recommended:sku" = "error"')
         entries = {}
         for key, word in table.items():
-            entry = checked_selector(key)
+            entry = checked_selector(str(key))
             if not isinstance(word, str) or word not in _BY_WORD:
                 raise unknown_name(f"{key} has the unknown severity", str(word), _BY_WORD, "use error, warning or note")
             entries[entry] = _BY_WORD[word]

@@ -1,6 +1,6 @@
 """`md2rdf.validate`, and the `Report` that it gives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from os import PathLike
 from typing import TypeVar
@@ -12,6 +12,7 @@ from md2rdf.audit.entries import Entry, excerpts_of, has_data
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.settings import checked_today
+from md2rdf.audit.severities import Severities
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, counted, in_page_order, with_hint
@@ -117,6 +118,7 @@ def validate(
     *,
     vocabulary: RdfSource | Iterable[RdfSource] = (),
     ignore: str | Iterable[str] = (),
+    severity: Mapping[str, str] | None = None,
     expect: str | Iterable[str] = (),
     today: date | str | None = None,
     declared_profiles: bool = False,
@@ -127,7 +129,8 @@ def validate(
     `shapes` and `vocabulary` are your own, as paths or graphs. `ignore` leaves out findings, by `CODE` or `CODE:NAME`.
     `expect` names the types and features that the page must have. With `declared_profiles`, a thing is validated only
     by the shapes that its `dct:conformsTo` names. A shape that takes over `max_shape_time` seconds raises LimitError.
-    `today` is the day by which prices and jobs have expired.
+    `today` is the day by which prices and jobs have expired. `severity` maps a `CODE` or `CODE:NAME` to "error",
+    "warning" or "note".
     """
     if not isinstance(page, Page | rdflib.Graph):
         raise UsageError(f"expected a page from md2rdf.extract or an rdflib Graph, not {type(page).__name__}")
@@ -136,6 +139,7 @@ def validate(
     checks = Checks(
         Validator(profile, listed(shapes), listed(vocabulary), shape_options, today=checked_today(today)),
         ignores=ignores,
+        severities=Severities.parse(severity or {}),
         expect=tuple(map(checked_expectation, listed(expect))),
     )
     checks.require_something_to_check()

@@ -1,7 +1,7 @@
 """`md2rdf.validate_site`, and the `SiteReport` that it gives."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, fields
 from datetime import date
@@ -15,6 +15,7 @@ from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.paths import Globs
 from md2rdf.audit.run import Audit
 from md2rdf.audit.settings import Settings, checked_today
+from md2rdf.audit.severities import Severities
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding
 from md2rdf.core.options import StrPath, check_choice
@@ -80,6 +81,7 @@ def validate_site(
     shapes: StrPath | Iterable[StrPath] = (),
     vocabulary: StrPath | Iterable[StrPath] = (),
     ignore: str | Iterable[str] = (),
+    severity: Mapping[str, str] | None = None,
     declared_profiles: bool = False,
     max_shape_time: float = SHAPE_SECONDS,
     exclude: str | Iterable[str] = (),
@@ -105,6 +107,7 @@ def validate_site(
     settings = Settings(
         profile=profile,
         ignores=Ignores.parse(listed(ignore)),
+        severities=Severities.parse(severity or {}),
         exclude=Globs(listed(exclude)),
         baseline=Path(baseline) if baseline else None,
         today=checked_today(today),

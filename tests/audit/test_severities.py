@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import md2rdf
 from tests.audit.commands import BAD_DATE, BAD_PRICE, command, report
 from tests.audit.shop import write
 from tests.support import script
@@ -19,6 +20,16 @@ def test_a_lowered_error_no_longer_fails_and_the_narrowest_name_wins():
     settings('bad-price = "error"', '"bad-price:Offer" = "error"', '"bad-price:price" = "note"', 'bad-date = "warning"')
     causes = report("site")["causes"]
     assert [(each["code"], each["severity"]) for each in causes] == [("bad-date", "warning"), ("bad-price", "info")]
+
+
+def test_python_sets_severities_as_the_settings_do():
+    write("site", {"a.html": BAD_PRICE})
+    for validate, page in ((md2rdf.validate, md2rdf.extract(BAD_PRICE)), (md2rdf.validate_site, "site")):
+        lowered = validate(page, severity={"bad-price": "error", "bad-price:price": "note"})
+        assert [each.severity for each in lowered.findings] == ["info"]
+        assert lowered.conforms
+        with pytest.raises(md2rdf.UsageError, match="unknown severity 'eror'"):
+            validate(page, severity={"bad-price": "eror"})
 
 
 def test_a_raised_note_fails_and_is_shown():
