@@ -1,6 +1,5 @@
 """Timing and memory, for all the benchmarks."""
 
-import os
 import subprocess
 import sys
 import time
@@ -40,13 +39,6 @@ def wall_seconds(*command):
     start = time.perf_counter()
     subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     return time.perf_counter() - start
-
-
-def command_cpu_seconds(*command):
-    before = os.times()
-    wall_seconds(*command)
-    after = os.times()
-    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def peak_megabytes(*command):
