@@ -28,9 +28,9 @@ FUNCTIONS = {
     "fix": "html base * profile **keywords",
     "query": "sparql *inputs * link timeout terms **keywords",
     "batch": """*inputs * output base jobs scheduler validate profile shapes ignore declared_profiles
-        max_shape_time today table columns main
+        max_shape_time today table columns main per
         **keywords""",
-    "table": "type *inputs * columns main base sitemaps crawl max_pages fetching on_error **keywords",
+    "table": "type *inputs * columns main per base sitemaps crawl max_pages fetching on_error **keywords",
     "entities": "type *inputs * columns base sitemaps crawl max_pages fetching on_error **keywords",
     "extract_microdata": "html base_url",
     "extract_all": "html base_url",
@@ -67,7 +67,7 @@ COMMANDS = {
     "items": f"--jsonl -o --output {READING} {WEB}",
     "summary": f"--type --format -o --output {READING} {SYNTAXES} {WEB}",
     "things": f"--type --main -o --output {READING} {SYNTAXES} {WEB}",
-    "table": f"--columns --main --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
+    "table": f"--columns --main --per --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "entities": f"--store --columns --merge --format --raw-csv -o --output {READING} {SYNTAXES} {WEB}",
     "validate": f"""--profile --shapes --vocabulary --format --summary --fail-on --ignore --fix --diff --baseline
         --declared-profiles --max-shape-time
@@ -80,7 +80,7 @@ COMMANDS = {
     "query": f"--store --link --format --raw-csv --timeout -o --output {GRAPH} {WEB}",
     "load": f"--store --sync --link {GRAPH} {WEB}",
     "batch": f"""-o --output --paths --prefix --jobs --scheduler --validate --profile --shapes --ignore
-        --declared-profiles --max-shape-time --today --table --columns --main {GRAPH}""",
+        --declared-profiles --max-shape-time --today --table --columns --main --per {GRAPH}""",
     "serve": "--store --host --port --allow-host --allow-fetch --ignore-robots --query-timeout --open",
 }
 CODES = """bad-coordinates bad-opening-hours byline-as-name empty-leftover list-in-one-value local-url page-as-video

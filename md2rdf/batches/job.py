@@ -134,16 +134,18 @@ class BatchJob:
         return stored_entries(self.table, read)
 
 
-def checked_table(type: str | None, columns: str | Iterable[str] | None, main: bool) -> "Selection | None":
+def checked_table(
+    type: str | None, columns: str | Iterable[str] | None, main: bool, per: str | None
+) -> "Selection | None":
     if type is None:
-        if columns is not None or main:
-            raise UsageError("--columns and --main need --table")
+        if columns is not None or main or per:
+            raise UsageError("--columns, --main and --per need --table")
         return None
     from md2rdf.tables.parquet import check_installed
     from md2rdf.tables.selection import Selection
 
     check_installed()
-    return Selection.checked(type, columns, main)
+    return Selection.checked(type, columns, main, per)
 
 
 def _breakdowns(page: PageRecord) -> dict[str, dict[str, int]]:

@@ -32,6 +32,7 @@ _DEFAULTS: dict[str, Any] = {
     "table": None,
     "columns": None,
     "main": False,
+    "per": None,
 }
 _WITHOUT_EFFECT = ("places",)
 
@@ -98,7 +99,7 @@ def _stored_options(job: BatchJob) -> dict[str, Any]:
         stored["today"] = validation.today and validation.today.isoformat()
         stored["ignore"] = sorted(validation.checks.ignores.entries)
     if table := job.table:
-        stored["table"], stored["main"] = table.type, table.main
+        stored["table"], stored["main"], stored["per"] = table.type, table.main, table.per
         # It decides whether the rows use Open Graph. A folder that does not record it resumes with either value.
         stored["syntaxes_named"] = options.syntaxes_named
         if table.fields is not None:

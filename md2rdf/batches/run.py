@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn, TypeVar, Unpack
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar, Unpack
 
 from md2rdf.batches.folder import BatchFolder, ShardRecord
 from md2rdf.batches.job import BatchJob, BatchValidation, checked_table
@@ -48,6 +48,7 @@ def batch(
     table: str | None = None,
     columns: str | Iterable[str] | None = None,
     main: bool = False,
+    per: Literal["offer"] | None = None,
     **keywords: Unpack[Keywords],
 ) -> dict[str, Any]:
     """Turn archives and folders of pages into N-Quads shards in `output`, and return the manifest.
@@ -59,7 +60,7 @@ def batch(
     base, options = with_base(base, checked_options(**keywords))
     shape_options = ShapeOptions(declared_profiles=declared_profiles, seconds=max_shape_time)
     validation = BatchValidation.checked(validate, profile, shapes, ignore, shape_options, today)
-    job = BatchJob(options, validation, checked_table(table, columns, main))
+    job = BatchJob(options, validation, checked_table(table, columns, main, per))
     names = [os.fspath(each) for each in inputs]
     return run_batch(names, Path(output), base, job, Workers(jobs or 1, scheduler, isolated=(jobs or 1) > 1))
 

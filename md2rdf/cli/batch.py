@@ -28,6 +28,7 @@ _MOST_FAILURES_SHOWN = 10
 @click.option("--table", metavar="TYPE", help="Write a row for each thing of this type too, as Parquet.")
 @click.option("--columns", metavar="A,B.C,D[]", help="The table's columns.  [default: those that the things fill]")
 @click.option("--main", is_flag=True, help="Give the table only the thing that each page is about.")
+@click.option("--per", type=click.Choice(["offer"]), help="Give the table a row for each offer or variant.")
 @quiet_option
 @reading_options("plain")
 def batch(
@@ -47,6 +48,7 @@ def batch(
     table: str | None,
     columns: str | None,
     main: bool,
+    per: str | None,
     quiet: bool,
     **reading: Any,
 ) -> None:
@@ -66,7 +68,7 @@ def batch(
     base, options = reading_from(reading)
     shape_options = ShapeOptions(declared_profiles=declared_profiles, seconds=max_shape_time)
     validation = BatchValidation.checked(validate, profile, shapes, ignore, shape_options, today)
-    job = BatchJob(options, validation, checked_table(table, columns, main))
+    job = BatchJob(options, validation, checked_table(table, columns, main, per))
     with Messages(quiet=quiet) as messages:
         manifest = run_batch(
             names,

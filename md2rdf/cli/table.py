@@ -24,6 +24,7 @@ from md2rdf.tables.terminal import preview
     help="Paths and shortcuts; D[] holds every value of D.  [default: all that the things have, fullest first]",
 )
 @click.option("--main", is_flag=True, help="Only the thing that each page is about.")
+@click.option("--per", type=click.Choice(["offer"]), help="A row for each offer or variant.")
 @click.option(
     "--format",
     type=click.Choice(list(TABLE_FORMATS)),
@@ -31,13 +32,15 @@ from md2rdf.tables.terminal import preview
 )
 @raw_csv_option
 @takes_pages("clean", graph=False)
-def table(run: Run, kind: str, columns: str | None, main: bool, format: str | None, raw_csv: bool) -> None:
+def table(
+    run: Run, kind: str, columns: str | None, main: bool, per: str | None, format: str | None, raw_csv: bool
+) -> None:
     """Write one row for each thing of a type, such as Product.
 
     The shortcuts price, currency, availability, rating, minutes and steps find their values wherever sites put them.
     md2rdf summary shows which types and properties the pages have.
     """
-    selection = Selection.checked(kind, columns, main)
+    selection = Selection.checked(kind, columns, main, per)
     format = chosen_format(format, run.output, TABLE_FORMATS) or ("table" if is_terminal(run.output) else "csv")
     check_writable(format, run.output)
     entries = chain.from_iterable(run.values(partial(entries_in, selection), lists_things=True))

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
-from typing import Any, NamedTuple, TypeAlias, Unpack
+from typing import Any, Literal, NamedTuple, TypeAlias, Unpack
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.jsontext import dumps
@@ -28,6 +28,7 @@ from md2rdf.tables.columns import Column, Row, Table
 from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
 from md2rdf.tables.rows import Rows
 from md2rdf.tables.selection import Selection
+from md2rdf.things.offer_rows import offer_rows
 
 Entry: TypeAlias = Any
 """What one thing gives: a finished `Row` where the columns were named, and a `Filled` where they were not."""
@@ -46,7 +47,9 @@ Layout: TypeAlias = NamedColumns | DefaultColumns
 
 def entries_in(selection: Selection, read: Read) -> list[Entry]:
     record, budget = read.record, Budget(read.record.options.limits)
-    things = things_in(record, with_open_graph=True).chosen(selection.type, main=selection.main)
+    page = things_in(record, with_open_graph=True)
+    chosen = page.chosen(selection.type, main=selection.main)
+    things = offer_rows(chosen, page.all) if selection.per else chosen
     if selection.fields is None:
         return [Filled(record.url, filled_cells(thing, budget)) for thing in things]
     return [[record.url, *selection.named_cells(thing, budget)] for thing in things]
@@ -71,6 +74,7 @@ def table(
     *inputs: StrPath,
     columns: str | Iterable[str] | None = None,
     main: bool = False,
+    per: Literal["offer"] | None = None,
     base: str | None = None,
     sitemaps: Iterable[str] = (),
     crawl: Iterable[str] = (),
@@ -83,8 +87,9 @@ def table(
 
     A column `a.b` holds the first value on that path, and `d[]` holds them all. A thing in a cell is its name or URL.
     Without `columns`, the table has the shortcuts and the properties that the things have, fullest first.
+    With `per="offer"`, each offer or variant has a row, with what it inherits from its product.
     """
-    selection = Selection.checked(type, columns, main)
+    selection = Selection.checked(type, columns, main, per)
     keywords.setdefault("mode", "clean")
     wanted, options = checked_inputs(inputs, base, sitemaps, crawl, max_pages, fetching, **keywords)
     if wanted.is_empty:

@@ -26,6 +26,7 @@ _NAMED_COLUMN = re.compile(r"(?![^=]*://)([^=]*)=(.*)", re.DOTALL)  # an IRI may
 _ADDED_COLUMN = re.compile(r".* \((?:text|offset)\)")
 # `value` is whatever a PropertyValue's name says, often a code.
 _KINDS = {
+    "fetched": Kind.DATE_TIME,
     "rating": Kind.DECIMAL,
     "minutes": Kind.INTEGER,
     "value": Kind.TEXT,
@@ -92,17 +93,23 @@ class Selection:
     fields: tuple[Field, ...] | None
     """None asks for the default columns."""
     main: bool = False
+    per: str | None = None
+    """With "offer", each offer or variant of a thing has a row."""
 
     @classmethod
-    def checked(cls, type: str, columns: str | Iterable[str] | None = None, main: bool = False) -> Self:
+    def checked(
+        cls, type: str, columns: str | Iterable[str] | None = None, main: bool = False, per: str | None = None
+    ) -> Self:
         """`columns` is a list, or one text with commas."""
         kind = checked_type(type)
+        if per not in (None, "offer"):
+            raise UsageError(f"a table can have a row per 'offer', not per {per!r}")
         if columns is None:
-            return cls(kind, None, main)
+            return cls(kind, None, main, per)
         names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns)]
         fields = [_checked_field(name, kind) for name in names if name != PAGE.name]
         check_distinct([PAGE.name, *(field.name for field in fields)])
-        return cls(kind, tuple(fields), main)
+        return cls(kind, tuple(fields), main, per)
 
     @property
     def columns(self) -> list[Column]:

@@ -1,7 +1,9 @@
 """All that a page says of one thing, in Python's values. `Thing` wraps a `Description` for users."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from decimal import Decimal
+from functools import cached_property
 from operator import getitem
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,6 +17,8 @@ from md2rdf.values.python import python_value
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
+_PRICES = ("price", "lowPrice", "minPrice", "value")
+
 
 class Offer(NamedTuple):
     price: Decimal | None = None
@@ -24,6 +28,10 @@ class Offer(NamedTuple):
     """True also where the price is text that cannot be read as a number."""
     url_match: UrlMatch = UrlMatch.UNKNOWN
     """Whether the offer's URL is the page's."""
+    price_source: str | None = None
+    """The syntax that gave the price."""
+    holder: "Description | None" = None
+    """The Offer that it was read from, or the thing that has a price without one."""
 
     @property
     def says_anything(self) -> bool:
@@ -41,6 +49,8 @@ class Description:
         """No list is empty."""
         self.statements: dict[str, list[Statement]] = {}
         """The statement behind each value, and under `@type` those behind the types. A pickle leaves them out."""
+        self.groups: list[Description] = []
+        """The product groups that it says it is a variant of. A pickle leaves them out."""
         self.offer_sources: list[Description] = []
         """Where to look if it has no price: offers and variants that point to it, and products of the same name."""
         self.open_graph_offer: Description | None = None
@@ -67,6 +77,12 @@ class Description:
                 return texts[0]
         return None
 
+    @cached_property
+    def price_syntax(self) -> str | None:
+        """The syntax in which its own price is written."""
+        pairs = (pair for name in _PRICES for pair in self._stated(name))
+        return next((each.origin.syntax for value, each in pairs if isinstance(value, int | Decimal)), None)
+
     def is_a(self, kind: str) -> bool:
         return kind in self.all_types or kind == "Thing"
 
@@ -85,6 +101,9 @@ class Description:
     def things(self, name: str) -> list["Description"]:
         return [value for value in self.values(name) if isinstance(value, Description)]
 
+    def _stated(self, name: str) -> Iterator[tuple["Value", Statement]]:
+        return zip(self.properties.get(name, ()), self.statements.get(name, ()), strict=True)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return getitem, (self.page, self.number)
 
@@ -102,6 +121,7 @@ class _Pickled(NamedTuple):
     properties: dict[str, list[Plain | _Link]]
     offer_sources: list[int]
     open_graph_offer: int | None
+    price_syntax: str | None
 
 
 class PageDescriptions(list[Description]):
@@ -110,6 +130,10 @@ class PageDescriptions(list[Description]):
     tags: Description | None = None
     """The description that holds the page's Open Graph tags."""
     own_urls = PageUrls()
+    fetched: datetime | None = None
+    """When the server gave the page."""
+    breadcrumbs: list[str] | None = None
+    """A cache for `breadcrumbs.py`."""
 
     def add_all(self, view: PageView) -> None:
         """Adds a description of each node in the view of a clean graph."""
@@ -126,7 +150,8 @@ class PageDescriptions(list[Description]):
             _add_values(description, view, linkable)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, ([_pickled(description) for description in self], _number_of(self.tags), self.own_urls)
+        table = [_pickled(description) for description in self]
+        return _restored, (table, _number_of(self.tags), self.own_urls, self.fetched)
 
 
 def _add_values(description: Description, view: PageView, linkable: dict[Node, Description]) -> None:
@@ -170,18 +195,20 @@ def _pickled(description: Description) -> _Pickled:
         for name, values in description.properties.items()
     }
     offer_sources = [each.number for each in description.offer_sources]
-    return _Pickled(
-        description.node, description.types, properties, offer_sources, _number_of(description.open_graph_offer)
-    )
+    tagged = _number_of(description.open_graph_offer)
+    return _Pickled(description.node, description.types, properties, offer_sources, tagged, description.price_syntax)
 
 
-def _restored(table: list[_Pickled], tags: int | None, own_urls: PageUrls) -> PageDescriptions:
+def _restored(
+    table: list[_Pickled], tags: int | None, own_urls: PageUrls, fetched: datetime | None
+) -> PageDescriptions:
     page = PageDescriptions()
     for description, pickled in [(Description(page, pickled.node, pickled.types), pickled) for pickled in table]:
         description.offer_sources = [page[number] for number in pickled.offer_sources]
         description.open_graph_offer = None if pickled.open_graph_offer is None else page[pickled.open_graph_offer]
+        description.price_syntax = pickled.price_syntax
         for name, values in pickled.properties.items():
             description.properties[name] = [page[each.number] if isinstance(each, _Link) else each for each in values]
     page.tags = None if tags is None else page[tags]
-    page.own_urls = own_urls
+    page.own_urls, page.fetched = own_urls, fetched
     return page

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from md2rdf.core.page_urls import UrlMatch
 from md2rdf.things.description import Description, Offer, Value
+from md2rdf.things.variants import VARIANT_LINKS
 from md2rdf.values.members import is_in_stock
 
 # What a price specification may give that is not what the buyer pays for the thing.
@@ -75,23 +76,26 @@ def _candidates(description: Description, depth: int) -> Iterator[Offer]:
     yield own
     specifications = filter(is_what_buyers_pay, description.things("priceSpecification") + description.things("price"))
     for specification in sorted(specifications, key=_is_conditional):
-        yield _completed(_as_stated(specification, "price", "minPrice", "value"), own)
+        yield _completed(_as_stated(specification, "price", "minPrice", "value"), own)._replace(holder=description)
     offers = [each for each in description.things("offers") if depth and each is not description.open_graph_offer]
     inner = [_completed(_linked_offer(each, depth - 1), own) for each in offers]
     if (lowest := _as_stated(description, "lowPrice")).states_price:
         yield from [offer for offer in inner if offer.states_price and offer.price == lowest.price] or [lowest]
     yield from inner
-    for variant in description.things("hasVariant") + description.things("model") if depth else ():
-        yield _linked_offer(variant, depth - 1)
+    for name in VARIANT_LINKS if depth else ():
+        yield from (_linked_offer(variant, depth - 1) for variant in description.things(name))
 
 
 def _as_stated(description: Description, *price_names: str) -> Offer:
     prices = [value for name in price_names for value in description.values(name) if not isinstance(value, Description)]
+    price = number_in(prices)
     return Offer(
-        number_in(prices),
+        price,
         next(iter(description.texts("priceCurrency") or description.texts("currency")), None),
         next(iter(description.texts("availability")), None),
         states_price=bool(prices),
+        price_source=None if price is None else description.price_syntax,
+        holder=description,
     )
 
 

@@ -15,6 +15,7 @@ from md2rdf.things.merging import merged_view
 from md2rdf.things.nesting import links_from, outermost
 from md2rdf.things.offers import marked_up_offer
 from md2rdf.things.source_groups import SourceGroups
+from md2rdf.things.variants import follow_links_back
 from md2rdf.things.view import PageView
 
 _BREADCRUMB_LABEL = frozenset({"name", "url", "image", "position"})
@@ -43,7 +44,7 @@ class PageThings:
         self._breadcrumb_targets = _breadcrumb_targets(self.all)
         for target in self._breadcrumb_targets:
             _put_own_name_first(target)
-        self._follow_links_back()
+        follow_links_back(self.all)
         self._find_main_price()
         if (tagged := self.descriptions.tags) and self._is_article_only_in(tagged):
             self._add_open_graph_article(opengraph.article_in(tagged))
@@ -83,11 +84,6 @@ class PageThings:
     def _main_candidates(self, kind: str | None) -> list[Description]:
         roots = [each for each in self.outermost if each.types or each is not self.descriptions.tags]
         return MainEntityChooser(self.all, roots, lambda: self._headings).candidates(kind)
-
-    def _follow_links_back(self) -> None:
-        for each in self.all:
-            for target in each.things("itemOffered") + each.things("isVariantOf"):
-                target.offer_sources.append(each)
 
     def _find_main_price(self) -> None:
         """Links the main product to the other places where its price may be: namesakes, a stray Offer, Open Graph."""
@@ -137,6 +133,7 @@ class PageThings:
         """Open Graph's offer is listed under `offers` only where the receiver has no price from other markup."""
         if not (offer := tagged.open_graph_offer):
             return
+        offer.price_syntax = "opengraph"  # the RDFa reader may have been the one to read the tags
         receiver.open_graph_offer = offer
         if not marked_up_offer(receiver).states_price and (receiver is tagged or offer.values("price")):
             receiver.properties.setdefault("offers", []).append(offer)
