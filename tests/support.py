@@ -9,10 +9,11 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+import psutil
 import pyoxigraph as ox
 import pytest
 from warcio.statusandheaders import StatusAndHeaders
@@ -139,6 +140,22 @@ def wait_until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.01)
+
+
+def busy_child(pid, seconds=1):
+    """Waits for a child that has worked for longer than it takes to start."""
+
+    def busy():
+        return [child for child in psutil.Process(pid).children() if child.cpu_times().user > seconds]
+
+    wait_until(busy)
+    return busy()[0]
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def warc(responses, gzipped=True):

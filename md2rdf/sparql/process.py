@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Any, Self, TypeVar
 
 from md2rdf.core.errors import QueryError, UsageError, cause
 from md2rdf.sparql import worker
@@ -23,6 +23,8 @@ from md2rdf.sparql.query import Query, prepare_here
 from md2rdf.sparql.results import QueryResult
 from md2rdf.sparql.syntax.limits import is_small
 from md2rdf.sparql.syntax.tree import parse
+
+_Value = TypeVar("_Value")
 
 PLANNING_SECONDS = 10.0  # of processor time, so that a busy machine does not refuse more queries
 _CLOCK_SECONDS_PER_CPU_SECOND = 6  # Windows has no timer for processor time, so there the clock ends the wait
@@ -35,7 +37,7 @@ _BATCHES_AHEAD = 4
 _ENDED = object()
 
 
-class _WorkerLostError(QueryError):
+class WorkerLostError(QueryError):
     """The worker ended, or had to be killed, without an answer."""
 
 
@@ -101,6 +103,15 @@ class QueryProcess:
         self._send(worker.Confirm())
         self._receiver(None, None)()
 
+    def compute(self, function: Callable[[], _Value], stop: threading.Event, grace: float) -> _Value:
+        """The result of a picklable function. `stop` is not heeded during the first `grace` seconds."""
+        self._send(worker.Compute(function))
+        try:
+            value: _Value = self._receiver(grace, None)()
+        except QueryTimeoutError:
+            value = self._receiver(None, stop)()
+        return value
+
     def prepare(self, text: str, timeout: float | None = None, stop: threading.Event | None = None) -> Query:
         return self._prepare(text, self._receiver(timeout, stop))
 
@@ -147,7 +158,7 @@ class QueryProcess:
         self._send(worker.Prepare(text, seconds))
         try:
             query: Query = receive(give_up=time.monotonic() + seconds * _CLOCK_SECONDS_PER_CPU_SECOND)
-        except _WorkerLostError:
+        except WorkerLostError:
             raise QueryError(
                 f"the query takes more than {seconds:g} s, or too much memory, to parse and plan; "
                 "join fewer patterns, nest less, and give its parts names with BIND"
@@ -192,6 +203,4 @@ class QueryProcess:
     def _lost_worker(self) -> QueryError:
         self._process.kill()
         status = self._process.wait()
-        return _WorkerLostError(
-            f"the query was stopped, most likely because it needs too much memory (status {status})"
-        )
+        return WorkerLostError(f"the query was stopped, most likely because it needs too much memory (status {status})")

@@ -48,6 +48,13 @@ class Confirm:
 
 
 @dataclass(frozen=True)
+class Compute:
+    """The response is the function's result. The server runs its work on pages this way, so that it can end it."""
+
+    function: Callable[[], object]
+
+
+@dataclass(frozen=True)
 class Prepare:
     """The response is the Query, once Oxigraph has parsed and planned it."""
 
@@ -64,7 +71,7 @@ class Ask:
     named_graphs: Sequence[str]
 
 
-Request: TypeAlias = Open | Call | Link | Confirm | Prepare | Ask
+Request: TypeAlias = Open | Call | Link | Confirm | Compute | Prepare | Ask
 
 
 def serve(max_memory: int) -> None:
@@ -131,6 +138,8 @@ def _respond(requests: "queue.Queue[Request]", pipe: IO[bytes]) -> None:
                     dataset = LinkedGraph(dataset, folder, read_only=True).current()
                 case Confirm():
                     send(None)
+                case Compute(work):
+                    send(work())
                 case Prepare(text, cpu_seconds):
                     with _ended_after(cpu_seconds):
                         plan(query := prepare_here(text))

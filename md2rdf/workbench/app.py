@@ -14,7 +14,7 @@ from md2rdf.sparql.errors import QuerySyntaxError, QueryTimeoutError
 from md2rdf.workbench import api, files, sparql, views
 from md2rdf.workbench.guard import Guard
 from md2rdf.workbench.requests import ServerSettings
-from md2rdf.workbench.threads import limiters
+from md2rdf.workbench.threads import in_a_process, limiters
 
 _STATIC = Path(__file__).with_name("static")
 # Not left to the system: Windows's registry can call a script text/plain, and browsers then refuse it.
@@ -27,19 +27,19 @@ _MEDIA_TYPES = {
 }
 _STATUSES = {QueryTimeoutError: 503, StoreError: 503, QueryError: 400, UsageError: 400, LimitError: 413, Error: 422}
 _POST_ROUTES = {
-    "/api/convert": api.convert,
-    "/api/validate": api.validate,
-    "/api/fix": api.fix,
-    "/api/things": api.things,
-    "/api/table": api.table,
+    "/api/convert": in_a_process(api.convert),
+    "/api/validate": in_a_process(api.validate),
+    "/api/fix": in_a_process(api.fix),
+    "/api/things": in_a_process(api.things),
+    "/api/table": in_a_process(api.table),
     # The routes under /ui and /static serve only the workbench's own page, and may change in any release.
     "/ui/decode": files.decode,
     "/ui/encode": files.encode,
     "/ui/fetch": files.fetch,
-    "/ui/inspect": views.inspect,
-    "/ui/things": views.things,
-    "/ui/table": views.table,
-    "/ui/graph": views.graph,
+    "/ui/inspect": in_a_process(views.inspect),
+    "/ui/things": in_a_process(views.things),
+    "/ui/table": in_a_process(views.table),
+    "/ui/graph": in_a_process(views.graph),
     "/ui/query": sparql.view_query,
 }
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from starlette.datastructures import Headers, QueryParams
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
@@ -35,6 +36,10 @@ class ServerSettings:
     def fetches(self) -> bool:
         return self.is_local or self.allow_fetch
 
+    @property
+    def limits(self) -> Limits:
+        return Limits(input_size=self.largest_body)
+
 
 def settings_of(request: Request) -> ServerSettings:
     settings: ServerSettings = request.app.state.settings
@@ -42,7 +47,7 @@ def settings_of(request: Request) -> ServerSettings:
 
 
 def limits_of(request: Request) -> Limits:
-    return Limits(input_size=settings_of(request).largest_body)
+    return settings_of(request).limits
 
 
 async def body_of(request: Request) -> bytes:
@@ -58,7 +63,20 @@ async def body_of(request: Request) -> bytes:
     return bytes(body)
 
 
-def is_set(request: Request, parameter: str) -> bool:
+class Posted(NamedTuple):
+    """A request whose body has been read. It can be pickled for a worker."""
+
+    query_params: QueryParams
+    headers: Headers
+    body: bytes
+    settings: ServerSettings
+
+
+async def posted(request: Request) -> Posted:
+    return Posted(request.query_params, request.headers, await body_of(request), settings_of(request))
+
+
+def is_set(request: Posted, parameter: str) -> bool:
     return request.query_params.get(parameter) == "true"
 
 
@@ -68,9 +86,9 @@ class PostedPage(NamedTuple):
     source: Source
     options: Options
 
-    def value(self, task: Callable[[Read], _Value]) -> _Value:
-        """The task's result for the whole body, read as one page."""
-        return Work(self.options, task).value(self.source)
+    def read(self) -> Read:
+        """The whole body, read as one page."""
+        return Read(self.source, self.source.record(self.options))
 
     def values(self, task: Callable[[Read], _Value]) -> list[_Value]:
         """The task's result for each page in the body. In a body of quads, each graph is a page."""
@@ -82,19 +100,15 @@ class PostedPage(NamedTuple):
         return values
 
 
-async def page_of(request: Request, mode: str = "plain") -> PostedPage:
+def page_of(request: Posted, mode: str = "plain") -> PostedPage:
     """The body is the page; the query string says how to read it."""
-    return posted_page(request, await body_of(request), request.headers.get("content-type"), mode)
-
-
-def posted_page(request: Request, body: bytes, content_type: str | None, mode: str) -> PostedPage:
-    given = request.query_params
+    given, body, content_type = request.query_params, request.body, request.headers.get("content-type")
     options = checked_options(
         mode=given.get("mode", mode),
         syntaxes=given.get("syntax"),
         parser=given.get("parser", DEFAULT_PARSER),
         encoding=given.get("encoding") or None,
-        limits=limits_of(request),
+        limits=request.settings.limits,
         provenance=is_set(request, "provenance"),
         merge=is_set(request, "merge"),
         skolemize=is_set(request, "skolemize"),
@@ -128,7 +142,7 @@ def negotiated(accept: str | None, offers: Mapping[str, str]) -> str | None:
     return best if rank(offers[best])[0] > 0 else None
 
 
-def chosen_format(request: Request, parameter: str, offers: Mapping[str, str]) -> str:
+def chosen_format(request: Posted, parameter: str, offers: Mapping[str, str]) -> str:
     if named := request.query_params.get(parameter):
         check_choice("format", named, offers)
         return named

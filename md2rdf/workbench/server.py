@@ -12,9 +12,19 @@ try:
     import uvicorn
 
     from md2rdf.workbench.app import create_app
+    from md2rdf.workbench.isolation import page_workers
     from md2rdf.workbench.requests import ServerSettings
 except ImportError as error:
     raise missing_extra("serve", "md2rdf serve") from error
+
+
+class _HangingUp(uvicorn.Server):
+    """Hangs up on its clients when it stops, which ends the work that they wait for."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
 
 
 class Server:
@@ -48,9 +58,9 @@ class Server:
             log_level="warning",
             server_header=False,
             proxy_headers=False,
-            timeout_graceful_shutdown=2,
         )
-        uvicorn.Server(config).run(sockets=[self._socket])
+        page_workers.add()
+        _HangingUp(config).run(sockets=[self._socket])
 
     def __enter__(self) -> Self:
         return self

@@ -21,7 +21,7 @@ from md2rdf.sources.bodies import media_type
 from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, parts, typed_table
 from md2rdf.tables.columns import Table
 from md2rdf.workbench.isolation import QueryJob, answer_in_a_process, streamed_answer
-from md2rdf.workbench.requests import body_of, negotiated, posted_page, settings_of
+from md2rdf.workbench.requests import Posted, body_of, negotiated, page_of, posted, settings_of
 from md2rdf.workbench.responses import json_response, negotiated_response, table_file, table_preview
 from md2rdf.workbench.service_description import service_description
 from md2rdf.workbench.threads import until_disconnect
@@ -97,7 +97,7 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
 
 async def view_query(request: Request) -> Response:
     """Answers the SPARQL view, with a preview or a file."""
-    job = _view_job(request, await body_of(request))
+    job = _view_job(await posted(request))
 
     def respond(stop: threading.Event) -> Response:
         result = answer_in_a_process(job, settings_of(request).query_timeout, stop)
@@ -110,20 +110,19 @@ async def view_query(request: Request) -> Response:
     return await until_disconnect(request, respond)
 
 
-def _view_job(request: Request, body: bytes) -> QueryJob:
+def _view_job(request: Posted) -> QueryJob:
     """The query that the SPARQL view sent. Its body is JSON, since a query can be too long for a URL.
 
     It runs over the page in that body or, without one, over the store.
     """
     try:
-        given = json.loads(body)
+        given = json.loads(request.body)
     except (ValueError, RecursionError):
         given = None
     match given:
         case {"query": str(query), "page": str(page)}:
-            return QueryJob(
-                query, page=posted_page(request, page.encode(errors="replace"), "text/plain; charset=utf-8", "clean")
-            )
+            of_page = request._replace(body=page.encode(errors="replace"))
+            return QueryJob(query, page=page_of(of_page, "clean"))
         case {"query": str(query)}:
-            return QueryJob(query, settings_of(request).store)
+            return QueryJob(query, request.settings.store)
     raise HTTPException(400, "send a JSON object with a query")

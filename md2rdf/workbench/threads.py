@@ -1,8 +1,9 @@
-"""Runs blocking work in threads, off the event loop. Their number is bounded, and so is the memory that they use."""
+"""Runs blocking work off the event loop until its client hangs up. The amount that runs at once is bounded."""
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal, TypeAlias
 
 import anyio
@@ -10,15 +11,28 @@ import anyio.to_thread
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from md2rdf.workbench.isolation import response_from_a_process
+from md2rdf.workbench.requests import Posted, posted
+
 WorkKind: TypeAlias = Literal["computing", "waiting"]
 
-# More computing threads would only compete for the interpreter. Queries and fetches mostly wait, so they have a
-# separate, larger limit.
+# Work on a page is mostly brief, so it is done sooner by waiting for a warm worker than by starting another. Queries
+# and fetches can take seconds, so they have a separate, larger limit.
 _THREADS: dict[WorkKind, int] = {"computing": 2, "waiting": 8}
 
 
 def limiters() -> dict[WorkKind, anyio.CapacityLimiter]:
     return {kind: anyio.CapacityLimiter(count) for kind, count in _THREADS.items()}
+
+
+def in_a_process(route: Callable[[Posted], Response]) -> Callable[[Request], Awaitable[Response]]:
+    """The endpoint for a route that computes. The route must be a module's function, since it travels to a worker."""
+
+    async def endpoint(request: Request) -> Response:
+        respond = partial(route, await posted(request))
+        return await until_disconnect(request, partial(response_from_a_process, respond), "computing")
+
+    return endpoint
 
 
 async def in_thread(request: Request, respond: Callable[[], Response]) -> Response:

@@ -1,8 +1,6 @@
 """The routes under /ui, which give the data for each view of the workbench."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -13,7 +11,6 @@ from md2rdf.audit.ignores import Ignores
 from md2rdf.core.findings import Finding, details_of
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
-from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import assembled, entries_in
 from md2rdf.tables.selection import Selection
 from md2rdf.things.page import PageThings
@@ -23,29 +20,21 @@ from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED
 from md2rdf.validation.validator import Validator
 from md2rdf.validation.verdicts import DISCLAIMER, Verdict
 from md2rdf.workbench.outline import EditorPlaces, graph_outline, things_outline
-from md2rdf.workbench.requests import page_of, settings_of
+from md2rdf.workbench.requests import Posted, page_of, settings_of
 from md2rdf.workbench.responses import json_response, table_file, table_preview
-from md2rdf.workbench.threads import in_thread
 
 
-def _route(view: Callable[[PageRecord, EditorPlaces], Any]) -> Callable[[Request], Awaitable[Response]]:
-    async def route(request: Request) -> Response:
-        page = await page_of(request)
-
-        def respond() -> Response:
-            return json_response(page.value(lambda read: view(read.record, EditorPlaces(read.record.source))))
-
-        return await in_thread(request, respond)
-
-    return route
+def _record_of(request: Posted) -> tuple[PageRecord, EditorPlaces]:
+    record = page_of(request).read().record
+    return record, EditorPlaces(record.source)
 
 
-@_route
-def inspect(record: PageRecord, places: EditorPlaces) -> dict[str, Any]:
+def inspect(request: Posted) -> Response:
+    record, places = _record_of(request)
     # The verdicts already list missing recommended properties. As findings, they would bury the real mistakes.
     checks = Checks(Validator(RICH_RESULTS), ignores=Ignores.parse([MISSING_RECOMMENDED.code]))
     findings, features, *_ = checks.check(record)
-    return {
+    shown = {
         "findings": [_finding(each, places) for each in findings],
         "reasons": {code: RULES[code].reason for code in {each.code for each in findings}},
         "features": [
@@ -59,6 +48,7 @@ def inspect(record: PageRecord, places: EditorPlaces) -> dict[str, Any]:
         "disclaimer": DISCLAIMER,
         "triples": len(record.graph.triples),
     }
+    return json_response(shown)
 
 
 def _finding(finding: Finding, places: EditorPlaces) -> dict[str, Any]:
@@ -87,30 +77,26 @@ def _verdict(verdict: Verdict, places: EditorPlaces) -> dict[str, Any]:
     }
 
 
-@_route
-def things(record: PageRecord, places: EditorPlaces) -> dict[str, Any]:
-    return things_outline(things_in(record, with_open_graph=True), places)
+def things(request: Posted) -> Response:
+    record, places = _record_of(request)
+    return json_response(things_outline(things_in(record, with_open_graph=True), places))
 
 
-@_route
-def graph(record: PageRecord, places: EditorPlaces) -> dict[str, Any]:
-    return {"nodes": graph_outline(record.graph, places)}
+def graph(request: Posted) -> Response:
+    record, places = _record_of(request)
+    return json_response({"nodes": graph_outline(record.graph, places)})
 
 
-async def table(request: Request) -> Response:
+def table(request: Posted) -> Response:
     """The Table view: rows of the requested type if the page has it, else of the main thing's type."""
-    page, given = await page_of(request, "clean"), request.query_params
-
-    def respond(read: Read) -> Response:
-        types = _types_of(things_in(read.record, with_open_graph=True))
-        kind = given["type"] if given.get("type") in types else next(iter(types), "Thing")
-        selection = Selection(kind, None)
-        with assembled(selection, entries_in(selection, read)) as found:
-            if format := given.get("format"):
-                return table_file(format, found)
-            return json_response({"types": list(types.items()), "type": kind, **table_preview(found)})
-
-    return await in_thread(request, partial(page.value, respond))
+    read, given = page_of(request, "clean").read(), request.query_params
+    types = _types_of(things_in(read.record, with_open_graph=True))
+    kind = given["type"] if given.get("type") in types else next(iter(types), "Thing")
+    selection = Selection(kind, None)
+    with assembled(selection, entries_in(selection, read)) as found:
+        if format := given.get("format"):
+            return table_file(format, found)
+        return json_response({"types": list(types.items()), "type": kind, **table_preview(found)})
 
 
 def _types_of(things: PageThings) -> dict[str, int]:

@@ -3,7 +3,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -14,7 +14,7 @@ import pytest
 import md2rdf
 from md2rdf.workbench import isolation
 from md2rdf.workbench.isolation import QueryJob, answer_in_a_process
-from tests.support import EXAMPLES, MD2RDF, run, serving, wait_until
+from tests.support import EXAMPLES, MD2RDF, busy_child, has_ended, run, serving, wait_until
 
 EVERYTHING = " ".join(f"?s{number} ?p{number} ?o{number} ." for number in range(9))
 ENDLESS = f"SELECT (COUNT(*) AS ?n) {{ {EVERYTHING} }}"
@@ -22,22 +22,6 @@ ENDLESS_ROWS = f"SELECT ?o0 {{ {EVERYTHING} }}"
 PRICES = "SELECT ?price { GRAPH ?page { ?o a/rdfs:subClassOf* schema:Offer ; schema:price ?price } } ORDER BY ?price"
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-
-
-def busy_child(pid):
-    """Waits for a child that has worked for longer than it takes to start."""
-
-    def busy():
-        return [child for child in psutil.Process(pid).children() if child.cpu_times().user > 1]
-
-    wait_until(busy)
-    return busy()[0]
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 @contextmanager
@@ -175,7 +159,7 @@ def test_the_endpoint(folder):
 
         with closing(HTTPConnection(client.base_url.host, client.base_url.port)) as impatient:
             impatient.request("GET", "/sparql?" + urlencode({"query": ENDLESS}))
-            child = busy_child(server.pid)
+            child = busy_child(server.pid, seconds=2)
         wait_until(lambda: has_ended(child))
         formula = 'SELECT ?a { BIND("=1+1;@a" AS ?a) }'
         assert ask(formula, "text/csv").text == "a\r\n=1+1;@a\r\n"

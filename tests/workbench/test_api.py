@@ -153,3 +153,14 @@ def test_ignore_robots(client, site):
 def test_a_report_takes_a_title_where_it_has_one(client):
     assert client.post("/api/validate?format=markdown&title=Audit", content=SHOP).text.startswith("## Audit\n")
     assert client.post("/api/validate?format=json&title=Audit", content=SHOP).status_code == 400
+
+
+def test_validate_takes_today(client):
+    offer = item("Offer", meta("price", "5") + meta("priceValidUntil", "2030-06-01"), 'itemprop="offers"')
+
+    def report(today):
+        parameters = {"profile": "rich-results", "today": today}
+        return client.post("/api/validate", params=parameters, content=item("Product", meta("name", "Mug") + offer))
+
+    assert ['"expired"' in report(day).text for day in ("2030-06-01", "2030-06-02")] == [False, True]
+    assert report("soon").status_code == 400
