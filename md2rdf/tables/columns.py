@@ -49,10 +49,12 @@ def cell_text(cell: object) -> str:
     if isinstance(cell, str):
         return cell
     if isinstance(cell, list):
+        if cell.count(None) == len(cell):  # a quick way out, since a wide table has many lists of gaps
+            return ""
         members = [" | ".join(map(cell_text, each)) if isinstance(each, list) else cell_text(each) for each in cell]
         if len(members) == 1 or not any(members):
             return "".join(members)
-        return "\n".join(" ".join(member.splitlines()) for member in members)
+        return "\n".join([" ".join(member.splitlines()) for member in members])
     if isinstance(cell, dict):
         return dumps(cell)
     return "" if cell is None else text_of(cell)

@@ -106,10 +106,10 @@ class _Shape(NamedTuple):
 
     def cell(self, members: list[object]) -> object:
         """`members` holds the values of each owner: of each parent, or of the row's own thing."""
-        if self.is_per_parent:
-            taken = (self._taken(as_list(member)) for member in members)
-            return [None if each == [] else each for each in taken]
-        return self._taken(as_list(members[0]) if members else [])
+        if not self.is_per_parent:
+            return self._taken(as_list(members[0]))
+        taken = [None if member is None else self._taken(as_list(member)) for member in members]
+        return [None if each == [] else each for each in taken]
 
     def _taken(self, values: list[object]) -> object:
         if self.takes == "first":
@@ -142,11 +142,23 @@ class DefaultColumns:
             self.notes.append(f"these are the fullest {MOST_COLUMNS:,} of {len(paths):,} columns; name any others")
 
     def rows(self, things: Iterable[Filled]) -> Iterator[Row]:
+        """Most cells of a wide table are empty, so each row starts empty and only its values are looked at."""
+        empty: list[object] = [[] if column.is_list else None for column in self.columns]
+        by_path: dict[Path, list[tuple[int, _Shape]]] = {}
+        under_parent: dict[str, list[int]] = {}
+        for number, shape in enumerate(self._shapes, 1):
+            by_path.setdefault(shape.path, []).append((number, shape))
+            if shape.is_per_parent:
+                under_parent.setdefault(shape.path[0], []).append(number)
         for thing in things:
-            members = self._members(thing)
-            gaps: dict[str, list[object]] = {path[0]: [None] * len(each) for path, each in members.items()}
-            cells = (shape.cell(members.get(shape.path) or gaps.get(shape.path[0], [])) for shape in self._shapes)
-            yield [thing.page, *cells]
+            members, row = self._members(thing), [thing.page, *empty[1:]]
+            for parent, count in {path[0]: len(each) for path, each in members.items()}.items():
+                for number in under_parent.get(parent, ()):
+                    row[number] = [None] * count
+            for path, each in members.items():
+                for number, shape in by_path.get(path, ()):
+                    row[number] = shape.cell(each)
+            yield row
 
     def _members(self, thing: Filled) -> Cells:
         """Each path's values by their owner: one member for each parent, or a single one for the thing itself."""
@@ -176,7 +188,7 @@ class DefaultColumns:
 
 
 def _differ(values: list[object]) -> bool:
-    return any(value != values[0] for value in values)
+    return values.count(values[0]) < len(values) if values else False
 
 
 def _is_single(path: Path) -> bool:

@@ -15,6 +15,7 @@ from md2rdf.things.as_json import json_value
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 # Where the list separator is a semicolon, a spreadsheet starts a new cell at one, quoted or not.
 _FORMULA_INSIDE = re.compile(r"""([;\t\n]"*)(?=[=+@]|-\S)""")
+_NUMBERS = (int, float, Decimal)
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -32,7 +33,8 @@ def write_separated(
     def written(cell: object) -> str:
         if cell is None or cell == []:  # a quick way out, since most cells of a wide table are empty
             return ""
-        return cell_text(cell) if raw or isinstance(cell, int | float | Decimal) else inert(cell_text(cell))
+        text = cell_text(cell)
+        return text if raw or not text or isinstance(cell, _NUMBERS) else inert(text)
 
     line = io.StringIO()
     writer = csv.writer(line, delimiter=delimiter)

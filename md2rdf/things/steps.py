@@ -14,7 +14,8 @@ from md2rdf.values import texts
 _HEADINGS = tuple(Match(tag=f"h{level}") for level in range(1, 7))
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _BLOCK_TAG = re.compile(r"</?(?:p|li|div|h[1-6])[\s>]", re.IGNORECASE)
-_ONLY_A_NUMBER = re.compile(r"[0-9]{1,2}[.:)]?")
+# Templates put a number before each paragraph or a comma after it, and these are no steps.
+_ONLY_A_MARK = re.compile(r"\W*(?:(?:step )?[0-9]{1,2}[.:)]?)?", re.IGNORECASE)
 
 
 class Step(NamedTuple):
@@ -42,6 +43,7 @@ def step_sections(description: Description) -> list[str]:
 def _steps(description: Description) -> Iterator[Step]:
     written = list(_as_written(description))
     blocks = [(block, section) for text, section in written for block in _blocks(text, is_whole=len(written) == 1)]
+    blocks = [(block, section) for block, section in blocks if not _ONLY_A_MARK.fullmatch(block.text)]
     heading = None
     for (block, section), (following, next_section) in pairwise([*blocks, (Block("", is_heading=True), "")]):
         if block.is_heading and not following.is_heading:  # a heading above no step may be a step in large type
@@ -75,13 +77,12 @@ def _blocks(text: str, *, is_whole: bool) -> list[Block]:
     """Where one text holds the whole instructions, each of its lines is a step too."""
     if not texts.html_tag_in(text):
         lines = texts.decoded(text).split("\n") if is_whole else [texts.decoded(text)]
-        return [Block(line) for line in lines if line.strip()]
+        return [Block(line) for line in lines]
     if not is_whole:
         text = _LINE_BREAK.sub(" ", text)
     elif not _BLOCK_TAG.search(text):
         text = text.replace("\n", "<br>")
-    # Some templates put each step's number before its paragraph.
-    return [block for block in _html_blocks(text) if not _ONLY_A_NUMBER.fullmatch(block.text)]
+    return _html_blocks(text)
 
 
 def without_html(text: str) -> str:

@@ -45,6 +45,8 @@ def test_calories(written, calories):
         "&lt;p&gt;Rinse &amp;amp; dry.&lt;/p&gt;&lt;p&gt;Boil it.&lt;/p&gt;",
         "Rinse & dry.<BR>Boil it.",
         "Rinse & <a href='/dry'>dry</a>.\nBoil it.",
+        "<p>Rinse & dry.</p>, <p>Boil it.</p>",
+        "Step 1\nRinse & dry.\nStep 2\nBoil it.",
         "1: <p>Rinse & dry.</p> 2: <p>Boil it.</p>",
         ["Rinse &amp;amp; dry.", "<br>", {"@type": "HowToStep", "text": "<p>Boil<br>it.</p>"}],
         {"@type": "HowToStep", "text": "<p>Rinse & dry.</p><p>Boil it.</p>"},
