@@ -13,11 +13,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from md2rdf.audit.causes import SEVERITIES, label_of, parse_label
+from md2rdf.audit.causes import label_of, parse_label
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import SourceError, UsageError
-from md2rdf.core.findings import Finding, Severity, counted
+from md2rdf.core.findings import SEVERITIES, Finding, Severity, counted
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
 from md2rdf.sources.files import read_text

@@ -2,20 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
-from md2rdf.core.findings import Finding, Severity, TemplateLine, counted, details_of
+from md2rdf.core.findings import SEVERITIES, Finding, Severity, TemplateLine, counted, details_of
 from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.syntaxes.table import SYNTAX_NAMES
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
-from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, is_minor_recommendation, recommendation
 
-SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 MOST_EXAMPLES = 3
 _MOST_KINDS = 6
 _MOST_VALUES_COUNTED = 100
@@ -144,7 +142,8 @@ class Cause:
     """For each rich result that it costs, on how many pages."""
     _origins: Counter[TemplateLine | None] = field(default_factory=Counter, repr=False)
     _values: _Values = field(default_factory=_Values, repr=False)
-    _joined_message: str | None = None
+    joined_message: str | None = None
+    """Set where a report joins several causes into this one."""
 
     @property
     def examples(self) -> list[Example]:
@@ -163,7 +162,7 @@ class Cause:
 
     @property
     def message(self) -> str:
-        return self._joined_message or self.examples[0].finding.message
+        return self.joined_message or self.examples[0].finding.message
 
     @property
     def hint(self) -> str | None:
@@ -192,6 +191,11 @@ class Cause:
         """The examples that the cause's own message does not stand for."""
         first, *others = self.examples
         return [example for example in others if _kind_of(example.finding) != _kind_of(first.finding)]
+
+    def own_examples(self) -> list[Example]:
+        """The examples that the cause's own message stands for."""
+        other_kinds = self.other_kinds()
+        return [example for example in self.examples if example not in other_kinds]
 
     def cost(self) -> str:
         """`blocks Merchant listing and Product snippet on 42 pages`, or nothing."""
@@ -248,33 +252,3 @@ def _rank(cause: Cause) -> tuple[object, ...]:
     blocked = cause.blocked_pages if cause.severity != "info" else Counter()
     cost = (-max(blocked.values(), default=0), -blocked.total())
     return *cost, SEVERITIES.index(cause.severity), -cause.pages, -cause.findings, cause.key.label()
-
-
-def folded_notes(causes: Iterable[Cause]) -> str:
-    """The one line that stands for the minor recommendations among the causes, or nothing."""
-    minor = list(filter(is_minor_recommendation, causes))
-    if not minor:
-        return ""
-    names = list(dict.fromkeys(cause.property for cause in minor if cause.property))
-    notes = counted(sum(cause.findings for cause in minor), "note")
-    return f"Not shown: {notes} on optional properties, such as {', '.join(names[:3])}"
-
-
-def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:
-    """For reports that people read: the recommended properties that one type lacks on the same pages are one cause."""
-    groups: dict[object, list[Cause]] = {}
-    for cause in causes:
-        key = cause.key._replace(property=None) if cause.key.code == MISSING_RECOMMENDED.code else cause.key
-        groups.setdefault((key, *cause.inputs), []).append(cause)
-    return [_as_one(group) if len(group) > 1 else group[0] for group in groups.values()]
-
-
-def _as_one(recommended: list[Cause]) -> Cause:
-    first = recommended[0]
-    needs = [details_of(first.examples[0].finding).need, *(cause.key.property for cause in recommended[1:])]
-    return replace(
-        first,
-        key=first.key._replace(property=None),
-        _joined_message=recommendation(first.key.type or "It", filter(None, needs)),
-        findings=sum(cause.findings for cause in recommended),
-    )

@@ -3,7 +3,7 @@
 Rules that compare pages collect their facts there too, and `sites.py` validates those after the last page.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -92,14 +92,19 @@ class Checks:
             raise UsageError("expect needs a page from md2rdf.extract, not an rdflib Graph")
         else:
             report, missing = self.validator.validate_rdflib(page), []
-        ignores = self.ignores_for(path)
-        findings: list[Finding] = []
-        ignored: list[Finding] = []
-        for finding in (*missing, *report.findings):
-            (ignored if ignores.covers(finding) else findings).append(self.severities.applied(finding))
+        findings, ignored = self.apply_settings([*missing, *report.findings], path)
         if any(finding.code == MISSING_EXPECTED.code for finding in findings):  # its message says that there is no data
             findings = [finding for finding in findings if finding.code != NO_DATA.code]
         return Checked(without_consequences(findings), list(report.features), ignored, facts)
+
+    def apply_settings(self, findings: Iterable[Finding], path: PagePath | None) -> tuple[list[Finding], list[Finding]]:
+        """The findings to report and the ignored ones, each with the severity that the settings give it."""
+        ignores = self.ignores_for(path)
+        reported: list[Finding] = []
+        ignored: list[Finding] = []
+        for finding in findings:
+            (ignored if ignores.covers(finding) else reported).append(self.severities.applied(finding))
+        return reported, ignored
 
     @property
     def site_checks(self) -> list[SiteCheck]:
@@ -129,11 +134,9 @@ class Checks:
 
     def _features(self, record: PageRecord, report: Validated) -> Sequence[Feature]:
         """Only the `rich-results` profile gives features, so under another the page is validated again."""
-        return (
-            report.features
-            if self.validator.profile == RICH_RESULTS
-            else Validator(RICH_RESULTS).validate(record).features
-        )
+        if self.validator.profile == RICH_RESULTS:
+            return report.features
+        return Validator(RICH_RESULTS).validate(record).features
 
     def _settings_for(self, path: PagePath | None) -> list[PageSettings]:
         return [each for each in self.pages if path and each.match.match(path)]

@@ -74,10 +74,10 @@ class SiteAudit:
         )
         if not found:
             return entry
-        ignores, findings = self._checks.ignores_for(entry.path), in_page_order([each.finding for each in found])
+        findings, ignored = self._checks.apply_settings(in_page_order([each.finding for each in found]), entry.path)
         return replace(
             entry,
-            findings=[self._checks.severities.applied(finding) for finding in findings if not ignores.covers(finding)],
-            ignored=frozenset(label_of(finding) for finding in findings if ignores.covers(finding)),
+            findings=findings,
+            ignored=frozenset(map(label_of, ignored)),
             excerpts={each.finding.span: each.excerpt for each in found if each.finding.span and each.excerpt},
         )

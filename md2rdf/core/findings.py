@@ -10,6 +10,8 @@ from md2rdf.core.spans import Extent, Span
 
 Severity: TypeAlias = Literal["error", "warning", "info"]
 
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+"""The most severe first."""
 FAILING = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
 """The severities that fail a run, for each choice of `--fail-on`."""
 
@@ -42,7 +44,6 @@ class Details(NamedTuple):
     extent: Extent | None = None
     node: Any = None
     need: str | None = None
-    features: tuple[str, ...] = ()
     hint_is_for_command: bool = False
     result: Any = None
     shapes: tuple[str, ...] = ()

@@ -58,8 +58,6 @@ class Diagnostic(NamedTuple):
     statement: "Statement | None" = None
     need: str | None = None
     """What the node lacks for a rich result, in words that follow "needs"."""
-    features: tuple[str, ...] = ()
-    """The rich results that ask for it."""
     result: Any = None
     """The raw SHACL result, where a shape found the problem. Its type belongs to the validation layer."""
     shapes: tuple[str, ...] = ()
@@ -98,7 +96,6 @@ class Diagnostic(NamedTuple):
                 extent,
                 self.node,
                 self.need,
-                self.features,
                 self.hint_is_for_command,
                 self.result,
                 self.shapes,

@@ -12,19 +12,19 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from md2rdf.audit.causes import SEVERITIES, Cause, CauseKey, with_recommended_causes_joined
+from md2rdf.audit.causes import Cause, CauseKey
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.paths import PagePath, is_specific
 from md2rdf.audit.summary import NOUNS, Summary
-from md2rdf.core.findings import Finding, counted, printable, quote
+from md2rdf.core.findings import SEVERITIES, Finding, counted, printable, quote
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.version import __version__
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.report.entities import EntityConflicts
-from md2rdf.report.fitting import Fitted
+from md2rdf.report.recommendations import joined_key, with_recommendations_joined, with_recommended_causes_joined
+from md2rdf.report.size_limit import Fitted
 from md2rdf.report.writer import Writer, readiness, shortened, thing_named, web_url
 from md2rdf.validation.rules.catalogue import RULES
-from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, with_recommendations_joined
 from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -44,7 +44,7 @@ _PAGE_GROUPS = {
 
 
 @dataclass
-class _Page:
+class _ReportPage:
     """A page's own entry, joined with the one that the site rules add."""
 
     number: int
@@ -70,7 +70,7 @@ class _Page:
 class _Links(NamedTuple):
     """What the parts of the report need to refer to each other."""
 
-    pages: Mapping[str, _Page]
+    pages: Mapping[str, _ReportPage]
     listed_pages: set[int]
     causes: Mapping[CauseKey, list[int]]
 
@@ -81,20 +81,16 @@ class _Links(NamedTuple):
         page = self.pages.get(name)
         return page.number if page and page.number in self.listed_pages else None
 
-    def cause_numbers(self, finding: Finding, page: _Page | None = None) -> list[int]:
+    def cause_numbers(self, finding: Finding, page: _ReportPage | None = None) -> list[int]:
         """There may be several for a finding that joins the recommendations of one thing."""
-        numbers = self.causes.get(_joined(CauseKey.of(finding)), ())
+        numbers = self.causes.get(joined_key(CauseKey.of(finding)), ())
         return [number for number in numbers if not page or number in page.causes]
-
-
-def _joined(key: CauseKey) -> CauseKey:
-    return key._replace(property=None) if key.code == MISSING_RECOMMENDED.code else key
 
 
 class HtmlWriter(Writer):
     def _start(self) -> None:
-        self._pages: list[_Page] = []
-        self._by_name: dict[str, _Page] = {}
+        self._pages: list[_ReportPage] = []
+        self._by_name: dict[str, _ReportPage] = {}
         self._failures: list[tuple[str, str | None]] = []
         self._without_data: list[tuple[str, str | None]] = []
         self._hosts: Counter[str | None] = Counter()
@@ -115,11 +111,11 @@ class HtmlWriter(Writer):
         elif not entry.has_data:
             self._without_data.append((url or entry.name, None))
         if not entry.is_from_site_rules or entry.name not in self._by_name:
-            self._by_name[entry.name] = _Page(len(self._pages) + 1, entry.name, entry.path, url, entry.rendered)
+            self._by_name[entry.name] = _ReportPage(len(self._pages) + 1, entry.name, entry.path, url, entry.rendered)
             self._pages.append(self._by_name[entry.name])
         self._add_findings(self._by_name[entry.name], entry)
 
-    def _add_findings(self, page: _Page, entry: Entry) -> None:
+    def _add_findings(self, page: _ReportPage, entry: Entry) -> None:
         findings = list(filter(self._is_shown, entry.findings))
         page.folded += len(entry.findings) - len(findings)
         page.counts.update(finding.severity for finding in findings)
@@ -187,12 +183,12 @@ class HtmlWriter(Writer):
             page.label = f"{page.url} ({page.name})" if is_ambiguous else page.url or page.name
         numbers: dict[CauseKey, list[int]] = {}
         for number, cause in causes:
-            numbers.setdefault(_joined(cause.key), []).append(number)
+            numbers.setdefault(joined_key(cause.key), []).append(number)
             for name in dict.fromkeys(cause.inputs):
                 self._by_name[name].causes.append(number)
         return _Links(self._by_name, set(), numbers)
 
-    def _pages_to_list(self) -> list[_Page]:
+    def _pages_to_list(self) -> list[_ReportPage]:
         """The worst first. A page that has no data and no findings is only in the list of those without data."""
         if self._only_summary:
             return []

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from md2rdf.audit.baselines import StaleEntry
-from md2rdf.audit.causes import SEVERITIES, Cause
+from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import finding_json
+from md2rdf.core.findings import SEVERITIES, finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.report.writer import Writer
 from md2rdf.validation.verdicts import DISCLAIMER, Feature, Verdict

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from md2rdf.audit.causes import Cause, folded_notes, with_recommended_causes_joined
+from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import counted, printable
-from md2rdf.report.fitting import Fitted
+from md2rdf.report.recommendations import folded_notes, with_recommended_causes_joined
+from md2rdf.report.size_limit import Fitted
 from md2rdf.report.writer import Writer, shortened, web_url
 
 _ROOM_FOR_CAUSES = 45_000  # a comment on GitHub holds 65,536 characters
@@ -51,9 +52,8 @@ class MarkdownWriter(Writer):
     def _blocks(self, cause: Cause) -> Iterator[str]:
         if cost := cause.cost():
             yield f"**It {cost}.**"
-        other_kinds = cause.other_kinds()
-        alike = [example for example in cause.examples if example not in other_kinds]
-        kinds = [("Problem", cause.message, alike), *(("Also", each.finding.message, [each]) for each in other_kinds)]
+        kinds = [("Problem", cause.message, cause.own_examples())]
+        kinds += [("Also", example.finding.message, [example]) for example in cause.other_kinds()]
         for label, message, examples in kinds:
             _, finding, excerpt = examples[0]
             yield f"{label}: {_prose(message)}"

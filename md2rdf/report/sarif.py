@@ -11,18 +11,18 @@ from pathlib import Path
 from typing import Any, TypeAlias
 from urllib.parse import quote
 
-from md2rdf.audit.causes import SEVERITIES, label_of
+from md2rdf.audit.causes import label_of
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, Rule, TemplateLine, counted, details_of, with_hint
+from md2rdf.core.findings import SEVERITIES, Finding, Rule, TemplateLine, counted, details_of, with_hint
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
+from md2rdf.report.recommendations import with_recommendations_joined
 from md2rdf.report.writer import Writer
 from md2rdf.sources.files import is_remote
 from md2rdf.validation.rules.catalogue import RULES
-from md2rdf.validation.rules.rich_results import with_recommendations_joined
 
 MOST_RESULTS = 5_000  # GitHub keeps no more, and rejects a file with over 25,000
 _LONGEST_DESCRIPTION = 1_000

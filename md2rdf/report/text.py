@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from md2rdf.audit.causes import Cause, Example, folded_notes, with_recommended_causes_joined
+from md2rdf.audit.causes import Cause, Example
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, counted, printable, with_hint
+from md2rdf.report.recommendations import folded_notes, with_recommendations_joined, with_recommended_causes_joined
 from md2rdf.report.writer import Writer, place, readiness, related_place, styled, thing_named
-from md2rdf.validation.rules.rich_results import with_recommendations_joined
 from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
 _MOST_CAUSES = 20
@@ -90,10 +90,8 @@ class TextWriter(Writer):
         if cost := cause.cost():
             yield _INDENT + self._styled(cost, "error")
         if in_full:
-            other_kinds = cause.other_kinds()
-            alike = [example for example in cause.examples if example not in other_kinds]
-            yield from self._examples(cause.message, alike)
-            for example in other_kinds:
+            yield from self._examples(cause.message, cause.own_examples())
+            for example in cause.other_kinds():
                 yield from self._examples(f"also: {example.finding.message}", [example])
 
     def _examples(self, message: str, examples: list[Example]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, RelatedPlace, printable, quote
 from md2rdf.core.page_urls import site_key
-from md2rdf.validation.rules.rich_results import Graded, is_minor_recommendation
+from md2rdf.report.recommendations import FindingOrCause, is_minor_recommendation
 from md2rdf.validation.verdicts import Feature, Verdict
 
 Write: TypeAlias = Callable[[str], object]
@@ -77,7 +77,7 @@ class Writer(ABC):
     def _start(self) -> None:  # noqa: B027 (some formats have no head and no state)
         """Before the first page."""
 
-    def _is_shown(self, finding: Graded) -> bool:
+    def _is_shown(self, finding: FindingOrCause) -> bool:
         return self._notes or not is_minor_recommendation(finding)
 
     @abstractmethod

@@ -9,6 +9,9 @@ RICH_RESULTS = "rich-results"
 NO_PROFILE = "none"
 """Only the user's own shapes, and what reading found unreadable."""
 
+ONLY_RICH_RESULTS = f"Only --profile {RICH_RESULTS} reports it."
+"""For the `options` of a rule."""
+
 _FAMILIES = "common articles businesses events lists media policies products recipes reviews works"
 RICH_RESULTS_FILES = tuple(f"rich-results/{family}.ttl" for family in _FAMILIES.split())
 

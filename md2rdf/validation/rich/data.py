@@ -27,7 +27,7 @@ class _Property(NamedTuple):
     takes_members: bool
 
 
-class DataGraph:
+class FeatureGraph:
     """The page's view with distinct, typed values. `facts.data_graph` makes one, and adds the facts about it."""
 
     def __init__(self, view: PageView) -> None:

@@ -8,23 +8,23 @@ from md2rdf.html.locations import Part
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.things.view import PageView
-from md2rdf.validation.rich.data import DataGraph
-from md2rdf.validation.rich.mentions import mark_presented, unmark_empty_articles
+from md2rdf.validation.rich.data import FeatureGraph
 from md2rdf.validation.rich.names import FACT, PRESENTED
+from md2rdf.validation.rich.presented import mark_presented, unmark_empty_articles
 from md2rdf.values import numbers
 from md2rdf.values.python import python_value
 
 
-def data_graph(view: PageView, source: SourceText | None) -> DataGraph:
+def data_graph(view: PageView, source: SourceText | None) -> FeatureGraph:
     """The graph that the rich-results shapes are run on."""
-    data = DataGraph(view)
+    data = FeatureGraph(view)
     mark_presented(data)
     unmark_empty_articles(data)
     _add_facts(data, source)
     return data
 
 
-def _add_facts(data: DataGraph, source: SourceText | None) -> None:
+def _add_facts(data: FeatureGraph, source: SourceText | None) -> None:
     for node in data.links:
         for rating, statement in data.values(node, "ratingValue").items():
             if share := numbers.share(text_of(rating)):
@@ -47,11 +47,11 @@ def text_of(term: Term) -> str:
     return term.text if isinstance(term, Literal) else str(term)
 
 
-def _add(data: DataGraph, node: Term, fact: str, value: Term, statement: Statement | None) -> None:
+def _add(data: FeatureGraph, node: Term, fact: str, value: Term, statement: Statement | None) -> None:
     data.links[node][FACT + fact] = {value: statement}
 
 
-def _add_entries(data: DataGraph, node: Term, source: SourceText | None) -> None:
+def _add_entries(data: FeatureGraph, node: Term, source: SourceText | None) -> None:
     entries = [entry for entry in data.values(node, "itemListElement") if entry in data.links]
     positions = {entry: number for entry in entries if (number := _position(data, entry)) is not None}
     if len(positions) == len(entries):
@@ -81,7 +81,7 @@ def _add_entries(data: DataGraph, node: Term, source: SourceText | None) -> None
                     _add(data, entry, "urlOnAnotherSite", url, statement)
 
 
-def _is_table_of_contents(data: DataGraph, node: Term) -> bool:
+def _is_table_of_contents(data: FeatureGraph, node: Term) -> bool:
     """A carousel on one page has anchors too, but each of its entries holds an item."""
     entries = data.values(node, "itemListElement")
     if any(data.values(entry, "item") for entry in entries):
@@ -92,7 +92,7 @@ def _is_table_of_contents(data: DataGraph, node: Term) -> bool:
     return len(pages) == 1 and any("#" in url for url in urls) and (len(urls) > 1 or pages == {page_key(own)})
 
 
-def _position(data: DataGraph, entry: Term) -> Decimal | None:
+def _position(data: FeatureGraph, entry: Term) -> Decimal | None:
     value = next(iter(data.values(entry, "position")), None)
     number = python_value(value) if isinstance(value, Literal) else None
     return number if isinstance(number, Decimal) else None
@@ -112,7 +112,7 @@ def _href(link: Statement, source: SourceText | None) -> Literal | None:
     return _as_url(href) if href else None
 
 
-def _relative_id(data: DataGraph, item: Term) -> Literal | None:
+def _relative_id(data: FeatureGraph, item: Term) -> Literal | None:
     """An id with no known base will be an address once the page is served."""
     written = None if isinstance(item, Literal) else data.view.graph.relative_ids.get(item)
     return None if written is None else _as_url(written)
@@ -122,7 +122,7 @@ def _as_url(reference: str) -> Literal:
     return Literal(reference if "/" in reference or ":" in reference else "./" + reference)
 
 
-def _owns_site(data: DataGraph, node: Term) -> bool:
+def _owns_site(data: FeatureGraph, node: Term) -> bool:
     """Whether an organization gives the home page of this very site as its own."""
     site = site_key(data.view.graph.own_iri)
     return site is not None and any(page_key(text_of(url)) == site for url in data.values(node, "url"))

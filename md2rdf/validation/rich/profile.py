@@ -1,8 +1,7 @@
-"""A page in; its features, their verdicts and the findings behind them out."""
+"""The rich-results profile: finds the features that a page asks for, with their verdicts and diagnostics."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from md2rdf.core.rules.json_text import REPAIRED_JSON
 from md2rdf.core.rules.page import MISSPELT_NAMESPACE
@@ -12,13 +11,14 @@ from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.view import PageView
-from md2rdf.validation.rich.data import DataGraph
+from md2rdf.validation.rich.data import FeatureGraph
+from md2rdf.validation.rich.diagnostics import FeatureDiagnostics, ThingLabel, blocking
 from md2rdf.validation.rich.facts import data_graph
 from md2rdf.validation.rich.feature_shapes import property_shape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.namespaces import VOCABULARY_WITHOUT_SLASH
-from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, FeatureDiagnostics, Subject, blocking
+from md2rdf.validation.rules.rich_results import MINOR_RECOMMENDATION, MISSING_RECOMMENDED
 from md2rdf.validation.shacl.results import Result
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
@@ -41,18 +41,18 @@ def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[
     data = data_graph(page.view, page.source)
     unusable = _unusable(others)
     failed = _without_given_elsewhere(Walk(data, unusable).features(), data)
-    wording = FeatureDiagnostics(data, page.source)
+    reporter = FeatureDiagnostics(data, page.source)
     lost = _lost_without_repairs(page, failed, unusable)
     verdicts: dict[str, list[Verdict]] = {}
     for (feature, thing), results in failed.items():
-        verdict = _verdict(thing, results, lost.get((feature, thing)), data, wording, page.source)
+        verdict = _verdict(thing, results, lost.get((feature, thing)), data, reporter, page.source)
         verdicts.setdefault(feature, []).append(verdict)
     features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
-    diagnostics = wording.of(failed, _with_repairs_blamed(others, lost, data) if lost else others)
+    diagnostics = reporter.of(failed, _with_repairs_blamed(others, lost, data) if lost else others)
     return features, _with_repeats_as_notes(diagnostics, data)
 
 
-def _with_repeats_as_notes(diagnostics: list[Diagnostic], data: DataGraph) -> list[Diagnostic]:
+def _with_repeats_as_notes(diagnostics: list[Diagnostic], data: FeatureGraph) -> list[Diagnostic]:
     """Many things that lack one property share a template, as related products do. Only the fullest gets a warning."""
     gaps: defaultdict[tuple[str | None, str | None], dict[int, Term]] = defaultdict(dict)
     for number, each in enumerate(diagnostics):
@@ -63,12 +63,14 @@ def _with_repeats_as_notes(diagnostics: list[Diagnostic], data: DataGraph) -> li
         if len(nodes) >= _FEWEST_REPEATS:
             fullest = max(nodes.values(), key=lambda node: len(data.links.get(node, ())))
             repeats.update(number for number, node in nodes.items() if node != fullest)
-    note = replace(MISSING_RECOMMENDED, severity="info")
-    return [each._replace(rule=note) if number in repeats else each for number, each in enumerate(diagnostics)]
+    return [
+        each._replace(rule=MINOR_RECOMMENDATION) if number in repeats else each
+        for number, each in enumerate(diagnostics)
+    ]
 
 
 def _without_given_elsewhere(
-    failed: Mapping[tuple[str, Term], list[Result]], data: DataGraph
+    failed: Mapping[tuple[str, Term], list[Result]], data: FeatureGraph
 ) -> dict[tuple[str, Term], list[Result]]:
     """Nothing is recommended that the page gives by reference, in a shorter form, or through its organization."""
     organizations = [node for node in data.links if data.is_kind(node, "Organization")]
@@ -92,7 +94,7 @@ def ready_features(page: PageContext, others: Sequence[Diagnostic]) -> frozenset
     """The names of those that `validate_features` finds ready, without the cost of its messages and places."""
     unusable = _unusable(others)
     failed = Walk(data_graph(page.view, page.source), unusable).features()
-    blocked = {feature for (feature, _), results in failed.items() if _decisive(results)}
+    blocked = {feature for (feature, _), results in failed.items() if _disqualifying(results)}
     blocked.update(feature for feature, _ in _lost_without_repairs(page, failed, unusable))
     return frozenset(feature for feature, _ in failed) - blocked
 
@@ -102,7 +104,7 @@ def _unusable(diagnostics: Sequence[Diagnostic]) -> frozenset[Statement]:
 
 
 def _with_repairs_blamed(
-    diagnostics: Sequence[Diagnostic], lost: Iterable[tuple[str, Term]], data: DataGraph
+    diagnostics: Sequence[Diagnostic], lost: Iterable[tuple[str, Term]], data: FeatureGraph
 ) -> list[Diagnostic]:
     """Damaged JSON and a misspelt namespace block the features of the things in the same script or syntax."""
     by_markup: defaultdict[object, set[str]] = defaultdict(set)
@@ -123,8 +125,8 @@ def _verdict(
     thing: Term,
     results: list[Result],
     lost: str | None,
-    data: DataGraph,
-    wording: FeatureDiagnostics,
+    data: FeatureGraph,
+    reporter: FeatureDiagnostics,
     source: SourceText | None,
 ) -> Verdict:
     required = {lost} if lost else set()
@@ -132,10 +134,10 @@ def _verdict(
     for result in results:
         shape = property_shape(result.shape)
         if shape.disqualifies:
-            required.add(_on(shape.need(result), wording.subject(result.focus)))
+            required.add(_on(shape.need(result), reporter.label(result.focus)))
         elif result.value is None:
-            recommended.add(_on(shape.need(result), wording.subject(result.focus)))
-    subject = wording.subject(thing)
+            recommended.add(_on(shape.need(result), reporter.label(result.focus)))
+    subject = reporter.label(thing)
     position = subject.location and subject.location.position()
     extent = subject.location.extent(source) if subject.location and source else None
     return Verdict(
@@ -149,11 +151,11 @@ def _verdict(
     )
 
 
-def _on(need: str, subject: Subject) -> str:
+def _on(need: str, subject: ThingLabel) -> str:
     return f"{need} on {subject.words}"
 
 
-def _name(thing: Term, data: DataGraph) -> str | None:
+def _name(thing: Term, data: FeatureGraph) -> str | None:
     about = (data.holders(thing, "aggregateRating"), data.holders(thing, "review"), data.values(thing, "itemReviewed"))
     nodes = [thing, *(next(iter(each)) for each in (*about, data.values(thing, "mainEntity")) if each)]
     values = (value for node in nodes for name in _NAMES for value in data.values(node, name))
@@ -167,8 +169,8 @@ def _lost_without_repairs(
     repairs = [_repair_needed(statement) for statement in page.graph.statements]
     if not any(repairs):
         return {}
-    sound = [statement for statement, repair in zip(page.graph.statements, repairs, strict=True) if not repair]
-    unrepaired = PageView(page.graph.with_statements(sound), page.view.limits)
+    intact = [statement for statement, repair in zip(page.graph.statements, repairs, strict=True) if not repair]
+    unrepaired = PageView(page.graph.with_statements(intact), page.view.limits)
     found = Walk(data_graph(unrepaired, page.source), unusable).features()
     by_thing: dict[Term, str] = {
         each.subject: repair for each, repair in zip(page.graph.statements, repairs, strict=True) if repair
@@ -177,11 +179,11 @@ def _lost_without_repairs(
     return {
         (feature, thing): by_thing.get(thing, any_repair)
         for (feature, thing), results in failed.items()
-        if (feature, thing) not in found or not _decisive(found[feature, thing]) <= _decisive(results)
+        if (feature, thing) not in found or not _disqualifying(found[feature, thing]) <= _disqualifying(results)
     }
 
 
-def _decisive(results: list[Result]) -> set[tuple[Term, Term]]:
+def _disqualifying(results: list[Result]) -> set[tuple[Term, Term]]:
     return {(result.shape, result.focus) for result in results if property_shape(result.shape).disqualifies}
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from md2rdf.rdf.terms import Statement, Term
-from md2rdf.validation.rich.data import DataGraph
+from md2rdf.validation.rich.data import FeatureGraph
 from md2rdf.validation.rich.feature_shapes import PropertyShape, feature, targets
 from md2rdf.validation.rich.names import USABLE_VALUE
 from md2rdf.validation.shacl.cache import COMPARING
@@ -18,7 +18,7 @@ from md2rdf.validation.shacl.results import Result
 
 
 class Walk:
-    def __init__(self, data: DataGraph, unusable: frozenset[Statement] = frozenset()) -> None:
+    def __init__(self, data: FeatureGraph, unusable: frozenset[Statement] = frozenset()) -> None:
         """`unusable` has the statements whose values another rule has found to be placeholders or unreadable."""
         self._data = data
         self._unusable = unusable

@@ -15,7 +15,7 @@ from md2rdf.html.stated import robots_directives
 from md2rdf.rdf.terms import RDF_TYPE, Node
 from md2rdf.things.main_entity_evidence import likeness_of, words_of
 from md2rdf.things.names import with_supertypes
-from md2rdf.validation.profiles import RICH_RESULTS
+from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, site_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
 from md2rdf.validation.rules.site import Place, PlacedFinding, Site
@@ -35,7 +35,7 @@ EXPIRED = Rule(
     "The last day of a price, an offer or a job has passed, so Google may no longer show it.",
     wrong=_kettle(', "priceValidUntil": "2020-12-31"'),
     right=_kettle(""),
-    options="Only --profile rich-results reports it. Today is --today, else the day on which an archive captured the "
+    options=f"{ONLY_RICH_RESULTS} Today is --today, else the day on which an archive captured the "
     "page, else the clock's.",
 )
 NOT_INDEXABLE = Rule(
@@ -46,7 +46,7 @@ NOT_INDEXABLE = Rule(
     "page. A site that is noindex throughout gets one finding.",
     wrong='<meta name="robots" content="noindex">\n' + _kettle(""),
     right=_kettle(""),
-    options="Only --profile rich-results reports it.",
+    options=ONLY_RICH_RESULTS,
 )
 
 # The first of these that a page has is what it would be found for.

@@ -9,15 +9,13 @@ from md2rdf.core.page_urls import is_same_page
 from md2rdf.core.rules.examples import item, json_ld, value_rule
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal, Statement
-from md2rdf.validation.profiles import RICH_RESULTS
+from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
 from md2rdf.validation.schemaorg.data import written_id
 from md2rdf.validation.schemaorg.items import Item
 from md2rdf.values import locales
 from md2rdf.values.written import Suggestion
-
-_ONLY_IN_PROFILE = "Only --profile rich-results reports it."
 
 
 def _trail(address: str) -> str:
@@ -44,7 +42,7 @@ RELATIVE_BREADCRUMB = Rule(
     '"Invalid URL in field id".',
     wrong=_trail("/docs/"),
     right=_trail("https://shop.example/docs/"),
-    options=_ONLY_IN_PROFILE,
+    options=ONLY_RICH_RESULTS,
 )
 BYLINE_AS_NAME = value_rule(
     "byline-as-name",
@@ -53,7 +51,7 @@ BYLINE_AS_NAME = value_rule(
     "Article.author",
     "Posted by Writer A",
     "Writer A",
-    options=_ONLY_IN_PROFILE,
+    options=ONLY_RICH_RESULTS,
 )
 PAGE_AS_VIDEO = Rule(
     "page-as-video",
@@ -62,7 +60,7 @@ PAGE_AS_VIDEO = Rule(
     "from the page on which people watch it.",
     wrong=_video("https://tube.example/watch?v=abc123"),
     right=_video("https://media.example/kneading.mp4"),
-    options=_ONLY_IN_PROFILE,
+    options=ONLY_RICH_RESULTS,
 )
 SEVERAL_NAMES = Rule(
     "several-names",
@@ -71,7 +69,7 @@ SEVERAL_NAMES = Rule(
     "its element, without an itemscope of their own.",
     wrong=_kettle('<b itemprop="name">Toaster</b>'),
     right=_kettle("<b>Toaster</b>"),
-    options=_ONLY_IN_PROFILE,
+    options=ONLY_RICH_RESULTS,
 )
 
 _BYLINE = re.compile(

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import md2rdf
-from md2rdf.validation.rules.rich_results import with_recommendations_joined
+from md2rdf.report.recommendations import with_recommendations_joined
 from tests.support import BASE, codes, item, meta, script
 from tests.validation.rich.things import (
     IMAGE,

@@ -2,7 +2,7 @@
 
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.validation.rich.data import DataGraph
+from md2rdf.validation.rich.data import FeatureGraph
 from md2rdf.validation.rich.names import PRESENTED, READ
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -29,7 +29,7 @@ _DETAILS = {
 }
 
 
-def mark_presented(data: DataGraph) -> None:
+def mark_presented(data: FeatureGraph) -> None:
     pending = [node for node in data.links if _stands_alone(node, data)]
     while pending:
         node = pending.pop()
@@ -42,7 +42,7 @@ def mark_presented(data: DataGraph) -> None:
                 pending += [each for each in values if each in data.links and _presents(node, name, each, data)]
 
 
-def unmark_empty_articles(data: DataGraph) -> None:
+def unmark_empty_articles(data: FeatureGraph) -> None:
     """Themes wrap a post in an Article that says nothing. It costs nothing where a plugin describes the post too."""
     articles = [node for node, links in data.links.items() if PRESENTED in links and data.is_kind(node, "Article")]
     empty = [node for node in articles if _property_names(node, data) <= {"articleBody", "text"}]
@@ -50,7 +50,7 @@ def unmark_empty_articles(data: DataGraph) -> None:
         del data.links[node][PRESENTED]
 
 
-def _presents(holder: Term, name: str, value: Term, data: DataGraph) -> bool:
+def _presents(holder: Term, name: str, value: Term, data: FeatureGraph) -> bool:
     if name == "item":
         return not any(data.is_kind(each, "BreadcrumbList") for each in data.holders(holder, "itemListElement"))
     if name in _PRESENTING or vocabulary().property_named(name) is None:
@@ -60,7 +60,7 @@ def _presents(holder: Term, name: str, value: Term, data: DataGraph) -> bool:
     return name == "about" and data.is_kind(holder, "WebPage")
 
 
-def _stands_alone(node: Term, data: DataGraph) -> bool:
+def _stands_alone(node: Term, data: FeatureGraph) -> bool:
     referrers = data.referrers.get(node, {})
     # A link to a thing's address, unlike its id, says nothing of the part that it plays.
     references = [each for group in referrers.values() for each in group.values() if each and each.written is None]
@@ -85,7 +85,7 @@ def _is_outermost(statement: Statement, places_referred_from: set[object]) -> bo
     return keys <= 1
 
 
-def _is_elsewhere(node: Term, data: DataGraph) -> bool:
+def _is_elsewhere(node: Term, data: FeatureGraph) -> bool:
     given = _property_names(node, data)
     if node not in data.referrers and "isVariantOf" not in given:
         return False
@@ -97,5 +97,5 @@ def _is_elsewhere(node: Term, data: DataGraph) -> bool:
     return False
 
 
-def _property_names(node: Term, data: DataGraph) -> set[str]:
+def _property_names(node: Term, data: FeatureGraph) -> set[str]:
     return {predicate.removeprefix(READ) for predicate in data.links[node] if predicate.startswith(READ)}
