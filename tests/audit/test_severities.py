@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -30,6 +31,15 @@ def test_python_sets_severities_as_the_settings_do():
         assert lowered.conforms
         with pytest.raises(md2rdf.UsageError, match="unknown severity 'eror'"):
             validate(page, severity={"bad-price": "eror"})
+
+
+def test_a_baseline_that_names_no_severity_takes_a_recommendation_for_a_warning():
+    """As the release that first wrote baselines did."""
+    write("site", {"a.html": POT})
+    pages = {"/a.html": {"missing-recommended Article.author in JSON-LD": 1}}
+    stored = {"format": "md2rdf-baseline", "version": 1, "profile": "schemaorg", "pages": pages}
+    Path("known.json").write_text(json.dumps(stored))
+    assert [each["severity"] for each in report("site", "--baseline", "known.json")["stale"]] == ["warning"]
 
 
 def test_a_raised_note_fails_and_is_shown():

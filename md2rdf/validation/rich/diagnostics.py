@@ -17,7 +17,6 @@ from md2rdf.validation.rich.feature_shapes import PropertyShape, property_shape,
 from md2rdf.validation.rich.names import READ
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNKNOWN_PROPERTY
 from md2rdf.validation.rules.rich_results import (
-    MINOR_RECOMMENDATION,
     MISSING_RECOMMENDED,
     MISSING_REQUIRED,
     UNUSABLE_RECOMMENDED,
@@ -28,6 +27,8 @@ from md2rdf.validation.rules.values import EMPTY_VALUE
 from md2rdf.validation.shacl.results import Result
 from md2rdf.values.spelling import squashed
 
+# It is not beside its rule, where the catalogue would take it for the rule itself.
+MINOR_RECOMMENDATION = replace(MISSING_RECOMMENDED, severity="info")
 _BREADCRUMB_HINTS = {
     "json-ld": 'write "item": "https://…", with the address of that page',
     "microdata": 'write <a itemprop="item" href="https://…">, with the address of that page',

@@ -12,13 +12,13 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.view import PageView
 from md2rdf.validation.rich.data import FeatureGraph
-from md2rdf.validation.rich.diagnostics import FeatureDiagnostics, ThingLabel, blocking
+from md2rdf.validation.rich.diagnostics import MINOR_RECOMMENDATION, FeatureDiagnostics, ThingLabel, blocking
 from md2rdf.validation.rich.facts import data_graph
 from md2rdf.validation.rich.feature_shapes import property_shape
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.namespaces import VOCABULARY_WITHOUT_SLASH
-from md2rdf.validation.rules.rich_results import MINOR_RECOMMENDATION, MISSING_RECOMMENDED
+from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED
 from md2rdf.validation.shacl.results import Result
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name

@@ -1,7 +1,6 @@
 """What Google's rich results require and recommend. `validation/rich/` checks a page for it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import json_ld
@@ -46,8 +45,6 @@ MISSING_RECOMMENDED = Rule(
     options=f"{ONLY_RICH_RESULTS} --notes lists the notes. To pass over one property, use --ignore "
     "missing-recommended:PROPERTY.",
 )
-# The catalogue takes the last record with a code, so `explain` and baselines know this rule as a note.
-MINOR_RECOMMENDATION = replace(MISSING_RECOMMENDED, severity="info")
 UNUSABLE_RECOMMENDED = Rule(
     "unusable-recommended",
     "warning",
