@@ -10,6 +10,7 @@ from md2rdf.html.locations import Location, in_tag
 
 # About how many characters the keys and brackets around one value take when items are written out.
 _TREE_OVERHEAD = 40
+_LEVELS_COPIED_AT_ONCE = 16
 
 
 class Kind(Enum):
@@ -65,6 +66,22 @@ class Item:
 
     def __repr__(self) -> str:
         return f"<Item {' '.join(self.types) or 'untyped'}: {', '.join(self.properties)}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # pickle and deepcopy recurse into nested items, but not into one that they have copied already. Listing the
+        # items far below this one first therefore keeps the stack shallow.
+        far_below = {self}
+        for _ in range(_LEVELS_COPIED_AT_ONCE):
+            far_below = {nested for item in far_below for nested in nested_items(item)}
+        return _restored, (list(far_below), self.types, self.id, self._position, self._members)
+
+
+def _restored(
+    far_below: list[Item], types: Sequence[str], id: str | None, position: Position | None, members: list[Property]
+) -> Item:
+    item = Item(types, id, position)
+    item._members = members
+    return item
 
 
 def nested_items(item: Item) -> list[Item]:

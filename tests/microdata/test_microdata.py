@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 
 import pytest
 
@@ -187,3 +189,14 @@ def test_an_item_that_names_itself(parser):
 def test_a_forgotten_itemscope_is_one_finding(parser):
     html = '<div itemtype="https://schema.org/Thing">' + meta("name", "a") + meta("url", "b")
     assert sorted(codes(md2rdf.extract(html, parser=parser))) == ["no-data", "type-without-scope"]
+
+
+@pytest.mark.parametrize("copied", [lambda page: pickle.loads(pickle.dumps(page)), copy.deepcopy])
+def test_items_as_deep_as_the_limit_can_be_copied(copied, parser):
+    html = "<p itemscope>" + "<b itemprop=a itemscope>" * 198 + '<i itemprop="b c" itemscope itemid=a:b>'
+    page = md2rdf.extract(html, parser=parser)
+    [innermost] = copied(page).items
+    for _ in range(198):
+        [innermost] = innermost.properties["a"]
+    assert innermost.properties["b"][0] is innermost.properties["c"][0]
+    assert innermost.properties["b"][0].id == "a:b"
