@@ -1,6 +1,7 @@
 """XHTML as a tree, and the checks on any XML. It uses expat, since turbohtml's XML mode gives no places."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from html.entities import name2codepoint
@@ -34,8 +35,13 @@ def declared_encoding(data: bytes) -> str | None:
     return label if label and is_web_label(label) and not label.lower().startswith("utf-16") else None
 
 
-def fault_in(text: str) -> IllFormed | None:
-    return _parse(_new_parser(), text)
+def fault_in(
+    text: str, on_start: Callable[[str, dict[str, str]], object], on_end: Callable[[str], object]
+) -> IllFormed | None:
+    """Why the XML is not well formed. The functions are called at the start and the end of each element."""
+    parser = _new_parser()
+    parser.StartElementHandler, parser.EndElementHandler = on_start, on_end
+    return _parse(parser, text)
 
 
 def xhtml_tree(text: str, encoding: str | None, *, places: bool) -> PlainTree | IllFormed:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import pyoxigraph as ox
 
 from md2rdf.core.errors import SourceError, cause
+from md2rdf.core.limits import Limits, too_deep
 from md2rdf.html.xml import fault_in
 from md2rdf.rdf.terms import RDF
 
@@ -21,6 +22,14 @@ _FORMATS = {
 }
 _XML_DECLARATION = re.compile(r"\A<\?xml[^>\n]*>")
 _LANGUAGE = re.compile(r"""(?:["']@|xml:lang=["'])([A-Za-z0-9-]+)""")
+# It passes over strings, IRIs, comments and escapes. A string need not end, so that no text is searched twice.
+_NEXT_BRACKET = re.compile(
+    r"""(?: [^][()"'<\#\\]++ | \\.? | \#[^\r\n]*+ | <[^<>\ ]*+
+          | "{3}(?:[^"\\]++|\\.|"(?!""))*+"{0,3} | "(?:[^"\\]++|\\.)*+"?
+          | '{3}(?:[^'\\]++|\\.|'(?!''))*+'{0,3} | '(?:[^'\\]++|\\.)*+'? )*+
+        ([][()]?)""",
+    re.VERBOSE | re.DOTALL,
+)
 # Triple terms are refused in any case, but thousands inside one another would first overflow Oxigraph's stack.
 _MOST_TRIPLE_TERMS = 500
 _NO_TRIPLE_TERMS = "it has RDF 1.2's triple terms or text directions, which md2rdf does not read"
@@ -34,9 +43,12 @@ class QuadAt(NamedTuple):
     """The object's language tag as the file wrote it. Oxigraph puts tags in lower case."""
 
 
-def quads_in(text: str, format: str, base: str | None) -> Iterator[QuadAt]:
-    with _as_source_errors(format):
-        text = _checked_xml(text) if format == "xml" else text
+def quads_in(text: str, format: str, base: str | None, limits: Limits) -> Iterator[QuadAt]:
+    if format == "xml":
+        with _as_source_errors(format):
+            text = _checked_xml(text, limits)
+    elif format in ("turtle", "trig"):
+        _check_turtle_depth(text, limits)
     yield from streamed_quads(io.StringIO(text, newline=""), format, base)
 
 
@@ -64,12 +76,44 @@ def _as_source_errors(format: str) -> Iterator[None]:
         raise SourceError(message, line=line, column=column) from error
 
 
-def _checked_xml(text: str) -> str:
+def _check_turtle_depth(text: str, limits: Limits) -> None:
+    """Oxigraph gives flat triples, so the nesting of `[ ]` and `( )` is counted in the text."""
+    depth = 0
+    for found in _NEXT_BRACKET.finditer(text):
+        depth += 1 if found[1] in ("[", "(") else -1
+        if depth > limits.depth:
+            raise too_deep(limits)
+
+
+class _XmlDepth:
+    """Counts the RDF/XML nodes that are open. Elements for nodes and for properties alternate."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._open = [(0, True)]
+        """For each open element, the depth in nodes, and whether its children are nodes."""
+
+    def start(self, name: str, attributes: dict[str, str]) -> None:
+        depth, is_node = self._open[-1]
+        if len(self._open) == 1 and name.rpartition(":")[2] == "RDF":
+            is_node = False
+        elif any(key.endswith("parseType") and value == "Resource" for key, value in attributes.items()):
+            is_node = True  # a property that stands for its value's node too
+        if depth + is_node > self._limits.depth:
+            raise too_deep(self._limits)
+        self._open.append((depth + is_node, not is_node))
+
+    def end(self, name: str) -> None:
+        self._open.pop()
+
+
+def _checked_xml(text: str, limits: Limits) -> str:
     """Checks that the XML is well formed, since Oxigraph accepts a truncated file.
 
     The XML declaration is removed, since the text is decoded already and Oxigraph refuses any encoding but UTF-8.
     """
-    if fault := fault_in(text):
+    depth = _XmlDepth(limits)
+    if fault := fault_in(text, depth.start, depth.end):
         line = fault.position[0]
         raise SyntaxError(f"line {line}: {fault.reason}", (None, line, None, None))
     if RDF not in text:

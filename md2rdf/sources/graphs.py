@@ -71,7 +71,7 @@ def rdflib_pages(given: object) -> list[Source]:
     whole = Source("the rdflib graph", "".join(texts.values()).encode(), None)
     scope, pages = _blank_scope(whole), []
     for name, text in texts.items():
-        lines = [_line(each.quad.triple, each.language, scope) for each in quads_in(text, "nt", None)]
+        lines = [_line(each.quad.triple, each.language, scope) for each in quads_in(text, "nt", None, Limits())]
         pages.append(replace(_page_of(whole, name, lines), may_be_any_size=True))
     return pages
 

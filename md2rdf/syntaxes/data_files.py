@@ -89,7 +89,7 @@ def quads_of(document: Document) -> "Iterator[QuadAt]":
         text = source.text
     else:  # unlike XML and HTML, Turtle keeps a carriage return inside a literal
         text = source.html if isinstance(source.html, str) else decoded(source.html, source.encoding)
-    return quads_in(text, document.format, document.urls.parser_base)
+    return quads_in(text, document.format, document.urls.parser_base, document.limits)
 
 
 def _read_quads(sink: Sink) -> None:

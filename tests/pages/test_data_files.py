@@ -121,3 +121,21 @@ def test_a_raw_line_end_in_a_literal_is_kept(format, line_end):
     page = md2rdf.extract(line_end.join(lines).encode(), format=format)
     assert f"a{line_end}b" in map(str, page.graph().objects())
     assert [finding.line for finding in md2rdf.validate(page).findings if finding.code == "unknown-property"] == [4]
+
+
+def nested(format, depth):
+    if format == "xml":
+        node, between = "<rdf:Description><s:p>", '<s:p rdf:parseType="Resource">'
+        inner = f"<rdf:Description>{between * (depth - 3)}<s:q>a</s:q>{'</s:p>' * (depth - 3)}</rdf:Description>"
+        namespaces = 'xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:s="https://a.example/"'
+        return f"<rdf:RDF {namespaces}>{node * 2}{inner}{'</s:p></rdf:Description>' * 2}</rdf:RDF>"
+    no_nesting = """<a:(((> "[[\\"[[", '''\\n[([''', s:a\\(\\(, () ; # [[[\n"""
+    return f"@prefix s: <a:> . [ {no_nesting} s:p {'[ s:p ' * (depth - 2)}(1){']' * (depth - 1)} ."
+
+
+@pytest.mark.parametrize("format", ["turtle", "trig", "xml"])
+def test_the_depth_limit_holds_for_data_files(format):
+    limits = md2rdf.Limits(depth=5)
+    assert md2rdf.extract(nested(format, 5), format=format, limits=limits).serialize("nt")
+    with pytest.raises(md2rdf.LimitError, match="--max-depth"):
+        md2rdf.extract(nested(format, 6), format=format, limits=limits)
