@@ -1,3 +1,4 @@
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
@@ -83,7 +84,12 @@ def _dataset_iri(run: Run, folder: str | None) -> str:
 
 
 def _write_inputs(run: Run, publication: Publication) -> None:
-    is_one_page, sources = peek_for_one_page(run.sources()) if publication.has_form_for_one_page else (False, None)
+    # The next run can tell JSON-LD among the pages from the user's own only if it has the form for several pages.
+    is_json_ld = publication.format is FORMATS["json-ld"]
+    folders = Path(os.path.realpath(run.output)).parents if run.output and is_json_ld else ()
+    is_among_pages = any(Path(os.path.realpath(name)) in folders for name in run.inputs.names)
+    may_write_alone = publication.has_form_for_one_page and not is_among_pages
+    is_one_page, sources = peek_for_one_page(run.sources()) if may_write_alone else (False, None)
     if is_one_page:
         run.write(run.values(partial(_alone, publication), sources))
     else:

@@ -1,14 +1,20 @@
 """An output never replaces an input."""
 
 import os
+import re
 import stat
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from md2rdf.core.errors import UsageError
+from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.options import StrPath
-from md2rdf.sources.files import JSON_LD_SUFFIX, is_input_in
+from md2rdf.sources.files import JSON_LD_SUFFIX, has_suffix, is_input_in, read_text
+
+# Release 0.1 wrote an array whose members are not indented. Since then, the context has a prefix that is our own.
+_START_FOR_SEVERAL_PAGES = re.compile(
+    r'\[\n\{\n  "@context": \{|\{\n  "@context": \{\n(?:    ".*\n)*?    "schema_http": '
+)
 
 
 def refuse_to_replace(output: StrPath | None, inputs: Iterable[StrPath], suffixes: tuple[str, ...] = ()) -> None:
@@ -30,6 +36,15 @@ def _holds(name: StrPath, output: Path, suffixes: tuple[str, ...]) -> bool:
     if not stat.S_ISDIR(status.st_mode):
         return os.path.samestat(status, output.stat())
     ways = (output.resolve(), output.parent.resolve() / output.name)  # it may be a link in the folder, or into it
-    if ".html" in suffixes:  # among pages, a JSON-LD file that is named as the output is taken for the last run's
-        suffixes = tuple(suffix for suffix in suffixes if suffix != JSON_LD_SUFFIX)
-    return any(is_input_in(top, way, suffixes) for way in ways for top in way.parents if Path(name).samefile(top))
+    if not any(is_input_in(top, way, suffixes) for way in ways for top in way.parents if Path(name).samefile(top)):
+        return False
+    return not (".html" in suffixes and has_suffix(output.name, (JSON_LD_SUFFIX,)) and _is_earlier_output(output))
+
+
+def _is_earlier_output(file: Path) -> bool:
+    """Whether a JSON-LD file starts as only `convert` writes it. The form for one page may be anyone's."""
+    try:
+        text = read_text(str(file))
+    except SourceError:
+        return False
+    return not text or _START_FOR_SEVERAL_PAGES.match(text) is not None

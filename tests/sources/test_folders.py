@@ -114,7 +114,23 @@ def test_a_run_does_not_read_its_own_output():
     assert Path("site/all.jsonld").read_text() == first
     with Path("site/all.jsonld").open("w") as file:
         subprocess.run([*MD2RDF, "convert", "site", "--to", "json-ld"], stdout=file, check=True)
-    assert Path("site/all.jsonld").read_text() == first
+    assert Path("site/all.jsonld").read_text().count("9,50") == 1
+
+
+@pytest.mark.parametrize("content", [DATA, json.dumps({"@context": {"@vocab": BASE}, "price": 1}, indent=2) + "\n"])
+def test_an_output_does_not_replace_a_data_file_of_the_folder(content):
+    write("offer.jsonld", content)
+    assert "one of the pages" in command("convert", "site", "-o", "site/offer.jsonld", status=2).output
+    assert Path("site/offer.jsonld").read_text() == content
+
+
+@pytest.mark.parametrize("name", ["all.jsonld", "all.jsonld.gz"])
+def test_the_output_for_several_pages_is_replaced_after_they_change(name):
+    write(name, '[\n{\n  "@context": {\n    "@vocab": "https://schema.org/"\n  }\n}\n]\n')  # as release 0.1 wrote it
+    for price in ("1", "2"):
+        write("b.html", item("Offer", meta("price", price)))
+        command("convert", "site", "-o", f"site/{name}")
+        assert f'"{price}"' in command("convert", f"site/{name}", "--to", "nt").output
 
 
 def test_an_output_does_not_replace_a_page_without_a_suffix():
