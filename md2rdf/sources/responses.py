@@ -42,10 +42,6 @@ class ResponseRecord:
     redirects: tuple[Redirect, ...] = ()
     """Those that led to it, in order. In an archive, each redirect is a response of its own."""
 
-    def header_values(self, name: str) -> list[str]:
-        """`name` is in lower case."""
-        return [value for key, value in self.headers if key == name]
-
     @property
     def is_gone(self) -> bool:
         """Whether the server says that the page was removed for good. A 404 does not say so."""
@@ -59,7 +55,7 @@ class ResponseRecord:
     @property
     def forbids_indexing(self) -> bool:
         """Each X-Robots-Tag header lists directives, for all crawlers or for the one that it names before a colon."""
-        for header in self.header_values("x-robots-tag"):
+        for header in header_values(self.headers, "x-robots-tag"):
             is_for_google = True
             for directive in header.lower().split(","):
                 name, colon, rest = (part.strip() for part in directive.partition(":"))
@@ -72,7 +68,7 @@ class ResponseRecord:
     @property
     def location(self) -> str | None:
         """Where it leads, if it is a redirect that was not followed."""
-        locations = self.header_values("location") if self.status in REDIRECTS else []
+        locations = header_values(self.headers, "location") if self.status in REDIRECTS else []
         target = iris.resolve(locations[-1], self.url) if locations else None
         return target and iris.without_fragment(target)
 
@@ -99,6 +95,11 @@ class ResponseRecord:
         if self.is_gone:
             return [*self.moved_urls, self.url]
         return self.moved_urls if self.status < 400 else []
+
+
+def header_values(headers: Iterable[tuple[str, str]], name: str) -> list[str]:
+    """All the names are in lower case."""
+    return [value for key, value in headers if key == name]
 
 
 def public_headers(headers: Iterable[tuple[str, str]]) -> Headers:

@@ -82,3 +82,30 @@ def test_the_oldest_responses_make_room(tmp_path):
         for key in "abcde":
             file.put(key, Stored(200, {}, bytes(100_000)))
         assert [key for key in "abcde" if file.get(key)] == ["c", "d", "e"]
+
+
+def sets_cookies(*cookies, status=200, **headers):
+    def respond(handler):
+        handler.send_response(status)
+        for header in [*headers.items(), ("Content-Length", "0"), *(("Set-Cookie", each) for each in cookies)]:
+            handler.send_header(*header)
+        handler.end_headers()
+
+    return respond
+
+
+def test_no_cookie_is_stored_and_none_is_sent_from_the_cache(site, tmp_path):
+    cookies = "a=hunter2; Expires=Sun, 01 Jan 2090 00:00:00 GMT", 'b="hunter2=="'
+    gate = sets_cookies(*cookies, status=301, Location="/a", **{"Cache-Control": "max-age=600"})
+    page = response(PAGE, Set_Cookie="c=hunter2", ETag='"1"')
+    unchanged = response(status=304, Set_Cookie="d=hunter2", ETag='"1"')
+
+    def respond(handler):
+        is_in = handler.headers.get("Cookie") == 'a=hunter2; b="hunter2=="'
+        (gate if not is_in else unchanged if handler.headers.get("If-None-Match") else page)(handler)
+
+    url = site.add("/a", respond)
+    for offline in (False, True, False, True):
+        assert name(*fetch(url, cache_dir=tmp_path, offline=offline)) == "é"
+        assert not any(b"hunter2" in file.read_bytes() for file in tmp_path.glob("*/*"))
+    assert "if-none-match" in site.visits[-1].headers

@@ -34,7 +34,7 @@ def test_no_cookie_or_credential_is_kept(site, tmp_path, render):
         live, _ = found_in(site.url.replace("//", "//ada:hunter2@"), gone, fetching=settings)
         assert b"hunter2" not in gzip.decompress(settings["keep_html"].read_bytes())
         [kept] = [each for each in found_in(settings["keep_html"]) if isinstance(each, Source)]
-        assert (kept.html, kept.response.header_values("x-robots-tag")) == (live.html, ["noindex"])
+        assert (kept.html, dict(kept.response.headers)["x-robots-tag"]) == (live.html, "noindex")
         assert kept.response.captured == live.response.captured.replace(microsecond=0)
 
 

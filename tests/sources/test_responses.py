@@ -26,7 +26,7 @@ def test_a_fetched_page_has_its_redirects_and_no_secret(site):
     site.add("/c", response(page(), Set_Cookie="id=secret", X_Session="secret", X_Robots_Tag="noindex"))
     [source] = found_in(site.url.replace("//", "//me:secret@") + "/a")
     answer = source.response
-    assert (answer.url, answer.status, answer.header_values("x-robots-tag")) == (source.url, 200, ["noindex"])
+    assert (answer.url, answer.status, dict(answer.headers)["x-robots-tag"]) == (source.url, 200, "noindex")
     assert answer.redirects == (Redirect(site.url + "/a", 301), Redirect(site.url + "/b", 302))
     assert answer.moved_urls == [site.url + "/a"]
     assert abs(datetime.now(UTC) - answer.captured) < timedelta(minutes=5)

@@ -15,6 +15,7 @@ from hishel.httpx2 import CacheTransport
 from md2rdf.core.errors import SourceError, UsageError, cause
 from md2rdf.sources.fetching.cache_file import FORMAT_VERSION, CacheFile, Stored, responses_in_version_1
 from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.responses import REDIRECTS
 
 ADDED_FRESHNESS = "max-age=0, added-by=md2rdf"
 # These are hashed into every stored key. They must stay as they are, even if the client sends other values.
@@ -24,13 +25,39 @@ _USUAL_HEADERS_IN_KEYS = {
 }
 # Our own User-Agent names the release. Keys keep this spelling of it, so that an upgrade does not empty the cache.
 _OWN_USER_AGENT_IN_KEYS = "md2rdf/0.1.0 (reads structured data)"
+_MASK = "md2rdf-digest-"
 
 
 class NotCachedError(SourceError):
     pass
 
 
-def cache_key(url: str, headers: Mapping[str, str]) -> str:
+def cache_keys(url: str, headers: Mapping[str, str], cookies: str | None) -> list[str]:
+    """A request's key, and then the others that will do offline. `cookies` are those that the site has set."""
+    if not cookies:
+        return [_key(url, headers)]
+    masked = "; ".join(map(_masked, cookies.split(";")))
+    # Release 0.1 stored cookies as they were, and made its keys from those.
+    return [*(_key(url, with_cookies(headers, each)) for each in (masked, cookies)), _key(url, headers)]
+
+
+def with_cookies(headers: Mapping[str, str], cookies: str | None) -> Mapping[str, str]:
+    return {**headers, "cookie": "; ".join(filter(None, [headers.get("cookie"), cookies]))} if cookies else headers
+
+
+def _masked(cookie: str) -> str:
+    """`name=value; attributes` with a digest for the value, which may be a session's secret.
+
+    Offline, the masked cookie leads through a chain of redirects to the same responses as the real one did.
+    """
+    pair, semicolon, attributes = cookie.partition(";")
+    name, equals, value = (part.strip() for part in (pair.partition("=") if "=" in pair else ("", "", pair)))
+    if not value.startswith(_MASK):
+        value = _MASK + sha256(value.encode()).hexdigest()[:32]
+    return name + equals + value + semicolon + attributes
+
+
+def _key(url: str, headers: Mapping[str, str]) -> str:
     """`headers` are those that a request adds. All are in the key, as servers often vary by one without a Vary."""
     keyed = {**_USUAL_HEADERS_IN_KEYS, **headers}
     if keyed.get("user-agent") == Fetching.user_agent:
@@ -39,7 +66,7 @@ def cache_key(url: str, headers: Mapping[str, str]) -> str:
 
 
 class Cache(httpx2.BaseTransport):
-    """A request's `cache_keys` extension lists its key, and then the key without cookies, which will do offline."""
+    """A request's `cache_keys` extension holds what the function of that name gives."""
 
     def __init__(self, inner: httpx2.BaseTransport, settings: Fetching) -> None:
         self._inner = _AlwaysRevalidate(inner)
@@ -102,7 +129,10 @@ class _Storage(hishel.BaseStorage):
         stored = self._file.get(self._key)
         if stored is None or stored.may_be_cut:
             return []
-        response = hishel.Response(stored.status, hishel.Headers(stored.headers), iter([stored.body]))
+        if "set-cookie" in stored.headers and stored.status in REDIRECTS:
+            return []  # the next request needs the real cookie
+        headers = {name: values for name, values in stored.headers.items() if name != "set-cookie"}
+        response = hishel.Response(stored.status, hishel.Headers(headers), iter([stored.body]))
         return [hishel.Entry(uuid4(), self._request, response)]
 
     def create_entry(
@@ -111,7 +141,7 @@ class _Storage(hishel.BaseStorage):
         return hishel.Entry(uuid4(), request, replace(response, stream=self._saved_at_its_end(response)))
 
     def update_headers(self, id: UUID, headers: hishel.Headers) -> None:
-        self._file.set_headers(self._key, _as_lists(headers))
+        self._file.set_headers(self._key, _to_store(headers))
 
     def remove_entry(self, id: UUID) -> None:
         self._file.remove(self._key)
@@ -122,11 +152,12 @@ class _Storage(hishel.BaseStorage):
         for chunk in response.stream:
             chunks.append(chunk)
             yield chunk
-        self._file.put(self._key, Stored(response.status_code, _as_lists(response.headers), b"".join(chunks)))
+        self._file.put(self._key, Stored(response.status_code, _to_store(response.headers), b"".join(chunks)))
 
 
-def _as_lists(headers: hishel.Headers) -> dict[str, list[str]]:
-    return {name: headers.get_list(name) or [] for name in headers}
+def _to_store(headers: hishel.Headers) -> dict[str, list[str]]:
+    lists = {name: headers.get_list(name) or [] for name in headers if name != "set-cookie2"}
+    return {name: list(map(_masked, values)) if name == "set-cookie" else values for name, values in lists.items()}
 
 
 class _AlwaysRevalidate(httpx2.BaseTransport):

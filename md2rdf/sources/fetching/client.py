@@ -13,7 +13,7 @@ from md2rdf.core.limits import check_input
 from md2rdf.sources.bodies import media_type
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Resolver, Target
-from md2rdf.sources.fetching.cache import Cache, cache_key
+from md2rdf.sources.fetching.cache import Cache, cache_keys, with_cookies
 from md2rdf.sources.fetching.messages import EVENT_STREAM, Request, Response
 from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
 from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, backoff, http_date, retry_after
@@ -164,13 +164,10 @@ class Client:
             headers |= {name.lower(): value for name, value in settings.headers.items()}
         if url.userinfo:
             headers["authorization"] = "Basic " + base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
-        keys = [cache_key(target.url, headers)]
-        if request.cookies:
-            headers["cookie"] = "; ".join(filter(None, [headers.get("cookie"), request.cookies]))
-            keys.insert(0, cache_key(target.url, headers))
         timeout = httpx2.Timeout(settings.read_timeout, connect=settings.connect_timeout)
-        extensions = {"timeout": timeout.as_dict(), "cache_keys": keys}
-        encoded = {name.encode(): value.encode() for name, value in (_USUAL_HEADERS | headers).items()}
+        extensions = {"timeout": timeout.as_dict(), "cache_keys": cache_keys(target.url, headers, request.cookies)}
+        sent = {**_USUAL_HEADERS, **with_cookies(headers, request.cookies)}
+        encoded = {name.encode(): value.encode() for name, value in sent.items()}
         return httpx2.Request(request.method, url, headers=encoded, content=request.content, extensions=extensions)
 
     def _failure(self, error: Exception, deadline: Deadline | None = None) -> SourceError:

@@ -9,6 +9,7 @@ from urllib.response import addinfourl
 from md2rdf.core.credentials import without_credentials
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.messages import Response
+from md2rdf.sources.responses import header_values
 
 
 def cookies_for(url: str, redirects: list[Response]) -> str | None:
@@ -19,7 +20,7 @@ def cookies_for(url: str, redirects: list[Response]) -> str | None:
     jar = CookieJar(DefaultCookiePolicy(strict_ns_domain=DefaultCookiePolicy.DomainStrictNonDomain))
     for each in redirects:
         headers = Message()
-        for value in each.headers_named("set-cookie"):
+        for value in header_values(each.headers, "set-cookie"):
             headers["set-cookie"] = value
         jar.extract_cookies(addinfourl(BytesIO(), headers, each.url), _request(each.url))  # type: ignore[arg-type]
     request = _request(url)
@@ -31,7 +32,7 @@ def cookies_set_for(response: Response) -> list[str]:
     """The Set-Cookie values from the response's host, on the way to it and with it."""
     host = addresses.host(response.url)
     chain = [each for each in (*response.redirects, response) if addresses.host(each.url) == host]
-    return [value for each in chain for value in each.headers_named("set-cookie")]
+    return [value for each in chain for value in header_values(each.headers, "set-cookie")]
 
 
 def _request(url: str) -> Request:

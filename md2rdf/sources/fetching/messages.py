@@ -8,7 +8,7 @@ from datetime import datetime
 from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.responses import Redirect, ResponseRecord, public_headers
+from md2rdf.sources.responses import Redirect, ResponseRecord, header_values, public_headers
 
 EVENT_STREAM = "text/event-stream"
 
@@ -66,10 +66,7 @@ class Response:
         return self.status == 429 or self.status >= 500
 
     def header(self, name: str) -> str | None:
-        return next((value for key, value in reversed(self.headers) if key == name), None)
-
-    def headers_named(self, name: str) -> list[str]:
-        return [value for key, value in self.headers if key == name]
+        return next(reversed(header_values(self.headers, name)), None)
 
     def body(self, limits: Limits) -> bytes:
         return bodies.decoded(self.raw, self.header("content-encoding") or "", limits)
