@@ -18,10 +18,19 @@ from md2rdf.html.urls import Urls
 
 
 class Document:
-    def __init__(self, html: bytes | str, address: Address, options: Options, sought: Sought | None = None) -> None:
-        """With `sought`, the tree may lack the rest of the page until `end_reading`."""
-        self.format = options.format or format_of_content(first_characters(html), None)
-        self._parsed = Parsed(html, self.format, options, sought)
+    def __init__(
+        self, html: "bytes | str | Document", address: Address, options: Options, sought: Sought | None = None
+    ) -> None:
+        """With `sought`, the tree may lack the rest of the page until `end_reading`.
+
+        An earlier document of the same page gives its tree, which saves a parse.
+        """
+        if isinstance(html, Document):
+            self.format: str = html.format
+            self._parsed: Parsed = html._parsed
+        else:
+            self.format = options.format or format_of_content(first_characters(html), None)
+            self._parsed = Parsed(html, self.format, options, sought)
         self.source = self._parsed.source
         self.limits = options.limits
         self.strict = options.mode == "w3c"
@@ -37,7 +46,7 @@ class Document:
         self.urls = self._urls(address, options.canonical)
         self.languages = Languages(self._parsed, self.diagnostics)
         self._depth_reported = False
-        if self.tree.encoding_guessed and not html.isascii():
+        if self.tree.encoding_guessed and not self.source.html.isascii():
             self.diagnostics.report(UNDECLARED_ENCODING, None, f"no charset is declared; read as {self.tree.encoding}")
         if fault := self._parsed.ill_formed:
             message = f"not well-formed XML ({fault.reason}); read as HTML"

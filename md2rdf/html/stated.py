@@ -37,11 +37,6 @@ class Stated:
         self._read_from = read_from
 
     @cached_property
-    def canonical_href(self) -> str | None:
-        """The first canonical link as the page wrote it, which may be relative."""
-        return next(iter(self._canonical_hrefs()), None)
-
-    @cached_property
     def canonical(self) -> str | None:
         """The canonical link, where it gives a whole http or https URL. It has no fragment."""
         return self._first_web_url(with_encoded_query(href, self._parsed) for href in self._canonical_hrefs())
@@ -63,8 +58,12 @@ class Stated:
     @cached_property
     def refresh(self) -> str | None:
         """The web URL that a refresh tag leads to."""
+        return self._first_web_url(self.refresh_references())
+
+    def refresh_references(self) -> list[str]:
+        """Where the refresh tags lead, as written."""
         tags = self._parsed.tree.select((REFRESH_TAG,))
-        return self._first_web_url(refresh_reference(tag.attr("content")) for tag in tags)
+        return [reference for tag in tags if (reference := refresh_reference(tag.attr("content")))]
 
     def _canonical_hrefs(self) -> list[str]:
         tags = self._parsed.tree.select(OWN_URL_TAGS)

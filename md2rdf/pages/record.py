@@ -36,9 +36,6 @@ _NO_FACTS = SourceFacts()
 
 _SCRIPT_TAG = re.compile("<(?P<end>/)?script", re.IGNORECASE)
 
-_REDIRECT = re.compile(r"""<meta\s(?=[^<>]{0,500}?http-equiv\s*=\s*["']?refresh)[^<>]{0,500}?url\s*=""", re.IGNORECASE)
-_HEAD_LENGTH = 4000
-
 
 class PageRecord:
     def __init__(self, document: Document, options: Options, facts: SourceFacts = _NO_FACTS) -> None:
@@ -55,11 +52,11 @@ class PageRecord:
         sink = Sink(document, options)
         with WithinRecursionLimit():
             _read(sink)
-        document.end_reading()
         if facts.truncated:
             _report_truncation(document, facts.truncated)
         if not sink.statements and not sink.items:
             document.diagnostics.append(_no_data(document, options))
+        document.end_reading()
         self.items = sink.items
         self.clean_reads_otherwise = sink.clean_reads_otherwise or facts.clean_triples is not None
         """Whether `clean` mode must read the page again, because its readers repair something that this mode's left."""
@@ -266,16 +263,12 @@ def _names_a_thing(statement: Statement) -> bool:
     return takes_things(short_name(unified(statement.predicate)))
 
 
-def _is_redirect(head: bytes | str) -> bool:
-    return bool(_REDIRECT.search(head if isinstance(head, str) else head.decode("ascii", "ignore")))
-
-
 def _no_data(document: Document, options: Options) -> Diagnostic:
     if document.format not in PAGE_FORMATS:
         return Diagnostic(NO_DATA, None, "no structured data: the file has no triples")
     if any(diagnostic.rule.severity != "info" for diagnostic in document.diagnostics):
         reason, hint = "the page has markup that could not be used", "md2rdf validate shows where"
-    elif _is_redirect(document.source.html[:_HEAD_LENGTH]):
+    elif document.stated.refresh_references():
         return Diagnostic(NO_DATA, None, "no structured data; the page only redirects to another")
     else:
         has_read_all = len(options.syntaxes) == len(SYNTAXES)

@@ -10,6 +10,7 @@ from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.input_formats import DATA_FORMATS, format_of_content
 from md2rdf.core.limits import Limits
 from md2rdf.core.options import Options
+from md2rdf.html.document import Document
 from md2rdf.html.local_files import Address, LocalFile
 from md2rdf.html.source import first_characters
 from md2rdf.pages.record import PageRecord, read_page
@@ -48,8 +49,8 @@ class Source:
     """For a graph of a local N-Quads file on its way into a store."""
     batch: BatchFacts | None = None
     """For a graph of a batch's shard."""
-    parsed: tuple[Options, PageRecord] | None = field(default=None, compare=False, repr=False)
-    """What `record` has given already, and for which options. It stays in this process."""
+    parsed: tuple[Options, PageRecord | Document] | None = field(default=None, compare=False, repr=False)
+    """How far the page has been read already, and with which options. It stays in this process."""
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"parsed": None}
@@ -69,9 +70,14 @@ class Source:
         return replace(options, encoding=options.encoding or self.charset, format=format)
 
     def record(self, options: Options) -> PageRecord:
-        if self.parsed and self.parsed[0] is options:
-            return self.parsed[1]
-        record = read_page(self.html, self.address, self.reading(options), self._facts())
+        earlier = self.parsed[1] if self.parsed and self.parsed[0] is options else None
+        if isinstance(earlier, PageRecord):
+            return earlier
+        reading = self.reading(options)
+        if earlier:
+            record = PageRecord(Document(earlier, self.address, reading), reading, self._facts())
+        else:
+            record = read_page(self.html, self.address, reading, self._facts())
         is_assumed_html = not options.format and not self.format and record.document.format == "html"
         if is_assumed_html and not record.graph.statements and _is_no_html(record.source.text):
             hint = f"if it is data, say which with --from {'|'.join(DATA_FORMATS)}"

@@ -15,14 +15,14 @@ def stated(html, url=None, parser="turbohtml"):
 def test_the_canonical_link_outranks_open_graph(parser):
     open_graph = '<meta property="og:url" content="https://a.example/og">'
     both = stated(open_graph + '<LINK REL="Canonical" href=" /k#top ">', "https://a.example/x", parser)
-    assert (both.canonical_href, both.canonical, both.url) == ("/k#top", "https://a.example/k", "https://a.example/k")
+    assert (both.canonical, both.url) == ("https://a.example/k", "https://a.example/k")
     alone = stated(open_graph, None, parser)
-    assert (alone.canonical_href, alone.canonical, alone.url) == (None, None, "https://a.example/og")
+    assert (alone.canonical, alone.url) == (None, "https://a.example/og")
 
 
 def test_a_relative_link_without_a_base_gives_no_url():
     page = stated('<link rel="canonical" href="/">')
-    assert (page.canonical_href, page.canonical, page.url) == ("/", None, None)
+    assert (page.canonical, page.url) == (None, None)
 
 
 @pytest.mark.parametrize(

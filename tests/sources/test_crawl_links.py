@@ -1,7 +1,12 @@
 """Which links a crawl leaves alone."""
 
+import pytest
+
+import md2rdf
+from md2rdf.html.parsed import Parsed
 from tests.site import response
 from tests.sources.test_crawl import crawl, page, paths
+from tests.support import item
 
 
 def test_one_body_under_two_spellings_of_a_url_is_one_page(site):
@@ -30,3 +35,14 @@ def test_a_query_is_requested_in_the_encoding_of_the_page(site):
     site.add("/", response(page("/?q=да").encode("cp1251"), Content_Type="text/html; charset=windows-1251"))
     site.add("/?q=%E4%E0", page())
     assert crawl(site.url)[0] == [site.url + "/", site.url + "/?q=%E4%E0"]
+
+
+@pytest.mark.parametrize("base", [None, "canonical"])
+def test_a_crawled_page_is_parsed_once(site, monkeypatch, base):
+    site.add("/", page("/a"))
+    site.add("/a", page("/") + '<base href="http://[">' + item("Thing"))
+    parsed, parse = [], Parsed.__init__
+    monkeypatch.setattr(Parsed, "__init__", lambda self, html, *rest: parsed.append(html) or parse(self, html, *rest))
+    _, second = md2rdf.read(crawl=[site.url], base=base)
+    assert sum(b"<base" in html for html in parsed) == 1
+    assert second.findings == next(md2rdf.read(site.url + "/a", base=base)).findings

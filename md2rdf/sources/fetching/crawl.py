@@ -11,6 +11,7 @@ from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error
 from md2rdf.core.options import Options
 from md2rdf.core.page_urls import page_key
+from md2rdf.html.document import Document
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import OutsideBuildError, Target
 from md2rdf.sources.fetching.background import interruptibly
@@ -121,11 +122,11 @@ class Crawl:
             self._visited.add(without_credentials(response.url))
             self._queued.add(without_credentials(response.url))
             self._not_followed.pop(response.target.page_url, None)  # a redirect may lead to a nofollow link's page
-            if waiting.linked_from is None:
-                download = download._replace(outcome=self._as_start_page(response))
+            if waiting.linked_from is None:  # before rendering, which may load the live site
+                download = download._replace(outcome=replace(response, target=self._builds.with_build(response)))
         if waiting.linked_from and (reason := _why_skipped(download.outcome, self._negotiator)):
             self._not_followed[waiting.target.page_url] = reason
-        elif not self._is_repeat(download.outcome):
+        elif isinstance(download.outcome, Error) or not self._is_repeat(download.outcome):
             yield download, self._page(download, waiting)
 
     def _download(self, waiting: _Waiting) -> tuple[Download, bool]:
@@ -145,28 +146,17 @@ class Crawl:
         download = interruptibly(lambda: timed_download(waiting.target, self._fetcher, request))
         return download, is_declined
 
-    def _as_start_page(self, response: Response) -> Response:
-        """The response with its local build, if any. It is needed before rendering, which may load the live site."""
-        target = self._builds.with_base(response.target)
-        if not target.build and (page := self._unrendered(response)) and (document := document_of(page, self._options)):
-            target = target._replace(build=self._builds.stated_by(response, document))
-        return replace(response, target=target)
-
-    def _unrendered(self, response: Response) -> Source | None:
-        try:
-            return self._negotiator.source(response)
-        except Error:  # reading the page reports it
-            return None
-
-    def _is_repeat(self, outcome: Response | Error) -> bool:
+    def _is_repeat(self, response: Response) -> bool:
         """Whether this body was read already under another spelling of its URL, such as /a/ for /a/index.html."""
-        if not isinstance(outcome, Response) or not (page := self._unrendered(outcome)):
+        try:
+            page = self._negotiator.source(response)
+        except Error:  # reading the page reports it
             return False
         first = self._first_urls.setdefault((page_key(page.name), sha256(page.html).digest()), page.name)
         if first == page.name:
             return False
         if urljoin(page.name, ".") == first + "/":  # relative links lead to other pages from /a/ than from /a
-            self._follow_links(page, outcome)
+            self._follow_links(page, response)
         return True
 
     def _page(self, download: Download, waiting: _Waiting) -> Source | Failure:
@@ -176,8 +166,8 @@ class Crawl:
             self._pages += 1
             if is_start:
                 self._starts.append(download.outcome.target.page_url)
-            self._follow_links(found, download.outcome, is_start=is_start)
-            return found
+            document = self._follow_links(found, download.outcome, is_start=is_start)
+            return replace(found, parsed=(self._options, document)) if document and not found.parsed else found
         self._failures += 1
         if is_start or not (found.response and found.response.is_missing):
             self._unreachable.append(waiting.target.page_url)
@@ -185,9 +175,10 @@ class Crawl:
             return found
         return replace(found, error=type(found.error)(f"{found.error} (linked from {waiting.linked_from})"))
 
-    def _follow_links(self, page: Source, response: Response, *, is_start: bool = False) -> None:
+    def _follow_links(self, page: Source, response: Response, *, is_start: bool = False) -> Document | None:
+        """Returns the page's document, so that reading its data needs no second parse."""
         if not (document := document_of(page, self._options)):
-            return
+            return None
         build = response.target.build
         if is_start and not build and page.rendered:  # a script may have written the canonical link
             build = self._builds.stated_by(response, document)
@@ -206,6 +197,7 @@ class Crawl:
                 url = addresses.with_credentials_of(response.url, url)
                 target = Target(url, response.from_public, response.target.trusted_origin, build=build)
                 self._consider(link, _Waiting(target, page.name))
+        return document
 
     def _consider(self, link: Link, waiting: _Waiting) -> None:
         url = waiting.target.page_url

@@ -43,6 +43,11 @@ class BuildFinder:
         depth = 0 if is_served_below_its_path else _depth_of_root(base, served) or len(base)
         return target._replace(build=_build(target, self._base, depth, names_pages=True))
 
+    def with_build(self, response: Response) -> Target:
+        """The response's target, with the build that --base names or else that its page states."""
+        target = self.with_base(response.target)
+        return target if target.build else target._replace(build=self._stated_by_page(response))
+
     def stated_by(self, response: Response, document: Document) -> LocalBuild | None:
         """The build, where a local server's page states another origin as its own."""
         own_urls = filter(iris.is_web_url, (document.stated.url, document.urls.base))
@@ -62,8 +67,9 @@ class BuildFinder:
         elsewhere = [url for url in entries if _is_elsewhere(url, sitemap)]
         if not elsewhere or not self.is_local(sitemap):
             return None
-        if build := self._stated_by_home_page(sitemap.target):
-            return build
+        with suppress(Error):
+            if build := self._stated_by_page(self._get(sitemap.target._replace(url=urljoin(sitemap.url, "/")))):
+                return build
         if len(elsewhere) < len(entries) or len(set(map(site_key, elsewhere))) > 1:
             return None
         sample = next(filter(path_key, elsewhere), elsewhere[0])
@@ -87,11 +93,10 @@ class BuildFinder:
             server = without_credentials(build.server)
             yield Note(f"{build.live} is read from {server}, which serves a build of that site")
 
-    def _stated_by_home_page(self, on_server: Target) -> LocalBuild | None:
+    def _stated_by_page(self, response: Response) -> LocalBuild | None:
         with suppress(Error):
-            response = self._get(on_server._replace(url=urljoin(on_server.url, "/")))
-            document = document_of(self._negotiator.source(response), self._options)
-            return self.stated_by(response, document) if document else None
+            if document := document_of(self._negotiator.source(response), self._options):
+                return self.stated_by(response, document)
         return None
 
     def _has_page(self, on_server: Target, build: LocalBuild, live_url: str) -> bool:

@@ -11,7 +11,6 @@ from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher
-from md2rdf.sources.fetching.links import document_of
 from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.negotiation import Negotiator
@@ -61,11 +60,7 @@ class UrlChecker:
                 if start not in sites.crawl:
                     target = target._replace(url=urljoin(target.url, "/"))
                 response = self._get(target, negotiator.request(target.url))
-                server = builds.with_base(response.target)
-                with suppress(Error):
-                    if not server.build and (document := document_of(negotiator.source(response), self._options)):
-                        server = server._replace(build=builds.stated_by(response, document))
-                servers.append(server._replace(from_public=response.from_public))
+                servers.append(builds.with_build(response)._replace(from_public=response.from_public))
         return servers
 
     def _get(self, target: Target, request: Request) -> Response:
