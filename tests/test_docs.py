@@ -42,7 +42,12 @@ def _beside_the_examples(tmp_path, monkeypatch):
 @pytest.mark.usefixtures("_beside_the_examples")
 @each_page([page for page in PAGES if blocks(page, "console")])
 def test_commands_give_what_is_shown(page):
-    for block in blocks(page, "console"):
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        # A block whose first line is a comment with a file's name is a file that the reader is told to save.
+        if file_name := re.match(r"# (\w+\.\w+)\n", block):
+            Path(file_name[1]).write_text(block, "utf-8")
+        if language != "console":
+            continue
         for command, shown in re.findall(r"(?ms)^\$ (.*?[^\\])\n(.*?)(?=^\$ |\Z)", block):
             done = subprocess.run(command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
             assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), (

@@ -1,4 +1,4 @@
-"""The IRIs that the shapes and the graph prepared for them share. docs/reference/validating.md explains each."""
+"""The IRIs that the shapes and the graph prepared for them share. docs/reference/shacl.md explains each."""
 
 from md2rdf.rdf.terms import MD2RDF
 

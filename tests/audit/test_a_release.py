@@ -1,4 +1,4 @@
-"""The whole job, as docs/reference/auditing.md tells it."""
+"""The whole job, as docs/guides/gating-releases.md tells it."""
 
 import subprocess
 from pathlib import Path

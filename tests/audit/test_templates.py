@@ -1,4 +1,4 @@
-"""Templates are no pages, and the recipes in docs/reference/auditing.md work on a real generator's project."""
+"""Templates are no pages, and the recipes in docs/guides/gating-releases.md work on a real generator's project."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from tests.audit.commands import command
 from tests.audit.shop import write
 from tests.support import ROOT, item, meta, script
 
-MANUAL = (ROOT / "docs/reference/auditing.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/guides/gating-releases.md").read_text("utf-8")
 
 
 def article(members):
@@ -102,7 +102,7 @@ def test_the_hook_for_plain_files_leaves_out_templates():
 
 
 def test_the_manuals_settings_are_valid():
-    [text] = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+    [text] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/reference/settings.md").read_text("utf-8"), re.DOTALL)
     write(".", {"md2rdf.toml": text, "site/products/index.html": "<p>All</p>", "site/products/a.html": "<p>One</p>"})
     assert tomllib.loads(text)["baseline"]
     assert "2 errors, 1 note in 2 pages" in command("validate", "site", "--no-baseline", status=1).stdout
