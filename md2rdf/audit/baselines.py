@@ -13,6 +13,7 @@ from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.findings import Finding, Severity, counted, printable
+from md2rdf.core.grouping import grouped
 from md2rdf.core.siblings import Siblings
 from md2rdf.core.version import __version__
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
@@ -212,9 +213,7 @@ class Baseline:
         findings = counted(sum(each.findings for each in self.stale), "finding")
         if self.is_pruned:
             return [f"Pruned {findings} from {self.file.path}"]
-        by_cause: dict[tuple[str, bool], list[StaleEntry]] = {}
-        for each in self.failing:
-            by_cause.setdefault((each.label, each.page_has_data), []).append(each)
+        by_cause = grouped(self.failing, lambda each: (each.label, each.page_has_data))
         causes = sorted(by_cause.values(), key=len, reverse=True)
         remarks = [printable(_stale_cause(entries)) for entries in causes[:_MOST_CAUSES_NAMED]]
         if more := causes[_MOST_CAUSES_NAMED:]:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
 from md2rdf.core import iris
 from md2rdf.core.findings import SEVERITIES, Finding, Severity, TemplateLine, counted, details_of
+from md2rdf.core.grouping import grouped
 from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.syntaxes.table import SYNTAX_NAMES
@@ -199,9 +200,7 @@ class Cause:
 
     def cost(self) -> str:
         """`blocks Merchant listing and Product snippet on 42 pages`, or nothing."""
-        by_pages: dict[int, list[str]] = {}
-        for name in self.blocks:
-            by_pages.setdefault(self.blocked_pages[name], []).append(name)
+        by_pages = grouped(self.blocks, self.blocked_pages.__getitem__)
         costs = [f"{' and '.join(names)} on {counted(pages, 'page')}" for pages, names in by_pages.items()]
         return f"blocks {', and '.join(costs)}" if costs else ""
 

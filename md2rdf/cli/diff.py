@@ -66,8 +66,7 @@ def diff(
 
     OLD and NEW are folders, archives or single pages. --crawl, --sitemap or --urls may stand for NEW.
     """
-    from md2rdf.audit.diff.differences import Differences
-    from md2rdf.audit.diff.ignored import IgnoredChanges
+    from md2rdf.audit.diff.differences import Differences, IgnoredChanges
     from md2rdf.audit.diff.own_urls import SINGLE_PAGE_URL
     from md2rdf.audit.diff.releases import SnapshotFile
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from itertools import chain, combinations
 from typing import NamedTuple, TypeAlias
 
+from md2rdf.core.grouping import grouped
 from md2rdf.linking.likeness import Kinds, kinds_fit
 from md2rdf.linking.mentions import Mention, PageMentions, Pairs
 
@@ -83,18 +84,11 @@ def joined(clusters: list[Cluster], proposed: Iterable[Join], traits: Traits) ->
     for component in _components(joins, joins_of):
         # Where a chain leads from one entity to another, only the clusters with exactly the same links are joined.
         is_chain = _conflict(component, traits)
-        for group in grouped(component, lambda each: tuple(joins_of[each])) if is_chain else [component]:
+        for group in grouped(component, lambda each: tuple(joins_of[each])).values() if is_chain else [component]:
             evidence = [joins[number].evidence for each in group for number in joins_of[each] if len(group) > 1]
             evidence += chain.from_iterable(each.evidence for each in group)
             result.append(Cluster([member for each in group for member in each.members], tuple(set(evidence))))
     return result
-
-
-def grouped(clusters: Iterable[Cluster], key: Callable[[Cluster], Hashable]) -> list[list[Cluster]]:
-    groups: dict[Hashable, list[Cluster]] = {}
-    for cluster in clusters:
-        groups.setdefault(key(cluster), []).append(cluster)
-    return list(groups.values())
 
 
 def of_fitting_kinds(clusters: Sequence[Cluster]) -> list[list[Cluster]]:
@@ -105,7 +99,8 @@ def of_fitting_kinds(clusters: Sequence[Cluster]) -> list[list[Cluster]]:
         fitting = {kinds: [other for other in all_kinds if kinds_fit(kinds, other)] for kinds in all_kinds}
         clear = {kinds for kinds in all_kinds if all(kinds_fit(*pair) for pair in combinations(fitting[kinds], 2))}
         group_of |= {kinds: frozenset(clear.intersection(fitting[kinds])) for kinds in clear}
-    return grouped((cluster for cluster in clusters if cluster.kinds), lambda cluster: group_of[cluster.kinds])
+    typed = (cluster for cluster in clusters if cluster.kinds)
+    return list(grouped(typed, lambda cluster: group_of[cluster.kinds]).values())
 
 
 def _without_conflict(clusters: Sequence[Cluster], traits: Traits) -> Iterator[Sequence[Cluster]]:
@@ -117,7 +112,7 @@ def _without_conflict(clusters: Sequence[Cluster], traits: Traits) -> Iterator[S
     if not (disputed := _conflict(clusters, traits)):
         yield clusters
         return
-    for group in grouped(clusters, traits):
+    for group in grouped(clusters, traits).values():
         if disputed <= {scheme for scheme, _ in traits(group[0])}:
             yield group
     rest = [each for each in clusters if not any(member.mention.is_place for member in each.members)]

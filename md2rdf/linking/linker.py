@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from md2rdf.core.grouping import grouped
 from md2rdf.linking.clusters import (
     Cluster,
     Evidence,
@@ -18,7 +19,7 @@ from md2rdf.linking.clusters import (
 )
 from md2rdf.linking.likeness import families_of, kinds_of, names_agree
 from md2rdf.linking.mentions import Mention, PageMentions, Text, address_key
-from md2rdf.linking.templates import is_shared_id, is_shared_identifier
+from md2rdf.linking.shared_ids import is_shared_id, is_shared_identifier
 from md2rdf.rdf.skolem import skolem_iri
 from md2rdf.rdf.terms import MD2RDF, Node
 from md2rdf.things.names import with_supertypes
@@ -54,7 +55,7 @@ class Linking:
         members = [Member(page, mention) for page in self._pages.values() for mention in page.mentions]
         self.shared_ids = _shared_ids(members)
         """The ids that a template gives to different things."""
-        self.shared_identifiers = _shared_identifiers(members)
+        self._shared_identifiers = _shared_identifiers(members)
         """The global identifiers that a site gives to different things, each as a site, a scheme and a code."""
         clusters = [Cluster([member]) for member in members]
         clusters = joined(clusters, self._same_identifier(clusters), by_identifiers)
@@ -73,16 +74,12 @@ class Linking:
         references = self._pages[name].references
         return {id: self._by_id[id] for id in references if id in self._by_id} | self._by_page[name]
 
-    def entity_of(self, page_name: str, node: Node | Text) -> Entity | None:
-        found = self._by_page[page_name].get(node)
-        return found or (self._by_id.get(node) if isinstance(node, str) else None)
-
     def _same_identifier(self, clusters: Sequence[Cluster]) -> Iterator[Join]:
         holders: dict[tuple[str, str, object], list[Cluster]] = {}
         for cluster in clusters:
             page, mention = cluster.members[0]
             for scheme, code in mention.identifiers:
-                is_shared = (page.site, scheme, code) in self.shared_identifiers
+                is_shared = (page.site, scheme, code) in self._shared_identifiers
                 if mention.names or not is_shared:
                     holders.setdefault((scheme, code, is_shared and (page.site, mention.names)), []).append(cluster)
         for (scheme, code, _), group in holders.items():
@@ -158,11 +155,8 @@ def _with_equal_values_shared(pages: Iterable[PageMentions]) -> Iterator[PageMen
 
 
 def _shared_ids(members: Sequence[Member]) -> set[str]:
-    holders: dict[str, list[Member]] = {}
-    for member in members:
-        if member.mention.id:
-            holders.setdefault(member.mention.id, []).append(member)
-    return {id for id, group in holders.items() if len(group) > 1 and is_shared_id(id, group)}
+    holders = grouped(members, lambda member: member.mention.id)
+    return {id for id, group in holders.items() if id and len(group) > 1 and is_shared_id(id, group)}
 
 
 def _shared_identifiers(members: Sequence[Member]) -> set[tuple[str, str, str]]:
@@ -198,10 +192,7 @@ def _same_name(clusters: Sequence[Cluster]) -> Iterator[Join]:
 def _of_one_kind(namesakes: Sequence[Cluster]) -> list[list[Cluster]]:
     """Text goes with the only group whose type its property allows. A brand's name prefers a Brand."""
     typed = of_fitting_kinds([cluster for cluster in namesakes if cluster.states_a_type])
-    texts: dict[frozenset[str], list[Cluster]] = {}
-    for cluster in namesakes:
-        if not cluster.states_a_type:
-            texts.setdefault(cluster.kinds, []).append(cluster)
+    texts = grouped((cluster for cluster in namesakes if not cluster.states_a_type), lambda cluster: cluster.kinds)
     alone: dict[object, list[Cluster]] = {}
     for allowed, clusters in texts.items():
         fitting = [group for group in typed if allowed & group[0].kinds]

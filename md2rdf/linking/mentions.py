@@ -34,7 +34,17 @@ _MOSTLY_ORGANIZATIONS = frozenset(
     hiringOrganization broker maintainer""".split()
 )
 # The variants of a product, the dates of an event and the files of a gallery share a name and a URL.
-_TELLING_PROPERTIES = ("mpn", "color", "size", "startDate", "contentUrl", "birthDate", "vatID", "taxID", "leiCode")
+_DISTINGUISHING_PROPERTIES = (
+    "mpn",
+    "color",
+    "size",
+    "startDate",
+    "contentUrl",
+    "birthDate",
+    "vatID",
+    "taxID",
+    "leiCode",
+)
 _IDENTIFYING_PROPERTIES = (*GTIN_PROPERTIES, "identifier", "sameAs", "url")
 
 
@@ -99,14 +109,14 @@ def mentions_in(view: PageView, url: str | None = None, *, also: str | None = No
     """
     graph = view.graph
     url = url or graph.name
-    page = _Page(view, url, site_key(url) or site_key(graph.name) or graph.name)
+    page = _MentionReader(view, url, site_key(url) or site_key(graph.name) or graph.name)
     mentions = [*page.things(view.properties, also), *page.texts()]
     return PageMentions(graph.name, url, page.site, tuple(mentions), page.references())
 
 
 def mentions_of(nodes: Iterable[Node], view: PageView, url: str, site: str) -> tuple[Mention, ...]:
     """Only those of some of a page's things, which costs less than `mentions_in`."""
-    return tuple(_Page(view, url, site).things(nodes, None))
+    return tuple(_MentionReader(view, url, site).things(nodes, None))
 
 
 def address_key(url: str) -> str | None:
@@ -117,7 +127,7 @@ def address_key(url: str) -> str | None:
     return page_key(url) + (f"#{fragment}" if fragment else "")
 
 
-class _Page:
+class _MentionReader:
     def __init__(self, view: PageView, url: str, site: str) -> None:
         self.view = view
         self.url = url
@@ -259,7 +269,7 @@ class _Page:
         return urls
 
     def _marks(self, node: Node, types: frozenset[str], referrers: list[Statement]) -> Iterator[tuple[str, str]]:
-        for name in self._given(node, _TELLING_PROPERTIES):
+        for name in self._given(node, _DISTINGUISHING_PROPERTIES):
             yield from ((name, text.casefold()) for text in self._texts(node, name))
         yield from ((f"sku on {self.site}", sku) for sku in self._texts(node, "sku"))
         above = with_supertypes(types)

@@ -12,6 +12,7 @@ from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph, Properties
 from md2rdf.rdf.skolem import skolemized
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, XSD_BOOLEAN, Literal, Node, Statement, Term
+from md2rdf.rdf.xsd import NUMBER_TYPES
 from md2rdf.syntaxes.jsonld.contexts import terms_of
 from md2rdf.things.merging import merged_view
 from md2rdf.things.names import takes_things
@@ -20,7 +21,6 @@ from md2rdf.values import texts
 from md2rdf.vocab.context import SCHEMA
 
 _FIRST, _REST, _NIL = RDF + "first", RDF + "rest", RDF + "nil"
-_NUMBERS = frozenset(XSD + name for name in ("integer", "decimal", "double", "float"))
 # JSON readers round a number that has more than 15 digits.
 _SAFE_NUMBER = re.compile(r"-?(?=[0-9.]{1,15}\Z)(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 _LIKE_A_REFERENCE = re.compile(r"&#?\w+;")
@@ -164,7 +164,7 @@ def _literal(literal: Literal) -> _Json:
         text = _LIKE_A_REFERENCE.sub(_escaped_if_decoded, text)
     if language:
         return {"@value": text, "@language": str(language)}
-    if (datatype in _NUMBERS and _SAFE_NUMBER.fullmatch(text)) or (
+    if (datatype in NUMBER_TYPES and _SAFE_NUMBER.fullmatch(text)) or (
         datatype == XSD_BOOLEAN and text in ("true", "false")
     ):
         return _Unquoted(text)

@@ -1,6 +1,6 @@
 """The report formats. A new one is a module and a row here; the choices, suffixes and media types follow from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
@@ -8,6 +8,8 @@ from md2rdf.core.errors import UsageError
 
 if TYPE_CHECKING:
     from md2rdf.audit.diff.differences import Differences
+    from md2rdf.audit.entries import Entry
+    from md2rdf.audit.summary import Summary
     from md2rdf.report.writer import Write, Writer
 
 
@@ -35,6 +37,14 @@ class ReportFormat(NamedTuple):
         module, _, name = self.writer_name.partition(".")
         writer: type[Writer] = getattr(import_module(f"md2rdf.report.{module}"), name)
         return writer(write, colour=colour, only_summary=only_summary, notes=notes, title=title)
+
+    def serialize(self, entries: Iterable["Entry"], summary: "Summary", title: str | None) -> str:
+        parts: list[str] = []
+        writer = self.writer(parts.append, title=title)
+        for entry in entries:
+            writer.add(entry)
+        writer.finish(summary)
+        return "".join(parts)
 
 
 ReportFormatName: TypeAlias = Literal["json", "text", "sarif", "html", "turtle", "csv", "markdown"]

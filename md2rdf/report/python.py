@@ -72,12 +72,9 @@ class Report:
     def serialize(self, format: ReportFormatName = "turtle", *, title: str | None = None) -> str:
         """The report as the `validate` command writes it."""
         check_choice("format", format, REPORT_FORMATS)
-        entry, summary, parts = self._entry(for_shacl=REPORT_FORMATS[format].is_shacl), Summary(), list[str]()
-        writer = REPORT_FORMATS[format].writer(parts.append, title=title)
-        writer.add(entry)
+        entry, summary = self._entry(for_shacl=REPORT_FORMATS[format].is_shacl), Summary()
         summary.add(entry)
-        writer.finish(summary)
-        return "".join(parts)
+        return REPORT_FORMATS[format].serialize([entry], summary, title)
 
     def _entry(self, *, for_shacl: bool) -> Entry:
         page, findings = self._page, self.findings

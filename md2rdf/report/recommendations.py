@@ -6,6 +6,7 @@ from typing import Protocol
 
 from md2rdf.audit.causes import Cause, CauseKey
 from md2rdf.core.findings import Finding, Severity, counted, details_of
+from md2rdf.core.grouping import grouped
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, recommendation
 
 
@@ -52,9 +53,7 @@ def joined_key(key: CauseKey) -> CauseKey:
 
 def with_recommended_causes_joined(causes: Sequence[Cause]) -> list[Cause]:
     """The recommended properties that one type lacks on the same pages are one cause."""
-    groups: dict[object, list[Cause]] = {}
-    for cause in causes:
-        groups.setdefault((joined_key(cause.key), *cause.inputs), []).append(cause)
+    groups = grouped(causes, lambda cause: (joined_key(cause.key), *cause.inputs))
     return [_as_one(group) if len(group) > 1 else group[0] for group in groups.values()]
 
 

@@ -63,12 +63,7 @@ class SiteReport:
     def serialize(self, format: ReportFormatName = "text", *, title: str | None = None) -> str:
         """The report as the `validate` command writes it. Only the command writes a site's SHACL report."""
         check_choice("format", format, [name for name, each in REPORT_FORMATS.items() if not each.is_shacl])
-        parts: list[str] = []
-        writer = REPORT_FORMATS[format].writer(parts.append, title=title)
-        for entry in self._entries:
-            writer.add(entry)
-        writer.finish(self._summary)
-        return "".join(parts)
+        return REPORT_FORMATS[format].serialize(self._entries, self._summary, title)
 
     def __repr__(self) -> str:
         return f"<SiteReport: conforms={self.conforms}, {self._summary.sentence()}>"

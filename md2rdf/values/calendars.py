@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from md2rdf.values import locales
+from md2rdf.values.written import Suggestion
 
 _MONTHS = "january february march april may june july august september october november december".split()
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
@@ -27,20 +28,15 @@ _AFFIX = re.compile(r"(?<=[0-9])(?:st|nd|rd|th|er|º|°|-?го)(?!\w)|\bd['’]|
 _TOKEN = re.compile(r"[0-9]+|[^\s0-9,.:/()|@·•–—-]+")
 
 
-class Day(NamedTuple):
-    form: str
-    certain: bool
-
-
 class _CalendarNames(NamedTuple):
     months: dict[str, int]
     weekdays: dict[str, int]
 
 
-def day_in(text: str, language: str | None) -> Day | None:
+def day_in(text: str, language: str | None) -> Suggestion | None:
     """The day that the whole text names, perhaps with a weekday and filler words. "May 2024" gives a month."""
     if month := _EAST_ASIAN_MONTH.fullmatch(text):
-        return Day(f"{month['year']}-{int(month['month']):02}", certain=True)
+        return Suggestion(f"{month['year']}-{int(month['month']):02}", certain=True)
     found = next(filter(None, (pattern.search(text) for pattern in _numeric_date_patterns())), None)
     rest = f"{text[: found.start()]} {text[found.end() :]}" if found else _AFFIX.sub(" ", text)
     tokens = _tokens(rest)
@@ -63,7 +59,7 @@ def _tokens(text: str) -> list[str]:
 
 def _from_numeric_date(
     found: re.Match[str], words: list[str], names: _CalendarNames, language: str | None
-) -> Day | None:
+) -> Suggestion | None:
     parts, year = found.groupdict(), int(found["year"])
     if words and "".join(words) not in names.weekdays:
         return None
@@ -77,16 +73,18 @@ def _from_numeric_date(
     if not day_first or not month_first or first == second:
         return _day_if_valid(day_first or month_first, weekday)
     if weekday is not None and day_first.weekday() != month_first.weekday():
-        return next((Day(str(day), certain=True) for day in (day_first, month_first) if day.weekday() == weekday), None)
+        return next(
+            (Suggestion(str(day), certain=True) for day in (day_first, month_first) if day.weekday() == weekday), None
+        )
     order = locales.puts_day_first(language)
     if order is None or (not order and parts["mark"][0] == "."):
         return None
     # Pages misstate their language, so the order is a guess. With dots it is certain, since nobody writes those month
     # first.
-    return Day(str(day_first if order else month_first), certain=parts["mark"][0] == ".")
+    return Suggestion(str(day_first if order else month_first), certain=parts["mark"][0] == ".")
 
 
-def _from_words(tokens: list[str], names: _CalendarNames) -> Day | None:
+def _from_words(tokens: list[str], names: _CalendarNames) -> Suggestion | None:
     figures = [token for token in tokens if token.isascii() and token.isdigit()]
     words = [token for token in tokens if token not in figures]
     years = [int(figure) for figure in figures if len(figure) == 4]
@@ -94,7 +92,7 @@ def _from_words(tokens: list[str], names: _CalendarNames) -> Day | None:
     if len(years) != 1 or len(days) > 1 or len(figures) != len(days) + 1:
         return None
     if (month := names.months.get("".join(words))) and not days:
-        return Day(f"{years[0]:04}-{month:02}", certain=True) if _date(years[0], month, 1) else None
+        return Suggestion(f"{years[0]:04}-{month:02}", certain=True) if _date(years[0], month, 1) else None
     # A weekday comes first or last, and in Spanish "mar" may be either it or the month.
     splits = [(words[:at], words[at:]) for at in range(len(words) + 1)]
     for weekday, name in [*splits, *((after, before) for before, after in splits)]:
@@ -113,8 +111,8 @@ def _date(year: int, month: int, day: int) -> date | None:
         return None
 
 
-def _day_if_valid(day: date | None, weekday: int | None) -> Day | None:
-    return Day(str(day), certain=weekday in (None, day.weekday())) if day else None
+def _day_if_valid(day: date | None, weekday: int | None) -> Suggestion | None:
+    return Suggestion(str(day), certain=weekday in (None, day.weekday())) if day else None
 
 
 @lru_cache(maxsize=64)

@@ -99,7 +99,7 @@ def _day_and_clock(text: str, language: str | None) -> Suggestion | None:
     if clock and clock.rest in ("", "T", "Uhr"):
         return Suggestion(clock.form, certain=True)
     day = calendars.day_in(clock.rest if clock else text, language)
-    return day and Suggestion(f"{day.form}T{clock.form}" if clock else day.form, day.certain)
+    return day and Suggestion(f"{day.text}T{clock.form}" if clock else day.text, day.certain)
 
 
 def _since_1970(milliseconds: int) -> str:

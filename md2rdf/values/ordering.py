@@ -7,13 +7,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from md2rdf.rdf.terms import XSD
+from md2rdf.rdf.xsd import NUMBER_TYPES
 
 _DAY = 86_400  # seconds
 _DAYS_IN_400_YEARS = 146_097
 _MONTH = _DAYS_IN_400_YEARS * _DAY // (400 * 12)  # on average
 # How many of year, month, day and time of day each datatype has.
 DATE_TYPES = {XSD + "gYear": 1, XSD + "gYearMonth": 2, XSD + "date": 3, XSD + "dateTime": 4}
-_NUMBER_TYPES = frozenset(XSD + name for name in ("integer", "decimal", "double", "float"))
 _DURATION_TYPES = frozenset(XSD + name for name in ("duration", "dayTimeDuration", "yearMonthDuration"))
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*(?:[eE][+-]?[0-9]{1,4})?|INF)")
@@ -47,7 +47,7 @@ class Measure(NamedTuple):
 
 def measure_of(text: str, datatype: str) -> Measure | None:
     """None for text, and for anything else that has no size."""
-    if datatype in _NUMBER_TYPES:
+    if datatype in NUMBER_TYPES:
         return Measure(Rank.NUMBER, Decimal(text)) if _NUMBER.fullmatch(text) else None
     if datatype in DATE_TYPES:
         return _measure_date(text, DATE_TYPES[datatype])

@@ -15,6 +15,18 @@ MOST_SEARCHES = 200
 _LONGEST_NAME = 50
 
 
+class SearchBudget:
+    """Counts the unknown names of one page for which a near name is searched."""
+
+    def __init__(self) -> None:
+        self._names: set[str] = set()
+
+    def allows(self, name: str) -> bool:
+        if len(self._names) < MOST_SEARCHES:
+            self._names.add(name)
+        return name in self._names
+
+
 def squashed(name: str) -> str:
     """The name without letter case, spaces, hyphens and underscores."""
     return re.sub(r"[\s_-]", "", name).lower()

@@ -229,7 +229,7 @@ def test_an_entity_and_the_way_to_it():
     assert (acme.id, acme.other_ids, acme.name, len(acme.pages)) == (A + "#org", (A + "#co",), "Acme", 5)
     assert list(map(str, acme.evidence)) == [f"id {A}#org", "name acme"]
     assert [node.value.text for node, each in linking.on_page(A + "3").items() if isinstance(node, Text)] == ["Acme"]
-    assert linking.on_page(A + "4")[A + "#co"] is linking.entity_of(A + "4", A + "#co") is acme
+    assert linking.on_page(A + "4")[A + "#co"] is acme
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple, TypeAlias
 
-from md2rdf.audit.diff.copies import Copies
 from md2rdf.audit.diff.misspellings import renamed, text_meant
 from md2rdf.audit.diff.own_urls import OwnUrls
-from md2rdf.audit.diff.pairing import NAMES, Side, by_identity, in_one_place
+from md2rdf.audit.diff.pairing import NAMES, Copies, PageVersion, by_identity, in_one_place
 from md2rdf.audit.diff.snapshots import FlatThing, Snapshot
 from md2rdf.core.errors import LimitError
 from md2rdf.core.findings import quote
 
-Kind: TypeAlias = Literal["lost", "changed", "moved", "gained"]
-What: TypeAlias = Literal["page", "indexing", "thing", "markup", "feature", "value"]
+ChangeKind: TypeAlias = Literal["lost", "changed", "moved", "gained"]
+ChangedPart: TypeAlias = Literal["page", "indexing", "thing", "markup", "feature", "value"]
 
 # The properties whose order is part of their meaning. An ItemList is not one, as its items state their positions.
 _SEQUENCES = ("recipeInstructions", "step")
@@ -24,8 +23,8 @@ _MOST_VISITS = 50
 
 
 class ChangeKey(NamedTuple):
-    kind: Kind
-    what: What
+    kind: ChangeKind
+    what: ChangedPart
     type: str | None = None
     """For a feature, its name."""
     property: str | None = None
@@ -49,7 +48,9 @@ class Change(NamedTuple):
 
 def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls, *, is_same_page: bool) -> Iterator[Change]:
     """On another page, a product of another name is another product. On the same page it may have been renamed."""
-    comparison = _Comparison(Side(old.things, urls), Side(new.things, urls), old.amounts | new.amounts, is_same_page)
+    comparison = _Comparison(
+        PageVersion(old.things, urls), PageVersion(new.things, urls), old.amounts | new.amounts, is_same_page
+    )
     yield from comparison.changes(old.outermost, new.outermost)
     yield from (Change(ChangeKey("lost", "feature", name)) for name in sorted(old.ready - new.ready))
     yield from (Change(ChangeKey("gained", "feature", name)) for name in sorted(new.ready - old.ready))
@@ -60,7 +61,7 @@ def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls, *, is_same_page
 class _Comparison:
     """Walks both pages' things from the outside in. What lies inside a lost or gained thing is not reported too."""
 
-    def __init__(self, old: Side, new: Side, amounts: Mapping[str, float], may_be_renamed: bool) -> None:
+    def __init__(self, old: PageVersion, new: PageVersion, amounts: Mapping[str, float], may_be_renamed: bool) -> None:
         self._old, self._new = old, new
         self._may_be_renamed = may_be_renamed
         self._copies = Copies(old, new)
@@ -114,7 +115,7 @@ class _Comparison:
         thing = _named(self._old, one).text if self._old.label(one, NAMES) else holder
         if set(before.types) != set(after.types):
             meant = zip(before.types, self._old.things[one].types, strict=True)
-            kind: Kind = "lost" if any(after.all_types.isdisjoint(names) for names in meant) else "changed"
+            kind: ChangeKind = "lost" if any(after.all_types.isdisjoint(names) for names in meant) else "changed"
             types = [_described(" and ".join(each.types)) if each.types else None for each in (before, after)]
             yield Change(ChangeKey(kind, "value", _type(self._old, one), "@type"), types[0], types[1], thing)
         names = dict.fromkeys([*after.values, *after.links])
@@ -179,15 +180,15 @@ def _without(texts: list[str], others: list[str]) -> list[ChangedValue]:
     return [ChangedValue(text) for text in dict.fromkeys(texts) if text not in unwanted]
 
 
-def _unseen_inner(side: Side, seen: set[int], outermost: set[int]) -> list[int]:
+def _unseen_inner(side: PageVersion, seen: set[int], outermost: set[int]) -> list[int]:
     return [number for number in range(len(side.things)) if number not in seen and number not in outermost]
 
 
-def _type(side: Side, number: int) -> str:
+def _type(side: PageVersion, number: int) -> str:
     return min(side.written[number].types, default="Thing")
 
 
-def _named(side: Side, number: int) -> ChangedValue:
+def _named(side: PageVersion, number: int) -> ChangedValue:
     label = side.label(number) or side.first(number, "@id") or side.first(number, "price")
     return _described(_type(side, number) + (f" {quote(label)}" if label else ""))
 

@@ -1,21 +1,45 @@
 """What a release lost, changed or gained on all its pages: every change, and the changes grouped as causes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from md2rdf.audit.diff.changes import Change, ChangedValue, ChangeKey, Kind, What, changes_between
-from md2rdf.audit.diff.ignored import IgnoredChanges
+from md2rdf.audit.diff.changes import Change, ChangedPart, ChangedValue, ChangeKey, ChangeKind, changes_between
 from md2rdf.audit.diff.indexing import indexing_changes
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.releases import Release, ReleasePage, SnapshotFile, paired_pages
-from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
+from md2rdf.audit.paths import Globs, PagePath, pages_like, shared_pattern
 from md2rdf.core.errors import LimitError, SourceError
 from md2rdf.core.findings import counted
+from md2rdf.core.grouping import grouped
 from md2rdf.sources.source import Failure
+from md2rdf.things.names import current_name
 
 _MOST_EXAMPLES = 5
+
+
+class IgnoredChanges:
+    """The changes that `diff --ignore` accepts as intended."""
+
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        """Each text is one name, or several with commas between them."""
+        names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
+        self._paths = {name: Globs([name]) for name in names if name.startswith("/")}
+        self._names = {name: ".".join(map(current_name, name.split("."))) for name in names}
+        self.unused = dict.fromkeys(names)
+        self.count = 0
+
+    def covers(self, key: ChangeKey, path: PagePath) -> bool:
+        """Also counts the change, if it is covered."""
+        names = {key.type, key.property, f"{key.type}.{key.property}", "moved" if key.kind == "moved" else None}
+        used = [given for given, name in self._names.items() if name in names]
+        if key.what == "page" and key.kind != "moved":
+            used += [given for given, globs in self._paths.items() if globs.match(path)]
+        for given in used:
+            self.unused.pop(given, None)
+        self.count += bool(used)
+        return bool(used)
 
 
 class PageChange(NamedTuple):
@@ -133,7 +157,7 @@ class Differences:
             )
         self._add(after if is_same_page else before, changes)
 
-    def _add_unpaired(self, page: ReleasePage, kind: Kind, why_unseen: str | None) -> None:
+    def _add_unpaired(self, page: ReleasePage, kind: ChangeKind, why_unseen: str | None) -> None:
         if page.offset is None:
             self.unreadable += 1
         elif why_unseen:
@@ -146,10 +170,7 @@ class Differences:
         self.pages += 1
         if changes:
             self._changed.append((page, self._spool.add(changes)))
-        by_key: dict[ChangeKey, list[Change]] = {}
-        for change in changes:
-            by_key.setdefault(change.key, []).append(change)
-        for key, alike in by_key.items():
+        for key, alike in grouped(changes, lambda change: change.key).items():
             self._causes.setdefault(key, ChangeCause(key)).add(page, alike)
 
     @property
@@ -175,7 +196,7 @@ class Differences:
 
     def ranked(self) -> list[ChangeCause]:
         """Losses first, then the causes that are on the most pages."""
-        kinds, whats = get_args(Kind), get_args(What)
+        kinds, whats = get_args(ChangeKind), get_args(ChangedPart)
         return sorted(
             self._causes.values(),
             key=lambda cause: (kinds.index(cause.key.kind), -cause.pages, whats.index(cause.key.what), cause.message()),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from md2rdf.audit.diff.changes import Change, ChangedValue, ChangeKey, Kind
+from md2rdf.audit.diff.changes import Change, ChangedValue, ChangeKey, ChangeKind
 from md2rdf.audit.diff.own_urls import SINGLE_PAGE_URL, OwnUrls, ends_with_path, is_address_known
 from md2rdf.audit.diff.snapshots import Snapshot
 from md2rdf.core.page_urls import path_key
@@ -27,7 +27,7 @@ def _noindex_source(page: Snapshot) -> ChangedValue | None:
     return ChangedValue("noindex in X-Robots-Tag", is_page_text=False) if page.has_noindex_header else None
 
 
-def _canonical_change(old: Snapshot, new: Snapshot) -> Kind | None:
+def _canonical_change(old: Snapshot, new: Snapshot) -> ChangeKind | None:
     """None where the two links differ, but both leave the page standing for itself."""
     pointed_away, points_away = _points_away(old), _points_away(new)
     if points_away:

@@ -8,14 +8,13 @@ from urllib.parse import unquote
 from md2rdf.audit.diff.snapshots import FlatThing
 from md2rdf.things.names import current_name
 from md2rdf.validation.schemaorg import spelling
+from md2rdf.values.spelling import SearchBudget
 from md2rdf.values.texts import without_html_tags
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _Member = TypeVar("_Member")
 
-# A search goes through the whole vocabulary, so a page gets only so many.
-_MOST_SEARCHES = 200
 _LONGEST_REPAIRED = 10_000
 
 
@@ -23,7 +22,7 @@ class Misspellings:
     """Of one page."""
 
     def __init__(self) -> None:
-        self._searched: set[str] = set()
+        self._searches = SearchBudget()
 
     def types_meant(self, thing: FlatThing) -> tuple[str, ...]:
         return tuple(map(self._type_meant, thing.types))
@@ -47,9 +46,7 @@ class Misspellings:
     def _to_search(self, written: str) -> str:
         """Empty for a name that is not searched, such as one of another vocabulary."""
         name = unquote(written.removeprefix(SCHEMA))
-        if ":" not in name and len(name) <= spelling.LONGEST_NAME and len(self._searched) < _MOST_SEARCHES:
-            self._searched.add(name)
-        return name if name in self._searched else ""
+        return name if ":" not in name and len(name) <= spelling.LONGEST_NAME and self._searches.allows(name) else ""
 
 
 def text_meant(text: str) -> str:

@@ -18,7 +18,7 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Term, Triple
 from md2rdf.validation.custom.deduplicate_shapes import one_of_each_form
-from md2rdf.validation.custom.diagnostics import SHAPE_WARNING, Places
+from md2rdf.validation.custom.diagnostics import SHAPE_WARNING, ResultLocator
 from md2rdf.validation.custom.files import CustomFile, read_files
 from md2rdf.validation.custom.wording import message_for
 from md2rdf.validation.names import OWL, SH
@@ -155,8 +155,8 @@ def _check_syntax(shapes: Graph) -> None:
     outcome = rules.run(rules.with_targets, triples, seconds=inf)
     for reason in outcome.failed.values():
         raise _BadShapesError(reason)
-    places = Places(rules.index, shapes)
-    if problems := [(_syntax_message(each, rules.index), places.blame(each).statement) for each in outcome.results]:
+    locator = ResultLocator(rules.index, shapes)
+    if problems := [(_syntax_message(each, rules.index), locator.blame(each).statement) for each in outcome.results]:
         message, statement = min(problems, key=lambda problem: (len(problem[0]), problem[0]))
         raise _BadShapesError(message, statement[:3] if statement else None)
 

@@ -31,7 +31,7 @@ class Blame(NamedTuple):
     """True if the statement gives the value at fault. Otherwise it only shows where the item is."""
 
 
-class Places:
+class ResultLocator:
     def __init__(self, shapes: ShapeIndex, data: Graph) -> None:
         self._shapes = shapes
         self._data = data
@@ -88,10 +88,10 @@ class Places:
 
 
 def diagnostics_in(outcome: Outcome, shapes: ShapeIndex, data: Graph, *, is_clean: bool) -> Iterator[Diagnostic]:
-    places = Places(shapes, data)
+    locator = ResultLocator(shapes, data)
     # pyshacl's order varies from run to run, and a report must not.
     for result in sorted(outcome.results, key=lambda each: (_shapes_behind(each, shapes), each.component)):
-        yield _diagnostic(result, shapes, data, places, is_clean)
+        yield _diagnostic(result, shapes, data, locator, is_clean)
     for shape, reason in outcome.failed.items():
         message = f"{shapes.name_of(shape)} could not be run on this page: {reason}"
         yield Diagnostic(CUSTOM_SHAPE, None, message[:_LONGEST_MESSAGE])
@@ -100,8 +100,8 @@ def diagnostics_in(outcome: Outcome, shapes: ShapeIndex, data: Graph, *, is_clea
         yield Diagnostic(SHAPE_WARNING, None, message, property="recursion")
 
 
-def _diagnostic(result: Result, shapes: ShapeIndex, data: Graph, places: Places, is_clean: bool) -> Diagnostic:
-    statement, is_value = places.blame(result)
+def _diagnostic(result: Result, shapes: ShapeIndex, data: Graph, locator: ResultLocator, is_clean: bool) -> Diagnostic:
+    statement, is_value = locator.blame(result)
     path = result.path
     kind = None if isinstance(result.focus, Literal) else type_name(data, result.focus)
     name = path_text(path) if path else None

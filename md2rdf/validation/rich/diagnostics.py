@@ -12,7 +12,7 @@ from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.validation.rich.data import FeatureGraph, type_filters
-from md2rdf.validation.rich.facts import text_of
+from md2rdf.validation.rich.facts import term_text
 from md2rdf.validation.rich.feature_shapes import PropertyShape, property_shape, targets
 from md2rdf.validation.rich.names import READ
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNKNOWN_PROPERTY
@@ -230,4 +230,4 @@ def _written(value: Term, statement: Statement | None) -> str | None:
     if statement and statement.written is not None:
         return statement.written.strip()
     given = statement.object if statement else value
-    return text_of(given) if isinstance(given, Literal) else None
+    return term_text(given) if isinstance(given, Literal) else None

@@ -27,7 +27,7 @@ def data_graph(view: PageView, source: SourceText | None) -> FeatureGraph:
 def _add_facts(data: FeatureGraph, source: SourceText | None) -> None:
     for node in data.links:
         for rating, statement in data.values(node, "ratingValue").items():
-            if share := numbers.share(text_of(rating)):
+            if share := numbers.share(term_text(rating)):
                 _add(data, node, "share", share, statement)
         if isinstance(node, str):
             _add(data, node, "id", Literal(node), None)
@@ -43,7 +43,7 @@ def _add_facts(data: FeatureGraph, source: SourceText | None) -> None:
             data.mark(node, FACT + "amongImagesAlone")
 
 
-def text_of(term: Term) -> str:
+def term_text(term: Term) -> str:
     return term.text if isinstance(term, Literal) else str(term)
 
 
@@ -72,10 +72,10 @@ def _add_entries(data: FeatureGraph, node: Term, source: SourceText | None) -> N
             _add(data, entry, "address", _href(link, source) or _relative_id(data, item) or item, link)
         if urls := data.values(entry, "url") or data.values(item, "url"):
             url, statement = next(iter(urls.items()))
-            if text_of(url) in seen:
+            if term_text(url) in seen:
                 _add(data, entry, "repeatedUrl", url, statement)
-            seen.add(text_of(url))
-            if host := site_key(text_of(url)):
+            seen.add(term_text(url))
+            if host := site_key(term_text(url)):
                 site = site or host
                 if not _is_same_site(host, site):
                     _add(data, entry, "urlOnAnotherSite", url, statement)
@@ -86,7 +86,7 @@ def _is_table_of_contents(data: FeatureGraph, node: Term) -> bool:
     entries = data.values(node, "itemListElement")
     if any(data.values(entry, "item") for entry in entries):
         return False
-    urls = [text_of(url) for entry in entries for url in data.values(entry, "url")]
+    urls = [term_text(url) for entry in entries for url in data.values(entry, "url")]
     own = data.view.graph.own_iri
     pages = {page_key(own if url.startswith("#") else url) for url in urls}
     return len(pages) == 1 and any("#" in url for url in urls) and (len(urls) > 1 or pages == {page_key(own)})
@@ -125,4 +125,4 @@ def _as_url(reference: str) -> Literal:
 def _owns_site(data: FeatureGraph, node: Term) -> bool:
     """Whether an organization gives the home page of this very site as its own."""
     site = site_key(data.view.graph.own_iri)
-    return site is not None and any(page_key(text_of(url)) == site for url in data.values(node, "url"))
+    return site is not None and any(page_key(term_text(url)) == site for url in data.values(node, "url"))

@@ -1,10 +1,11 @@
 """One entity that the pages of a site describe in conflicting ways, and different ones that they give one name."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.grouping import grouped
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
 from md2rdf.linking.linker import Linking
@@ -59,7 +60,9 @@ _CLEAR_MAJORITY = 0.6
 _MOST_COMPARED = 20  # each thing is compared with only so many others, so that time stays linear
 
 
-class _Seen(NamedTuple):
+class _Occurrence(NamedTuple):
+    """One thing on one page."""
+
     page: str
     url: str
     thing: EntityFacts
@@ -87,44 +90,41 @@ def entities(pages: Sequence[PageEntities], site: Site) -> Iterator[PlacedFindin
     if len(pages) < 2:
         return
     linking = Linking(page.mentions for page in pages)
-    seen = {
-        (page.mentions.name, each.mention.node): _Seen(page.mentions.name, page.mentions.url, each)
+    occurrences = {
+        (page.mentions.name, each.mention.node): _Occurrence(page.mentions.name, page.mentions.url, each)
         for page in pages
         for each in page.descriptions
     }
-    with_shared_id = (each for each in seen.values() if each.thing.mention.id in linking.shared_ids)
-    for holders in _grouped(with_shared_id, lambda each: (each.thing.locale, each.thing.mention.id)):
+    with_shared_id = (each for each in occurrences.values() if each.thing.mention.id in linking.shared_ids)
+    for holders in _repeated(with_shared_id, lambda each: (each.thing.locale, each.thing.mention.id)):
         yield from _shared_id(holders)
-    duplicates = list(_duplicate_identifiers(seen.values(), linking.shared_ids))
+    duplicates = list(_duplicate_identifiers(occurrences.values(), linking.shared_ids))
     yield from (finding for _, finding in duplicates)
     wrongly_joined = {(each.page, each.thing.mention.node) for each, _ in duplicates}
-    with_emblem = (each for each in seen.values() if each.thing.emblem)
-    for alike in _grouped(with_emblem, _outward_signs):
+    with_emblem = (each for each in occurrences.values() if each.thing.emblem)
+    for alike in _repeated(with_emblem, _owner_key):
         yield from _renamed_owner(alike)
     for entity in linking.entities:
         keys = [(member.page.name, member.mention.node) for member in entity.members]
         if (described_on := len({page for page, _ in keys})) > 1:
-            places = [place for key in keys for place in seen[key].thing.places()]
+            places = [place for key in keys for place in occurrences[key].thing.places()]
             site.entities.append(RecurringEntity(next(iter(entity.types), "Thing"), entity.name, described_on, places))
         if len(keys) > 1 and wrongly_joined.isdisjoint(keys):
-            for descriptions in _grouped((seen[key] for key in keys), lambda each: each.thing.locale):
+            for descriptions in _repeated((occurrences[key] for key in keys), lambda each: each.thing.locale):
                 yield from _conflicting_values(descriptions)
                 yield from _split_entity(descriptions, linking.shared_ids)
 
 
-def _grouped(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
+def _repeated(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
     """The groups of two or more."""
-    groups: defaultdict[Hashable, list[_Item]] = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return [group for group in groups.values() if len(group) > 1]
+    return [group for group in grouped(items, key).values() if len(group) > 1]
 
 
-def _conflicting_values(descriptions: list[_Seen]) -> Iterator[PlacedFinding]:
+def _conflicting_values(descriptions: list[_Occurrence]) -> Iterator[PlacedFinding]:
     if _are_variants(descriptions):
         return
     values = ((each, value) for each in descriptions for value in each.thing.values)
-    for given in _grouped(values, lambda pair: (pair[1].property, pair[1].scope)):
+    for given in _repeated(values, lambda pair: (pair[1].property, pair[1].scope)):
         pages_with = Counter(key for _, key in {(each.page, value.key) for each, value in given})
         # Between equally common values, the thing's own page is believed.
         _, usual = max(given, key=lambda pair: (pages_with[pair[1].key], pair[0].is_at_home))
@@ -136,12 +136,13 @@ def _conflicting_values(descriptions: list[_Seen]) -> Iterator[PlacedFinding]:
                 yield _conflict(each, value, usual, others)
 
 
-def _outward_signs(seen: _Seen) -> Hashable:
-    """The marks tell branches apart, which share a logo."""
-    return seen.thing.locale, seen.thing.emblem, seen.thing.is_a("WebSite"), seen.thing.mention.marks
+def _owner_key(occurrence: _Occurrence) -> Hashable:
+    """Equal for descriptions of the site's owner. Its branches share its logo, so their marks tell them apart."""
+    thing = occurrence.thing
+    return thing.locale, thing.emblem, thing.is_a("WebSite"), thing.mention.marks
 
 
-def _renamed_owner(alike: list[_Seen]) -> Iterator[PlacedFinding]:
+def _renamed_owner(alike: list[_Occurrence]) -> Iterator[PlacedFinding]:
     """Without an id, the linker keeps two names apart. A rare name under the usual one's logo is still a conflict."""
     names = [(each, value) for each in alike for value in each.thing.values if value.property == "name"]
     if not names:
@@ -156,15 +157,16 @@ def _renamed_owner(alike: list[_Seen]) -> Iterator[PlacedFinding]:
                 yield _conflict(each, value, usual, count)
 
 
-def _are_variants(descriptions: list[_Seen]) -> bool:
+def _are_variants(descriptions: list[_Occurrence]) -> bool:
     """Whether they are sizes or colours of a product, which may share an id and a URL."""
     marks = [dict(each.thing.mention.marks) for each in descriptions if each.thing.is_a("Product")]
     skus = {frozenset(skus) for each in descriptions if (skus := each.addresses("sku"))}
     return len(skus) > 1 or any(len({each[name] for each in marks if name in each}) > 1 for name in ("color", "size"))
 
 
-def _conflict(seen: _Seen, value: Value, usual: Value, pages: int) -> PlacedFinding:
-    whose = f"this {seen.thing.type}" if value.property == "name" or not seen.thing.mention.name else seen.name
+def _conflict(occurrence: _Occurrence, value: Value, usual: Value, pages: int) -> PlacedFinding:
+    is_unnamed = value.property == "name" or not occurrence.thing.mention.name
+    whose = f"this {occurrence.thing.type}" if is_unnamed else occurrence.name
     elsewhere = "another page" if pages == 1 else f"{pages:,} other pages"
     return value.place.finding(
         CONFLICTING_VALUES,
@@ -174,7 +176,7 @@ def _conflict(seen: _Seen, value: Value, usual: Value, pages: int) -> PlacedFind
     )
 
 
-def _split_entity(descriptions: list[_Seen], shared_ids: set[str]) -> Iterator[PlacedFinding]:
+def _split_entity(descriptions: list[_Occurrence], shared_ids: set[str]) -> Iterator[PlacedFinding]:
     with_ids = (
         each
         for each in descriptions
@@ -182,7 +184,7 @@ def _split_entity(descriptions: list[_Seen], shared_ids: set[str]) -> Iterator[P
         if each.thing.mention.id and each.thing.mention.id not in shared_ids
     )
     # A company and its shop are often two things on purpose.
-    for group in _grouped(with_ids, lambda each: each.thing.mention.is_place):
+    for group in _repeated(with_ids, lambda each: each.thing.mention.is_place):
         pages_with = Counter(each.thing.mention.id for each in group)
         usual = max(group, key=lambda each: (pages_with[each.thing.mention.id], -len(each.thing.mention.id or "")))
         usual_id, aliases = usual.thing.mention.id or "", usual.addresses("sameAs")
@@ -208,7 +210,7 @@ def _shown(id: str) -> str:
     return quote(id if site_key(id) or "#" not in id else id[id.index("#") :])
 
 
-def _shared_id(holders: list[_Seen]) -> Iterator[PlacedFinding]:
+def _shared_id(holders: list[_Occurrence]) -> Iterator[PlacedFinding]:
     distinct = _of_distinct_names(holders)
     if len(distinct) == 2 and _have_most_words_in_common(*distinct) and not _have_different_codes(*distinct):
         return  # more likely one thing that was renamed
@@ -224,9 +226,11 @@ def _shared_id(holders: list[_Seen]) -> Iterator[PlacedFinding]:
             )
 
 
-def _duplicate_identifiers(products: Iterable[_Seen], shared_ids: set[str]) -> Iterator[tuple[_Seen, PlacedFinding]]:
+def _duplicate_identifiers(
+    products: Iterable[_Occurrence], shared_ids: set[str]
+) -> Iterator[tuple[_Occurrence, PlacedFinding]]:
     codes = ((each, code) for each in products for code in each.thing.codes)
-    for holders in _grouped(codes, lambda pair: (pair[0].thing.locale, pair[1].property == "sku", pair[1].key)):
+    for holders in _repeated(codes, lambda pair: (pair[0].thing.locale, pair[1].property == "sku", pair[1].key)):
         places = {id(each): code.place for each, code in holders}
         distinct = _of_distinct_names([each for each, _ in holders])
         for each, code in holders:
@@ -237,11 +241,11 @@ def _duplicate_identifiers(products: Iterable[_Seen], shared_ids: set[str]) -> I
                 yield each, code.place.finding(DUPLICATE_IDENTIFIER, message, hint=hint, related=related)
 
 
-def _of_distinct_names(things: list[_Seen]) -> list[_Seen]:
+def _of_distinct_names(things: list[_Occurrence]) -> list[_Occurrence]:
     return list({each.thing.mention.names: each for each in things}.values())[:_MOST_COMPARED]
 
 
-def _are_two_products(one: _Seen, other: _Seen, code: Value, shared_ids: set[str]) -> bool:
+def _are_two_products(one: _Occurrence, other: _Occurrence, code: Value, shared_ids: set[str]) -> bool:
     id = one.thing.mention.id
     has_same_id = id is not None and id == other.thing.mention.id and id not in shared_ids
     if has_same_id or one.addresses("url") & other.addresses("url") or _are_of_one_family(one, other):
@@ -253,20 +257,20 @@ def _are_two_products(one: _Seen, other: _Seen, code: Value, shared_ids: set[str
     return one.page != other.page and _names_differ(one, other) and not _have_most_words_in_common(one, other)
 
 
-def _have_different_codes(one: _Seen, other: _Seen) -> bool:
+def _have_different_codes(one: _Occurrence, other: _Occurrence) -> bool:
     """Whether they both have an SKU and these differ, or they both have a GTIN and those do."""
     skus = (one.addresses("sku"), other.addresses("sku"))
     gtins = (set(one.thing.mention.identifiers), set(other.thing.mention.identifiers))
     return any(first and second and first.isdisjoint(second) for first, second in (skus, gtins))
 
 
-def _are_of_one_family(one: _Seen, other: _Seen) -> bool:
+def _are_of_one_family(one: _Occurrence, other: _Occurrence) -> bool:
     """Whether they are variants of a product, or the product and one of its variants."""
     are_marked = one.thing.is_variant and other.thing.is_variant
     return are_marked and (one.page == other.page or _have_most_words_in_common(one, other))
 
 
-def _names_differ(one: _Seen, other: _Seen) -> bool:
+def _names_differ(one: _Occurrence, other: _Occurrence) -> bool:
     names, others = one.thing.mention.names, other.thing.mention.names
     if one.thing.is_a("WebPage", "ItemList", "Blog"):  # the pages of a listing differ in their numbers
         names, others = (frozenset(map(_without_numbers, each)) for each in (names, others))
@@ -277,6 +281,6 @@ def _without_numbers(key: str) -> str:
     return " ".join(word for word in key.split() if not word.isdecimal())
 
 
-def _have_most_words_in_common(one: _Seen, other: _Seen) -> bool:
+def _have_most_words_in_common(one: _Occurrence, other: _Occurrence) -> bool:
     words, others = ({word for name in each.thing.mention.names for word in name.split()} for each in (one, other))
     return 2 * len(words & others) > min(len(words), len(others))

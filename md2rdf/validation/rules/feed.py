@@ -80,12 +80,10 @@ def _presence_of(link: str, site: Site, product_folders: set[str]) -> Presence:
 
 
 def _no_page(item: FeedItem, presence: Presence, feed: Feed) -> PlacedFinding:
-    verdict = "does not exist" if presence.is_certain else "seems not to exist"
-    hint = "correct the link, or take the item out of the feed"
     return Place.in_file(feed.name, item.span, "link", item.link).finding(
         DIFFERS_FROM_FEED,
-        f"{item.label} links to {shown_path(item.link)}, which {verdict}: {presence.evidence}",
-        hint=hint if presence.is_certain else f"{hint}; --check-urls asks the server",
+        f"{item.label} links to {shown_path(item.link)}, which {presence.why_missing}",
+        hint=presence.hint("correct the link, or take the item out of the feed"),
     )
 
 
@@ -118,10 +116,10 @@ def _unreadable(items: Iterable[FeedItem], feed: Feed) -> Iterator[PlacedFinding
     for item in items:
         for name in item.unreadable():
             by_attribute[name].append(item)
-    for name, spoilt in by_attribute.items():
-        first = min(spoilt)
+    for name, unreadable in by_attribute.items():
+        first = min(unreadable)
         text = getattr(first, name)
-        others = f"; the same goes for {counted(len(spoilt) - 1, 'more item')}" if len(spoilt) > 1 else ""
+        others = f"; the same goes for {counted(len(unreadable) - 1, 'more item')}" if len(unreadable) > 1 else ""
         yield Place.in_file(feed.name, first.span, name, text).finding(
             DIFFERS_FROM_FEED,
             f"{name}: {quote(text)} of {first.label} cannot be read, so it was not compared{others}",

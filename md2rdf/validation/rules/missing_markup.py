@@ -39,7 +39,7 @@ _REFRESH = re.compile(r"""<meta\s[^<>]{0,500}?http-equiv\s*=\s*["']?refresh""", 
 _OPEN_GRAPH_TYPE = re.compile(r"""<meta\s(?=[^<>]{0,200}?["'=]og:type["'\s])""", re.IGNORECASE)
 
 
-class _Page(NamedTuple):
+class _PageMarkup(NamedTuple):
     name: str
     subjects: dict[str, Place]
     """Where it first has each of the `_SUBJECTS`."""
@@ -49,7 +49,7 @@ class _Page(NamedTuple):
     """Signs of its template: the body's classes, and its Open Graph type."""
 
 
-def _page(page: PageContext) -> Iterator[_Page]:
+def _markup_of(page: PageContext) -> Iterator[_PageMarkup]:
     """Nothing for a page that is not meant to be found: a redirect, or one with `noindex`."""
     if not page.record or not page.source:
         return
@@ -67,7 +67,7 @@ def _page(page: PageContext) -> Iterator[_Page]:
     ):
         looks = {f".{name}" for name in _attribute(_BODY, "class", text).split() if not re.search(r"\d", name)}
         looks.add(_attribute(_OPEN_GRAPH_TYPE, "content", text))
-        yield _Page(page.name, subjects, _OTHER_PAGES & kinds, frozenset(looks - {""}))
+        yield _PageMarkup(page.name, subjects, _OTHER_PAGES & kinds, frozenset(looks - {""}))
 
 
 def _attribute(tag_start: re.Pattern[str], name: str, text: str) -> str:
@@ -77,8 +77,8 @@ def _attribute(tag_start: re.Pattern[str], name: str, text: str) -> str:
     return text[attribute.value_start : attribute.value_end] if attribute else ""
 
 
-@site_check(MISSING_MARKUP, collect=_page)
-def missing_markup(pages: Sequence[_Page], site: Site) -> Iterator[PlacedFinding]:
+@site_check(MISSING_MARKUP, collect=_markup_of)
+def missing_markup(pages: Sequence[_PageMarkup], site: Site) -> Iterator[PlacedFinding]:
     keys = {page.name: page.siblings for page in site.pages}
     subjects, looks = Siblings(), Siblings()
     examples: dict[tuple[SiblingKey, str], Place] = {}

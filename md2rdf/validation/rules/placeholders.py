@@ -57,7 +57,7 @@ _HOLE_IN_TEXT = re.compile(
     r"\[object Object\] | [0-9]\ undefined\b | \Aundefined\ [|–-]\  | \ [|–-]\ undefined\Z", re.VERBOSE
 )
 # What Go's templates print for a missing key, a nil, a wrong argument to printf, and a value that they think unsafe.
-_GO_LEFTOVER = re.compile(
+_GO_PLACEHOLDER = re.compile(
     r"(?:<|&lt;|%3[Cc])(?:no(?: |%20)value|nil)(?:>|&gt;|%3[Ee])|%!(?:[a-zA-Z]\(|\([A-Z]{5})|ZgotmplZ|\Amap\[\]\Z"
 )
 
@@ -89,7 +89,7 @@ def _may_be_placeholder(text: str) -> bool:
     if "undefined" in text or "null" in text or "NaN" in text or "[object" in text:
         return True
     if "nil" in text or "value" in text or "%!" in text or "ZgotmplZ" in text:
-        return _GO_LEFTOVER.search(text) is not None
+        return _GO_PLACEHOLDER.search(text) is not None
     return text in ("NULL", "None", "Array", "Invalid Date", "Invalid date", "map[]")
 
 
@@ -107,11 +107,11 @@ def _is_placeholder(text: str, context: StatementContext) -> bool:
     name = context.name
     if not ABOUT_CODE.isdisjoint(context.item.types) and (name in _TITLES or name in _BODIES):
         return False
-    if _NOTHING.fullmatch(text) or _HOLE_IN_URL.fullmatch(text) or _GO_LEFTOVER.fullmatch(text):
+    if _NOTHING.fullmatch(text) or _HOLE_IN_URL.fullmatch(text) or _GO_PLACEHOLDER.fullmatch(text):
         return True
     if name in _BODIES:
         return False
-    if _GO_LEFTOVER.search(text):
+    if _GO_PLACEHOLDER.search(text):
         return True
     if text == "None":  # Python's, unless it is the English answer to a question
         return name in ("name", "headline", "description", "image", "url", "author", "sku", "brand")

@@ -57,7 +57,7 @@ UNEXPECTED_PROPERTY = Rule(
 
 # Whether two keys would become one is asked of each pair.
 _MOST_KEYS_COMPARED = 200
-_FEWEST_STRAYS_FOR_A_TYPE = 3
+_FEWEST_MISPLACED_FOR_A_TYPE = 3
 # The properties that pages most often put one level too high, each with the property and the type that should hold it.
 _NESTED_UNDER = {
     **dict.fromkeys(("price", "priceCurrency", "priceValidUntil", "availability"), ("offers", "Offer")),
@@ -147,24 +147,24 @@ def with_wrong_types_blamed(diagnostics: list[Diagnostic], page: PageContext) ->
         if each.rule is UNEXPECTED_TYPE and each.suggestion and each.statement
     }
     kept: list[Diagnostic] = []
-    strays: defaultdict[Term | None, list[Diagnostic]] = defaultdict(list)
+    misplaced: defaultdict[Term | None, list[Diagnostic]] = defaultdict(list)
     for each in diagnostics:
-        (strays[each.node] if each.rule is UNEXPECTED_PROPERTY else kept).append(each)
-    for node, group in strays.items():
+        (misplaced[each.node] if each.rule is UNEXPECTED_PROPERTY else kept).append(each)
+    for node, group in misplaced.items():
         if node is not None and node not in retyped and (item := page.data.item(node)):
             kept += _as_one_type(item, group)
     return kept
 
 
-def _as_one_type(item: Item, strays: list[Diagnostic]) -> list[Diagnostic]:
-    places = {each.property: each.location for each in strays if each.property and each.location}
+def _as_one_type(item: Item, misplaced: list[Diagnostic]) -> list[Diagnostic]:
+    places = {each.property: each.location for each in misplaced if each.property and each.location}
     names, typings = list(places), item.properties.get(RDF_TYPE)
-    if len(names) < _FEWEST_STRAYS_FOR_A_TYPE or not typings or not (kind := narrower_type(item)):
-        return strays
+    if len(names) < _FEWEST_MISPLACED_FOR_A_TYPE or not typings or not (kind := narrower_type(item)):
+        return misplaced
     if not fitting.may_stand_in_for(kind, item):
-        return strays
+        return misplaced
     listed = ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
-    about_type = strays[0]._replace(
+    about_type = misplaced[0]._replace(
         location=type_location(typings[0]),
         message=f"{listed} are not properties of {item.types[0]}",
         suggestion=kind,

@@ -132,6 +132,14 @@ class Presence(NamedTuple):
     """False for a page that was merely not linked or listed."""
     is_from_server: bool = False
 
+    @property
+    def why_missing(self) -> str:
+        """`does not exist: the server answers HTTP 404`"""
+        return f"{'does not exist' if self.is_certain else 'seems not to exist'}: {self.evidence}"
+
+    def hint(self, advice: str) -> str:
+        return advice if self.is_certain else f"{advice}; --check-urls asks the server"
+
 
 class Coverage(Protocol):
     """What a run has seen of its sites. `audit/coverage.py` works it out."""

@@ -35,14 +35,14 @@ _PAGES = ("url", "item", "mainEntityOfPage")
 _PATH = re.compile(r"(?=.*[/.])(?!www\.)[^{}<>\n]+")
 
 
-class _Link(NamedTuple):
+class _SiteLink(NamedTuple):
     url: str
     name: str
     is_file: bool
     place: Place
 
 
-def _links(page: PageContext) -> Iterator[_Link]:
+def _links(page: PageContext) -> Iterator[_SiteLink]:
     """Each file or other page of the site that the page's data names, at its first place."""
     if not page.record or not page.record.url:
         return
@@ -56,7 +56,7 @@ def _links(page: PageContext) -> Iterator[_Link]:
             seen.add(key)
             # A picture's own url is better known by what the picture is for, such as the logo.
             uses = link.item.leading_properties.intersection(_FILES) if link.name in ("url", "contentUrl") else ()
-            yield _Link(url, min(uses, default=link.name), is_file, link.place())
+            yield _SiteLink(url, min(uses, default=link.name), is_file, link.place())
 
 
 def _is_a_picture(link: StatementContext) -> bool:
@@ -75,18 +75,14 @@ def _url_of(link: StatementContext, base: str | None, is_file: bool) -> str | No
 
 
 @site_check(MISSING_TARGET, collect=_links, when=lambda run: run.may_see_all)
-def missing_target(links: Sequence[_Link], site: Site) -> Iterator[PlacedFinding]:
+def missing_target(links: Sequence[_SiteLink], site: Site) -> Iterator[PlacedFinding]:
     for url, name, is_file, place in links:
         presence = site.coverage.presence_of(url, is_file=is_file)
         if presence.exists is None:
             site.undecided.add(MISSING_TARGET.code)
         elif not presence.exists:
-            verdict = "does not exist" if presence.is_certain else "seems not to exist"
-            hint = f"correct the address, or publish the {'file' if is_file else 'page'}"
-            if not presence.is_certain:
-                hint += "; --check-urls asks the server"
-            message = f"{name}: {shown_path(url)} {verdict}: {presence.evidence}"
-            yield place.finding(MISSING_TARGET, message, hint=hint)
+            hint = presence.hint(f"correct the address, or publish the {'file' if is_file else 'page'}")
+            yield place.finding(MISSING_TARGET, f"{name}: {shown_path(url)} {presence.why_missing}", hint=hint)
 
 
 def shown_path(url: str) -> str:

@@ -17,7 +17,6 @@ from md2rdf.validation.rules.types import with_release_named
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
 from md2rdf.values.dates import starts_with_day
-from md2rdf.values.forms import FORMS
 from md2rdf.values.ranges import PRICES, Range, range_of
 from md2rdf.values.written import Suggestion, Written, written_value
 from md2rdf.vocab.context import SCHEMA, term_name
@@ -122,7 +121,18 @@ EMPTY_VALUE = value_rule(
 )
 
 
-_CLAUSES = {
+FORMS = {
+    "Date": dates.FORM,
+    "DateTime": dates.DATE_TIME_FORM,
+    "Time": dates.TIME_FORM,
+    "Duration": durations.FORM,
+    "Integer": numbers.INTEGER_FORM,
+    "Number": numbers.FORM,
+    "Boolean": booleans.FORM,
+    "URL": urls.FORM,
+}
+"""The legal form of each of Schema.org's datatypes."""
+CLAUSES = {
     BAD_DATE: "is not an ISO 8601 date or time",
     BAD_DURATION: "is not an ISO 8601 duration",
     BAD_NUMBER: "is not a plain number of the expected kind",
@@ -147,16 +157,16 @@ _EMPTY_OBJECT = re.compile(r'\{(?:\s*+"[^"]*+"\s*+:\s*+(?:null|\[\s*+\])\s*+,?)*
 _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
-@explains(*_CLAUSES)
+@explains(*CLAUSES)
 def unreadable_value(context: StatementContext, shape: Shape) -> Diagnostic:
     link = "the link " if isinstance(context.statement.object, str) else ""
-    message = f"{context.name}: {link}{quote(context.text)} {_CLAUSES[shape.rule]}"
+    message = f"{context.name}: {link}{quote(context.text)} {CLAUSES[shape.rule]}"
     meant = _meant(context, shape.rule)
     diagnostic = context.diagnostic(shape.rule, message, meant, hint=None if meant else _FORMS_TO_WRITE.get(shape.rule))
-    return _minding_the_currency(diagnostic, context) if shape.rule is BAD_PRICE else diagnostic
+    return _with_currency_checked(diagnostic, context) if shape.rule is BAD_PRICE else diagnostic
 
 
-def _minding_the_currency(bad_price: Diagnostic, context: StatementContext) -> Diagnostic:
+def _with_currency_checked(bad_price: Diagnostic, context: StatementContext) -> Diagnostic:
     written, stated = texts.bare(_written(context)), context.data.currencies.of(context.statement)
     if currency := prices.conflicting_currency(written, stated):
         clause = f"is in another currency than priceCurrency, {quote(currency)}"

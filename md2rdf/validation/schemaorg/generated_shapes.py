@@ -12,9 +12,17 @@ from md2rdf.core.rules.page import BAD_URL
 from md2rdf.validation.names import NODE
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNEXPECTED_TYPE, UNKNOWN_TYPE
-from md2rdf.validation.rules.values import BAD_BOOLEAN, BAD_DATE, BAD_DURATION, BAD_ENUMERATION, BAD_NUMBER, EMPTY_VALUE
+from md2rdf.validation.rules.values import (
+    BAD_BOOLEAN,
+    BAD_DATE,
+    BAD_DURATION,
+    BAD_ENUMERATION,
+    BAD_NUMBER,
+    CLAUSES,
+    EMPTY_VALUE,
+    FORMS,
+)
 from md2rdf.values import members, urls
-from md2rdf.values.forms import FORMS
 from md2rdf.values.ranges import PRICES
 from md2rdf.vocab.schemaorg import CREDIT, Vocabulary
 
@@ -42,13 +50,6 @@ _VALUE_RULES = {
     "Number": BAD_NUMBER,
     "Integer": BAD_NUMBER,
     "URL": BAD_URL,
-}
-_MESSAGES = {
-    BAD_DATE: "is not an ISO 8601 date or time",
-    BAD_DURATION: "is not an ISO 8601 duration",
-    BAD_NUMBER: "is not a plain number of the expected kind",
-    BAD_BOOLEAN: "is neither true nor false",
-    BAD_URL: "is not a URL",
 }
 
 _Groups = dict[tuple[str, ...], list[str]]
@@ -109,7 +110,7 @@ def _value_shapes(ranges: _Groups, known: Vocabulary) -> Iterator[str]:
             checked += properties
             pattern = json.dumps(_pattern(forms))
             either = " or ".join(kinds)
-            message = f"The value {_MESSAGES.get(rule) or f'is not a member of {either}'}."
+            message = f"The value {CLAUSES.get(rule) or f'is not a member of {either}'}."
             yield _shape(f"as-{'-'.join(kinds)}", rule, message, targetObjectsOf=_terms(properties), pattern=pattern)
     targets = _terms(sorted(checked))
     yield _shape(

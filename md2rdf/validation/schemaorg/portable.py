@@ -55,7 +55,7 @@ def portable_shapes() -> str:
     # A prepared graph gives the type URL to every item that has an id.
     known_types = _one_of(name for name in known.parents if name != "URL")
     blocks = [_HEADER.format(release=known.release, no_id=f"{_SKOLEM_IRI}|{_EMPTY_LIST}", known_types=known_types)]
-    shapes = [_Shape(str(iri), source) for iri in source.by_subject if source.text(iri, names.CODE)]
+    shapes = [_SourceShape(str(iri), source) for iri in source.by_subject if source.text(iri, names.CODE)]
     blocks += [shape.turtle() for shape in shapes if shape.code != DATES_OUT_OF_ORDER.code]
     dates = queries.dates_out_of_order(shape.comparison() for shape in shapes if shape.code == DATES_OUT_OF_ORDER.code)
     about = [f'md2rdf:code "{DATES_OUT_OF_ORDER.code}"', "sh:severity sh:Warning", 'sh:message "{?message}"']
@@ -66,7 +66,7 @@ def portable_shapes() -> str:
     return "\n".join([*blocks, *_unions(source)])
 
 
-class _Shape:
+class _SourceShape:
     """A shape in the source, and its Turtle for ordinary RDF."""
 
     def __init__(self, iri: str, source: ShapeIndex) -> None:

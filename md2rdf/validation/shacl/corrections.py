@@ -15,9 +15,9 @@ import rdflib
 from rdflib.term import Node
 from rdflib.xsd_datetime import Duration
 
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Term, Triple
+from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, Literal, Term, Triple
+from md2rdf.rdf.xsd import is_well_formed
 from md2rdf.validation.names import OWL, SH
-from md2rdf.validation.shacl.datatypes import datatype_of, is_well_formed
 from md2rdf.validation.shacl.graphs import TermGraph, with_shapes_graph_renamed
 from md2rdf.validation.shacl.index import QUERIES, ShapeIndex
 from md2rdf.validation.shacl.paths import write_path
@@ -99,7 +99,8 @@ def _fits(name: str, given: Any, value: Term) -> bool:
     if not isinstance(value, Literal):
         return False
     if name == "datatype":
-        return datatype_of(value) == str(given) and is_well_formed(text, str(given))
+        datatype = RDF + "langString" if value.language else value.datatype or XSD + "string"
+        return datatype == str(given) and is_well_formed(text, datatype)
     tag = (value.language or "").lower()
     return bool(tag) and any(each in ("*", tag) or tag.startswith(each + "-") for each in given)
 

@@ -22,12 +22,12 @@ def unshown_questions(page: VisiblePage, entries: Sequence[tuple[str, str]]) -> 
     the question too, may be filled in later, and is no evidence.
     """
     texts = [[unescape(_TAG.sub(" ", text)) for text in entry] for entry in entries]
-    doubted = [number for number, (question, _) in enumerate(texts) if not _is_verbatim(page, question)]
-    if not doubted:
+    unconfirmed = [number for number, (question, _) in enumerate(texts) if not _is_verbatim(page, question)]
+    if not unconfirmed:
         return [], None
     lines = list(page.lines(page.body))
     prose = [line for line in lines if not line.heading and line.hints.isdisjoint((":link", "<nav>", "<footer>"))]
-    if not prose and len(doubted) == len(entries):
+    if not prose and len(unconfirmed) == len(entries):
         return [], None
     shown = [words_of(line.text) for line in lines]
 
@@ -37,7 +37,7 @@ def unshown_questions(page: VisiblePage, entries: Sequence[tuple[str, str]]) -> 
 
     missing = [
         number
-        for number in doubted
+        for number in unconfirmed
         if not is_shown(texts[number][0], 0)
         and not is_shown(texts[number][1], _SHORTEST_TELLING_ANSWER)
         and not page.has_in_script(_longest_phrase(texts[number][0]))

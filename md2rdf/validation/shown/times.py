@@ -9,7 +9,6 @@ from itertools import chain
 from md2rdf.validation.shown.subject import BETWEEN, Shown, Subject, is_about_others
 from md2rdf.validation.shown.words import contains, phrases, words_in
 from md2rdf.values import durations
-from md2rdf.values.ordering import measure_of
 from md2rdf.values.written import Written, ascii_digits
 
 NAMES = ("prepTime", "cookTime", "totalTime")
@@ -25,26 +24,21 @@ _LONGEST_LINE = 150
 _NEAR_LINES = 20
 _LEEWAY = Decimal("0.1")
 
-
-@lru_cache(maxsize=256)
-def seconds_in(written: Written) -> Decimal | None:
-    duration = durations.read(written)
-    measure = duration and measure_of(duration.text, duration.datatype or "")
-    return measure.size if measure else None
+seconds_in = lru_cache(maxsize=256)(durations.in_seconds)
 
 
 def time_conflicts(subject: Subject, marked: dict[str, Decimal]) -> dict[str, Shown]:
     """`marked` has the seconds for some of `NAMES`. Gives those for which the page shows only another time."""
-    doubted = {name: seconds for name, seconds in marked.items() if not _is_mentioned(subject, seconds)}
+    unconfirmed = {name: seconds for name, seconds in marked.items() if not _is_mentioned(subject, seconds)}
     shown: dict[str, list[tuple[Decimal, Shown]]] = {}
-    for name, seconds, place in _labelled_times(subject) if doubted else ():
+    for name, seconds, place in _labelled_times(subject) if unconfirmed else ():
         if name != "cookTime" or seconds != marked.get("totalTime"):  # "cooking time" often means all of it
             shown.setdefault(name, []).append((seconds, place))
-        if shown.keys() >= doubted.keys():
+        if shown.keys() >= unconfirmed.keys():
             break
     return {
         name: shown[name][0][1]
-        for name, seconds in doubted.items()
+        for name, seconds in unconfirmed.items()
         if name in shown and all(abs(each - seconds) > seconds * _LEEWAY for each, _ in shown[name])
     }
 
