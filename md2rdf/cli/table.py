@@ -21,7 +21,8 @@ from md2rdf.tables.terminal import preview
 @click.option(
     "--columns",
     metavar="A,B.C,D[]",
-    help="Paths and shortcuts; D[] holds every value of D.  [default: all that the things have, fullest first]",
+    help="Paths and shortcuts. D[] holds every value of D, and 'NAME=A|B' holds A, or else B.  "
+    "[default: all that the things have, fullest first]",
 )
 @click.option("--main", is_flag=True, help="Only the thing that each page is about.")
 @click.option("--per", type=click.Choice(["offer"]), help="A row for each offer or variant.")
@@ -37,8 +38,8 @@ def table(
 ) -> None:
     """Write one row for each thing of a type, such as Product.
 
-    The shortcuts price, currency, availability, rating, minutes and steps find their values wherever sites put them.
-    md2rdf summary shows which types and properties the pages have.
+    Shortcuts such as price, gtin, rating, steps, servings, salary_min and city find their values wherever sites put
+    them. md2rdf summary shows which types, properties and shortcuts the pages have.
     """
     selection = Selection.checked(kind, columns, main, per)
     format = chosen_format(format, run.output, TABLE_FORMATS) or ("table" if is_terminal(run.output) else "csv")

@@ -21,6 +21,8 @@ from md2rdf.core.options import StrPath
 from md2rdf.core.spool import spooled
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import things_in
+from md2rdf.rdf.graph import Graph
+from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.running.reading import OnError, checked_inputs, task_values
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
 from md2rdf.sources.source import Read
@@ -28,6 +30,7 @@ from md2rdf.tables.columns import Column, Row, Table
 from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
 from md2rdf.tables.rows import Rows
 from md2rdf.tables.selection import Selection
+from md2rdf.things.names import short_name, with_supertypes
 from md2rdf.things.offer_rows import offer_rows
 
 Entry: TypeAlias = Any
@@ -47,12 +50,19 @@ Layout: TypeAlias = NamedColumns | DefaultColumns
 
 def entries_in(selection: Selection, read: Read) -> list[Entry]:
     record, budget = read.record, Budget(read.record.options.limits)
+    if not selection.may_come_from_open_graph and not _has_type(record.cleaned, selection.type):
+        return []  # making the things costs about half as much as reading the page
     page = things_in(record, with_open_graph=True)
     chosen = page.chosen(selection.type, main=selection.main)
     things = offer_rows(chosen, page.all) if selection.per else chosen
     if selection.fields is None:
         return [Filled(record.url, filled_cells(thing, budget)) for thing in things]
     return [[record.url, *selection.named_cells(thing, budget)] for thing in things]
+
+
+def _has_type(graph: Graph, kind: str) -> bool:
+    types = {each.object for each in graph.statements if each.predicate == RDF_TYPE}
+    return any(kind in with_supertypes([short_name(each)]) for each in types if isinstance(each, str))
 
 
 def layout_of(selection: Selection, entries: Iterable[Entry]) -> Layout:
@@ -86,6 +96,7 @@ def table(
     """One row for each thing of a type, or with `main` for each page's main one. It takes the keywords of `read`.
 
     A column `a.b` holds the first value on that path, and `d[]` holds them all. A thing in a cell is its name or URL.
+    `ean=gtin13|gtin12` is a column named `ean`, which the first of those paths that has a value fills.
     Without `columns`, the table has the shortcuts and the properties that the things have, fullest first.
     With `per="offer"`, each offer or variant has a row, with what it inherits from its product.
     """

@@ -116,11 +116,11 @@ class PageThings:
 
     def _is_article_only_in(self, tags: Description) -> bool:
         """Blog software calls nearly every page an article, even a product's, a recipe's, or a list of articles."""
-        if not opengraph.says_article(tags) or any(
-            each.is_a("Product") or each.is_a("Recipe") for each in self.outermost
-        ):
+        if not opengraph.says_article(tags) or any(map(_is_product_or_recipe, self.outermost)):
             return False
-        return not self.of_type("Article") or (opengraph.is_dated(tags) and not self._main_candidates("Article"))
+        if self.of_type("Article") and (not opengraph.is_dated(tags) or self._main_candidates("Article")):
+            return False
+        return not ((main := self.main()) and _is_product_or_recipe(main))
 
     def _add_open_graph_article(self, article: Description) -> None:
         """It is the page's main thing only where the other markup has none."""
@@ -140,6 +140,10 @@ class PageThings:
             receiver.statements.setdefault("offers", []).append(next(iter(offer.statements.values()))[0])
             if offer not in self.all:
                 self.all.append(offer)
+
+
+def _is_product_or_recipe(description: Description) -> bool:
+    return description.is_a("Product") or description.is_a("Recipe")
 
 
 def _may_need_own_urls(description: Description) -> bool:

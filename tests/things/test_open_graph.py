@@ -104,6 +104,7 @@ def test_the_article_tags_make_a_main_article(markup, keywords):
     "html",
     [
         ARTICLE_TAGS + TEASERS,
+        ARTICLE_TAGS + script({"@type": "WebPage", "mainEntity": {"@type": "Recipe", "name": "Stew"}}),
         ARTICLE_TAGS + DATE_TAG + script({"@type": "Recipe", "name": "Stew"}),
         ARTICLE_TAGS + DATE_TAG + script({"@type": "NewsArticle", "headline": "Ferries"}),
         ARTICLE_TAGS.replace('"article"', '"website"') + DATE_TAG,
