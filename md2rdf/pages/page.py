@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -102,7 +103,10 @@ def things_in(record: PageRecord, *, with_open_graph: bool = False) -> "PageThin
             parse(record.source.html, document.address, replace(options, mode="clean")) if document.strict else document
         )
         tags = read_tags(lenient, options)
-    return PageThings(record.cleaned, document, tags)
+    things = PageThings(record.cleaned, document, tags)
+    if captured := record.facts.captured:
+        things.descriptions.fetched = captured.astimezone(UTC).replace(microsecond=0)
+    return things
 
 
 def thing_lines(record: PageRecord, kind: str | None, *, main: bool) -> list[str]:

@@ -5,7 +5,7 @@ language tag goes only if it was inherited. A batch records such hints, so a sha
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import datetime
 from typing import NamedTuple
 
 from md2rdf.core.languages import Inherited
@@ -64,8 +64,8 @@ class SourceFacts(NamedTuple):
     batch: BatchFacts | None = None
     shares_blank_nodes: bool = False
     """Whether it is one graph of a file, whose other graphs may hold the same blank nodes."""
-    captured: date | None = None
-    """The day on which the server gave the page."""
+    captured: datetime | None = None
+    """When the server gave the page."""
     has_noindex_header: bool = False
 
     @property

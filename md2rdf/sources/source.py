@@ -91,7 +91,7 @@ class Source:
         return facts._replace(
             fetched_from=response.url,
             moved_urls=response.moved_urls,
-            captured=response.captured.date() if response.captured else None,
+            captured=response.captured,
             has_noindex_header=response.forbids_indexing,
         )
 

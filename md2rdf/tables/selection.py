@@ -44,7 +44,7 @@ _KINDS_BY_RANGE = {
 _LISTS_BY_NATURE = frozenset(
     """recipeIngredient recipeInstructions step supply tool suitableForDiet itemListElement hasPart hasVariant
     additionalProperty amenityFeature review comment suggestedAnswer keywords sameAs actor performer track episode
-    openingHours openingHoursSpecification dayOfWeek hasMenuSection hasMenuItem step_sections""".split()
+    openingHours openingHoursSpecification dayOfWeek hasMenuSection hasMenuItem step_sections breadcrumbs""".split()
 )
 
 

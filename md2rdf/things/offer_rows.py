@@ -6,6 +6,7 @@ describe only the variant that is selected, so whatever may differ between varia
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -49,7 +50,7 @@ class _Variant(NamedTuple):
 
 
 def offer_rows(chosen: Sequence[Description], everything: Sequence[Description]) -> Iterator[Description]:
-    """The rows of the chosen things, and of the other variants of their groups that the page does not describe."""
+    """The rows of the chosen things, and of the variants that share a group ID with them. Each has them once."""
     keys = set(map(group_key, chosen)) - {None}
     wanted = {*chosen, *(each for each in everything if keys and group_key(each) in keys)}
     variants = {each: _variants_for_sale(each) for each in everything}
@@ -66,7 +67,7 @@ def offer_rows(chosen: Sequence[Description], everything: Sequence[Description])
             product = pending.pop()
             members = [each for each in variants.get(product.description, ()) if each not in visited]
             visited.update(members)
-            offers, given = _shared_out(product, members, wanted)
+            offers, given = _shared_out(_offers(product, wanted), members)
             if product.is_wanted and (offers or not members):
                 yield from _rows(product, offers, is_group=bool(members))
             for member, properties in reversed(list(zip(members, _inherited(product, members), strict=True))):
@@ -83,93 +84,113 @@ def _variants_for_sale(product: Description) -> list[Description]:
     return [each for each in dict.fromkeys(variants) if each is not product]
 
 
-def _shared_out(
-    product: _Variant, members: list[Description], wanted: Collection[Description]
-) -> tuple[list[ListedOffer], dict[Description, list[ListedOffer]]]:
-    """The offers that get a row under the product itself, and those of its offers that belong to each variant."""
-    given: dict[Description, list[ListedOffer]] = {member: [] for member in members}
-    owners = {offer: member for member in members for offer, _ in single_offers_of(member)}
-    skus = Counter(member.first("sku") for member in members)
-    by_sku = {sku: each for each in members if (sku := each.first("sku")) and skus[sku] == 1}
-    selling = set(owners.values())
-    own = []
-    for listed in _offers(product, wanted):
-        if owner := owners.get(listed.offer):
-            given[owner].append(listed)
-        elif (named := by_sku.get(listed.offer.first("sku") or "")) and named not in selling:
-            given[named].append(listed)
-        else:
-            own.append(listed)
-    # An AggregateOffer sums up the other offers, and a group's own offer often repeats that of the selected variant.
-    single = [offer for offer, _ in own if not offer.is_a("AggregateOffer")]
-    of_variants = {marked_up_offer(each).price for each in (*owners, *(o for g in given.values() for o, _ in g))}
-    of_all = of_variants | {marked_up_offer(each).price for each in single}
-
-    def is_repeat(offer: Description) -> bool:
-        if offer.is_a("AggregateOffer"):
-            return bool(of_all) and ((lowest := marked_up_offer(offer).price) is None or lowest in of_all)
-        is_another_item = offer.first("sku") not in (None, product.description.first("sku")) and (
-            offer.first("sku") not in by_sku
-        )
-        return not is_another_item and marked_up_offer(offer).price in of_variants
-
-    return [listed for listed in own if not is_repeat(listed.offer)], given
-
-
 def _offers(product: _Variant, wanted: Collection[Description]) -> list[ListedOffer]:
-    """A main product with no price takes the offers of a namesake, unless that has rows of its own."""
+    """A main product with no price takes the page's stray offer, or the offers of a namesake that has no rows."""
     thing = product.description
-    offers = single_offers_of(thing)
-    if not any(marked_up_offer(offer).states_price for offer, _ in offers):
-        namesakes = (each for each in thing.offer_sources if each not in wanted and thing not in each.groups)
-        offers = [listed for each in namesakes for listed in single_offers_of(each)] or offers
+    strays = {each for each in thing.offer_sources if each.is_a("Offer") and not each.values("itemOffered")}
+    namesakes = (each for each in thing.offer_sources if each not in wanted and thing not in each.groups)
+    borrowed = [listed for each in namesakes for listed in single_offers_of(each)]
+    offers: list[ListedOffer] = []
+    for listed in single_offers_of(thing):
+        (borrowed if (listed.aggregate or listed.offer) in strays else offers).append(listed)
+    if not offers or (_has_price(borrowed) and not _has_price(offers)):
+        offers = borrowed
     if len(offers) == 2:  # Open Graph's offer completes an only offer, and is no second one
         offers = [listed for listed in offers if listed.offer is not thing.open_graph_offer]
     return list({listed.offer: listed for listed in (*offers, *product.offers_from_group)}.values())
+
+
+def _has_price(offers: Iterable[ListedOffer]) -> bool:
+    return any(_price(offer) for offer, _ in offers)
+
+
+def _price(offer: Description) -> Decimal | None:
+    return marked_up_offer(offer).price
+
+
+def _shared_out(
+    offers: list[ListedOffer], members: list[Description]
+) -> tuple[list[ListedOffer], dict[Description, list[ListedOffer]]]:
+    """The offers that get a row under the product itself, and those that belong to each of its variants."""
+    owners = {offer: member for member in members for offer, _ in single_offers_of(member)}
+    selling, skus = set(owners.values()), Counter(member.first("sku") for member in members)
+    by_sku = {sku: each for each in members if (sku := each.first("sku")) and skus[sku] == 1 and each not in selling}
+    own: list[ListedOffer] = []
+    given: dict[Description, list[ListedOffer]] = {member: [] for member in members}
+    for listed in offers:
+        owner = owners.get(listed.offer) or by_sku.get(listed.offer.first("sku") or "")
+        (given[owner] if owner else own).append(listed)
+    # A group's own offer often repeats that of the selected variant.
+    prices = {*map(_price, owners), *(_price(offer) for each in given.values() for offer, _ in each)}
+    known_skus = {None, *skus}
+    own = [each for each in own if _price(each.offer) not in prices or each.offer.first("sku") not in known_skus]
+    return _without_repeats(own, prices), given
+
+
+def _without_repeats(offers: list[ListedOffer], variants_prices: set[Decimal | None]) -> list[ListedOffer]:
+    """Leaves out an AggregateOffer that sums up the other offers, and an offer that only says less than another."""
+    single = sorted(
+        (each for each, _ in offers if not each.is_a("AggregateOffer")), key=lambda each: len(each.properties)
+    )
+    fullest = {_price(each): each for each in single}
+
+    def is_repeat(offer: Description) -> bool:
+        price = _price(offer)
+        if offer.is_a("AggregateOffer"):
+            return price in fullest or price in variants_prices or (not price and bool(fullest or variants_prices))
+        return offer.properties != fullest[price].properties and all(
+            fullest[price].properties.get(name) == values for name, values in offer.properties.items()
+        )
+
+    return [listed for listed in offers if not is_repeat(listed.offer)]
 
 
 def _inherited(group: _Variant, members: list[Description]) -> Iterator[Properties]:
     """Each variant's properties, with those that it takes from its group. `isVariantOf` keeps the group's others."""
     thing = group.description
     shared = _without(group.properties, {"offers", "variesBy", "isVariantOf", *VARIANT_LINKS})
-    if isinstance(thing.first("model"), str):
-        shared["model"] = list(thing.texts("model"))
-    withheld = _varying(group.properties, members) | _CODES | _PRICES
+    if models := thing.texts("model"):
+        shared["model"] = list(models)
     # Some sites use an only offer's `itemOffered` to describe the product again.
-    is_again = len(members) == 1 and not thing.is_a("ProductGroup") and not variants_of(thing)
-    selected = members[0] if is_again and len(single_offers_of(thing)) == 1 else _selected(shared, members)
+    is_again = len(members) == 1 and not variants_of(thing) and len(single_offers_of(thing)) == 1
+    selected = None if thing.is_a("ProductGroup") else members[0] if is_again else _selected(shared, members)
+    withheld = _withheld(group, members, selected)
     for member in members:
-        is_selected = member is selected and not thing.is_a("ProductGroup")
-        own = _over(member.properties, _without(shared, _PRICES if is_selected else withheld))
+        own = _over(member.properties, _without(shared, _PRICES if member is selected else withheld))
         others = {name: values for name, values in shared.items() if own.get(name) is not values}
         yield own | {"isVariantOf": [_Excerpt(thing, others, thing)]}
 
 
 def _rows(product: _Variant, listed: list[ListedOffer], *, is_group: bool) -> Iterator[Description]:
     thing = product.description
-    properties = _without(product.properties, {"offers", *(VARIANT_LINKS if is_group else ["hasVariant"])})
+    shared = _without(product.properties, {"offers", *(VARIANT_LINKS if is_group else ["hasVariant"])})
     offers = list(_with_aggregates_terms(listed))
-    is_only = len(offers) < 2 and not is_group
-    withheld = _varying(properties, offers) | _CODES if is_group or _are_variants(offers) else frozenset()
-    selected = None if is_group else _selected(properties, offers)
-    lifted = (_CODES | _TRAITS | ({"url", "image"} if thing.is_a("Product") else set())) - {"availability"}
-    for offer in offers or [None]:
-        own = properties
-        if offer:
-            dropped = offer.properties.keys() & {"priceCurrency", "availability"}
-            dropped |= set() if offer is selected else withheld
-            dropped |= set() if is_only and not marked_up_offer(offer).states_price else _PRICES
-            stated = {name: values for name, values in offer.properties.items() if name in lifted}
-            own = _over(stated, _without(properties, dropped)) | {"offers": [offer]}
-        row = _Excerpt(thing, own, offer)
-        if is_only:
-            row.open_graph_offer, row.offer_sources = thing.open_graph_offer, thing.offer_sources
+    if len(offers) < 2 and not is_group:
+        has_price = any(marked_up_offer(offer).states_price for offer in offers)
+        row = _row(thing, _without(shared, _PRICES if has_price else ()), next(iter(offers), None))
+        row.open_graph_offer, row.offer_sources = thing.open_graph_offer, thing.offer_sources
         yield row
+        return
+    selected = None if is_group else _selected(shared, offers)
+    withheld = _withheld(product, offers, selected) if is_group or _are_variants(offers) else _PRICES
+    for offer in offers:
+        yield _row(thing, _without(shared, _PRICES if offer is selected else withheld), offer)
+
+
+def _row(thing: Description, inherited: Properties, offer: Description | None) -> Description:
+    """An offer's name stays under `offers`, and so does a ticket's URL, since they do not replace the thing's."""
+    if not offer:
+        return _Excerpt(thing, inherited, None)
+    names = _CODES | _TRAITS | ({"url", "image"} if thing.is_a("Product") else set())
+    own = {name: values for name, values in offer.properties.items() if name in names}
+    inherited = _without(inherited, offer.properties.keys() & {"priceCurrency"})
+    return _Excerpt(thing, _over(own, inherited) | {"offers": [offer]}, offer)
 
 
 def _with_aggregates_terms(listed: list[ListedOffer]) -> Iterator[Description]:
     """The offers, with the currency, seller and so on that their AggregateOffer states for them all."""
-    withheld = _varying({}, [offer for offer, _ in listed]) | _CODES | _PRICES | {"offers", "name", "itemOffered"}
+    stated = {name for offer, _ in listed for name in offer.properties}
+    withheld = (_TRAITS & stated) | _CODES | _PRICES | {"offers", "name", "itemOffered"}
     for offer, aggregate in listed:
         shared = _without(aggregate.properties, withheld) if aggregate else {}
         yield _Excerpt(offer, _without(_over(offer.properties, shared), {"itemOffered"}), offer)
@@ -178,14 +199,14 @@ def _with_aggregates_terms(listed: list[ListedOffer]) -> Iterator[Description]:
 def _are_variants(offers: Sequence[Description]) -> bool:
     """Whether the offers seem to be for different items, such as sizes, rather than for one item on different terms."""
 
-    def differ(among: Iterable[Description], names: Iterable[str]) -> bool:
-        return any(len({_key(each, name) for each in among}) > 1 for name in names)
+    def differ(among: Sequence[Description], names: Iterable[str], ignored: Collection[None] = ()) -> bool:
+        return any(len({_key(each, name) for each in among}.difference(ignored)) > 1 for name in names)
 
     by_terms: dict[Hashable, list[Description]] = {}
     for offer in offers:
         by_terms.setdefault(tuple(_key(offer, name) for name in _TERMS), []).append(offer)
     return differ(offers, (*_GLOBAL_CODES, "size", "color", "itemOffered")) or any(
-        differ(alike, ("sku", "name", "url")) for alike in by_terms.values()
+        differ(alike, ["sku"]) or differ(alike, ("name", "url"), ignored=[None]) for alike in by_terms.values()
     )
 
 
@@ -202,14 +223,16 @@ def _selected(product: Properties, parts: Sequence[Description]) -> Description 
     return None
 
 
-def _varying(parent: Properties, parts: Sequence[Description]) -> frozenset[str]:
-    """The traits that `variesBy` names, that some part states for itself, or that the parent gives a choice of."""
-    named = {each.rpartition("/")[2].lower() for each in parent.get("variesBy", ()) if isinstance(each, str)}
+def _withheld(parent: _Variant, parts: Sequence[Description], selected: Description | None) -> frozenset[str]:
+    """The properties that variants do not inherit, because the parent's value may be true of only some of them."""
+    varies_by = {each.rpartition("/")[2].lower() for each in parent.description.texts("variesBy")}
     stated = {name for part in parts for name in part.properties}
-    return frozenset(
+    if not parent.description.is_a("ProductGroup"):
+        stated.add("size")  # what the variants of a plain Product most often differ in
+    return (_CODES | _PRICES).union(
         name
-        for name in {*parent, *stated}
-        if name.lower() in named or (name in _TRAITS and (name in stated or len(parent[name]) > 1))
+        for name, values in parent.properties.items()
+        if name.lower() in varies_by or (name in _TRAITS and (selected or name in stated or len(values) > 1))
     )
 
 

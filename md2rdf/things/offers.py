@@ -1,11 +1,12 @@
-"""Chooses the one offer that a thing's price, currency and availability come from."""
+"""Chooses the one offer that a thing's price, currency, availability and GTIN come from."""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from md2rdf.core.page_urls import UrlMatch
 from md2rdf.things.description import Description, Offer, Value
-from md2rdf.things.variants import VARIANT_LINKS
+from md2rdf.things.identifiers import GTIN_PROPERTIES
+from md2rdf.things.variants import VARIANT_LINKS, single_offers_of
 from md2rdf.values.members import is_in_stock
 
 # What a price specification may give that is not what the buyer pays for the thing.
@@ -33,6 +34,28 @@ def marked_up_offer(description: Description) -> Offer:
     return (
         offer if offer.price else _best([offer, *(_linked_offer(each, _DEEPEST) for each in description.offer_sources)])
     )
+
+
+def gtins_of(description: Description) -> list[Value]:
+    """Its own GTIN, or else that of its only offer or of the offer that gives its price. A variant's is not its own."""
+    if own := _gtins_in(description):
+        return own
+    offers = [offer for offer, _ in single_offers_of(description) if offer is not description.open_graph_offer]
+    if len(offers) > 1:
+        chosen = marked_up_offer(description).holder
+        offers = [offer for offer in offers if offer is chosen]
+    if not offers or description.is_a("ProductGroup"):
+        return []
+    offered = offers[0].things("itemOffered")
+    return _gtins_in(offers[0]) or (_gtins_in(offered[0]) if len(offered) == 1 else [])
+
+
+def _gtins_in(description: Description) -> list[Value]:
+    """Templates write zeros or "N/A" where they have none."""
+    for name in (each for each in GTIN_PROPERTIES if each != "isbn"):
+        if codes := [text for text in description.texts(name) if not set(text).isdisjoint("123456789")]:
+            return list(codes)
+    return []
 
 
 def _best(offers: Iterable[Offer]) -> Offer:

@@ -15,7 +15,7 @@ from md2rdf.vocab.schemaorg import vocabulary
 
 Path: TypeAlias = tuple[str, ...]
 
-_KEYWORDS = ("@id", "@type")
+_KEYWORDS = ("@id", "@type", "fetched")
 _IRI = re.compile(r"[A-Za-z][A-Za-z0-9+-]*:\S+")
 _MOST_PASSED = 2_000_000  # where things all link to each other, each step multiplies the values
 _WEB_ADDRESS = ("http://", "https://")
@@ -104,6 +104,8 @@ def _too_many_values(path: Path) -> LimitError:
 def _own(description: Description, name: str) -> Sequence[Value]:
     if name == "@id":
         return [description.id] if description.id else []
+    if name == "fetched":
+        return [time] if (time := description.page.fetched) else []
     if is_open_graph(name) and name not in description.properties and (tags := description.page.tags):
         return tags.values(name)  # the tags describe the page, so any of its things gives them
     return description.types if name == "@type" else description.values(name)
@@ -118,8 +120,8 @@ def _step(owner: Value, name: str) -> Sequence[Value]:
 
 
 def _is_expected(name: str, owner: Description) -> bool:
-    """A Place may have a latitude of its own, but nearly all have it under `geo`."""
-    return name not in ("latitude", "longitude") and not owner.all_types.isdisjoint(_domains(name))
+    """A Place may have a latitude of its own, but nearly all have it under `geo`. A `gtin` is mostly a `gtin13`."""
+    return name not in ("latitude", "longitude", "gtin") and not owner.all_types.isdisjoint(_domains(name))
 
 
 def meaning_of_text(text: str) -> str:

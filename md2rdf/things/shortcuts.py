@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from md2rdf.things import places, recipes, steps
+from md2rdf.things.breadcrumbs import breadcrumbs
 from md2rdf.things.description import Description, Value
-from md2rdf.things.offers import number_in, offer_of
+from md2rdf.things.offers import gtins_of, number_in, offer_of
 from md2rdf.things.salaries import salary_of
 
 _COUNT = re.compile("[1-9]")
@@ -49,6 +50,9 @@ SHORTCUTS: dict[str, Callable[[Description], Sequence[Value]]] = {
     "price": lambda description: _listed(offer_of(description).price),
     "currency": lambda description: _listed(offer_of(description).currency),
     "availability": lambda description: _listed(offer_of(description).availability),
+    "price_source": lambda description: _listed(offer_of(description).price_source),
+    "gtin": gtins_of,
+    "breadcrumbs": breadcrumbs,
     "rating": _rating,
     "minutes": _minutes,
     "steps": steps.steps,

@@ -50,7 +50,8 @@ class PageContext:
         self.triple_at: Callable[[Location, str | None], Triple | None] | None = None
         """Set for a SHACL report, whose site findings must name the converted data's triples."""
         self.mode = record.options.mode if record else "plain"
-        self.today = today or (record.facts.captured if record else None) or date.today()
+        captured = record.facts.captured if record else None
+        self.today = today or (captured.date() if captured else date.today())
         self.site_run: SiteRun | None = None
         """The run, if site rules will see this page. They do not in `md2rdf.validate`, `batch` or the server."""
 

@@ -1,0 +1,102 @@
+import pickle
+from datetime import UTC, datetime
+
+import pytest
+
+import md2rdf
+from tests.support import BASE, item, meta, script, warc
+
+GTIN, OTHER_GTIN = "4006381333931", "036000291452"
+
+
+def tee(**properties):
+    return script({"@type": "Product", "name": "Tee", **properties})
+
+
+def offer(**properties):
+    return {"@type": "Offer", **properties}
+
+
+def product_in(html, **keywords):
+    return md2rdf.extract(html, base=BASE, **keywords).main("Product")
+
+
+@pytest.mark.parametrize(
+    ("properties", "expected"),
+    [
+        *(({name: GTIN}, GTIN) for name in ("gtin", "gtin8", "gtin12", "gtin13", "gtin14")),
+        ({"gtin": "N/A", "gtin8": "00000000", "gtin13": GTIN}, GTIN),
+        ({"gtin13": int(GTIN)}, GTIN),
+        ({"gtin13": GTIN, "offers": offer(gtin12=OTHER_GTIN)}, GTIN),
+        ({"offers": offer(gtin13=GTIN)}, GTIN),
+        ({"offers": offer(itemOffered={"@type": "Product", "gtin13": GTIN})}, GTIN),
+        ({"offers": [offer(gtin12=OTHER_GTIN), offer(price=5, gtin13=GTIN)]}, GTIN),
+        ({"offers": [offer(gtin12=OTHER_GTIN), offer(price=5)]}, None),
+        ({"hasVariant": {"@type": "Product", "gtin13": GTIN, "offers": offer(price=5, gtin13=GTIN)}}, None),
+    ],
+)
+def test_gtin(properties, expected):
+    assert product_in(tee(**properties)).get("gtin") == expected
+
+
+def test_gtin_is_a_shortcut_further_along_a_path():
+    assert product_in(tee(hasVariant={"@type": "Product", "gtin13": GTIN})).get("hasVariant.gtin") == GTIN
+
+
+PRICE_TAG = '<meta property="product:price:amount" content="5">'
+MICRODATA_OFFER = item("Product", meta("name", "Tee") + item("Offer", meta("price", "5"), 'itemprop="offers"'))
+
+
+@pytest.mark.parametrize(
+    ("html", "expected"),
+    [
+        (tee(offers=offer(price=5)) + PRICE_TAG, "json-ld"),
+        (tee(offers=offer(availability="InStock")) + MICRODATA_OFFER, "microdata"),
+        (tee() + PRICE_TAG, "opengraph"),
+        (tee(offers=offer(price="Call us")), None),
+    ],
+)
+def test_price_source(html, expected):
+    assert product_in(html).get("price_source") == expected
+    assert product_in(html, syntaxes=["all"]).get("price_source") == expected
+    assert pickle.loads(pickle.dumps(product_in(html))).get("price_source") == expected
+
+
+def trail(*steps):
+    return script({"@type": "BreadcrumbList", "itemListElement": [{"@type": "ListItem", **step} for step in steps]})
+
+
+OLD_STEP = '<a itemscope itemtype="http://data-vocabulary.org/Breadcrumb"><b itemprop="title">{}</b></a>'
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        trail({"position": 10, "name": "Tops"}, {"position": "2", "item": {"@id": "/", "name": "Home"}}),
+        trail({"item": BASE}) + trail({"name": "Home"}, {"name": "Tops"}) + trail({"name": "Sale"}),
+        trail(*({"item": {"@id": "/", "name": name}} for name in ("Home", "Tops", ""))),
+        script({"@type": "WebPage", "breadcrumb": "Home > Tops"}),
+        OLD_STEP.format("Home") + OLD_STEP.format("Tops"),
+    ],
+)
+def test_breadcrumbs_are_the_pages_trail(html):
+    assert product_in(html + tee()).all("breadcrumbs") == ["Home", "Tops"]
+
+
+def test_fetched_is_the_time_of_the_capture_in_utc(tmp_path):
+    head, _, rest = warc([(BASE, tee())], gzipped=False).partition(b"WARC-Date: ")
+    (tmp_path / "a.warc").write_bytes(head + b"WARC-Date: 2024-05-01T12:00:00.5+02:00\r" + rest.partition(b"\r")[2])
+    (tmp_path / "b.html").write_text(tee())
+    rows = md2rdf.table("Product", tmp_path / "a.warc", tmp_path / "b.html", columns="fetched")
+    assert [row["fetched"] for row in rows] == [datetime(2024, 5, 1, 10, tzinfo=UTC), None]
+
+
+def test_fetched_from_a_server_and_from_the_cache(site):
+    def dated(handler):
+        handler.wfile.write(b"HTTP/1.0 200 OK\r\nDate: Wed, 01 Jan 2020 10:00:00 GMT\r\n\r\n" + tee().encode())
+
+    start = datetime.now(UTC).replace(microsecond=0)
+    [live] = md2rdf.table("Product", site.add("/", dated), columns="fetched")
+    [cached] = md2rdf.table("Product", site.url, columns="fetched", fetching=md2rdf.Fetching(offline=True))
+    assert live["fetched"] >= start
+    assert cached["fetched"] == datetime(2020, 1, 1, 10, tzinfo=UTC)
