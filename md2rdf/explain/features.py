@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from md2rdf.explain.examples import EXAMPLES
 from md2rdf.explain.layout import document, wrapped
-from md2rdf.validation.rich import names
+from md2rdf.validation import names
 from md2rdf.validation.rich.feature_shapes import PropertyShape, feature, targets
 from md2rdf.validation.shacl.paths import Alternatives, Path, Repeat, Step
 from md2rdf.validation.verdicts import DISCLAIMER

@@ -8,7 +8,7 @@ from importlib.resources import files
 from md2rdf.explain.examples import EXAMPLES
 from md2rdf.explain.features import demands, feature_shapes, way_along
 from md2rdf.explain.layout import document, section, wrapped
-from md2rdf.validation.rich import names
+from md2rdf.validation import names
 from md2rdf.validation.rich.feature_shapes import targets
 from md2rdf.validation.shacl.paths import Chain, Step
 from md2rdf.values.ranges import PRICES

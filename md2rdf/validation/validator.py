@@ -21,8 +21,7 @@ from md2rdf.validation.rich.profile import data_triples, ready_features, validat
 from md2rdf.validation.rules.catalogue import Catalogue, catalogue
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.schemaorg.export import schemaorg_triples
-from md2rdf.validation.schemaorg.profile import schemaorg_diagnostics
-from md2rdf.validation.schemaorg.repeats import once_for_each_text
+from md2rdf.validation.schemaorg.profile import once_for_each_text, schemaorg_diagnostics
 from md2rdf.validation.template_source import blame_templates
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from md2rdf.core import iris
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
 from md2rdf.things.view import PageView, is_empty
-from md2rdf.validation.names import NODE, PAGE, PREPARED_FOR
+from md2rdf.validation.names import HAS, IS, KIND, NO, NODE, NOT, PAGE, PREPARED_FOR, READ, SHARED, THING, UNTYPED, WHEN
 from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.rich.feature_shapes import condition, rich_shapes
-from md2rdf.validation.rich.names import HAS, IS, KIND, NO, NOT, READ, SHARED, THING, UNTYPED, WHEN
 from md2rdf.validation.shacl.cache import CachedShape, Validation
 from md2rdf.validation.shacl.paths import Step, Values
 from md2rdf.values import numbers

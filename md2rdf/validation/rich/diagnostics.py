@@ -11,10 +11,10 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
+from md2rdf.validation.names import READ
 from md2rdf.validation.rich.data import FeatureGraph, type_filters
 from md2rdf.validation.rich.facts import term_text
 from md2rdf.validation.rich.feature_shapes import PropertyShape, property_shape, targets
-from md2rdf.validation.rich.names import READ
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNKNOWN_PROPERTY
 from md2rdf.validation.rules.rich_results import (
     MISSING_RECOMMENDED,

@@ -8,8 +8,8 @@ from md2rdf.html.locations import Part
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal, Statement, Term
 from md2rdf.things.view import PageView
+from md2rdf.validation.names import FACT, PRESENTED
 from md2rdf.validation.rich.data import FeatureGraph
-from md2rdf.validation.rich.names import FACT, PRESENTED
 from md2rdf.validation.rich.presented import mark_presented, unmark_empty_articles
 from md2rdf.values import numbers
 from md2rdf.values.python import python_value

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from md2rdf.rdf.terms import MD2RDF, Literal, Term
+from md2rdf.validation import names
 from md2rdf.validation.names import SH
 from md2rdf.validation.profiles import RICH_RESULTS_FILES
-from md2rdf.validation.rich import names
 from md2rdf.validation.shacl.cache import COMPARING, CachedShape, cached_shape
 from md2rdf.validation.shacl.index import ShapeIndex
 from md2rdf.validation.shacl.paths import Alternatives, Chain, Path, Repeat, Step

@@ -2,8 +2,8 @@
 
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.validation.names import PRESENTED, READ
 from md2rdf.validation.rich.data import FeatureGraph
-from md2rdf.validation.rich.names import PRESENTED, READ
 from md2rdf.vocab.schemaorg import vocabulary
 
 # What a presented thing holds under one of these is presented too.

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from md2rdf.rdf.terms import Statement, Term
+from md2rdf.validation.names import USABLE_VALUE
 from md2rdf.validation.rich.data import FeatureGraph
 from md2rdf.validation.rich.feature_shapes import PropertyShape, feature, targets
-from md2rdf.validation.rich.names import USABLE_VALUE
 from md2rdf.validation.shacl.cache import COMPARING
 from md2rdf.validation.shacl.paths import Values
 from md2rdf.validation.shacl.results import Result

@@ -58,28 +58,28 @@ class DataGraph:
             return predicate, names.EMPTY_ON, item.iri
         return item.iri, predicate, value
 
-    def remarks(self, predicate: str, statement: Statement) -> list[Triple]:
+    def helper_triples(self, predicate: str, statement: Statement) -> list[Triple]:
         """The helper triples that say which terms a statement uses, and how."""
         if lacks_context(statement):
             return []
         value = statement.object
         if predicate == RDF_TYPE and isinstance(value, str):
-            remarks: list[Triple] = [(namespace_of(value), names.VOCABULARY_IN, names.PAGE)]
+            triples: list[Triple] = [(namespace_of(value), names.VOCABULARY_IN, names.PAGE)]
             if (kind := unified(value)).startswith(SCHEMA):
-                remarks.append((kind, names.TYPE_IN, names.PAGE))
-            return remarks
+                triples.append((kind, names.TYPE_IN, names.PAGE))
+            return triples
         if not predicate.startswith(SCHEMA):
             return []
-        remarks = [(term_of(predicate), names.PROPERTY_IN, names.PAGE)]
+        triples = [(term_of(predicate), names.PROPERTY_IN, names.PAGE)]
         if statement.is_link_without_base:
-            return [*remarks, (predicate, names.LINK_IN, names.PAGE)]
+            return [*triples, (predicate, names.LINK_IN, names.PAGE)]
         if isinstance(value, Literal) or value in self.items:
-            return remarks
+            return triples
         if isinstance(value, str) and not isinstance(statement.origin, Block):
-            remarks.append((predicate, names.LINK_IN, names.PAGE))
+            triples.append((predicate, names.LINK_IN, names.PAGE))
         elif predicate not in _TAKE_ANY_PLACE and self.local_reference(statement):
-            remarks.append((predicate, names.DANGLING_IN, names.PAGE))
-        return remarks
+            triples.append((predicate, names.DANGLING_IN, names.PAGE))
+        return triples
 
     def local_reference(self, statement: Statement) -> str | None:
         """The id in JSON-LD's `{"@id": "#a"}`, where only this page can have it. A plain URL may mean an element."""

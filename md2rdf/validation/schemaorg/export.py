@@ -16,7 +16,7 @@ def schemaorg_triples(view: PageView) -> list[Triple]:
         wanted = [RDF_TYPE, names.CHECKED]
         for predicate, statements in item.properties.items():
             for statement in statements:
-                triples += [data.triple(item, predicate, statement), *data.remarks(predicate, statement)]
+                triples += [data.triple(item, predicate, statement), *data.helper_triples(predicate, statement)]
             wanted += [each for shape in shapes.of_subjects(predicate) for each in shape.reads]
             in_use |= dict.fromkeys(target.shape for target in shapes.of_property(predicate).all)
         for predicate in dict.fromkeys(wanted):

@@ -1,6 +1,5 @@
 """Which names would suit an item, so that a suggestion does not trade one finding for another."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 
 from md2rdf.validation.schemaorg.items import Item
@@ -39,10 +38,6 @@ def may_stand_in_for(kind: str, item: Item) -> bool:
     """Whether each property that leads to the item expects this type."""
     ranges = [vocabulary().ranges[name] for name in item.leading_properties]
     return all(not expected or "Thing" in expected or is_one_of([kind], expected) for expected in ranges)
-
-
-def words_of(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", name)]
 
 
 def either(options: Sequence[str]) -> str:

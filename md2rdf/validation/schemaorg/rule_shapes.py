@@ -31,19 +31,19 @@ class RuleShape:
         self.is_about_types = bool(self.reads) and {*self.reads} <= {RDF_TYPE, CHECKED}
 
 
-class Target(NamedTuple):
+class TargetingShape(NamedTuple):
     shape: RuleShape
     is_of_subject: bool
 
 
-class Targets(NamedTuple):
+class TargetingShapes(NamedTuple):
     """The shapes that a statement with some predicate brings into play."""
 
-    all: tuple[Target, ...] = ()
-    beyond_types: tuple[Target, ...] = ()
+    all: tuple[TargetingShape, ...] = ()
+    beyond_types: tuple[TargetingShape, ...] = ()
 
 
-_NO_TARGETS = Targets()
+_NO_TARGETS = TargetingShapes()
 
 
 class RuleShapes:
@@ -52,22 +52,22 @@ class RuleShapes:
     def __init__(self, index: ShapeIndex) -> None:
         self.index = index
         self._shape = cache(lambda iri: RuleShape(iri, index))
-        self._by_property: dict[str, Targets] = {}
+        self._by_property: dict[str, TargetingShapes] = {}
 
-    def of_property(self, predicate: str) -> Targets:
+    def of_property(self, predicate: str) -> TargetingShapes:
         if predicate not in self._by_property:
-            targets = [Target(shape, True) for shape in self.of_subjects(predicate)]
-            targets += [Target(shape, False) for shape in self._targeting("targetObjectsOf", predicate)]
+            targets = [TargetingShape(shape, True) for shape in self.of_subjects(predicate)]
+            targets += [TargetingShape(shape, False) for shape in self._targeting("targetObjectsOf", predicate)]
             if not targets:  # An unknown predicate is not kept, or pages could fill the memory.
                 return _NO_TARGETS
             beyond_types = [each for each in targets if not each.shape.is_about_types]
-            self._by_property[predicate] = Targets(tuple(targets), tuple(beyond_types))
+            self._by_property[predicate] = TargetingShapes(tuple(targets), tuple(beyond_types))
         return self._by_property[predicate]
 
     def of_subjects(self, predicate: str) -> list[RuleShape]:
         return self._targeting("targetSubjectsOf", predicate)
 
-    def of_remark(self, term: Term, relation: str) -> list[RuleShape]:
+    def of_helper_triple(self, term: Term, relation: str) -> list[RuleShape]:
         """The shapes that a helper triple about a term brings into play."""
         of_term = [shape for shape in self._targeting("targetNode", term) if relation in shape.reads]
         return self.of_subjects(relation) + of_term

@@ -8,7 +8,7 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF, DataGraph, lacks_context
 from md2rdf.validation.schemaorg.items import Item
-from md2rdf.validation.schemaorg.rule_shapes import RuleShape, Target, default_shapes
+from md2rdf.validation.schemaorg.rule_shapes import RuleShape, TargetingShape, default_shapes
 from md2rdf.validation.shacl.cache import CacheKey, Validation, result_cache
 from md2rdf.validation.shacl.paths import Step, Values
 from md2rdf.validation.shacl.results import Result
@@ -17,7 +17,14 @@ from md2rdf.vocab.schemaorg import shipped_vocabulary, vocabulary
 
 # It stands for every anonymous item where a shape reads only a value's text, so that they share one cached result.
 _ANY_ANONYMOUS_ITEM = names.NODE + "0"
-_REMARKS = (names.TYPE_IN, names.PROPERTY_IN, names.VOCABULARY_IN, names.LINK_IN, names.DANGLING_IN, names.EMPTY_ON)
+_HELPER_PREDICATES = (
+    names.TYPE_IN,
+    names.PROPERTY_IN,
+    names.VOCABULARY_IN,
+    names.LINK_IN,
+    names.DANGLING_IN,
+    names.EMPTY_ON,
+)
 
 
 class Trigger(NamedTuple):
@@ -32,7 +39,7 @@ class Trigger(NamedTuple):
 def shape_results(data: DataGraph) -> list[tuple[RuleShape, Result, Trigger]]:
     if not data.items:  # so the shapes need not be loaded
         return []
-    page = _PageTargets(data)
+    page = _PageFocusNodes(data)
     found = list(page.results())
     failing = {id(trigger.statement) for _, _, trigger in found}
     for use, statement in page.new_uses.items():
@@ -41,7 +48,7 @@ def shape_results(data: DataGraph) -> list[tuple[RuleShape, Result, Trigger]]:
     return found
 
 
-class _PageTargets:
+class _PageFocusNodes:
     def __init__(self, data: DataGraph) -> None:
         self.new_uses: dict[CacheKey, Statement] = {}
         self._data = data
@@ -50,7 +57,7 @@ class _PageTargets:
         self._key_suffix: CacheKey = () if vocabulary() is shipped_vocabulary() else (self._shapes,)
         self._triggers: defaultdict[RuleShape, dict[Term, list[Trigger]]] = defaultdict(dict)
         self._items: dict[Term, Item] = {}
-        self._remarks: dict[tuple[Term, str], Values] = {}
+        self._helper_values: dict[tuple[Term, str], Values] = {}
         for item in data.items.values():
             for predicate, statements in item.properties.items():
                 self._add_property(item, predicate, statements)
@@ -75,14 +82,14 @@ class _PageTargets:
                 continue
             if use:
                 self.new_uses[use] = statement
-            for remark in self._data.remarks(predicate, statement):
-                self._add_remark(remark, item, predicate, statement)
+            for helper in self._data.helper_triples(predicate, statement):
+                self._add_helper_triple(helper, item, predicate, statement)
             if (triple := self._data.triple(item, predicate, statement))[1] == names.EMPTY_ON:
-                self._add_remark(triple, item, predicate, statement)
+                self._add_helper_triple(triple, item, predicate, statement)
             else:
                 self._add_targets(item, predicate, statement, targets.all)
 
-    def _add_targets(self, item: Item, predicate: str, statement: Statement, targets: Iterable[Target]) -> None:
+    def _add_targets(self, item: Item, predicate: str, statement: Statement, targets: Iterable[TargetingShape]) -> None:
         for shape, is_of_subject in targets:
             node = focus = item.iri if is_of_subject else self._data.value(statement)
             if described := (item if is_of_subject else self._data.item(statement.object)):
@@ -92,11 +99,11 @@ class _PageTargets:
                     node = _ANY_ANONYMOUS_ITEM
             self._triggers[shape].setdefault(node, []).append(Trigger(focus, item, predicate, statement))
 
-    def _add_remark(self, remark: Triple, item: Item, predicate: str, statement: Statement) -> None:
-        """A remark is a helper triple about a term, such as that the page uses it as a type."""
-        term, relation, value = remark
-        self._remarks.setdefault((term, relation), {value: None})
-        for shape in self._shapes.of_remark(term, relation):
+    def _add_helper_triple(self, helper: Triple, item: Item, predicate: str, statement: Statement) -> None:
+        """A helper triple says something about a term, such as that the page uses it as a type."""
+        term, relation, value = helper
+        self._helper_values.setdefault((term, relation), {value: None})
+        for shape in self._shapes.of_helper_triple(term, relation):
             self._triggers[shape].setdefault(term, []).append(Trigger(term, item, predicate, statement))
 
     def _follow(self, node: Term, step: Step) -> Values:
@@ -104,8 +111,8 @@ class _PageTargets:
         if step.predicate == SUBCLASS_OF:
             parents = [SCHEMA + name for name in vocabulary().parents.get(str(node).removeprefix(SCHEMA), ())]
             return dict.fromkeys([*parents, *self._classes.intersection(self._shapes.index.values(node, SUBCLASS_OF))])
-        if step.predicate in _REMARKS:
-            return self._remarks.get((node, step.predicate), {})
+        if step.predicate in _HELPER_PREDICATES:
+            return self._helper_values.get((node, step.predicate), {})
         return dict.fromkeys(self._items[node].helper_values(step.predicate)) if node in self._items else {}
 
 

@@ -1,10 +1,11 @@
 """The Schema.org names that an unknown one may have been meant for, most likely first."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import ParamSpec, TypeVar
 
-from md2rdf.validation.schemaorg.fitting import properties_of, takes, words_of
+from md2rdf.validation.schemaorg.fitting import properties_of, takes
 from md2rdf.values.spelling import corrections, squashed
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.schemaorg import vocabulary
@@ -131,7 +132,7 @@ def types_like(name: str) -> tuple[Suggestion, ...]:
 
 def _with_words(name: str, types: tuple[str, ...]) -> list[str]:
     """The one property that has the same words in another order, or those and one more."""
-    wanted = _stems(" ".join(_WORD_SYNONYMS.get(word, word) for word in words_of(name) if word not in _FILLERS))
+    wanted = _stems(" ".join(_WORD_SYNONYMS.get(word, word) for word in _words(name) if word not in _FILLERS))
     if not wanted or wanted & _stems("date time url id type name count value") == wanted:
         return []
     current = [each for each in _properties(types) if each not in vocabulary().successors]
@@ -147,7 +148,7 @@ def _generic(types: tuple[str, ...]) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def _stems(name: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s").removesuffix("ed") for word in words_of(name))
+    return frozenset(word.removesuffix("s").removesuffix("ed") for word in _words(name))
 
 
 @_cached_by_vocabulary
@@ -158,3 +159,7 @@ def _properties(types: tuple[str, ...]) -> list[str]:
 @_cached_by_vocabulary
 def _properties_by_squashed_name() -> dict[str, str]:
     return {squashed(name): name for name in vocabulary().domains}
+
+
+def _words(name: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+", name)]

@@ -14,11 +14,11 @@ from md2rdf.pages.page import record_of
 from md2rdf.rdf.rdflib_terms import from_rdflib, graph_of
 from md2rdf.rdf.terms import Literal
 from md2rdf.things.view import PageView
+from md2rdf.validation.names import THING, WHEN
 from md2rdf.validation.profiles import RICH_RESULTS_FILES
 from md2rdf.validation.rich import facts
 from md2rdf.validation.rich.data import as_exported
 from md2rdf.validation.rich.feature_shapes import rich_shapes
-from md2rdf.validation.rich.names import THING, WHEN
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.shacl.adapter import LoadedShapes
 from md2rdf.validation.shacl.cache import result_cache
