@@ -47,8 +47,8 @@ class BaselineFile:
     def load(cls, path: Path) -> Self:
         stored = _read_json(path)
 
-        def part(key: str, default: object, is_sound: Callable[[Any], bool]) -> Any:
-            if not is_sound(value := stored.get(key, default)):
+        def part(key: str, default: object, is_valid: Callable[[Any], bool]) -> Any:
+            if not is_valid(value := stored.get(key, default)):
                 raise UsageError(f'{path} is damaged: its "{key}" is not as --write-baseline writes it')
             return value
 
@@ -107,8 +107,8 @@ def _read_json(path: Path) -> dict[str, Any]:
     return stored
 
 
-def _is_table_of(is_sound: Callable[[Any], bool]) -> Callable[[Any], bool]:
-    return lambda table: isinstance(table, dict) and all(map(is_sound, table.values()))
+def _is_table_of(is_valid: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda table: isinstance(table, dict) and all(map(is_valid, table.values()))
 
 
 def _is_list_of_texts(value: object) -> bool:

@@ -94,7 +94,7 @@ class Example(NamedTuple):
 
 
 class _Values:
-    """Which values a cause has, counted in bounded memory, and the examples that show their range."""
+    """Counts a cause's values in bounded memory, and picks the examples that show their range."""
 
     def __init__(self) -> None:
         self._kinds: Counter[object] = Counter()

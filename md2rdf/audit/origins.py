@@ -43,7 +43,7 @@ class _Scope(NamedTuple):
 class _Candidate(NamedTuple):
     origin: TemplateLine
     words: frozenset[str]
-    """Those of its tag, or else its line, that reach the page as they are."""
+    """The words of its tag, or else of its line, that reach the page as they are."""
     scope: tuple[str, _Scope | None]
 
 
@@ -157,7 +157,7 @@ class Templates:
         return scripts if len(scripts) == 1 else []
 
     def _with_property(self, syntax: str, kind: str | None, name: str) -> list[_Candidate]:
-        """Those within the type, and those whose type is worked out or is in another file."""
+        """The property's places within the type, and those whose type is worked out or is in another file."""
         pattern = _property_pattern(syntax, name)
         found = []
         for template in self._templates:
@@ -177,7 +177,7 @@ class Templates:
 
 
 def _tag_around(line: str, offset: int) -> str:
-    """From the `<` before the offset to the next one, so that a minified page's other elements do not count."""
+    """The text from the `<` before the offset to the next, so that a minified page's other tags do not count."""
     start = max(line.rfind("<", 0, offset + 1), 0)
     return line[start : start + 1] + line[start + 1 :].partition("<")[0]
 

@@ -74,7 +74,7 @@ class Audit:
         self.summary = Summary(self._baseline, settings.today)
 
     def sources(self, found: Iterable[Found]) -> Iterator[Found]:
-        """Those of the inputs' pages that are to be validated."""
+        """The pages to validate, which are those that the settings do not exclude."""
         return self.selection.among(self._coverage.watching(found))
 
     def entries(self, results: Iterable[Done[Entry] | Failure]) -> Iterator[Entry]:

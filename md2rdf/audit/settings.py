@@ -75,7 +75,7 @@ def checked_today(today: object) -> date | None:
 
 
 def nearest_settings(folder: Path) -> Settings:
-    """From this folder or the nearest above it that has any."""
+    """The settings in this folder, or in the nearest folder above it that has any."""
     for each in (folder, *folder.parents):
         if (own := each / "md2rdf.toml").is_file():
             return settings_in(own)

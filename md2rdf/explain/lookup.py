@@ -1,4 +1,4 @@
-"""A name in; its explanation out, as plain text."""
+"""Finds what a name refers to, and explains it in plain text."""
 
 from collections.abc import Callable
 

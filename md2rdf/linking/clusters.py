@@ -104,7 +104,7 @@ def of_fitting_kinds(clusters: Sequence[Cluster]) -> list[list[Cluster]]:
 
 
 def _without_conflict(clusters: Sequence[Cluster], traits: Traits) -> Iterator[Sequence[Cluster]]:
-    """All of them or, where they are several entities, those with the very same traits.
+    """The groups to join: all the clusters or, where they are several entities, those with the very same traits.
 
     One that lacks the traits in question fits several entities, so it joins none. The exception is an organization
     beside its branches, which it cannot be, since it is no place.

@@ -39,7 +39,7 @@ def kinds_of(types: frozenset[str]) -> Kinds:
 
 @lru_cache(maxsize=4096)
 def families_of(kinds: Kinds) -> frozenset[str]:
-    """Those of `KNOWN_BY_NAME` that the kinds belong to."""
+    """The types in `KNOWN_BY_NAME` that the kinds belong to."""
     return with_supertypes(kinds) & KNOWN_BY_NAME
 
 

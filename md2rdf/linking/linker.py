@@ -105,7 +105,7 @@ class Linking:
                     yield Join(group, Evidence(max(kinds[cluster] for cluster in group), key))
 
     def _addresses(self, member: Member) -> Iterator[tuple[str, str, str]]:
-        """Each with the site in which it holds, or with none. An id is an address too, since `sameAs` may give it."""
+        """Each address, with the site that it is limited to, if any. An id counts, since `sameAs` may give it."""
         page, mention = member
         own = address_key(mention.id) if mention.id and mention.id not in self.shared_ids else None
         for kind, key in (*mention.addresses, *([("id", own)] if own else ())):
@@ -211,7 +211,7 @@ def _lasting_iri(cluster: Cluster, claims: Counter[str]) -> str:
 
 
 def _lasting_keys(cluster: Cluster) -> list[str]:
-    """From the most lasting. A name goes before an address, since any new page may add an address."""
+    """Keys for an entity's IRI, the most stable first. A name goes before an address, which any new page may add."""
     kinds = kinds_of(frozenset(_types([member.mention for member in cluster.members])))
     family = min(families_of(kinds) or kinds, default="")
     names, addresses = list[str](), list[str]()

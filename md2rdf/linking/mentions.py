@@ -115,7 +115,7 @@ def mentions_in(view: PageView, url: str | None = None, *, also: str | None = No
 
 
 def mentions_of(nodes: Iterable[Node], view: PageView, url: str, site: str) -> tuple[Mention, ...]:
-    """Only those of some of a page's things, which costs less than `mentions_in`."""
+    """The mentions of only some of a page's things, which costs less than `mentions_in`."""
     return tuple(_MentionReader(view, url, site).things(nodes, None))
 
 
@@ -289,7 +289,7 @@ class _MentionReader:
                 yield f"profile in {folder}", profile.casefold()
 
     def _content(self, node: Node, owners: list[Statement] | None = None) -> str:
-        """Empty if it says nothing but its type. An offer or a rating also differs by what it belongs to."""
+        """A digest of a node's values, or empty if it has only a type. An offer's or a rating's covers its owner."""
         if not (values := self._plain_values(node)) and self.view.properties[node].keys() <= {RDF_TYPE}:
             return ""
         statements = (each for group in self.view.properties[node].values() for each in group)

@@ -65,7 +65,7 @@ def _gtins_of_only_offers(triples: list[Triple]) -> Iterator[Triple]:
 
 
 def _padded(gtin: Literal) -> str | None:
-    """With 14 digits. None for one that is invalid, or a template's placeholder."""
+    """The GTIN with 14 digits. None for one that is invalid, or a template's placeholder."""
     return next(iter(global_identifiers_in({"gtin": [gtin.text]}, ()).get("gtin", ())), None)
 
 

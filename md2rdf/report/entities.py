@@ -26,7 +26,7 @@ class EntityRow(NamedTuple):
 
 
 class EntityConflicts:
-    """It works from a report's entries, so a finding that is ignored or in the baseline is no conflict."""
+    """Matches a report's findings to entities. A finding that is ignored or in the baseline is no conflict."""
 
     def __init__(self) -> None:
         self._by_place: defaultdict[str, defaultdict[Span | None, list[tuple[str, Finding]]]]
@@ -40,7 +40,7 @@ class EntityConflicts:
                     self._by_place[related.input or entry.name][related.span].append((entry.name, finding))
 
     def rows(self, entities: Sequence[RecurringEntity]) -> list[EntityRow]:
-        """Those with conflicts first, then those on the most pages."""
+        """The entities with conflicts come first, and then those on the most pages."""
         rows = [EntityRow(entity, self._conflicts_of(entity)) for entity in entities]
         # An entity without a type is usually a breadcrumb's label, such as "Home".
         rows = [row for row in rows if row.conflicts or row.entity.type != "Thing"]

@@ -1,4 +1,4 @@
-"""Durations: ISO 8601's, slips in writing those, and words such as "1 hr 30 mins" in the page's language."""
+"""Durations: ISO 8601's, common mistakes in those, and words such as "1 hr 30 mins" in the page's language."""
 
 import re
 import unicodedata

@@ -10,7 +10,7 @@ from md2rdf.core.errors import UsageError
 from md2rdf.values.written import Suggestion
 
 MOST_SEARCHES = 200
-"""For one page. A search takes milliseconds, and a page with more unknown names than this has another problem."""
+"""The limit for one page. A search takes milliseconds, and a page with more unknown names has another problem."""
 
 _LONGEST_NAME = 50
 
@@ -61,10 +61,10 @@ def nearest(name: str, known: Iterable[str]) -> tuple[str, ...]:
 
 
 def corrections(name: str, known: Iterable[str]) -> tuple[Suggestion, ...]:
-    """The nearest names. One is certain if it is the only one, and differs only by case or by a slip of the hand."""
+    """The nearest names. One is certain if it is the only one, and differs only by case or by one typo."""
     near, written = nearest(name, known), squashed(name)
     return tuple(
-        Suggestion(each, len(near) == 1 and (written == squashed(each) or _is_slip(written, squashed(each))))
+        Suggestion(each, len(near) == 1 and (written == squashed(each) or _is_typo(written, squashed(each))))
         for each in near
     )
 
@@ -79,8 +79,8 @@ def unknown_name(problem: str, name: str, known: Iterable[str], otherwise: str) 
     return UsageError(f"{problem} {name!r}; {did_you_mean(repr(meant[0])) if meant else otherwise}")
 
 
-def _is_slip(written: str, meant: str) -> bool:
-    """One edit, in a word too long for that to make another word: `site` is no slip for `size`."""
+def _is_typo(written: str, meant: str) -> bool:
+    """One edit, in a word too long for that to make another word: `site` is no typo for `size`."""
     same = next((at for at, pair in enumerate(zip(written, meant, strict=False)) if pair[0] != pair[1]), None)
     at = min(len(written), len(meant)) if same is None else same
     mine, theirs = written[at:], meant[at:]

@@ -53,7 +53,7 @@ def html_tag_in(text: str) -> str | None:
 
 
 def without_html_tags(text: str) -> Suggestion | None:
-    """It is certain if the tags only styled one line of words, so that no link and no line break is lost."""
+    """The plain text. It is certain if the tags only styled one line, so that no link and no line break is lost."""
     tags = list(_HTML_TAG.finditer(text))
     if not all(tag["inline"] or tag["block"] for tag in tags):
         return None

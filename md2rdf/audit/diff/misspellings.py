@@ -19,7 +19,7 @@ _LONGEST_REPAIRED = 10_000
 
 
 class Misspellings:
-    """Of one page."""
+    """Finds the types and properties that one page's unknown names were meant to be."""
 
     def __init__(self) -> None:
         self._searches = SearchBudget()

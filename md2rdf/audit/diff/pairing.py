@@ -31,7 +31,7 @@ class PageVersion:
             renamed(thing, names)._replace(types=misspellings.types_meant(thing))
             for thing, names in zip(self.written, self.properties_meant, strict=True)
         ]
-        """With misspelt names corrected, so that a thing pairs with its corrected self."""
+        """The things with misspelt names corrected, so that a thing pairs with its corrected self."""
         self.identifiers = [identifiers_in(thing.values) for thing in self.things]
         self.own_content = [
             hash((frozenset(thing.types), frozenset((name, frozenset(texts)) for name, texts in thing.values.items())))

@@ -63,7 +63,7 @@ def _names(iris: Iterable[str]) -> Iterator[str]:
 
 
 def _nearest_supertypes(kind: str, defined: Vocabularies) -> Iterator[str]:
-    """Those in Schema.org's namespace, looking through any of the user's own classes in between."""
+    """A class's parents in Schema.org's namespace, looking through any of the user's classes in between."""
     own_classes = [kind]
     for each in own_classes:
         parents = list(map(unified, defined.superclasses.get(each, ())))

@@ -30,7 +30,7 @@ class Price(NamedTuple):
     amounts: frozenset[Decimal]
     """Empty if the text cannot be read. There are two for 1,299, whose comma may be a decimal mark."""
     currencies: frozenset[str] | None
-    """Those that its code or sign may stand for."""
+    """The currencies that its code or sign may stand for."""
 
 
 @lru_cache(maxsize=1024)
@@ -41,7 +41,7 @@ def _price(text: str) -> Price:
 
 
 class FeedItem(NamedTuple):
-    """After its place, the attributes that are compared, as the feed wrote them. One that it lacks is empty."""
+    """An item's place, and the attributes that are compared, as the feed wrote them. A missing one is empty."""
 
     line: int
     column: int

@@ -13,7 +13,7 @@ class Pair(NamedTuple):
     item: FeedItem
     page: OfferPage
     offers: Sequence[PageOffer]
-    """Those that a variant's URL, an SKU or a GTIN shows to be the item's. Empty if only the link leads here."""
+    """The offers that a variant's URL, an SKU or a GTIN shows to be the item's. Empty if only the link leads here."""
     is_at_link: bool
     """False if the page was read at another address, where it may show another variant or currency."""
     is_by_identifier: bool = False

@@ -84,7 +84,7 @@ class FeatureGraph:
         return self.validation.conformance(shape, [node])[node]
 
     def triples(self) -> list[Triple]:
-        """All of it, as another SHACL engine needs it."""
+        """The whole graph, as another SHACL engine needs it."""
         used = {value for _, _, value in rich_shapes().triples if isinstance(value, str)}
         derived = sorted(predicate for predicate in used if predicate.startswith(_DERIVED))
         marker: Triple = (PAGE, PREPARED_FOR, Literal(RICH_RESULTS))

@@ -191,7 +191,7 @@ def _has_features(kind: str) -> bool:
 
 
 def _distinct(failed: Mapping[tuple[str, Term], Iterable[Result]]) -> Iterator[tuple[Result, set[str]]]:
-    """Each with the features to name. What one feature requires, another need not recommend."""
+    """Each distinct result with its features. What one feature requires, another need not recommend."""
     distinct: dict[tuple[Term, str | None, Term | None, str, Severity], tuple[Result, set[str]]] = {}
     recommending: dict[tuple[Term, Severity], set[str]] = {}
     for (feature, _), results in failed.items():

@@ -1,4 +1,4 @@
-"""The rich-results shapes, with what their annotations say about wording a result."""
+"""The rich-results shapes, with the annotations from which messages are written."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -93,7 +93,7 @@ def _path_names(path: Path) -> Iterator[str]:
 
 
 def _in_schemaorg(path: Path) -> Path | None:
-    """With Schema.org's properties in place of the helper predicates. A filter stays on its node, so it is left out."""
+    """The path with Schema.org's properties for its helper predicates. Filters lead nowhere, so they are left out."""
     if isinstance(path, Step):
         is_property = path.predicate.startswith((names.READ, names.SHARED))
         return Step(SCHEMA + path.predicate.rpartition(":")[2], path.is_inverse) if is_property else None

@@ -91,7 +91,7 @@ def _conflict(name: str, wrong: Marked, other: Marked) -> Diagnostic:
 
 
 def _two_prices(subject: Subject, prices: list[MarkedPrices]) -> Iterator[Diagnostic]:
-    """It is reported on the side that visitors do not see."""
+    """Where two syntaxes give different prices, reports the price that visitors do not see."""
     if not any(map(is_product, subject.items)):
         return
     tagged = open_graph_conflict(subject, prices)

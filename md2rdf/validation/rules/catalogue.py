@@ -29,7 +29,7 @@ class Catalogue:
                 self._by_property[name].append(check)
 
     def statement_checks(self, name: str, text: str) -> list[StatementCheck]:
-        """Those that want to see this text of this property."""
+        """The checks that apply to this text of this property."""
         checks = [check for applies, check in self._by_text if applies(text)]
         named = self._by_property.get(name)
         return [*dict.fromkeys(checks + named)] if named else checks

@@ -100,7 +100,7 @@ def total_time_too_short(context: StatementContext) -> Iterator[Diagnostic]:
 
 
 def _only_number(context: StatementContext, name: str) -> Decimal | None:
-    """With several values, there is no telling which to compare."""
+    """None if the property has several values, since we cannot tell which to compare."""
     texts = context.item.texts(name)
     return numbers.strict_value(texts[0]) if len(texts) == 1 else None
 

@@ -1,4 +1,4 @@
-"""Sound markup that earns no rich result, because its date has passed or its page is not in the search index."""
+"""Valid markup that earns no rich result, because its date has passed or its page is not in the search index."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -162,7 +162,7 @@ def _noindex_message(source: str, kind: str) -> str:
 
 
 def _sought_thing(page: PageContext) -> StatementContext | None:
-    """The statement that gives its type. None for a listing or a basket, which are often noindex on purpose."""
+    """The type of the thing that people search for. None for a listing or a basket, which is noindex on purpose."""
     if page.record and _PRIVATE_PAGE.search(_path_of(page.record.url or "")):
         return None
     for kind in _SOUGHT_TYPES:
@@ -183,7 +183,7 @@ def _is_part(item: Item, of_its_kind: Container[Node], page: PageContext) -> boo
 
 
 def _noindex(page: PageContext) -> tuple[str, Location | None] | None:
-    """What says so, and the tag."""
+    """What marks the page as noindex, in words, and the place of its meta tag."""
     if not page.record or not (visible := page.visible):
         return None
     for name in ("robots", "googlebot"):

@@ -78,7 +78,7 @@ class _Occurrence(NamedTuple):
         return page_key(self.url) in (*self.addresses("url"), id and page_key(id))
 
     def where(self, value: Value) -> Hashable:
-        """The page or, for a name, the JSON object in it. Of the values that stand there, one must be the usual."""
+        """The page or, for a name, its JSON object. One of the values there must agree with the site's usual one."""
         return (self.page, self.thing.mention.node, value.part) if value.part else self.page
 
     def addresses(self, kind: str) -> set[str]:

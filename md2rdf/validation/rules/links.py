@@ -134,7 +134,7 @@ def placeholder_url(context: StatementContext) -> Iterator[Diagnostic]:
 
 @statement_check("image", "logo", "photo", "mainEntityOfPage")
 def text_as_url(context: StatementContext) -> Iterator[Diagnostic]:
-    """These also take an item, for which the shapes let any text stand in."""
+    """The shapes cannot check these properties, which also take an item, for which any text may stand in."""
     text = context.text
     if not isinstance(context.statement.object, Literal) or " " not in text or _PART_OF_URL.search(text):
         return

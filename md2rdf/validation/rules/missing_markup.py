@@ -44,7 +44,7 @@ class _PageMarkup(NamedTuple):
     subjects: dict[str, Place]
     """Where it first has each of the `_SUBJECTS`."""
     other_kinds: frozenset[str]
-    """Those of `_OTHER_PAGES` that it says it is."""
+    """Its types that are among `_OTHER_PAGES`."""
     looks: frozenset[str]
     """Signs of its template: the body's classes, and its Open Graph type."""
 

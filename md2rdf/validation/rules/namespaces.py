@@ -65,7 +65,7 @@ def retired_vocabulary(context: StatementContext, shape: Shape) -> Diagnostic:
 
 @explains(VOCABULARY_WITHOUT_SLASH)
 def vocabulary_without_slash(context: StatementContext, shape: Shape) -> Diagnostic:
-    """It points at the declaration, which all the types below share."""
+    """The finding points at the vocabulary's declaration, which all the types below it share."""
     statement, record = context.statement, context.record
     iri = str(statement.object)
     namespace = namespace_of(iri)
@@ -80,7 +80,7 @@ def vocabulary_without_slash(context: StatementContext, shape: Shape) -> Diagnos
 
 @page_check()
 def misspelt_terms(page: PageContext) -> Iterator[Diagnostic]:
-    """Shapes and statement checks see only Schema.org's own terms, and these are not."""
+    """Shapes and statement checks miss a term in a misspelt namespace, since they see only Schema.org's terms."""
     for item in page.data.items.values():
         for predicate, statements in item.properties.items():
             if predicate.startswith(SCHEMA):

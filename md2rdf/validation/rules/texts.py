@@ -67,9 +67,9 @@ _FEWEST_AMOUNTS_RUN_TOGETHER = 5
 # The first two bytes of a UTF-8 character in Windows-1252, 1250 and 1251 and in Mac Roman. Few pages then load ftfy.
 _SECOND_BYTE = "\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"
 _MISREAD_UTF8 = re.compile(f"[\xc2-\xf0Ă][{_SECOND_BYTE}]|[ĂĹ][ˇłşź]|[РС][ЂЃЉЊЌЋЏђѓљњќћџ°±µ»ѕ‚]|вЂ|‚Ä|√[©®†§°≠≥∂∫º±ü]")
-# Sound text can be valid UTF-8 by chance. These are its usual forms, and they are no evidence of damage.
+# Correct text can be valid UTF-8 by chance. These are its usual forms, and they are no evidence of damage.
 _SIGN = "[…”’»®™°²³¼½¾–—\xa0]"
-_SOUND_TEXT = re.compile(
+_CORRECT_TEXT = re.compile(
     rf"""(?: (?<=[A-ZÀ-Þ])[ÃÄ] | [Å×ØßÉÓÚРС] ) {_SIGN} (?![^\W\dA-Za-z_])  # IRMÃ”, Ø½, 12 Å², 180 С°
       | (?<=[A-Za-z]) [àáèéì] {_SIGN}{{2}}  # café…”""",
     re.VERBOSE,
@@ -174,7 +174,7 @@ def _with_amounts(parts: list[str]) -> int:
 
 
 def _mojibake(context: StatementContext, text: str) -> Iterator[Diagnostic]:
-    if not (found := _MISREAD_UTF8.search(text)) or not _MISREAD_UTF8.search(_SOUND_TEXT.sub(" ", text)):
+    if not (found := _MISREAD_UTF8.search(text)) or not _MISREAD_UTF8.search(_CORRECT_TEXT.sub(" ", text)):
         return
     from ftfy import fix_encoding_and_explain
 

@@ -42,7 +42,7 @@ def unknown_type(context: StatementContext, shape: Shape) -> Diagnostic:
 
 
 def with_release_named(unknown_term: Diagnostic, meant: Suggestion | None) -> Diagnostic:
-    """A term that is not plainly a slip may be newer than the release that we ship."""
+    """A term that is not plainly a typo may be newer than the release that we ship."""
     if unknown_term.hint or (meant and meant.certain):
         return unknown_term
     hint = f"md2rdf knows Schema.org {vocabulary().release}; --vocabulary takes a newer release"

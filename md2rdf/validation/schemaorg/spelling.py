@@ -105,7 +105,7 @@ def same_property(name: str) -> str | None:
 
 @_cached_by_vocabulary
 def properties_like(name: str, types: tuple[str, ...]) -> tuple[Suggestion, ...]:
-    """Only those that an item of these types may have."""
+    """The properties that resemble `name`, among those that an item of these types may have."""
     if same := same_property(name):
         return (Suggestion(same, True),) if takes(types, same) else ()
     by_words = [each for each in _SYNONYMS.get(squashed(name), ()) if takes(types, each)]

@@ -199,7 +199,7 @@ def _is_doubtful(line: Line, previous: Line | None) -> bool:
 
 
 def _kind(label: Words, after: str, element: OpenElement) -> AmountKind:
-    """By the words before the amount, the text after it, and the classes around it."""
+    """What an amount is for, going by the words before it, the text after it, and the classes around it."""
     hints, near, following = element.hints, element.near_hints, words_in(after)
     is_in_price = not _PRICE_HINTS.isdisjoint(near)
     if is_about_others(hints):

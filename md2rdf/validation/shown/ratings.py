@@ -70,7 +70,7 @@ def count_conflict(subject: Subject, counts: dict[str, Decimal]) -> tuple[str, S
 
 
 def _is_rating_mentioned(subject: Subject, rating: Decimal, best: Decimal) -> bool:
-    """Most pages pass here, without a walk through their lines."""
+    """A quick search of the source for the rating, which spares most pages a walk through their lines."""
     whole, _, fraction = f"{rating.normalize():f}".partition(".")
     rest = re.compile(b"[.,]" + fraction[:1].encode()) if fraction else _AFTER_WHOLE_RATING
     for mention in subject.numbers(whole, rest):

@@ -44,7 +44,7 @@ def stock_conflict(subject: Subject, *, is_in_stock: bool) -> Shown | None:
 
 
 def _is_about_the_product(line: Line, previous: Line) -> bool:
-    """And not about one variant, or one way of getting it."""
+    """False for a line about one variant, or about one way of getting the product, such as pickup."""
     label = words_in(previous.text) if len(previous.text) < _LONGEST_LABEL and previous.heading != "h1" else ()
     if not line.runs[0].element.near_hints.isdisjoint(("<dd>", "<td>")) and not consists_of(label, "stock_filler"):
         return False
