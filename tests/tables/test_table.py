@@ -48,7 +48,8 @@ def test_named_columns(shop):
 def test_unnamed_columns_are_those_that_things_have_fullest_first(shop):
     rows = md2rdf.table("Product", shop, base=SHOP)
     assert rows.columns[:5] == ["page", "name", "brand.name", "price", "currency"]
-    assert set(rows.columns[5:]) == {"sku", "image", "offers.price", "offers.priceCurrency", "isRelatedTo.name"}
+    assert rows.columns[5] == "price_source"
+    assert set(rows.columns[6:]) == {"sku", "image", "offers.price", "offers.priceCurrency", "isRelatedTo.name"}
     assert [(row["name"], row["brand.name"], len(row["image"])) for row in rows] == [
         ("Kettle", "Acme", 2),
         ("Cup", None, 0),
@@ -58,7 +59,7 @@ def test_unnamed_columns_are_those_that_things_have_fullest_first(shop):
 
 def test_too_many_columns_are_told(shop, monkeypatch):
     monkeypatch.setattr(default_columns, "MOST_COLUMNS", 2)
-    with pytest.warns(UserWarning, match="fullest 2 of 9"):
+    with pytest.warns(UserWarning, match="fullest 2 of 10"):
         assert md2rdf.table("Product", shop).columns == ["page", "name", "brand.name"]
 
 
