@@ -11,12 +11,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from md2rdf.html.scanning import Scan, is_scannable
-from md2rdf.html.tree import BASE, Match, Sought, Tree
+from md2rdf.html.tree import Match, Sought, Tree
 
 _LEAST_SAVED = 10_000  # bytes
 _ENCODING_PRESCAN = 1024
 _USUAL_LONGEST_VALUE = 2000
-_LONGEST_NAME = 50
 _DEEPEST = 400  # further down, parsers stop nesting, and the open elements are no longer the marker's ancestors
 # No page can know this name, and so none can pass an element of its own off as the marker.
 _MARKER = f"end-{os.urandom(8).hex()}"
@@ -50,7 +49,6 @@ def parse_partly(html: bytes, sought: Sought, parse: Callable[[bytes], Tree], ha
     scan = Scan(html)
     last = scan.last_match(sought.matches + _PAGE_WIDE)
     cut = _likely_end(html, scan, max(last, _ENCODING_PRESCAN))
-    absent = scan.absent(sought.matches + BASE, last + _LONGEST_NAME)
     is_worth_trying = (
         0 < cut < len(html) - _LEAST_SAVED
         and scan.first(b"itemref", 0, cut) < 0  # an itemref may name an id after the cut
@@ -59,8 +57,6 @@ def parse_partly(html: bytes, sought: Sought, parse: Callable[[bytes], Tree], ha
     del scan  # its copy of the page would add to the peak memory of the parse
     start = parse(b"".join((memoryview(html)[:cut], _MARKER_TAG))) if is_worth_trying else None
     tree = start if start and _is_safe_cut(start, sought) else parse(html)
-    if is_scannable(tree.encoding):
-        tree.absent = absent
     return PartialParse(tree, tree is start)
 
 

@@ -29,7 +29,6 @@ class PlainTree:
         self.root: Element = elements[0]
         self.encoding = encoding
         self.encoding_guessed = is_guess
-        self.absent: frozenset[Match] = frozenset()
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
         return [element for element in self._elements if any(_fits(element, match) for match in matches)]

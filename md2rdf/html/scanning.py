@@ -52,11 +52,6 @@ class Scan:
         at: int = rfind(self._folded, text, 0, end)
         return at
 
-    def absent(self, matches: tuple[Match, ...], end: int) -> frozenset[Match]:
-        """The matches whose tag or attribute name does not occur before `end`."""
-        folded = self._folded
-        return frozenset([match for match, name in _names(matches) if find(folded, name, 0, end) < 0])
-
     def last_match(self, matches: tuple[Match, ...]) -> int:
         """An offset inside the last tag that may fit one of `matches`, or -1 if no tag may."""
         html, folded = self._html, self._folded
@@ -67,11 +62,6 @@ class Scan:
                 at = rfind(folded, text, last + 1, at + len(text) - 1)
             last = max(last, at)
         return last
-
-
-@cache
-def _names(matches: tuple[Match, ...]) -> list[tuple[Match, bytes]]:
-    return [(match, f"<{match.tag}".encode() if match.tag else _needle_for(match).text) for match in matches]
 
 
 @cache

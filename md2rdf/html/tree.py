@@ -64,8 +64,6 @@ class Tree(Protocol):
     root: Element
     encoding: str | None
     encoding_guessed: bool
-    absent: frozenset[Match]
-    """A hint for speed: no element fits these matches, so `select` need not look for them."""
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
         """The elements that fit any of `matches`, in tree order."""

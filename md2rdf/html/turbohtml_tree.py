@@ -23,19 +23,14 @@ class ParsedTree:
         self.encoding_guessed: bool = self._document.encoding_confidence == "tentative"
         self._expected: tuple[Match, ...] = ()
         self._candidates: list[Any] = []
-        self.absent: frozenset[Match] = frozenset()
 
     def expect(self, matches: tuple[Match, ...]) -> None:
         self._candidates = list(self.select(matches))
         self._expected = matches
 
     def select(self, matches: tuple[Match, ...]) -> Sequence[Element]:
-        selector, expected = _plan(matches, self._expected, self.absent)
-        if not selector:
-            return ()
-        if selector == expected:
-            return self._candidates
-        if expected:
+        selector = _selector(matches)
+        if _includes(self._expected, matches):
             return [element for element in self._candidates if element.matches(selector)]
         elements: list[Element] = self._document.select(selector)
         return elements
@@ -128,14 +123,13 @@ def _end_of(element: Any, end_of_page: int) -> int:
     return end_of_page
 
 
-@lru_cache(maxsize=4096)
-def _plan(matches: tuple[Match, ...], expected: tuple[Match, ...], absent: frozenset[Match]) -> tuple[str, str | None]:
-    """The CSS selector for `matches`, and the one for `expected` if that finds a superset."""
-    wanted, at_hand = ([match for match in each if match not in absent] for each in (matches, expected))
-    return _selector(wanted), _selector(at_hand) if set(wanted) <= set(at_hand) else None
+@lru_cache
+def _includes(whole: tuple[Match, ...], part: tuple[Match, ...]) -> bool:
+    return set(whole) >= set(part)
 
 
-def _selector(matches: Sequence[Match]) -> str:
+@lru_cache
+def _selector(matches: tuple[Match, ...]) -> str:
     def css(match: Match) -> str:
         if not match.attribute:
             return match.tag
