@@ -128,7 +128,8 @@ class Templates:
     def _origin(self, finding: Finding, excerpt: Excerpt | None) -> TemplateLine | None:
         """None unless one place fits better than every other. Among several, the page's own line decides."""
         is_absent = finding.code in (MISSING_REQUIRED.code, MISSING_RECOMMENDED.code)
-        candidates = self._candidates(details_of(finding).syntax, finding.type, None if is_absent else finding.property)
+        syntax = details_of(finding).syntax
+        candidates = self._candidates(syntax, finding.type, None if is_absent else finding.property)
         if not candidates:
             return None
         line = _tag_around("".join(excerpt), len(excerpt.before)) if excerpt else ""
@@ -138,6 +139,10 @@ class Templates:
         if "…" not in line:  # Only a whole line can show that a template's words are absent.
             best = [each for each in best if each.words <= words] or best
         best = [each for each in best if each.scope[1] and each.scope[1].type == finding.type] or best
+        if is_absent and finding.property and len({each.origin.input for each in best}) == 1:
+            # One template may repeat a line, as for the steps of a breadcrumb trail. Each copy needs the property.
+            complete = {each.scope for each in self._candidates(syntax, finding.type, finding.property)}
+            best = [each for each in best if each.scope not in complete][:1] or best
         return best[0].origin if all(each.scope == best[0].scope for each in best) else None
 
     def _search(self, syntax: str | None, kind: str | None, name: str | None) -> list[_Candidate]:

@@ -120,6 +120,19 @@ def test_what_is_missing_points_at_the_type():
     assert origin(item("Product"), files, "missing-required", profile="rich-results") == "layouts/a:3"
 
 
+@pytest.mark.parametrize(("first", "line"), [("", 2), (meta("position", "1"), 3)])
+def test_among_like_lines_of_a_template_the_first_that_lacks_the_property_is_named(first, line):
+    crumbs = [
+        item(
+            "ListItem", meta("name", "Home") + meta("item", "https://a.example/") + more, ' itemprop="itemListElement"'
+        )
+        for more in (first, "")
+    ]
+    trail = item("BreadcrumbList", "\n" + "\n".join(crumbs))
+    assert origin(trail, {"layouts/a": trail}, "missing-required", profile="rich-results") == f"layouts/a:{line}"
+    assert origin(trail, {"layouts/b": trail}, "missing-required", profile="rich-results") is None
+
+
 def test_a_misspelt_type():
     assert origin(item("Prodcut"), {"layouts/a": "\n" + item("Prodcut")}, "unknown-type") == "layouts/a:2"
 
