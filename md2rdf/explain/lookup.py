@@ -1,5 +1,6 @@
 """Finds what a name refers to, and explains it in plain text."""
 
+import shlex
 from collections.abc import Callable
 
 from md2rdf.explain.features import feature_explanation
@@ -27,12 +28,15 @@ def explanation(name: str) -> str:
         *((each, feature_explanation) for each in feature_names()),
     ]
     wanted = _short_name(name)
-    found = [topic for topic in topics if topic[0] == wanted]
-    found = found or [topic for topic in topics if topic[0].lower() == wanted.lower()]
+    in_any_case = [topic for topic in topics if topic[0].lower() == wanted.lower()]
+    found = [topic for topic in in_any_case if topic[0] == wanted] or in_any_case
     if not found:
         known = [each for each, _ in topics]
         raise unknown_name("no finding, type, property or feature is named", wanted, known, "see md2rdf explain")
-    return "\n".join(explain(each) for each, explain in found)
+    # Whoever types `recipe` may well mean the type, and not the rare property of that name.
+    others = sorted({topic[0] for topic in in_any_case if topic not in found})
+    pointers = [f"See also: md2rdf explain {shlex.quote(each)}\n" for each in others]
+    return "\n".join([*(explain(each) for each, explain in found), *pointers])
 
 
 def contents() -> str:

@@ -77,6 +77,8 @@ def test_other_spellings(name):
 def test_letter_case_tells_a_type_from_a_property():
     assert "(type)" not in explanation("review")
     assert "(property)" not in explanation("Review")
+    assert explanation("recipe").endswith("\nSee also: md2rdf explain Recipe\n")
+    assert "See also" not in explanation("product")
 
 
 def test_a_meaning_is_plain_text():
