@@ -22,6 +22,9 @@ FORM = f"{_COARSE}|{_DAY}({clocks.ZONE_FORM}|[T ]{clocks.FORM})"
 DATE_TIME_FORM = f"{FORM}|T{clocks.FORM}"
 TIME_FORM = f"T?{clocks.FORM}"
 
+FURTHEST_ZONE = timedelta(hours=14)
+"""How far from UTC a time without a zone may be."""
+
 # In PHP's date("Y-m-dTH:i:sP") the T prints the zone's name.
 _ZONE_FOR_T = re.compile("(?<=-[0-9]{2})(?:(UTC|GMT)|[A-Z]{3,4}(?=.*[+-]))([0-9]{2}:[0-9:]+)(?=([+-].*)?$)")
 _ZONE_TWICE = re.compile(r"(?<=\+00:00)Z$|(?<=\+0000)Z$|(?<=[+-][0-9]{2}:[0-9]{2})(?<=(.{6}))\1$")

@@ -46,7 +46,7 @@ class Misspellings:
     def _to_search(self, written: str) -> str:
         """Empty for a name that is not searched, such as one of another vocabulary."""
         name = unquote(written.removeprefix(SCHEMA))
-        return name if ":" not in name and len(name) <= spelling.LONGEST_NAME and self._searches.allows(name) else ""
+        return name if ":" not in name and spelling.may_search(name, self._searches) else ""
 
 
 def text_meant(text: str) -> str:

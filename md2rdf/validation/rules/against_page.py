@@ -27,7 +27,7 @@ from md2rdf.validation.shown.prices import NEAR_LINES, AmountKind, amounts_in, p
 from md2rdf.validation.shown.questions import unshown_questions
 from md2rdf.validation.shown.ratings import count_conflict, rating_conflict
 from md2rdf.validation.shown.stock import stock_conflict
-from md2rdf.validation.shown.subject import Shown, Subject, is_product, subject_of
+from md2rdf.validation.shown.subject import Shown, Subject, subject_of
 from md2rdf.values import members
 from md2rdf.values.written import Written
 
@@ -48,7 +48,7 @@ DIFFERS_FROM_PAGE = Rule(
     right=_ON_SALE + _kettle("39.90"),
 )
 
-_TIME = re.compile(r"P(?:0Y0M)?(?:[0-9]{1,3}D)?T[0-9HMS.]{2,20}")
+_HOURS_AND_MINUTES = re.compile(r"P(?:0Y0M)?(?:[0-9]{1,3}D)?T[0-9HMS.]{2,20}")
 _COUNTS = {"reviews": "reviewCount", "ratings": "ratingCount"}
 _SAME_SOURCE = "write both from the same value in the template"
 _MOST_QUESTIONS = 100
@@ -73,7 +73,7 @@ def differs_from_page(page: PageContext) -> Iterator[Diagnostic]:
 def _differs(subject: Subject, value: StatementContext, shown: Shown, remark: str = "is in the markup") -> Diagnostic:
     clause = f"{remark}, but the page shows {quote(shown.text)}"
     related = _seen(subject.visible, shown)
-    return value.about_value(DIFFERS_FROM_PAGE, clause, hint=_SAME_SOURCE)._replace(related=related)
+    return value.about_value(DIFFERS_FROM_PAGE, clause, hint=_SAME_SOURCE, related=related)
 
 
 def _seen(visible: VisiblePage, shown: Shown) -> tuple[Related]:
@@ -92,7 +92,7 @@ def _conflict(name: str, wrong: Marked, other: Marked) -> Diagnostic:
 
 def _two_prices(subject: Subject, prices: list[MarkedPrices]) -> Iterator[Diagnostic]:
     """Where two syntaxes give different prices, reports the price that visitors do not see."""
-    if not any(map(is_product, subject.items)):
+    if not any(item.is_a("Product") for item in subject.items):
         return
     tagged = open_graph_conflict(subject, prices)
     for one, other in combinations([*prices, tagged] if tagged else prices, 2):
@@ -155,7 +155,7 @@ def _times(subject: Subject) -> Iterator[Diagnostic]:
     for name in times.NAMES:
         given = subject.page.values(subject.items, name)
         # Any other form, such as P30M for minutes, has its own finding.
-        if len({each.text for each in given}) == 1 and _TIME.fullmatch(given[0].text):
+        if len({each.text for each in given}) == 1 and _HOURS_AND_MINUTES.fullmatch(given[0].text):
             values[name], marked[name] = given[0], times.seconds_in(Written(given[0].text))
     for name, shown in times.time_conflicts(subject, {name: each for name, each in marked.items() if each}).items():
         yield _differs(subject, values[name], shown)
@@ -176,4 +176,4 @@ def _questions(page: PageContext) -> Iterator[Diagnostic]:
         hint = "show each question and its answer on the page, or take it out of the markup"
         question = questions[missing[0]]
         message = f"the page does not show the question {quote(question.text)}{others}"
-        yield question.diagnostic(DIFFERS_FROM_PAGE, message, hint=hint)._replace(related=_seen(visible, instead))
+        yield question.diagnostic(DIFFERS_FROM_PAGE, message, hint=hint, related=_seen(visible, instead))

@@ -12,7 +12,7 @@ from md2rdf.validation.rules.context import PageContext, StatementContext
 from md2rdf.validation.rules.site import PlacedFinding, Site, SiteRun
 
 
-class Shape(Protocol):
+class FailedShape(Protocol):
     """What a rule may know of the SHACL shape that a statement failed."""
 
     rule: Rule
@@ -20,7 +20,7 @@ class Shape(Protocol):
     """The predicates that the shape follows from its focus node."""
 
 
-_OnShape: TypeAlias = Callable[[StatementContext, Shape], Diagnostic]
+_OnShape: TypeAlias = Callable[[StatementContext, FailedShape], Diagnostic]
 _OnStatement: TypeAlias = Callable[[StatementContext], Iterable[Diagnostic]]
 _OnPage: TypeAlias = Callable[[PageContext], Iterable[Diagnostic]]
 _OnSite: TypeAlias = Callable[[Sequence[Any], Site], Iterable[PlacedFinding]]

@@ -7,7 +7,7 @@ from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.examples import json_ld
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.validation.names import LATEST
-from md2rdf.validation.rules.checks import Shape, explains, statement_check
+from md2rdf.validation.rules.checks import FailedShape, explains, statement_check
 from md2rdf.validation.rules.context import StatementContext
 from md2rdf.values import durations, numbers
 from md2rdf.values.written import Written
@@ -49,14 +49,14 @@ _FOUR_WEEKS = 28 * 86_400  # seconds
 
 
 @explains(DATES_OUT_OF_ORDER)
-def dates_out_of_order(context: StatementContext, shape: Shape) -> Diagnostic:
+def dates_out_of_order(context: StatementContext, shape: FailedShape) -> Diagnostic:
     start = next(each.rpartition(":")[2] for each in shape.reads if not each.startswith(LATEST))
-    diagnostic = context.about_value(shape.rule, f"is before {start}, {quote(context.item.texts(start)[0])}")
-    return diagnostic._replace(related=context.related(start))
+    clause = f"is before {start}, {quote(context.item.texts(start)[0])}"
+    return context.about_value(shape.rule, clause, related=context.related(start))
 
 
 @explains(RATING_OUT_OF_RANGE)
-def rating_out_of_range(context: StatementContext, shape: Shape) -> Diagnostic:
+def rating_out_of_range(context: StatementContext, shape: FailedShape) -> Diagnostic:
     worst, best = (next(iter(context.item.texts(name)), None) for name in ("worstRating", "bestRating"))
     clause = f"is outside the scale from {(worst or '1')[:20]} to {(best or '5')[:20]}"
     hint = None
@@ -64,9 +64,7 @@ def rating_out_of_range(context: StatementContext, shape: Shape) -> Diagnostic:
         hint = "leave the rating out until there is one"
     elif not worst or not best:
         hint = "worstRating and bestRating give another scale"
-    return context.about_value(shape.rule, clause, hint=hint)._replace(
-        related=context.related("worstRating", "bestRating")
-    )
+    return context.about_value(shape.rule, clause, hint=hint, related=context.related("worstRating", "bestRating"))
 
 
 @statement_check(*_HIGH_ENDS)
@@ -78,7 +76,7 @@ def range_out_of_order(context: StatementContext) -> Iterator[Diagnostic]:
             f"is above {high_end}, {quote(context.item.texts(high_end)[0])}, so searchers get a wrong range or none"
         )
         hint = f"give the lowest as {context.name}, and the highest as {high_end}"
-        yield context.about_value(RANGE_OUT_OF_ORDER, clause, hint=hint)._replace(related=context.related(high_end))
+        yield context.about_value(RANGE_OUT_OF_ORDER, clause, hint=hint, related=context.related(high_end))
 
 
 @statement_check("totalTime")
@@ -95,8 +93,8 @@ def total_time_too_short(context: StatementContext) -> Iterator[Diagnostic]:
     else:
         return
     hint = "give the time from start to finish, or leave totalTime out"
-    diagnostic = context.about_value(TOTAL_TIME_TOO_SHORT, f"{problem}, so searchers see a wrong time", hint=hint)
-    yield diagnostic._replace(related=context.related(*parts))
+    clause = f"{problem}, so searchers see a wrong time"
+    yield context.about_value(TOTAL_TIME_TOO_SHORT, clause, hint=hint, related=context.related(*parts))
 
 
 def _only_number(context: StatementContext, name: str) -> Decimal | None:

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from md2rdf.core import iris
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.input_formats import PAGE_FORMATS
+from md2rdf.core.spans import Extent
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.html.source import StartTag, start_tag_at
@@ -22,7 +23,7 @@ from md2rdf.validation.rules.site import Place, SiteRun
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.items import Item
 from md2rdf.values.ranges import range_of
-from md2rdf.values.written import Suggestion
+from md2rdf.values.written import Suggestion, Written, written_value
 from md2rdf.vocab.context import SCHEMA
 
 _LONGEST_SEARCHED_CONTENT = 2000
@@ -68,9 +69,21 @@ class PageContext:
         """None for a data file or a graph."""
         return VisiblePage(self.record.source) if self.record and self.record.document.format in PAGE_FORMATS else None
 
-    def statements(self, *names: str) -> Iterator["StatementContext"]:
+    @property
+    def language(self) -> str | None:
+        return self.record.document.languages.of_page if self.record else None
+
+    def extent(self, location: Location) -> Extent | None:
+        return location.extent(self.source) if self.source else None
+
+    def text_at(self, location: Location) -> str | None:
+        """The page's source at a location, with its escapes. None for a graph, which has no source."""
+        extent = self.extent(location)
+        return self.source.text[extent.start : extent.end] if self.source and extent else None
+
+    def statements(self, *names: str) -> list["StatementContext"]:
         """Each value that any item gives for one of these Schema.org properties."""
-        return iter(self.values(self.data.items.values(), *names))
+        return self.values(self.data.items.values(), *names)
 
     def values(self, items: Iterable[Item], *names: str) -> list["StatementContext"]:
         """Each value that these items give for one of these Schema.org properties."""
@@ -123,6 +136,20 @@ class StatementContext:
         written = self.statement.written
         return self.text if self.statement.origin.is_prose or written is None else written.strip()
 
+    @property
+    def written(self) -> Written:
+        """The value as `values/` reads it."""
+        if not self.record:
+            value = self.statement.object
+            return Written(self.text, value.language if isinstance(value, Literal) else None)
+        written = written_value(self.statement, self.record.document)
+        return written._replace(text=written.text.strip())
+
+    @property
+    def value_item(self) -> Item | None:
+        """The value, where it is an item that the page describes."""
+        return self.data.item(self.statement.object)
+
     def diagnostic(
         self,
         rule: Rule,
@@ -131,6 +158,7 @@ class StatementContext:
         location: Location | None = None,
         *,
         hint: str | None = None,
+        related: tuple[Related, ...] = (),
     ) -> Diagnostic:
         """By default it points at the value. A suggestion that is certain becomes its fix, where that is safe."""
         location = location or self.statement.location()
@@ -141,19 +169,27 @@ class StatementContext:
             message,
             suggestion.text if suggestion else None,
             self.type,
-            None if self.predicate == RDF_TYPE else unquote(self.name),
+            self._property,
             self.statement.written if self.statement.written is not None else self.text or None,
             suggestion.text if suggestion and is_fix else None,
             hint,
+            related=related,
             node=self.item.node,
             statement=self.statement,
         )
 
     def about_value(
-        self, rule: Rule, clause: str, suggestion: Suggestion | None = None, *, hint: str | None = None
+        self,
+        rule: Rule,
+        clause: str,
+        suggestion: Suggestion | None = None,
+        *,
+        hint: str | None = None,
+        related: tuple[Related, ...] = (),
     ) -> Diagnostic:
         """The message is the property, its value in quotes, and `clause`."""
-        return self.diagnostic(rule, f"{unquote(self.name)}: {quote(self.text)} {clause}", suggestion, hint=hint)
+        message = f"{unquote(self.name)}: {quote(self.text)} {clause}"
+        return self.diagnostic(rule, message, suggestion, hint=hint, related=related)
 
     def about_text(
         self, rule: Rule, message: str, suggestion: Suggestion | None = None, *, hint: str | None = None
@@ -172,11 +208,10 @@ class StatementContext:
         )
 
     def place(self) -> Place:
-        name = None if self.predicate == RDF_TYPE else unquote(self.name)
-        return self.page.place(self.statement.location(), self.type, name, self.text or None)
+        return self.page.place(self.statement.location(), self.type, self._property, self.text or None)
 
     def attributes(self) -> dict[str, str]:
-        """Those of the element that gives the value. The right value often stands in one that no reader looks at."""
+        """The attributes of the element that gives the value. The right value is often in one that readers ignore."""
         source = self.page.source
         if not source or self.statement.origin.syntax == "json-ld" or not (position := self.statement.position()):
             return {}
@@ -184,7 +219,7 @@ class StatementContext:
         return _attributes(tag, source.text) if tag else {}
 
     def inner_attributes(self, tag_name: str) -> Iterator[dict[str, str]]:
-        """Those of each such element inside the one whose text is the value."""
+        """The attributes of each such element inside the one whose text is the value."""
         source, position = self.page.source, self.statement.position()
         if not source or not position or not self.statement.origin.is_prose:
             return
@@ -193,6 +228,10 @@ class StatementContext:
             for found in re.compile(rf"<{tag_name}\s", re.IGNORECASE).finditer(text, content.start, content.end):
                 if tag := start_tag_at(text, found.start()):
                     yield _attributes(tag, text)
+
+    @property
+    def _property(self) -> str | None:
+        return None if self.predicate == RDF_TYPE else unquote(self.name)
 
     def _shares_its_value(self) -> bool:
         """Whether the element gives its value to a property of another kind too, as `itemprop="name dateCreated"`."""
@@ -207,6 +246,7 @@ class StatementContext:
 
 
 def short_name(iri: str) -> str:
+    """A term as messages name it. Unlike `things.names.short_name`, it drops any namespace."""
     return iri.removeprefix(SCHEMA) if iri.startswith(SCHEMA) else iris.local_name(iri)
 
 

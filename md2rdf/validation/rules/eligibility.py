@@ -14,7 +14,6 @@ from md2rdf.html.locations import Location
 from md2rdf.html.stated import robots_directives
 from md2rdf.rdf.terms import RDF_TYPE, Node
 from md2rdf.things.main_entity_evidence import likeness_of, words_of
-from md2rdf.things.names import with_supertypes
 from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, site_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
@@ -70,11 +69,11 @@ def expired(end: StatementContext) -> Iterator[Diagnostic]:
     # A date that was never set is printed as 1970, and has its own finding.
     if not period or period[1].year <= _UNIX_EPOCH or period[1].date() >= end.page.today:
         return
-    kinds = with_supertypes(end.item.types)
-    if "JobPosting" in kinds:
+    is_offer = end.item.is_a("Offer")
+    if end.item.is_a("JobPosting"):
         what, hint = "job", "give the new closing date, or remove the markup of a job that is filled"
-    elif ("Offer" in kinds and not _is_for_an_event(end)) or ("PriceSpecification" in kinds and _is_only_price(end)):
-        what = "offer" if "Offer" in kinds and end.name != "priceValidUntil" else "price"
+    elif (is_offer and not _is_for_an_event(end)) or (end.item.is_a("PriceSpecification") and _is_only_price(end)):
+        what = "offer" if is_offer and end.name != "priceValidUntil" else "price"
         hint = f"give a later date, or leave it out if the {what} has no end"
     else:
         return
@@ -87,7 +86,7 @@ def _holders(item: Item, page: PageContext) -> list[Item]:
 
 def _is_for_an_event(end: StatementContext) -> bool:
     """An event's page stays up after its early tickets, or all of them, have ceased to be on sale."""
-    return any("Event" in with_supertypes(holder.types) for holder in _holders(end.item, end.page))
+    return any(holder.is_a("Event") for holder in _holders(end.item, end.page))
 
 
 def _is_only_price(end: StatementContext) -> bool:
@@ -166,7 +165,7 @@ def _sought_thing(page: PageContext) -> StatementContext | None:
     if page.record and _PRIVATE_PAGE.search(_path_of(page.record.url or "")):
         return None
     for kind in _SOUGHT_TYPES:
-        items = {node: item for node, item in page.data.items.items() if kind in with_supertypes(item.types)}
+        items = {node: item for node, item in page.data.items.items() if item.is_a(kind)}
         if own := [item for item in items.values() if RDF_TYPE in item.properties and not _is_part(item, items, page)]:
             names = {words_of(name) for item in own for name in (item.texts("name") or item.texts("headline"))[:1]}
             return StatementContext(page, own[0], RDF_TYPE, own[0].properties[RDF_TYPE][0]) if len(names) == 1 else None

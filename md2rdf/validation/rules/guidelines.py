@@ -130,8 +130,7 @@ def _several_names(page: PageContext, product: Item) -> Iterator[Diagnostic]:
         hint = "keep one as name, and give the others as alternateName"
     else:
         hint = "keep name on the product's own title, and make each other product or brand an item of its own"
-    diagnostic = second.diagnostic(SEVERAL_NAMES, message, hint=hint)
-    yield diagnostic._replace(related=second.related("name"))
+    yield second.diagnostic(SEVERAL_NAMES, message, hint=hint, related=second.related("name"))
 
 
 def _is_another_name(name: Statement, first: Statement) -> bool:
@@ -145,8 +144,8 @@ def _is_another_name(name: Statement, first: Statement) -> bool:
 
 
 def _bylines(page: PageContext) -> Iterator[Diagnostic]:
-    authors = list(page.statements("author", "creator"))
-    described = dict.fromkeys(page.data.item(each.statement.object) for each in authors)
+    authors = page.statements("author", "creator")
+    described = dict.fromkeys(each.value_item for each in authors)
     people = (each for each in described if each and "Organization" not in each.types)  # a firm may be By Nature
     for name in [*authors, *page.values(people, "name")]:
         if isinstance(name.statement.object, Literal):
@@ -159,8 +158,7 @@ def _byline(context: StatementContext) -> Iterator[Diagnostic]:
         words, name = found[0].strip(), text[found.end() :]
     else:
         words, _, name = text.partition(" ")
-        language = context.record.document.languages.of_page if context.record else None
-        if " " not in name or words.lower() != _LOCAL_BYLINE.get(locales.primary(language)):
+        if " " not in name or words.lower() != _LOCAL_BYLINE.get(locales.primary(context.page.language)):
             return
     is_only_name = _ONE_NAME.fullmatch(name) is not None
     message = f"{quote(text)} starts with {quote(words)}, which Google takes for a part of the author's name"

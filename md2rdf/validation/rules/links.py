@@ -10,7 +10,7 @@ from md2rdf.core.rules.examples import item, json_ld, value_rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
-from md2rdf.validation.rules.checks import Shape, explains, statement_check
+from md2rdf.validation.rules.checks import FailedShape, explains, statement_check
 from md2rdf.validation.rules.context import StatementContext
 from md2rdf.values import urls
 from md2rdf.values.ranges import range_of
@@ -170,7 +170,7 @@ def lazy_source(attributes: dict[str, str]) -> str | None:
 
 
 @explains(HANDLE_AS_URL)
-def handle_as_url(context: StatementContext, shape: Shape) -> Diagnostic:
+def handle_as_url(context: StatementContext, shape: FailedShape) -> Diagnostic:
     if _WITHOUT_SCHEME.fullmatch(text := context.text):
         return context.about_value(
             shape.rule, "lacks https://, so it leads into this site", Suggestion(f"https://{text}", False)
@@ -179,14 +179,14 @@ def handle_as_url(context: StatementContext, shape: Shape) -> Diagnostic:
 
 
 @explains(LINK_AS_TEXT)
-def link_as_text(context: StatementContext, shape: Shape) -> Diagnostic:
+def link_as_text(context: StatementContext, shape: FailedShape) -> Diagnostic:
     message = f"{context.name} is the address {quote(context.text)}, because that is the value of a link or an image"
     hint = "put the property on an element around the words"
     return context.diagnostic(shape.rule, message, location=context.statement.location(of_name=True), hint=hint)
 
 
 @explains(DANGLING_ID)
-def dangling_id(context: StatementContext, shape: Shape) -> Diagnostic:
+def dangling_id(context: StatementContext, shape: FailedShape) -> Diagnostic:
     reference = context.data.local_reference(context.statement) or ""
     message = f"{context.name} points at {quote(reference)}, and nothing in the page has that @id"
     return context.diagnostic(shape.rule, message, hint="describe that thing in the page, or correct the @id")

@@ -13,7 +13,7 @@ from md2rdf.html.diagnostics import Diagnostic, Markup
 from md2rdf.html.locations import Location, at_extent
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE
-from md2rdf.validation.rules.checks import Shape, explains, page_check, statement_check
+from md2rdf.validation.rules.checks import FailedShape, explains, page_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, short_name
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
@@ -51,7 +51,7 @@ _DECLARED_AS = re.compile(r"""(?i:vocab)["']?\s*[=:]\s*["']?\Z|([\w.-]+)(?:["']\
 
 
 @explains(RETIRED_VOCABULARY)
-def retired_vocabulary(context: StatementContext, shape: Shape) -> Diagnostic:
+def retired_vocabulary(context: StatementContext, shape: FailedShape) -> Diagnostic:
     name = short_name(str(context.statement.object))
     successor = _RENAMED.get(name, vocabulary().type_named(name))
     hint = "use Schema.org"
@@ -64,15 +64,12 @@ def retired_vocabulary(context: StatementContext, shape: Shape) -> Diagnostic:
 
 
 @explains(VOCABULARY_WITHOUT_SLASH)
-def vocabulary_without_slash(context: StatementContext, shape: Shape) -> Diagnostic:
+def vocabulary_without_slash(context: StatementContext, shape: FailedShape) -> Diagnostic:
     """The finding points at the vocabulary's declaration, which all the types below it share."""
-    statement, record = context.statement, context.record
-    iri = str(statement.object)
+    iri = str(context.statement.object)
     namespace = namespace_of(iri)
     message = "Schema.org's address lacks its final slash, so none of these types and properties is recognized"
-    extent = record and statement.location().extent(record.source)
-    written = record.source.text[extent.start : extent.end] if record and extent else ""
-    if "schema.org" in written:
+    if "schema.org" in (context.page.text_at(context.statement.location()) or ""):
         return context.diagnostic(shape.rule, message, Suggestion(f"{namespace}/{iri.removeprefix(namespace)}", True))
     diagnostic = context.diagnostic(shape.rule, message, Suggestion(SCHEMA, False))._replace(type=None, value=namespace)
     return _at_declaration(diagnostic, context, namespace, namespace + "/")
@@ -96,9 +93,8 @@ def misspelt_terms(page: PageContext) -> Iterator[Diagnostic]:
 
 def _misspelt_property(context: StatementContext, name: str) -> Diagnostic | None:
     """Only for a property that is written as a whole URL. A short name's namespace is reported with its type."""
-    location, record = context.statement.location(of_name=True), context.record
-    extent = record and location.extent(record.source)
-    if not record or not extent or "/" not in record.source.text[extent.start : extent.end]:
+    location = context.statement.location(of_name=True)
+    if "/" not in (context.page.text_at(location) or ""):
         return None
     message = f"the property {quote(context.predicate)} misspells Schema.org's address"
     suggestion = Suggestion(
@@ -109,13 +105,13 @@ def _misspelt_property(context: StatementContext, name: str) -> Diagnostic | Non
 
 def _misspelt_type(context: StatementContext, name: str) -> Diagnostic | None:
     """For a type that `misspelt_term` reads as `name`."""
-    statement, record = context.statement, context.record
+    statement = context.statement
     if statement.origin.syntax == "microdata":  # its reader reports these, since it sees each type as written
         return None
     iri = str(statement.object)
     namespace, meant = iri[: iri.rfind(name)], namespace_meant(iri)
-    extent = record and statement.location().extent(record.source)
-    if not record or not extent or "/" in record.source.text[extent.start : extent.end]:
+    written = context.page.text_at(statement.location())
+    if written is None or "/" in written:
         message = f"the type {quote(iri)} misspells Schema.org's address"
         return context.diagnostic(MISSPELT_NAMESPACE, message, Suggestion(meant + name, True))
     message = f"the vocabulary {quote(namespace)} misspells Schema.org's address, so no name under it is Schema.org's"
@@ -132,12 +128,12 @@ def misspelt_member(context: StatementContext) -> Iterator[Diagnostic]:
 
 def _at_declaration(diagnostic: Diagnostic, context: StatementContext, namespace: str, meant: str) -> Diagnostic:
     """The diagnostic moved to where the type's namespace is declared, with a fix, if that can be found."""
-    statement, record = context.statement, context.record
-    if not record or not (extent := statement.location().extent(record.source)):
+    statement, source = context.statement, context.page.source
+    if not source or not (extent := statement.location().extent(source)):
         return diagnostic
-    source = record.source
     prefix = source.text[extent.start : extent.end].rpartition(":")[0]
-    if not context.data.may_search(namespace) or not (found := _declaration(source, namespace, prefix, extent.start)):
+    found = context.data.searches.allows(namespace) and _declaration(source, namespace, prefix, extent.start)
+    if not found:
         return diagnostic
     address = source.text[found.start : found.end]
     fixed = address + "/" if meant == namespace + "/" else meant  # the page's own escapes stay

@@ -58,7 +58,7 @@ def coordinate_out_of_range(context: StatementContext) -> Iterator[Diagnostic]:
     else:
         hint = "give it in degrees with a decimal point, such as 51.50735"
     clause = f"is not between -{limit} and {limit}, so no map can show the place"
-    yield context.about_value(BAD_COORDINATES, clause, hint=hint)._replace(related=context.related(other))
+    yield context.about_value(BAD_COORDINATES, clause, hint=hint, related=context.related(other))
 
 
 @statement_check(*_OUTLINES)
@@ -84,7 +84,7 @@ def _fault_of_outline(name: str, text: str) -> str | None:
 
 @statement_check("openingHours")
 def unreadable_opening_hours(context: StatementContext) -> Iterator[Diagnostic]:
-    if context.data.item(context.statement.object) or opening_hours.is_readable(context.text):
+    if context.value_item or opening_hours.is_readable(context.text):
         return
     clause = "is not in the form that search engines read, so they may show no hours"
     hint = 'write two-letter English days and 24-hour times, such as "Mo-Fr 09:00-17:00", and leave out closed days'

@@ -10,7 +10,7 @@ from md2rdf.core.spans import Within
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.rdf.terms import RDF_TYPE, Statement, Term
-from md2rdf.validation.rules.checks import Shape, explains
+from md2rdf.validation.rules.checks import FailedShape, explains
 from md2rdf.validation.rules.context import PageContext, StatementContext, short_name, text_of
 from md2rdf.validation.rules.types import (
     UNEXPECTED_TYPE,
@@ -66,7 +66,7 @@ _NESTED_UNDER = {
 
 
 @explains(UNKNOWN_PROPERTY)
-def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
+def unknown_property(context: StatementContext, shape: FailedShape) -> Diagnostic:
     written = unquote(context.name)
     message = f"Schema.org has no property {quote(written)}"
     term = term_of(written)
@@ -75,9 +75,7 @@ def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
     if _is_mapped(context):
         message, suggestion = f"{message}, which is what the context makes of this key", None
     elif suggestion:
-        suggestion = Suggestion(
-            suggestion.text + written.removeprefix(term), suggestion.certain and _is_free(context, suggestion.text)
-        )
+        suggestion = _as_new_name(context, suggestion, written.removeprefix(term))
     elif same := spelling.same_property(term):
         hint = f"{same} belongs on {fitting.either(vocabulary().domains[same])}"
     diagnostic = context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
@@ -85,24 +83,22 @@ def unknown_property(context: StatementContext, shape: Shape) -> Diagnostic:
 
 
 @explains(SUPERSEDED_TERM)
-def superseded_term(context: StatementContext, shape: Shape) -> Diagnostic:
+def superseded_term(context: StatementContext, shape: FailedShape) -> Diagnostic:
     if context.predicate == RDF_TYPE:
         return superseded_type(context, shape)
     name = term_of(context.name)
     suggestion = _successor(context, name)
     if suggestion:
-        suggestion = Suggestion(
-            suggestion.text + context.name.removeprefix(name), suggestion.certain and _is_free(context, suggestion.text)
-        )
+        suggestion = _as_new_name(context, suggestion, context.name.removeprefix(name))
     message = f"{name} is superseded by {fitting.either(vocabulary().successors[name])}"
     hint = None if suggestion else "the new property takes another kind of value, or belongs on another type"
     return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
 
 
 @explains(UNEXPECTED_PROPERTY)
-def unexpected_property(context: StatementContext, shape: Shape) -> Diagnostic:
+def unexpected_property(context: StatementContext, shape: FailedShape) -> Diagnostic:
     name, kinds = context.name, fitting.type_names(context.item)
-    value = context.data.item(context.statement.object)
+    value = context.value_item
     if value and value.types == context.item.types and name in context.item.leading_properties:
         message = f"this {kinds} is inside another {kinds}, where search engines do not look for it"
         hint = f"put the two side by side, each under {name} of the thing that they belong to"
@@ -114,6 +110,11 @@ def unexpected_property(context: StatementContext, shape: Shape) -> Diagnostic:
     meant = (each for each in spelling.counterparts(name, context.item.types_meant) if _is_counterpart(context, each))
     suggestion = next((Suggestion(each, certain=False) for each in meant), None)
     return context.diagnostic(shape.rule, message, suggestion, _name_location(context), hint=hint)
+
+
+def _as_new_name(context: StatementContext, meant: Suggestion, suffix: str) -> Suggestion:
+    """Keeps an action's `-input` or `-output`. The name is certain only if the item does not use it already."""
+    return Suggestion(meant.text + suffix, meant.certain and _is_free(context, meant.text))
 
 
 def _is_counterpart(context: StatementContext, name: str) -> bool:
@@ -182,16 +183,16 @@ def _name_location(context: StatementContext) -> Location:
 
 def _is_mapped(context: StatementContext) -> bool:
     """Whether a JSON key is not the name itself, so that no other name could take its place."""
-    if not context.record or context.statement.origin.syntax != "json-ld":
+    if context.statement.origin.syntax != "json-ld":
         return False
-    source = context.record.source
-    key, word = context.statement.location(of_name=True).extent(source), _name_location(context).extent(source)
+    key = context.page.extent(context.statement.location(of_name=True))
+    word = context.page.extent(_name_location(context))
     is_plain = context.name.isalnum() and context.name.isascii()
     return is_plain and bool(key and word and key.within is Within.JSON_STRING and word.within is Within.MARKUP)
 
 
 def _property_meant(context: StatementContext, name: str) -> Suggestion | None:
-    if len(name) > spelling.LONGEST_NAME or not context.data.may_search(name):
+    if not spelling.may_search(name, context.data.searches):
         return None
     types = context.item.types_meant
     is_same = spelling.same_property(name) is not None
@@ -214,18 +215,14 @@ def _successor(context: StatementContext, name: str) -> Suggestion | None:
         return None
     # interactionStatistic takes an item where interactionCount took text, so that is no mere change of name.
     takes_the_same = bool(known.ranges[name]) and set(known.ranges[name]) <= set(known.ranges[fit[0]])
-    return Suggestion(fit[0], len(fit) == 1 and takes_the_same) if takes_the_same or _is_item(context) else None
-
-
-def _is_item(context: StatementContext) -> bool:
-    return context.data.item(context.statement.object) is not None
+    return Suggestion(fit[0], len(fit) == 1 and takes_the_same) if takes_the_same or context.value_item else None
 
 
 def _suits_value(context: StatementContext, name: str) -> bool:
     """A date is no publisher, and a name is no date."""
     expected = range_of(SCHEMA + name)
     assert expected
-    if value := context.data.item(context.statement.object):
+    if value := context.value_item:
         types = value.types_meant
         return "Item" in expected.kinds and (not types or fitting.is_one_of(types, expected.types))
     text = context.text
@@ -264,7 +261,7 @@ def _names_for(key: str, context: StatementContext) -> list[str]:
     """What a key is, or may become by a fix."""
     known = vocabulary()
     names = [key]
-    if key not in known.domains and len(key) <= spelling.LONGEST_NAME and context.data.may_search(key):
+    if key not in known.domains and spelling.may_search(key, context.data.searches):
         like = spelling.properties_like(key, context.item.types_meant)
         names = [each.text for each in like if each.certain]
     return [*names, *(successor for each in names for successor in known.successors.get(each, ()))]

@@ -11,7 +11,7 @@ from md2rdf.core.rules.examples import json_ld, site
 from md2rdf.linking.mentions import address_key
 from md2rdf.rdf.terms import RDF_TYPE, Literal
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.things.names import takes_things, with_supertypes
+from md2rdf.things.names import takes_things
 from md2rdf.things.view import is_empty
 from md2rdf.validation.rules.checks import site_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, short_name
@@ -60,7 +60,7 @@ def _links(page: PageContext) -> Iterator[_SiteLink]:
 
 
 def _is_a_picture(link: StatementContext) -> bool:
-    return "ImageObject" in with_supertypes(link.item.types) or not link.item.leading_properties.isdisjoint(_FILES)
+    return link.item.is_a("ImageObject") or not link.item.leading_properties.isdisjoint(_FILES)
 
 
 def _url_of(link: StatementContext, base: str | None, is_file: bool) -> str | None:
@@ -122,7 +122,7 @@ def _ids(page: PageContext) -> Iterator[_Ids]:
 
 
 @site_check(DANGLING_ID, collect=_ids, when=lambda run: run.may_see_all)
-def dangling_id(pages: Sequence[_Ids], site: Site) -> Iterator[PlacedFinding]:
+def dangling_id_in_site(pages: Sequence[_Ids], site: Site) -> Iterator[PlacedFinding]:
     described = {address_key(id) for page in pages for id in page.described}
     for id, name, place in (reference for page in pages for reference in page.references):
         # Without a fragment, an id may stand for the page or the file at that address.

@@ -7,7 +7,7 @@ from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location, at_extent
 from md2rdf.rdf.terms import RDF_TYPE, Statement
-from md2rdf.validation.rules.checks import Shape, explains
+from md2rdf.validation.rules.checks import FailedShape, explains
 from md2rdf.validation.rules.context import StatementContext, short_name
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import Item
@@ -33,7 +33,7 @@ UNEXPECTED_TYPE = Rule(
 
 
 @explains(UNKNOWN_TYPE)
-def unknown_type(context: StatementContext, shape: Shape) -> Diagnostic:
+def unknown_type(context: StatementContext, shape: FailedShape) -> Diagnostic:
     name = _type_name(context.statement)
     message = f"Schema.org has no type {quote(name)}"
     meant = _type_meant(context, name)
@@ -49,7 +49,7 @@ def with_release_named(unknown_term: Diagnostic, meant: Suggestion | None) -> Di
     return unknown_term._replace(hint=hint, hint_is_for_command=True)
 
 
-def superseded_type(context: StatementContext, shape: Shape) -> Diagnostic:
+def superseded_type(context: StatementContext, shape: FailedShape) -> Diagnostic:
     name = _type_name(context.statement)
     successors = vocabulary().successors[name]
     message = f"{name} is superseded by {fitting.either(successors)}"
@@ -61,9 +61,9 @@ def superseded_type(context: StatementContext, shape: Shape) -> Diagnostic:
 
 
 @explains(UNEXPECTED_TYPE)
-def unexpected_type(context: StatementContext, shape: Shape) -> Diagnostic:
+def unexpected_type(context: StatementContext, shape: FailedShape) -> Diagnostic:
     name, statement = context.name, context.statement
-    value = context.data.item(statement.object)
+    value = context.value_item
     assert value
     expected = vocabulary().ranges[name]
     message = f"{name} expects {fitting.either(expected)}, not {fitting.type_names(value)}"
@@ -80,7 +80,7 @@ def unexpected_type(context: StatementContext, shape: Shape) -> Diagnostic:
         hint = f"search engines may ignore this {name}; change its type, or the property that it stands under"
         return context.diagnostic(shape.rule, message, hint=hint)
     # The suggestion replaces the type's name, so that is the span.
-    extent = type_location(typings[0]).extent(context.record.source) if context.record else None
+    extent = context.page.extent(type_location(typings[0]))
     location = at_extent(statement.origin.syntax, statement.position(), extent)
     return context.diagnostic(shape.rule, message, Suggestion(narrower[0], False), location)
 
@@ -105,7 +105,7 @@ def _type_name(typing: Statement) -> str:
 
 
 def _type_meant(context: StatementContext, name: str) -> Suggestion | None:
-    if len(name) > spelling.LONGEST_NAME or not context.data.may_search(name):
+    if not spelling.may_search(name, context.data.searches):
         return None
     item = context.item
     like = spelling.types_like(name)

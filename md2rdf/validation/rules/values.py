@@ -8,17 +8,15 @@ from md2rdf.core.findings import Rule, quote
 from md2rdf.core.rules.examples import item, value_rule
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.rdf.terms import Literal
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.validation.rules.checks import Shape, explains, page_check, statement_check
+from md2rdf.validation.rules.checks import FailedShape, explains, page_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext
 from md2rdf.validation.rules.links import is_blank_picture, lazy_source
 from md2rdf.validation.rules.types import with_release_named
 from md2rdf.validation.schemaorg import fitting
 from md2rdf.values import booleans, currencies, dates, durations, members, numbers, prices, texts, urls
-from md2rdf.values.dates import starts_with_day
 from md2rdf.values.ranges import PRICES, Range, range_of
-from md2rdf.values.written import Suggestion, Written, written_value
+from md2rdf.values.written import Suggestion, Written
 from md2rdf.vocab.context import SCHEMA, term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -158,7 +156,7 @@ _PLAIN_DECIMAL = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 @explains(*CLAUSES)
-def unreadable_value(context: StatementContext, shape: Shape) -> Diagnostic:
+def unreadable_value(context: StatementContext, shape: FailedShape) -> Diagnostic:
     link = "the link " if isinstance(context.statement.object, str) else ""
     message = f"{context.name}: {link}{quote(context.text)} {CLAUSES[shape.rule]}"
     meant = _meant(context, shape.rule)
@@ -167,11 +165,11 @@ def unreadable_value(context: StatementContext, shape: Shape) -> Diagnostic:
 
 
 def _with_currency_checked(bad_price: Diagnostic, context: StatementContext) -> Diagnostic:
-    written, stated = texts.bare(_written(context)), context.data.currencies.of(context.statement)
+    written, stated = texts.bare(context.written), context.data.currencies.of(context.statement)
     if currency := prices.conflicting_currency(written, stated):
         clause = f"is in another currency than priceCurrency, {quote(currency)}"
-        diagnostic = context.about_value(BAD_PRICE, clause, hint="give a plain decimal and its currency")
-        return diagnostic._replace(related=context.related("priceCurrency"))
+        hint = "give a plain decimal and its currency"
+        return context.about_value(BAD_PRICE, clause, hint=hint, related=context.related("priceCurrency"))
     # Text that people read stays in the page. Other text is replaced, and its currency would go with it.
     is_safe = context.statement.origin.is_prose or prices.can_drop_sign(written, stated)
     return bad_price if is_safe else bad_price._replace(fix=None)
@@ -180,7 +178,7 @@ def _with_currency_checked(bad_price: Diagnostic, context: StatementContext) -> 
 @statement_check(*PRICES)
 def split_price(context: StatementContext) -> Iterator[Diagnostic]:
     """A price that is legal only because the markup between its digits is lost."""
-    written = _written(context)
+    written = context.written
     if written.shown and re.fullmatch(prices.FORM, written.text):
         message = f"{context.name}: markup splits these digits, but machines read them as one number, {written.text}"
         yield context.diagnostic(SPLIT_PRICE, message, prices.suggest(written))
@@ -199,9 +197,9 @@ def months_for_minutes(context: StatementContext) -> Iterator[Diagnostic]:
 
 
 @explains(BAD_ENUMERATION)
-def unknown_member(context: StatementContext, shape: Shape) -> Diagnostic:
+def unknown_member(context: StatementContext, shape: FailedShape) -> Diagnostic:
     clause = f"is not a member of {fitting.either(vocabulary().ranges[context.name])}"
-    suggestion = _meant(context, shape.rule) if context.data.may_search(context.text) else None
+    suggestion = _meant(context, shape.rule) if context.data.searches.allows(context.text) else None
     diagnostic = context.about_value(shape.rule, clause, suggestion)
     if (name := term_name(context.text)) and name not in vocabulary().members:
         return with_release_named(diagnostic, suggestion)
@@ -212,7 +210,7 @@ def unknown_member(context: StatementContext, shape: Shape) -> Diagnostic:
 
 
 @explains(EMPTY_VALUE)
-def empty_value(context: StatementContext, shape: Shape) -> Diagnostic:
+def empty_value(context: StatementContext, shape: FailedShape) -> Diagnostic:
     hint = "give it a value, or leave the property out"
     if context.name in ("image", "logo") and (picture := next(context.inner_attributes("img"), None)):
         hint = "put the property on the <img> inside"
@@ -242,19 +240,11 @@ def empty_objects(page: PageContext) -> Iterator[Diagnostic]:
 
 
 def _meant(context: StatementContext, rule: Rule) -> Suggestion | None:
-    if context.data.item(context.statement.object):
+    if context.value_item:
         return None
-    read = value_meant(rule, context.predicate, _written(context))
+    read = value_meant(rule, context.predicate, context.written)
     nearby = _from_attributes(context)
     return nearby if nearby and (nearby.certain or not read) else read
-
-
-def _written(context: StatementContext) -> Written:
-    statement, record = context.statement, context.record
-    if not record:
-        return Written(context.text, statement.object.language if isinstance(statement.object, Literal) else None)
-    written = written_value(statement, record.document)
-    return written._replace(text=written.text.strip())
 
 
 def _from_attributes(context: StatementContext) -> Suggestion | None:
@@ -271,7 +261,7 @@ def _from_attributes(context: StatementContext) -> Suggestion | None:
         for text in [own.get("datetime", ""), *(times if len(times) == 1 else ())]:
             if form.fullmatch(text):
                 return Suggestion(text, True)
-        hints = {text for text in own.values() if starts_with_day(text) or text.startswith("PT")}
+        hints = {text for text in own.values() if dates.starts_with_day(text) or text.startswith("PT")}
         hints = set(filter(form.fullmatch, hints))
     elif expected.kinds == {"Price"}:
         named = ("value", "data-value", "data-amount", f"data-{context.name.lower()}")

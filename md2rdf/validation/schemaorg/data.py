@@ -12,7 +12,7 @@ from md2rdf.things.view import PageView, is_empty
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.items import Item, iri_of, term_of
 from md2rdf.values.currencies import StatedCurrencies
-from md2rdf.values.spelling import MOST_SEARCHES
+from md2rdf.values.spelling import SearchBudget
 from md2rdf.vocab.context import SCHEMA, namespace_of, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -30,13 +30,7 @@ class DataGraph:
         self.view = view
         self.items = {node: Item(node, view) for node in view.properties}
         self.currencies = StatedCurrencies(view.graph)
-        self._searched: set[str] = set()
-
-    def may_search(self, name: str) -> bool:
-        """Whether to look for a near name, which is done for only so many unknown names on a page."""
-        if len(self._searched) < MOST_SEARCHES:
-            self._searched.add(name)
-        return name in self._searched
+        self.searches = SearchBudget()
 
     def item(self, term: Term) -> Item | None:
         return None if isinstance(term, Literal) else self.items.get(term)

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from md2rdf.rdf.graph import Properties
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Node, Statement, Term
+from md2rdf.things.names import with_supertypes
 from md2rdf.things.view import PageView
 from md2rdf.validation import names
 from md2rdf.values import dates, numbers
@@ -23,7 +24,6 @@ LINK_TYPES = frozenset(
     profile search shortcut shortlink sponsored stylesheet tag ugc wlwmanifest""".split()
 )
 DEFAULT_SCALE = {"worstRating": "1", "bestRating": "5"}
-_FURTHEST_ZONE = timedelta(hours=14)
 _MONTH = timedelta(days=30)
 _FIRST_MONTHS_END = datetime.min.replace(tzinfo=UTC) + _MONTH
 _DATES = "startDate endDate dateCreated datePublished dateModified datePosted validFrom validThrough".split()
@@ -48,6 +48,9 @@ class Item:
             self.types = tuple(dict.fromkeys([*self.types, *_known_types(additional)]))
         self.is_checked = bool(self.types) and all(name in vocabulary().parents for name in self.types)
         self.kind: Kind | None = (self.types, isinstance(node, str)) if self.is_checked or not self.types else None
+
+    def is_a(self, kind: str) -> bool:
+        return kind in with_supertypes(self.types)
 
     def texts(self, name: str) -> list[str]:
         """The distinct texts that it gives for a property, in order, and none that is empty."""
@@ -97,7 +100,7 @@ class Item:
             return []
         # Times without a zone share one. Beside a time that has a zone, they may be in any.
         has_zone = any(dates.has_zone(text) for each in _DATES for text in self.texts(each))
-        leeway = _FURTHEST_ZONE if has_zone else timedelta()
+        leeway = dates.FURTHEST_ZONE if has_zone else timedelta()
         periods = [period for text in texts if (period := dates.period(text, leeway))]
         if len(periods) < len(texts):
             return []

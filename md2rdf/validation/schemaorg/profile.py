@@ -122,4 +122,4 @@ def _reported_by_reading(page: PageContext) -> set[Extent | None]:
 
 
 def _extent_of_value(diagnostic: Diagnostic, page: PageContext) -> Extent | None:
-    return diagnostic.statement.location().extent(page.source) if diagnostic.statement and page.source else None
+    return page.extent(diagnostic.statement.location()) if diagnostic.statement else None

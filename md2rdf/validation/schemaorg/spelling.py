@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import ParamSpec, TypeVar
 
 from md2rdf.validation.schemaorg.fitting import properties_of, takes
-from md2rdf.values.spelling import corrections, squashed
+from md2rdf.values.spelling import SearchBudget, corrections, squashed
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.schemaorg import vocabulary
 
-LONGEST_NAME = 60
+_LONGEST_NAME = 60
 # Words of HTML, of feeds and of plain speech that Schema.org has another word for.
 _SYNONYMS = {
     "title": ("headline", "name"),
@@ -96,6 +96,10 @@ _Value = TypeVar("_Value")
 def _cached_by_vocabulary(function: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
     cached = lru_cache(maxsize=1024)(lambda _, *arguments, **keywords: function(*arguments, **keywords))
     return lambda *arguments, **keywords: cached(vocabulary(), *arguments, **keywords)
+
+
+def may_search(name: str, budget: SearchBudget) -> bool:
+    return len(name) <= _LONGEST_NAME and budget.allows(name)
 
 
 def same_property(name: str) -> str | None:

@@ -65,6 +65,7 @@ class AmountKind(Enum):
 
 
 _OWN_KINDS = (AmountKind.OWN, AmountKind.REDUCED, AmountKind.REGULAR)
+_MAY_BE_CURRENT = (AmountKind.OWN, AmountKind.REDUCED, AmountKind.LOWEST, AmountKind.UNKNOWN)
 
 
 class Amount(NamedTuple):
@@ -108,9 +109,7 @@ def price_conflict(subject: Subject, is_marked: Callable[[Amount], bool], codes:
     """The product's own price, if no amount that might be its price is the marked one. `codes` are its currencies."""
     near = []
     for amount in amounts_in(subject.lines_near_name(NEAR_LINES)):
-        if amount.kind in (AmountKind.OWN, AmountKind.REDUCED, AmountKind.LOWEST, AmountKind.UNKNOWN) and is_marked(
-            amount
-        ):
+        if amount.kind in _MAY_BE_CURRENT and is_marked(amount):
             return None
         near.append(amount)
     reduced = [each for each in near if each.kind is AmountKind.REDUCED]
@@ -207,9 +206,8 @@ def _kind(label: Words, after: str, element: OpenElement) -> AmountKind:
     if ":struck" in hints or contains(label[-_LONGEST_LABEL:], "former"):
         return AmountKind.FORMER
     if contains(label, "charge", "per") or leading(following, "charge"):
-        return (
-            AmountKind.UNKNOWN if is_in_price else AmountKind.CHARGE
-        )  # "Free delivery" may be a badge beside the price
+        # "Free delivery" may be a badge beside the price.
+        return AmountKind.UNKNOWN if is_in_price else AmountKind.CHARGE
     if not _FORMER_HINTS.isdisjoint(near) or {"list", "price"} <= near:
         return AmountKind.FORMER
     if contains(label[-_LONGEST_LABEL:], "lowest"):

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from md2rdf.html.visible import Line, NumberInSource, OpenElement, TextRun, VisiblePage
 from md2rdf.rdf.terms import Literal
 from md2rdf.things.main_entity_evidence import likeness_of, words_of
-from md2rdf.things.names import with_supertypes
 from md2rdf.validation.rules.context import PageContext, StatementContext
 from md2rdf.validation.schemaorg.items import Item
 from md2rdf.validation.shown.words import contains, words_in
@@ -68,10 +67,6 @@ class Subject:
         start = self.heading or 0
         return self.visible.numbers(str(digits), rest, start, start + _NEAR_BYTES)
 
-    @property
-    def language(self) -> str | None:
-        return self.page.record.document.languages.of_page if self.page.record else None
-
     def written(self, value: StatementContext) -> Written:
         assert self.page.record
         return written_value(value.statement, self.page.record.document)
@@ -102,10 +97,6 @@ def subject_of(page: PageContext) -> Subject | None:
     chosen = (item for each in by_syntax.values() for item in each if each[item] == max(least, *each.values()))
     items = list(dict.fromkeys(chosen))
     return Subject(page, visible, items, _recipe_card(items[0], visible, start) or start)
-
-
-def is_product(item: Item) -> bool:
-    return "Product" in with_supertypes(item.types)
 
 
 def is_about_others(hints: frozenset[str]) -> bool:

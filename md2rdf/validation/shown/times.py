@@ -65,16 +65,15 @@ def _labelled_times(subject: Subject) -> Iterator[tuple[str, Decimal, Shown]]:
             has_met_label = True
         if len(whole.text) > _LONGEST_LINE or not re.search(r"\d", whole.text):
             continue
-        if not contains(
-            words_in(above if whole.text[0].isdigit() and len(above) < _LONGEST_LINE else whole.spaced_text), *NAMES
-        ):
+        is_label_above = whole.text[0].isdigit() and len(above) < _LONGEST_LINE
+        if not contains(words_in(above if is_label_above else whole.spaced_text), *NAMES):
             continue
         line = whole.without_hidden()
         text, at = _REPEATED_UNIT.sub(r"\1", ascii_digits(line.spaced_text)), 0
         while found := _DURATION.search(text, at):
             label = _LABEL_START.split(text[at : found.start()])[-1] if found.start() else above
             names = [name for name in NAMES if words_in(label) in phrases(name) and not re.search(r"\d", label)]
-            seconds, duration = _read(found[0], subject.language if names else None)
+            seconds, duration = _read(found[0], subject.page.language if names else None)
             at = found.start() + len(duration)
             if seconds and names and not _GOES_ON.match(text, at) and not is_about_others(line.hints):
                 yield names[0], seconds, Shown.of(line.runs)._replace(text=duration)

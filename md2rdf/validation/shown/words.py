@@ -26,11 +26,9 @@ def phrases(*kinds: str) -> frozenset[Words]:
 
 def leading(words: Words, *kinds: str) -> int:
     """The length of the longest phrase that the words begin with, or 0."""
-    return (
-        next((len(each) for each in _by_first_word(kinds).get(words[0], ()) if words[: len(each)] == each), 0)
-        if words
-        else 0
-    )
+    if not words:
+        return 0
+    return next((len(each) for each in _by_first_word(kinds).get(words[0], ()) if words[: len(each)] == each), 0)
 
 
 def contains(words: Words, *kinds: str) -> bool:
