@@ -7,6 +7,8 @@ import os
 import re
 import subprocess
 import sys
+import tarfile
+import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager, suppress
@@ -56,6 +58,14 @@ def index(folder):
 def real_pages(wanted=lambda row: True, every=1):
     for row in [row for row in index("pages") if wanted(row)][::every]:
         yield row["url"], gzip.decompress((SHARED / "pages" / row["path"]).read_bytes())
+
+
+def real_sites():
+    """Each site's row in the index, and a folder that holds the site until the next is asked for."""
+    for site in index("sites"):
+        with tempfile.TemporaryDirectory() as folder, tarfile.open(shared(f"sites/{site['name']}.tar.xz")) as archive:
+            archive.extractall(folder, filter="data")
+            yield site, Path(folder)
 
 
 @cache
