@@ -146,7 +146,7 @@ def _write_store(run: Run, publication: Publication, folder: Path, link: bool) -
     with reading(folder) as database, closing(Dataset.read_only(database)) as dataset:
         is_clean = run.options.mode == "clean" or publication.format is FORMATS["script"]
         graphs = linked_pages(dataset, run.note) if link else dataset.graphs(clean=is_clean)
-        _write_graphs(run, publication, graphs, partial(dataset.origin_of, is_cleaned=is_clean))
+        _write_graphs(run, publication, graphs, partial(dataset.catalog.origin_of, is_cleaned=is_clean))
 
 
 def _write_graphs(

@@ -1,9 +1,13 @@
-"""What a store records about how each page was read. The records are a graph that queries do not see.
+"""What a store records about its pages: how each was read, and which input gave it. Queries do not see this graph.
 
-A page has no entry if it was loaded into a store of format 1.
+A page's entry has the page as its subject. A page that was loaded into a store of format 1 has none.
+
+The records of inputs let a later load tell which pages have left an input. They have the page as their value, so they
+outlast its replacement. They hold only digests, since an input may be a local path or a URL with a secret.
 """
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -15,7 +19,7 @@ from md2rdf.rdf.void import PageOrigin
 
 CATALOG_GRAPH = MD2RDF + "catalog"
 
-# These names are the stored format.
+# These names, and what the digests are made from, are the stored format.
 _GRAPH = ox.NamedNode(CATALOG_GRAPH)
 _MODE = ox.NamedNode(MD2RDF + "mode")
 _DIGEST = ox.NamedNode(MD2RDF + "digest")
@@ -23,6 +27,8 @@ _READ_OPEN_GRAPH = ox.NamedNode(MD2RDF + "readOpenGraph")
 _FETCHED_FROM = ox.NamedNode(MD2RDF + "fetchedFrom")
 _URL = ox.NamedNode(MD2RDF + "url")
 _LINKED_BUILD = ox.NamedNode(MD2RDF + "linkedBuild")
+_GAVE = ox.NamedNode(MD2RDF + "gave")
+_LED_TO = ox.NamedNode(MD2RDF + "ledTo")
 
 
 class StoredPage(NamedTuple):
@@ -51,6 +57,23 @@ class StoredPage(NamedTuple):
         return {ox.Quad(ox.NamedNode(self.name), fact, value, _GRAPH) for fact, value in facts.items()}
 
 
+class Owner(NamedTuple):
+    """A crawl, a sitemap, a folder, an archive or a file of quads."""
+
+    series: str
+    """What its editions have in common, such as the base URL at which each build of a site is published."""
+    place: str
+    """Its path or URL."""
+
+    @property
+    def node(self) -> ox.NamedNode:
+        return ox.NamedNode(f"{self.prefix}{_digest(self.place)}")
+
+    @property
+    def prefix(self) -> str:
+        return f"{MD2RDF}input:{_digest(self.series)}/"
+
+
 class Catalog:
     """`Dataset` writes each page's entry, in the same transaction as the page."""
 
@@ -59,6 +82,9 @@ class Catalog:
 
     def entry(self, page: ox.NamedNode) -> set[ox.Quad]:
         return set(self._store.quads_for_pattern(page, None, None, _GRAPH))
+
+    def has_entry(self, page: str) -> bool:
+        return bool(self.entry(ox.NamedNode(page)))
 
     def pages_in_mode(self, mode: str) -> list[str]:
         return self._pages_with(_MODE, mode)
@@ -70,12 +96,13 @@ class Catalog:
         return self._store.quads_for_pattern(None, _READ_OPEN_GRAPH, None, _GRAPH)
 
     def url_of(self, page: str) -> str:
+        """The URL of the page with this name, or else that name."""
         return self._text(ox.NamedNode(page), _URL) or page
 
-    def origin_of(self, page: str) -> PageOrigin:
+    def origin_of(self, page: str, *, is_cleaned: bool) -> PageOrigin:
         name = ox.NamedNode(page)
         source = self._text(name, _FETCHED_FROM) or self.url_of(page)
-        return PageOrigin(self._text(name, _MODE), source if is_web_url(source) else None)
+        return PageOrigin("clean" if is_cleaned else self._text(name, _MODE), source if is_web_url(source) else None)
 
     def linked_build(self) -> str | None:
         """The name of the database that holds the linked graph of the pages as they are now."""
@@ -92,10 +119,60 @@ class Catalog:
         names_another_page = any(quad.predicate == _FETCHED_FROM for quad in self.entry(url))
         return self._pages_with(_FETCHED_FROM, url.value) + ([] if names_another_page else [url.value])
 
-    def _text(self, subject: ox.NamedNode, fact: ox.NamedNode) -> str | None:
-        record = next(self._store.quads_for_pattern(subject, fact, None, _GRAPH), None)
-        return record.object.value if record and isinstance(record.object, ox.Literal) else None
+    def pages_of(self, owner: Owner) -> set[str]:
+        return set(self._values(owner.node, _GAVE))
+
+    def record_owner(self, owner: Owner, pages: Collection[str], is_on_its_sites: Callable[[str], bool]) -> None:
+        """A page belongs to the last input that gave it.
+
+        An input that gives at least half the pages of another in its series is a new edition of that one, and
+        inherits the rest of its pages on the same sites.
+        """
+        former = {page: self._owners_of(page) for page in pages if self._store.contains_named_graph(ox.NamedNode(page))}
+        own = owner.node
+        for other, shared in Counter(node for nodes in former.values() for node in nodes).items():
+            if other != own and other.value.startswith(owner.prefix):
+                its_pages = list(filter(is_on_its_sites, self._values(other, _GAVE)))
+                if 2 * shared >= len(its_pages):
+                    former |= {page: self._owners_of(page) for page in its_pages}
+        self._store.extend(_quad(own, _GAVE, page) for page, nodes in former.items() if own not in nodes)
+        for page, nodes in former.items():
+            for node in nodes - {own}:
+                self._store.remove(_quad(node, _GAVE, page))
+
+    def record_requests(self, requests: Iterable[tuple[str, str]]) -> None:
+        """Each pair is a request's key and the page that it gave, whose name does not tell that key."""
+        quads = (_quad(_request(key), _LED_TO, page) for key, page in requests)
+        self._store.extend([quad for quad in quads if quad not in self._store])
+
+    def pages_requested_as(self, key: str) -> set[str]:
+        return set(self._values(_request(key), _LED_TO))
+
+    def _owners_of(self, page: str) -> set[ox.NamedNode]:
+        return set(self._subjects(_GAVE, ox.NamedNode(page)))
 
     def _pages_with(self, fact: ox.NamedNode, value: str | bool) -> list[str]:
-        quads = self._store.quads_for_pattern(None, fact, ox.Literal(value), _GRAPH)
-        return [quad.subject.value for quad in quads if isinstance(quad.subject, ox.NamedNode)]
+        return [page.value for page in self._subjects(fact, ox.Literal(value))]
+
+    def _subjects(self, fact: ox.NamedNode, value: ox.NamedNode | ox.Literal) -> list[ox.NamedNode]:
+        quads = self._store.quads_for_pattern(None, fact, value, _GRAPH)
+        return [quad.subject for quad in quads if isinstance(quad.subject, ox.NamedNode)]
+
+    def _values(self, subject: ox.NamedNode, fact: ox.NamedNode) -> list[str]:
+        quads = self._store.quads_for_pattern(subject, fact, None, _GRAPH)
+        return [quad.object.value for quad in quads if isinstance(quad.object, ox.NamedNode | ox.Literal)]
+
+    def _text(self, subject: ox.NamedNode, fact: ox.NamedNode) -> str | None:
+        return next(iter(self._values(subject, fact)), None)
+
+
+def _quad(subject: ox.NamedNode, fact: ox.NamedNode, page: str) -> ox.Quad:
+    return ox.Quad(subject, fact, ox.NamedNode(page), _GRAPH)
+
+
+def _request(key: str) -> ox.NamedNode:
+    return ox.NamedNode(f"{MD2RDF}request:{_digest(key)}")
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="surrogatepass")).hexdigest()[:20]

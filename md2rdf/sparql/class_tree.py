@@ -7,7 +7,6 @@ from itertools import count
 
 from md2rdf.rdf.terms import MD2RDF, RDFS
 from md2rdf.sparql.catalog import CATALOG_GRAPH
-from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item, Role
 from md2rdf.vocab.context import term_name
@@ -52,13 +51,13 @@ class ClassTreeEdits:
         is_the_form = (group.before(index).text, star.text) == ("/", "*") and following.text != ","
         if not is_the_form or not isinstance(target, Token) or target.kind is not Kind.IRI:
             return False
-        known, name = vocabulary(), term_name(iri_of(target))
+        known, name = vocabulary(), term_name(target.iri)
         if name not in known.parents or group.role is not Role.PATTERN or _has_alternatives(group.items[:index]):
             return False
         variable = next(self._unused)
         self.hidden_variables.add(variable)
         group.items[index - 1 : index + 3] = [target._replace(kind=Kind.VARIABLE, text=f"?{variable}")]
-        subtypes = [target.text.replace(name, each) for each in known.parents if name in known.ancestors(each)]
+        subtypes = [target.text.replace(name, each) for each in known.descendants(name)]
         _add_filter(braces, f"?{variable} IN ({', '.join(subtypes)})")
         return True
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from md2rdf.rdf.terms import XSD
 from md2rdf.sparql import functions
 from md2rdf.sparql.syntax.grammar import serialize
-from md2rdf.sparql.syntax.tokens import Kind, Token
+from md2rdf.sparql.syntax.tokens import Kind, Token, verbatim
 from md2rdf.sparql.syntax.tree import Group, Item, Role, split
 from md2rdf.values.ordering import DATE_TYPES, Rank
 
@@ -34,17 +34,13 @@ def rewrite_comparisons(query: Group) -> None:
             _rewrite_order_by(group)
 
 
-def _verbatim(text: str) -> Token:
-    return Token(Kind.VERBATIM, text, 0, 0)
-
-
-def _needs_care(operand: Sequence[Item]) -> bool:
+def _may_be_date_or_mixed(operand: Sequence[Item]) -> bool:
     """Whether the operand's value may be a date, or of another kind in each row."""
     for index, item in enumerate(operand):
         is_call = index > 0 and operand[index - 1].kind in (Kind.KEYWORD, Kind.IRI)
         if item.kind is Kind.VARIABLE or item.text in _MAY_GIVE_A_DATE:
             return True
-        if isinstance(item, Group) and not is_call and _needs_care(item.items):
+        if isinstance(item, Group) and not is_call and _may_be_date_or_mixed(item.items):
             return True
     return False
 
@@ -63,13 +59,13 @@ def _comparison(items: list[Item]) -> list[Item]:
     sign, left, right = items[at].text, items[:at], items[at + 1 :]
     if sign == "IN":
         return _membership(items)
-    if not (_needs_care(left) and _needs_care(right)):
+    if not (_may_be_date_or_mixed(left) and _may_be_date_or_mixed(right)):
         return items
     # YEAR fails unless its argument is a date, and then Oxigraph does not call the function.
     first, second, standard = serialize(left), serialize(right), serialize(items)
     by_day = f"<{functions.COMPARE_DATES}>(YEAR({first}), {first}, {second}) {sign} 0"
     # To Oxigraph, "earlier" between a date and a date-time is an error, but "equal" is false.
-    return [_verbatim(f"COALESCE({by_day}, {standard})" if sign in ("=", "!=") else f"COALESCE({standard}, {by_day})")]
+    return [verbatim(f"COALESCE({by_day}, {standard})" if sign in ("=", "!=") else f"COALESCE({standard}, {by_day})")]
 
 
 def _membership(items: list[Item]) -> list[Item]:
@@ -78,12 +74,12 @@ def _membership(items: list[Item]) -> list[Item]:
     assert isinstance(members, Group)
     if is_negated := left[-1].text == "NOT":
         left.pop()
-    dates = [serialize(member) for member in split(members.items, [","]) if _needs_care(member)]
-    if not dates or not _needs_care(left):
+    dates = [serialize(member) for member in split(members.items, [","]) if _may_be_date_or_mixed(member)]
+    if not dates or not _may_be_date_or_mixed(left):
         return items
     value = serialize(left)
     by_day = f"COALESCE(<{functions.IS_AMONG_DATES}>(YEAR({value}), {value}, {', '.join(dates)}), false)"
-    return [_verbatim(f"IF({by_day}, {'false' if is_negated else 'true'}, {serialize(items)})")]
+    return [verbatim(f"IF({by_day}, {'false' if is_negated else 'true'}, {serialize(items)})")]
 
 
 def _rewrite_aggregates(group: Group) -> None:
@@ -92,10 +88,10 @@ def _rewrite_aggregates(group: Group) -> None:
         name = group.before(index)
         if isinstance(call, Group) and isinstance(name, Token) and name.text in _AGGREGATES:
             argument = [item for item in call.items if item.text != "DISTINCT"]
-            if _needs_care(argument) and _can_be_copied(argument):
+            if _may_be_date_or_mixed(argument) and _can_be_copied(argument):
                 # Without the inner COALESCE, one unbound row would leave the whole aggregate unbound.
                 ours = f"<{_AGGREGATES[name.text]}>(COALESCE({serialize(argument)}, ''))"
-                call.items = [_verbatim(f"{ours}, {serialize([name, call])}")]
+                call.items = [verbatim(f"{ours}, {serialize([name, call])}")]
                 group.items[index - 1] = name._replace(text="COALESCE")
 
 
@@ -119,7 +115,7 @@ def _sort_keys(condition: list[Item]) -> list[Item]:
     """Two keys in place of one: the kind of the value, which always ascends, and then the value within its kind."""
     has_direction = condition[0].text in ("ASC", "DESC")
     direction, operand = (condition[0].text, condition[1:]) if has_direction else ("ASC", condition)
-    if not (_needs_care(operand) and _can_be_copied(operand)):
+    if not (_may_be_date_or_mixed(operand) and _can_be_copied(operand)):
         return condition
     value = serialize(operand)
     # As in the standard, unbound values, blank nodes and IRIs are lower than any literal.
@@ -128,4 +124,4 @@ def _sort_keys(condition: list[Item]) -> list[Item]:
     rank = f"IF({is_text}, {Rank.TEXT}, IF({is_number}, {Rank.NUMBER}, <{functions.RANK}>({value})))"
     # DATATYPE fails for anything but a literal, so those values take COALESCE's second argument.
     size = f"IF({is_text}, {value}, IF(isNumeric({value}), {value}, <{functions.SIZE}>({value})))"
-    return [_verbatim(f"ASC(COALESCE({rank}, {not_literal})) {direction}(COALESCE({size}, {value}))")]
+    return [verbatim(f"ASC(COALESCE({rank}, {not_literal})) {direction}(COALESCE({size}, {value}))")]

@@ -17,11 +17,9 @@ from md2rdf.core.findings import counted
 from md2rdf.html.local_files import name_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import MD2RDF, RDFS
-from md2rdf.rdf.void import PageOrigin
 from md2rdf.sparql.catalog import CATALOG_GRAPH, Catalog, StoredPage
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
-from md2rdf.sparql.evaluation import evaluate, holds_http_terms
-from md2rdf.sparql.ownership import Ownership
+from md2rdf.sparql.evaluation import evaluate
 from md2rdf.sparql.query import Query, prepare_here
 from md2rdf.sparql.results import QueryResult
 from md2rdf.sparql.stored_graphs import cleaned, stored_graph
@@ -78,9 +76,9 @@ class Dataset:
         """It grows whenever a page changes."""
         self.notes: list[str] = []
         """What every query should be told about how this data was made."""
-        self._catalog = Catalog(store)
-        # Oxigraph's transactions are atomic, but do not notice one another: two could each keep half of a page.
-        self._lock = threading.Lock()
+        self.catalog = Catalog(store)
+        self.lock = threading.Lock()
+        """Held for each change. Oxigraph's transactions do not notice one another: two could each keep half a page."""
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -108,21 +106,15 @@ class Dataset:
 
         The new page comes first, so that a kill can leave a page twice but cannot lose it.
         """
-        with self._lock, _writing():
+        with self.lock, as_write_errors():
             counts = self._keep(change.page, change.name_in_format_1) if change.page else Counter()
             for url in filter(None, map(_named_node, change.gone_urls)):
-                counts["removed"] += self._remove_all(self._catalog.pages_from(url))
+                counts["removed"] += self._remove_all(self.catalog.pages_from(url))
         return +counts
-
-    @contextmanager
-    def ownership(self) -> Iterator[Ownership]:
-        """Other threads cannot change the dataset within the block."""
-        with self._lock, _writing():
-            yield Ownership(self._store)
 
     def _keep(self, page: StoredPage, name_in_format_1: str | None) -> Counter[str]:
         other_names = self._other_names_of_file(page.name)
-        if name_in_format_1 and not self._catalog.entry(ox.NamedNode(name_in_format_1)):
+        if name_in_format_1 and not self.catalog.has_entry(name_in_format_1):
             other_names.append(name_in_format_1)
         if not page.ntriples:
             return Counter(removed=self._remove_all([page.name, *other_names]))
@@ -149,7 +141,7 @@ class Dataset:
             named = [ox.Quad(quad.subject, quad.predicate, quad.object, graph) for quad in union]
             self._store.extend([*union, *named, *entry])
             return "added"
-        if entry != self._catalog.entry(graph):
+        if entry != self.catalog.entry(graph):
             self._before_change()
             insert, functions = _insertion(page)
             record = _INSERT.format(name=f"<{CATALOG_GRAPH}>", triples=" . ".join(str(quad.triple) for quad in entry))
@@ -170,40 +162,23 @@ class Dataset:
 
     def _before_change(self) -> None:
         self.revision += 1
-        self._catalog.name_linked_build(None)
-
-    @contextmanager
-    def unchanging(self) -> Iterator[None]:
-        """Changes by other threads wait until the block ends."""
-        with self._lock:
-            yield
-
-    def linked_build(self) -> str | None:
-        return self._catalog.linked_build()
+        self.catalog.name_linked_build(None)
 
     def name_linked_build(self, name: str | None) -> None:
-        with _writing():
-            self._catalog.name_linked_build(name)
+        with as_write_errors():
+            self.catalog.name_linked_build(name)
 
     def graphs(self, *, clean: bool = False) -> Iterator[Graph]:
         """The pages, one at a time. With `clean`, those that were kept in another mode are cleaned."""
-        clean_pages = set(self.respelled_pages())
+        clean_pages = set(self.catalog.pages_in_mode("clean"))
         for name in self.names():
             graph = stored_graph(self._store, name)
             yield cleaned(graph) if clean and name not in clean_pages else graph
 
-    def url_of(self, page: str) -> str:
-        """The URL of the page with this name, or else that name."""
-        return self._catalog.url_of(page)
-
-    def origin_of(self, page: str, *, is_cleaned: bool) -> PageOrigin:
-        origin = self._catalog.origin_of(page)
-        return origin._replace(mode="clean") if is_cleaned else origin
-
     def derived(self, graphs: Iterable[Graph], database: Path | None = None) -> "Dataset":
         """A new dataset of graphs that were made from these pages. It is in memory, unless given a new `database`."""
-        quads = chain(self._catalog.open_graph_records(), chain.from_iterable(map(_named_and_in_union, graphs)))
-        with _writing():
+        quads = chain(self.catalog.open_graph_records(), chain.from_iterable(map(_named_and_in_union, graphs)))
+        with as_write_errors():
             made = Dataset(ox.Store(database))
             made.add_class_tree()
             for first in quads:
@@ -213,16 +188,16 @@ class Dataset:
 
     def flush(self) -> None:
         """Move the write-ahead log into the tables, or every reader would replay it."""
-        with _writing():
+        with as_write_errors():
             self._store.flush()
 
     def close(self) -> None:
         """Lets go of the database's files now, though a traceback may hold on to this object."""
-        with self._lock:
-            del self._store, self._catalog
+        with self.lock:
+            del self._store, self.catalog
 
     def back_up(self, database: Path) -> None:
-        with _writing():
+        with as_write_errors():
             self._store.backup(database)
 
     def dump(self) -> Iterator[bytes]:
@@ -242,24 +217,16 @@ class Dataset:
     ) -> QueryResult:
         """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
         query = prepare_here(query) if isinstance(query, str) else query
-        result = evaluate(query, self._store, self, default_graphs, named_graphs)
+        result = evaluate(query, self._store, self.catalog, default_graphs, named_graphs)
         return replace(result, notes=[*self.notes, *result.notes, *self._open_graph_notes(query.open_graph_terms)])
-
-    def kept_as_written(self) -> bool:
-        """Whether any page keeps its own spelling of Schema.org. In a store of format 1, only the data can tell."""
-        return any(self._catalog.pages_in_mode(mode) for mode in ("w3c", "plain")) or holds_http_terms(self._store)
-
-    def respelled_pages(self) -> list[str]:
-        """The graphs that are known to have been read in `clean` mode."""
-        return self._catalog.pages_in_mode("clean")
 
     def _open_graph_notes(self, terms: Sequence[str]) -> list[str]:
         """For a query that names these terms of Open Graph, over data that was made without that syntax."""
         if not terms:
             return []
-        if without := len(self._catalog.pages_that_read_open_graph(did=False)):
+        if without := len(self.catalog.pages_that_read_open_graph(did=False)):
             problem = f"{counted(without, 'page')} {'was' if without == 1 else 'were'} read without it"
-        elif self._catalog.pages_that_read_open_graph(did=True) or any(map(self._has_property, terms)):
+        elif self.catalog.pages_that_read_open_graph(did=True) or any(map(self._has_property, terms)):
             return []
         else:
             problem = "the data has none of its terms"
@@ -297,7 +264,7 @@ def _named_node(name: str) -> ox.NamedNode | None:
 
 
 @contextmanager
-def _writing() -> Iterator[None]:
+def as_write_errors() -> Iterator[None]:
     try:
         yield
     except (OSError, RuntimeError) as error:

@@ -5,22 +5,22 @@ from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
 from itertools import chain, islice
-from typing import Any, Protocol
+from typing import Any
 
 import pyoxigraph as ox
 
 from md2rdf.core.errors import QueryError, cause
 from md2rdf.core.findings import printable, quote
-from md2rdf.rdf.terms import XSD, Literal
+from md2rdf.rdf.terms import Literal
+from md2rdf.sparql.catalog import Catalog
 from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
 from md2rdf.sparql.functions import custom_functions
 from md2rdf.sparql.probes import Probe
 from md2rdf.sparql.query import Query
-from md2rdf.sparql.results import QueryResult
+from md2rdf.sparql.results import QueryResult, literal_of
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
-_STRING = ox.NamedNode(XSD + "string")
 _DEFAULT, _VOCABULARY = ox.DefaultGraph(), ox.NamedNode(VOCABULARY_GRAPH)
 _MAX_NUMBERED = 100_000
 _ROWS_WATCHED_FOR_SUMS = 10_000  # notes are given before the rows, so these rows are read ahead
@@ -29,25 +29,16 @@ _AS_WRITTEN = (
 )
 
 
-class Spellings(Protocol):
-    """What a dataset knows about how its pages spell Schema.org."""
+def _keeps_other_spellings(store: ox.Store, catalog: Catalog, query: Query) -> bool:
+    """Whether any page spells Schema.org as it was written, and not as clean data does.
 
-    def kept_as_written(self) -> bool:
-        """Whether any page keeps its own spelling."""
-
-    def respelled_pages(self) -> Iterable[str]:
-        """The names of the pages that were read in `clean` mode."""
-
-
-def holds_http_terms(store: ox.Store) -> bool:
-    """Whether any statement has a property or a value from Schema.org, written with http. Clean data has none."""
-    known = vocabulary()
-    return _holds_any(store, (SCHEMA_HTTP + name for name in chain(known.domains, known.parents, known.members)))
-
-
-def _holds_own_spelling(store: ox.Store, query: Query) -> bool:
-    """A store of format 1 recorded no modes, and may hold a rare term or spelling, such as www.schema.org."""
-    return _holds_any(store, (iri for iri in query.iris if unified(iri) != iri))
+    A store of format 1 recorded no modes, so there only the data can tell. Beside the vocabulary with http, it may hold
+    a rare term or spelling that the query names, such as www.schema.org.
+    """
+    if any(catalog.pages_in_mode(mode) for mode in ("w3c", "plain")):
+        return True
+    with_http = (SCHEMA_HTTP + name for name in vocabulary().terms)
+    return _holds_any(store, chain((iri for iri in query.iris if unified(iri) != iri), with_http))
 
 
 def _holds_any(store: ox.Store, iris: Iterable[str]) -> bool:
@@ -62,15 +53,15 @@ def _holds_any(store: ox.Store, iris: Iterable[str]) -> bool:
 def evaluate(
     query: Query,
     store: ox.Store,
-    spellings: Spellings,
+    catalog: Catalog,
     default_graphs: Sequence[str] = (),
     named_graphs: Sequence[str] = (),
 ) -> QueryResult:
     """The graphs are the SPARQL protocol's, and overrule the query's FROM and FROM NAMED."""
     with _as_query_errors():
         runnable, notes_if_empty, clean_pages = query.runnable, [], set[str]()
-        if query.respelled and (spellings.kept_as_written() or _holds_own_spelling(store, query)):
-            notes_if_empty, clean_pages = [_AS_WRITTEN], set(spellings.respelled_pages())
+        if query.respelled and _keeps_other_spellings(store, catalog, query):
+            notes_if_empty, clean_pages = [_AS_WRITTEN], set(catalog.pages_in_mode("clean"))
         elif query.respelled:
             runnable = query.respelled
 
@@ -196,8 +187,7 @@ class _Terms:
     def of(self, value: Any) -> Any:
         kind = type(value)
         if kind is ox.Literal:
-            language, datatype = value.language, value.datatype
-            return Literal(value.value, None if language or datatype == _STRING else datatype.value, language)
+            return literal_of(value)
         if kind is ox.NamedNode:
             return value.value
         if kind is ox.BlankNode:

@@ -6,13 +6,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pyoxigraph as ox
 
 from md2rdf.core import folders
 from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import OutputError, StoreError, cause
-from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.dataset import Dataset, as_write_errors
 from md2rdf.sparql.linked import LinkedGraph
 
 # Format 2 adds the catalog. A store of format 1 needs no change but its mark: its pages have no entries.
@@ -23,8 +24,12 @@ _DATABASE = "oxigraph"
 _SCRATCH = f".{_DATABASE}.tmp"
 
 
+def _mark_in(folder: Path) -> dict[str, Any] | None:
+    return folders.read_mark(folder / _MARK, "store", FORMAT_VERSION)
+
+
 def check_exists(folder: Path) -> None:
-    if not folders.read_mark(folder / _MARK, "store", FORMAT_VERSION):
+    if not _mark_in(folder):
         raise StoreError(f"there is no store in {folder}", command_hint="make one with md2rdf load")
 
 
@@ -39,7 +44,7 @@ def reading(folder: Path) -> Iterator[Path]:
 @contextmanager
 def writing(folder: Path) -> Iterator[Dataset]:
     """The store is made if need be. If it keeps its linked graph, that is brought up to date at the end."""
-    folders.read_mark(folder / _MARK, "store", FORMAT_VERSION)
+    _mark_in(folder)  # refuses an unrelated folder before the lock leaves its file there
     with folders.lock(folder, exclusive=True, busy="is in use by another process; try again when that ends"):
         dataset = _opened(folder)
         try:
@@ -55,7 +60,7 @@ def _opened(folder: Path) -> Dataset:
     try:
         for left_by_a_kill in folder.glob(f"{_SCRATCH}*"):
             shutil.rmtree(left_by_a_kill)
-        if folders.read_mark(mark, "store", FORMAT_VERSION) != _MARKED:
+        if _mark_in(folder) != _MARKED:
             write_whole(mark, json.dumps(_MARKED) + "\n")
         if not database.exists():  # made aside, because a database that is killed while it is being made does not open
             ox.Store(draft).flush()  # and closed at once: Windows cannot rename a folder with open files
@@ -70,10 +75,8 @@ def _opened(folder: Path) -> Dataset:
 @contextmanager
 def snapshot(folder: Path, dataset: Dataset) -> Iterator[Path]:
     """A database that another process can read while this one holds the store. It is made of hard links."""
-    try:
+    with as_write_errors():
         scratch = tempfile.TemporaryDirectory(prefix=_SCRATCH, dir=folder)
-    except OSError as error:
-        raise StoreError(f"cannot write to the store: {cause(error)}") from error
     with scratch as path:
         dataset.back_up(Path(path, _DATABASE))
         yield Path(path, _DATABASE)

@@ -1,11 +1,9 @@
 """Notes on mistakes that a query's text shows. To SPARQL, a misspelt term or variable only matches nothing."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
 from md2rdf.core.findings import printable
-from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Role
 from md2rdf.values.spelling import did_you_mean, nearest
@@ -60,9 +58,9 @@ def term_hints(iris: list[Token], text: str) -> list[str]:
     """A note for each IRI that is in Schema.org's namespace but not in its vocabulary."""
     unknown: dict[str, str] = {}
     for token in iris:
-        name = term_name(iri_of(token))
+        name = term_name(token.iri)
         # An action's properties have these endings: https://schema.org/docs/actions.html
-        if name and name.removesuffix("-input").removesuffix("-output") not in _terms():
+        if name and name.removesuffix("-input").removesuffix("-output") not in vocabulary().terms:
             unknown.setdefault(name, as_written(token, text))
     return [_hint(name, written) for name, written in islice(unknown.items(), MAX_HINTS)]
 
@@ -70,12 +68,6 @@ def term_hints(iris: list[Token], text: str) -> list[str]:
 def _hint(name: str, written: str) -> str:
     hint = f"{written} is not a Schema.org term"
     before, found, after = written.rpartition(name)
-    names = nearest(name, _terms())
+    names = nearest(name, vocabulary().terms)
     meant = [before + each + after if found else f"schema:{each}" for each in names]
     return f"{hint}; {did_you_mean(*meant)}" if meant else hint
-
-
-@cache
-def _terms() -> frozenset[str]:
-    known = vocabulary()
-    return frozenset([*known.parents, *known.domains, *known.members])

@@ -12,10 +12,10 @@ from pathlib import Path
 from uuid import uuid4
 from weakref import WeakSet
 
-from md2rdf.core.errors import StoreError, cause
+from md2rdf.core.errors import StoreError
 from md2rdf.core.version import __version__
 from md2rdf.rdf.graph import Graph
-from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.dataset import Dataset, as_write_errors
 
 _BUILDS = "linked"
 # Another release may link differently, so only this one's builds count as current.
@@ -25,7 +25,7 @@ _BUILD_PREFIX = f"{__version__}-"
 def linked_pages(pages: Dataset, note: Callable[[str], object]) -> Iterator[Graph]:
     from md2rdf.linking.graph import linkable, linked_graphs
 
-    return linked_graphs((linkable(page, pages.url_of(page.name)) for page in pages.graphs(clean=True)), note)
+    return linked_graphs((linkable(page, pages.catalog.url_of(page.name)) for page in pages.graphs(clean=True)), note)
 
 
 def is_kept(folder: Path) -> bool:
@@ -40,7 +40,7 @@ def is_ready(database: Path) -> bool:
 
 
 def _current_build(pages: Dataset, builds: Path) -> Path | None:
-    name = pages.linked_build() or ""
+    name = pages.catalog.linked_build() or ""
     database = builds / Path(name).name
     return database if name.startswith(_BUILD_PREFIX) and database.is_dir() else None
 
@@ -58,7 +58,7 @@ class LinkedGraph:
 
     def current(self) -> Dataset:
         """Built now if need be: on disk if the store keeps its linked graph and may be written, and else in memory."""
-        with self._pages.unchanging():
+        with self._pages.lock:
             if not self._latest or self._latest_revision != self._pages.revision:
                 self._latest = None
                 self._latest, self._latest_revision = self._named_build() or self._new_build(), self._pages.revision
@@ -68,11 +68,9 @@ class LinkedGraph:
     def keep(self) -> Dataset:
         """Build it now. A store on disk keeps it from now on."""
         if self._builds and not self._is_kept():
-            try:
+            with as_write_errors():
                 self._builds.mkdir()
-            except OSError as error:
-                raise StoreError(f"cannot write to the store: {cause(error)}") from error
-            with self._pages.unchanging():
+            with self._pages.lock:
                 self._latest = None
         return self.current()
 
@@ -114,7 +112,7 @@ class LinkedGraph:
     def _delete_old_builds(self) -> None:
         """Another thread may still be reading one. That stays until the next time."""
         assert self._builds
-        wanted = {self._pages.linked_build(), *(each.database.name for each in self._in_use if each.database)}
+        wanted = {self._pages.catalog.linked_build(), *(each.database.name for each in self._in_use if each.database)}
         for database in self._builds.iterdir():
             if database.name not in wanted:
                 shutil.rmtree(database, ignore_errors=True)

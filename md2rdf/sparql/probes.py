@@ -14,10 +14,9 @@ from md2rdf.sparql.class_tree import SUBCLASS_OF
 from md2rdf.sparql.comparisons import rewrite_comparisons
 from md2rdf.sparql.hints import MAX_HINTS, as_written
 from md2rdf.sparql.syntax.grammar import serialize
-from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.limits import is_small
 from md2rdf.sparql.syntax.patterns import PatternBlock, TriplePattern, blocks_in, variables_in
-from md2rdf.sparql.syntax.tokens import Kind, Token
+from md2rdf.sparql.syntax.tokens import Kind, Token, verbatim
 from md2rdf.sparql.syntax.tree import Group, Item, Role, split, tokens_in
 from md2rdf.values.spelling import squashed
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
@@ -58,7 +57,7 @@ def _subtype_probes(query: Group, blocks: list[PatternBlock], text: str) -> Iter
             continue
         if not (name := _term_name(wanted)):
             continue
-        subtypes = [wanted.text.replace(name, each) for each in _subtypes(name)]
+        subtypes = [wanted.text.replace(name, each) for each in vocabulary().descendants(name) if each != name]
         if not (passed_over := [each for each in subtypes if each not in named]):
             continue
         matched = [wanted.text, *(each for each in subtypes if each in named)]
@@ -74,14 +73,8 @@ def _subtype_probes(query: Group, blocks: list[PatternBlock], text: str) -> Iter
         )
 
 
-@cache
-def _subtypes(name: str) -> list[str]:
-    known = vocabulary()
-    return [each for each in known.parents if each != name and name in known.ancestors(each)]
-
-
 def _term_name(item: Item) -> str | None:
-    return term_name(iri_of(item)) if isinstance(item, Token) and item.kind is Kind.IRI else None
+    return term_name(item.iri) if isinstance(item, Token) and item.kind is Kind.IRI else None
 
 
 def _is_type_verb(verb: list[Item]) -> bool:
@@ -95,7 +88,7 @@ def _uses_class_tree(triple: TriplePattern) -> bool:
 
 
 def _with_value(triple: TriplePattern, text: str) -> TriplePattern:
-    return triple._replace(value=[Token(Kind.VERBATIM, text, 0, 0)])
+    return triple._replace(value=[verbatim(text)])
 
 
 def _context(

@@ -16,7 +16,6 @@ from md2rdf.sparql.respelling import respell
 from md2rdf.sparql.stack import on_a_large_stack
 from md2rdf.sparql.sums import SumEdits
 from md2rdf.sparql.syntax.grammar import check_grammar, complete_calls, serialize
-from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.limits import check_limits
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, parse
@@ -86,7 +85,7 @@ def _prepare(text: str) -> Query:
         from_graphs=from_graphs,
         from_named_graphs=from_named_graphs,
         gives_a_graph=tree.items[0].text in ("CONSTRUCT", "DESCRIBE"),
-        iris=frozenset(map(iri_of, iris)),
+        iris=frozenset(token.iri for token in iris),
         hidden_variables=edits.hidden_variables,
         notes=[*notes, *edits.notes],
     )
@@ -114,7 +113,7 @@ def _take_from_clauses(tree: Group) -> tuple[list[str], list[str]]:
     kept = []
     for index, item in enumerate(tree.items):
         if isinstance(item, Token) and item.kind is Kind.IRI and (keyword := tree.before(index).text) in graphs:
-            graphs[keyword].append(iri_of(item))
+            graphs[keyword].append(item.iri)
         elif item.text not in graphs:
             kept.append(item)
     tree.items = kept

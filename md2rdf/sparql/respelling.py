@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from md2rdf.sparql.syntax.iris import iri_of
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group
 from md2rdf.vocab.context import unified
@@ -28,7 +27,7 @@ def respell(query: Group) -> bool:
 
 
 def _respelled(token: Token) -> str:
-    return f"<{unified(iri_of(token))}>" if token.kind is Kind.IRI else _HTTP_IN_A_STRING.sub(r"\1https", token.text)
+    return f"<{unified(token.iri)}>" if token.kind is Kind.IRI else _HTTP_IN_A_STRING.sub(r"\1https", token.text)
 
 
 def _matched_terms(group: Group) -> Iterator[tuple[Group, int, Token]]:

@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from md2rdf.rdf.terms import Literal, Term, Triple
+import pyoxigraph as ox
+
+from md2rdf.rdf.terms import XSD, Literal, Term, Triple
 from md2rdf.values.python import query_value
+
+_STRING = ox.NamedNode(XSD + "string")
 
 
 @dataclass
@@ -25,6 +29,11 @@ class QueryResult:
         """The same result with all its rows, or its distinct triples, read into a list."""
         triples = None if self.triples is None else list(dict.fromkeys(self.triples))
         return replace(self, rows=list(self.rows), triples=triples)
+
+
+def literal_of(value: ox.Literal) -> Literal:
+    language, datatype = value.language, value.datatype
+    return Literal(value.value, None if language or datatype == _STRING else datatype.value, language)
 
 
 def python_value(term: Term | None) -> Any:

@@ -152,23 +152,21 @@ class Store:
             raise StoreError("the store was opened read-only")
         return self._dataset
 
-    def _apply(self, change: DatasetChange) -> None:
-        self._writable_dataset().apply(change)
-
     def _add(self, page: Page, mode: str, only_for: Query | None) -> None:
         check_choice("mode", mode, MODES)
         record = record_of(page)
         options = loading.options_for(only_for, replace(record.options, mode=mode))
-        self._apply(loading.change_for(record.read_with(options)))
+        self._writable_dataset().apply(loading.change_for(record.read_with(options)))
 
     def _load(
         self, names: Iterable[StrPath], keywords: ReadKeywords, only_for: Query | None, graphs: Iterable[object] = ()
     ) -> None:
         inputs, options, on_error = _checked(names, keywords)
         options = loading.options_for(only_for, options)
+        apply = self._writable_dataset().apply
         given = chain.from_iterable(map(rdflib_pages, graphs))
         with closing(sources_in(inputs, options, for_store=True)) as found:
-            for _ in values_of(loading.load(self._apply, chain(given, found), options, Workers()), on_error):
+            for _ in values_of(loading.load(apply, chain(given, found), options, Workers()), on_error):
                 pass
 
     def _answer(self, query: Query, link: bool, timeout: float | None, terms: bool) -> Any:
@@ -218,9 +216,9 @@ def query(
 def entity_table_of(store: Store, selection: "EntitySelection") -> Table:
     from md2rdf.tables.entities import entity_table, stored_entry
 
-    dataset = store._dataset
-    with dataset.unchanging():
-        entries = (stored_entry(selection, graph, dataset.url_of(graph.name)) for graph in dataset.graphs(clean=True))
+    dataset, url_of = store._dataset, store._dataset.catalog.url_of
+    with dataset.lock:
+        entries = (stored_entry(selection, graph, url_of(graph.name)) for graph in dataset.graphs(clean=True))
         return entity_table(selection, entries)
 
 

@@ -8,9 +8,9 @@ from md2rdf.clean.steps import clean
 from md2rdf.pages.options import checked_options
 from md2rdf.pages.record import parse
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import MD2RDF, XSD, Literal, Term
+from md2rdf.rdf.terms import MD2RDF, Literal, Term
+from md2rdf.sparql.results import literal_of
 
-_STRING = XSD + "string"
 _LENGTH_OF_A_FILES_LABEL = 32  # see loading.py
 
 
@@ -24,8 +24,7 @@ def stored_graph(store: ox.Store, name: str) -> Graph:
         if kind is ox.NamedNode:
             return value.value
         if kind is ox.Literal:
-            language, datatype = value.language, value.datatype.value
-            return Literal(value.value, None if language or datatype == _STRING else datatype, language)
+            return literal_of(value)
         if value not in nodes:
             nodes[value] = f"{MD2RDF}blank:{value.value}" if _is_shared(store, value, graph) else len(nodes) + 1
         return nodes[value]

@@ -5,7 +5,7 @@ from md2rdf.sparql.hints import MAX_HINTS, as_written
 from md2rdf.sparql.probes import FOUND, Probe
 from md2rdf.sparql.syntax.grammar import serialize
 from md2rdf.sparql.syntax.patterns import variables_in
-from md2rdf.sparql.syntax.tokens import Kind, Token
+from md2rdf.sparql.syntax.tokens import Token, verbatim
 from md2rdf.sparql.syntax.tree import Group, Item, Role
 
 
@@ -31,7 +31,7 @@ class SumEdits:
             if not isinstance(name, Token) or name.text not in ("SUM", "AVG") or len(self._sums) == MAX_HINTS:
                 self._edit(call, where)
                 continue
-            report = Token(Kind.VERBATIM, f"<{EMPTY_SUM}>({len(self._sums)})", 0, 0)
+            report = verbatim(f"<{EMPTY_SUM}>({len(self._sums)})")
             arguments: list[Item] = [name, call, call.opener._replace(text=","), report]
             group.items[index - 1] = name._replace(text="COALESCE")
             group.items[index] = Group(Role.EXPRESSION, call.opener, call.closer, arguments)

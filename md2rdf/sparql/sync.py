@@ -19,9 +19,8 @@ from md2rdf.sources.listings import Listing, Listings
 from md2rdf.sources.shards import MANIFEST, batch_has_gaps, is_batch
 from md2rdf.sources.source import Failure, Note, Skipped
 from md2rdf.sparql import loading
-from md2rdf.sparql.catalog import StoredPage
-from md2rdf.sparql.dataset import Dataset, DatasetChange
-from md2rdf.sparql.ownership import Owner
+from md2rdf.sparql.catalog import Owner, StoredPage
+from md2rdf.sparql.dataset import Dataset, DatasetChange, as_write_errors
 
 
 class LoadReport(NamedTuple):
@@ -75,11 +74,11 @@ class StoreLoad:
 
     def _record(self, listings: list[Listing]) -> None:
         for listing in listings:
-            with self._dataset.ownership() as ownership:
-                if not ownership.pages_of(owner := _owner_of(listing)):
+            with self._dataset.lock, as_write_errors():
+                if not self._dataset.catalog.pages_of(owner := _owner_of(listing)):
                     self._first_seen.add(owner)
-                ownership.record(owner, listing.pages, _test_for_its_sites(listing))
-                ownership.record_requests(self._requests)
+                self._dataset.catalog.record_owner(owner, listing.pages, _site_filter(listing))
+                self._dataset.catalog.record_requests(self._requests)
             self._requests.clear()
             if self._sync:
                 self._ended.append(listing)
@@ -95,13 +94,13 @@ class StoreLoad:
         return Note(f"{outcome.name}: {outcome.error}")
 
     def _remove_lost_pages(self, listing: Listing) -> Iterator[Note]:
-        owner, is_on_its_sites = _owner_of(listing), _test_for_its_sites(listing)
+        owner, is_on_its_sites = _owner_of(listing), _site_filter(listing)
         unread = set(map(_request_key, self._listings.unread))
-        with self._dataset.ownership() as ownership:
-            spared = self._met.union(*map(ownership.pages_requested_as, unread))
+        with self._dataset.lock, as_write_errors():
+            spared = self._met.union(*map(self._dataset.catalog.pages_requested_as, unread))
             unmet = [name for name in self._dataset.names() if name not in self._met and is_on_its_sites(name)]
-            own = ownership.pages_of(owner)
-            own |= _by_name(listing, [name for name in unmet if ownership.is_from_format_1(name)])
+            own = self._dataset.catalog.pages_of(owner)
+            own |= _by_name(listing, [name for name in unmet if not self._dataset.catalog.has_entry(name)])
         if listing.kind == "folder" and not listing.base:
             own |= _deleted_files(listing.name, unmet)
         lost = [name for name in unmet if name in own and name not in spared and _request_key(name) not in unread]
@@ -137,7 +136,7 @@ def _owner_of(listing: Listing) -> Owner:
     return Owner(f"{listing.kind} {listing.base if has_editions else listing.place}", listing.place)
 
 
-def _test_for_its_sites(listing: Listing) -> Callable[[str], bool]:
+def _site_filter(listing: Listing) -> Callable[[str], bool]:
     """Whether a page is on a site of which the input gave any page. Local files count as one site."""
     sites = set(map(site_key, listing.pages))
     return lambda name: site_key(name) in sites

@@ -40,10 +40,6 @@ _TRIPLES_AT_ONCE = 1_000
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 
 
-def written(result: QueryResult, format: str, *, raw: bool = False) -> str:
-    return "".join(parts(result, format, raw=raw))
-
-
 def parts(result: QueryResult, format: str, *, raw: bool = False) -> Iterator[str]:
     """`raw` leaves cells as they are, even those that a spreadsheet would run."""
     if result.triples is not None and format not in ("csv", "tsv"):

@@ -42,6 +42,15 @@ class Vocabulary:
             self._ancestors[name] = frozenset(found)
         return self._ancestors[name]
 
+    def descendants(self, name: str) -> list[str]:
+        """A known type and all its subtypes."""
+        return [each for each in self.parents if name in self.ancestors(each)]
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """Every type, property and enumeration member."""
+        return frozenset([*self.parents, *self.domains, *self.members])
+
     def is_enumeration(self, name: str) -> bool:
         return "Enumeration" in self.ancestors(name)
 

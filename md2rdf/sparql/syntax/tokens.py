@@ -35,6 +35,15 @@ class Token(NamedTuple):
     start: int
     end: int
 
+    @property
+    def iri(self) -> str:
+        """For a token of the kind IRI, its text without the angle brackets."""
+        return self.text[1:-1]
+
+
+def verbatim(text: str) -> Token:
+    return Token(Kind.VERBATIM, text, 0, 0)
+
 
 # SPARQL 1.1, and what Oxigraph takes from 1.2 and its own extensions.
 _KEYWORDS = frozenset(
@@ -123,8 +132,7 @@ def advice_on(word: str, text: str) -> str | None:
     """What a bare word in the query `text` may stand for: an operator, one of its variables, or a Schema.org term."""
     if word.upper() in _OTHER_LANGUAGES:
         return _OTHER_LANGUAGES[word.upper()]
-    known = vocabulary()
-    meant = [f"schema:{word}"] if word in known.domains or word in known.parents or word in known.members else []
+    meant = [f"schema:{word}"] if word in vocabulary().terms else []
     if word.upper() not in {*_KEYWORDS, *_UPDATES, "SERVICE"} and re.search(rf"[?$]{re.escape(word)}\b", text):
         meant.append(f"?{word}")
     return did_you_mean(*meant) if meant else None

@@ -1,17 +1,23 @@
 """A query as tokens in nested brackets. That is all the structure that md2rdf needs; the grammar is Oxigraph's."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
+import pyoxigraph as ox
+
 from md2rdf.core.errors import QueryError
+from md2rdf.core.findings import quote, with_hint
+from md2rdf.rdf.layout import PREFIXES
 from md2rdf.sparql.errors import syntax_error
-from md2rdf.sparql.syntax.iris import Names
-from md2rdf.sparql.syntax.tokens import Kind, Token, next_token
+from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on, next_token
 
 MAX_TOKENS, MAX_DEPTH = 1_000_000, 100
 
+_MAX_CHARACTERS = 50_000_000
+_SCHEME = re.compile("<[A-Za-z][A-Za-z0-9+.-]*:")
 _CLOSERS = {"{": "}", "(": ")", "[": "]", "<<": ">>", "<<(": ")>>", "{|": "|}"}
 _CLOSING = frozenset(_CLOSERS.values())
 KEYWORDS_THAT_ARE_TERMS = ("A", "TRUE", "FALSE")
@@ -88,10 +94,52 @@ def split(items: Sequence[Item], separators: Sequence[str]) -> Iterator[list[Ite
     yield run
 
 
+class _Names:
+    """The prefixes and the base of one query, as far as it has been read."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._prefixes = dict(PREFIXES)
+        self._base: str | None = None
+        self._characters = 0
+
+    def declare(self, prefix: Token | None, iri: Token) -> None:
+        """Record a PREFIX declaration or, without a prefix, a BASE."""
+        if prefix:
+            self._prefixes[prefix.text[:-1]] = self.resolved(iri).iri
+        else:
+            self._base = self.resolved(iri).iri
+
+    def resolved(self, token: Token) -> Token:
+        """An IRI or a prefixed name as an absolute IRI without escapes."""
+        try:
+            iri = ox.NamedNode(self._expanded(token)).value
+        except (SyntaxError, ValueError):
+            problem = f"{quote(self._text[token.start : token.end])} is not a valid, absolute IRI"
+            raise syntax_error(with_hint(problem, advice_on(token.iri, "")), self._text, token.start) from None
+        self._characters += len(iri)  # a long prefix that is used many times would otherwise fill the memory
+        if self._characters > _MAX_CHARACTERS:
+            raise QueryError(f"the query's IRIs are longer than {_MAX_CHARACTERS:,} characters in all")
+        return Token(Kind.IRI, f"<{iri}>", token.start, token.end)
+
+    def _expanded(self, token: Token) -> str:
+        if token.kind is Kind.PREFIXED_NAME:
+            prefix, _, name = token.text.partition(":")
+            if prefix not in self._prefixes:
+                problem = with_hint(f"the prefix {prefix}: is not declared", advice_on(name, ""))
+                raise syntax_error(problem, self._text, token.start)
+            return self._prefixes[prefix] + name.replace("\\", "")
+        if _SCHEME.match(token.text) and "\\" not in token.text:
+            return token.iri
+        # Turtle has SPARQL's escapes and resolves relative IRIs in the same way, so its parser does both for us.
+        [quad] = ox.parse(f"_:s {token.text} _:o .", ox.RdfFormat.TURTLE, base_iri=self._base)
+        return str(quad.predicate.value)
+
+
 def parse(text: str) -> Group:
     """The query without its PREFIX and BASE declarations, and with every name expanded to an absolute IRI."""
     _check_characters(text)
-    names = Names(text)
+    names = _Names(text)
     root = Group(Role.CLAUSES, Token(Kind.PUNCTUATION, "", 0, 0), Token(Kind.PUNCTUATION, "", len(text), len(text)))
     open_groups, offset, count = [root], 0, 0
     while token := next_token(text, offset, after_operand=_ends_in_an_operand(open_groups[-1])):
@@ -128,7 +176,7 @@ def _check_characters(text: str) -> None:
         raise syntax_error("this character is not valid UTF-8", text, error.start) from None
 
 
-def _declaration(keyword: Token, text: str, names: Names) -> int:
+def _declaration(keyword: Token, text: str, names: _Names) -> int:
     """Read a BASE, PREFIX or VERSION declaration into `names`, and return the offset of its end."""
 
     def following(token: Token, kind: Kind, wanted: str) -> Token:
