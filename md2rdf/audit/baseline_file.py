@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
-from md2rdf.audit.causes import label_of, parse_label
+from md2rdf.audit.labels import label_of, parse_label
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import SourceError, UsageError

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from md2rdf.audit.baseline_file import BaselineFile, RunOptions
 from md2rdf.audit.baseline_lookup import BaselineLookup
-from md2rdf.audit.causes import label_of, parse_label
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
+from md2rdf.audit.labels import label_of, parse_label
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.findings import Finding, Severity, counted, printable
 from md2rdf.core.grouping import grouped
 from md2rdf.core.siblings import Siblings
 from md2rdf.core.version import __version__
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
+from md2rdf.validation.rules.custom import CUSTOM_SHAPE, MISSING_EXPECTED
 
 _FEWEST_SIBLINGS = 3
 _MOST_CAUSES_NAMED = 10
@@ -55,9 +56,9 @@ class RunScope:
             return False
         if self.checks.ignores_for(page).covers_names(cause.code, cause.names()):
             return False
-        if cause.code == "missing-expected":
+        if cause.code == MISSING_EXPECTED.code:
             return cause.subject in self.checks.expected_for(page)
-        if cause.code == "custom-shape":
+        if cause.code == CUSTOM_SHAPE.code:
             shapes = set(self.options.get("shapes", ()))
             return bool(shapes) and shapes.issuperset(file.options.get("shapes", ()))
         return True
@@ -191,16 +192,22 @@ class Baseline:
         pages = dict(self.file.pages)
         for each in self.stale:
             pages[each.key] = pages[each.key] - Counter({each.label: each.findings})
-        checked = {key for key in pages if self._was_checked(key, False) and self._was_checked(key, True)}
-        unconfirmed = {key for key in pages.keys() - checked if pages[key] and self.file.is_from_another_release(key)}
+        unconfirmed = {
+            key for key in pages if pages[key] and self.file.is_from_another_release(key) and not self._was_checked(key)
+        }
         pruned = replace(self.file, pages=pages, written_by=__version__, unconfirmed=unconfirmed)
         if pruned != self.file:
             pruned.write()
         self.is_pruned = True
 
-    def _was_checked(self, key: str, by_site_rules: bool) -> bool:
-        visit = self._visits.get((key, by_site_rules))
-        return visit.checked_all if visit else not self._counts(key, by_site_rules)
+    def _was_checked(self, key: str) -> bool:
+        """Whether the run looked for each of the page's entries, those of the site rules too."""
+        for by_site_rules in (False, True):
+            visit = self._visits.get((key, by_site_rules))
+            is_checked = visit.checked_all if visit else not self._counts(key, by_site_rules)
+            if not is_checked:
+                return False
+        return True
 
     def sentence(self) -> str:
         new_pages = f", {counted(self.new_pages, 'new page')}" if self.new_pages else ""

@@ -2,89 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from md2rdf.audit.paths import PagePath, pages_like, shared_pattern
-from md2rdf.core import iris
+from md2rdf.audit.entries import Entry
+from md2rdf.audit.globs import pages_like, shared_pattern
+from md2rdf.audit.labels import CauseKey
 from md2rdf.core.findings import SEVERITIES, Finding, Severity, TemplateLine, counted, details_of
 from md2rdf.core.grouping import grouped
-from md2rdf.core.spans import Span
 from md2rdf.html.excerpts import Excerpt
-from md2rdf.syntaxes.table import SYNTAX_NAMES
-from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 
 MOST_EXAMPLES = 3
 _MOST_KINDS = 6
 _MOST_VALUES_COUNTED = 100
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
-_SITE_SCOPE = "across pages"
-_SYNTAX_BY_NAME = {name: syntax for syntax, name in SYNTAX_NAMES.items()}
-_LABEL = re.compile(rf"([^ ]*)(?: (.*?))??(?: \(([^()]*)\))?(?: in ({'|'.join(_SYNTAX_BY_NAME)}))?", re.DOTALL)
-
-
-class CauseKey(NamedTuple):
-    code: str
-    severity: Severity
-    type: str | None
-    property: str | None
-    syntax: str | None
-    constraint: str | None
-    """For a user's shape, its name and its kind of constraint, since all such findings share one code.
-
-    For a site rule it says so, since a code may also be a page rule's, and baselines must tell the two apart.
-    """
-
-    @classmethod
-    def of(cls, finding: Finding) -> Self:
-        details = details_of(finding)
-        constraint = _SITE_SCOPE if details.is_from_site_rule else None
-        if finding.code == CUSTOM_SHAPE.code and details.result:
-            component = iris.local_name(details.result.component).removesuffix("ConstraintComponent")
-            constraint = " ".join(filter(None, [iris.local_name(details.result.owner or ""), component]))
-        syntax = details.syntax if details.syntax in SYNTAX_NAMES else None
-        return cls(finding.code, finding.severity, finding.type, finding.property, syntax, constraint)
-
-    def subject(self) -> str:
-        """`Offer.price in Microdata`"""
-        name = ".".join(filter(None, [self.type, self.property]))
-        syntax = self.syntax and f"in {SYNTAX_NAMES[self.syntax]}"
-        return " ".join(filter(None, [name, self.constraint and f"({self.constraint})", syntax]))
-
-    def label(self) -> str:
-        """Baselines and SARIF's fingerprints store this, so a change to it needs a new version of both."""
-        return f"{self.code} {self.subject()}".strip()
-
-
-def label_of(finding: Finding) -> str:
-    return CauseKey.of(finding).label()
-
-
-class ParsedLabel(NamedTuple):
-    """What a stored label tells of its cause."""
-
-    code: str
-    subject: str
-    """`Offer.price`, or a type or a property alone."""
-    constraint: str
-    syntax: str | None
-
-    @property
-    def is_from_site_rule(self) -> bool:
-        return self.constraint == _SITE_SCOPE
-
-    def names(self) -> list[str]:
-        """Each NAME that `CODE:NAME` could give for the cause, the narrowest first."""
-        return [*self.constraint.split()[:-1], self.subject, *reversed(self.subject.split("."))]
-
-
-def parse_label(label: str) -> ParsedLabel:
-    """Reverses `CauseKey.label`, since a baseline keeps nothing else of a cause."""
-    parts = _LABEL.fullmatch(label)
-    assert parts
-    code, subject, constraint, syntax = parts.groups("")
-    return ParsedLabel(code, subject, constraint, _SYNTAX_BY_NAME.get(syntax))
 
 
 class Example(NamedTuple):
@@ -93,7 +24,7 @@ class Example(NamedTuple):
     excerpt: Excerpt | None
 
 
-class _Values:
+class _ExamplePicker:
     """Counts a cause's values in bounded memory, and picks the examples that show their range."""
 
     def __init__(self) -> None:
@@ -142,14 +73,26 @@ class Cause:
     blocked_pages: Counter[str] = field(default_factory=Counter)
     """For each rich result that it costs, on how many pages."""
     _origins: Counter[TemplateLine | None] = field(default_factory=Counter, repr=False)
-    _values: _Values = field(default_factory=_Values, repr=False)
+    _picker: _ExamplePicker = field(default_factory=_ExamplePicker, repr=False)
     joined_message: str | None = None
     """Set where a report joins several causes into this one."""
+
+    def _add_page(self, entry: Entry, findings: list[Finding]) -> None:
+        self.pages += 1
+        self.inputs.append(entry.name)
+        self.pattern = shared_pattern(self.pattern, entry.path)
+        self.findings += len(findings)
+        self.fixable += sum(finding.fixable for finding in findings)
+        details = list(map(details_of, findings))
+        self.blocked_pages.update({feature for each in details for feature in each.blocks})
+        self._origins.update(each.origin for each in details if each.is_traced)
+        for finding in findings:
+            self._picker.add(Example(entry.name, finding, entry.excerpt(finding)))
 
     @property
     def examples(self) -> list[Example]:
         """The commonest value first, then one of each other kind of value, then those of other pages."""
-        return self._values.examples()
+        return self._picker.examples()
 
     @property
     def blocks(self) -> list[str]:
@@ -219,28 +162,11 @@ class Causes:
     def __init__(self) -> None:
         self._by_key: dict[CauseKey, Cause] = {}
 
-    def add(self, name: str, path: PagePath, findings: Iterable[Finding], excerpts: Mapping[Span, Excerpt]) -> None:
-        """Call it once for each page, with all that page's findings."""
-        on_page: dict[CauseKey, set[str]] = {}
-        for finding in findings:
-            key = CauseKey.of(finding)
+    def add(self, entry: Entry) -> None:
+        for key, findings in grouped(entry.findings, CauseKey.of).items():
             if key not in self._by_key:
                 self._by_key[key] = Cause(key)
-            cause = self._by_key[key]
-            cause.findings += 1
-            if finding.fixable:
-                cause.fixable += 1
-            if key not in on_page:
-                on_page[key] = set()
-                cause.pages += 1
-                cause.inputs.append(name)
-                cause.pattern = shared_pattern(cause.pattern, path)
-            on_page[key].update(details_of(finding).blocks)
-            if details_of(finding).is_traced:
-                cause._origins[details_of(finding).origin] += 1
-            cause._values.add(Example(name, finding, excerpts.get(finding.span) if finding.span else None))
-        for key, features in on_page.items():
-            self._by_key[key].blocked_pages.update(features)
+            self._by_key[key]._add_page(entry, findings)
 
     def ranked(self) -> list[Cause]:
         """First those that block rich results on the most pages. Then errors, warnings and notes, the widest first."""

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from md2rdf.audit.globs import Globs
 from md2rdf.audit.ignores import Ignores
-from md2rdf.audit.paths import Globs, PagePath, PagePaths
-from md2rdf.audit.severities import Severities, without_consequences
+from md2rdf.audit.paths import PagePath, PagePaths
+from md2rdf.audit.severities import Severities
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding
+from md2rdf.core.findings import SEVERITIES, Finding, details_of
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.page import NO_DATA
 from md2rdf.pages.record import PageRecord
@@ -95,7 +96,7 @@ class Checks:
         findings, ignored = self.apply_settings([*missing, *report.findings], path)
         if any(finding.code == MISSING_EXPECTED.code for finding in findings):  # its message says that there is no data
             findings = [finding for finding in findings if finding.code != NO_DATA.code]
-        return Checked(without_consequences(findings), list(report.features), ignored, facts)
+        return Checked(_without_consequences(findings), list(report.features), ignored, facts)
 
     def apply_settings(self, findings: Iterable[Finding], path: PagePath | None) -> tuple[list[Finding], list[Finding]]:
         """The findings to report and the ignored ones, each with the severity that the settings give it."""
@@ -140,3 +141,16 @@ class Checks:
 
     def _settings_for(self, path: PagePath | None) -> list[PageSettings]:
         return [each for each in self.pages if path and each.match.match(path)]
+
+
+def _without_consequences(findings: list[Finding]) -> list[Finding]:
+    """A property that is missing only because it is misspelt is one mistake, unless the gap is more severe."""
+    if not any(details_of(finding).follows_from for finding in findings):
+        return findings
+    mistakes = {(details_of(each).extent, each.severity) for each in findings if not details_of(each).follows_from}
+
+    def is_covered(finding: Finding) -> bool:
+        mistake, as_severe = details_of(finding).follows_from, SEVERITIES[: SEVERITIES.index(finding.severity) + 1]
+        return mistake is not None and any((mistake, severity) in mistakes for severity in as_severe)
+
+    return [finding for finding in findings if not is_covered(finding)]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from md2rdf.audit.causes import label_of
 from md2rdf.audit.checks import Checks, SiteFacts
+from md2rdf.audit.labels import label_of
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.findings import Finding, without_fix
 from md2rdf.core.rules.page import NO_DATA

@@ -10,8 +10,9 @@ from md2rdf.audit.checks import Checks
 from md2rdf.audit.coverage import RunCoverage
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.feed_file import read_feed
+from md2rdf.audit.globs import PageSelection
 from md2rdf.audit.origins import Templates
-from md2rdf.audit.paths import PagePaths, PageSelection
+from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.settings import Settings
 from md2rdf.audit.sites import SiteAudit
 from md2rdf.audit.summary import Summary

@@ -7,8 +7,8 @@ from datetime import date, datetime
 from pathlib import Path
 
 from md2rdf.audit.checks import PageSettings
+from md2rdf.audit.globs import Globs
 from md2rdf.audit.ignores import Ignores
-from md2rdf.audit.paths import Globs
 from md2rdf.audit.severities import Severities
 from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.findings import FAILING, quote
@@ -18,23 +18,8 @@ from md2rdf.validation.rules.custom import checked_expectation
 from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS
 from md2rdf.values.spelling import unknown_name
 
-_KEYS = (
-    "profile",
-    "fail-on",
-    "ignore",
-    "exclude",
-    "baseline",
-    "shapes",
-    "vocabulary",
-    "root",
-    "pages",
-    "declared-profiles",
-    "max-shape-time",
-    "today",
-    "severity",
-    "feed",
-    "templates",
-)
+_KEYS = """profile fail-on ignore exclude baseline shapes vocabulary root pages declared-profiles max-shape-time today
+    severity feed templates""".split()
 _PAGE_KEYS = ("match", "expect", "ignore")
 
 
@@ -92,7 +77,7 @@ def settings_in(file: Path) -> Settings:
     if table is None and file.name == "pyproject.toml":
         raise UsageError(f"{file} has no [tool.md2rdf]")
     try:
-        return _settings(file, _Table(document if table is None else table, _KEYS))
+        return _settings(file, _TomlTable(document if table is None else table, _KEYS))
     except UsageError as error:
         raise UsageError(f"{file}: {error}") from error
 
@@ -116,7 +101,7 @@ def _tool_table(document: dict[str, object]) -> object:
     return tools.get("md2rdf") if isinstance(tools, dict) else None
 
 
-class _Table:
+class _TomlTable:
     def __init__(self, values: object, keys: Collection[str]) -> None:
         if not isinstance(values, dict):
             raise UsageError(f"expected a table with keys such as {', '.join(keys)}")
@@ -159,8 +144,15 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and value != "" and "\0" not in value
 
 
-def _settings(file: Path, table: _Table) -> Settings:
-    baseline, root, pages = table.text("baseline"), table.text("root"), table.values.get("pages", [])
+def _settings(file: Path, table: _TomlTable) -> Settings:
+    def path(key: str) -> Path | None:
+        name = table.text(key)
+        return file.parent / name if name else None
+
+    def paths(key: str) -> tuple[Path, ...]:
+        return tuple(file.parent / name for name in table.texts(key))
+
+    pages = table.values.get("pages", [])
     if not isinstance(pages, list):
         raise UsageError("write [[pages]], with two brackets")
     return Settings(
@@ -170,20 +162,20 @@ def _settings(file: Path, table: _Table) -> Settings:
         ignores=Ignores.parse(table.texts("ignore")),
         severities=Severities.parse(table.values.get("severity", {})),
         exclude=Globs(table.texts("exclude")),
-        baseline=file.parent / baseline if baseline else None,
-        shapes=tuple(file.parent / name for name in table.texts("shapes")),
-        vocabularies=tuple(file.parent / name for name in table.texts("vocabulary")),
+        baseline=path("baseline"),
+        shapes=paths("shapes"),
+        vocabularies=paths("vocabulary"),
         declared_profiles=table.flag("declared-profiles"),
         max_shape_time=table.number("max-shape-time", SHAPE_SECONDS),
         today=checked_today(table.values.get("today")),
-        feed=file.parent / feed if (feed := table.text("feed")) else None,
-        templates=tuple(file.parent / name for name in table.texts("templates")),
-        root=file.parent / root if root else None,
-        pages=tuple(_page_settings(_Table(each, _PAGE_KEYS)) for each in pages),
+        feed=path("feed"),
+        templates=paths("templates"),
+        root=path("root"),
+        pages=tuple(_page_settings(_TomlTable(each, _PAGE_KEYS)) for each in pages),
     )
 
 
-def _page_settings(table: _Table) -> PageSettings:
+def _page_settings(table: _TomlTable) -> PageSettings:
     if not table.texts("match"):
         raise UsageError('each [[pages]] needs a match, such as "products/**"')
     expected = tuple(map(checked_expectation, table.texts("expect")))

@@ -1,4 +1,4 @@
-"""The severity that a project gives to each finding, and which findings only repeat another."""
+"""The severity that a project gives to each finding."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,7 +6,7 @@ from typing import Self
 
 from md2rdf.audit.ignores import checked_selector, names_of
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import SEVERITIES, Finding, Severity, details_of
+from md2rdf.core.findings import Finding, Severity
 from md2rdf.values.spelling import unknown_name
 
 _BY_WORD: dict[str, Severity] = {"error": "error", "warning": "warning", "note": "info", "info": "info"}
@@ -39,16 +39,3 @@ class Severities:
     def applied(self, finding: Finding) -> Finding:
         severity = self.entries and self.of(finding.code, names_of(finding))
         return replace(finding, severity=severity) if severity else finding
-
-
-def without_consequences(findings: list[Finding]) -> list[Finding]:
-    """A property that is missing only because it is misspelt is one mistake, unless the gap is more severe."""
-    if not any(details_of(finding).follows_from for finding in findings):
-        return findings
-    mistakes = {(details_of(each).extent, each.severity) for each in findings if not details_of(each).follows_from}
-
-    def is_covered(finding: Finding) -> bool:
-        mistake, as_severe = details_of(finding).follows_from, SEVERITIES[: SEVERITIES.index(finding.severity) + 1]
-        return mistake is not None and any((mistake, severity) in mistakes for severity in as_severe)
-
-    return [finding for finding in findings if not is_covered(finding)]

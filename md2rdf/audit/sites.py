@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from md2rdf.audit.causes import label_of
 from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
+from md2rdf.audit.labels import label_of
 from md2rdf.core.findings import in_page_order
 from md2rdf.validation.feed.items import Feed
 from md2rdf.validation.rules.site import Coverage, PlacedFinding, RecurringEntity, Site, SitePage

@@ -36,7 +36,6 @@ class Summary:
         self.fixable = 0
         self.are_plain_files = True
         self.by_severity: Counter[str] = Counter()
-        self.pages_by_code: Counter[str] = Counter()
         self.features: defaultdict[str, FeatureTally] = defaultdict(FeatureTally)
         self.causes = Causes()
         self.entities: list[RecurringEntity] = []
@@ -52,8 +51,7 @@ class Summary:
             self.are_plain_files = self.are_plain_files and entry.is_plain_file
         self.fixable += sum(1 for finding in entry.findings if finding.fixable)
         self.by_severity.update(finding.severity for finding in entry.findings)
-        self.pages_by_code.update({finding.code for finding in entry.findings})
-        self.causes.add(entry.name, entry.path, entry.findings, entry.excerpts)
+        self.causes.add(entry)
         for feature in entry.features:
             tally = self.features[feature.name]
             if feature.ready:

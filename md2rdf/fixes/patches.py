@@ -13,7 +13,7 @@ _NO_LINE_END = b"\n\\ No newline at end of file\n"
 _NEEDS_ESCAPE = re.compile(rb'[\x00-\x1f\x7f"\\]')
 
 
-class _Change(NamedTuple):
+class _ChangedLines(NamedTuple):
     """A slice of the old lines, and the slice of the new lines that replaces it."""
 
     old_start: int
@@ -43,13 +43,13 @@ def patch(path: str, before: bytes, after: bytes) -> bytes:
     return b"".join(line if line.endswith(b"\n") else line + _NO_LINE_END for line in lines)
 
 
-def _changes(old: list[bytes], new: list[bytes]) -> Iterator[_Change]:
+def _changes(old: list[bytes], new: list[bytes]) -> Iterator[_ChangedLines]:
     """A change ends at the nearest line that both versions have. That takes linear time, and difflib quadratic."""
     old_at = new_at = 0
     while old_at < len(old) or new_at < len(new):
         old_end, new_end = _next_common_line(old, old_at, new, new_at)
         if (old_end, new_end) != (old_at, new_at):
-            yield _Change(old_at, old_end, new_at, new_end)
+            yield _ChangedLines(old_at, old_end, new_at, new_end)
         old_at, new_at = old_end + 1, new_end + 1
 
 
@@ -69,9 +69,9 @@ def _next_common_line(old: list[bytes], old_start: int, new: list[bytes], new_st
     return len(old), len(new)
 
 
-def _hunks(changes: Iterator[_Change]) -> list[list[_Change]]:
+def _hunks(changes: Iterator[_ChangedLines]) -> list[list[_ChangedLines]]:
     """Changes whose context lines would meet share a hunk."""
-    hunks: list[list[_Change]] = []
+    hunks: list[list[_ChangedLines]] = []
     for change in changes:
         if not hunks or change.old_start - hunks[-1][-1].old_end > 2 * _CONTEXT_LINES:
             hunks.append([])
@@ -79,7 +79,7 @@ def _hunks(changes: Iterator[_Change]) -> list[list[_Change]]:
     return hunks
 
 
-def _hunk_lines(hunk: list[_Change], old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
+def _hunk_lines(hunk: list[_ChangedLines], old: list[bytes], new: list[bytes]) -> Iterator[bytes]:
     first, last = hunk[0], hunk[-1]
     above, below = min(first.old_start, _CONTEXT_LINES), min(len(old) - last.old_end, _CONTEXT_LINES)
     at, end = first.old_start - above, last.old_end + below

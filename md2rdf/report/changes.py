@@ -9,6 +9,7 @@ from md2rdf.audit.diff.differences import ChangeCause, Differences, PageChange
 from md2rdf.core.findings import printable, quote
 from md2rdf.core.jsontext import dumps
 from md2rdf.report.csv import csv_line
+from md2rdf.report.json import further_members
 from md2rdf.report.writer import styled
 
 _TONES = {"lost": "error", "changed": "warning", "moved": "bold", "gained": "good"}
@@ -64,7 +65,7 @@ def changes_json(differences: Differences, colour: bool) -> Iterator[str]:
         "ignored": differences.ignored.count,
     }
     rest = {"causes": [_cause_json(cause) for cause in differences.ranked()], "summary": summary}
-    yield "\n]," + dumps(rest, indent=2)[1:] + "\n"
+    yield f"\n]{further_members(rest)}\n"
 
 
 def _cause_json(cause: ChangeCause) -> dict[str, Any]:

@@ -11,32 +11,8 @@ from md2rdf.report.writer import Writer, web_url
 from md2rdf.tables.text import inert
 
 _LONGEST_CELL = 2_000  # a value may be a whole article
-_FINDING = (
-    "line",
-    "column",
-    "severity",
-    "code",
-    "type",
-    "property",
-    "value",
-    "message",
-    "suggestion",
-    "fixable",
-    "hint",
-)
-_CAUSE = (
-    "pattern",
-    "pages",
-    "findings",
-    "severity",
-    "code",
-    "type",
-    "property",
-    "message",
-    "suggestion",
-    "example",
-    "hint",
-)
+_FINDING = "line column severity code type property value message suggestion fixable hint".split()
+_CAUSE = "pattern pages findings severity code type property message suggestion example hint".split()
 
 
 class CsvWriter(Writer):
@@ -63,9 +39,9 @@ class CsvWriter(Writer):
             return
         for cause in summary.causes.ranked():
             page, finding, _ = cause.examples[0]
-            about = {"pattern": cause.shown_pattern(), "example": page, "suggestion": finding.suggestion}
-            wording = {"message": cause.message, "hint": cause.hint}
-            self._write_row(vars(cause) | cause.key._asdict() | about | wording | {"url": self._urls[page]})
+            counts = {"pattern": cause.shown_pattern(), "pages": cause.pages, "findings": cause.findings}
+            wording = {"message": cause.message, "hint": cause.hint, "suggestion": finding.suggestion}
+            self._write_row(cause.key._asdict() | counts | wording | {"example": page, "url": self._urls[page]})
 
     def _write_row(self, row: dict[str, object]) -> None:
         self._write(csv_line(row.get(name) for name in self._columns))

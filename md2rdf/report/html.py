@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 
 import jinja2
 
-from md2rdf.audit.causes import Cause, CauseKey
+from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
-from md2rdf.audit.paths import PagePath, is_specific
+from md2rdf.audit.globs import is_specific
+from md2rdf.audit.labels import CauseKey
+from md2rdf.audit.paths import PagePath
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import SEVERITIES, Finding, counted, printable, quote
 from md2rdf.core.page_urls import site_key

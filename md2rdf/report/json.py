@@ -119,4 +119,9 @@ class JsonWriter(Writer):
             rest["stale"] = [_stale_json(each) for each in summary.baseline.stale]
         if summary.features:
             rest["note"] = DISCLAIMER
-        self._write("\n]," + dumps(rest, indent=2)[1:] + "\n")
+        self._write(f"\n]{further_members(rest)}\n")
+
+
+def further_members(members: dict[str, Any]) -> str:
+    """The end of a JSON object whose start, with at least one member, has been written already."""
+    return "," + dumps(members, indent=2).removeprefix("{")

@@ -8,7 +8,6 @@ from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import NOUNS, Summary
 from md2rdf.core.findings import counted, printable
-from md2rdf.report.recommendations import folded_notes, with_recommended_causes_joined
 from md2rdf.report.size_limit import Fitted
 from md2rdf.report.writer import Writer, shortened, web_url
 
@@ -32,11 +31,10 @@ class MarkdownWriter(Writer):
     def finish(self, summary: Summary) -> None:
         self._write(f"## {_prose(self._title)}\n\n**{summary.sentence()}**\n\n")
         self._write("".join(f"{_prose(remark)}.\n\n" for remark in summary.remarks()))
-        ranked = summary.causes.ranked()
-        causes = list(enumerate(with_recommended_causes_joined(list(filter(self._is_shown, ranked))), 1))
+        causes = list(enumerate(self._shown_causes(summary), 1))
         fitted = Fitted(causes, [_heading, self._in_full], _ROOM_FOR_CAUSES, keep_all=True)
         self._write("".join(fitted.parts))
-        if not self._notes and (folded := folded_notes(ranked)):
+        if folded := self._folded_notes(summary):
             self._write(f"{_prose(folded)}.\n\n")
         if self._failures:
             failures = Fitted(self._failures, [str], _ROOM_FOR_FAILURES)

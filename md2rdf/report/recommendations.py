@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from md2rdf.audit.causes import Cause, CauseKey
+from md2rdf.audit.causes import Cause
+from md2rdf.audit.labels import CauseKey
 from md2rdf.core.findings import Finding, Severity, counted, details_of
 from md2rdf.core.grouping import grouped
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, recommendation

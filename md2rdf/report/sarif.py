@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import Any, TypeAlias
 from urllib.parse import quote
 
-from md2rdf.audit.causes import label_of
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
+from md2rdf.audit.labels import label_of
 from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import SEVERITIES, Finding, Rule, TemplateLine, counted, details_of, with_hint
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
+from md2rdf.report.json import further_members
 from md2rdf.report.recommendations import with_recommendations_joined
 from md2rdf.report.writer import Writer
 from md2rdf.sources.files import is_remote
@@ -60,7 +61,7 @@ class SarifWriter(Writer):
                     dumps(_result(finding, entry, uri, _fingerprint(entry.path.key, label, occurrences[label])))
                 )
 
-    def _add_those_in_templates(self) -> None:
+    def _add_template_results(self) -> None:
         """One result stands for all the pages, and comes before those of single pages."""
         occurrences: Counter[tuple[str, str]] = Counter()
         for (origin, label), (finding, pages) in sorted(self._in_templates.items(), key=lambda pair: pair[0]):
@@ -72,7 +73,7 @@ class SarifWriter(Writer):
             self._results[finding.severity].insert(0, dumps(result))
 
     def finish(self, summary: Summary) -> None:
-        self._add_those_in_templates()
+        self._add_template_results()
         results = [result for severity in SEVERITIES for result in self._results[severity]][:MOST_RESULTS]
         if self._count > len(results):
             self.left_out = (
@@ -80,7 +81,7 @@ class SarifWriter(Writer):
                 f"{counted(self._count - len(results), 'result')} left out"
             )
             self._notifications.append(_notification("warning", self.left_out))
-        rules = [_rule(RULES[code]) for code in sorted(summary.pages_by_code)]
+        rules = [_rule(RULES[code]) for code in sorted({cause.code for cause in summary.causes.ranked()})]
         invocation = {"executionSuccessful": not summary.unreadable, "toolExecutionNotifications": self._notifications}
         rest = {
             "tool": {"driver": {"name": "md2rdf", "version": __version__, "rules": rules}},
@@ -89,7 +90,7 @@ class SarifWriter(Writer):
             "invocations": [invocation],
         }
         self._write(f'{{"$schema": "{_SCHEMA}",\n"version": "2.1.0",\n"runs": [{{"results": [\n')
-        self._write(",\n".join(results) + "\n]," + dumps(rest, indent=2)[1:] + "]}\n")
+        self._write(",\n".join(results) + "\n]" + further_members(rest) + "]}\n")
 
 
 def _bare_result(finding: Finding, remark: str, location: _Json, fingerprint: str) -> _Json:

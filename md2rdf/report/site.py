@@ -11,8 +11,8 @@ from typing import Unpack
 
 from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import Entry, checked_entry
+from md2rdf.audit.globs import Globs
 from md2rdf.audit.ignores import Ignores
-from md2rdf.audit.paths import Globs
 from md2rdf.audit.run import Audit
 from md2rdf.audit.settings import Settings, checked_today
 from md2rdf.audit.severities import Severities

@@ -8,7 +8,7 @@ from md2rdf.audit.causes import Cause, Example
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, counted, printable, with_hint
-from md2rdf.report.recommendations import folded_notes, with_recommendations_joined, with_recommended_causes_joined
+from md2rdf.report.recommendations import with_recommendations_joined
 from md2rdf.report.writer import Writer, place, readiness, related_place, styled, thing_named
 from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
@@ -61,8 +61,7 @@ class TextWriter(Writer):
                 yield f"    {printable(thing_named(verdict))}: {verdict_text}"
 
     def finish(self, summary: Summary) -> None:
-        ranked = summary.causes.ranked()
-        causes = with_recommended_causes_joined(list(filter(self._is_shown, ranked)))
+        causes = self._shown_causes(summary)
         # A single page's findings were all printed above, so its causes need no examples.
         in_full = self._only_summary or summary.pages > 1
         shown = causes if self._only_summary or not in_full else causes[:_MOST_CAUSES]
@@ -71,7 +70,7 @@ class TextWriter(Writer):
             lines += self._cause(cause, in_full)
         if len(shown) < len(causes):
             lines.append(f"{_INDENT}and {counted(len(causes) - len(shown), 'more cause')}; --summary lists them all")
-        if not self._notes and (folded := folded_notes(ranked)):
+        if folded := self._folded_notes(summary):
             lines.append(f"{printable(folded)}; --notes lists them")
         if in_full and not summary.baseline:
             lines += self._features(summary)

@@ -4,11 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import TypeAlias
 
+from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
 from md2rdf.core.findings import Finding, RelatedPlace, printable, quote
 from md2rdf.core.page_urls import site_key
-from md2rdf.report.recommendations import FindingOrCause, is_minor_recommendation
+from md2rdf.report.recommendations import (
+    FindingOrCause,
+    folded_notes,
+    is_minor_recommendation,
+    with_recommended_causes_joined,
+)
 from md2rdf.validation.verdicts import Feature, Verdict
 
 Write: TypeAlias = Callable[[str], object]
@@ -79,6 +85,13 @@ class Writer(ABC):
 
     def _is_shown(self, finding: FindingOrCause) -> bool:
         return self._notes or not is_minor_recommendation(finding)
+
+    def _shown_causes(self, summary: Summary) -> list[Cause]:
+        return with_recommended_causes_joined(list(filter(self._is_shown, summary.causes.ranked())))
+
+    def _folded_notes(self, summary: Summary) -> str:
+        """The line that stands for the causes that are not shown, or nothing."""
+        return "" if self._notes else folded_notes(summary.causes.ranked())
 
     @abstractmethod
     def add(self, entry: Entry) -> None: ...

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from md2rdf.audit.paths import Globs, PagePath, PagePaths, shared_pattern
+from md2rdf.audit.globs import Globs, shared_pattern
+from md2rdf.audit.paths import PagePath, PagePaths
 from tests.audit.shop import write
 
 

@@ -48,7 +48,7 @@ class Change(NamedTuple):
 
 def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls, *, is_same_page: bool) -> Iterator[Change]:
     """On another page, a product of another name is another product. On the same page it may have been renamed."""
-    comparison = _Comparison(
+    comparison = _PageComparison(
         PageVersion(old.things, urls), PageVersion(new.things, urls), old.amounts | new.amounts, is_same_page
     )
     yield from comparison.changes(old.outermost, new.outermost)
@@ -58,7 +58,7 @@ def changes_between(old: Snapshot, new: Snapshot, urls: OwnUrls, *, is_same_page
         yield Change(ChangeKey("lost", "markup"))
 
 
-class _Comparison:
+class _PageComparison:
     """Walks both pages' things from the outside in. What lies inside a lost or gained thing is not reported too."""
 
     def __init__(self, old: PageVersion, new: PageVersion, amounts: Mapping[str, float], may_be_renamed: bool) -> None:

@@ -9,7 +9,8 @@ from md2rdf.audit.diff.changes import Change, ChangedPart, ChangedValue, ChangeK
 from md2rdf.audit.diff.indexing import indexing_changes
 from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.releases import Release, ReleasePage, SnapshotFile, paired_pages
-from md2rdf.audit.paths import Globs, PagePath, pages_like, shared_pattern
+from md2rdf.audit.globs import Globs, pages_like, shared_pattern
+from md2rdf.audit.paths import PagePath
 from md2rdf.core.errors import LimitError, SourceError
 from md2rdf.core.findings import counted
 from md2rdf.core.grouping import grouped

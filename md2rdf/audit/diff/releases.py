@@ -10,7 +10,8 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from md2rdf.audit.diff.own_urls import ends_with_path, host_of, served_at
 from md2rdf.audit.diff.snapshots import Snapshot
-from md2rdf.audit.paths import Globs, PagePath, PagePaths, PageSelection
+from md2rdf.audit.globs import Globs, PageSelection
+from md2rdf.audit.paths import PagePath, PagePaths
 from md2rdf.core.errors import OutputError, cause
 from md2rdf.core.page_urls import page_key
 from md2rdf.running.runner import Done
