@@ -1,6 +1,7 @@
 """Generates the vocabulary tables and shapes/schemaorg.ttl: python -m md2rdf.generate FOLDER RELEASE
 
-FOLDER holds schemaorg-current-https.ttl and schemaorgcontext.jsonld from a Schema.org release.
+FOLDER holds schemaorg-current-https.ttl and schemaorgcontext.jsonld from a Schema.org release. The other files in
+shapes/ are edited directly. Schema.org's official shapes are not used: they fail valid pages and miss misspellings.
 """
 
 import argparse
