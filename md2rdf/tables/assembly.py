@@ -32,6 +32,7 @@ from md2rdf.tables.rows import Rows
 from md2rdf.tables.selection import Selection
 from md2rdf.things.names import short_name, with_supertypes
 from md2rdf.things.offer_rows import offer_rows
+from md2rdf.things.opengraph import may_give_an_offer
 
 Entry: TypeAlias = Any
 """What one thing gives: a finished `Row` where the columns were named, and a `Filled` where they were not."""
@@ -52,7 +53,8 @@ def entries_in(selection: Selection, read: Read) -> list[Entry]:
     record, budget = read.record, Budget(read.record.options.limits)
     if not selection.may_come_from_open_graph and not _has_type(record.cleaned, selection.type):
         return []  # making the things costs about half as much as reading the page
-    page = things_in(record, with_open_graph=True)
+    needs_tags = selection.may_come_from_open_graph or selection.names_a_tag or may_give_an_offer(record.document)
+    page = things_in(record, with_open_graph=needs_tags)
     chosen = page.chosen(selection.type, main=selection.main)
     things = offer_rows(chosen, page.all) if selection.per else chosen
     if selection.fields is None:

@@ -13,9 +13,9 @@ from md2rdf.tables.columns import Column, Kind, cell_text
 from md2rdf.things import opengraph
 from md2rdf.things.as_json import as_dict
 from md2rdf.things.description import Description, Value
-from md2rdf.things.names import current_name, with_supertypes
+from md2rdf.things.names import current_name, is_open_graph, with_supertypes
 from md2rdf.things.paths import Path, checked_path, checked_type, values_on, values_with_gaps
-from md2rdf.things.recipes import INGREDIENTS, ingredient_line
+from md2rdf.things.recipes import INGREDIENTS, ingredient_lines
 from md2rdf.values.ranges import range_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
@@ -120,6 +120,11 @@ class Selection:
         """Whether a page that has only Open Graph tags can give a row."""
         return self.type in with_supertypes(opengraph.TYPES)
 
+    @property
+    def names_a_tag(self) -> bool:
+        """Whether a column asks for an Open Graph tag, such as `og:title`."""
+        return any(is_open_graph(step) for field in self.fields or () for path in field.paths for step in path)
+
     def named_cells(self, thing: Description, budget: Budget) -> list[object]:
         """A cell for each field."""
         cells: list[object] = []
@@ -211,7 +216,7 @@ def cells_of(values: Iterable[Value | None], budget: Budget, name: str = "") -> 
     """
     cells: list[object] = []
     budget.spend(_COST_OF_A_VALUE)
-    for value in map(ingredient_line, values) if name in INGREDIENTS else values:
+    for value in ingredient_lines(values) if name in INGREDIENTS else values:
         cell = value.label or as_dict(value) if isinstance(value, Description) else value
         budget.spend(_COST_OF_A_VALUE + len(cell_text(cell)))
         cells.append(cell.get("@id") if isinstance(cell, dict) and _says_nothing(cell) else cell)

@@ -13,7 +13,7 @@ from md2rdf.things.names import is_open_graph, short_name, synonyms, takes_thing
 from md2rdf.things.source_groups import SourceGroups, without_duplicates
 from md2rdf.things.view import PageView, is_empty
 from md2rdf.values.python import Value as Plain
-from md2rdf.values.python import python_value
+from md2rdf.values.python import python_value, text_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -109,6 +109,12 @@ class Description:
 
 
 Value: TypeAlias = Plain | Description
+
+
+def first_text(holders: Sequence[Description], *names: str) -> str:
+    """The first plain value under one of the names, as text, or else "". A 0 is a template's way to say none."""
+    values = (value for holder in holders for name in names for value in holder.values(name))
+    return next((text_of(value) for value in values if value and not isinstance(value, Description)), "")
 
 
 class _Link(NamedTuple):

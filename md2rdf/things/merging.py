@@ -8,8 +8,8 @@ Equal ids are one node already. Two more kinds of pair are merged:
 An equal URL is no evidence, because a page, its article and its product often share one.
 """
 
-from collections.abc import Hashable, Iterator, Mapping
-from itertools import chain, combinations
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from itertools import combinations
 from typing import NamedTuple
 
 from md2rdf.clean.steps import clean_id
@@ -123,7 +123,7 @@ class _Namesake:
 
     def __init__(self, node: Node, properties: Properties) -> None:
         self.node = node
-        self.syntaxes = {each.origin.syntax for each in chain.from_iterable(properties.values())}
+        self.syntaxes = _syntaxes([properties])
         texts = {short_name(predicate): _texts(statements) for predicate, statements in properties.items()}
         self.types = {short_name(iri) for iri in texts.get(RDF_TYPE, ())}
         self.supertypes = with_supertypes(self.types)
@@ -148,6 +148,7 @@ def _namesakes(view: PageView, syntax: str, other_syntax: str) -> Iterator[tuple
         for name in _texts(properties.get(_NAME, [])):
             by_name.setdefault(name.casefold(), {})[node] = None
     groups = [nodes for nodes in by_name.values() if 1 < len(nodes) <= _MOST_NAMESAKES]
+    groups = [nodes for nodes in groups if _syntaxes(view.properties[node] for node in nodes) >= {syntax, other_syntax}]
     things = {node: _Namesake(node, view.properties[node]) for node in set().union(*groups)}
     partners: dict[Node, set[Node]] = {}
     for nodes in groups:
@@ -159,6 +160,10 @@ def _namesakes(view: PageView, syntax: str, other_syntax: str) -> Iterator[tuple
     for node, candidates in partners.items():
         if syntax in things[node].syntaxes and len(candidates) == 1:
             yield from ((node, partner) for partner in candidates if len(partners[partner]) == 1)
+
+
+def _syntaxes(things: Iterable[Properties]) -> set[str]:
+    return {each.origin.syntax for properties in things for statements in properties.values() for each in statements}
 
 
 def _texts(statements: list[Statement]) -> list[str]:

@@ -79,8 +79,8 @@ def values_inside(
             if (path[-1], step) in _INVERSES and _leads_back(holders, step, owner):
                 continue
             values = [value for holder in holders for value in (holder and holder.values(step)) or (None,)]
-            if len(path) > 1 and step == "name" and values == [holder and holder.label for holder in holders]:
-                continue  # the path to the holders gives their names already
+            if len(path) > 1 and _only_repeats_labels(holders, step, values):
+                continue
             yield (*path, step), values
             inner = [
                 each if isinstance(each, Description) and each not in entered and _is_part(each) else None
@@ -94,6 +94,13 @@ def values_inside(
 def has_text(value: Value | None) -> TypeGuard[Value]:
     """Whether it is a plain value, or a thing with a name or the like to show for it."""
     return bool(value.label) if isinstance(value, Description) else value is not None
+
+
+def _only_repeats_labels(holders: Sequence[Description | None], step: str, values: Sequence[Value | None]) -> bool:
+    """The path to the holders gives their names already, or their URLs if they are pictures or other media."""
+    are_media = all(holder.is_a("MediaObject") for holder in holders if holder)
+    is_label = step in ("contentUrl", "url") if are_media else step == "name"
+    return is_label and values == [holder and holder.label for holder in holders]
 
 
 def _leads_back(holders: Iterable[Description | None], step: str, owner: Description) -> bool:

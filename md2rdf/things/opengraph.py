@@ -1,8 +1,11 @@
 """A page's Open Graph tags, and the product or article that they describe in Schema.org's terms."""
 
+from collections.abc import Collection
+
 from md2rdf.clean.steps import clean
 from md2rdf.core.options import Options
 from md2rdf.html.document import Document
+from md2rdf.html.tree import Match
 from md2rdf.rdf.graph import Graph
 from md2rdf.syntaxes import opengraph
 from md2rdf.syntaxes.sink import Sink
@@ -43,6 +46,9 @@ OFFER_TAGS = {
     ),
     "availability": ("product:availability", "og:availability"),
 }
+_MAY_BE_OFFER_TAGS = tuple(
+    Match(attribute, part, "meta") for attribute in ("property", "name") for part in ("price:", ":availability")
+)
 _AVAILABILITIES = {
     "instock": "InStock",
     "availablefororder": "BackOrder",
@@ -62,6 +68,11 @@ def read_tags(document: Document, options: Options) -> Graph:
     opengraph.read(sink)
     tags = Graph("", [statement._replace(subject=_TAGS_NODE) for statement in sink.statements])
     return Graph("", clean(tags, document))
+
+
+def may_give_an_offer(document: Document) -> bool:
+    """A quick look for `OFFER_TAGS`, the only tags that add to a thing that is neither a product nor an article."""
+    return bool(document.tree.select(_MAY_BE_OFFER_TAGS))
 
 
 def has_tags(description: Description) -> bool:
@@ -86,7 +97,10 @@ def product_in(tags: Description) -> Description | None:
 def says_article(tags: Description) -> bool:
     """Whether the tags call the page an article, or give it no type but an article's date."""
     kinds = [kind.lower() for kind in tags.texts("og:type")]
-    return "article" in kinds or "og:article" in kinds or (not kinds and is_dated(tags))
+    if not kinds:
+        return is_dated(tags)
+    has_values = any(tags.values(tag) for choices in _ARTICLE.values() for tag in choices)
+    return has_values and ("article" in kinds or "og:article" in kinds)
 
 
 def is_dated(tags: Description) -> bool:
@@ -94,8 +108,18 @@ def is_dated(tags: Description) -> bool:
 
 
 def article_in(tags: Description) -> Description:
-    article = _copied(tags, _ARTICLE, Description(tags.page, _ARTICLE_NODE, ("Article",)))
-    if (titles := article.texts("headline")) and (sites := tags.texts("og:site_name")):
+    return _with_article_tags(Description(tags.page, _ARTICLE_NODE, ("Article",)), tags, _ARTICLE)
+
+
+def fill_gaps(article: Description, tags: Description) -> None:
+    """Gives an article from other markup the tags' headline and dates, where it has none of its own."""
+    names = ["datePublished", "dateModified", *([] if article.values("name") else ["headline"])]
+    _with_article_tags(article, tags, [name for name in names if not article.values(name)])
+
+
+def _with_article_tags(article: Description, tags: Description, names: Collection[str]) -> Description:
+    _copied(tags, {name: _ARTICLE[name] for name in names}, article)
+    if "headline" in names and (titles := article.texts("headline")) and (sites := tags.texts("og:site_name")):
         article.properties["headline"] = [_without_site_name(title, sites[0]) for title in titles]
     return article
 

@@ -46,8 +46,8 @@ class PageThings:
             _put_own_name_first(target)
         follow_links_back(self.all)
         self._find_main_price()
-        if (tagged := self.descriptions.tags) and self._is_article_only_in(tagged):
-            self._add_open_graph_article(opengraph.article_in(tagged))
+        if (tagged := self.descriptions.tags) and opengraph.says_article(tagged):
+            self._find_main_article(tagged)
 
     @cached_property
     def outermost(self) -> list[Description]:
@@ -114,13 +114,18 @@ class PageThings:
         self.all.append(product)
         self._share_offer(product, product)
 
-    def _is_article_only_in(self, tags: Description) -> bool:
+    def _find_main_article(self, tags: Description) -> None:
         """Blog software calls nearly every page an article, even a product's, a recipe's, or a list of articles."""
-        if not opengraph.says_article(tags) or any(map(_is_product_or_recipe, self.outermost)):
-            return False
-        if self.of_type("Article") and (not opengraph.is_dated(tags) or self._main_candidates("Article")):
-            return False
-        return not ((main := self.main()) and _is_product_or_recipe(main))
+        if any(map(_is_product_or_recipe, self.outermost)):
+            return
+        articles = self.of_type("Article")
+        if articles and self.main("Article"):
+            if len(articles) == 1:  # among several, the tags may describe another
+                opengraph.fill_gaps(articles[0], tags)
+            return
+        is_listing = articles and not opengraph.is_dated(tags)
+        if not is_listing and not ((main := self.main()) and _is_product_or_recipe(main)):
+            self._add_open_graph_article(opengraph.article_in(tags))
 
     def _add_open_graph_article(self, article: Description) -> None:
         """It is the page's main thing only where the other markup has none."""

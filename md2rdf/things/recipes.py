@@ -1,10 +1,11 @@
 """A recipe's servings and calories as numbers, and its ingredients as lines of text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
-from md2rdf.things.description import Description, Value
+from md2rdf.things.description import Description, Value, first_text
 from md2rdf.things.steps import without_html
 from md2rdf.values import numbers
 from md2rdf.values.python import text_of
@@ -93,8 +94,17 @@ def _short_texts(values: Iterable[Value]) -> Iterator[str]:
     return (" ".join(ascii_digits(text).split()) for text in texts if len(text) <= LONGEST)
 
 
-def ingredient_line(ingredient: Value | None) -> Value | None:
-    """An ingredient as a cook would write it, such as "3/4 cup sugar". A thing without a name stays as it is."""
+def ingredient_lines(ingredients: Iterable[Value | None]) -> Sequence[Value | None]:
+    """Each as a cook would write it, such as "3/4 cup sugar". A thing without a name stays as it is."""
+    lines = [_ingredient_line(each) for each in ingredients]
+    if len(lines) == 1 and isinstance(whole := lines[0], str):
+        parts = [part.strip() for part in whole.split("\n") if part.strip()]
+        if len(parts) > 2:  # two lines may be only an amount and its ingredient
+            return parts
+    return lines
+
+
+def _ingredient_line(ingredient: Value | None) -> Value | None:
     if isinstance(ingredient, str):
         return without_html(ingredient) or None
     if not isinstance(ingredient, Description) or not (name := ingredient.label):
@@ -107,11 +117,7 @@ def _amount_in(thing: Description) -> str:
     """The quantity and its unit, whether the thing has them itself or holds a QuantitativeValue."""
     names = ("value", "requiredQuantity", "amount", "quantity")
     holders = [*(inner for name in names for inner in thing.things(name)), thing]
-
-    def first(*names: str) -> str:
-        values = (value for holder in holders for name in names for value in holder.values(name))
-        return next((text_of(value) for value in values if not isinstance(value, Description)), "")
-
+    first = partial(first_text, holders)
     quantity = first(*names) or "-".join(filter(None, [first("minValue"), first("maxValue")]))
     unit = first("unitText", "unit") or _UNITS.get(first("unitCode"), first("unitCode"))
     return f"{quantity} {unit}".strip()

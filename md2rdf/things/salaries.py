@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from md2rdf.things.description import Description, Value
+from md2rdf.things.description import Description, Value, first_text
 from md2rdf.values import numbers, prices
 from md2rdf.values.python import text_of
 from md2rdf.values.written import LONGEST, Written
@@ -31,43 +31,44 @@ class Salary(NamedTuple):
     low: Decimal | None = None
     high: Decimal | None = None
     unit: str | None = None
+    currency: str | None = None
 
 
-def salary_of(description: Description) -> Salary:
+def salary_of(job: Description) -> Salary:
     """A single figure is both the low and the high end."""
-    for value in description.values("baseSalary"):
-        salary = _of_thing(value, description) if isinstance(value, Description) else _of_text(value, None, description)
-        low, high, _ = salary
+    for value in job.values("baseSalary"):
+        currency = _currency(value, job)
+        if isinstance(value, Description):
+            low, high, unit, _ = _of_thing(value, currency)
+        else:
+            low, high, unit, _ = _of_text(text_of(value), None, currency)
         if (low or high) and not (low and high and low > high):
-            return salary
+            return Salary(low, high, unit, currency)
     return Salary()
 
 
-def _of_thing(amount: Description, job: Description) -> Salary:
+def _currency(salary: Value, job: Description) -> str | None:
+    holders = [*salary.things("value"), salary] if isinstance(salary, Description) else []
+    return first_text(holders, "currency", "priceCurrency") or first_text([job], "salaryCurrency") or None
+
+
+def _of_thing(amount: Description, currency: str | None) -> Salary:
     holders = [*amount.things("value"), amount]
-
-    def first(*names: str) -> Value | None:
-        values = (value for holder in holders for name in names for value in holder.values(name))
-        return next((value for value in values if value and not isinstance(value, Description)), None)
-
-    unit = _unit(first("unitText", "unitCode", "duration"))
-    currency = first("currency", "priceCurrency") or job.first("salaryCurrency")
-    at_least, at_most = first("minValue", "minPrice"), first("maxValue", "maxPrice")
+    unit = _unit(first_text(holders, "unitText", "unitCode", "duration"))
+    at_least, at_most = first_text(holders, "minValue", "minPrice"), first_text(holders, "maxValue", "maxPrice")
     if at_least or at_most:
         return Salary(_figure(at_least, unit, currency), _figure(at_most, unit, currency), unit)
-    return _of_text(first("value", "price") or "", unit, job, currency)
+    return _of_text(first_text(holders, "value", "price"), unit, currency)
 
 
-def _unit(written: Value | None) -> str | None:
+def _unit(text: str) -> str | None:
     """A period that is not one of the five stays as it was written."""
-    text = text_of(written) if written else None
-    found = _PERIOD.fullmatch(text or "")
-    return found.lastgroup if found else text
+    found = _PERIOD.fullmatch(text)
+    return found.lastgroup if found else text or None
 
 
-def _of_text(value: Value, unit: str | None, job: Description, currency: Value | None = None) -> Salary:
+def _of_text(text: str, unit: str | None, currency: str | None) -> Salary:
     """Reads a number, or a text such as "£30k - £35k per annum"."""
-    text, currency = text_of(value), currency or job.first("salaryCurrency")
     if len(text) > LONGEST:
         return Salary()
     if period := _PERIOD.search(text):
@@ -83,8 +84,8 @@ def _of_text(value: Value, unit: str | None, job: Description, currency: Value |
     return Salary(low, high, unit) if low and high else Salary()
 
 
-def _figure(value: Value | None, unit: str | None, currency: Value | None) -> Decimal | None:
-    text, thousands = _THOUSANDS.subn("", text_of(value or ""))
+def _figure(written: str, unit: str | None, currency: str | None) -> Decimal | None:
+    text, thousands = _THOUSANDS.subn("", written)
     if not (price := prices.read(Written(text, "en")) or prices.read(Written(text, "de"))):
         return None
     figure = Decimal(price.text) * (1000 if thousands else 1)

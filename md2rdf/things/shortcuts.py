@@ -48,7 +48,7 @@ def _minutes(description: Description) -> list[Value]:
 
 SHORTCUTS: dict[str, Callable[[Description], Sequence[Value]]] = {
     "price": lambda description: _listed(offer_of(description).price),
-    "currency": lambda description: _listed(offer_of(description).currency),
+    "currency": lambda description: _listed(offer_of(description).currency or salary_of(description).currency),
     "availability": lambda description: _listed(offer_of(description).availability),
     "price_source": lambda description: _listed(offer_of(description).price_source),
     "gtin": gtins_of,

@@ -17,6 +17,11 @@ _BLOCK_TAG = re.compile(r"</?(?:p|li|div|h[1-6])[\s>]", re.IGNORECASE)
 # Templates put a number before each paragraph or a comma after it, and these are no steps.
 _ONLY_A_MARK = re.compile(r"\W*(?:(?:step )?[0-9]{1,2}[.:)]?)?", re.IGNORECASE)
 
+# Where paragraphs met before a template stripped their tags: at a full stop with no space after it, or at a number.
+_MISSING_SPACE = re.compile(r"(?<=(?:[^\W\d_]{3}|..\))[.!])(?<!www\.)(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я])")
+_BEFORE_A_NUMBER = re.compile(r"(?<=[.!]) +(?=[0-9]{1,2}[.)] [A-ZÀ-ÞА-Я])")
+_FIRST_NUMBER = re.compile(r"(?:^|[.:] +)1[.)] ")
+
 
 class Step(NamedTuple):
     text: str
@@ -76,13 +81,19 @@ def _as_written(description: Description) -> Iterator[Step]:
 def _blocks(text: str, *, is_whole: bool) -> list[Block]:
     """Where one text holds the whole instructions, each of its lines is a step too."""
     if not texts.html_tag_in(text):
-        lines = texts.decoded(text).split("\n") if is_whole else [texts.decoded(text)]
-        return [Block(line) for line in lines]
+        text = texts.decoded(text)
+        return [Block(line) for line in _lines(text)] if is_whole else [Block(text)]
     if not is_whole:
         text = _LINE_BREAK.sub(" ", text)
     elif not _BLOCK_TAG.search(text):
         text = text.replace("\n", "<br>")
     return _html_blocks(text)
+
+
+def _lines(text: str) -> list[str]:
+    if "\n" in text:
+        return text.split("\n")
+    return (_BEFORE_A_NUMBER if _FIRST_NUMBER.search(text) else _MISSING_SPACE).split(text)
 
 
 def without_html(text: str) -> str:

@@ -205,3 +205,20 @@ def test_a_variant_does_not_list_its_siblings(tmp_path):
     (tmp_path / "a.html").write_text(script({"@id": "a:g", "name": "Tee", "hasVariant": variants}))
     rows = md2rdf.table("IndividualProduct", tmp_path, limits=md2rdf.Limits(output_size=300_000))
     assert (len(rows), rows.columns) == (300, ["page", "name", "isVariantOf.name"])
+
+
+def test_a_picture_deep_inside_has_one_column(table_of):
+    logo = {"@type": "ImageObject", "url": "https://a.example/logo.png", "caption": "A"}
+    rows = table_of("Article", {"publisher": {"@type": "Organization", "logo": logo}})
+    assert rows.columns == ["page", "publisher.logo", "publisher.logo.caption"]
+
+
+@pytest.mark.parametrize("attribute", ["property", "name"])
+@pytest.mark.parametrize(
+    ("column", "tag", "content"),
+    [("price", "product:price:amount", "12"), ("availability", "og:availability", "InStock"), ("og:title",) * 3],
+)
+def test_a_table_of_any_type_has_what_the_tags_add(tmp_path, attribute, column, tag, content):
+    tags = f'<meta property="og:type" content="product"><meta {attribute}="{tag}" content="{content}">'
+    (tmp_path / "a.html").write_text(tags + script({"@type": "Book", "name": "Emma"}))
+    assert [str(row[column]) for row in md2rdf.table("Book", tmp_path, columns=column)] == [content]

@@ -33,6 +33,11 @@ def test_salary(written, expected):
     assert (job.get("salary_min"), job.get("salary_max"), job.get("salary_unit")) == expected
 
 
+def test_a_jobs_currency_is_its_salarys():
+    assert main("JobPosting", baseSalary={"currency": "EUR", "value": 9}, salaryCurrency="USD").get("currency") == "EUR"
+    assert main("JobPosting", baseSalary="$40", salaryCurrency="USD").get("currency") == "USD"
+
+
 def at(city, **more):
     return {"@type": "Place", "address": {"addressLocality": city}, **more}
 

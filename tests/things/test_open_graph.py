@@ -117,3 +117,29 @@ def test_the_tags_make_no_article_of_a_listing_a_recipe_or_one_that_is_marked_up
 def test_an_article_from_the_tags_does_not_displace_the_main_thing():
     page = md2rdf.extract(ARTICLE_TAGS + script({"@type": "Event", "name": "Regatta"}), BASE)
     assert (page.main().types, page.main("Article").get("headline")) == (("Event",), "Ferry times")
+
+
+def test_tags_with_nothing_but_a_type_make_no_article():
+    assert md2rdf.extract('<meta property="og:type" content="article">', BASE).things() == []
+
+
+@pytest.mark.parametrize(
+    ("marked_up", "expected"),
+    [
+        ({}, ("Ferry times", "2025-06-01 08:30:00+00:00")),
+        ({"headline": "Ferries", "datePublished": "soon"}, ("Ferries", "soon")),
+        ({"name": "Ferries"}, ("None", "2025-06-01 08:30:00+00:00")),
+    ],
+)
+def test_the_tags_give_a_lone_article_the_headline_and_date_that_it_lacks(marked_up, expected):
+    markup = script({"@type": "NewsArticle", "articleBody": "At six.", **marked_up})
+    [article] = md2rdf.extract(ARTICLE_TAGS + DATE_TAG + markup, BASE).things()
+    assert (str(article.get("headline")), str(article.get("datePublished"))) == expected
+
+
+@pytest.mark.parametrize(
+    "markup", [TEASERS, script({"@type": "Article", "headline": "Rain", "url": "https://other.example/rain"})]
+)
+def test_the_tags_give_a_teaser_no_date(markup):
+    articles = md2rdf.extract(ARTICLE_TAGS + DATE_TAG + markup, BASE).things("Article")
+    assert [each.get("headline") for each in articles if each.get("datePublished")] == ["Ferry times"]

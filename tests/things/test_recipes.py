@@ -86,3 +86,28 @@ def test_an_ingredient_is_a_line_with_its_amount(tmp_path, columns):
     (tmp_path / "a.html").write_text(script({"@graph": recipes}))
     rows = md2rdf.table("Recipe", tmp_path, columns=columns)
     assert [row["recipeIngredient"] for row in rows] == [list(ingredients), ["water"]]
+
+
+@pytest.mark.parametrize("columns", ["recipeIngredient", None])
+def test_one_text_with_all_the_ingredients_is_taken_apart(tmp_path, columns):
+    written = ["2 eggs\n\n1 cup rye\nsalt", "<ul><li>2 eggs<li>1 cup rye<li>salt</ul>", "2\neggs", ["a\nb\nc", "d"]]
+    (tmp_path / "a.html").write_text(script({"@graph": [{"@type": "Recipe", "recipeIngredient": x} for x in written]}))
+    cells = [row["recipeIngredient"] for row in md2rdf.table("Recipe", tmp_path, columns=columns)]
+    assert cells == [["2 eggs", "1 cup rye", "salt"]] * 2 + [["2\neggs"], ["a\nb\nc", "d"]]
+
+
+@pytest.mark.parametrize(
+    ("written", "steps"),
+    [
+        (
+            "Add the nuts (if using).Sift the flour.Öl dazu.",
+            ["Add the nuts (if using).", "Sift the flour.", "Öl dazu."],
+        ),
+        ("1. Set the oven to mark 2. Wait. 2. Bake.", ["1. Set the oven to mark 2. Wait.", "2. Bake."]),
+        ("Add St.Louis ribs. See www.Ribs.example or ribs.example. 2 are enough.", None),
+        ("Heat the oven. 2. Bake.", None),
+    ],
+)
+def test_one_line_with_all_the_steps_is_cut_where_its_paragraphs_met(written, steps):
+    assert main("Recipe", recipeInstructions=written).all("steps") == (steps or [written])
+    assert main("Recipe", recipeInstructions=[written, "Eat."]).all("steps") == [written, "Eat."]
