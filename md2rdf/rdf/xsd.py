@@ -39,6 +39,7 @@ _INTEGER_RANGES: dict[str, tuple[float, float]] = {
     "unsignedShort": (0, 2**16 - 1),
     "unsignedByte": (0, 2**8 - 1),
 }
+INTEGER_TYPES = frozenset(XSD + name for name in _INTEGER_RANGES)
 _FORMS = {
     **dict.fromkeys(_INTEGER_RANGES, "[+-]?[0-9]+"),
     "decimal": _DECIMAL,

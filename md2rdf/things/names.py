@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from md2rdf.syntaxes.opengraph import NAMESPACES
 from md2rdf.vocab.context import SCHEMA
-from md2rdf.vocab.schemaorg import vocabulary
+from md2rdf.vocab.schemaorg import Vocabulary, vocabulary
 
 
 @lru_cache(maxsize=4096)
@@ -24,12 +24,11 @@ def is_open_graph(name: str) -> bool:
 
 
 def with_supertypes(types: Iterable[str]) -> frozenset[str]:
-    return _with_supertypes(tuple(types))
+    return _with_supertypes(tuple(types), vocabulary())
 
 
 @lru_cache(maxsize=1024)
-def _with_supertypes(types: tuple[str, ...]) -> frozenset[str]:
-    known = vocabulary()
+def _with_supertypes(types: tuple[str, ...], known: Vocabulary) -> frozenset[str]:
     return frozenset(above for kind in types for above in (known.ancestors(kind) if kind in known.parents else [kind]))
 
 

@@ -25,7 +25,7 @@ WITH_THOUSANDTHS = frozenset("BHD JOD KWD LYD OMR TND".split())
 _WITH_POINT = frozenset("$ £ AUD CAD GBP INR USD".split())
 
 
-class _Price(NamedTuple):
+class _ParsedPrice(NamedTuple):
     number: str
     certain: bool = True
     signs: tuple[str, ...] = ()
@@ -64,23 +64,23 @@ def _signs(written: Written) -> tuple[str, ...]:
     return price.signs if price else ()
 
 
-def _price(written: Written) -> _Price | None:
+def _price(written: Written) -> _ParsedPrice | None:
     if len(written.text) > LONGEST:
         return None
     text, language = written.figures, written.language
     if not numbers.groups_with_point(written) and (number := numbers.plain_number(text)):
-        return _Price(number)
+        return _ParsedPrice(number)
     if found := _HUNDREDTHS.fullmatch(text):
         # Outside English, a p is as likely to be roubles.
         is_minor_unit = not found[2] or locales.primary(language) == "en"
         signs = ("£",) if (found[2] or "").lower().startswith("p") else ()
-        return _Price(format(Decimal(found[1]).scaleb(-2), "f"), signs=signs) if is_minor_unit else None
+        return _ParsedPrice(format(Decimal(found[1]).scaleb(-2), "f"), signs=signs) if is_minor_unit else None
     if found := _RAISED_CENTS.fullmatch(text) or _CENTS_AFTER_SIGN.fullmatch(text):
         return _with_cents(found, language)
     return _amount(text, language) or _repeated(written)
 
 
-def _repeated(written: Written) -> _Price | None:
+def _repeated(written: Written) -> _ParsedPrice | None:
     """One price on several lines, as when a page has a copy for each size of screen."""
     lines = [ascii_digits(line) for line in written.text.splitlines()]
     if sum(not line.isdigit() for line in lines) < 2:  # bare digits on the next line may be the cents
@@ -88,19 +88,21 @@ def _repeated(written: Written) -> _Price | None:
     copies = [price for line in lines if (price := _amount(line, written.language))]
     signs = {sign for price in copies for sign in price.signs}
     is_one_price = len(copies) == len(lines) and len({Decimal(price.number) for price in copies}) == 1
-    return _Price(copies[0].number, certain=False, signs=tuple(signs)) if is_one_price and len(signs) < 2 else None
+    return (
+        _ParsedPrice(copies[0].number, certain=False, signs=tuple(signs)) if is_one_price and len(signs) < 2 else None
+    )
 
 
-def _with_cents(found: re.Match[str], language: str | None) -> _Price | None:
+def _with_cents(found: re.Match[str], language: str | None) -> _ParsedPrice | None:
     """Reads 34⁹⁵ or 34€95. The part before the cents is a whole number, so any mark in it groups thousands."""
     whole = re.sub("(?<=[0-9])[.,](?=[0-9]{3})", "'", found["whole"])
     price = _amount(whole + found["sign"] + found["rest"], language)
     if not price or "." in price.number:
         return None
-    return _Price(f"{price.number}.{found['cents'].translate(_LOWERED)}", signs=price.signs)
+    return _ParsedPrice(f"{price.number}.{found['cents'].translate(_LOWERED)}", signs=price.signs)
 
 
-def _amount(text: str, language: str | None) -> _Price | None:
+def _amount(text: str, language: str | None) -> _ParsedPrice | None:
     if not (found := _AMOUNT.fullmatch(text)):
         return None
     outer_minus, before, inner_minus, figure, after = found.groups()
@@ -113,21 +115,21 @@ def _amount(text: str, language: str | None) -> _Price | None:
         price = _ambiguous_price(figure, mark, {currencies.code_of(sign) or sign for sign in signs}, language)
     else:
         number = numbers.local_number(figure, language)
-        price = _Price(number) if number else None
+        price = _ParsedPrice(number) if number else None
     minus = "-" if outer_minus or inner_minus else ""
-    return price and _Price(minus + price.number, price.certain, tuple(signs))
+    return price and _ParsedPrice(minus + price.number, price.certain, tuple(signs))
 
 
-def _ambiguous_price(figure: str, mark: str, signs: set[str], language: str | None) -> _Price | None:
+def _ambiguous_price(figure: str, mark: str, signs: set[str], language: str | None) -> _ParsedPrice | None:
     """Reads 1,299 or 1.299, where the currency or the language shows what the mark means."""
     if signs & _WITHOUT_CENTS:
-        return _Price(figure.replace(mark, ""))
+        return _ParsedPrice(figure.replace(mark, ""))
     if signs & WITH_THOUSANDTHS and mark == ".":
-        return _Price(figure)
+        return _ParsedPrice(figure)
     number = numbers.local_number(figure, language)
     if not number or "." not in number:
-        return _Price(number, certain=not signs & WITH_THOUSANDTHS) if number else None
+        return _ParsedPrice(number, certain=not signs & WITH_THOUSANDTHS) if number else None
     # The language says that this is a decimal mark, but three decimals are rare. If the currency is not written that
     # way either, the page probably misstates its language.
     currency_mark = "." if signs & _WITH_POINT else ","
-    return _Price(number, certain=False) if not signs or mark == currency_mark else None
+    return _ParsedPrice(number, certain=False) if not signs or mark == currency_mark else None

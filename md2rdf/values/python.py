@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from md2rdf.rdf.terms import XSD, Literal
+from md2rdf.rdf.xsd import INTEGER_TYPES
 from md2rdf.values.numbers import plain_number
 
 Value: TypeAlias = str | int | Decimal | bool | date | datetime | timedelta
@@ -84,7 +85,7 @@ def _timedelta(text: str) -> timedelta | None:
 
 
 _CONVERTERS: dict[str, Callable[[str], Value | None]] = {
-    **{XSD + name: int for name in ("integer", "int", "long", "short", "nonNegativeInteger", "positiveInteger")},
+    **dict.fromkeys(INTEGER_TYPES, int),
     **{XSD + name: _decimal for name in ("decimal", "double", "float")},
     XSD + "boolean": {"true": True, "1": True, "false": False, "0": False}.get,
     XSD + "date": _date,

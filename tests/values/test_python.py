@@ -13,6 +13,8 @@ from md2rdf.values.python import python_value, query_value
         ("19.90", "decimal", Decimal("19.90")),
         ("1.5E2", "double", Decimal("150")),
         ("-3", "integer", -3),
+        ("7", "unsignedInt", 7),
+        ("-7", "negativeInteger", -7),
         ("false", "boolean", False),
         ("2024-02-29+01:00", "date", date(2024, 2, 29)),
         ("2024-02-29T10:00:00.123456789Z", "dateTime", datetime(2024, 2, 29, 10, 0, 0, 123456, UTC)),

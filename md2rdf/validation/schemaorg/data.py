@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from md2rdf.rdf.terms import RDF_TYPE, RDFS, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
+from md2rdf.things.names import with_supertypes
 from md2rdf.things.view import PageView, is_empty
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.items import Item, iri_of, term_of
@@ -106,5 +107,5 @@ def lacks_context(statement: Statement) -> bool:
 def hierarchy(types: Sequence[str]) -> list[Triple]:
     """The part of Schema.org's class tree above these types, which SHACL expects in the data graph."""
     known = vocabulary()
-    above = sorted(frozenset().union(*(known.ancestors(name) for name in types if name in known.parents)))
+    above = sorted(with_supertypes(name for name in types if name in known.parents))
     return [(SCHEMA + name, SUBCLASS_OF, SCHEMA + parent) for name in above for parent in known.parents[name]]

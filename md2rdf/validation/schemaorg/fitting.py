@@ -2,28 +2,25 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from md2rdf.things.names import with_supertypes
 from md2rdf.validation.schemaorg.items import Item
 from md2rdf.vocab.schemaorg import vocabulary
 
 
 def is_one_of(types: Iterable[str], expected: Iterable[str]) -> bool:
-    known, wanted = vocabulary(), {*expected, "Role"}
-    return any(not wanted.isdisjoint(known.ancestors(name)) for name in types)
+    """A Role may stand in for any type."""
+    return not with_supertypes(types).isdisjoint([*expected, "Role"])
 
 
 def takes(types: Sequence[str], name: str) -> bool:
     """Whether an item of these types may have the property. One of no known type may have any."""
-    return _is_in_domain(_with_ancestors(types), vocabulary().domains[name])
+    return _is_in_domain(with_supertypes(types), vocabulary().domains[name])
 
 
 def properties_of(types: Sequence[str]) -> list[str]:
     """Every property that an item of these types may have."""
-    kinds = _with_ancestors(types)
+    kinds = with_supertypes(types)
     return [name for name, domain in vocabulary().domains.items() if _is_in_domain(kinds, domain)]
-
-
-def _with_ancestors(types: Sequence[str]) -> frozenset[str]:
-    return frozenset[str]().union(*map(vocabulary().ancestors, types))
 
 
 def _is_in_domain(kinds: frozenset[str], domain: Collection[str]) -> bool:

@@ -107,6 +107,14 @@ def test_a_newer_release_brings_its_domains_ranges_and_members(thing, shipped, n
         assert [each.code for each in md2rdf.validate(page).findings] == shipped
 
 
+def test_a_new_subtype_is_one_although_a_page_was_validated_without_it():
+    page = md2rdf.extract(script({"@type": "FlashOffer", "priceValidUntil": "2020-12-31"}), BASE)
+    newer = graph("s:FlashOffer a rdfs:Class ; rdfs:subClassOf s:Offer .")
+    for _ in range(2):
+        assert [each.code for each in md2rdf.validate(page, "rich-results").findings] == ["unknown-type"]
+        assert [each.code for each in md2rdf.validate(page, "rich-results", vocabulary=newer).findings] == ["expired"]
+
+
 def test_a_newer_release_gives_suggestions():
     html = script({"@type": "Product", "pasport": "x"})
     assert [each.suggestion for each in validated(html, vocabulary=NEWER)] == ["passport"]
