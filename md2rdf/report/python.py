@@ -23,8 +23,8 @@ from md2rdf.rdf.rdflib_terms import iri_of
 from md2rdf.report.formats import REPORT_FORMATS, ReportFormatName
 from md2rdf.report.writer import readiness
 from md2rdf.tables.notebook import html_table
+from md2rdf.validation.custom.files import RdfSource
 from md2rdf.validation.custom.options import ShapeOptions
-from md2rdf.validation.custom.profile import RdfSource
 from md2rdf.validation.data_results import NamedGraph, copies_of
 from md2rdf.validation.profiles import Profile
 from md2rdf.validation.rules.custom import checked_expectation

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from md2rdf.clean.steps import clean_id
 from md2rdf.core import iris
 from md2rdf.core.findings import Details, Finding, details_of
+from md2rdf.core.reachable import reachable
 from md2rdf.html.locations import Location
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term, Triple
@@ -66,7 +67,7 @@ def restater(
 
     The built-in rules have read `written`, and the user's shapes the nodes of `converted`.
     """
-    data, shapes = _Data(converted), custom.index if custom else None
+    data, shapes = _ConvertedData(converted), custom.index if custom else None
     shape_triples = cache(lambda shape, index: tuple(_blank_node_triples(shape, index)))
 
     def restated(finding: Finding, details: Details) -> DataResult:
@@ -86,10 +87,10 @@ def restater(
 
 def triple_finder(converted: NamedGraph) -> Callable[[Location, str | None], Triple | None]:
     """For site rules: a function that gives the triple at a location, for a property or else for an item's type."""
-    return _Data(converted).triple_at
+    return _ConvertedData(converted).triple_at
 
 
-def _of_rule(details: Details, data: "_Data", source: NamedGraph) -> DataResult:
+def _of_rule(details: Details, data: "_ConvertedData", source: NamedGraph) -> DataResult:
     """A finding about a statement becomes that statement's triple. Any other is about a node, or the page."""
     raw: Result | None = details.result
     result = DataResult(shape=raw.shape, component=raw.component) if raw else DataResult()
@@ -106,7 +107,7 @@ def _of_rule(details: Details, data: "_Data", source: NamedGraph) -> DataResult:
     return result._replace(focus=focus, path=data.respelled(raw.path, focus) if raw and raw.path else None)
 
 
-def _of_custom_shape(details: Details, data: "_Data", source: NamedGraph, *, respells: bool) -> DataResult:
+def _of_custom_shape(details: Details, data: "_ConvertedData", source: NamedGraph, *, respells: bool) -> DataResult:
     """SHACL says what the focus, path and value are, so only their spelling changes."""
     raw: Result = details.result
     own = details.statement and data.statement_for(source.statement(details.statement))
@@ -132,18 +133,18 @@ def _with_shape(result: DataResult, raw: Result, finding: Finding, shapes: Shape
     )
 
 
-def _blank_node_triples(start: Term, shapes: ShapeIndex) -> Iterable[Triple]:
+def _blank_node_triples(start: Term, shapes: ShapeIndex) -> Iterator[Triple]:
     """The triples of a blank node, and of the blank nodes that it leads to."""
-    pending, seen = [start], set()
-    while pending:
-        if isinstance(node := pending.pop(), int) and node not in seen:
-            seen.add(node)
-            for predicate, values in shapes.by_subject.get(node, {}).items():
-                yield from ((node, predicate, value) for value in values)
-                pending += values
+
+    def blank_values(node: int) -> list[int]:
+        return [each for values in shapes.by_subject.get(node, {}).values() for each in values if isinstance(each, int)]
+
+    for node in reachable([start] if isinstance(start, int) else [], blank_values):
+        for predicate, values in shapes.by_subject.get(node, {}).items():
+            yield from ((node, predicate, value) for value in values)
 
 
-class _Data:
+class _ConvertedData:
     """The converted data, with its blank nodes named. Each index is built on first use."""
 
     def __init__(self, converted: NamedGraph) -> None:
@@ -178,7 +179,7 @@ class _Data:
 
     def statement_for(self, prepared: Statement) -> Statement | None:
         """What a statement of a prepared graph is in the data. None for an empty value that cleaning dropped."""
-        keys = chain(_keys_of(prepared), [(FIRST, prepared.address, _text_of(prepared))])
+        keys = chain(_keys_of(prepared), [(FIRST, prepared.address, _value_key(prepared))])
         return next(filter(None, map(self._statements.get, keys)), None)
 
     def triple_at(self, location: Location, property: str | None) -> Triple | None:
@@ -208,13 +209,13 @@ class _Data:
 def _keys_of(statement: Statement) -> list[Hashable]:
     """Ways to know a statement again, the surest first. Preparing and cleaning keep its address and written text."""
     place = (_comparable(statement.subject), _property_key(statement.predicate), statement.address)
-    keys: list[Hashable] = [statement[:3], (*place, _text_of(statement))]
+    keys: list[Hashable] = [statement[:3], (*place, _value_key(statement))]
     if statement.predicate == FIRST:  # the page's view gives a list's members to the list's owner
-        keys.append((FIRST, statement.address, _text_of(statement)))
+        keys.append((FIRST, statement.address, _value_key(statement)))
     return keys if statement.address is None else [*keys, place]
 
 
-def _text_of(statement: Statement) -> Term:
+def _value_key(statement: Statement) -> Term:
     if statement.written is not None:
         return statement.written
     return statement.object.text if isinstance(statement.object, Literal) else _comparable(statement.object)

@@ -26,7 +26,8 @@ from md2rdf.validation.template_source import blame_templates
 from md2rdf.validation.verdicts import Feature, Verdict, feature_of
 
 if TYPE_CHECKING:
-    from md2rdf.validation.custom.profile import CustomProfile, RdfSource
+    from md2rdf.validation.custom.files import RdfSource
+    from md2rdf.validation.custom.profile import CustomProfile
 
 
 class Validated(NamedTuple):

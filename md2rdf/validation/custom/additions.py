@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from md2rdf.core.reachable import reachable
 from md2rdf.rdf.terms import RDF_TYPE, RDFS
 from md2rdf.validation.custom.files import CustomFile
 from md2rdf.validation.custom.vocabularies import Vocabularies
@@ -64,8 +65,8 @@ def _names(iris: Iterable[str]) -> Iterator[str]:
 
 def _nearest_supertypes(kind: str, defined: Vocabularies) -> Iterator[str]:
     """A class's parents in Schema.org's namespace, looking through any of the user's classes in between."""
-    own_classes = [kind]
-    for each in own_classes:
-        parents = list(map(unified, defined.superclasses.get(each, ())))
-        yield from _names(parents)
-        own_classes += [iri for iri in parents if not iri.startswith(SCHEMA) and iri not in own_classes]
+
+    def parents_to_follow(iri: str) -> Iterable[str]:
+        return map(unified, defined.superclasses.get(iri, ())) if not iri.startswith(SCHEMA) else ()
+
+    return _names(reachable(map(unified, defined.superclasses.get(kind, ())), parents_to_follow))

@@ -10,11 +10,13 @@ from dataclasses import replace
 from functools import cache
 
 from md2rdf.clean.steps import without_inherited_language
+from md2rdf.core.reachable import reachable
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, Literal, Statement, Term, Triple
+from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.names import SH
 from md2rdf.validation.rules.context import PageContext
+from md2rdf.validation.schemaorg.data import SUBCLASS_OF
 from md2rdf.validation.shacl.index import FIRST, QUERIES
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, namespace_of, term_name, unified
 from md2rdf.vocab.schemaorg import vocabulary
@@ -45,15 +47,15 @@ class CustomData:
         if self._uses_official_context:
             return self.official_graph(page)
         if self.is_as_written:
-            return self._spelt_as(page.graph, page)
+            return self._with_namespaces_from(page.graph, page)
         in_ours = cache(lambda iri: _in_namespace(iri, self.schemaorg))
-        respelt = (_with_iris_mapped(each, in_ours) for each in _in_mode(page).statements)
-        return self._graph_of(map(self._with_listed_text, respelt), page)
+        rewritten = (_with_iris_mapped(each, in_ours) for each in _in_mode(page).statements)
+        return self._graph_of(map(self._with_listed_text, rewritten), page)
 
     def official_graph(self, page: PageContext) -> Graph:
-        return self._spelt_as(_under_official_context(page), page)
+        return self._with_namespaces_from(_under_official_context(page), page)
 
-    def _spelt_as(self, written: Graph, page: PageContext) -> Graph:
+    def _with_namespaces_from(self, written: Graph, page: PageContext) -> Graph:
         graph = _in_mode(page)
         return self._graph_of(written.statements if graph is page.graph else _with_namespaces_of(written, graph), page)
 
@@ -71,18 +73,11 @@ class CustomData:
                     return statement._replace(object=value._replace(text=text))
         return statement
 
-    def class_tree(self, graph: Graph) -> Iterator[Triple]:
+    def class_tree(self, graph: Graph) -> list[Triple]:
         """The `rdfs:subClassOf` triples above the page's types, which SHACL expects in the data graph."""
-        linking = (each for each in graph.statements if each.predicate in (RDF_TYPE, RDFS + "subClassOf"))
-        waiting = list({each.object for each in linking if isinstance(each.object, str)})
-        seen = set(waiting)
-        while waiting:
-            kind = waiting.pop()
-            for parent in self._parents(kind):
-                yield kind, RDFS + "subClassOf", parent
-                if parent not in seen:
-                    seen.add(parent)
-                    waiting.append(parent)
+        linking = (each for each in graph.statements if each.predicate in (RDF_TYPE, SUBCLASS_OF))
+        kinds = reachable((each.object for each in linking if isinstance(each.object, str)), self._parents)
+        return [(kind, SUBCLASS_OF, parent) for kind in kinds for parent in self._parents(kind)]
 
     def _parents(self, kind: str) -> Iterator[str]:
         for parent in self._superclasses.get(unified(kind), ()):

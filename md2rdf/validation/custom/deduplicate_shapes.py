@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from md2rdf.core.reachable import reachable
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, Literal, Node, Term, Triple
 from md2rdf.validation.names import SH
@@ -14,17 +15,18 @@ _PROSE = frozenset(SH + name for name in ("name", "description", "message", "ord
 def one_of_each_form(shapes: Graph) -> list[Triple]:
     """The triples, without the property shapes that differ from an earlier one only in names and prose."""
     first: dict[Hashable, Node] = {}
-    waiting = [
+    repeated: list[Node] = [
         shape
         for shape in shapes.by_subject
         if {each.predicate for each in shapes.by_object.get(shape, ())} == {_PROPERTY}
         and first.setdefault(_form(shapes, shape, 0), shape) != shape
     ]
-    repeats: set[Term] = set()
-    while waiting:
-        repeats.add(node := waiting.pop())
+
+    def parts_of(node: Node) -> list[Node]:
         values = (each.object for statements in shapes.by_subject.get(node, {}).values() for each in statements)
-        waiting += [each for each in values if isinstance(each, int) and _is_part(shapes, each) and each not in repeats]
+        return [each for each in values if isinstance(each, int) and _is_part(shapes, each)]
+
+    repeats = set(reachable(repeated, parts_of))
     return [triple for triple in shapes.triples if triple[0] not in repeats and triple[2] not in repeats]
 
 

@@ -10,8 +10,7 @@ from md2rdf.validation.custom.check_shapes import checked_triples, loaded, warni
 from md2rdf.validation.custom.data import CustomData
 from md2rdf.validation.custom.declared_profiles import declared_profiles
 from md2rdf.validation.custom.diagnostics import diagnostics_in
-from md2rdf.validation.custom.files import RdfSource as RdfSource
-from md2rdf.validation.custom.files import read_files
+from md2rdf.validation.custom.files import RdfSource, read_files
 from md2rdf.validation.custom.options import ShapeOptions
 from md2rdf.validation.custom.vocabularies import TermCheck, vocabularies_in
 from md2rdf.validation.rules.context import PageContext
@@ -20,7 +19,7 @@ from md2rdf.vocab.context import SCHEMA
 
 
 class CustomProfile:
-    """It holds the content of users' files, so it can travel to a worker."""
+    """Holds the content of users' files, and not their paths, so that it can travel to a worker."""
 
     def __init__(
         self, shapes: Iterable[RdfSource], vocabularies: Iterable[RdfSource], options: ShapeOptions, *, alone: bool

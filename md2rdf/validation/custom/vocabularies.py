@@ -16,13 +16,13 @@ from md2rdf.validation.names import OWL
 from md2rdf.validation.rules.context import text_of
 from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNKNOWN_TYPE
-from md2rdf.validation.schemaorg.data import lacks_context
+from md2rdf.validation.schemaorg.data import SUBCLASS_OF, lacks_context
 from md2rdf.values.spelling import MOST_SEARCHES, corrections
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA, unified
 
 _CLASS_TYPES = frozenset({RDFS + "Class", RDFS + "Datatype", OWL + "Class", OWL + "DeprecatedClass"})
-_OF_CLASSES = frozenset({RDFS + "subClassOf", OWL + "equivalentClass"})
+_OF_CLASSES = frozenset({SUBCLASS_OF, OWL + "equivalentClass"})
 _OF_PROPERTIES = frozenset(
     {RDFS + "domain", RDFS + "range", RDFS + "subPropertyOf", OWL + "inverseOf"}
     | {SCHEMA + "domainIncludes", SCHEMA + "rangeIncludes"}
@@ -42,7 +42,7 @@ class Vocabularies(NamedTuple):
     superclasses: dict[str, list[str]]
 
 
-def namespace_of(iri: str) -> str:
+def _namespace(iri: str) -> str:
     return iri.removesuffix(iris.local_name(iri))
 
 
@@ -61,7 +61,7 @@ def vocabularies_in(files: Iterable[CustomFile]) -> Vocabularies:
         namespaces |= _own_namespaces(graph, own_classes | own_properties)
         for subject, predicate, value in graph.triples:
             described.update(unified(each) for each in (subject, value) if isinstance(each, str))
-            if predicate == RDFS + "subClassOf" and isinstance(subject, str) and isinstance(value, str):
+            if predicate == SUBCLASS_OF and isinstance(subject, str) and isinstance(value, str):
                 superclasses.setdefault(unified(subject), []).append(value)
     return Vocabularies(
         frozenset(namespaces), frozenset(classes), frozenset(properties), frozenset(described), superclasses
@@ -83,7 +83,7 @@ def _defined(graph: Graph) -> tuple[set[str], set[str]]:
 
 def _own_namespaces(graph: Graph, terms: set[str]) -> set[str]:
     """An ontology declares the few terms that it borrows too, which does not make their neighbours unknown."""
-    sizes = Counter(namespace_of(term) for term in sorted(terms))
+    sizes = Counter(_namespace(term) for term in sorted(terms))
     stated = [subject for subject in graph.by_subject if OWL + "Ontology" in graph.types(subject)]
     preferred = [each.object for each in graph.statements if each.predicate == _PREFERRED_NAMESPACE]
     names = {(each.text if isinstance(each, Literal) else str(each)).rstrip("#/") for each in (*stated, *preferred)}
@@ -92,7 +92,7 @@ def _own_namespaces(graph: Graph, terms: set[str]) -> set[str]:
     others = [namespace for namespace, _ in sizes.most_common() if namespace not in (RDF, RDFS, OWL, XSD)]
     # The file names no namespace, so take its largest, and any other in which a term has a label or a comment.
     explained = {
-        namespace_of(subject)
+        _namespace(subject)
         for subject, properties in graph.by_subject.items()
         if isinstance(subject, str) and subject in terms and properties.keys() & {RDFS + "label", RDFS + "comment"}
     }
@@ -127,18 +127,18 @@ class TermCheck:
     def _is_unknown(self, iri: str, is_type: bool) -> bool:
         known = self._known
         right, wrong = (known.classes, known.properties) if is_type else (known.properties, known.classes)
-        if iri in right or namespace_of(iri) not in known.namespaces:
+        if iri in right or _namespace(iri) not in known.namespaces:
             return False
         return iri in wrong or iri not in known.described
 
     def _diagnostic(self, statement: Statement, written: str, is_type: bool) -> Diagnostic:
         iri, name = unified(written), unquote(iris.local_name(written))
         meant = self._nearest(iri, is_type)
-        is_safe = meant and meant.certain and (is_type or self._take_key(statement, namespace_of(written) + meant.text))
+        is_safe = meant and meant.certain and (is_type or self._take_key(statement, _namespace(written) + meant.text))
         return Diagnostic(
             UNKNOWN_TYPE if is_type else UNKNOWN_PROPERTY,
             statement.location(of_name=not is_type, word=name),
-            f"the vocabulary {namespace_of(iri)} has no {'type' if is_type else 'property'} {quote(name)}",
+            f"the vocabulary {_namespace(iri)} has no {'type' if is_type else 'property'} {quote(name)}",
             meant.text if meant else None,
             name if is_type else type_name(self._graph, statement.subject),
             None if is_type else name,
@@ -149,8 +149,8 @@ class TermCheck:
     def _nearest(self, iri: str, is_type: bool) -> Suggestion | None:
         if (iri, is_type) not in self._meant and len(self._meant) < MOST_SEARCHES:
             terms = self._known.classes if is_type else self._known.properties
-            namespace, name = namespace_of(iri), unquote(iris.local_name(iri))
-            siblings = (iris.local_name(each) for each in terms if namespace_of(each) == namespace)
+            namespace, name = _namespace(iri), unquote(iris.local_name(iri))
+            siblings = (iris.local_name(each) for each in terms if _namespace(each) == namespace)
             self._meant[iri, is_type] = next(iter(corrections(name, siblings)), None)
         return self._meant.get((iri, is_type))
 

@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from md2rdf.core.findings import Rule
+from md2rdf.core.grouping import grouped
 from md2rdf.core.rules.page import BAD_URL
 from md2rdf.validation.names import NODE
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNEXPECTED_PROPERTY, UNKNOWN_PROPERTY
@@ -56,8 +57,8 @@ _Groups = dict[tuple[str, ...], list[str]]
 
 
 def schemaorg_shapes(known: Vocabulary) -> str:
-    domains = _grouped(known.domains)
-    ranges = _grouped(known.ranges)
+    domains = _by_types(known.domains)
+    ranges = _by_types(known.ranges)
     blocks = [
         f"# Release {known.release}. {CREDIT}\n",
         _PREFIXES,
@@ -71,12 +72,9 @@ def schemaorg_shapes(known: Vocabulary) -> str:
     return "\n".join(blocks)
 
 
-def _grouped(types_by_property: dict[str, list[str]]) -> _Groups:
-    groups: _Groups = {}
-    for name, kinds in types_by_property.items():
-        if kinds:
-            groups.setdefault(tuple(kinds), []).append(name)
-    return dict(sorted(groups.items()))
+def _by_types(types_by_property: dict[str, list[str]]) -> _Groups:
+    groups = grouped(types_by_property, lambda name: tuple(types_by_property[name]))
+    return {kinds: groups[kinds] for kinds in sorted(groups) if kinds}
 
 
 def _term_shapes(known: Vocabulary) -> Iterator[str]:

@@ -8,18 +8,16 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from md2rdf.rdf.terms import RDFS
 from md2rdf.validation import names
 from md2rdf.validation.names import SH
-from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 from md2rdf.validation.rules.comparisons import DATES_OUT_OF_ORDER
 from md2rdf.validation.schemaorg import portable_queries as queries
+from md2rdf.validation.schemaorg.data import SUBCLASS_OF
+from md2rdf.validation.schemaorg.rule_shapes import SHAPE_NAMESPACE, default_shapes
 from md2rdf.validation.shacl.index import ShapeIndex
-from md2rdf.validation.shipped_shapes import index_of
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
-_SHAPE = "urn:md2rdf:shape:"
 _UNION = "urn:md2rdf:union:"
 _HTTPS_ONLY = "https://schema[.]org/"
 # `md2rdf shapes --data-graph` and other skolemizers give IRIs to items that have no id.
@@ -51,7 +49,7 @@ shape:no-known-type sh:property [ sh:path _:types ; sh:not [ sh:pattern {known_t
 
 def portable_shapes() -> str:
     """The default profile's shapes as Turtle."""
-    source, known = index_of(PROFILES[DEFAULT_PROFILE], _SHAPE), vocabulary()
+    source, known = default_shapes().index, vocabulary()
     # A prepared graph gives the type URL to every item that has an id.
     known_types = _one_of(name for name in known.parents if name != "URL")
     blocks = [_HEADER.format(release=known.release, no_id=f"{_SKOLEM_IRI}|{_EMPTY_LIST}", known_types=known_types)]
@@ -71,7 +69,7 @@ class _SourceShape:
 
     def __init__(self, iri: str, source: ShapeIndex) -> None:
         self._iri, self._source = iri, source
-        self._name = iri.removeprefix(_SHAPE)
+        self._name = iri.removeprefix(SHAPE_NAMESPACE)
         self._path = str(source.parameter(iri, "path") or "")
         self.code = source.text(iri, names.CODE)
         self._message = source.text(iri, SH + "message") or ""
@@ -171,7 +169,7 @@ def _unions(source: ShapeIndex) -> Iterator[str]:
     known = vocabulary()
     members: dict[str, set[str]] = {}
     for kind, predicate, union in source.triples:
-        if predicate == RDFS + "subClassOf":
+        if predicate == SUBCLASS_OF:
             members.setdefault(str(union).removeprefix(_UNION), set()).add(str(kind).removeprefix(SCHEMA))
     for union, kinds in members.items():
         pattern = _one_of(name for name in known.parents if not kinds.isdisjoint(known.ancestors(name)))

@@ -4,10 +4,12 @@ The queries go into Turtle strings as they are, so they have no backslashes.
 """
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.items import DEFAULT_SCALE, LINK_TYPES
+from md2rdf.values.dates import FURTHEST_ZONE
 from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP
 
 NAMESPACE = "https?://schema[.]org/"
@@ -19,7 +21,7 @@ _ZONED = "[T ].*(Z|[+-][0-9:]+)$"
 _ISO_8601 = "^[0-9]{4}(-[0-9]{2}){0,2}$|^[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}"
 # Periods are in minutes.
 _DAY = 24 * 60
-_FURTHEST_ZONE = 14 * 60
+_FURTHEST_ZONE = FURTHEST_ZONE // timedelta(minutes=1)
 
 
 class Comparison(NamedTuple):

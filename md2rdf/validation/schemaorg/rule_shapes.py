@@ -12,7 +12,7 @@ from md2rdf.validation.shacl.index import ShapeIndex
 from md2rdf.validation.shipped_shapes import index_of
 from md2rdf.vocab.schemaorg import Vocabulary, shipped_vocabulary, vocabulary
 
-_NAMESPACE = "urn:md2rdf:shape:"
+SHAPE_NAMESPACE = "urn:md2rdf:shape:"
 _FOLLOWING_A_PROPERTY = {SH + name for name in ("path", *COMPARING)}
 
 
@@ -83,8 +83,8 @@ def default_shapes() -> RuleShapes:
 @cache
 def _shapes_for(known: Vocabulary) -> RuleShapes:
     if known is shipped_vocabulary():
-        return RuleShapes(index_of(PROFILES[DEFAULT_PROFILE], _NAMESPACE))
+        return RuleShapes(index_of(PROFILES[DEFAULT_PROFILE], SHAPE_NAMESPACE))
     from md2rdf.validation.schemaorg.generated_shapes import schemaorg_shapes
 
     kept_by_hand = [name for name in PROFILES[DEFAULT_PROFILE] if name != "schemaorg.ttl"]
-    return RuleShapes(index_of(kept_by_hand, _NAMESPACE, schemaorg_shapes(known)))
+    return RuleShapes(index_of(kept_by_hand, SHAPE_NAMESPACE, schemaorg_shapes(known)))
