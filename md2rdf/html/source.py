@@ -1,5 +1,6 @@
 """A page's source text, and where its lines, tags and attributes are. It is decoded only when a place is wanted."""
 
+import io
 import re
 from bisect import bisect_right
 from functools import cached_property
@@ -11,6 +12,8 @@ from md2rdf.core.spans import Extent, Position, Span, Within
 from md2rdf.html.tree import parser_named
 
 _SAMPLE_SIZE = 1024
+_LEAST_SEARCHED = 16_384
+_LINE_END = re.compile("\n")
 _CONTROL = re.compile("[\\0-\\x08\\x0b\\x0e-\\x1a\\x1c-\\x1f]")
 _MARKUP_START = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[A-Za-z!?]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -45,6 +48,17 @@ class StartTag(NamedTuple):
     """By name in lower case. Where a name is repeated, the first attribute counts."""
 
 
+class _Lines(NamedTuple):
+    """The lines that have been found so far. Most findings are near the top of a long page."""
+
+    starts: list[int]
+    searched_to: int
+
+    def extended(self, text: str) -> "_Lines":
+        end = self.searched_to + max(_LEAST_SEARCHED, self.searched_to // 4)
+        return _Lines([*self.starts, *map(re.Match.end, _LINE_END.finditer(text, self.searched_to, end))], end)
+
+
 class SourceText:
     def __init__(self, html: bytes | str, encoding: str | None, parser: str, *, is_xml: bool = False) -> None:
         self._parser = parser
@@ -52,26 +66,31 @@ class SourceText:
         self.html = html
         self.encoding = encoding
         self._start_tags: dict[Position, StartTag | None] = {}
+        self._lines = _Lines([0], 0)
 
     @cached_property
     def text(self) -> str:
         """The text that the parser's lines and columns count in."""
         text = self.html if isinstance(self.html, str) else decoded(self.html, self.encoding)
-        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True) if "\r" in text else text
 
-    @cached_property
-    def _line_starts(self) -> list[int]:
-        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
+    def _line_starts(self, *, to_line: int = 0, to_offset: int = 0) -> list[int]:
+        lines = self._lines
+        while (len(lines.starts) < to_line or lines.searched_to < to_offset) and lines.searched_to < len(self.text):
+            lines = self._lines = lines.extended(self.text)
+        return lines.starts
 
     def offset(self, position: Position) -> int:
-        return self._line_starts[min(position[0], len(self._line_starts)) - 1] + position[1]
+        starts = self._line_starts(to_line=position[0])
+        return starts[min(position[0], len(starts)) - 1] + position[1]
 
     def position(self, offset: int) -> Position:
-        line = bisect_right(self._line_starts, offset)
-        return line, offset - self._line_starts[line - 1]
+        starts = self._line_starts(to_offset=offset)
+        line = bisect_right(starts, offset)
+        return line, offset - starts[line - 1]
 
     def line_span(self, line: int) -> tuple[int, int]:
-        starts = self._line_starts
+        starts = self._line_starts(to_line=line + 1)
         return self.offset((line, 0)), starts[line] - 1 if line < len(starts) else len(self.text)
 
     def span(self, extent: Extent) -> Span:
