@@ -1,5 +1,6 @@
 """The data graph that the rich-results shapes are written for. Its filters are worked out as paths reach them."""
 
+import weakref
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -41,7 +42,8 @@ class FeatureGraph:
         """The first statement that gives a thing an empty value, by the thing and the predicate."""
         for node in view.properties:
             self._add_thing(node)
-        self.validation = Validation(self.follow)
+        graph = weakref.proxy(self)  # a cycle would keep the page in memory until the collector runs
+        self.validation = Validation(lambda node, step: graph.follow(node, step))
 
     def values(self, node: Term, name: str) -> Values:
         """The values of a Schema.org property."""

@@ -3,6 +3,7 @@
 import logging
 import re
 import warnings
+import weakref
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -66,14 +67,14 @@ class TermGraph(rdflib.Graph):
     def __init__(self, store: Store, blank_prefix: str) -> None:
         """`blank_prefix` keeps the blank nodes of shapes and data apart."""
         super().__init__(store, "urn:md2rdf:graph", bind_namespaces="none")
-        self.namespace_manager = _NoPrefixes(self, "none")
+        self.namespace_manager = _NoPrefixes(weakref.proxy(self), "none")  # a cycle would keep the page in memory
         self._label = BLANK_LABEL + blank_prefix
         self._nodes: dict[Term, rdflib.term.Identifier] = {}
         self._terms: dict[rdflib.term.Node, Term] = {}
 
     def node(self, term: Term) -> rdflib.term.Identifier:
         if (node := self._nodes.get(term)) is None:
-            node = self._nodes[term] = _without_warning(term, self._label)
+            node = self._nodes[term] = node_without_warning(term, self._label)
             self._terms[node] = term
         return node
 
