@@ -4,7 +4,6 @@ import re
 
 from md2rdf.core import iris
 from md2rdf.core.findings import counted, quote
-from md2rdf.rdf.rdflib_terms import to_rdflib
 from md2rdf.rdf.terms import RDF, XSD, Literal, Term
 from md2rdf.validation.names import SH
 from md2rdf.validation.shacl.corrections import BOUNDS, holds
@@ -124,7 +123,7 @@ def _is_unordered(result: Result, shapes: ShapeIndex) -> bool:
     bound = shapes.parameter(result.shape, name)
     if name not in BOUNDS or bound is None or not isinstance(value, Literal):
         return False
-    return holds(BOUNDS[name], to_rdflib(value, ""), to_rdflib(bound, "")) is None
+    return holds(BOUNDS[name], value, bound) is None
 
 
 def _kind_of_value(value: Term | None) -> str:

@@ -10,7 +10,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.resources import files
 from typing import Any, NamedTuple, TypeAlias
 
@@ -28,7 +28,7 @@ from rdflib.term import Node
 
 from md2rdf.core.errors import LimitError, UsageError, cause
 from md2rdf.rdf.terms import Term, Triple
-from md2rdf.validation.shacl.corrections import constraints_of, count_failures, for_pyshacl
+from md2rdf.validation.shacl.corrections import Constraint, constraints_of, for_pyshacl
 from md2rdf.validation.shacl.graphs import CopiedGraph, MemoizedGraph, TermGraph
 from md2rdf.validation.shacl.index import TARGETS, ShapeIndex
 from md2rdf.validation.shacl.paths import Step
@@ -232,15 +232,19 @@ def _reason(error: Exception) -> str:
     return (getattr(error, "message", None) or cause(error)).partition("\n")[0]
 
 
+def _component_named(name: str) -> rdflib.URIRef:
+    return SH[f"{name[0].upper()}{name[1:]}ConstraintComponent"]
+
+
 class _OurComponent:
     """The constraints that we check in pyshacl's place, offered to it as a custom component that every shape has."""
 
     parameters = ()
 
     def __init__(self, index: ShapeIndex, graph: TermGraph) -> None:
-        self.by_shape: dict[Node, list[tuple[str, Any]]] = {}
+        self.by_shape: dict[Node, list[Constraint]] = {}
         for shape in index.by_subject:
-            if given := list(constraints_of(shape, index, graph)):
+            if given := list(constraints_of(shape, index)):
                 self.by_shape[graph.node(shape)] = given
 
     def make_validator_for_shape(self, shape: Any) -> "_OurConstraints":
@@ -248,7 +252,7 @@ class _OurComponent:
 
 
 class _OurConstraints(ConstraintComponent):
-    def __init__(self, shape: Any, constraints: list[tuple[str, Any]]) -> None:
+    def __init__(self, shape: Any, constraints: list[Constraint]) -> None:
         super().__init__(shape)
         self._constraints = constraints
 
@@ -261,11 +265,14 @@ class _OurConstraints(ConstraintComponent):
         return cls.__name__
 
     def evaluate(self, executor: Any, data: Any, value_nodes: Any, _evaluation_path: Any) -> tuple[bool, list[Any]]:
+        def values_of(focus: Node, predicate: str) -> Iterator[Term]:
+            return map(data.term, data.objects(focus, data.node(predicate)))
+
         reports = [
-            self.make_v_result(data, focus, value, None, SH[f"{name[0].upper()}{name[1:]}ConstraintComponent"])
-            for name, given in self._constraints
+            self.make_v_result(data, focus, value, None, _component_named(constraint.name))
+            for constraint in self._constraints
             for focus, values in value_nodes.items()
             for value in values
-            for _ in range(count_failures(name, given, focus, value, data))
+            for _ in range(constraint.count_failures(data.term(value), partial(values_of, focus)))
         ]
         return not reports, reports

@@ -1,7 +1,7 @@
 """Runs a shipped shape on a page's nodes, and gives pyshacl only those that are unlike any that it has seen.
 
-A site's pages repeat themselves, and a shape can tell few things apart: `sh:minCount` sees how many values there are
-but not their text, and `sh:node` sees only whether each value conforms. What a shape can see of a node is the cache's
+A shape can tell few things apart: `sh:minCount` sees how many values there are but not their text, `sh:node` only
+whether each value conforms, and `sh:pattern` only whether each matches. What a shape can see of a node is the cache's
 key. For a new key, pyshacl validates the real node, in the real page, against the real shape.
 """
 
@@ -19,18 +19,24 @@ from md2rdf.validation.shacl.results import Result, severity_of
 
 if TYPE_CHECKING:  # These load pyshacl and rdflib, which a command that only lists the shapes does not need.
     from md2rdf.validation.shacl.adapter import LoadedShapes
+    from md2rdf.validation.shacl.corrections import Constraint
     from md2rdf.validation.shacl.graphs import ViewGraph
 
 MOST_CACHED = 50_000
 _LONGEST_KEY = 1_000
 
-COMPARING = ("equals", "disjoint", "lessThan", "lessThanOrEquals")
+_MATCHING_OTHERS, _ORDERING = ("equals", "disjoint"), ("lessThan", "lessThanOrEquals")
+COMPARING = (*_MATCHING_OTHERS, *_ORDERING)
 _COUNTING = ("minCount", "maxCount", "qualifiedMinCount", "qualifiedMaxCount")
-_READING_TERMS = (
-    *("datatype", "pattern", "flags", "minLength", "maxLength", "languageIn", "uniqueLang", "in", "hasValue"),
-    *("minExclusive", "minInclusive", "maxExclusive", "maxInclusive", *COMPARING),
+_READING_TERMS = ("maxLength", "uniqueLang", "in", "hasValue", *_MATCHING_OTHERS)
+# pyshacl asks `corrections.py` whether each value passes these, and sees no more of it than the answer.
+_TESTING_VALUES = (
+    *("datatype", "pattern", "flags", "minLength", "languageIn"),
+    *("minExclusive", "minInclusive", "maxExclusive", "maxInclusive", *_ORDERING),
 )
-_CACHEABLE = frozenset({*_COUNTING, *_READING_TERMS, *NAMING_A_SHAPE, *LISTING_SHAPES, "class", "nodeKind"})
+_CACHEABLE = frozenset(
+    {*_COUNTING, *_READING_TERMS, *_TESTING_VALUES, *NAMING_A_SHAPE, *LISTING_SHAPES, "class", "nodeKind"}
+)
 _TAKING_A_LIST = ("in", "languageIn", *LISTING_SHAPES)
 _NOT_CONSTRAINTS = TARGETS | {SH + name for name in ("path", "property", "severity", "message", "name", "description")}
 _TYPE = Step(RDF_TYPE)
@@ -55,7 +61,7 @@ result_cache = ResultCache()
 
 
 class ConstraintInputs(NamedTuple):
-    """What a shape's constraints can see of a node's values, beside how many there are."""
+    """What a shape's constraints can see of a node's values, beside how many there are and which pass its tests."""
 
     terms: bool
     kinds: bool
@@ -64,7 +70,7 @@ class ConstraintInputs(NamedTuple):
     nested: tuple["CachedShape", ...]
     """Whether each conforms to these shapes, where its term alone does not tell."""
     compared: tuple[Step, ...]
-    """The node's other properties that they are compared with."""
+    """The node's other properties that they must equal, or differ from."""
 
 
 class CachedShape:
@@ -87,7 +93,7 @@ class CachedShape:
             kinds="nodeKind" in self.constraints,
             types="class" in self.constraints,
             nested=tuple(each for each in nested if not reads_terms or each.looks_beyond_focus),
-            compared=tuple(Step(str(each)) for name in COMPARING for each in index.parameters(node, name)),
+            compared=tuple(Step(str(each)) for name in _MATCHING_OTHERS for each in index.parameters(node, name)),
         )
         is_qualified = self.constraints == ["qualifiedMinCount", "qualifiedValueShape"]
         self.needs_one_good_value = is_qualified and index.text(node, SH + "qualifiedMinCount") == "1"
@@ -96,9 +102,9 @@ class CachedShape:
     @property
     def looks_beyond_focus(self) -> bool:
         """False if the focus node's own term decides whether it conforms, whatever the page says about it."""
-        return bool(self.path or self.parts or self.inputs.types or self.inputs.compared) or any(
-            each.looks_beyond_focus for each in self.inputs.nested
-        )
+        if self.path or self.parts or self.inputs.types or any(name in COMPARING for name in self.constraints):
+            return True
+        return any(each.looks_beyond_focus for each in self.inputs.nested)
 
     def _given(self, name: str) -> Iterable[Hashable]:
         values = self._index.parameters(self.node, name)
@@ -111,6 +117,12 @@ class CachedShape:
     @cached_property
     def parts(self) -> list["CachedShape"]:
         return [cached_shape(self._index, each) for each in self._index.parameters(self.node, "property")]
+
+    @cached_property
+    def value_tests(self) -> tuple["Constraint", ...]:
+        from md2rdf.validation.shacl.corrections import constraints_of
+
+        return tuple(constraints_of(self.node, self._index))
 
     @cached_property
     def loaded(self) -> "LoadedShapes":
@@ -194,6 +206,8 @@ class Validation:
             key += map(type, values)
         if inputs.types:
             key += [tuple(self._follow(value, _TYPE)) for value in values]
+        for test in shape.value_tests:
+            key += [not test.count_failures(value, lambda name: self._follow(node, Step(name))) for value in values]
         for nested in inputs.nested:
             key += map(self._conforms[nested].get, values)
         for step in inputs.compared:

@@ -5,20 +5,18 @@ for its text, reads patterns as Python's, and compares only the first part of a 
 """
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
-import rdflib
-from rdflib.term import Node
 from rdflib.xsd_datetime import Duration
 
 from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, Literal, Term, Triple
 from md2rdf.rdf.xsd import is_well_formed
 from md2rdf.validation.names import OWL, SH
-from md2rdf.validation.shacl.graphs import TermGraph, with_shapes_graph_renamed
+from md2rdf.validation.shacl.graphs import node_without_warning, with_shapes_graph_renamed
 from md2rdf.validation.shacl.index import QUERIES, ShapeIndex
 from md2rdf.validation.shacl.paths import write_path
 from md2rdf.validation.shacl.patterns import matches
@@ -34,7 +32,7 @@ CHECKED_BY_US = (*BOUNDS, *PAIRS, "minLength", "pattern", "datatype", "languageI
 _HIDDEN_FROM_PYSHACL = frozenset(SH + name for name in (*CHECKED_BY_US, "flags"))
 
 # rdflib gives these no value. Their texts are of one width, and so in order.
-_ORDERED_AS_TEXT = (rdflib.XSD.gYear, rdflib.XSD.gYearMonth)
+_ORDERED_AS_TEXT = (XSD + "gYear", XSD + "gYearMonth")
 _FARTHEST_ZONES = (timezone(timedelta(hours=-14)), timezone(timedelta(hours=14)))
 _ANY_DAY = date(2001, 1, 1)
 
@@ -66,25 +64,35 @@ def _imported_by(ontology: Term, shapes: ShapeIndex) -> list[Term]:
     return found[1:]
 
 
-def constraints_of(shape: Term, shapes: ShapeIndex, graph: TermGraph) -> Iterator[tuple[str, Any]]:
-    """Each of the shape's constraints that we check, with its parameter as `count_failures` takes it."""
+class Constraint(NamedTuple):
+    """One that we check in pyshacl's place, such as `sh:minInclusive 0`."""
+
+    name: str
+    given: Any
+
+    def count_failures(self, value: Term, values_of: Callable[[str], Iterable[Term]]) -> int:
+        """How many results a value gets. A comparison gives one for each pair, and asks for the focus node's others."""
+        name, given = self
+        if name in PAIRS:
+            return sum(not holds(PAIRS[name], value, other) for other in values_of(given))
+        if name in BOUNDS:
+            return not holds(BOUNDS[name], value, given)
+        return not _fits(name, given, value)
+
+
+def constraints_of(shape: Term, shapes: ShapeIndex) -> Iterator[Constraint]:
     for name in CHECKED_BY_US:
         for given in shapes.parameters(shape, name):
             if name == "pattern":
-                yield name, (str(graph.node(given)), shapes.text(shape, SH + "flags") or "")
+                yield Constraint(name, (_text_of(given), shapes.text(shape, SH + "flags") or ""))
             elif name == "languageIn":
-                yield name, [str(graph.node(each)).lower() for each in shapes.members(given)]
+                yield Constraint(name, [_text_of(each).lower() for each in shapes.members(given)])
             else:
-                yield name, graph.node(given)
+                yield Constraint(name, given)
 
 
-def count_failures(name: str, given: Any, focus: Node, value: Node, data: TermGraph) -> int:
-    """How many results a value gets from the constraint `sh:name given`. A comparison gives one for each pair."""
-    if name in PAIRS:
-        return sum(not holds(PAIRS[name], value, other) for other in data.objects(focus, given))
-    if name in BOUNDS:
-        return not holds(BOUNDS[name], value, given)
-    return not _fits(name, given, data.term(value))
+def _text_of(term: Term) -> str:
+    return term.text if isinstance(term, Literal) else str(term)
 
 
 def _fits(name: str, given: Any, value: Term) -> bool:
@@ -92,7 +100,7 @@ def _fits(name: str, given: Any, value: Term) -> bool:
         return False
     text = value.text if isinstance(value, Literal) else value
     if name == "minLength":
-        return bool(len(text) >= given.value)
+        return len(text) >= int(given.text)
     if name == "pattern":
         pattern, flags = given
         return matches(pattern, flags, text)
@@ -100,12 +108,12 @@ def _fits(name: str, given: Any, value: Term) -> bool:
         return False
     if name == "datatype":
         datatype = RDF + "langString" if value.language else value.datatype or XSD + "string"
-        return datatype == str(given) and is_well_formed(text, datatype)
+        return datatype == given and is_well_formed(text, datatype)
     tag = (value.language or "").lower()
     return bool(tag) and any(each in ("*", tag) or tag.startswith(each + "-") for each in given)
 
 
-def holds(relation: Callable[[Any, Any], bool], one: Node, other: Node) -> bool | None:
+def holds(relation: Callable[[Any, Any], bool], one: Term, other: Term) -> bool | None:
     """None where the two cannot be compared, which breaks the constraint too."""
     left, right = _ordered(one), _ordered(other)
     if left is None or right is None or left[0] != right[0]:
@@ -129,15 +137,18 @@ def _in_every_zone(relation: Callable[[Any, Any], bool], one: datetime, other: d
     return verdicts.pop() if len(verdicts) == 1 else None
 
 
-def _ordered(term: Node) -> tuple[object, Any] | None:
+def _ordered(term: Term) -> tuple[object, Any] | None:
     """The kind of values among which a literal has an order, and its value."""
-    if not isinstance(term, rdflib.Literal) or term.ill_typed or term.language:
+    if not isinstance(term, Literal) or term.language:
         return None
-    if term.datatype and not is_well_formed(str(term), str(term.datatype)):
+    if term.datatype and not is_well_formed(term.text, term.datatype):
         return None
-    value = term.value
+    literal: Any = node_without_warning(term, "")
+    if literal.ill_typed:
+        return None
     if term.datatype in _ORDERED_AS_TEXT:
-        return (term.datatype, str(term)) if term.replace("-", "").isdigit() else None
+        return (term.datatype, term.text) if term.text.replace("-", "").isdigit() else None
+    value = literal.value
     if isinstance(value, bool | str | date | time):
         return type(value), value
     if isinstance(value, int | float | Decimal):

@@ -89,7 +89,7 @@ class TermGraph(rdflib.Graph):
         return iter(())
 
 
-def _without_warning(term: Term, label: str) -> rdflib.term.Identifier:
+def node_without_warning(term: Term, label: str) -> rdflib.term.Identifier:
     """rdflib prints a warning for a boolean that is neither true nor false."""
     if isinstance(term, Literal) and term.datatype == XSD_BOOLEAN and term.text not in ("true", "false"):
         with warnings.catch_warnings(action="ignore"):

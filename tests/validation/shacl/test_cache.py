@@ -25,6 +25,7 @@ CONSTRAINTS = [
     'sh:in ( "a" 1 )',
     'sh:hasValue "a"',
     "sh:maxLength 1",
+    "sh:minLength 2 ; sh:nodeKind sh:Literal",
     "sh:equals :q",
     "sh:disjoint :q",
     f"sh:node {HAS_Q}",
@@ -86,6 +87,22 @@ def test_shapes_that_differ_only_in_their_paths_share_results_and_keep_their_own
     monkeypatch.setattr(LoadedShapes, "results", lambda *_: pytest.fail("pyshacl ran again"))
     [result] = cached_results(cached_shape(index, EX + "b"), [1], [])
     assert (result.shape, result.focus, result.predicate, result.severity) == (EX + "b", 1, EX + "q", "warning")
+
+
+@pytest.mark.parametrize("constraint", ['sh:pattern "^.$"', "sh:maxInclusive 9", "sh:lessThan :q"])
+def test_new_values_that_pass_or_fail_as_earlier_ones_did_get_their_results(constraint, monkeypatch):
+    shape = cached_shape(index_of(f":shape sh:path :p ; {constraint} ."), SHAPE)
+
+    def failing(*numbers):
+        values = [(0, EX + "p", Literal(str(number), XSD_INTEGER)) for number in numbers]
+        limit = (0, EX + "q", Literal("10", XSD_INTEGER))
+        return [int(each.value.text) for each in cached_results(shape, [0], [*values, limit])]
+
+    assert failing(1, 10) == [10]
+    assert failing(10, 1) == [10]
+    monkeypatch.setattr(LoadedShapes, "results", lambda *_: pytest.fail("pyshacl ran again"))
+    assert failing(2, 30) == [30]
+    assert failing(40, 3) == [40]
 
 
 def test_where_one_good_value_is_enough_the_others_are_not_validated(monkeypatch):
