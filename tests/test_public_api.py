@@ -1,21 +1,27 @@
 """The names that the user docs show. One may go only where users gain, with its upgrade step in CHANGELOG.md."""
 
+import ast
 import dataclasses
 import inspect
 import pickle
 import re
 import typing
+from itertools import takewhile
+from operator import attrgetter
 
 import pytest
 
 import md2rdf
+import md2rdf.testing
 from md2rdf.cli.main import main
 from md2rdf.core.input_formats import INPUT_FORMATS
 from md2rdf.pages.formats import FORMATS
 from md2rdf.report.formats import REPORT_FORMATS
 from md2rdf.validation.profiles import PROFILES
 from md2rdf.validation.rules.catalogue import RULES
-from tests.support import EXAMPLES, ROOT
+from tests.support import EXAMPLE_SITE, EXAMPLES, ROOT
+
+PYTHON_PAGE = (ROOT / "docs/reference/python.md").read_text("utf-8")
 
 FUNCTIONS = {
     "extract": "html base * mode syntaxes parser encoding registry contexts limits provenance merge skolemize "
@@ -35,6 +41,23 @@ FUNCTIONS = {
     "extract_microdata": "html base_url",
     "extract_all": "html base_url",
 }
+OTHER_SIGNATURES = {
+    "testing.assert_valid": "html_or_response base expect profile ignore",
+    "Page.serialize": "self format",
+    "Page.things": "self type",
+    "Page.main": "self type",
+    "Thing.get": "self path",
+    "Thing.all": "self path",
+    "Report.serialize": "self format * title",
+    "SiteReport.serialize": "self format * title",
+    "Store": "path * read_only",
+    "Store.add": "self page * mode",
+    "Store.load": "self *inputs * sync link **keywords",
+    "Store.remove": "self url",
+    "Store.query": "self sparql * link timeout terms",
+    "Store.entities": "self type * columns",
+}
+SIGNATURES = FUNCTIONS | OTHER_SIGNATURES
 CLASSES = {
     "Page": "findings graph items main name serialize things url",
     "Thing": "all get id to_dict types",
@@ -102,17 +125,34 @@ differs-from-page expired not-indexable"""
 def test_names_and_their_documentation():
     assert sorted(md2rdf.__all__) == sorted([*FUNCTIONS, *CLASSES, *ERRORS])
     assert all(issubclass(getattr(md2rdf, name), md2rdf.Error) for name in ERRORS)
-    assert set(md2rdf.__all__) <= set(re.findall(r"`(\w+)", (ROOT / "docs/reference/python.md").read_text("utf-8")))
+    assert set(md2rdf.__all__) <= set(re.findall(r"`(\w+)", PYTHON_PAGE))
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize("name", SIGNATURES)
 def test_functions(name):
-    parameters = inspect.signature(getattr(md2rdf, name)).parameters.values()
+    parameters = inspect.signature(attrgetter(name)(md2rdf)).parameters.values()
     marks = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
     words = [marks.get(each.kind, "") + each.name for each in parameters]
     if named := [each.name for each in parameters if each.kind == each.KEYWORD_ONLY]:
         words.insert(words.index(named[0]), "*")
-    assert words == FUNCTIONS[name].split()
+    assert words == SIGNATURES[name].split()
+
+
+def test_the_signatures_that_the_manual_shows_are_real():
+    shown = dict(re.findall(r"(?m)(?:^|\| )`(?:md2rdf\.)?([\w.]+)\((.+?)\)`", PYTHON_PAGE))
+    assert {"extract", "Store.load", "testing.assert_valid"} <= shown.keys()
+    for name in shown.keys() & SIGNATURES.keys():
+        written = ast.parse(f"def f({shown[name]}): ...").body[0].args
+        real = [word for word in SIGNATURES[name].split() if word != "self"]
+        assert [each.arg for each in written.args] == list(takewhile(str.isidentifier, real)), name
+        assert {each.arg for each in written.kwonlyargs} <= set(real), name
+
+
+def test_members_of_results_whose_classes_have_no_public_name():
+    [cause] = md2rdf.validate_site(EXAMPLE_SITE, base="https://shop.example/").causes
+    assert set("code severity type property message hint inputs origin pages findings".split()) <= set(dir(cause))
+    with md2rdf.Store() as store:
+        assert store.load(EXAMPLES)._fields == ("added", "changed", "unchanged", "removed")
 
 
 @pytest.mark.parametrize("name", CLASSES)
@@ -128,6 +168,14 @@ def test_commands_and_codes():
         flags = {flag for each in main.get_command(None, name).params for flag in each.opts if flag[0] == "-"}
         assert flags == set(COMMANDS[name].split()), name
     assert sorted(RULES) == sorted(CODES.split())
+
+
+def test_every_option_that_the_manual_names_is_listed():
+    """Options in code blocks are run by test_docs.py."""
+    pages = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+    named = {option for page in pages for option in re.findall(r"`(--[a-z][a-z-]+)", page.read_text("utf-8"))}
+    of_pyshacl = "--allow-warnings"
+    assert named - {"--help", of_pyshacl} <= set(" ".join(COMMANDS.values()).split())
 
 
 def test_literal_types_have_every_choice():
