@@ -16,6 +16,7 @@ from md2rdf.audit.entries import Entry
 from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import SourceError, UsageError, cause
 from md2rdf.core.findings import Finding, TemplateLine, details_of, with_origin
+from md2rdf.core.rules.json_text import BROKEN_JSON, REPAIRED_JSON
 from md2rdf.core.templates import tags_in
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, MISSING_REQUIRED
@@ -27,6 +28,7 @@ _ATTRIBUTES = {"microdata": ("itemtype", "itemprop"), "rdfa": ("typeof", "proper
 _ASSIGNED = r"""\s*+(?:=>|[=:])\s*+\\?"""
 _JSON_TYPE = re.compile(r"""["']@@?type\\?["']\s*+(?:=>|[:=]|\]\s*+=)?\s*+(?:\[\s*+)?(?:\\?["'](\w++)\\?["'])?""")
 _JSON_SCRIPT = re.compile(r"application/ld\+json", re.IGNORECASE)
+_JSON_KEY = re.compile(r'"(\w++)"\s*+:')
 _BRACKET = re.compile(r"[()\[\]{}]")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w:.-]*+)")
 _WORD = re.compile(r"\w+")
@@ -129,7 +131,10 @@ class Templates:
         """None unless one place fits better than every other. Among several, the page's own line decides."""
         is_absent = finding.code in (MISSING_REQUIRED.code, MISSING_RECOMMENDED.code)
         syntax = details_of(finding).syntax
-        candidates = self._candidates(syntax, finding.type, None if is_absent else finding.property)
+        name = None if is_absent else finding.property or _key_of_broken_json(finding, excerpt)
+        candidates = self._candidates(syntax, finding.type, name)
+        if not candidates and not finding.property:
+            candidates = self._candidates(syntax, finding.type, None)
         if not candidates:
             return None
         line = _tag_around("".join(excerpt), len(excerpt.before)) if excerpt else ""
@@ -138,7 +143,8 @@ class Templates:
         best = [each for each in candidates if len(each.words & words) == most]
         if "…" not in line:  # Only a whole line can show that a template's words are absent.
             best = [each for each in best if each.words <= words] or best
-        best = [each for each in best if each.scope[1] and each.scope[1].type == finding.type] or best
+        if finding.type:
+            best = [each for each in best if each.scope[1] and each.scope[1].type == finding.type] or best
         if is_absent and finding.property and len({each.origin.input for each in best}) == 1:
             # One template may repeat a line, as for the steps of a breadcrumb trail. Each copy needs the property.
             complete = {each.scope for each in self._candidates(syntax, finding.type, finding.property)}
@@ -179,6 +185,14 @@ class Templates:
         related = [template] if syntax == _JSON_LD else self._templates
         scopes = (scope for each in related for scope in each.scopes[syntax])
         return (kind is None and syntax != _JSON_LD) or any(scope.type in (kind, None) for scope in scopes)
+
+
+def _key_of_broken_json(finding: Finding, excerpt: Excerpt | None) -> str | None:
+    """The last key before the fault on its line. The usual fault is a variable that the template does not escape."""
+    if not excerpt or finding.code not in (BROKEN_JSON.code, REPAIRED_JSON.code):
+        return None
+    keys = _JSON_KEY.findall(excerpt.before.rpartition("<script")[2])
+    return keys[-1] if keys else None
 
 
 def _tag_around(line: str, offset: int) -> str:

@@ -133,6 +133,18 @@ def test_among_like_lines_of_a_template_the_first_that_lacks_the_property_is_nam
     assert origin(trail, {"layouts/b": trail}, "missing-required", profile="rich-results") is None
 
 
+def test_an_unescaped_quote_points_at_its_key():
+    def block(kind, members):
+        start = '<script type="application/ld+json">{"@context": "https://schema.org"'
+        return f'{start}, "@type": "{kind}",\n{members}}}</script>'
+
+    page = block("Product", '"name": "12" pizza stone"')
+    files = {"layouts/a": block("Organization", '"name": "{{ shop }}", "url": "/"')}
+    files["layouts/b"] = block("Product", '"name": "{{ title }}"')
+    assert origin(page, files, "repaired-json") == "layouts/b:2"
+    assert origin(page, {"layouts/c": block("{{ kind }}", '"name": "{{ title }}"')}, "repaired-json") is None
+
+
 def test_a_misspelt_type():
     assert origin(item("Prodcut"), {"layouts/a": "\n" + item("Prodcut")}, "unknown-type") == "layouts/a:2"
 
