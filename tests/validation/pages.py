@@ -23,6 +23,15 @@ def in_every_syntax(kind, name, text, namespace="https://schema.org/"):
     ]
 
 
+def thing(kind, **properties):
+    return script({"@type": kind, **properties})
+
+
+def one_value(where, text):
+    kind, name = where.split(".")
+    return thing(kind, **{name: text})
+
+
 def said(html):
     return [(each.code, each.suggestion, each.fixable) for each in report(html).findings]
 

@@ -4,7 +4,7 @@ import pytest
 
 import md2rdf
 from tests.support import BASE, codes, item, meta, script
-from tests.validation.pages import in_every_syntax, report, said
+from tests.validation.pages import in_every_syntax, one_value, report, said, thing
 
 
 @pytest.mark.parametrize(
@@ -111,3 +111,31 @@ def test_an_old_breadcrumb_is_one_step_of_a_list():
 def test_a_finding_names_its_type_property_and_value():
     [finding] = report(item("Offer", meta("price", "$5"))).findings
     assert (finding.type, finding.property, finding.value) == ("Offer", "price", "$5")
+
+
+@pytest.mark.parametrize(
+    ("where", "text", "meant"),
+    [
+        ("BlogPosting.dateUpdated", "2021-03-03", "dateModified"),
+        ("BlogPosting.lastModified", "2021-03-03", "dateModified"),
+        ("BlogPosting.updated_at", "2021-03-03", "dateModified"),
+        ("BlogPosting.publicationDate", "2021-03-03", "datePublished"),
+        ("BlogPosting.createdAt", "2021-03-03", "dateCreated"),
+        ("Recipe.cookingTime", "PT5M", "cookTime"),
+        ("Product.ean", "4006381333931", "gtin13"),
+        ("Article.title", "Tides", "headline"),
+        ("Article.datePosted", "2021-03-03", "datePublished"),
+        ("JobPosting.datePublished", "2021-03-03", "datePosted"),
+        ("Product.headline", "Kettle", "name"),
+        ("HowTo.cookTime", "PT5M", "performTime"),
+        ("Product.dateUpdated", "2021-03-03", None),
+        ("BlogPosting.dateUpdated", "never", None),
+        ("Person.datePublished", "2021-03-03", None),
+    ],
+)
+def test_the_property_that_was_meant_is_suggested_and_never_fixed(where, text, meant):
+    assert [each[1:] for each in said(one_value(where, text))] == [(meant, False)]
+
+
+def test_a_counterpart_that_the_item_has_already_is_not_suggested():
+    assert said(thing("Product", name="Kettle", headline="Boils fast")) == [("unexpected-property", None, False)]

@@ -9,14 +9,16 @@ from tests.validation.pages import report
 CODES = {"bad-gtin", "bad-isbn", "bad-language-tag", "mojibake", "double-escaped", "split-price"}
 
 
-def said(html):
+def found_in(html):
     return [(each.code, each.suggestion, each.fixable) for each in report(html).findings if each.code in CODES]
 
 
 def said_of(name, text, in_json):
     if in_json:
-        return said(script(json.dumps({"@context": "https://schema.org", "@type": "Thing", name: text})))
-    return said(f'<div itemscope itemtype="https://schema.org/Thing"><meta itemprop="{name}" content="{escape(text)}">')
+        return found_in(script(json.dumps({"@context": "https://schema.org", "@type": "Thing", name: text})))
+    return found_in(
+        f'<div itemscope itemtype="https://schema.org/Thing"><meta itemprop="{name}" content="{escape(text)}">'
+    )
 
 
 def certain(text):
@@ -102,4 +104,6 @@ def test_what_is_not_reported(name, text, in_json):
     ],
 )
 def test_a_price_that_is_legal_only_without_its_markup_is_reported(digits, expected):
-    assert said(f'<p itemscope itemtype="https://schema.org/Offer"><span itemprop="price">{digits}</span>') == expected
+    assert (
+        found_in(f'<p itemscope itemtype="https://schema.org/Offer"><span itemprop="price">{digits}</span>') == expected
+    )

@@ -17,7 +17,7 @@ from md2rdf.validation.rules.site import SiteRun
 from md2rdf.validation.validator import Validator
 from tests.support import BASE, script
 
-with_sample_rules = partial(Validator, rule_modules=["tests.validation.sample_rules"])
+with_sample_rules = partial(Validator, rule_modules=["tests.validation.rules.sample_rules"])
 
 
 def product(name, sku="K-1", shown="<h1>Kettle</h1>"):
