@@ -12,6 +12,8 @@ from md2rdf.validation.rich.feature_shapes import PropertyShape, feature, target
 from md2rdf.validation.shacl.paths import Alternatives, Path, Repeat, Step
 from md2rdf.validation.verdicts import DISCLAIMER
 
+STRENGTHS = REQUIRED, RECOMMENDED, MINOR = "required", "recommended", "recommended (minor)"
+
 _FILTERS = {
     names.IS: "it is of type {}",
     names.KIND: "it is of type {}",
@@ -68,10 +70,10 @@ class Demand(NamedTuple):
 
     @property
     def strength(self) -> str:
-        """Its absence is an error, a warning or a note."""
+        """One of `STRENGTHS`, by whether its absence is an error, a warning or a note."""
         if self.shape.disqualifies:
-            return "required"
-        return "recommended (minor)" if self.shape.shacl.severity == "info" else "recommended"
+            return REQUIRED
+        return MINOR if self.shape.shacl.severity == "info" else RECOMMENDED
 
     def words(self, *, is_optional: bool) -> str:
         """A required value is given with its form. `is_optional` says that the property may also be left out."""
@@ -96,7 +98,7 @@ def _is_type(target: str) -> bool:
 
 
 def demands(shape: PropertyShape, where: tuple[str, ...] = ()) -> Iterator[Demand]:
-    """A thing's own come before those of its parts. Limits on the form of a recommended value are left out."""
+    """A thing's own demands come before those of its parts. Limits on the form of a recommended value are left out."""
     for part in shape.parts:
         if part.min_count or (part.disqualifies and (part.needs or (part.form and part.property))):
             yield Demand(where, part)
@@ -131,10 +133,10 @@ def way_along(path: Path) -> str:
 def feature_explanation(name: str) -> str:
     shape = feature_shapes()[name]
     asked = sorted(demands(shape), key=lambda demand: bool(demand.where))
-    required = _outline([each for each in asked if each.strength == "required"], one_a_line=True)
+    required = _outline([each for each in asked if each.strength == REQUIRED], one_a_line=True)
     recommended, minor = (
         _outline([each for each in asked if each.strength == strength], one_a_line=False)
-        for strength in ("recommended", "recommended (minor)")
+        for strength in (RECOMMENDED, MINOR)
     )
     example = json.dumps({"@context": "https://schema.org"} | EXAMPLES[name], indent=2, ensure_ascii=False)
     return document(

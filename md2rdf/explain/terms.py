@@ -6,16 +6,15 @@ from functools import cache
 from importlib.resources import files
 
 from md2rdf.explain.examples import EXAMPLES
-from md2rdf.explain.features import demands, feature_shapes, way_along
+from md2rdf.explain.features import STRENGTHS, demands, feature_shapes, way_along
 from md2rdf.explain.layout import document, section, wrapped
 from md2rdf.validation import names
 from md2rdf.validation.rich.feature_shapes import targets
 from md2rdf.validation.shacl.paths import Chain, Step
-from md2rdf.values.ranges import PRICES
+from md2rdf.values.ranges import CURRENCIES, PRICES
 from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
-_STRENGTHS = ("required", "recommended", "recommended (minor)")
 _DATATYPE_FORMS = {
     "Boolean": "true or false",
     "Date": "an ISO 8601 date, such as 2026-04-29",
@@ -32,7 +31,7 @@ _DATATYPE_FORMS = {
 }
 _PROPERTY_FORMS = {
     **dict.fromkeys(PRICES, "a plain decimal, such as 1299.50, with no currency sign and no commas"),
-    **dict.fromkeys(("priceCurrency", "currency", "salaryCurrency"), "an ISO 4217 code, such as EUR"),
+    **dict.fromkeys(CURRENCIES, "an ISO 4217 code, such as EUR"),
     **{f"gtin{length}": f"{length} digits, of which the last is a check digit" for length in (8, 12, 13, 14)},
     "gtin": "8, 12, 13 or 14 digits, of which the last is a check digit",
     "isbn": "10 or 13 digits, of which the last is a check digit",
@@ -67,7 +66,7 @@ def property_explanation(name: str) -> str:
     forms = [_form(kind) for kind in ranges]
     if name in _PROPERTY_FORMS:
         forms = [_PROPERTY_FORMS[name], *(_form(kind) for kind in ranges if kind not in ("Text", "Number"))]
-    uses: dict[str, list[str]] = {strength: [] for strength in _STRENGTHS}
+    uses: dict[str, list[str]] = {strength: [] for strength in STRENGTHS}
     for feature, shape in feature_shapes().items():
         for demand in demands(shape):
             if demand.shape.min_count and name in demand.shape.properties:
@@ -135,7 +134,7 @@ def _features_of_type(name: str) -> Iterator[str]:
             own = [each for each in demands(shape) if not each.where and each.shape.min_count]
             lists = {
                 strength: "; ".join(each.shape.needs or each.shape.subject for each in own if each.strength == strength)
-                for strength in _STRENGTHS
+                for strength in STRENGTHS
             }
             entries = [f"{strength}: {listed}" for strength, listed in lists.items() if listed]
             # A feature that has the type's name is explained in full after the type.

@@ -27,6 +27,7 @@ _ENGLISH = {
     "minute": "m mn min mins minute minutes",
     "second": "s sec secs second seconds",
 }
+_ENGLISH_UNITS = {word: _LENGTHS[unit] for unit, words in _ENGLISH.items() for word in words.split()}
 _PART = re.compile(
     r"(?:(?P<whole>[0-9]+ ?)??(?P<fraction>[¼½¾⅓⅔]|(?<![0-9])[1-3]/[2-4])|(?P<number>[0-9]+(?:[.,][0-9]+)?))"
     r" ?(?P<unit>[^\s0-9,¼½¾⅓⅔]*),? ?(?:(?:and|und|et|en|og|och|[&eiyи]) )?"
@@ -84,14 +85,13 @@ def _seconds(text: str, language: str | None) -> Fraction | None:
 
 def _lengths(units: list[str], language: str | None, *, is_code: bool) -> list[int]:
     """Each unit in seconds, or 0 where it is unknown. The page's language outranks English: Turkish 45d is minutes."""
-    english = _english_units()
     if is_code:  # ISO 8601's letters mean the same in every language
-        return [english.get(unit) or _local_units(language).get(unit, 0) for unit in units]
-    lengths = [_local_units(language).get(unit) or english.get(unit, 0) for unit in units]
-    if "h" in units and lengths[at := units.index("h")] != english["h"]:
+        return [_ENGLISH_UNITS.get(unit) or _local_units(language).get(unit, 0) for unit in units]
+    lengths = [_local_units(language).get(unit) or _ENGLISH_UNITS.get(unit, 0) for unit in units]
+    if "h" in units and lengths[at := units.index("h")] != _ENGLISH_UNITS["h"]:
         # h is also the international symbol for hours. Only minutes after it show which is meant.
         has_minutes = lengths[at + 1 : at + 2] == [60] or units == ["h", ""]
-        lengths[at] = english["h"] if has_minutes else 0
+        lengths[at] = _ENGLISH_UNITS["h"] if has_minutes else 0
     return lengths
 
 
@@ -112,11 +112,6 @@ def _in_hours(total: Fraction) -> str:
     seconds = f"{whole % 60}.{thousandths:03}".rstrip("0").rstrip(".")
     counts = {"H": str(whole // 3600), "M": str(whole // 60 % 60), "S": seconds}
     return "PT" + ("".join(count + unit for unit, count in counts.items() if count != "0") or "0S")
-
-
-@lru_cache(maxsize=1)
-def _english_units() -> dict[str, int]:
-    return {word: _LENGTHS[unit] for unit, words in _ENGLISH.items() for word in words.split()}
 
 
 @lru_cache(maxsize=64)

@@ -82,7 +82,7 @@ def strict_decimal(text: str) -> Literal | None:
 
 
 def strict_value(text: str) -> Decimal | None:
-    """`strict_decimal`, to compare or reckon with."""
+    """`strict_decimal`, as a `Decimal`."""
     number = strict_decimal(text)
     return Decimal(number.text) if number else None
 

@@ -10,7 +10,7 @@ from md2rdf.vocab.schemaorg import Vocabulary, vocabulary
 # Schema.org says these things only in prose: which properties are prices or currencies, which are never in the
 # thousands, and which are codes (version 1.10 is not 1.1).
 PRICES = frozenset({"price", "lowPrice", "highPrice", "minPrice", "maxPrice", "totalPrice"})
-_CURRENCIES = frozenset({"priceCurrency", "currency", "salaryCurrency", "discountCurrency", "costCurrency"})
+CURRENCIES = frozenset({"priceCurrency", "currency", "salaryCurrency", "discountCurrency", "costCurrency"})
 _SMALL = frozenset({"latitude", "longitude", "ratingValue", "bestRating", "worstRating"})
 _CODES = frozenset({"version", "errorCode"})
 
@@ -47,7 +47,7 @@ def _range_named(name: str, known: Vocabulary) -> Range:
         return Range(frozenset({"Text"}), {}, types)
     enumerations = [kind for kind in types if known.is_enumeration(kind)]
     members = {squashed(member): member for member in known.members_of(enumerations)} if enumerations else {}
-    return Range(frozenset(map(_kind, types)), members, types, name in _SMALL, name in _CURRENCIES)
+    return Range(frozenset(map(_kind, types)), members, types, name in _SMALL, name in CURRENCIES)
 
 
 def _kind(name: str) -> str:

@@ -48,6 +48,7 @@ def test_a_feature_keeps_what_is_required_apart_from_what_is_recommended():
         ("Offer", "Merchant listing"),
         ("gtin13", "Used on: Demand, Offer, Product Value: 13 digits"),
         ("gtin13", "for: Merchant listing (or gtin,"),
+        ("discountCurrency", "an ISO 4217 code"),
         ("cookTime", "such as PT1H30M"),
         ("availability", "https://schema.org/ followed by one of BackOrder"),
         ("uploadDate", "Required for: Video"),

@@ -153,8 +153,8 @@ def _check_syntax(shapes: Graph) -> None:
         each for each in one_of_each_form(shapes) if not (each[1].endswith("Path") and shapes.values(each[0], FIRST))
     ]
     outcome = rules.run(rules.with_targets, triples, seconds=inf)
-    for reason in outcome.failed.values():
-        raise _BadShapesError(reason)
+    if outcome.failed:
+        raise _BadShapesError(next(iter(outcome.failed.values())))
     locator = ResultLocator(rules.index, shapes)
     if problems := [(_syntax_message(each, rules.index), locator.blame(each).statement) for each in outcome.results]:
         message, statement = min(problems, key=lambda problem: (len(problem[0]), problem[0]))
@@ -175,13 +175,13 @@ def _syntax_rules(used: frozenset[str]) -> LoadedShapes:
     """The shapes for shapes, without the many that only limit the values of a parameter that is not `used`."""
     rules = _shapes_for_shapes()
 
-    def is_idle(rule: Term) -> bool:
+    def is_unused(rule: Term) -> bool:
         path = rules.parameter(rule, "path")
         is_demanded = any(rules.parameter(rule, name) is not None for name in ("minCount", "hasValue"))
         return isinstance(path, str) and path not in used and not is_demanded
 
     return LoadedShapes(
-        ShapeIndex(each for each in rules.triples if each[1] != SH + "property" or not is_idle(each[2]))
+        ShapeIndex(each for each in rules.triples if each[1] != SH + "property" or not is_unused(each[2]))
     )
 
 
@@ -195,13 +195,13 @@ def warnings_about(shapes: Sequence[CustomFile], vocabularies: Sequence[CustomFi
     described = {each.subject for each in given}
     ontologies = [each.subject for each in given if each[1:3] == (RDF_TYPE, OWL + "Ontology")]
     versions = [each.object for each in given if each.predicate == OWL + "versionIRI"]
-    at_hand = {str(each).rstrip("#/") for each in (*ontologies, *versions, SH, *(each.graph.name for each in shapes))}
+    available = {str(each).rstrip("#/") for each in (*ontologies, *versions, SH, *(each.graph.name for each in shapes))}
     for file in shapes:
         for statement in file.graph.statements:
             _, predicate, value = statement[:3]
             if not isinstance(value, str):
                 continue
-            if predicate == OWL + "imports" and value.rstrip("#/") not in at_hand and not context_namespace(value):
+            if predicate == OWL + "imports" and value.rstrip("#/") not in available and not context_namespace(value):
                 problem, hint = f"imports {value}, which is not fetched", "give a copy with --shapes or --vocabulary"
             elif predicate.removeprefix(SH) in NAMING_A_SHAPE and value not in described:
                 problem = f"names the shape {iris.local_name(value)}, which is not defined, so that everything fits it"

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from md2rdf.core.findings import quote
-from md2rdf.validation.feed.items import FeedItem, Price, stock_of
+from md2rdf.validation.feed.items import FeedItem, FeedPrice, stock_of
 from md2rdf.validation.feed.offers import MarkedValue, PageOffer, PagePrice
 from md2rdf.validation.feed.pairing import Pair
 from md2rdf.values import currencies
@@ -28,7 +28,7 @@ class Difference(NamedTuple):
     remark: str = ""
 
 
-def comparable(pairs: list[Pair]) -> list[Pair]:
+def comparable_pairs(pairs: list[Pair]) -> list[Pair]:
     """Of the pairs for one page, those whose variant the page's markup may describe."""
     if identified := [pair for pair in pairs if pair.offers]:
         return identified  # a variant that the markup does not name beside these is simply not marked up
@@ -38,7 +38,7 @@ def comparable(pairs: list[Pair]) -> list[Pair]:
 
 
 def differences_on_page(pairs: list[Pair]) -> Iterator[tuple[FeedItem, Difference]]:
-    """`pairs` are as `comparable` gives them."""
+    """`pairs` are as `comparable_pairs` gives them."""
     own = pairs[0].page.own_offers if pairs else []
     found = [(pair.item, each) for pair in pairs for each in _differences(pair, pair.offers or own)]
     if not found or pairs[0].offers or sum(bool(offer.prices) for offer in own) >= len(pairs):
@@ -88,12 +88,12 @@ def _price_difference(pair: Pair, on_page: list[PagePrice]) -> Difference | None
     return Difference("price", nearest.stated, _shown(nearest), expected.text, said, _about_the_sale(item, today))
 
 
-def _may_have_currency(price: PagePrice, expected: Price) -> bool:
+def _may_have_currency(price: PagePrice, expected: FeedPrice) -> bool:
     own = currencies.possible_codes(price.currency.text) if price.currency else None
     return not own or not expected.currencies or not own.isdisjoint(expected.currencies)
 
 
-def _admits(price: PagePrice, expected: Price) -> bool:
+def _admits(price: PagePrice, expected: FeedPrice) -> bool:
     return any(price.low - _HALF_A_CENT <= amount <= price.high + _HALF_A_CENT for amount in expected.amounts)
 
 

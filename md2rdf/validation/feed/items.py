@@ -25,7 +25,7 @@ _NOT_IN_A_GTIN = re.compile(r"""[\s'"=-]""")  # '0123 and ="0123" keep a number 
 _AWAITED = {"preorder": "preorder", "presale": "preorder", "backorder": "backorder"}
 
 
-class Price(NamedTuple):
+class FeedPrice(NamedTuple):
     text: str
     amounts: frozenset[Decimal]
     """Empty if the text cannot be read. There are two for 1,299, whose comma may be a decimal mark."""
@@ -34,10 +34,10 @@ class Price(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _price(text: str) -> Price:
+def _price(text: str) -> FeedPrice:
     readings = (prices.read(Written(text, language)) for language in ("en", "de"))
     amounts = frozenset(Decimal(each.text) for each in readings if each)
-    return Price(text, amounts, currencies.possible_codes(_AMOUNT.sub("", text)))
+    return FeedPrice(text, amounts, currencies.possible_codes(_AMOUNT.sub("", text)))
 
 
 class FeedItem(NamedTuple):
@@ -67,7 +67,7 @@ class FeedItem(NamedTuple):
         found = (_GTIN.fullmatch(each) for each in _NOT_IN_A_GTIN.sub("", self.gtin).split(","))
         return identifiers_in({"gtin": [each[1] for each in found if each]}).get("gtin", frozenset())
 
-    def sale(self) -> Price | None:
+    def sale(self) -> FeedPrice | None:
         """Shops write a sale price of zero where there is no sale."""
         price = _price(self.sale_price) if self.sale_price else None
         return None if price and price.amounts == {0} else price
@@ -75,14 +75,13 @@ class FeedItem(NamedTuple):
     def sale_days(self) -> tuple[date, date] | None:
         """The first and last day of the sale, in the feed's own time zone. None if they are absent or unreadable."""
         texts = [each.strip() for each in self.sale_price_effective_date.split("/")]
-        if len(texts) != 2 or not all(
-            dates.starts_with_day(each) and dates.period(each, timedelta()) for each in texts
-        ):
+        are_days = all(dates.starts_with_day(each) and dates.period(each, timedelta()) for each in texts)
+        if len(texts) != 2 or not are_days:
             return None
         first, last = (date.fromisoformat(each[: len("2000-01-01")]) for each in texts)
         return first, last
 
-    def prices_on(self, day: date) -> list[Price]:
+    def prices_on(self, day: date) -> list[FeedPrice]:
         """What a buyer may pay. A sale starts and ends at some hour, so on those two days either price is right."""
         regular = [_price(self.price)] if self.price else []
         if not (sale := self.sale()):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from md2rdf.core.findings import Rule, counted, quote
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
-from md2rdf.validation.feed.differences import comparable, differences_on_page
+from md2rdf.validation.feed.differences import comparable_pairs, differences_on_page
 from md2rdf.validation.feed.items import Feed, FeedItem, id_key, stock_of
 from md2rdf.validation.feed.offers import OfferPage, offer_page
 from md2rdf.validation.feed.pairing import PageFinder, Pair
@@ -98,7 +98,7 @@ def _on_page(pairs: list[Pair], feed: Feed) -> Iterator[PlacedFinding]:
             related=[feed.related(first, f"{first.label} links here")],
         )
         return
-    pairs = comparable(pairs)
+    pairs = comparable_pairs(pairs)
     feed.checked.update(pair.item for pair in pairs if any(offer.prices for offer in pair.offers or page.own_offers))
     for item, difference in differences_on_page(pairs):
         yield difference.on_page.place.finding(

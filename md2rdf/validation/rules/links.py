@@ -83,8 +83,8 @@ DANGLING_ID = Rule(
 
 _DOUBLED = re.compile(r"https?://(?P<outer>[^/\s?#]{0,253}?)(?P<slash>/*@?)(?P<url>https?://[^/\s?#]+\S*)")
 _WITHOUT_SCHEME = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/\S+")
-_PICTURES = frozenset({"image", "logo", "photo", "thumbnailUrl", "contentUrl"})
-_LINKS = _PICTURES | {"url", "sameAs", "mainEntityOfPage", "item", "embedUrl", "discussionUrl", "downloadUrl"}
+MEDIA_PROPERTIES = ("image", "logo", "photo", "thumbnailUrl", "contentUrl")
+_LINKS = (*MEDIA_PROPERTIES, "url", "sameAs", "mainEntityOfPage", "item", "embedUrl", "discussionUrl", "downloadUrl")
 _NO_URL = re.compile(r"[Tt]rue|[Ff]alse|#|about:blank|javascript:.*")
 # No real picture fits in 300 characters.
 _BLANK_PICTURE = re.compile(
@@ -125,7 +125,7 @@ def placeholder_url(context: StatementContext) -> Iterator[Diagnostic]:
     name = context.name
     if _NO_URL.fullmatch(context.text):
         yield context.about_value(PLACEHOLDER_URL, "stands where a URL belongs, and leads nowhere")
-    elif name in _PICTURES and _BLANK_PICTURE.search(context.text):
+    elif name in MEDIA_PROPERTIES and _BLANK_PICTURE.search(context.text):
         real = lazy_source(context.attributes())
         suggestion = Suggestion(real, certain=False) if real else None
         hint = "a script loads the real one, so give that in a <link>" if real else None

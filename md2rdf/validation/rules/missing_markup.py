@@ -45,7 +45,7 @@ class _PageMarkup(NamedTuple):
     """Where it first has each of the `_SUBJECTS`."""
     other_kinds: frozenset[str]
     """Its types that are among `_OTHER_PAGES`."""
-    looks: frozenset[str]
+    signs: frozenset[str]
     """Signs of its template: the body's classes, and its Open Graph type."""
 
 
@@ -62,12 +62,12 @@ def _markup_of(page: PageContext) -> Iterator[_PageMarkup]:
         if (statements := item.properties.get(RDF_TYPE)) and (new := above.intersection(_SUBJECTS) - subjects.keys()):
             subjects |= dict.fromkeys(new, page.place(statements[0].location()))
     text = page.source.text
-    if subjects.keys() - {"BreadcrumbList"} or not (
-        "noindex" in page.record.document.stated.robots or _REFRESH.search(text)
-    ):
-        looks = {f".{name}" for name in _attribute(_BODY, "class", text).split() if not re.search(r"\d", name)}
-        looks.add(_attribute(_OPEN_GRAPH_TYPE, "content", text))
-        yield _PageMarkup(page.name, subjects, _OTHER_PAGES & kinds, frozenset(looks - {""}))
+    has_subject = bool(subjects.keys() - {"BreadcrumbList"})
+    if not has_subject and ("noindex" in page.record.document.stated.robots or _REFRESH.search(text)):
+        return
+    signs = {f".{name}" for name in _attribute(_BODY, "class", text).split() if not re.search(r"\d", name)}
+    signs.add(_attribute(_OPEN_GRAPH_TYPE, "content", text))
+    yield _PageMarkup(page.name, subjects, _OTHER_PAGES & kinds, frozenset(signs - {""}))
 
 
 def _attribute(tag_start: re.Pattern[str], name: str, text: str) -> str:
@@ -80,15 +80,15 @@ def _attribute(tag_start: re.Pattern[str], name: str, text: str) -> str:
 @site_check(MISSING_MARKUP, collect=_markup_of)
 def missing_markup(pages: Sequence[_PageMarkup], site: Site) -> Iterator[PlacedFinding]:
     keys = {page.name: page.siblings for page in site.pages}
-    subjects, looks = Siblings(), Siblings()
+    subjects, signs = Siblings(), Siblings()
     examples: dict[tuple[SiblingKey, str], Place] = {}
     for page in pages:
         subjects.add(keys[page.name], page.other_kinds | page.subjects.keys())
         if page.subjects:
-            looks.add(keys[page.name], page.looks)
+            signs.add(keys[page.name], page.signs)
         for subject, place in page.subjects.items():
             examples.setdefault((keys[page.name], subject), place)
-    usual_looks = cache(lambda key: looks.group_of(key).shared_traits(1))
+    usual_signs = cache(lambda key: signs.group_of(key).shared_traits(1))
     for page in pages:
         key = keys[page.name]
         group = subjects.group_of(key)
@@ -96,7 +96,7 @@ def missing_markup(pages: Sequence[_PageMarkup], site: Site) -> Iterator[PlacedF
         lacking = next((each for each in _SUBJECTS if each in usual and each not in page.subjects), None)
         if not lacking or not usual.issuperset(page.other_kinds | page.subjects.keys() - {"BreadcrumbList"}):
             continue  # it is about something else
-        if not page.looks.issuperset(usual_looks(key)):
+        if not page.signs.issuperset(usual_signs(key)):
             continue  # another template made it, as with a contact page among posts
         having = group.traits[lacking]
         yield Place.at(page.name, type=lacking).finding(

@@ -69,13 +69,13 @@ def unreadable_outline(context: StatementContext) -> Iterator[Diagnostic]:
 
 
 def _fault_of_outline(name: str, text: str) -> str | None:
-    fewest, most, _ = _OUTLINES[name]
+    outline = _OUTLINES[name]
     points = geo.points(text, has_radius=name == "circle")
     if points is None:
         return "is not a centre and a radius" if name == "circle" else "is not pairs of latitude and longitude"
     if not all(geo.is_on_earth(*point) for point in points):
         return "has a latitude beyond 90 or a longitude beyond 180"
-    if not fewest <= len(points) <= (most or len(points)):
+    if not outline.fewest_points <= len(points) <= (outline.most_points or len(points)):
         return f"has {counted(len(points), 'point')}"
     if name == "polygon" and points[0] != points[-1]:
         return "does not end where it starts"

@@ -15,7 +15,7 @@ from md2rdf.things.names import takes_things
 from md2rdf.things.view import is_empty
 from md2rdf.validation.rules.checks import site_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, short_name
-from md2rdf.validation.rules.links import DANGLING_ID
+from md2rdf.validation.rules.links import DANGLING_ID, MEDIA_PROPERTIES
 from md2rdf.validation.rules.site import Place, PlacedFinding, Site
 
 MISSING_TARGET = Rule(
@@ -29,7 +29,6 @@ MISSING_TARGET = Rule(
     "Those two learn of pictures only with --check-urls.",
 )
 
-_FILES = ("image", "logo", "photo", "thumbnailUrl", "contentUrl")
 _PAGES = ("url", "item", "mainEntityOfPage")
 # Text without a slash or a dot is more likely a word than a path, and braces are a template's or an action's.
 _PATH = re.compile(r"(?=.*[/.])(?!www\.)[^{}<>\n]+")
@@ -49,18 +48,22 @@ def _links(page: PageContext) -> Iterator[_SiteLink]:
     document = page.record.document
     sites = {site_key(page.record.url), site_key(document.stated.url or "")} - {None}
     seen = {page_key(page.record.url), *sites}  # a site's key is also its home page's
-    for link in page.statements(*_FILES, *_PAGES):
-        is_file = link.name in _FILES or (link.name == "url" and _is_a_picture(link))
+    for link in page.statements(*MEDIA_PROPERTIES, *_PAGES):
+        is_file = link.name in MEDIA_PROPERTIES or (link.name == "url" and _is_a_picture(link))
         url = _url_of(link, document.urls.base, is_file)
         if url and (key := page_key(url)) not in seen and site_key(url) in sites:
             seen.add(key)
             # A picture's own url is better known by what the picture is for, such as the logo.
-            uses = link.item.leading_properties.intersection(_FILES) if link.name in ("url", "contentUrl") else ()
+            uses = (
+                link.item.leading_properties.intersection(MEDIA_PROPERTIES)
+                if link.name in ("url", "contentUrl")
+                else ()
+            )
             yield _SiteLink(url, min(uses, default=link.name), is_file, link.place())
 
 
 def _is_a_picture(link: StatementContext) -> bool:
-    return link.item.is_a("ImageObject") or not link.item.leading_properties.isdisjoint(_FILES)
+    return link.item.is_a("ImageObject") or not link.item.leading_properties.isdisjoint(MEDIA_PROPERTIES)
 
 
 def _url_of(link: StatementContext, base: str | None, is_file: bool) -> str | None:
@@ -136,6 +139,6 @@ def dangling_id_in_site(pages: Sequence[_Ids], site: Site) -> Iterator[PlacedFin
 
 
 def _may_be_an_address(id: str, name: str, site: Site) -> bool:
-    return (
-        name in _PAGES or not path_key(id) or site.coverage.presence_of(id, is_file=name in _FILES).exists is not False
-    )
+    if name in _PAGES or not path_key(id):
+        return True
+    return site.coverage.presence_of(id, is_file=name in MEDIA_PROPERTIES).exists is not False
