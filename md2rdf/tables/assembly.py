@@ -8,11 +8,11 @@
 """
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
-from typing import Any, Literal, NamedTuple, TypeAlias, Unpack
+from typing import Any, Literal, TypeAlias, Unpack
 
 from md2rdf.core.errors import UsageError
 from md2rdf.core.jsontext import dumps
@@ -26,8 +26,9 @@ from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.running.reading import OnError, checked_inputs, task_values
 from md2rdf.sources.fetching.settings import MAX_PAGES, Fetching
 from md2rdf.sources.source import Read
-from md2rdf.tables.columns import Column, Row, Table
+from md2rdf.tables.columns import Table, map_values
 from md2rdf.tables.default_columns import DefaultColumns, Filled, filled_cells
+from md2rdf.tables.named_columns import NamedColumns
 from md2rdf.tables.rows import Rows
 from md2rdf.tables.selection import Selection
 from md2rdf.things.names import short_name, with_supertypes
@@ -36,14 +37,6 @@ from md2rdf.things.opengraph import may_give_an_offer
 
 Entry: TypeAlias = Any
 """What one thing gives: a finished `Row` where the columns were named, and a `Filled` where they were not."""
-
-
-class NamedColumns(NamedTuple):
-    columns: Sequence[Column]
-    notes: Sequence[str] = ()
-
-    def rows(self, entries: Iterable[Row]) -> Iterator[Row]:
-        return iter(entries)
 
 
 Layout: TypeAlias = NamedColumns | DefaultColumns
@@ -59,7 +52,8 @@ def entries_in(selection: Selection, read: Read) -> list[Entry]:
     things = offer_rows(chosen, page.all) if selection.per else chosen
     if selection.fields is None:
         return [Filled(record.url, filled_cells(thing, budget)) for thing in things]
-    return [[record.url, *selection.named_cells(thing, budget)] for thing in things]
+    named = NamedColumns(selection.fields)
+    return [[record.url, *named.cells(thing, budget)] for thing in things]
 
 
 def _has_type(graph: Graph, kind: str) -> bool:
@@ -69,7 +63,7 @@ def _has_type(graph: Graph, kind: str) -> bool:
 
 def layout_of(selection: Selection, entries: Iterable[Entry]) -> Layout:
     """Default columns read the entries more than once. Named columns do not read them."""
-    return DefaultColumns(entries) if selection.fields is None else NamedColumns(selection.columns)
+    return DefaultColumns(entries) if selection.fields is None else NamedColumns(selection.fields)
 
 
 @contextmanager
@@ -122,6 +116,4 @@ def python_rows(found: Table) -> Rows:
 
 def _python_cell(cell: object) -> object:
     """A thing that has no name is JSON text, so that it sorts and saves beside the names in its column."""
-    if isinstance(cell, list):
-        return [_python_cell(member) for member in cell]
-    return dumps(cell) if isinstance(cell, dict) else cell
+    return map_values(lambda value: dumps(value) if isinstance(value, dict) else value, cell)

@@ -1,6 +1,6 @@
 """What every table writer takes: columns, and rows of Python values."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
@@ -33,6 +33,10 @@ class Column(NamedTuple):
     is_list: bool = False
 
 
+PAGE = Column("page")
+"""The first column of a table of things."""
+
+
 class Table(NamedTuple):
     columns: Sequence[Column]
     rows: Iterable[Row]
@@ -42,6 +46,13 @@ class Table(NamedTuple):
 
 def as_list(cell: Any) -> list[Any]:
     return cell if isinstance(cell, list) else [] if cell is None else [cell]
+
+
+def map_values(convert: Callable[[Any], object], cell: object) -> object:
+    """The cell with each value converted, and its lists and gaps as they were."""
+    if isinstance(cell, list):
+        return [map_values(convert, member) for member in cell]
+    return None if cell is None else convert(cell)
 
 
 def cell_text(cell: object) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from md2rdf.core.limits import Budget
-from md2rdf.tables.columns import Column, Row, as_list
-from md2rdf.tables.selection import PAGE, cells_of, expected_kind, is_list_by_nature, one_or_list
+from md2rdf.tables.cells import cells_of, expected_kind, is_list_by_nature, one_or_list
+from md2rdf.tables.columns import PAGE, Column, Row, as_list
 from md2rdf.things.description import Description, Value
 from md2rdf.things.names import current_name
 from md2rdf.things.nesting import has_text, values_inside
@@ -22,9 +22,10 @@ from md2rdf.vocab.schemaorg import vocabulary
 MOST_COLUMNS = 1000
 # People sort and join on these, so they never become lists. Identifiers and shortcuts are treated the same.
 _SINGLE = frozenset({"name", "headline", "description", "url"})
+# Of equally full columns, these come first.
 _TITLES = (("name",), ("headline",), ("title",))
-_ON_REQUEST = frozenset({"step_sections"})
-_COST_OF_A_GAP = 8
+_ONLY_IF_NAMED = frozenset({"step_sections"})
+_COST_OF_A_GAP = 8  # toward the page's limit on output
 
 Cells: TypeAlias = dict[Path, list[object]]
 """A property with plain values has them under its name. One whose values are things has a list for each path below
@@ -39,11 +40,11 @@ class Filled(NamedTuple):
 
 
 def filled_cells(thing: Description, budget: Budget) -> Cells:
-    found = ((name, find(thing)) for name, find in SHORTCUTS.items() if name not in _ON_REQUEST)
+    found = ((name, find(thing)) for name, find in SHORTCUTS.items() if name not in _ONLY_IF_NAMED)
     cells: Cells = {(name,): cells_of(values, budget) for name, values in found if values}
-    for name in _property_names(thing):
-        values = thing.values(name) or next(each for old, each in thing.properties.items() if current_name(old) == name)
-        heading = SCHEMA + name if name == PAGE.name else name
+    for name in dict.fromkeys(map(current_name, thing.properties)):
+        values = thing.values(name)
+        heading = SCHEMA + name if name == PAGE.name else name  # the first column has that name
         if name in SHORTCUTS:  # an offer's `price`, whose text or second value the shortcut would hide
             if written := cells_of((each for each in values if not isinstance(each, Description)), budget):
                 cells[name,] = [*(cells.get((name,)) or [None]), *written]
@@ -52,10 +53,6 @@ def filled_cells(thing: Description, budget: Budget) -> Cells:
         else:
             cells[heading,] = cells_of(values, budget, name)
     return {path: values for path, values in cells.items() if values}
-
-
-def _property_names(thing: Description) -> Iterable[str]:
-    return dict.fromkeys(map(current_name, thing.properties))
 
 
 def _nested_cells(thing: Description, heading: str, parents: Sequence[Value], budget: Budget) -> Cells:
@@ -77,7 +74,7 @@ def _shown_values(
         yield _path_of_plain_value(heading, parent), [parent]
         return
     for path, values in values_inside(thing, heading, parent):
-        keeps_gaps = len(path) > 2
+        keeps_gaps = len(path) > 2  # so that `review.author.name` and `review.author.url` pair up
         shown = [each if has_text(each) else None for each in values if keeps_gaps or has_text(each)]
         if shown.count(None) < len(shown):
             yield path, shown
@@ -90,7 +87,7 @@ def _path_of_plain_value(heading: str, value: object) -> Path:
     return (heading, meaning_of_text(value)) if isinstance(value, str) else (heading,)
 
 
-class _Shape(NamedTuple):
+class _DefaultColumn(NamedTuple):
     """How one column's cells are made from the values on its path."""
 
     path: Path
@@ -100,7 +97,7 @@ class _Shape(NamedTuple):
     """Which of one owner's values it holds. The other ones are those that differ from the first."""
 
     @property
-    def column(self) -> Column:
+    def heading(self) -> Column:
         name = ".".join(self.path) + (" (other)" if self.takes == "other" else "")
         return Column(name, expected_kind(self.path), self.is_per_parent or self.takes != "first")
 
@@ -121,6 +118,7 @@ class DefaultColumns:
     def __init__(self, things: Iterable[Filled]) -> None:
         """`things` is read twice."""
         self._parents = {path[0] for thing in things for path in thing.cells if len(path) > 1}
+        """The properties whose values are things in at least one row."""
         filled: Counter[Path] = Counter()
         repeated_parents, repeated_values = set[str](), set[Path]()
         for thing in things:
@@ -131,12 +129,12 @@ class DefaultColumns:
                 if any(isinstance(member, list) and _differ(member) for member in members):
                     repeated_values.add(path)
         paths = sorted(filled, key=lambda path: (-filled[path], path not in _TITLES))
-        self._shapes = [
-            shape
+        self._chosen = [
+            column
             for path in paths[:MOST_COLUMNS]
-            for shape in self._shapes_for(path, path[0] in repeated_parents, path in repeated_values)
+            for column in self._columns_for(path, path[0] in repeated_parents, path in repeated_values)
         ]
-        self.columns = [PAGE, *(shape.column for shape in self._shapes)]
+        self.columns = [PAGE, *(column.heading for column in self._chosen)]
         self.notes: list[str] = []
         if len(paths) > MOST_COLUMNS:
             self.notes.append(f"these are the fullest {MOST_COLUMNS:,} of {len(paths):,} columns; name any others")
@@ -144,20 +142,20 @@ class DefaultColumns:
     def rows(self, things: Iterable[Filled]) -> Iterator[Row]:
         """Most cells of a wide table are empty, so each row starts empty and only its values are looked at."""
         empty: list[object] = [[] if column.is_list else None for column in self.columns]
-        by_path: dict[Path, list[tuple[int, _Shape]]] = {}
+        by_path: dict[Path, list[tuple[int, _DefaultColumn]]] = {}
         under_parent: dict[str, list[int]] = {}
-        for number, shape in enumerate(self._shapes, 1):
-            by_path.setdefault(shape.path, []).append((number, shape))
-            if shape.is_per_parent:
-                under_parent.setdefault(shape.path[0], []).append(number)
+        for number, column in enumerate(self._chosen, 1):
+            by_path.setdefault(column.path, []).append((number, column))
+            if column.is_per_parent:
+                under_parent.setdefault(column.path[0], []).append(number)
         for thing in things:
             members, row = self._members(thing), [thing.page, *empty[1:]]
             for parent, count in {path[0]: len(each) for path, each in members.items()}.items():
                 for number in under_parent.get(parent, ()):
                     row[number] = [None] * count
             for path, each in members.items():
-                for number, shape in by_path.get(path, ()):
-                    row[number] = shape.cell(each)
+                for number, column in by_path.get(path, ()):
+                    row[number] = column.cell(each)
             yield row
 
     def _members(self, thing: Filled) -> Cells:
@@ -176,15 +174,15 @@ class DefaultColumns:
                     members[inner][number] = value
         return members
 
-    def _shapes_for(self, path: Path, parent_repeats: bool, value_repeats: bool) -> list[_Shape]:
+    def _columns_for(self, path: Path, parent_repeats: bool, value_repeats: bool) -> list[_DefaultColumn]:
         is_per_parent = path[0] in self._parents and (parent_repeats or is_list_by_nature(path[0]))
         if is_list_by_nature(path[-1]) and (len(path) > 1 or not is_per_parent):
-            return [_Shape(path, is_per_parent, "all")]
+            return [_DefaultColumn(path, is_per_parent, "all")]
         if not value_repeats:
-            return [_Shape(path, is_per_parent, "first")]
+            return [_DefaultColumn(path, is_per_parent, "first")]
         if len(path) <= 2 and (is_per_parent or _is_single(path)):  # deeper values stay in step with their siblings
-            return [_Shape(path, is_per_parent, "first"), _Shape(path, is_per_parent, "other")]
-        return [_Shape(path, is_per_parent, "all")]
+            return [_DefaultColumn(path, is_per_parent, "first"), _DefaultColumn(path, is_per_parent, "other")]
+        return [_DefaultColumn(path, is_per_parent, "all")]
 
 
 def _differ(values: list[object]) -> bool:

@@ -30,32 +30,31 @@ from md2rdf.sources.inputs import sources_in
 from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import python_rows
 from md2rdf.tables.columns import Column, Row, Table, as_list, cell_text
+from md2rdf.tables.named_columns import Field, NamedColumns, checked_fields
 from md2rdf.tables.rows import Rows
-from md2rdf.tables.selection import Field, Selection, check_distinct
 from md2rdf.things.description import Description, PageDescriptions
 from md2rdf.things.merging import merged_view
 from md2rdf.things.names import with_supertypes
 from md2rdf.things.page import PageThings
+from md2rdf.things.paths import checked_type
 from md2rdf.things.view import PageView
 
 _FIRST_COLUMNS = (Column("id"), Column("types", is_list=True), Column("name"))
 _LAST_COLUMNS = (Column("pages", is_list=True), Column("evidence", is_list=True))
-_OWN_NAMES = frozenset(column.name for column in (*_FIRST_COLUMNS, *_LAST_COLUMNS))
+_OWN_NAMES = tuple(column.name for column in (*_FIRST_COLUMNS, *_LAST_COLUMNS))
 
 
 @dataclass(frozen=True)
 class EntitySelection:
     type: str | None
     """None asks for the entities that are on more than one page."""
-    added: Selection
+    fields: tuple[Field, ...]
     """The columns that the user adds to the usual five."""
 
     @classmethod
     def checked(cls, type: str | None, columns: str | Iterable[str] | None) -> Self:
-        names = [str(name).strip() for name in (columns.split(",") if isinstance(columns, str) else columns or ())]
-        added = Selection.checked("Thing" if type is None else type, [name for name in names if name not in _OWN_NAMES])
-        check_distinct([*_OWN_NAMES, *(field.name for field in added.fields or ())])
-        return cls(None if type is None else added.type, added)
+        kind = None if type is None else checked_type(type)
+        return cls(kind, checked_fields(() if columns is None else columns, kind or "Thing", _OWN_NAMES))
 
     def wants(self, entity: Entity) -> bool:
         return entity.is_a(self.type) if self.type else len(entity.pages) > 1 and bool(entity.types)
@@ -71,13 +70,13 @@ def entity_entry(selection: EntitySelection, read: Read) -> EntityEntry:
     record = read.record
     view = (merged_view if record.options.merge else PageView)(record.cleaned, record.options.limits)
     url = (record.facts.batch and record.facts.batch.url) or record.url
-    things = things_in(record, with_open_graph=True) if selection.added.fields else None
+    things = things_in(record, with_open_graph=True) if selection.fields else None
     return _entry(selection, view, url, things)
 
 
 def stored_entry(selection: EntitySelection, graph: Graph, url: str | None) -> EntityEntry:
     """For a clean graph whose page is no longer at hand."""
-    things = PageThings(graph, parse("", None, checked_options(mode="clean"))) if selection.added.fields else None
+    things = PageThings(graph, parse("", None, checked_options(mode="clean"))) if selection.fields else None
     return _entry(selection, PageView(graph), url, things)
 
 
@@ -91,9 +90,9 @@ def _entry(selection: EntitySelection, view: PageView, url: str | None, things: 
         unmerged = PageDescriptions()
         unmerged.add_all(view)
         described = {each.node: each for each in unmerged} | described
-    budget = Budget(view.limits)
-    wanted = [node for node in nodes if _may_be_a(described[node], selection.added.type)]
-    return EntityEntry(page, {node: selection.added.named_cells(described[node], budget) for node in wanted})
+    named, budget = NamedColumns(selection.fields), Budget(view.limits)
+    wanted = [node for node in nodes if _may_be_a(described[node], selection.type or "Thing")]
+    return EntityEntry(page, {node: named.cells(described[node], budget) for node in wanted})
 
 
 def _may_be_a(thing: Description, kind: str) -> bool:
@@ -115,16 +114,16 @@ def entity_table(selection: EntitySelection, entries: Iterable[EntityEntry]) -> 
 
     wanted = filter(selection.wants, Linking(pages()).entities)
     ordered = sorted(wanted, key=lambda entity: (-len(entity.pages), entity.name is None, entity.name or ""))
-    columns = [*_FIRST_COLUMNS, *selection.added.columns[1:], *_LAST_COLUMNS]
+    columns = [*_FIRST_COLUMNS, *(field.column for field in selection.fields), *_LAST_COLUMNS]
     notes = []
     if len(without_url) > 1:
         notes.append(
             f"{counted(len(without_url), 'page')} have no known site, so names join nothing on them; give a base URL"
         )
-    return Table(columns, (_row(entity, selection.added.fields or (), cells) for entity in ordered), notes)
+    return Table(columns, (_row(entity, selection.fields, cells) for entity in ordered), notes)
 
 
-class _Said(NamedTuple):
+class _MentionCells(NamedTuple):
     """What one mention gives the added columns."""
 
     site: str
@@ -132,8 +131,8 @@ class _Said(NamedTuple):
 
 
 def _row(entity: Entity, fields: Sequence[Field], cells: dict[str, dict[Node, list[object]]]) -> Row:
-    said = [
-        _Said(page.site, cells[page.name][mention.node])
+    mentions = [
+        _MentionCells(page.site, cells[page.name][mention.node])
         for page, mention in entity.members
         if not isinstance(mention.node, Text) and mention.node in cells[page.name]
     ]
@@ -142,13 +141,12 @@ def _row(entity: Entity, fields: Sequence[Field], cells: dict[str, dict[Node, li
     for number, field in enumerate(fields):
         if field.is_list:
             lists.setdefault(field.paths[0][0], []).append(number)
+        elif field.paths[0] == ("gtin",) and (gtin := _gtin(entity)):  # pages write one GTIN in several lengths
+            added[number] = gtin
         else:
-            # Pages write one GTIN in several lengths and under several properties.
-            added[number] = (field.paths[0] == ("gtin",) and _gtin(entity)) or _commonest(
-                each.cells[number] for each in said
-            )
+            added[number] = _commonest(each.cells[number] for each in mentions)
     for numbers in lists.values():
-        members = _list_members(said, numbers, per_site=len(fields[numbers[0]].paths[0]) > 1)
+        members = _list_members(mentions, numbers, per_site=len(fields[numbers[0]].paths[0]) > 1)
         added |= {number: [member[place] for member in members] for place, number in enumerate(numbers)}
     own = [entity.id, list(entity.types), entity.name]
     return [*own, *(added[number] for number in sorted(added)), list(entity.pages), list(map(str, entity.evidence))]
@@ -165,13 +163,15 @@ def _commonest(cells: Iterable[object]) -> object:
     return max(given, key=lambda cell: counts[cell_text(cell)], default=None)
 
 
-def _list_members(said: Sequence[_Said], numbers: Sequence[int], *, per_site: bool) -> list[tuple[object, ...]]:
+def _list_members(
+    mentions: Sequence[_MentionCells], numbers: Sequence[int], *, per_site: bool
+) -> list[tuple[object, ...]]:
     """The members of list columns that share a parent, side by side, without those that only repeat another page's.
 
     With `per_site`, two shops that ask the same price both keep their offer.
     """
     members, most_seen = [], Counter[object]()
-    for site, cells in said:
+    for site, cells in mentions:
         seen = Counter[object]()
         for member in zip_longest(*(as_list(cells[number]) for number in numbers)):
             key = per_site and site, *map(cell_text, member)

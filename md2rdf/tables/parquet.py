@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 from md2rdf.core.errors import missing_extra
 from md2rdf.core.spool import spooled
 from md2rdf.tables.column_types import DIGITS, Survey, TypedColumn
-from md2rdf.tables.columns import Column, Kind, Row, cell_text
+from md2rdf.tables.columns import Column, Kind, Row, cell_text, map_values
 
 # In bytes: rows are held as Python objects up to the first size, and in Arrow's compact form up to the second.
 _BATCH_SIZE, _ROW_GROUP_SIZE = 2_000_000, 16_000_000
@@ -51,13 +51,7 @@ def write_typed(file: BinaryIO, columns: Sequence[TypedColumn], rows: Iterable[R
 
 def _cells(column: TypedColumn, rows: list[Row]) -> object:
     cells = [column.cell(row) for row in rows]
-    return _in_seconds(cells) if column.has_split_seconds else cells
-
-
-def _in_seconds(cell: object) -> object:
-    if isinstance(cell, list):
-        return [_in_seconds(member) for member in cell]
-    return cell.total_seconds() if isinstance(cell, timedelta) else cell
+    return map_values(timedelta.total_seconds, cells) if column.has_split_seconds else cells
 
 
 def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:

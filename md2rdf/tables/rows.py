@@ -8,7 +8,7 @@ from typing import Any
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import counted
 from md2rdf.tables.column_types import Survey, TypedColumn
-from md2rdf.tables.columns import Column, Kind, cell_text
+from md2rdf.tables.columns import Column, Kind, cell_text, map_values
 from md2rdf.tables.notebook import html_table
 
 _DTYPES = {
@@ -72,6 +72,4 @@ def _dtype(column: TypedColumn) -> str:
 
 def _with_floats(cell: object) -> object:
     """pandas has no dtype for decimals."""
-    if isinstance(cell, list):
-        return [_with_floats(member) for member in cell]
-    return float(cell) if isinstance(cell, Decimal) else cell
+    return map_values(lambda value: float(value) if isinstance(value, Decimal) else value, cell)

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from md2rdf.core.jsontext import dumps
-from md2rdf.tables.columns import Column, Row, cell_text
+from md2rdf.tables.columns import Column, Row, cell_text, map_values
 from md2rdf.things.as_json import json_value
 
 _FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
@@ -56,6 +56,4 @@ def write_json_lines(file: BinaryIO, columns: Sequence[Column], rows: Iterable[R
 
 
 def _json_cell(cell: object) -> object:
-    if isinstance(cell, list):
-        return [_json_cell(each) for each in cell]
-    return cell if isinstance(cell, dict) else json_value(cell)
+    return map_values(lambda value: value if isinstance(value, dict) else json_value(value), cell)
