@@ -1,8 +1,9 @@
 """The data graph that the rich-results shapes are written for. Its filters are worked out as paths reach them."""
 
 import weakref
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from md2rdf.core import iris
@@ -22,6 +23,7 @@ _DERIVED = (HAS, NO, NOT, SHARED, WHEN)
 
 
 class _Property(NamedTuple):
+    name: str
     predicate: str
     takes_numbers: bool
     takes_members: bool
@@ -38,6 +40,8 @@ class FeatureGraph:
         """For each node that is a value of a Schema.org property, the things that have it, by predicate."""
         self.types: dict[Term, list[str]] = {}
         """The names of each thing's types that Schema.org has."""
+        self.property_names: dict[Term, set[str]] = {}
+        """The Schema.org properties for which each thing has a value."""
         self.empty: dict[tuple[Term, str], Statement] = {}
         """The first statement that gives a thing an empty value, by the thing and the predicate."""
         for node in view.properties:
@@ -58,9 +62,7 @@ class FeatureGraph:
 
     def is_reference(self, node: Term) -> bool:
         """Whether the page points to a thing by its id, and says nothing of it but perhaps its type."""
-        if not isinstance(node, str) or node not in self.referrers:
-            return False
-        return not any(predicate.startswith(READ) for predicate in self.links.get(node, ()))
+        return isinstance(node, str) and node in self.referrers and not self.property_names.get(node)
 
     def mark(self, node: Term, predicate: str) -> None:
         """Let a thing pass a filter."""
@@ -98,29 +100,35 @@ class FeatureGraph:
         ]
 
     def _add_thing(self, node: Node) -> None:
-        view = self.view
+        view, roles = self.view, self.view.roles
         types = self.types[node] = [name for name in view.types[node] if name in vocabulary().parents]
-        filters = [THING, *(each for name in types for each in type_filters(name))]
+        filters = [THING, *chain.from_iterable(map(type_filters, types))]
         if not types and not view.graph.types(node):
             filters.append(UNTYPED)
         itself: Values = {node: None}
-        own: dict[str, dict[Term, Statement | None]] = {}
-        passed_on = view.roles.get(node, ())  # a Role's values for these belong to the thing that has the Role
+        links = self.links[node] = dict.fromkeys(filters, itself)
+        names = self.property_names[node] = set()
+        passed_on = roles.get(node, ())  # a Role's values for these belong to the thing that has the Role
         for predicate, statements in view.properties[node].items():
             if (known := _property(predicate)) is None or predicate in passed_on:
                 continue
-            for given in statements:
-                if given.object in view.roles:  # so that the Role is not taken for a thing that stands alone
-                    self._add_referrer(given.object, known.predicate, node, given)
-                for statement in view.through_roles(given):
-                    if is_empty(statement):
-                        self.empty.setdefault((node, known.predicate), statement)
-                        continue
-                    value = _value(statement, known)
-                    own.setdefault(known.predicate, {}).setdefault(value, statement)
+            values: dict[Term, Statement | None] = {}
+            for statement in self._through_roles(node, known, statements) if roles else statements:
+                if (value := _value(statement, known)) is None:
+                    self.empty.setdefault((node, known.predicate), statement)
+                elif value not in values:
+                    values[value] = statement
                     if not isinstance(value, Literal):
                         self._add_referrer(value, known.predicate, node, statement)
-        self.links[node] = {**dict.fromkeys(filters, itself), **own}
+            if values:
+                links[known.predicate] = values
+                names.add(known.name)
+
+    def _through_roles(self, node: Node, known: _Property, statements: list[Statement]) -> Iterator[Statement]:
+        for given in statements:
+            if given.object in self.view.roles:  # so that the Role is not taken for a thing that stands alone
+                self._add_referrer(given.object, known.predicate, node, given)
+            yield from self.view.through_roles(given)
 
     def _add_referrer(self, value: Term, predicate: str, node: Node, statement: Statement) -> None:
         self.referrers.setdefault(value, {}).setdefault(predicate, {}).setdefault(node, statement)
@@ -145,8 +153,10 @@ class FeatureGraph:
         return dict(islice((each for group in groups for each in self.values(group, name).items()), 1))
 
 
-def _value(statement: Statement, known: _Property) -> Term:
-    """The value as a search engine reads it, which repairs nothing."""
+def _value(statement: Statement, known: _Property) -> Term | None:
+    """The value as a search engine reads it, which repairs nothing. None if it is empty."""
+    if is_empty(statement):
+        return None
     value = statement.object
     if isinstance(value, int):
         return value
@@ -157,9 +167,11 @@ def _value(statement: Statement, known: _Property) -> Term:
         return SCHEMA + text
     if "schema.org" in text and (name := term_name(text)):
         return SCHEMA + name
+    if not isinstance(value, Literal):
+        return value
     if statement.is_link_without_base:
         return iris.escape_reference(text)
-    return Literal(text) if isinstance(value, Literal) else value
+    return value if text == value.text and not value.datatype and not value.language else Literal(text)
 
 
 @lru_cache(4096)
@@ -169,7 +181,7 @@ def _property(predicate: str) -> _Property | None:
     known = vocabulary()
     ranges = [known.ancestors(kind) for kind in known.ranges.get(name, ())]
     return _Property(
-        READ + name, any("Number" in kinds for kinds in ranges), any("Enumeration" in kinds for kinds in ranges)
+        name, READ + name, any("Number" in kinds for kinds in ranges), any("Enumeration" in kinds for kinds in ranges)
     )
 
 

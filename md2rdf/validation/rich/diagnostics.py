@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from md2rdf.core.findings import SEVERITIES, Rule, Severity, quote
@@ -101,7 +102,9 @@ class FeatureDiagnostics:
                 )
             if mistake:
                 blocked[mistake].update(diagnostic.blocks)
-            if not mistake or result.value is None:
+            if not mistake:
+                own.append(diagnostic)
+            elif result.value is None:
                 own.append(diagnostic._replace(follows_from=mistake))
         others = [
             _as_error(each) if each.rule.spoils_value and id(each.statement) in raised else each for each in others
@@ -186,6 +189,7 @@ def _property_intended(diagnostic: Diagnostic) -> str | None:
     return diagnostic.suggestion if diagnostic.rule in (UNKNOWN_PROPERTY, SUPERSEDED_TERM) else None
 
 
+@cache
 def _has_features(kind: str) -> bool:
     return not targets().keys().isdisjoint(type_filters(kind))
 

@@ -1,5 +1,7 @@
 """Which things a page presents, and which it only mentions: a seller, say, or a variant on another page."""
 
+from collections import defaultdict
+
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.names import PRESENTED, READ
@@ -19,6 +21,7 @@ _PRESENTING_ONE_KIND = {"itemReviewed": "Product", "isPartOf": "Dataset"}
 _POLICIES = frozenset(READ + name for name in ("hasMerchantReturnPolicy", "hasShippingService", "hasMemberProgram"))
 # A thing under one of these that gives only an id or a URL is incomplete. Elsewhere it points to another page.
 _OWN_PARTS = ("mainEntity", "breadcrumb", "video", "review", "aggregateRating", "speakable")
+_LISTING = ("item", "itemListElement", "hasVariant")
 _POINTERS = frozenset(("url", "sameAs", "position", "isVariantOf", "inProductGroupWithID"))
 _LABELS = _POINTERS | {"name", "identifier", "productID"}
 # A variant or an entry in a list that has a URL, and none of these, sends the reader to its own page.
@@ -30,22 +33,24 @@ _DETAILS = {
 
 
 def mark_presented(data: FeatureGraph) -> None:
+    parts: defaultdict[Term, list[tuple[str, Term]]] = defaultdict(list)
+    for value in data.links:
+        for predicate, holders in data.referrers.get(value, {}).items():
+            for holder in holders:
+                if value in data.links[holder].get(predicate, ()):  # a Role is referred to, but is no value
+                    parts[holder].append((predicate.removeprefix(READ), value))
     pending = [node for node in data.links if _stands_alone(node, data)]
     while pending:
         node = pending.pop()
-        if PRESENTED in data.links[node] or _is_elsewhere(node, data):
-            continue
-        data.mark(node, PRESENTED)
-        for predicate, values in data.links[node].items():
-            if predicate.startswith(READ):
-                name = predicate.removeprefix(READ)
-                pending += [each for each in values if each in data.links and _presents(node, name, each, data)]
+        if PRESENTED not in data.links[node] and not _is_elsewhere(node, data):
+            data.mark(node, PRESENTED)
+            pending += [value for name, value in parts[node] if _presents(node, name, value, data)]
 
 
 def unmark_empty_articles(data: FeatureGraph) -> None:
     """Themes wrap a post in an Article that says nothing. It costs nothing where a plugin describes the post too."""
     articles = [node for node, links in data.links.items() if PRESENTED in links and data.is_kind(node, "Article")]
-    empty = [node for node in articles if _property_names(node, data) <= {"articleBody", "text"}]
+    empty = [node for node in articles if data.property_names[node] <= {"articleBody", "text"}]
     for node in empty if len(empty) < len(articles) else ():
         del data.links[node][PRESENTED]
 
@@ -66,7 +71,7 @@ def _stands_alone(node: Term, data: FeatureGraph) -> bool:
     references = [each for group in referrers.values() for each in group.values() if each and each.written is None]
     if not references or not _POLICIES.isdisjoint(referrers):
         return True
-    if isinstance(node, Literal) or _property_names(node, data) <= _LABELS:
+    if isinstance(node, Literal) or data.property_names[node] <= _LABELS:
         return False
     types = data.view.properties[node].get(RDF_TYPE, ())
     places = {each.address for each in references if not isinstance(each.origin, Block)} - {None}
@@ -86,16 +91,11 @@ def _is_outermost(statement: Statement, places_referred_from: set[object]) -> bo
 
 
 def _is_elsewhere(node: Term, data: FeatureGraph) -> bool:
-    given = _property_names(node, data)
+    given = data.property_names[node]
     if node not in data.referrers and "isVariantOf" not in given:
         return False
     if given <= _POINTERS and ("url" in given or isinstance(node, str)):
         return not any(data.holders(node, name) for name in _OWN_PARTS)
-    is_listed = any(data.holders(node, name) for name in ("item", "itemListElement", "hasVariant"))
-    if "url" in given and (is_listed or "isVariantOf" in given):
+    if "url" in given and ("isVariantOf" in given or any(data.holders(node, name) for name in _LISTING)):
         return any(data.is_kind(node, kind) and given.isdisjoint(details) for kind, details in _DETAILS.items())
     return False
-
-
-def _property_names(node: Term, data: FeatureGraph) -> set[str]:
-    return {predicate.removeprefix(READ) for predicate in data.links[node] if predicate.startswith(READ)}

@@ -14,6 +14,7 @@ from md2rdf.html.locations import Location
 from md2rdf.html.stated import robots_directives
 from md2rdf.rdf.terms import RDF_TYPE, Node
 from md2rdf.things.main_entity_evidence import likeness_of, words_of
+from md2rdf.things.names import with_supertypes
 from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, site_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
@@ -164,7 +165,8 @@ def _sought_thing(page: PageContext) -> StatementContext | None:
     """The type of the thing that people search for. None for a listing or a basket, which is noindex on purpose."""
     if page.record and _PRIVATE_PAGE.search(_path_of(page.record.url or "")):
         return None
-    for kind in _SOUGHT_TYPES:
+    kinds = {kind for item in page.data.items.values() for kind in with_supertypes(item.types)}
+    for kind in filter(kinds.__contains__, _SOUGHT_TYPES):
         items = {node: item for node, item in page.data.items.items() if item.is_a(kind)}
         if own := [item for item in items.values() if RDF_TYPE in item.properties and not _is_part(item, items, page)]:
             names = {words_of(name) for item in own for name in (item.texts("name") or item.texts("headline"))[:1]}
