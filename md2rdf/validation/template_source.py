@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -46,12 +46,17 @@ class _Code:
 
     def __init__(self, source: SourceText) -> None:
         self._source = source
+        self._overlapping: dict[_Span, bool] = {}
+        self._scripts: list[_Span] = []
+        self._further_scripts = _scripts_in(source)
         self._scripts_with_code: dict[_Span, bool] = {}
 
     def overlaps(self, start: int, end: int) -> bool:
-        reach = templates.LONGEST_TAG
-        nearby = templates.tags_in(self._source.text, max(start - reach, 0), end + reach)
-        return any(tag.end() >= start and tag.start() <= end for tag in nearby)
+        if (start, end) not in self._overlapping:  # all that a thing lacks is reported at one place
+            reach = templates.LONGEST_TAG
+            nearby = templates.tags_in(self._source.text, max(start - reach, 0), end + reach)
+            self._overlapping[start, end] = any(tag.end() >= start and tag.start() <= end for tag in nearby)
+        return self._overlapping[start, end]
 
     def could_touch(self, finding: Finding, extent: Extent) -> bool:
         if self._is_anywhere or any(self._is_in_server_block(span) for span, _ in finding.edits):
@@ -72,7 +77,7 @@ class _Code:
     def _script_has_code(self, offset: int) -> bool:
         """Code anywhere in a JSON block may print a key, a comma or a quote, so the whole block is left alone."""
         text = self._source.text
-        script = _span_around(offset, self._scripts) or (0, len(text))  # a JSON-LD file is one block
+        script = self._script_around(offset) or (0, len(text))  # a JSON-LD file is one block
         if script not in self._scripts_with_code:
             start, end = script
             self._scripts_with_code[script] = self.overlaps(start + 1, end) or _has_binding(start_tag_at(text, start))
@@ -86,14 +91,20 @@ class _Code:
     def _server_blocks(self) -> list[list[_Span]]:
         return templates.server_blocks(self._source.text)
 
-    @cached_property
-    def _scripts(self) -> list[_Span]:
-        text, spans, at = self._source.text, [], 0
-        while start := _SCRIPT_START.search(text, at):
-            end = _SCRIPT_END.search(text, start.end())
-            at = end.end() if end else len(text) + 1
-            spans.append((start.start(), at))
-        return spans
+    def _script_around(self, offset: int) -> _Span | None:
+        """The page is searched only as far as the offset."""
+        spans = self._scripts
+        while (not spans or spans[-1][1] <= offset) and (span := next(self._further_scripts, None)):
+            spans.append(span)
+        return _span_around(offset, spans)
+
+
+def _scripts_in(source: SourceText) -> Iterator[_Span]:
+    text, at = source.text, 0
+    while start := _SCRIPT_START.search(text, at):
+        end = _SCRIPT_END.search(text, start.end())
+        at = end.end() if end else len(text) + 1
+        yield start.start(), at
 
 
 def _span_around(offset: int, spans: list[_Span]) -> _Span | None:
