@@ -54,7 +54,9 @@ def nearest(name: str, known: Iterable[str]) -> tuple[str, ...]:
         return tuple(by_case(wanted))
     if len(wanted) > _LONGEST_NAME:
         return ()
-    distances = {key: _distance(wanted, key) for key in get_close_matches(wanted, spellings, n=8, cutoff=0.66)}
+    letters = set(wanted)
+    reachable = [key for key in spellings if len(letters.difference(key)) <= allowed]  # an edit removes one at most
+    distances = {key: _distance(wanted, key) for key in get_close_matches(wanted, reachable, n=8, cutoff=0.66)}
     distances = {key: count + (count > 1 and key[0] != wanted[0]) for key, count in distances.items()}
     least = min([allowed, *distances.values()])
     return tuple(by_case(key)[0] for key, distance in distances.items() if distance == least)

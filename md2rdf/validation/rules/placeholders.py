@@ -86,6 +86,8 @@ def template_syntax(context: StatementContext) -> Iterator[Diagnostic]:
 
 
 def _may_be_placeholder(text: str) -> bool:
+    if len(text) > _LONGEST:
+        return False
     if "undefined" in text or "null" in text or "NaN" in text or "[object" in text:
         return True
     if "nil" in text or "value" in text or "%!" in text or "ZgotmplZ" in text:
@@ -95,8 +97,7 @@ def _may_be_placeholder(text: str) -> bool:
 
 @statement_check(when=_may_be_placeholder)
 def placeholder_value(context: StatementContext) -> Iterator[Diagnostic]:
-    text = context.text
-    if len(text) <= _LONGEST and _is_placeholder(text, context):
+    if _is_placeholder(context.text, context):
         hint = "have the template leave the property out when it has no value"
         yield context.about_value(
             PLACEHOLDER_VALUE, "was printed by a program that had no value to put here", hint=hint

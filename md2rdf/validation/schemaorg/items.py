@@ -110,12 +110,14 @@ class Item:
 
 
 def _without_link_types(properties: Properties) -> Properties:
+    if LINK_TYPES.isdisjoint(map(str.lower, properties)):
+        return properties
     links = {
         predicate: [each for each in statements if each.origin.syntax != "rdfa"]
         for predicate, statements in properties.items()
         if predicate.lower() in LINK_TYPES
     }
-    return properties | links if links else properties
+    return properties | links
 
 
 def _known_types(statements: list[Statement]) -> Iterator[str]:

@@ -52,14 +52,15 @@ class RuleShapes:
     def __init__(self, index: ShapeIndex) -> None:
         self.index = index
         self._shape = cache(lambda iri: RuleShape(iri, index))
+        self._targeted = {term for _, term in index.by_target}
         self._by_property: dict[str, TargetingShapes] = {}
 
     def of_property(self, predicate: str) -> TargetingShapes:
         if predicate not in self._by_property:
+            if predicate not in self._targeted:  # An unknown predicate is not kept, or pages could fill the memory.
+                return _NO_TARGETS
             targets = [TargetingShape(shape, True) for shape in self.of_subjects(predicate)]
             targets += [TargetingShape(shape, False) for shape in self._targeting("targetObjectsOf", predicate)]
-            if not targets:  # An unknown predicate is not kept, or pages could fill the memory.
-                return _NO_TARGETS
             beyond_types = [each for each in targets if not each.shape.is_about_types]
             self._by_property[predicate] = TargetingShapes(tuple(targets), tuple(beyond_types))
         return self._by_property[predicate]

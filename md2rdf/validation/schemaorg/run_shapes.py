@@ -125,9 +125,9 @@ def _use_of(item: Item, predicate: str, statement: Statement, data: DataGraph) -
     value, text = statement.object, statement.written
     if not item.kind or lacks_context(statement):
         return None
-    if statement.is_link_without_base:
-        return predicate, item.kind, f"link in {statement.origin.syntax}"
     if isinstance(value, Literal):
+        if statement.is_link_without_base:
+            return predicate, item.kind, f"link in {statement.origin.syntax}"
         return (predicate, item.kind, "text") if value.text and not value.text.isspace() else None
     if described := data.items.get(value):
         return (predicate, item.kind, described.kind) if described.kind and predicate != RDF_TYPE else None

@@ -8,6 +8,7 @@ key. For a new key, pyshacl validates the real node, in the real page, against t
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache, cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from md2rdf.core.errors import UsageError
@@ -95,6 +96,7 @@ class CachedShape:
             nested=tuple(each for each in nested if not reads_terms or each.looks_beyond_focus),
             compared=tuple(Step(str(each)) for name in _MATCHING_OTHERS for each in index.parameters(node, name)),
         )
+        self.only_counts = all(name in ("minCount", "maxCount") for name in self.constraints)
         is_qualified = self.constraints == ["qualifiedMinCount", "qualifiedValueShape"]
         self.needs_one_good_value = is_qualified and index.text(node, SH + "qualifiedMinCount") == "1"
         self.key = _key_for(index, *((name, *self._given(name)) for name in self.constraints))
@@ -155,14 +157,15 @@ class Validation:
 
     def results(self, shape: CachedShape, values_by_node: Mapping[Term, Values]) -> list[Result]:
         """The results of a shape's own constraints, given each focus node with its `shape.values`."""
-        if shape.needs_one_good_value:
-            values_by_node = self._cut_after_a_good_first_value(shape, values_by_node)
-        for nested in shape.inputs.nested:
-            self.conformance(nested, (value for values in values_by_node.values() for value in values))
+        if shape.inputs.nested and any(values_by_node.values()):
+            if shape.needs_one_good_value:
+                values_by_node = self._cut_after_a_good_first_value(shape, values_by_node)
+            for nested in shape.inputs.nested:
+                self.conformance(nested, chain.from_iterable(values_by_node.values()))
         results: list[Result] = []
         nodes_by_new_key: dict[CacheKey, list[Term]] = {}
         for node, values in values_by_node.items():
-            key = self._key(shape, node, values)
+            key = (shape.key, len(values)) if shape.only_counts else self._key(shape, node, values)
             if (cached := result_cache.get(key)) is None:
                 nodes_by_new_key.setdefault(key, []).append(node)
             elif cached:
@@ -184,9 +187,10 @@ class Validation:
         if new := {node: shape.values(node, self._follow) for node in nodes if node not in known}:
             failing = {result.focus for result in self.results(shape, new)} if shape.constraints else set()
             for part in shape.parts:
-                conforms = self.conformance(part, (value for values in new.values() for value in values))
-                failing.update(node for node, values in new.items() if not all(conforms[each] for each in values))
-            known.update({node: node not in failing for node in new})
+                conforms = self.conformance(part, chain.from_iterable(new.values()))
+                failing.update(node for node, values in new.items() if not all(map(conforms.get, values)))
+            for node in new:
+                known[node] = node not in failing
         return known
 
     def _cut_after_a_good_first_value(

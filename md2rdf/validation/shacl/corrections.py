@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -137,6 +138,7 @@ def _in_every_zone(relation: Callable[[Any, Any], bool], one: datetime, other: d
     return verdicts.pop() if len(verdicts) == 1 else None
 
 
+@lru_cache(maxsize=16)  # a bound is compared again and again, and each value with several others
 def _ordered(term: Term) -> tuple[object, Any] | None:
     """The kind of values among which a literal has an order, and its value."""
     if not isinstance(term, Literal) or term.language:

@@ -24,8 +24,13 @@ def matches(pattern: str, flags: str, text: str) -> bool:
         return text in texts
     if check_time() is None:
         # Only the shipped shapes run without a limit. They need not wait for `regex` to load.
-        return re.search(_for_python(pattern, flags), text) is not None
+        return _compiled_by_re(pattern, flags).search(text) is not None
     return _in_time(compiled(pattern, flags).search, text) is not None
+
+
+@lru_cache(maxsize=1024)
+def _compiled_by_re(pattern: str, flags: str) -> re.Pattern[str]:
+    return re.compile(_for_python(pattern, flags))
 
 
 @lru_cache(maxsize=1024)
@@ -64,7 +69,6 @@ def _in_time(method: Callable[..., Any], *arguments: str) -> Any:
             return method(*arguments, timeout=min(check_time() or _LONGEST_TRY, _LONGEST_TRY))
 
 
-@lru_cache(maxsize=1024)
 def _for_python(pattern: str, flags: str) -> str:
     is_multiline = "m" in flags or _INLINE_MULTILINE.search(pattern)
 
