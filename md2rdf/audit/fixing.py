@@ -42,8 +42,9 @@ def _fix(read: Read, checks: Checks) -> tuple[FileChange | None, Read]:
     if is_template_name(read.source.name):
         return None, read
     source, ignores = read.source, checks.ignores_for(checks.paths.of(read.source.name))
-    page, record, fixes = apply_fixes(source.html, read.record, checks.validator, lambda each: not ignores.covers(each))
-    return FileChange(source.html, page, fixes) if fixes else None, Read(replace(source, html=page), record)
+    fixed = apply_fixes(source.html, read.record, checks.validator, lambda each: not ignores.covers(each))
+    change = FileChange(source.html, fixed.page, fixed.fixes) if fixed.fixes else None
+    return change, Read(replace(source, html=fixed.page), fixed.record)
 
 
 def rewrite(path: Path, change: FileChange) -> bool:

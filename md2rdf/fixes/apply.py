@@ -34,6 +34,8 @@ class Fixed(NamedTuple, Generic[AnyStr]):
     record: PageRecord
     """The fixed page, read again."""
     fixes: int
+    rounds: list[list[Edit]]
+    """The edits of each round, as offsets into the text that the round before it left."""
 
 
 def fix(
@@ -48,7 +50,7 @@ def apply_fixes(
     page: AnyStr, record: PageRecord, validator: Validator, is_wanted: Callable[[Finding], bool] | None = None
 ) -> Fixed[AnyStr]:
     """Fixes a page, of which `record` is the reading. Findings that `is_wanted` rejects stay as they are."""
-    fixes = 0
+    fixes, rounds = 0, []
     for _ in range(_MOST_ROUNDS):
         edits, count = compatible_edits(filter(is_wanted, validator.validate(record).findings), record.source)
         if not edits:
@@ -56,7 +58,8 @@ def apply_fixes(
         page = apply_edits(page, record.source.encoding, edits)
         record = read_page(page, record.document.address, record.options)
         fixes += count
-    return Fixed(page, record, fixes)
+        rounds.append(edits)
+    return Fixed(page, record, fixes, rounds)
 
 
 def compatible_edits(findings: Iterable[Finding], source: SourceText) -> tuple[list[Edit], int]:
@@ -115,10 +118,17 @@ def _with_line_ends_of(text: str, edits: Sequence[Edit]) -> Sequence[Edit]:
         return edits
     pairs = [found.start() - earlier for earlier, found in enumerate(re.finditer("\r\n", text))]
     line_end = _LINE_END.findall(text)[0]
-    return [
-        Edit(start + bisect_left(pairs, start), end + bisect_left(pairs, end), new.replace("\n", line_end))
-        for start, end, new in edits
-    ]
+    adjusted = []
+    for edit in edits:
+        start, end = (offset + bisect_left(pairs, offset) for offset in (edit.start, edit.end))
+        new, following = edit.text.replace("\n", line_end), text[end : end + 1]
+        # A CR that comes to stand before an LF would make one line end of two, so it gets an LF of its own.
+        if text.endswith("\r", 0, start) and (new or following).startswith("\n"):
+            new = "\n" + new
+        if new.endswith("\r") and following == "\n":
+            new += "\n"
+        adjusted.append(Edit(start, end, new))
+    return adjusted
 
 
 def _apply_to_text(text: str, edits: Sequence[Edit]) -> str:

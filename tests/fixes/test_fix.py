@@ -81,3 +81,15 @@ def test_an_edit_lands_on_its_own_bytes(pieces, bom):
     before = bom + b"." + b"".join(pieces)
     start = len(decoded(before, "utf-8").replace("\r\n", "\n"))
     assert apply_edits(before + b"old" + before, "utf-8", [Edit(start, start + 3, "new")]) == before + b"new" + before
+
+
+@pytest.mark.parametrize(
+    ("page", "edit", "edited"),
+    [
+        (b"a\rb\nc", Edit(2, 3, ""), b"a\r\n\nc"),
+        (b"a\nb\rc", Edit(4, 4, "\n"), b"a\nb\r\n\nc"),
+        (b"a\rb\nc", Edit(3, 3, "\n"), b"a\rb\r\n\nc"),
+    ],
+)
+def test_an_edit_among_mixed_line_ends_never_makes_one_of_two(page, edit, edited):
+    assert apply_edits(page, "utf-8", [edit]) == edited
