@@ -33,8 +33,9 @@ _POST_ROUTES = {
     "/api/things": in_a_process(api.things),
     "/api/table": in_a_process(api.table),
     # The routes under /ui and /static serve only the workbench's own page, and may change in any release.
-    "/ui/decode": files.decode,
-    "/ui/encode": files.encode,
+    "/ui/decode": in_a_process(files.decode),
+    "/ui/encode": in_a_process(files.encode),
+    "/ui/fixes": in_a_process(files.fixes),
     "/ui/fetch": files.fetch,
     "/ui/inspect": in_a_process(views.inspect),
     "/ui/things": in_a_process(views.things),

@@ -1,4 +1,4 @@
-"""What one key costs in the workbench's editor with a 2 MB page, as CPU time of the browser's main thread."""
+"""What the workbench's editor costs beside a plain textarea, as CPU time of Chromium's main thread."""
 
 import os
 import statistics
@@ -10,13 +10,16 @@ from tests.workbench.static.driving import Workbench, launched, long_page
 
 PARK = item("Park", meta("nmae", "Oak"))
 PAGES = {
-    "21,000 lines": long_page("\n", PARK),
-    "one line": long_page("", PARK),
-    "2,000 findings": long_page("\n", "\n".join(item("Park", meta(f"nmae{n}", "Oak")) for n in range(2000))),
+    "300 KB in 3,000 lines": long_page("\n", PARK, rows=3000),
+    "300 KB in one line": long_page("", PARK, rows=3000),
+    "2 MB in 21,000 lines": long_page("\n", PARK),
+    "2 MB in one line": long_page("", PARK),
+    "2 MB with 2,000 findings": long_page("\n", "\n".join(item("Park", meta(f"nmae{n}", "Oak")) for n in range(2000))),
 }
 
 
-def milliseconds_for_keys(page):
+def milliseconds_for(page, keys):
+    """The median cost of a key, up to the frame that shows it."""
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -25,12 +28,21 @@ def milliseconds_for_keys(page):
         return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
     costs = []
-    for key in "a description of it":
+    for key in keys:
         before = spent()
         page.keyboard.press(key)
         page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         costs.append(spent() - before)
-    return f"median {statistics.median(costs):.0f} ms, worst {max(costs):.0f} ms"
+    return statistics.median(costs)
+
+
+def costs_in(page, area, html):
+    page.evaluate("html => navigator.clipboard.writeText(html)", html)
+    area.press("Control+a")
+    paste = milliseconds_for(page, ["Control+v"])
+    area.evaluate("area => area.setSelectionRange(area.value.indexOf('nmae'), area.value.indexOf('nmae'))")
+    key, screen = milliseconds_for(page, "some more"), milliseconds_for(page, ["PageDown"] * 5)
+    return f"paste {paste:.0f} ms, key {key:.0f} ms, PageDown {screen:.0f} ms"
 
 
 def main():
@@ -39,15 +51,15 @@ def main():
     with serving() as (url, _), sync_playwright() as playwright:
         browser = launched(playwright)
         for name, html in PAGES.items():
-            with browser.new_context() as context:
+            with browser.new_context(permissions=["clipboard-write"]) as context:
                 bench = Workbench(context.new_page(), url)
-                bench.open("long.html", html.encode())
-                bench.finding("nmae").first.locator(".message").click(timeout=120_000)
-                ours = milliseconds_for_keys(bench.page)
-                plain = context.new_page()
-                plain.set_content('<textarea spellcheck="false" cols="70" rows="30"></textarea>')
-                plain.locator("textarea").evaluate("(area, html) => { area.value = html; area.focus() }", html)
-                print(f"{name}: {ours}; in a plain textarea, {milliseconds_for_keys(plain)}", flush=True)
+                print(f"{name}: {costs_in(bench.page, bench.editor, html)}", flush=True)
+                bench.page.goto(url + "static/example.txt")
+                bench.page.evaluate(
+                    """document.body.append(Object.assign(
+                      document.createElement("textarea"), {spellcheck: false, cols: 70, rows: 30}))"""
+                )
+                print(f"  plain textarea: {costs_in(bench.page, bench.page.locator('textarea'), html)}", flush=True)
 
 
 if __name__ == "__main__":

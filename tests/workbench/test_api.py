@@ -121,6 +121,7 @@ def test_the_commands_options(client):
         ("/api/things", '{"@context":\n }}', 422, "line 2, column"),
         ("/ui/query", "[]", 400, "a query"),
         ("/ui/encode?encoding=odd", "", 400, "unknown encoding"),
+        ("/ui/encode", '{"original": "a", "edits": []}', 400, "expected JSON"),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -133,7 +134,10 @@ def test_refusals(client, path, body, status, words):
 def test_a_file_gives_the_same_text_however_it_was_saved(client, codec):
     saved = gzip.compress("<p>Дуб\r\n<p>😀".encode(codec))
     opened = client.post("/ui/decode?name=a.html.gz", content=saved).json()
-    assert (opened["html"], opened["crlf"], opened["bom"]) == ("<p>Дуб\n<p>😀", True, codec != "utf-8")
+    assert opened["html"] == "<p>Дуб\n<p>😀"
+    work = {"original": opened["original"], "edits": [{"start": 12, "end": 12, "text": "\n!"}]}
+    edited = client.post("/ui/encode", params={"encoding": opened["encoding"]}, json=work).content
+    assert edited == "<p>Дуб\r\n<p>😀\r\n!".encode(codec)
 
 
 def test_scripts_have_their_type_whatever_the_system_says(client, monkeypatch):

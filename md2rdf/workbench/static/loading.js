@@ -1,13 +1,15 @@
 // What replaces the whole text: a file, a URL, the example, nothing, or the text with every fix made.
 
-import { change } from "./history.js";
+import { editText, replaceText } from "./history.js";
 import { pageRequest } from "./results.js";
-import { Newest, jsonOf, send, textOf } from "./server.js";
+import { Newest, jsonOf, textOf } from "./server.js";
 import { NO_WORK, fail, state, update, watch } from "./state.js";
-import { difference } from "./text.js";
+import { wholeOf } from "./text.js";
 import { counted, withoutCredentials } from "./words.js";
 
 const newest = new Newest();
+// This machine and bare IP addresses seldom have a certificate.
+const PLAIN_HTTP_HOST = /^(?:[^/]*@)?(?:(?:[\w.-]+\.)?localhost|[\d.]+|\[[\da-f:.]+\])(?::(?!443\b)\d+)?(?:[/?#]|$)/i;
 const caretAt = (offset) => ({ start: offset, end: offset });
 
 function load(doing, failure, job, use) {
@@ -20,22 +22,20 @@ function load(doing, failure, job, use) {
 
 function replace(work, words) {
   const notice = state.text && state.text !== work.text ? { tone: "info", text: words, offersUndo: true } : null;
-  change({ origin: null, reopen: null, base: "", from: "", ...work }, { selection: caretAt(0), notice });
+  replaceText({ origin: null, base: "", from: "", ...work }, { selection: caretAt(0), notice });
 }
 
-function open(name, request, encoding = "") {
-  const [doing, failure] = request.path === "/ui/fetch" ? ["Fetching", "fetch"] : ["Opening", "open"];
-  const parameters = { ...request.parameters, encoding };
-  const job = async (signal) => jsonOf({ path: request.path, parameters, body: await request.body }, signal);
+function open(name, { path, parameters, body }) {
+  const [doing, failure] = path === "/ui/fetch" ? ["Fetching", "fetch"] : ["Opening", "open"];
+  const job = async (signal) => jsonOf({ path, parameters, body: await body }, signal);
   return load(`${doing} ${name}`, `Could not ${failure} ${name}`, job, ({ html, url, ...file }) => {
-    const origin = { name: url ?? name, isChosen: encoding !== "", ...file };
-    const reopen = (other) => open(name, request, other);
+    const { encoding } = parameters;
+    const origin = { name: url ?? name, isChosen: Boolean(encoding), unedited: wholeOf(html), ...file };
     const base = url ?? (encoding ? state.base : "");
-    replace({ text: html, base, origin, reopen }, encoding ? `Read again as ${encoding}.` : `Opened ${origin.name}.`);
+    replace({ text: html, base, origin }, encoding ? `Read again as ${encoding}.` : `Opened ${origin.name}.`);
   });
 }
 
-// Its bytes are read once and kept, since the file may have changed by the time that another encoding is chosen.
 export function openFile(file) {
   const { name, size } = file;
   const { largest } = state.capabilities;
@@ -43,8 +43,14 @@ export function openFile(file) {
   return open(name, { path: "/ui/decode", parameters: { name }, body: file.arrayBuffer() });
 }
 
+export function reopen(encoding) {
+  const { name, format, original } = state.origin;
+  return open(name, { path: "/ui/decode", parameters: { encoding, format, packed: true }, body: original });
+}
+
 export function fetchUrl(typed) {
-  const url = /^[a-z][a-z0-9+.-]*:\/\//i.test(typed) ? typed : `https://${typed}`;
+  const scheme = PLAIN_HTTP_HOST.test(typed) ? "http" : "https";
+  const url = /^[a-z][a-z0-9+.-]*:\/\//i.test(typed) ? typed : `${scheme}://${typed}`;
   return open(withoutCredentials(url), { path: "/ui/fetch", parameters: { url }, body: "" });
 }
 
@@ -63,13 +69,11 @@ export function clearWork() {
 }
 
 export function fixAll() {
-  const job = async (signal) => {
-    const { content, headers } = await send(pageRequest("/api/fix", { profile: "rich-results" }), signal);
-    return { text: await content.text(), count: Number(headers.get("MD2RDF-Fixes")) };
-  };
-  return load("Fixing", "Could not fix it", job, ({ text, count }) => {
+  const job = (signal) => jsonOf(pageRequest("/ui/fixes"), signal);
+  return load("Fixing", "Could not fix it", job, ({ rounds, count }) => {
+    if (!count) return update({ notice: { tone: "info", text: "There is nothing left to fix." } });
     const notice = { tone: "good", text: `Fixed ${counted(count, "finding")}.`, offersUndo: true };
-    change({ text }, { selection: caretAt(difference(state.text, text).start), notice });
+    return editText(rounds, { selection: caretAt(rounds[0][0].start), notice });
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { Newest, NoAnswer, jsonOf, textOf } from "./server.js";
 import { NO_WORK, state, update, watch } from "./state.js";
-import { follower, placeAt } from "./text.js";
+import { followed, placeAt, surviving, wholeOf } from "./text.js";
 
 export function pageRequest(path, more = {}) {
   const { mode, syntax, base, from, origin, text } = state;
@@ -30,8 +30,20 @@ export function isCurrent(name) {
   return Boolean(result) && !(result.error instanceof NoAnswer) && areSame(result.request, REQUESTS[name]());
 }
 
-// Gives a function that finds a place of this result in the text as it is now.
-export const followerOf = (name) => follower(state.results[name]?.request.body ?? "", state.text);
+const uneditedOf = (result) => (result?.request?.body === state.text ? wholeOf(state.text) : (result?.unedited ?? []));
+
+// Call it just before the text changes, with each list of edits that will be made.
+export function followEdits(rounds) {
+  for (const result of Object.values(state.results).filter(Boolean)) {
+    result.unedited = rounds.reduce(surviving, uneditedOf(result));
+  }
+}
+
+// Gives a function that finds a place of this result in the text as it is now, or null if an edit has touched it.
+export function followerOf(name) {
+  const unedited = uneditedOf(state.results[name]);
+  return (place) => followed(unedited, place);
+}
 
 export const setResult = (name, result) => update({ results: { ...state.results, [name]: result } });
 

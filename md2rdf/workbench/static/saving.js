@@ -3,6 +3,7 @@
 import { element } from "./dom.js";
 import { send, textOf } from "./server.js";
 import { fail, state, update } from "./state.js";
+import { editsBetween } from "./text.js";
 
 const SUFFIXES = { turtle: "ttl", "json-ld": "jsonld", xml: "rdf", script: "html" };
 const LIFE_OF_A_LINK = 60_000;
@@ -16,14 +17,14 @@ function save(content, name) {
   setTimeout(() => URL.revokeObjectURL(href), LIFE_OF_A_LINK);
 }
 
-export async function download(request, name) {
+export async function download(request, name, onError = (error) => fail(`Could not make ${name}: ${error.message}`)) {
   try {
     const { content, headers } = await send(request);
     save(content, name);
     if (headers.has("MD2RDF-Note"))
       update({ notice: { tone: "info", text: `${name}: ${headers.get("MD2RDF-Note")}` } });
   } catch (error) {
-    fail(`Could not make ${name}: ${error.message}`);
+    onError(error);
   }
 }
 
@@ -31,18 +32,26 @@ function formatOfText() {
   return state.from || state.origin?.format || (/^\s*[{[]/.test(state.text) ? "json-ld" : "html");
 }
 
-// In the encoding and with the line ends that it came with. UTF-8 needs no server, which may be gone.
+// The server applies the edits to the file's own bytes. Without the server, the text is still saved.
 export function downloadPage() {
-  const { name = "", encoding = "utf-8", bom = false, crlf = false } = state.origin ?? {};
-  const fileName = /^[^/]+$/.test(name) ? name.replace(/\.gz$/i, "") : `page.${suffixOf(formatOfText())}`;
-  const body = (bom ? "\ufeff" : "") + (crlf ? state.text.replaceAll("\n", "\r\n") : state.text);
-  if (encoding === "utf-8") save(body, fileName);
-  else download({ path: "/ui/encode", parameters: { encoding }, body }, fileName);
+  const { text } = state;
+  const { name = "", encoding = "utf-8", original, unedited } = state.origin ?? {};
+  const format = formatOfText();
+  const fileName = /^[^/]+$/.test(name) ? name.replace(/\.gz$/i, "") : `page.${suffixOf(format)}`;
+  const body = JSON.stringify(original ? { original, edits: editsBetween(unedited, text) } : { text });
+  download({ path: "/ui/encode", parameters: { encoding, format }, body }, fileName, (error) => {
+    // A byte-order mark outranks whatever encoding the text declares.
+    save(/[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text, fileName);
+    fail(`${fileName} was saved as UTF-8 with LF line ends, which may not be what it had. ${error.message}`);
+  });
 }
 
 // Safari takes only a promise that it was given during the click.
 export async function copy(request) {
-  const content = textOf(request).then((text) => new Blob([text], { type: "text/plain" }));
+  const content = textOf(request).then((text) => {
+    if (!text.trim()) throw new Error("there is nothing to copy");
+    return new Blob([text], { type: "text/plain" });
+  });
   const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": content })]);
   const [made, written] = await Promise.allSettled([content, write()]);
   if (made.status === "rejected") fail(`Could not copy it: ${made.reason.message}`);

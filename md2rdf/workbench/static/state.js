@@ -23,7 +23,7 @@ export const EXAMPLE_QUERIES = {
 // The user's work, as it is before there is any. The browser keeps these between visits.
 export const NO_WORK = Object.freeze({
   text: "",
-  origin: null, // the file or URL that the text came from: its name, format, encoding and line ends
+  origin: null, // the file or URL that the text came from: its name, format, encoding, bytes and unedited stretches
   base: "",
   address: "", // what the URL box holds, which says nothing about the text
   mode: "plain",
@@ -43,7 +43,6 @@ export const state = {
   future: [],
   selection: null, // {start, end, takesFocus}: what the editor was last told to show
   wayBack: null, // the control that led into the editor
-  reopen: null, // reads the origin again, in another encoding
   loading: null, // the words for what is about to replace the text
   notice: null, // {tone, text, offersUndo}
   isKept: true,

@@ -1,52 +1,69 @@
-// Keeps the user's work in the browser: each tab has its own, and a new tab starts with the latest.
+// Keeps the user's work in the browser. Each tab has its own, in sessionStorage. A new tab starts with the latest,
+// which is in localStorage.
 
 import { NO_WORK, current, state, update, watch } from "./state.js";
 import { withoutCredentials } from "./words.js";
 
 const KEY = "md2rdf-workbench-1";
 const NAMES = Object.keys(NO_WORK);
+const ABOUT_THE_TEXT = ["text", "origin", "base", "from"];
 const DELAY = 700;
-let [isChanged, timer] = [false, null];
+let [saved, timer] = [NO_WORK, null];
 
-const stores = () => [sessionStorage, localStorage];
-
-// Says whether there was any.
-export function restoreWork() {
+function workIn(store) {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
-    const names = NAMES.filter((name) => typeof kept?.[name] === typeof NO_WORK[name]);
-    update(Object.fromEntries(names.map((name) => [name, kept[name]])));
-    return names.length > 0;
+    return JSON.parse(window[store].getItem(KEY));
   } catch {
-    return false; // the browser allows no storage, or what it holds is damaged
+    return null; // the browser allows no storage, or what it holds is damaged
   }
 }
 
-function save() {
-  if (!isChanged) return;
-  isChanged = false;
+// Says whether the browser has kept it.
+function keep(store, work) {
   try {
-    for (const store of stores()) store.removeItem(KEY); // older work must not come back in the place of this
-    if (NAMES.some((name) => state[name] !== NO_WORK[name])) {
-      const work = JSON.stringify({ ...current(NAMES), address: withoutCredentials(state.address) });
-      for (const store of stores()) store.setItem(KEY, work);
-    }
-    update({ isKept: true });
+    if (work) window[store].setItem(KEY, JSON.stringify({ ...work, address: withoutCredentials(work.address ?? "") }));
+    else window[store].removeItem(KEY);
+    return true;
   } catch {
-    update({ isKept: false });
+    return false;
   }
+}
+
+// Says whether there was any.
+export function restoreWork() {
+  const kept = workIn("sessionStorage") ?? workIn("localStorage");
+  const names = NAMES.filter((name) => typeof kept?.[name] === typeof NO_WORK[name]);
+  update(Object.fromEntries(names.map((name) => [name, kept[name]])));
+  saved = current(NAMES);
+  if (names.length) keep("sessionStorage", saved); // from now on it is this tab's own
+  return names.length > 0;
+}
+
+// Only what has changed here joins the latest work, so that a click in an older tab leaves a newer text alone.
+function save() {
+  const changed = NAMES.filter((name) => state[name] !== saved[name]);
+  if (!changed.length) return;
+  const latest = workIn("localStorage") ?? saved;
+  const hadLatestText = latest.text === saved.text;
+  const aboutText = hadLatestText || changed.includes("text") ? ABOUT_THE_TEXT : [];
+  const news = current([...changed.filter((name) => !ABOUT_THE_TEXT.includes(name)), ...aboutText]);
+  const isCleared = NAMES.every((name) => state[name] === NO_WORK[name]);
+  saved = current(NAMES);
+  const isKept = isCleared || (keep("sessionStorage", saved) && keep("localStorage", { ...latest, ...news }));
+  // An older state of this work must not come back in its place.
+  if (isCleared || !isKept) keep("sessionStorage", null);
+  if (isCleared || (!isKept && hadLatestText)) keep("localStorage", null);
+  update({ isKept });
 }
 
 export function keepWork() {
   watch(
     () => NAMES.map((name) => state[name]),
     () => {
-      isChanged = true;
       clearTimeout(timer);
       timer = setTimeout(save, DELAY);
     },
   );
-  isChanged = false; // merely opening a tab must not replace another's newer work
   document.addEventListener("visibilitychange", save);
   addEventListener("beforeunload", (event) => {
     save();

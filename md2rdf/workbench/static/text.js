@@ -1,13 +1,12 @@
 // Offsets and edits. An offset counts UTF-16 code units, and an edit is {start, end, text}.
+// The edits in a list are in order, and none overlaps another.
 
 const STRIDE = 2048;
 
-// The text as the server counts in it.
-export const normalized = (text) => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-
-// The edits are in order, and none overlaps another.
-export const edited = (text, edits) =>
-  edits.reduceRight((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+export function edited(text, edits) {
+  const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);
+  return pieces.join("") + text.slice(edits.at(-1)?.end ?? 0);
+}
 
 // The greatest length up to `most` for which `areSame(from, to)` holds throughout.
 function sameLength(most, areSame) {
@@ -18,29 +17,59 @@ function sameLength(most, areSame) {
   return length;
 }
 
-// The one stretch of `before` that holds every change, and by how much it grew.
-export function difference(before, after) {
+const splitsPair = (text, offset) => text.codePointAt(offset - 1) > 0xffff;
+
+// The smallest edit that turns `before` into `after`. Among repeated characters, it is the one that ends at the caret.
+export function difference(before, after, caret = after.length) {
   const most = Math.min(before.length, after.length);
   const fromEnd = (text, from, to) => text.slice(text.length - to, text.length - from);
-  const head = sameLength(most, (from, to) => before.slice(from, to) === after.slice(from, to));
-  const tail = sameLength(most - head, (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to));
-  return { start: head, end: before.length - tail, growth: after.length - before.length };
+  let head = sameLength(most, (from, to) => before.slice(from, to) === after.slice(from, to));
+  let tail = sameLength(most, (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to));
+  tail = Math.min(tail, Math.max(after.length - caret, most - head));
+  head = Math.min(head, most - tail);
+  if (splitsPair(before, head)) head--;
+  if (splitsPair(before, before.length - tail)) tail--;
+  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
 }
 
-// Gives a function that finds a place of `before` in `after`. A place that the changes touch is lost, and gives null.
-export function follower(before, after) {
-  if (before === after) return (place) => place;
-  const { start, end, growth } = difference(before, after);
-  return (place) => {
-    if (!place || place.end < start) return place;
-    return place.start > end ? { ...place, start: place.start + growth, end: place.end + growth } : null;
-  };
+// A stretch is a part of the text that no edit has touched: {start, end} is where it is now, and `source` is where it
+// started at first. The outer stretches reach one past the text, so that every edit falls between two stretches.
+export const wholeOf = (text) => [{ start: -1, end: text.length + 1, source: -1 }];
+
+// What the edits leave of the stretches.
+export function surviving(stretches, edits) {
+  const left = [];
+  let [index, growth] = [0, 0];
+  for (let { start, end, source } of stretches) {
+    const keepUpTo = (offset) => offset > start && left.push({ start: start + growth, end: offset + growth, source });
+    for (; edits[index]?.start < end; index++) {
+      const edit = edits[index];
+      keepUpTo(edit.start);
+      if (edit.end > start) [start, source] = [edit.end, source + edit.end - start];
+      if (edit.end > end) break; // the edit goes on beyond this stretch
+      growth += edit.text.length - (edit.end - edit.start);
+    }
+    keepUpTo(end);
+  }
+  return left;
 }
 
-export function lineAt(text, offset) {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
+const sourceEndOf = ({ start, end, source }) => source + end - start;
+
+// The edits that lead from the first text to this one.
+export const editsBetween = (stretches, text) =>
+  stretches.slice(1).map((next, index) => ({
+    start: sourceEndOf(stretches[index]),
+    end: next.source,
+    text: text.slice(stretches[index].end, next.start),
+  }));
+
+// Where a place of the first text is now, or null if an edit has touched it.
+export function followed(stretches, place) {
+  const stretch = place && stretches.find((each) => each.source < place.start && place.end < sourceEndOf(each));
+  if (!stretch) return null;
+  const shift = stretch.start - stretch.source;
+  return { ...place, start: place.start + shift, end: place.end + shift };
 }
 
 // The word or character at a line and a column, which count from 1, and the column in code points.

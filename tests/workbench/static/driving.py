@@ -3,7 +3,11 @@
 from playwright.sync_api import expect
 
 from md2rdf.sources.browser import ARGUMENTS
-from tests.support import chromium
+from tests.support import chromium, wait_until
+
+# The texts that have the `given` look. The editor highlights only what is in sight.
+HIGHLIGHTED = """[...CSS.highlights.get(given) ?? []].map(
+  range => range.startContainer.data.slice(range.startOffset, range.endOffset))"""
 
 
 def launched(playwright):
@@ -11,13 +15,13 @@ def launched(playwright):
     return playwright.chromium.launch(executable_path=chromium(), args=arguments)
 
 
-def long_page(separator="\n", middle=""):
-    """About 2 MB."""
-    rows = [
+def long_page(separator="\n", middle="", rows=21_000):
+    """About 100 bytes for each row."""
+    shelves = [
         f'<div class="row"><a href="/shelf/{n}">Shelf {n:05} 😀</a> <span>and what is on it today</span></div>'
-        for n in range(21_000)
+        for n in range(rows)
     ]
-    return separator.join([*rows[:15_000], middle, *rows[15_000:]])
+    return separator.join([*shelves[: rows * 5 // 7], middle, *shelves[rows * 5 // 7 :]])
 
 
 class Workbench:
@@ -71,6 +75,9 @@ class Workbench:
 
     def selected(self):
         return self.editor.evaluate("area => area.value.slice(area.selectionStart, area.selectionEnd)")
+
+    def expect_marked(self, text, look):
+        wait_until(lambda: text in self.page.evaluate(f"given => {HIGHLIGHTED}", look))
 
     def downloaded(self, button):
         with self.page.expect_download() as download:

@@ -18,8 +18,7 @@ def test_choosing_a_finding_selects_its_span(bench, page, before):
     bench.paste(before + OFFER.replace("<span", f'<span class="{"wide " * 200}"'))
     bench.finding("bad-price").click()
     assert bench.selected() == "$1,299.00"
-    expect(page.locator("#layer .mark.error")).to_have_text("$1,299.00")
-    expect(page.locator("#layer .mark.error")).to_be_in_viewport()
+    bench.expect_marked("$1,299.00", "error")
     page.keyboard.type("1299.00")
     expect(page.locator("#findings")).to_contain_text("No findings")
 
@@ -46,13 +45,6 @@ def test_fix_all_is_one_step_and_the_download_keeps_the_files_bytes(bench, page)
     assert bench.source() == html.encode("iso-8859-2")
     bench.append("語")
     assert bench.source() == f"{html}語".encode("utf-8-sig")
-
-
-def test_data_is_coloured(bench, page):
-    bench.paste('<p class="a">' + item("Park", meta("name", "Oak")) + script('{"size": 4}'))
-    names = ["itemscope", 'itemtype="https://schema.org/Park"', 'itemprop="name"', '"size"']
-    assert "".join(page.locator("#layer .name").all_inner_texts()).replace(" ", "") == "".join(names)
-    expect(page.locator("#layer .value")).to_have_text(['"Oak"', "4"])
 
 
 def test_what_a_rich_result_lacks_is_counted_marked_and_leads_to_its_thing(bench, page):
@@ -106,6 +98,22 @@ def test_data_that_cannot_be_read_opens_and_leads_to_its_mistake(bench, page, na
     bench.open(name, text.encode())
     expect(bench.status).to_have_text("Cannot be read")
     expect(page.locator(".finding")).to_have_count(0)
-    expect(page.locator("#layer .line").nth(line - 1)).to_contain_class("error")
+    expect(page.locator("#layer .line.error")).to_have_attribute("data-number", str(line))
     page.get_by_role("button", name=f"Go to line {line}").click()
     assert bench.editor.evaluate("area => area.value.slice(0, area.selectionStart).split('\\n').length") == line
+
+
+def test_a_fix_pressed_while_checking_is_made_or_its_refusal_told(bench, page):
+    names = {"nmae": "name", "descripton": "description", "sloagn": "slogan"}
+    html = item("Park", "".join(meta(name, "Oak") for name in names))
+    bench.paste(html)
+    page.route("**/ui/inspect*", lambda route: None)
+    for name in ("nmae", "sloagn", "descripton"):
+        bench.finding(name).get_by_role("button", name="Fix").click()
+        html = html.replace(name, names[name])
+        expect(bench.editor).to_have_value(html)
+    expect(bench.status).to_have_text("Checking…")
+    bench.finding("nmae").get_by_role("button", name="Fix").click()
+    expect(page.locator("#toasts")).to_contain_text("Not fixed")
+    expect(bench.editor).to_have_value(html)
+    page.unroute_all(behavior="ignoreErrors")

@@ -131,7 +131,8 @@ def test_a_phone_does_not_scroll_sideways_and_is_led_to_the_source(bench, page):
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
     bench.view("findings")
     bench.finding("sku").click()
-    expect(page.locator("#layer .chosen")).to_be_in_viewport()
+    expect(page.locator("#frame")).to_be_in_viewport(ratio=0.9)
+    bench.expect_marked(bench.selected(), "chosen")
     page.click("#back")
     expect(bench.finding("sku")).to_be_in_viewport()
 

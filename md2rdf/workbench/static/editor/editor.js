@@ -1,62 +1,42 @@
-// The editor's keys and clipboard. The browser does the typing, but for what reaches beyond the excerpt.
+// The editor is a textarea with the whole text. The browser selects, types, scrolls and searches in it.
 
 import { byId } from "../dom.js";
-import { change, endStep, redo, type, undo } from "../history.js";
+import { endStep, redo, replaceText, type, undo } from "../history.js";
 import { state, update, watch } from "../state.js";
-import { edited, normalized } from "../text.js";
-import { followScrolling, holds, isShown, paint, selection, show, typedText } from "./excerpt.js";
+import { difference } from "../text.js";
+import { paintSoon, scrollTo } from "./layer.js";
 
 const area = byId("html");
-const ENDS = { Home: "start", End: "end" };
-const MAC_ENDS = { ArrowUp: "start", ArrowDown: "end" };
-// Any other key first brings a caret that was scrolled far away back into sight.
-const KEYS_THAT_STAY = ["Shift", "Control", "Alt", "Meta", "Tab"];
-
-function replaceSelection(inserted) {
-  const { start, end } = selection();
-  const text = normalized(edited(state.text, [{ start, end, text: inserted }]));
-  const caret = text.length - (state.text.length - end);
-  const isAll = start === 0 && end === state.text.length;
-  const place = isAll && inserted.includes("\n") ? 0 : caret;
-  change(isAll ? { text, origin: null, reopen: null } : { text }, { selection: { start: place, end: place } });
-}
+const BOM = "\ufeff";
+let replacesAll = false;
 
 function onBeforeInput(event) {
-  const { inputType, data } = event;
-  const { start, end } = selection();
-  const isAll = start === 0 && end === state.text.length && end > 0;
-  const isBulk = inputType === "insertFromPaste" || (inputType === "insertText" && data?.length > 2);
+  const { inputType, isComposing } = event;
+  const { selectionStart: start, selectionEnd: end } = area;
   if (inputType.startsWith("history")) {
     event.preventDefault();
     (inputType === "historyUndo" ? undo : redo)();
-  } else if (event.cancelable && (isBulk || isAll || !holds({ start, end }))) {
-    event.preventDefault();
-    replaceSelection(inputType === "insertLineBreak" ? "\n" : (data ?? ""));
-  } else if (end > start && !event.isComposing) {
-    endStep();
+  } else {
+    replacesAll = !/\S/.test(state.text.slice(0, start)) && !/\S/.test(state.text.slice(end));
+    if (inputType === "insertFromPaste" || (end > start && !isComposing)) endStep();
   }
 }
 
-function onCopy(event) {
-  const { start, end } = selection();
-  if (holds({ start, end })) return;
-  event.preventDefault();
-  event.clipboardData.setData("text/plain", state.text.slice(start, end));
-  if (event.type === "cut") replaceSelection("");
+// What takes the place of all the text is another page, so the old page's file and address no longer apply.
+function startAnotherPage(isPasted) {
+  const text = area.value;
+  const base = state.base === state.origin?.name ? "" : state.base;
+  const selection = isPasted && text.includes("\n") ? { start: 0, end: 0 } : null;
+  replaceText({ text, origin: null, base }, { selection });
 }
 
-function onKeyDown(event) {
-  const selected = selection();
-  const side = (event.ctrlKey && ENDS[event.key]) || (event.metaKey && MAC_ENDS[event.key]);
-  if (event.key === "Escape" && !event.isComposing) {
-    goBack();
-  } else if (side) {
-    event.preventDefault();
-    const offset = side === "start" ? 0 : state.text.length;
-    show(state.text, event.shiftKey ? { ...selected, [side]: offset } : { start: offset, end: offset }, offset);
-  } else if (selected.start === selected.end && !holds(selected) && !KEYS_THAT_STAY.includes(event.key)) {
-    show(state.text, selected);
-  }
+function onInput({ inputType }) {
+  const isPasted = inputType === "insertFromPaste";
+  if (area.value[0] === BOM && state.text[0] !== BOM) area.setRangeText("", 0, 1); // it is no part of the text
+  if (area.value === state.text) return;
+  if (replacesAll) startAnotherPage(isPasted);
+  else type(difference(state.text, area.value, area.selectionEnd));
+  if (isPasted) endStep();
 }
 
 function goBack() {
@@ -65,45 +45,41 @@ function goBack() {
   (isThere ? wayBack : byId(`tab-${state.view}`)).focus();
 }
 
-function findNext(event) {
-  event.preventDefault();
-  const pattern = new RegExp(byId("sought").value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
-  pattern.lastIndex = selection().end;
-  const found = pattern.exec(state.text) ?? pattern.exec(state.text); // a miss starts it again from the top
-  if (found) update({ selection: { start: found.index, end: pattern.lastIndex }, notice: null });
-  else update({ notice: { tone: "info", text: `The source has no “${byId("sought").value}”.` } });
+function showText() {
+  if (area.value === state.text) return;
+  const { scrollTop } = area;
+  area.value = state.text;
+  area.setSelectionRange(0, 0);
+  area.scrollTop = scrollTop;
+}
+
+function showSelection() {
+  if (!state.selection) return;
+  const { start, end, takesFocus } = state.selection;
+  area.setSelectionRange(start, end);
+  if (takesFocus) {
+    area.focus({ preventScroll: true });
+    byId("source").scrollIntoView({ block: "nearest" });
+  }
+  scrollTo(start);
 }
 
 export function startEditor() {
-  let shownSelection = null;
-  watch(
-    () => [state.text, state.selection, state.results.findings, state.from],
-    () => {
-      const isNew = state.selection !== null && state.selection !== shownSelection;
-      shownSelection = state.selection;
-      if (isNew && state.selection.takesFocus) {
-        area.focus({ preventScroll: true });
-        byId("source").scrollIntoView({ block: "nearest" });
-      }
-      if (isNew || !isShown(state.text)) show(state.text, state.selection ?? { start: 0, end: 0 });
-      else paint();
-      followScrolling();
-    },
-  );
+  watch(() => [state.text], showText);
+  watch(() => [state.selection], showSelection);
+  watch(() => [state.text, state.selection, state.results.findings, state.from], paintSoon);
   watch(
     () => [state.wayBack],
     () => (byId("back").hidden = !state.wayBack),
   );
   area.addEventListener("beforeinput", onBeforeInput);
-  area.addEventListener("compositionstart", () => holds(selection()) || replaceSelection(""));
-  area.addEventListener("input", () => type(typedText()));
-  area.addEventListener("copy", onCopy);
-  area.addEventListener("cut", onCopy);
-  area.addEventListener("keydown", onKeyDown);
+  area.addEventListener("input", onInput);
+  // A browser may delete the selection to make room for a picture, which it then cannot paste.
+  area.addEventListener("paste", (event) => event.clipboardData.getData("text/plain") || event.preventDefault());
+  area.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && goBack());
   area.addEventListener("pointerdown", () => update({ selection: null }));
-  byId("editor").addEventListener("scroll", followScrolling);
-  addEventListener("resize", followScrolling);
+  area.addEventListener("scroll", paintSoon);
+  new ResizeObserver(paintSoon).observe(area);
   byId("results").addEventListener("focusin", () => update({ wayBack: null }));
   byId("back").addEventListener("click", goBack);
-  byId("find").addEventListener("submit", findNext);
 }

@@ -1,91 +1,126 @@
-// The coloured copy of the text that lies under the transparent textarea, with line numbers and underlines.
+// A copy of the text lies behind the textarea, and shows colours, marks and line numbers on the lines in sight.
+// The colours are CSS highlights, which cannot change where a line breaks.
 
 import { byId, element } from "../dom.js";
-import { lineAt } from "../text.js";
-import { kindsOf } from "./tokens.js";
+import { followerOf, pageRequest } from "../results.js";
+import { state } from "../state.js";
+import { KINDS, kindsOf } from "./tokens.js";
 
-const layer = byId("layer");
-// A character's look is one number: two bits of kind, two of severity, and one for being chosen.
-const KINDS = ["", "markup", "name", "value"];
-const SEVERITIES = ["", "info", "warning", "error"];
-const [SEVERITY_SHIFT, SEVERITY_BITS, CHOSEN] = [2, 0b1100, 0b10000];
-let drawn = [];
+const [layer, area] = [byId("layer"), byId("html")];
+const SEVERITIES = ["info", "warning", "error"];
+const CONTEXT = 3000; // characters around those in sight, so that a tag at the edge is still read as one
+let lines = []; // {text, start}, one for each child of the layer
+let [copiedText, frameRequest] = [null, null];
 
-const severityOf = (look) => (look & SEVERITY_BITS) >> SEVERITY_SHIFT;
-
-function looksOf({ text, start, end, format, marks, chosen }) {
-  const looks = kindsOf(text, start, end, format);
-  const paint = (place, restyle) => {
-    const last = Math.min(Math.max(place.end, place.start + 1), end);
-    for (let at = Math.max(place.start, start); at < last; at++) looks[at - start] = restyle(looks[at - start]);
-  };
-  for (const { place, severity } of marks) {
-    const bits = SEVERITIES.indexOf(severity) << SEVERITY_SHIFT;
-    paint(place, (look) => (look & ~SEVERITY_BITS) | Math.max(look & SEVERITY_BITS, bits));
-  }
-  if (chosen && chosen.end > chosen.start) paint(chosen, (look) => look | CHOSEN);
-  return looks;
-}
-
-function lineOf(text, start, looks) {
-  const runs = [];
-  for (let from = 0, to = 1; to <= text.length; to++) {
-    if (to < text.length && looks[to] === looks[from]) continue;
-    runs.push({ look: looks[from], text: text.slice(from, to) });
-    from = to;
-  }
-  return { start, runs, key: runs.map((run) => `${run.look}\n${run.text}`).join("\n") };
-}
-
-function nodeOf({ runs }) {
-  const spans = runs.map(({ look, text }) => {
-    const classes = [
-      KINDS[look & 0b11],
-      severityOf(look) && `mark ${SEVERITIES[severityOf(look)]}`,
-      look & CHOSEN && "chosen",
-    ];
-    return look ? element("span", { class: classes.filter(Boolean).join(" ") }, text) : text;
-  });
-  const worst = runs.reduce((most, { look }) => Math.max(most, severityOf(look)), 0);
-  return element("div", { class: `line ${SEVERITIES[worst]}` }, spans, "\n");
-}
-
-// Draws the text from `start` to `end`. Lines at either end that look as they did keep their elements.
-export function drawLayer(picture) {
-  const { text, start, end } = picture;
-  const looks = looksOf(picture);
+// Lines at either end that have not changed keep their elements.
+function copyText() {
+  if (copiedText === state.text) return;
   let offset = 0;
-  const lines = text
-    .slice(start, end)
-    .split("\n")
-    .map((line) => {
-      const from = offset;
-      offset += line.length + 1;
-      return lineOf(line, start + from, looks.subarray(from, offset));
-    });
-  const most = Math.min(lines.length, drawn.length);
+  const fresh = state.text.split("\n").map((text) => ({ text, start: (offset += text.length + 1) - text.length - 1 }));
+  const most = Math.min(fresh.length, lines.length);
   let [head, tail] = [0, 0];
-  while (head < most && lines[head].key === drawn[head].key) head++;
-  while (head + tail < most && lines.at(-1 - tail).key === drawn.at(-1 - tail).key) tail++;
-  const changed = document.createRange();
+  while (head < most && fresh[head].text === lines[head].text) head++;
+  while (head + tail < most && fresh.at(-1 - tail).text === lines.at(-1 - tail).text) tail++;
+  const nodes = document.createDocumentFragment();
+  for (const { text } of fresh.slice(head, fresh.length - tail)) nodes.append(element("div", {}, `${text}\n`));
+  const changed = new Range();
   changed.setStart(layer, head);
-  changed.setEnd(layer, drawn.length - tail);
+  changed.setEnd(layer, lines.length - tail);
   changed.deleteContents();
-  const fresh = document.createDocumentFragment();
-  for (const line of lines.slice(head, lines.length - tail)) fresh.append(nodeOf(line));
-  changed.insertNode(fresh);
-  layer.style.counterReset = `line ${lineAt(text, start) - 1}`;
-  drawn = lines;
+  changed.insertNode(nodes);
+  [lines, copiedText] = [fresh, state.text];
 }
 
-// How far down the window the character at this offset is. It must be one that is drawn.
-export function topOf(offset) {
-  const index = drawn.findLastIndex((line) => line.start <= offset);
-  const texts = document.createTreeWalker(layer.children[index], NodeFilter.SHOW_TEXT);
-  let [node, rest] = [texts.nextNode(), offset - drawn[index].start];
-  for (; rest >= node.length; node = texts.nextNode()) rest -= node.length;
-  const range = document.createRange();
-  range.setStart(node, rest);
-  range.setEnd(node, rest + 1);
-  return range.getBoundingClientRect().top;
+// The first number from 0 to `most` that passes a test which all later numbers pass too, or else `most`.
+function firstThat(most, passes) {
+  let [low, high] = [0, most];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+const lineAt = (offset) => firstThat(lines.length, (index) => lines[index].start > offset) - 1;
+
+function rangeOf(start, end) {
+  const pointAt = (offset) => [layer.children[lineAt(offset)].firstChild, offset - lines[lineAt(offset)].start];
+  const [[startContainer, startOffset], [endContainer, endOffset]] = [pointAt(start), pointAt(end)];
+  return new StaticRange({ startContainer, startOffset, endContainer, endOffset });
+}
+
+// How far below the layer's upper edge the character at this offset is.
+function depthOf(offset) {
+  const { startContainer, startOffset } = rangeOf(offset, offset);
+  const range = new Range();
+  range.setStart(startContainer, startOffset);
+  range.setEnd(startContainer, startOffset + 1);
+  const box = [...range.getClientRects()].at(-1) ?? startContainer.parentNode.getBoundingClientRect();
+  return box.top - layer.getBoundingClientRect().top;
+}
+
+export function scrollTo(offset) {
+  copyText();
+  layer.scrollTop = area.scrollTop;
+  const depth = depthOf(offset);
+  if (depth < 0 || depth > area.clientHeight - 30) area.scrollTop += depth - area.clientHeight / 3;
+}
+
+function coloursIn(start, end) {
+  const from = Math.max(start - CONTEXT, 0);
+  const kinds = kindsOf(state.text, from, end + CONTEXT, pageRequest().parameters.from);
+  const runs = [];
+  for (let offset = start; offset < end; offset++) {
+    const look = KINDS[kinds[offset - from]];
+    if (runs.at(-1)?.look === look) runs.at(-1).end++;
+    else runs.push({ look, start: offset, end: offset + 1 });
+  }
+  return runs;
+}
+
+function marksIn(start, end) {
+  const follow = followerOf("findings");
+  const { value, errorPlace } = state.results.findings ?? {};
+  return (value?.findings ?? [{ place: errorPlace, severity: "error" }])
+    .map(({ place, severity }) => ({ ...follow(place), look: severity }))
+    .map((mark) => ({ ...mark, end: Math.max(mark.end, mark.start + 1) }))
+    .filter((mark) => mark.start <= end && mark.end > start);
+}
+
+function numberLines(start, end, marks) {
+  const inSight = new Set();
+  for (let index = lineAt(start); index <= lineAt(end); index++) {
+    const node = layer.children[index];
+    const onLine = marks.filter((mark) => lineAt(mark.start) <= index && index <= lineAt(mark.end - 1));
+    node.className = `line ${SEVERITIES.findLast((severity) => onLine.some(({ look }) => look === severity)) ?? ""}`;
+    node.dataset.number = index + 1;
+    inSight.add(node);
+  }
+  for (const node of layer.querySelectorAll(".line")) if (!inSight.has(node)) node.className = "";
+}
+
+function paint() {
+  copyText();
+  layer.scrollTop = area.scrollTop;
+  // Where the copy cannot stand in for the textarea's own letters, those show instead.
+  const isSound = Boolean(CSS.highlights) && Math.abs(layer.scrollHeight - area.scrollHeight) < 5;
+  byId("frame").classList.toggle("coloured", isSound);
+  if (!isSound) return;
+  const { length } = state.text;
+  const [start, end] = [-40, area.clientHeight].map((depth) => firstThat(length, (offset) => depthOf(offset) > depth));
+  const marks = marksIn(start, end);
+  numberLines(start, end, marks);
+  const runs = [...coloursIn(start, end), ...marks, { ...state.selection, look: "chosen" }];
+  for (const look of [...KINDS, ...SEVERITIES, "chosen"]) {
+    const ranges = runs
+      .filter((run) => run.look === look && run.start < end && run.end > start)
+      .map((run) => rangeOf(Math.max(run.start, start), Math.min(run.end, end)));
+    CSS.highlights.set(look, new Highlight(...ranges));
+  }
+}
+
+export function paintSoon() {
+  cancelAnimationFrame(frameRequest);
+  frameRequest = requestAnimationFrame(paint);
 }

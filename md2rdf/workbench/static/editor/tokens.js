@@ -1,6 +1,7 @@
 // Tells the data in a text from the markup around it. It only colours, so it may be rough.
 
-export const [TEXT, MARKUP, NAME, VALUE] = [0, 1, 2, 3];
+export const KINDS = ["text", "markup", "name", "value"];
+const [, MARKUP, NAME, VALUE] = KINDS.keys();
 
 const LONGEST_LOOK_BACK = 200_000;
 const TAG = /<!--[^]*?(?:-->|$)|<(script|style)\b([^<>]*)>([^]*?)(?=<\/\1|$)|<[!/?a-z](?:"[^"<]*"|'[^'<]*'|[^<>])*>?/gi;
@@ -54,7 +55,7 @@ function openTagAt(text, offset) {
   return "";
 }
 
-// The kind of each character from `start` to `end`.
+// The kind of each character from `start` to `end`, as an index into KINDS.
 export function kindsOf(text, start, end, format) {
   const context = openTagAt(text, start);
   const part = context + text.slice(start, end);

@@ -1,11 +1,10 @@
 // The Findings view.
 
 import { element } from "../dom.js";
-import { change } from "../history.js";
+import { editText } from "../history.js";
 import { fixAll } from "../loading.js";
 import { followerOf } from "../results.js";
-import { state } from "../state.js";
-import { edited } from "../text.js";
+import { update } from "../state.js";
 import { counted } from "../words.js";
 import { badge, blank, button, capped, link, startView } from "./parts.js";
 
@@ -15,10 +14,13 @@ export const NOUNS = { error: "error", warning: "warning", info: "note" };
 function fix(finding) {
   const follow = followerOf("findings");
   const edits = finding.edits.map(follow);
-  if (edits.includes(null) || (finding.place && !follow(finding.place))) return; // the text there has changed since
+  if (edits.includes(null) || (finding.place && !follow(finding.place))) {
+    update({ notice: { tone: "warning", text: "Not fixed, because the text there has changed since it was checked." } });
+    return;
+  }
   const [{ start, text, line }] = edits;
   const notice = { tone: "good", text: `Fixed line ${line}.`, offersUndo: true };
-  change({ text: edited(state.text, edits) }, { selection: { start, end: start + text.length }, notice });
+  editText([edits], { selection: { start, end: start + text.length }, notice });
 }
 
 function card(finding, reason) {

@@ -2,7 +2,7 @@
 
 import { byId, draw, element } from "../dom.js";
 import { redo, undo } from "../history.js";
-import { clearWork, fetchUrl, loadExample, openFile } from "../loading.js";
+import { clearWork, fetchUrl, loadExample, openFile, reopen } from "../loading.js";
 import { downloadPage } from "../saving.js";
 import { state, update, watch } from "../state.js";
 import { bind } from "./parts.js";
@@ -43,7 +43,7 @@ function encodingWords({ encoding, is_guessed: isGuessed, is_damaged: isDamaged 
 }
 
 function drawOrigin() {
-  const { origin, reopen } = state;
+  const { origin } = state;
   const isDoubtful = Boolean(origin?.is_guessed || origin?.is_damaged);
   byId("origin").textContent = origin?.name ?? "Source";
   byId("decoding").hidden = !origin || (origin.encoding === "utf-8" && !isDoubtful && !origin.isChosen);
@@ -57,7 +57,7 @@ function drawOrigin() {
     sorted.map(([name, script]) => element("option", { value: name }, `${script} (${name})`)),
   );
   byId("encoding").value = origin.encoding;
-  byId("encoding").hidden = !reopen; // the bytes are not kept between visits
+  byId("encoding").hidden = !origin.original; // work that an earlier release stored lacks the bytes
 }
 
 function drawSyntaxes() {
@@ -110,7 +110,7 @@ function startOpening() {
     openFile(event.dataTransfer.files[0]);
     byId("choose").focus();
   });
-  byId("encoding").addEventListener("change", ({ target }) => state.reopen(target.value));
+  byId("encoding").addEventListener("change", ({ target }) => reopen(target.value));
 }
 
 export function startSource() {
@@ -120,7 +120,7 @@ export function startSource() {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
   for (const box of syntaxBoxes) box.addEventListener("change", onSyntaxChange);
   document.addEventListener("keydown", onUndoKey);
-  watch(() => [state.origin, state.reopen], drawOrigin);
+  watch(() => [state.origin?.name, state.origin?.original, state.origin?.encoding, state.origin?.isChosen], drawOrigin);
   watch(() => [state.syntax], drawSyntaxes);
   watch(
     () => [state.past, state.future, state.capabilities, state.mode, state.base],
