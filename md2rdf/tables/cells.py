@@ -15,7 +15,7 @@ from md2rdf.vocab.context import SCHEMA
 from md2rdf.vocab.schemaorg import vocabulary
 
 _COST_OF_A_VALUE = 16
-# `value` is whatever a PropertyValue's name says, often a code.
+# Shortcuts, which the vocabulary does not know, and `value`, which in a PropertyValue is often a code.
 _KINDS = {
     "fetched": Kind.DATE_TIME,
     "rating": Kind.DECIMAL,
@@ -44,9 +44,9 @@ def is_list_by_nature(name: str) -> bool:
 
 
 def expected_kind(path: Path) -> Kind:
-    """What the vocabulary expects of the values at the end of a path."""
+    """What the values at the end of a path should be."""
     name = current_name(path[-1])
-    if name in _KINDS:
+    if name in _KINDS and path[-2:] != ("nutrition", "calories"):  # that one is the property, with its unit
         return _KINDS[name]
     if not {"Date", "DateTime"}.isdisjoint(vocabulary().ranges.get(name, ())):
         return Kind.DATE_TIME

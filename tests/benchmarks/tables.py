@@ -12,6 +12,12 @@ from tests.support import MD2RDF, real_pages, warc
 MOST = 1.5
 TURNS = 3
 COLUMNS = ["--columns", "name,rating,minutes,recipeIngredient[],steps[]"]
+CONVERT = "convert --mode clean"
+TABLES = {
+    "products": ["Product", "Product --per offer"],
+    "recipes": ["Recipe", f"Recipe {' '.join(COLUMNS)}"],
+    "articles": ["Article"],
+}
 ALONE = ["--jobs", "1", "-q"]
 
 
@@ -22,20 +28,21 @@ def cpu_seconds_of(*arguments):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def worst_ratio(archive):
+def worst_ratio(archive, tables):
     """The commands take turns, so that a drift in speed hits all alike."""
-    commands = {
-        "convert --mode clean": ["convert", "--mode", "clean"],
-        "table Product --main": ["table", "Product", "--main"],
-        "table Recipe --main": ["table", "Recipe", "--main"],
-        "table Recipe --main --columns": ["table", "Recipe", "--main", *COLUMNS],
-    }
-    turns = [{name: cpu_seconds_of(*command, archive) for name, command in commands.items()} for _ in range(TURNS)]
-    best = {name: min(turn[name] for turn in turns) for name in commands}
-    ratios = {name: seconds / best["convert --mode clean"] for name, seconds in best.items()}
-    for name, ratio in ratios.items():
-        print(f"{name}: {best[name]:.2f} s of CPU, {ratio:.2f} times")
-    return max(ratios.values())
+    commands = [CONVERT, *(f"table --main {each}" for each in tables)]
+    turns = [[cpu_seconds_of(*command.split(), archive) for command in commands] for _ in range(TURNS)]
+    best = [min(seconds) for seconds in zip(*turns, strict=True)]
+    for command, seconds in zip(commands, best, strict=True):
+        print(f"{archive.stem}, {command}: {seconds:.2f} s of CPU, {seconds / best[0]:.2f} times")
+    return max(best) / best[0]
+
+
+def archive_of(kind, folder):
+    """Only the pages of one kind, so that nearly every page gives a row."""
+    archive = Path(folder) / f"{kind}.warc"
+    archive.write_bytes(warc(real_pages(lambda row: row["path"].startswith(kind)), gzipped=False))
+    return archive
 
 
 def memory(archive):
@@ -47,8 +54,6 @@ def memory(archive):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        pages = Path(folder) / "pages.warc"
-        pages.write_bytes(warc(real_pages(), gzipped=False))
-        ratio = worst_ratio(pages)
-        memory(pages)
+        ratio = max(worst_ratio(archive_of(kind, folder), tables) for kind, tables in TABLES.items())
+        memory(archive_of("recipes", folder))
     sys.exit(0 if ratio <= MOST else f"table costs more than {MOST} times convert")

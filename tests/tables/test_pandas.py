@@ -82,3 +82,10 @@ def test_duckdb_reads_a_duration_as_seconds(tmp_path, seconds):
         write_parquet(file, [Column("one", Kind.DURATION), Column("all", Kind.DURATION, True)], [[length, [length]]])
     assert duckdb.read_parquet(str(tmp_path / "a.parquet")).fetchall() == [(seconds, [seconds])]
     assert md2rdf.Rows([{"one": length}]).to_pandas()["one"][0] == length
+
+
+def test_calories_as_written_stay_text_beside_the_shortcut(tmp_path):
+    recipes = [{"@type": "Recipe", "nutrition": {"calories": each}} for each in (180, "143 kcal")]
+    (tmp_path / "a.html").write_text(script({"@graph": recipes}))
+    frame = md2rdf.table("Recipe", tmp_path, columns="calories,nutrition.calories").to_pandas()
+    assert (list(frame["calories"]), list(frame["nutrition.calories"])) == ([180, 143], ["180", "143 kcal"])
