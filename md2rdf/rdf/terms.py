@@ -68,3 +68,8 @@ def typed(text: str, datatype: str) -> Literal:
     `xsd:string` is implied, and `rdf:langString` is illegal without a language tag, so those give a plain string.
     """
     return Literal(text, None if datatype in (XSD + "string", RDF + "langString", RDF + "dirLangString") else datatype)
+
+
+def term_text(term: Term) -> str:
+    """A literal's text, an IRI, or a blank node's number."""
+    return term.text if isinstance(term, Literal) else str(term)

@@ -23,7 +23,7 @@ from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.schemaorg.export import schemaorg_triples
 from md2rdf.validation.schemaorg.profile import once_for_each_text, schemaorg_diagnostics
 from md2rdf.validation.template_source import blame_templates
-from md2rdf.validation.verdicts import Feature, Verdict, feature_of
+from md2rdf.validation.verdicts import Feature, Verdict, features_of
 
 if TYPE_CHECKING:
     from md2rdf.validation.custom.files import RdfSource
@@ -85,25 +85,27 @@ class Validator:
             )
             for feature in report.features:
                 verdicts[feature.name] += feature.verdicts
-        return Validated(findings, [feature_of(name, verdicts[name]) for name in sorted(verdicts)])
+        return Validated(findings, features_of(verdicts))
 
     def validate_page(self, page: PageContext) -> Validated:
-        features: list[Feature] = []
-        lacking: list[Diagnostic] = []
-        read = page.record.written_diagnostics if page.record else ()
-        if self.profile == NO_PROFILE:
-            diagnostics = list(filter(_is_about_unreadable, read))
-        else:
-            found = _in_fixed_order(schemaorg_diagnostics(page, self.catalogue, self._additions))
-            if self.profile == RICH_RESULTS:
-                features, with_features = validate_features(page, [*read, *found])
-                end = len(read) + len(found)
-                read, found, lacking = with_features[: len(read)], with_features[len(read) : end], with_features[end:]
-            diagnostics = [*read, *once_for_each_text(found, page), *lacking]
+        diagnostics, features = self._of_profile(page)
         if self._custom:
             diagnostics += _in_fixed_order(self._custom.diagnostics(page))
         findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
         return Validated(in_page_order(findings), features)
+
+    def _of_profile(self, page: PageContext) -> tuple[list[Diagnostic], list[Feature]]:
+        """The diagnostics of reading, then the default profile's, then those of any features."""
+        read = page.record.written_diagnostics if page.record else ()
+        if self.profile == NO_PROFILE:
+            return list(filter(_is_about_unreadable, read)), []
+        found = _in_fixed_order(schemaorg_diagnostics(page, self.catalogue, self._additions))
+        if self.profile != RICH_RESULTS:
+            return [*read, *once_for_each_text(found, page)], []
+        features, diagnostics = validate_features(page, [*read, *found])
+        of_default_profile = slice(len(read), len(read) + len(found))
+        diagnostics[of_default_profile] = once_for_each_text(diagnostics[of_default_profile], page)
+        return diagnostics, features
 
     def ready_features(self, record: PageRecord) -> frozenset[str]:
         """The names of the page's ready features, at less cost than `validate`."""

@@ -1,6 +1,6 @@
 """Whether each thing on a page has what Google requires for a rich result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from md2rdf.core.spans import Span
@@ -45,7 +45,12 @@ class Feature:
         return not self.missing_required
 
 
-def feature_of(name: str, verdicts: Sequence[Verdict]) -> Feature:
+def features_of(verdicts: Mapping[str, Sequence[Verdict]]) -> list[Feature]:
+    """`verdicts` are by the feature's name."""
+    return [_feature(name, verdicts[name]) for name in sorted(verdicts)]
+
+
+def _feature(name: str, verdicts: Sequence[Verdict]) -> Feature:
     return Feature(
         name,
         tuple(sorted({need for verdict in verdicts for need in verdict.missing_required})),

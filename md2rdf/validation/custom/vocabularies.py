@@ -10,7 +10,7 @@ from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
-from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, XSD, Literal, Node, Statement
+from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, XSD, Node, Statement, term_text
 from md2rdf.validation.custom.files import CustomFile
 from md2rdf.validation.names import OWL
 from md2rdf.validation.rules.context import text_of
@@ -86,7 +86,7 @@ def _own_namespaces(graph: Graph, terms: set[str]) -> set[str]:
     sizes = Counter(_namespace(term) for term in sorted(terms))
     stated = [subject for subject in graph.by_subject if OWL + "Ontology" in graph.types(subject)]
     preferred = [each.object for each in graph.statements if each.predicate == _PREFERRED_NAMESPACE]
-    names = {(each.text if isinstance(each, Literal) else str(each)).rstrip("#/") for each in (*stated, *preferred)}
+    names = {term_text(each).rstrip("#/") for each in (*stated, *preferred)}
     if named := {namespace for namespace in sizes if namespace.rstrip("#/") in names}:
         return named
     others = [namespace for namespace, _ in sizes.most_common() if namespace not in (RDF, RDFS, OWL, XSD)]

@@ -80,7 +80,7 @@ def _complaint(result: Result, shapes: ShapeIndex) -> str:
         return f"{shapes.name_of(shape)} does not allow this property"
     if name == "uniqueLang":
         return "two values have the same language"
-    subject = "this item" if value is None or isinstance(value, int) else shown(value)
+    subject = "this item" if value is None or isinstance(value, int) else _shown(value)
     if name not in _DEMANDS or not result.component.startswith(SH):
         return f"{subject} breaks {shapes.name_of(shape) if name == 'sPARQL' else name}"
     if name == "in" and not shapes.listed(shape, name):
@@ -128,7 +128,7 @@ def _is_unordered(result: Result, shapes: ShapeIndex) -> bool:
 
 def _kind_of_value(value: Term | None) -> str:
     assert isinstance(value, Literal)
-    kind = f"has the datatype {shown(value.datatype)}" if value.datatype else "is text"
+    kind = f"has the datatype {_shown(value.datatype)}" if value.datatype else "is text"
     if value.language:
         kind += f" in the language {value.language}"
     return kind
@@ -140,7 +140,7 @@ def _demand(name: str, shape: Term, shapes: ShapeIndex, depth: int) -> str:
         texts = [_summary(each, shapes, depth) for each in given]
     else:
         kinds = _KINDS if name == "nodeKind" else {}
-        texts = [kinds.get(str(each)) or shown(each, short=name not in ("in", "hasValue")) for each in given]
+        texts = [kinds.get(str(each)) or _shown(each, short=name not in ("in", "hasValue")) for each in given]
     return _DEMANDS[name].format(_listed(texts, ", " if name in _LISTS else " and "))
 
 
@@ -162,7 +162,7 @@ def _listed(texts: list[str], separator: str) -> str:
     return separator.join(texts[:_MOST_LISTED]) + more
 
 
-def shown(term: Term, *, short: bool = False) -> str:
+def _shown(term: Term, *, short: bool = False) -> str:
     if isinstance(term, Literal):
         return quote(term.text).strip('"') if term.datatype in _NUMBERS else quote(term.text)
     if isinstance(term, int):

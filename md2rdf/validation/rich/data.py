@@ -22,7 +22,7 @@ NO_VALUES: Values = {}
 _DERIVED = (HAS, NO, NOT, SHARED, WHEN)
 
 
-class _Property(NamedTuple):
+class _KnownProperty(NamedTuple):
     name: str
     predicate: str
     takes_numbers: bool
@@ -124,7 +124,7 @@ class FeatureGraph:
                 links[known.predicate] = values
                 names.add(known.name)
 
-    def _through_roles(self, node: Node, known: _Property, statements: list[Statement]) -> Iterator[Statement]:
+    def _through_roles(self, node: Node, known: _KnownProperty, statements: list[Statement]) -> Iterator[Statement]:
         for given in statements:
             if given.object in self.view.roles:  # so that the Role is not taken for a thing that stands alone
                 self._add_referrer(given.object, known.predicate, node, given)
@@ -153,7 +153,7 @@ class FeatureGraph:
         return dict(islice((each for group in groups for each in self.values(group, name).items()), 1))
 
 
-def _value(statement: Statement, known: _Property) -> Term | None:
+def _value(statement: Statement, known: _KnownProperty) -> Term | None:
     """The value as a search engine reads it, which repairs nothing. None if it is empty."""
     if is_empty(statement):
         return None
@@ -175,12 +175,12 @@ def _value(statement: Statement, known: _Property) -> Term | None:
 
 
 @lru_cache(4096)
-def _property(predicate: str) -> _Property | None:
+def _property(predicate: str) -> _KnownProperty | None:
     if not (name := term_name(predicate)):
         return None
     known = vocabulary()
     ranges = [known.ancestors(kind) for kind in known.ranges.get(name, ())]
-    return _Property(
+    return _KnownProperty(
         name, READ + name, any("Number" in kinds for kinds in ranges), any("Enumeration" in kinds for kinds in ranges)
     )
 

@@ -11,10 +11,9 @@ from md2rdf.core.spans import Extent
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText
-from md2rdf.rdf.terms import Literal, Statement, Term
+from md2rdf.rdf.terms import Literal, Statement, Term, term_text
 from md2rdf.validation.names import READ
 from md2rdf.validation.rich.data import FeatureGraph, type_filters
-from md2rdf.validation.rich.facts import term_text
 from md2rdf.validation.rich.feature_shapes import PropertyShape, property_shape, targets
 from md2rdf.validation.rules.properties import SUPERSEDED_TERM, UNKNOWN_PROPERTY
 from md2rdf.validation.rules.rich_results import (
@@ -51,6 +50,48 @@ class ThingLabel(NamedTuple):
         return self.type or (f"the value of {self.holder}" if self.holder else "this item")
 
 
+class _KnownMistakes:
+    """The diagnostics of the other rules, to which a feature's result may be traced. Each is known by its text."""
+
+    def __init__(self, diagnostics: Sequence[Diagnostic], source: SourceText | None) -> None:
+        self._with_extents = [(each, each.extent(source)) for each in diagnostics]
+        self._errors_by_end: dict[int, Extent] = {}
+        self._by_property_intended: defaultdict[Term | None, dict[str, Extent]] = defaultdict(dict)
+        self._spoiling = {id(each.statement): extent for each, extent in self._with_extents if each.rule.spoils_value}
+        self._made_errors: set[int] = set()
+        self.blocked: defaultdict[Extent | None, set[str]] = defaultdict(set)
+        """The features that each mistake blocks."""
+        for each, extent in self._with_extents:
+            if extent and each.rule.severity == "error":
+                self._errors_by_end[extent.end] = extent
+            if extent and (name := _property_intended(each)):
+                self._by_property_intended[each.node].setdefault(name, extent)
+
+    def behind_missing(self, result: Result) -> Extent | None:
+        """The first misspelt, superseded or empty property that was meant as the missing one."""
+        if not (intended := self._by_property_intended.get(result.focus)):
+            return None
+        return min((intended[name] for name in property_shape(result.shape).names & {*intended}), default=None)
+
+    def error_ending_at(self, ends: Iterable[int]) -> Extent | None:
+        """An error may cover just the last word of a value or of a type, so it is known by where it ends."""
+        return next((self._errors_by_end[end] for end in ends if end in self._errors_by_end), None)
+
+    def spoiling(self, statement: Statement | None) -> Extent | None:
+        return self._spoiling.get(id(statement)) if statement else None
+
+    def make_error(self, statement: Statement | None) -> None:
+        self._made_errors.add(id(statement))
+
+    def diagnostics(self) -> list[Diagnostic]:
+        """Each diagnostic with the features that it blocks, and as an error if it spoils a required value."""
+        updated = []
+        for each, extent in self._with_extents:
+            is_error = each.rule.spoils_value and id(each.statement) in self._made_errors
+            updated.append(blocking(_as_error(each) if is_error else each, self.blocked.get(extent, ())))
+        return updated
+
+
 class FeatureDiagnostics:
     """Puts one page's results into words."""
 
@@ -74,42 +115,25 @@ class FeatureDiagnostics:
         A value that has an error among the others gets no second one, and one that is of no use gets no second warning.
         A warning about a required value, such as a placeholder, becomes the error.
         """
-        # An error may cover just the last word of a value or of a type, so it is known by where it ends.
-        errors: dict[int, Extent] = {}
-        by_node: defaultdict[Term | None, dict[str, Extent]] = defaultdict(dict)
-        extents = [each.extent(self._source) for each in others] if failed else [None] * len(others)
-        for each, extent in zip(others, extents, strict=True):
-            if extent and each.rule.severity == "error":
-                errors[extent.end] = extent
-            if extent and (name := _property_intended(each)):
-                by_node[each.node].setdefault(name, extent)
-        unusable = {id(each.statement): at for each, at in zip(others, extents, strict=True) if each.rule.spoils_value}
+        if not failed:
+            return list(others)
+        known = _KnownMistakes(others, self._source)
         own: list[Diagnostic] = []
-        blocked: defaultdict[Extent | None, set[str]] = defaultdict(set)
-        raised: set[int] = set()
         for result, features in _distinct(failed):
-            diagnostic, mistake = self._diagnostic(result, tuple(sorted(features))), None
-            if result.value is not None:
-                mistake = next((errors[end] for end in self._ends(diagnostic, result.value) if end in errors), None)
-                if not mistake and diagnostic.statement:
-                    mistake = unusable.get(id(diagnostic.statement))
-                    if mistake and diagnostic.rule is UNUSABLE_REQUIRED:
-                        raised.add(id(diagnostic.statement))
-                        own.append(diagnostic._replace(follows_from=mistake))
-            elif intended := by_node.get(result.focus):
-                mistake = min(
-                    (intended[name] for name in property_shape(result.shape).names & {*intended}), default=None
-                )
-            if mistake:
-                blocked[mistake].update(diagnostic.blocks)
-            if not mistake:
-                own.append(diagnostic)
-            elif result.value is None:
+            diagnostic = self._diagnostic(result, tuple(sorted(features)))
+            if result.value is None:
+                mistake = known.behind_missing(result)
                 own.append(diagnostic._replace(follows_from=mistake))
-        others = [
-            _as_error(each) if each.rule.spoils_value and id(each.statement) in raised else each for each in others
-        ]
-        return [blocking(each, blocked.get(extent, ())) for each, extent in zip(others, extents, strict=True)] + own
+            elif not (mistake := known.error_ending_at(self._ends(diagnostic, result.value))):
+                mistake = known.spoiling(diagnostic.statement)
+                if not mistake:
+                    own.append(diagnostic)
+                elif diagnostic.rule is UNUSABLE_REQUIRED:
+                    known.make_error(diagnostic.statement)
+                    own.append(diagnostic._replace(follows_from=mistake))
+            if mistake:
+                known.blocked[mistake].update(diagnostic.blocks)
+        return known.diagnostics() + own
 
     def _ends(self, diagnostic: Diagnostic, value: Term) -> Iterator[int]:
         """Where a value's text ends and, for an item without a known type, where the text of its type does."""
@@ -136,12 +160,8 @@ class FeatureDiagnostics:
             if result.parameter != "maxCount" and (shown := self._shown(value, text)):
                 demand += f", not {shown}"
         hint = None
-        if (
-            name == "item"
-            and subject.type == "ListItem"
-            and "Breadcrumb" in features
-            and result.parameter != "maxCount"
-        ):
+        is_breadcrumb_url = name == "item" and subject.type == "ListItem" and "Breadcrumb" in features
+        if is_breadcrumb_url and result.parameter != "maxCount":
             demand = "this step of the trail has no usable URL" + (f", only {quote(text)}" if text else "")
             hint = _BREADCRUMB_HINTS.get(subject.location.origin.syntax if subject.location else "")
         elif name == "itemReviewed" and value is None and shape.is_required:

@@ -6,7 +6,7 @@ from html import unescape
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.html.locations import Part
 from md2rdf.html.source import SourceText
-from md2rdf.rdf.terms import Literal, Statement, Term
+from md2rdf.rdf.terms import Literal, Statement, Term, term_text
 from md2rdf.things.view import PageView
 from md2rdf.validation.names import FACT, PRESENTED
 from md2rdf.validation.rich.data import FeatureGraph
@@ -41,10 +41,6 @@ def _add_facts(data: FeatureGraph, source: SourceText | None) -> None:
     if all(data.is_kind(node, "ImageObject") for node in presented):
         for node in presented:
             data.mark(node, FACT + "amongImagesAlone")
-
-
-def term_text(term: Term) -> str:
-    return term.text if isinstance(term, Literal) else str(term)
 
 
 def _add(data: FeatureGraph, node: Term, fact: str, value: Term, statement: Statement | None) -> None:

@@ -1,34 +1,26 @@
 """The rich-results profile: finds the features that a page asks for, with their verdicts and diagnostics."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from md2rdf.core.rules.json_text import REPAIRED_JSON
-from md2rdf.core.rules.page import MISSPELT_NAMESPACE
 from md2rdf.html.diagnostics import Diagnostic
-from md2rdf.html.locations import Origin
 from md2rdf.html.source import SourceText
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
-from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.things.view import PageView
+from md2rdf.rdf.terms import Literal, Statement, Term, Triple
 from md2rdf.validation.rich.data import FeatureGraph
-from md2rdf.validation.rich.diagnostics import MINOR_RECOMMENDATION, FeatureDiagnostics, ThingLabel, blocking
+from md2rdf.validation.rich.diagnostics import MINOR_RECOMMENDATION, FeatureDiagnostics, ThingLabel
 from md2rdf.validation.rich.facts import data_graph
 from md2rdf.validation.rich.feature_shapes import property_shape
+from md2rdf.validation.rich.repairs import disqualifying, lost_without_repairs, with_repairs_blamed
 from md2rdf.validation.rich.walk import Walk
 from md2rdf.validation.rules.context import PageContext
-from md2rdf.validation.rules.namespaces import VOCABULARY_WITHOUT_SLASH
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED
 from md2rdf.validation.shacl.results import Result
-from md2rdf.validation.verdicts import Feature, Verdict, feature_of
-from md2rdf.vocab.context import SCHEMA, SCHEMA_HTTP, term_name
+from md2rdf.validation.verdicts import Feature, Verdict, features_of
 
 _NAMES = ("name", "headline", "title", "claimReviewed")
 # Each property of an offer, and the organization's policy that Google applies where the offer lacks it.
 _POLICIES = {"hasMerchantReturnPolicy": "hasMerchantReturnPolicy", "shippingDetails": "hasShippingService"}
 _FEWEST_REPEATS = 3
-_REPAIRS = (REPAIRED_JSON, MISSPELT_NAMESPACE, VOCABULARY_WITHOUT_SLASH)
-_NAMESPACES = (SCHEMA, SCHEMA_HTTP, "https://www.schema.org/", "http://www.schema.org/")
 
 
 def data_triples(page: PageContext) -> list[Triple]:
@@ -37,19 +29,18 @@ def data_triples(page: PageContext) -> list[Triple]:
 
 
 def validate_features(page: PageContext, others: Sequence[Diagnostic]) -> tuple[list[Feature], list[Diagnostic]]:
-    """`others` are the diagnostics of reading and of the default profile. They come back with what they block."""
+    """`others` are the diagnostics of reading and the default profile. They come back first, with what they block."""
     data = data_graph(page.view, page.source)
     unusable = _unusable(others)
     failed = _without_given_elsewhere(Walk(data, unusable).features(), data)
     reporter = FeatureDiagnostics(data, page.source)
-    lost = _lost_without_repairs(page, failed, unusable)
+    lost = lost_without_repairs(page, failed, unusable)
     verdicts: dict[str, list[Verdict]] = {}
     for (feature, thing), results in failed.items():
         verdict = _verdict(thing, results, lost.get((feature, thing)), data, reporter, page.source)
         verdicts.setdefault(feature, []).append(verdict)
-    features = [feature_of(name, verdicts[name]) for name in sorted(verdicts)]
-    diagnostics = reporter.of(failed, _with_repairs_blamed(others, lost, data) if lost else others)
-    return features, _with_repeats_as_notes(diagnostics, data)
+    diagnostics = reporter.of(failed, with_repairs_blamed(others, lost, data) if lost else others)
+    return features_of(verdicts), _with_repeats_as_notes(diagnostics, data)
 
 
 def _with_repeats_as_notes(diagnostics: list[Diagnostic], data: FeatureGraph) -> list[Diagnostic]:
@@ -91,34 +82,16 @@ def _without_given_elsewhere(
 
 
 def ready_features(page: PageContext, others: Sequence[Diagnostic]) -> frozenset[str]:
-    """The names of those that `validate_features` finds ready, without the cost of its messages and places."""
+    """The features that `validate_features` finds ready, without the cost of its messages and places."""
     unusable = _unusable(others)
     failed = Walk(data_graph(page.view, page.source), unusable).features()
-    blocked = {feature for (feature, _), results in failed.items() if _disqualifying(results)}
-    blocked.update(feature for feature, _ in _lost_without_repairs(page, failed, unusable))
+    blocked = {feature for (feature, _), results in failed.items() if disqualifying(results)}
+    blocked.update(feature for feature, _ in lost_without_repairs(page, failed, unusable))
     return frozenset(feature for feature, _ in failed) - blocked
 
 
 def _unusable(diagnostics: Sequence[Diagnostic]) -> frozenset[Statement]:
     return frozenset(each.statement for each in diagnostics if each.statement and each.rule.spoils_value)
-
-
-def _with_repairs_blamed(
-    diagnostics: Sequence[Diagnostic], lost: Iterable[tuple[str, Term]], data: FeatureGraph
-) -> list[Diagnostic]:
-    """Damaged JSON and a misspelt namespace block the features of the things in the same script or syntax."""
-    by_markup: defaultdict[object, set[str]] = defaultdict(set)
-    for feature, thing in lost:
-        if start := data.start_of(thing):
-            by_markup[_markup(start.origin)].add(feature)
-    return [
-        blocking(each, by_markup[_markup(each.location.origin)]) if each.location and each.rule in _REPAIRS else each
-        for each in diagnostics
-    ]
-
-
-def _markup(origin: Origin) -> object:
-    return id(origin) if isinstance(origin, Block) else origin.syntax
 
 
 def _verdict(
@@ -160,37 +133,3 @@ def _name(thing: Term, data: FeatureGraph) -> str | None:
     nodes = [thing, *(next(iter(each)) for each in (*about, data.values(thing, "mainEntity")) if each)]
     values = (value for node in nodes for name in _NAMES for value in data.values(node, name))
     return next((" ".join(value.text.split()) for value in values if isinstance(value, Literal)), None)
-
-
-def _lost_without_repairs(
-    page: PageContext, failed: Mapping[tuple[str, Term], list[Result]], unusable: frozenset[Statement]
-) -> dict[tuple[str, Term], str]:
-    """What each thing lacks that a search engine would not find, or find more wrong with, since it repairs nothing."""
-    repairs = [_repair_needed(statement) for statement in page.graph.statements]
-    if not any(repairs):
-        return {}
-    intact = [statement for statement, repair in zip(page.graph.statements, repairs, strict=True) if not repair]
-    unrepaired = PageView(page.graph.with_statements(intact), page.view.limits)
-    found = Walk(data_graph(unrepaired, page.source), unusable).features()
-    by_thing: dict[Term, str] = {
-        each.subject: repair for each, repair in zip(page.graph.statements, repairs, strict=True) if repair
-    }
-    any_repair = next(iter(by_thing.values()))
-    return {
-        (feature, thing): by_thing.get(thing, any_repair)
-        for (feature, thing), results in failed.items()
-        if (feature, thing) not in found or not _disqualifying(found[feature, thing]) <= _disqualifying(results)
-    }
-
-
-def _disqualifying(results: list[Result]) -> set[tuple[Term, Term]]:
-    return {(result.shape, result.focus) for result in results if property_shape(result.shape).disqualifies}
-
-
-def _repair_needed(statement: Statement) -> str | None:
-    if isinstance(statement.origin, Block) and statement.origin.is_repaired:
-        return "JSON-LD that needs no repair"
-    term = statement.object if statement.predicate == RDF_TYPE else statement.predicate
-    if isinstance(term, str) and not term.startswith(_NAMESPACES) and term_name(term):
-        return f"Schema.org's address written as {SCHEMA}"
-    return None

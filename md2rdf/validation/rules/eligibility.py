@@ -108,6 +108,13 @@ class _Noindex(NamedTuple):
     source: str
 
 
+class _PageIndexing(NamedTuple):
+    """Whether a page that has data is noindex."""
+
+    is_noindex: bool
+    with_thing: _Noindex | None = None
+
+
 @page_check()
 def not_indexable(page: PageContext) -> Iterator[Diagnostic]:
     if page.profile != RICH_RESULTS or not (thing := _sought_thing(page)):
@@ -130,23 +137,24 @@ def not_indexable(page: PageContext) -> Iterator[Diagnostic]:
     )
 
 
-def _noindex_facts(page: PageContext) -> Iterator[_Noindex | bool]:
-    """Whether a page with data is noindex, and then its thing if it has one."""
-    if page.profile == RICH_RESULTS and page.data.items:
-        noindex = _noindex(page)
-        yield bool(noindex)
-        if noindex and (thing := _sought_thing(page)):
-            source, location = noindex
-            at_thing = thing.statement.location()
-            place = page.place(location or at_thing, thing.type)
-            yield _Noindex(place, page.place(at_thing, thing.type), thing.type or "", source)
+def _indexing_of(page: PageContext) -> Iterator[_PageIndexing]:
+    if page.profile != RICH_RESULTS or not page.data.items:
+        return
+    noindex = _noindex(page)
+    if noindex and (thing := _sought_thing(page)):
+        source, location = noindex
+        at_thing = thing.statement.location()
+        place = page.place(location or at_thing, thing.type)
+        yield _PageIndexing(True, _Noindex(place, page.place(at_thing, thing.type), thing.type or "", source))
+    else:
+        yield _PageIndexing(bool(noindex))
 
 
-@site_check(NOT_INDEXABLE, collect=_noindex_facts)
-def not_indexable_site(facts: Sequence[_Noindex | bool], site: Site) -> Iterator[PlacedFinding]:
-    pages = [fact for fact in facts if isinstance(fact, _Noindex)]
-    if len(pages) > 1 and all(facts):
-        count = counted(sum(fact is True for fact in facts), "page")
+@site_check(NOT_INDEXABLE, collect=_indexing_of)
+def not_indexable_site(facts: Sequence[_PageIndexing], site: Site) -> Iterator[PlacedFinding]:
+    pages = [fact.with_thing for fact in facts if fact.with_thing]
+    if len(pages) > 1 and all(fact.is_noindex for fact in facts):
+        count = counted(len(facts), "page")
         message = f"the whole site is noindex ({count} with data), so nothing on it gets a rich result"
         hint = "that is right for a staging site; make sure that the published one is indexed"
         related = [pages[1].place.related("this page is noindex too")]

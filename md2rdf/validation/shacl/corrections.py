@@ -14,7 +14,8 @@ from typing import Any, NamedTuple
 
 from rdflib.xsd_datetime import Duration
 
-from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, Literal, Term, Triple
+from md2rdf.core.reachable import reachable
+from md2rdf.rdf.terms import RDF, RDF_TYPE, XSD, Literal, Term, Triple, term_text
 from md2rdf.rdf.xsd import is_well_formed
 from md2rdf.validation.names import OWL, SH
 from md2rdf.validation.shacl.graphs import node_without_warning, with_shapes_graph_renamed
@@ -59,10 +60,7 @@ def for_pyshacl(shapes: ShapeIndex) -> list[Triple]:
 
 
 def _imported_by(ontology: Term, shapes: ShapeIndex) -> list[Term]:
-    found = [ontology]
-    for each in found:
-        found += [imported for imported in shapes.values(each, OWL + "imports") if imported not in found]
-    return found[1:]
+    return reachable([ontology], lambda each: shapes.values(each, OWL + "imports"))[1:]
 
 
 class Constraint(NamedTuple):
@@ -85,15 +83,11 @@ def constraints_of(shape: Term, shapes: ShapeIndex) -> Iterator[Constraint]:
     for name in CHECKED_BY_US:
         for given in shapes.parameters(shape, name):
             if name == "pattern":
-                yield Constraint(name, (_text_of(given), shapes.text(shape, SH + "flags") or ""))
+                yield Constraint(name, (term_text(given), shapes.text(shape, SH + "flags") or ""))
             elif name == "languageIn":
-                yield Constraint(name, [_text_of(each).lower() for each in shapes.members(given)])
+                yield Constraint(name, [term_text(each).lower() for each in shapes.members(given)])
             else:
                 yield Constraint(name, given)
-
-
-def _text_of(term: Term) -> str:
-    return term.text if isinstance(term, Literal) else str(term)
 
 
 def _fits(name: str, given: Any, value: Term) -> bool:

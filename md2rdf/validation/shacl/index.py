@@ -5,6 +5,7 @@ from functools import cached_property
 
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
+from md2rdf.core.reachable import reachable
 from md2rdf.rdf.terms import RDF, Literal, Node, Term, Triple
 from md2rdf.validation.names import SH
 from md2rdf.validation.shacl.paths import REPEATS, Alternatives, Chain, Path, Repeat, Step
@@ -60,14 +61,7 @@ class ShapeIndex:
 
     def reachable(self, shapes: Iterable[Term]) -> set[Term]:
         """These shapes, and all the shapes that they lead to."""
-        seen = set(shapes)
-        pending = list(seen)
-        while pending:
-            shape = pending.pop()
-            new = {*self.nested(shape), *self.parameters(shape, "property")} - seen
-            seen |= new
-            pending += new
-        return seen
+        return set(reachable(shapes, lambda shape: self.nested(shape) + self.parameters(shape, "property")))
 
     def described(self, nodes: Iterable[Term]) -> Iterator[Triple]:
         """What SHACL's own terms say of these nodes and of all that they lead to, without any targets."""
