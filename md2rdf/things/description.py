@@ -1,6 +1,6 @@
 """All that a page says of one thing, in Python's values. `Thing` wraps a `Description` for users."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from md2rdf.core.page_urls import PageUrls, UrlMatch
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement
+from md2rdf.things.assortment import Assortment
 from md2rdf.things.names import is_open_graph, short_name, synonyms, takes_things, with_supertypes
 from md2rdf.things.source_groups import SourceGroups, without_duplicates
 from md2rdf.things.view import PageView, is_empty
@@ -49,14 +50,14 @@ class Description:
         """No list is empty."""
         self.statements: dict[str, list[Statement]] = {}
         """The statement behind each value, and under `@type` those behind the types. A pickle leaves them out."""
-        self.groups: list[Description] = []
-        """The product groups that it says it is a variant of. A pickle leaves them out."""
         self.offer_sources: list[Description] = []
-        """Where to look if it has no price: offers and variants that point to it, and products of the same name."""
+        """Where the main product looks if it has no price: products of the same name, and a stray offer."""
         self.open_graph_offer: Description | None = None
         """The offer that the page's Open Graph tags make, if this is the thing that they describe."""
         self.offers: dict[int, Offer] = {}
         """A cache for `offers.py`: the best offer within each number of links."""
+        self.offered_gtins: list[Value] | None = None
+        """Another, since each of thousands of offers may ask for its product's GTIN."""
         self.wrapper: Any = None
         """The `Thing` that wraps it, once a user has asked for one."""
         self.page = page
@@ -117,6 +118,17 @@ def first_text(holders: Sequence[Description], *names: str) -> str:
     return next((text_of(value) for value in values if value and not isinstance(value, Description)), "")
 
 
+class _ThingAssortment(Assortment[Description]):
+    def parts(self, thing: Description, name: str) -> list[Description]:
+        return thing.things(name) if name in thing.properties else []
+
+    def texts(self, thing: Description, name: str) -> list[str]:
+        return [str(value) for value in thing.properties.get(name, ()) if not isinstance(value, Description)]
+
+    def types(self, thing: Description) -> Collection[str]:
+        return thing.all_types
+
+
 class _Link(NamedTuple):
     number: int
 
@@ -140,6 +152,10 @@ class PageDescriptions(list[Description]):
     """When the server gave the page."""
     breadcrumbs: list[str] | None = None
     """A cache for `breadcrumbs.py`."""
+
+    @cached_property
+    def assortment(self) -> Assortment[Description]:
+        return _ThingAssortment(self)
 
     def add_all(self, view: PageView) -> None:
         """Adds a description of each node in the view of a clean graph."""

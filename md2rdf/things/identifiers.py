@@ -63,6 +63,12 @@ def global_identifiers_in(texts: Mapping[str, Iterable[str]], types: Collection[
     return found
 
 
+def padded_gtin(name: str, text: str) -> str | None:
+    """A value of one of the `GTIN_PROPERTIES` with 14 digits, valid or not. None for words, and for zeros."""
+    code = _comparable("isbn" if name == "isbn" else "gtin", text)
+    return code.zfill(_GTIN_LENGTH) if code.isdecimal() and code.strip("0") else None
+
+
 def _is_gtin(code: str) -> bool:
     from stdnum import ean
 

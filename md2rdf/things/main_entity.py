@@ -10,7 +10,6 @@ from md2rdf.things.description import Description
 from md2rdf.things.main_entity_evidence import Headings, evidence_for, name_of
 from md2rdf.things.names import current_name, expected_types, with_supertypes
 from md2rdf.things.nesting import reach
-from md2rdf.things.variants import group_key
 from md2rdf.vocab.schemaorg import vocabulary
 
 _CLEAR_LEAD = 0.5  # a difference in the weight of evidence
@@ -176,7 +175,8 @@ class MainEntityChooser:
     def _is_rival(self, other: Description, best: Description) -> bool:
         """Whether another thing has so equal a claim that the page is a listing of both."""
         mine, theirs = self._evidence(best), self._evidence(other)
-        if (key := group_key(best)) and key == group_key(other):
+        assortment = best.page.assortment
+        if (key := assortment.group_key(best)) and key == assortment.group_key(other):
             return False
         if _broad_type(other) != _broad_type(best) or 2 * _size(other) <= _size(best):
             return False
@@ -187,11 +187,11 @@ class MainEntityChooser:
 
 def _groups_or_variants(things: list[Description]) -> list[Description]:
     """A page with several variants is about their group, and one with a single variant is about that."""
-    among = set(things)
-    variants = Counter(group for each in things for group in each.groups if group in among)
+    named = {each: each.page.assortment.groups_named_by(each) for each in things}
+    variants = Counter(group for each in things for group in named[each] if group in named)
     groups = {group for group, count in variants.items() if count > 1 or len(group.values("hasVariant")) > 1}
     return [
-        each for each in things if groups.isdisjoint(each.groups) and (each in groups or each not in variants)
+        each for each in things if groups.isdisjoint(named[each]) and (each in groups or each not in variants)
     ] or things
 
 

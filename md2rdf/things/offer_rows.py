@@ -1,31 +1,25 @@
 """The rows of `--per offer`: one made-up thing for each offer, and for each product or variant that has none.
 
-A row has what its offer says, then what its variant says, then what the group above says. Sites often let a product
-describe only the variant that is selected, so whatever may differ between variants is not passed down to them.
+A row has what its offer says, then what its variant says, then what the group above says, as far as `variants.py`
+lets that be passed down.
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
+from md2rdf.things.assortment import VARIANT_LINKS, ListedOffer
 from md2rdf.things.description import Description, Value
 from md2rdf.things.identifiers import GTIN_PROPERTIES
-from md2rdf.things.offers import marked_up_offer
-from md2rdf.things.variants import VARIANT_LINKS, ListedOffer, group_key, single_offers_of, variants_of
+from md2rdf.things.offers import marked_up_offer, single_offers_of, stray_offers_of
+from md2rdf.things.variants import CODES, PRICES, TRAITS, Properties, are_variants, selected_among, withheld_from
 
-Properties: TypeAlias = dict[str, list[Value]]
+_Offers: TypeAlias = list[ListedOffer[Description]]
 
-_GLOBAL_CODES = frozenset({*GTIN_PROPERTIES, "mpn", "asin", "nsn"})
-_CODES = _GLOBAL_CODES | {"sku", "productID", "serialNumber", "vehicleIdentificationNumber"}
-_PRICES = frozenset({"price", "lowPrice", "highPrice", "priceSpecification", "offerCount"})
-_TRAITS = frozenset(
-    """size color colorSwatch material pattern weight width height depth suggestedAge suggestedGender
-    availability inventoryLevel""".split()
-)
-# Offers that differ in these may be for the very same item, under SKUs and URLs of their own.
-_TERMS = ("seller", "offeredBy", "itemCondition", "priceCurrency", "eligibleRegion", "businessFunction")
+# A group lists the variants that have pages of their own with no more than these.
+_POINTERS = frozenset({"url", "sameAs", "mainEntityOfPage", "isVariantOf", "inProductGroupWithID"})
 
 
 class _Excerpt(Description):
@@ -46,13 +40,14 @@ class _Variant(NamedTuple):
     description: Description
     properties: Properties
     is_wanted: bool
-    offers_from_group: Sequence[ListedOffer] = ()
+    offers_from_group: Sequence[ListedOffer[Description]] = ()
 
 
 def offer_rows(chosen: Sequence[Description], everything: Sequence[Description]) -> Iterator[Description]:
     """The rows of the chosen things, and of the variants that share a group ID with them. Each has them once."""
-    keys = set(map(group_key, chosen)) - {None}
-    wanted = {*chosen, *(each for each in everything if keys and group_key(each) in keys)}
+    if not chosen:
+        return
+    wanted = chosen[0].page.assortment.with_siblings(chosen)
     variants = {each: _variants_for_sale(each) for each in everything}
     below = set(chain.from_iterable(variants.values()))
     aggregated = {inner for each in chosen if each.is_a("Offer") for inner in each.things("offers")}
@@ -68,31 +63,33 @@ def offer_rows(chosen: Sequence[Description], everything: Sequence[Description])
             members = [each for each in variants.get(product.description, ()) if each not in visited]
             visited.update(members)
             offers, given = _shared_out(_offers(product, wanted), members)
-            if product.is_wanted and (offers or not members):
+            if product.is_wanted and (offers or not (members or _only_points(product.description))):
                 yield from _rows(product, offers, is_group=bool(members))
             for member, properties in reversed(list(zip(members, _inherited(product, members), strict=True))):
                 pending.append(_Variant(member, properties, product.is_wanted or member in wanted, given[member]))
 
 
 def _variants_for_sale(product: Description) -> list[Description]:
-    """A `model` without offers only names the product's model. An offer's `itemOffered` may describe a variant."""
-    models = {each for each in product.things("model") if not single_offers_of(each)}
-    variants = [each for each in variants_of(product) if each not in models]
+    """An offer's `itemOffered` may describe a variant too."""
+    assortment = product.page.assortment
+    variants = assortment.variants_of(product)
     if product.is_a("Product"):
         offered = (offer.things("itemOffered") for offer, _ in single_offers_of(product))
-        variants += [items[0] for items in offered if len(items) == 1 and items[0] not in product.groups]
-    return [each for each in dict.fromkeys(variants) if each is not product]
+        same = {product, *assortment.groups_named_by(product)}
+        variants += [items[0] for items in offered if len(items) == 1 and items[0] not in same]
+    return [each for each in dict.fromkeys(variants) if not _only_points(each)]
 
 
-def _offers(product: _Variant, wanted: Collection[Description]) -> list[ListedOffer]:
+def _only_points(product: Description) -> bool:
+    return _POINTERS.issuperset(product.properties) and not product.page.assortment.offers_of(product)
+
+
+def _offers(product: _Variant, wanted: Collection[Description]) -> _Offers:
     """A main product with no price takes the page's stray offer, or the offers of a namesake that has no rows."""
-    thing = product.description
-    strays = {each for each in thing.offer_sources if each.is_a("Offer") and not each.values("itemOffered")}
-    namesakes = (each for each in thing.offer_sources if each not in wanted and thing not in each.groups)
-    borrowed = [listed for each in namesakes for listed in single_offers_of(each)]
-    offers: list[ListedOffer] = []
-    for listed in single_offers_of(thing):
-        (borrowed if (listed.aggregate or listed.offer) in strays else offers).append(listed)
+    thing, assortment = product.description, product.description.page.assortment
+    offers = assortment.single_offers(assortment.offers_of(thing))
+    namesakes = (each for each in thing.offer_sources if each not in wanted)
+    borrowed = assortment.single_offers(chain(*map(assortment.offers_of, namesakes), stray_offers_of(thing)))
     if not offers or (_has_price(borrowed) and not _has_price(offers)):
         offers = borrowed
     if len(offers) == 2:  # Open Graph's offer completes an only offer, and is no second one
@@ -100,7 +97,7 @@ def _offers(product: _Variant, wanted: Collection[Description]) -> list[ListedOf
     return list({listed.offer: listed for listed in (*offers, *product.offers_from_group)}.values())
 
 
-def _has_price(offers: Iterable[ListedOffer]) -> bool:
+def _has_price(offers: _Offers) -> bool:
     return any(_price(offer) for offer, _ in offers)
 
 
@@ -108,15 +105,13 @@ def _price(offer: Description) -> Decimal | None:
     return marked_up_offer(offer).price
 
 
-def _shared_out(
-    offers: list[ListedOffer], members: list[Description]
-) -> tuple[list[ListedOffer], dict[Description, list[ListedOffer]]]:
+def _shared_out(offers: _Offers, members: list[Description]) -> tuple[_Offers, dict[Description, _Offers]]:
     """The offers that get a row under the product itself, and those that belong to each of its variants."""
     owners = {offer: member for member in members for offer, _ in single_offers_of(member)}
     selling, skus = set(owners.values()), Counter(member.first("sku") for member in members)
     by_sku = {sku: each for each in members if (sku := each.first("sku")) and skus[sku] == 1 and each not in selling}
-    own: list[ListedOffer] = []
-    given: dict[Description, list[ListedOffer]] = {member: [] for member in members}
+    own: _Offers = []
+    given: dict[Description, _Offers] = {member: [] for member in members}
     for listed in offers:
         owner = owners.get(listed.offer) or by_sku.get(listed.offer.first("sku") or "")
         (given[owner] if owner else own).append(listed)
@@ -127,7 +122,7 @@ def _shared_out(
     return _without_repeats(own, prices), given
 
 
-def _without_repeats(offers: list[ListedOffer], variants_prices: set[Decimal | None]) -> list[ListedOffer]:
+def _without_repeats(offers: _Offers, variants_prices: set[Decimal | None]) -> _Offers:
     """Leaves out an AggregateOffer that sums up the other offers, and an offer that only says less than another."""
     single = sorted(
         (each for each, _ in offers if not each.is_a("AggregateOffer")), key=lambda each: len(each.properties)
@@ -152,88 +147,50 @@ def _inherited(group: _Variant, members: list[Description]) -> Iterator[Properti
     if models := thing.texts("model"):
         shared["model"] = list(models)
     # Some sites use an only offer's `itemOffered` to describe the product again.
-    is_again = len(members) == 1 and not variants_of(thing) and len(single_offers_of(thing)) == 1
-    selected = None if thing.is_a("ProductGroup") else members[0] if is_again else _selected(shared, members)
-    withheld = _withheld(group, members, selected)
+    is_again = len(members) == 1 and not thing.page.assortment.variants_of(thing) and len(single_offers_of(thing)) == 1
+    selected = None if thing.is_a("ProductGroup") else members[0] if is_again else selected_among(members, shared)
+    withheld = withheld_from(members, thing, group.properties, has_selected=bool(selected))
     for member in members:
-        own = _over(member.properties, _without(shared, _PRICES if member is selected else withheld))
+        own = _over(member.properties, _without(shared, PRICES if member is selected else withheld))
         others = {name: values for name, values in shared.items() if own.get(name) is not values}
         yield own | {"isVariantOf": [_Excerpt(thing, others, thing)]}
 
 
-def _rows(product: _Variant, listed: list[ListedOffer], *, is_group: bool) -> Iterator[Description]:
+def _rows(product: _Variant, listed: _Offers, *, is_group: bool) -> Iterator[Description]:
     thing = product.description
     shared = _without(product.properties, {"offers", *(VARIANT_LINKS if is_group else ["hasVariant"])})
     offers = list(_with_aggregates_terms(listed))
     if len(offers) < 2 and not is_group:
         has_price = any(marked_up_offer(offer).states_price for offer in offers)
-        row = _row(thing, _without(shared, _PRICES if has_price else ()), next(iter(offers), None))
+        row = _row(thing, _without(shared, PRICES if has_price else ()), next(iter(offers), None))
         row.open_graph_offer, row.offer_sources = thing.open_graph_offer, thing.offer_sources
         yield row
         return
-    selected = None if is_group else _selected(shared, offers)
-    withheld = _withheld(product, offers, selected) if is_group or _are_variants(offers) else _PRICES
+    selected = None if is_group else selected_among(offers, shared)
+    withheld = PRICES
+    if is_group or are_variants(offers):
+        withheld = withheld_from(offers, thing, product.properties, has_selected=bool(selected))
     for offer in offers:
-        yield _row(thing, _without(shared, _PRICES if offer is selected else withheld), offer)
+        yield _row(thing, _without(shared, PRICES if offer is selected else withheld), offer)
 
 
 def _row(thing: Description, inherited: Properties, offer: Description | None) -> Description:
     """An offer's name stays under `offers`, and so does a ticket's URL, since they do not replace the thing's."""
     if not offer:
         return _Excerpt(thing, inherited, None)
-    names = _CODES | _TRAITS | ({"url", "image"} if thing.is_a("Product") else set())
+    names = CODES | TRAITS | ({"url", "image"} if thing.is_a("Product") else set())
     own = {name: values for name, values in offer.properties.items() if name in names}
     inherited = _without(inherited, offer.properties.keys() & {"priceCurrency"})
     return _Excerpt(thing, _over(own, inherited) | {"offers": [offer]}, offer)
 
 
-def _with_aggregates_terms(listed: list[ListedOffer]) -> Iterator[Description]:
+def _with_aggregates_terms(listed: _Offers) -> Iterator[Description]:
     """The offers, with the currency, seller and so on that their AggregateOffer states for them all."""
     stated = {name for offer, _ in listed for name in offer.properties}
-    withheld = (_TRAITS & stated) | _CODES | _PRICES | {"offers", "name", "itemOffered"}
+    withheld = (TRAITS & stated) | CODES | PRICES | {"offers", "name", "itemOffered"}
     for offer, aggregate in listed:
         shared = _without(aggregate.properties, withheld) if aggregate else {}
         yield _Excerpt(offer, _without(_over(offer.properties, shared), {"itemOffered"}), offer)
-
-
-def _are_variants(offers: Sequence[Description]) -> bool:
-    """Whether the offers seem to be for different items, such as sizes, rather than for one item on different terms."""
-
-    def differ(among: Sequence[Description], names: Iterable[str], ignored: Collection[None] = ()) -> bool:
-        return any(len({_key(each, name) for each in among}.difference(ignored)) > 1 for name in names)
-
-    by_terms: dict[Hashable, list[Description]] = {}
-    for offer in offers:
-        by_terms.setdefault(tuple(_key(offer, name) for name in _TERMS), []).append(offer)
-    return differ(offers, (*_GLOBAL_CODES, "size", "color", "itemOffered")) or any(
-        differ(alike, ["sku"]) or differ(alike, ("name", "url"), ignored=[None]) for alike in by_terms.values()
-    )
-
-
-def _key(description: Description, name: str) -> Hashable:
-    value = description.first(name)
-    return value.label or value.id if isinstance(value, Description) else value
-
-
-def _selected(product: Properties, parts: Sequence[Description]) -> Description | None:
-    """The one offer or variant that has the product's own SKU or GTIN, so that all the product's values are its own."""
-    for name in ("sku", *GTIN_PROPERTIES):
-        if len(same := [each for each in parts if name in product and each.first(name) == product[name][0]]) == 1:
-            return same[0]
-    return None
-
-
-def _withheld(parent: _Variant, parts: Sequence[Description], selected: Description | None) -> frozenset[str]:
-    """The properties that variants do not inherit, because the parent's value may be true of only some of them."""
-    varies_by = {each.rpartition("/")[2].lower() for each in parent.description.texts("variesBy")}
-    stated = {name for part in parts for name in part.properties}
-    if not parent.description.is_a("ProductGroup"):
-        stated.add("size")  # what the variants of a plain Product most often differ in
-    return (_CODES | _PRICES).union(
-        name
-        for name, values in parent.properties.items()
-        if name.lower() in varies_by or (name in _TRAITS and (selected or name in stated or len(values) > 1))
-    )
 
 
 def _over(own: Properties, shared: Properties) -> Properties:

@@ -4,14 +4,11 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from md2rdf.core.page_urls import UrlMatch
+from md2rdf.things.assortment import ListedOffer
 from md2rdf.things.description import Description, Offer, Value
 from md2rdf.things.identifiers import GTIN_PROPERTIES
-from md2rdf.things.variants import VARIANT_LINKS, single_offers_of
 from md2rdf.values.members import is_in_stock
 
-# What a price specification may give that is not what the buyer pays for the thing.
-OTHER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice", "MinimumAdvertisedPrice"})
-OTHER_CHARGES = frozenset({"DeliveryChargeSpecification", "PaymentChargeSpecification"})
 _CONDITIONS = ("validForMemberTier", "referenceQuantity", "priceComponentType")
 _DEEPEST = 4  # a group, its variant, an AggregateOffer and an Offer are three links apart
 
@@ -36,10 +33,26 @@ def marked_up_offer(description: Description) -> Offer:
     )
 
 
+def stray_offers_of(product: Description) -> list[Description]:
+    """The page's one Offer that belongs to nothing, if the product is the main one and may need its price."""
+    return [each for each in product.offer_sources if each.is_a("Offer")]
+
+
+def single_offers_of(product: Description) -> list[ListedOffer[Description]]:
+    assortment = product.page.assortment
+    return assortment.single_offers(assortment.offers_of(product) + stray_offers_of(product))
+
+
 def gtins_of(description: Description) -> list[Value]:
     """Its own GTIN, or else that of its only offer or of the offer that gives its price. A variant's is not its own."""
     if own := _gtins_in(description):
         return own
+    if description.offered_gtins is None:
+        description.offered_gtins = _offered_gtins(description)
+    return description.offered_gtins
+
+
+def _offered_gtins(description: Description) -> list[Value]:
     offers = [offer for offer, _ in single_offers_of(description) if offer is not description.open_graph_offer]
     if len(offers) > 1:
         chosen = marked_up_offer(description).holder
@@ -95,18 +108,17 @@ def _linked_offer(holder: Description, depth: int) -> Offer:
 
 
 def _candidates(description: Description, depth: int) -> Iterator[Offer]:
-    own = _as_stated(description, "price")
+    assortment, own = description.page.assortment, _as_stated(description, "price")
     yield own
-    specifications = filter(is_what_buyers_pay, description.things("priceSpecification") + description.things("price"))
-    for specification in sorted(specifications, key=_is_conditional):
+    for specification in sorted(assortment.specifications_of(description), key=_is_conditional):
         yield _completed(_as_stated(specification, "price", "minPrice", "value"), own)._replace(holder=description)
-    offers = [each for each in description.things("offers") if depth and each is not description.open_graph_offer]
+    offers = [each for each in assortment.offers_of(description) if depth and each is not description.open_graph_offer]
     inner = [_completed(_linked_offer(each, depth - 1), own) for each in offers]
     if (lowest := _as_stated(description, "lowPrice")).states_price:
         yield from [offer for offer in inner if offer.states_price and offer.price == lowest.price] or [lowest]
     yield from inner
-    for name in VARIANT_LINKS if depth else ():
-        yield from (_linked_offer(variant, depth - 1) for variant in description.things(name))
+    if depth:
+        yield from (_linked_offer(variant, depth - 1) for variant in assortment.variants_of(description))
 
 
 def _as_stated(description: Description, *price_names: str) -> Offer:
@@ -127,11 +139,6 @@ def _completed(offer: Offer, other: Offer) -> Offer:
     return offer._replace(
         currency=offer.currency or other.currency, availability=offer.availability or other.availability
     )
-
-
-def is_what_buyers_pay(specification: Description) -> bool:
-    kinds = {text.rpartition("/")[2] for text in specification.texts("priceType")}
-    return kinds.isdisjoint(OTHER_PRICES) and specification.all_types.isdisjoint(OTHER_CHARGES)
 
 
 def _is_conditional(specification: Description) -> bool:

@@ -15,7 +15,6 @@ from md2rdf.things.merging import merged_view
 from md2rdf.things.nesting import links_from, outermost
 from md2rdf.things.offers import marked_up_offer
 from md2rdf.things.source_groups import SourceGroups
-from md2rdf.things.variants import follow_links_back
 from md2rdf.things.view import PageView
 
 _BREADCRUMB_LABEL = frozenset({"name", "url", "image", "position"})
@@ -44,7 +43,6 @@ class PageThings:
         self._breadcrumb_targets = _breadcrumb_targets(self.all)
         for target in self._breadcrumb_targets:
             _put_own_name_first(target)
-        follow_links_back(self.all)
         self._find_main_price()
         if (tagged := self.descriptions.tags) and opengraph.says_article(tagged):
             self._find_main_article(tagged)

@@ -1,60 +1,67 @@
-"""How a page's products, variants and offers belong together, whichever way its markup links them."""
+"""Which of a product's values also hold for each of its offers or variants.
 
-from collections.abc import Sequence
-from typing import NamedTuple
+Sites often let a product describe only the variant that is selected, so whatever may differ between variants is not
+passed down to the others.
+"""
 
-from md2rdf.things.description import Description
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from typing import TypeAlias
 
-VARIANT_LINKS = ("hasVariant", "model")
-"""The properties that lead from a product to its variants."""
+from md2rdf.things.description import Description, Value
+from md2rdf.things.identifiers import GTIN_PROPERTIES
 
+Properties: TypeAlias = dict[str, list[Value]]
 
-class ListedOffer(NamedTuple):
-    offer: Description
-    aggregate: Description | None = None
-    """The AggregateOffer that it is inside."""
-
-
-def follow_links_back(descriptions: Sequence[Description]) -> None:
-    """Gives each variant the groups that it names, and each product the offers and variants that point to it."""
-    by_id = {code: each for each in reversed(descriptions) for code in _codes(each, "productGroupID")}
-    for each in descriptions:
-        each.groups = each.things("isVariantOf") or [
-            by_id[code] for code in _codes(each, "inProductGroupWithID") if by_id.get(code, each) is not each
-        ]
-        for target in each.things("itemOffered") + each.groups:
-            target.offer_sources.append(each)
+_GLOBAL_CODES = frozenset({*GTIN_PROPERTIES, "mpn", "asin", "nsn"})
+CODES = _GLOBAL_CODES | {"sku", "productID", "serialNumber", "vehicleIdentificationNumber"}
+PRICES = frozenset({"price", "lowPrice", "highPrice", "priceSpecification", "offerCount"})
+TRAITS = frozenset(
+    """size color colorSwatch material pattern weight width height depth suggestedAge suggestedGender
+    availability inventoryLevel""".split()
+)
+# Offers that differ in these may be for the very same item, under SKUs and URLs of their own.
+_TERMS = ("seller", "offeredBy", "itemCondition", "priceCurrency", "eligibleRegion", "businessFunction")
 
 
-def variants_of(product: Description) -> list[Description]:
-    """Those that it lists, then those that point back at it."""
-    listed = [variant for name in VARIANT_LINKS for variant in product.things(name)]
-    return list(dict.fromkeys(listed + [each for each in product.offer_sources if product in each.groups]))
+def are_variants(offers: Sequence[Description]) -> bool:
+    """Whether the offers seem to be for different items, such as sizes, rather than for one item on different terms."""
+
+    def differ(among: Sequence[Description], names: Iterable[str], ignored: Collection[None] = ()) -> bool:
+        return any(len({_key(each, name) for each in among}.difference(ignored)) > 1 for name in names)
+
+    if len(offers) < 2:
+        return False
+    by_terms: dict[Hashable, list[Description]] = {}
+    for offer in offers:
+        by_terms.setdefault(tuple(_key(offer, name) for name in _TERMS), []).append(offer)
+    return differ(offers, (*_GLOBAL_CODES, "size", "color", "itemOffered")) or any(
+        differ(alike, ["sku"]) or differ(alike, ("name", "url"), ignored=[None]) for alike in by_terms.values()
+    )
 
 
-def group_key(variant: Description) -> str | None:
-    """Equal for the variants of one group, even if the page leaves the group out or repeats it in each variant."""
-    codes = _codes(variant, "inProductGroupWithID") + _codes(variant, "isVariantOf")
-    codes += [code for group in variant.groups for code in _codes(group, "productGroupID")]
-    return next(iter(codes), None)
+def _key(description: Description, name: str) -> Hashable:
+    value = description.first(name)
+    return value.label or value.id if isinstance(value, Description) else value
 
 
-def offers_of(product: Description) -> list[Description]:
-    """Those that it lists, then those that point to it. One may be an AggregateOffer."""
-    pointing = [each for each in product.offer_sources if each.is_a("Offer")]
-    return list(dict.fromkeys(product.things("offers") + pointing))
+def selected_among(parts: Sequence[Description], product: Properties) -> Description | None:
+    """The one offer or variant that has the product's own SKU or GTIN, so that all the product's values are its own."""
+    for name in (each for each in ("sku", *GTIN_PROPERTIES) if each in product):
+        if len(same := [each for each in parts if each.first(name) == product[name][0]]) == 1:
+            return same[0]
+    return None
 
 
-def single_offers_of(product: Description) -> list[ListedOffer]:
-    """Its offers, with those inside an AggregateOffer in that one's place."""
-    found: dict[Description, ListedOffer] = {}
-    for offer in offers_of(product):
-        if inner := offer.things("offers"):
-            found |= {each: ListedOffer(each, offer) for each in inner}
-        else:
-            found.setdefault(offer, ListedOffer(offer))
-    return list(found.values())
-
-
-def _codes(description: Description, name: str) -> list[str]:
-    return [str(value) for value in description.properties.get(name, ()) if not isinstance(value, Description)]
+def withheld_from(
+    parts: Sequence[Description], parent: Description, properties: Properties, *, has_selected: bool
+) -> frozenset[str]:
+    """What variants do not inherit, because it may be true of only some. `properties` are the parent's."""
+    varies_by = {each.rpartition("/")[2].lower() for each in parent.texts("variesBy")}
+    stated = {name for part in parts for name in part.properties}
+    if not parent.is_a("ProductGroup"):
+        stated.add("size")  # what the variants of a plain Product most often differ in
+    return (CODES | PRICES).union(
+        name
+        for name, values in properties.items()
+        if name.lower() in varies_by or (name in TRAITS and (has_selected or name in stated or len(values) > 1))
+    )

@@ -207,3 +207,12 @@ def test_the_command_and_batch(tmp_path):
     assert abs(datetime.now(UTC) - small["fetched"].replace(tzinfo=UTC)) < timedelta(minutes=5)
     with pytest.raises(md2rdf.Error, match='per was "offer"'):
         md2rdf.batch(archive, output=folder, table="Product", columns="sku,price,fetched")
+
+
+@pytest.mark.parametrize("main", [False, True])
+def test_a_mere_link_to_another_pages_variant_has_no_row(rows, main):
+    elsewhere = [{"url": BASE + "/red"}, thing("Product", url=BASE + "/blue")]
+    assert rows("name,price", group(hasVariant=[SMALL, *elsewhere]), main=main) == [("Tee S", 5)]
+    assert rows("name,price", group(hasVariant=elsewhere), main=main) == [("Tee", None)]
+    assert rows("name,price", thing("Product", url=BASE), main=main) == []
+    assert rows("name,price", thing("Product", url=BASE, offers=offer(5)), main=main) == [(None, 5)]

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from md2rdf.core import iris
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.pages.page import things_in
+from md2rdf.things.assortment import ListedOffer
 from md2rdf.things.description import Description
-from md2rdf.things.identifiers import GTIN_PROPERTIES, identifiers_in
-from md2rdf.things.offers import is_what_buyers_pay, number_in
+from md2rdf.things.identifiers import GTIN_PROPERTIES, padded_gtin
+from md2rdf.things.offers import number_in, single_offers_of
 from md2rdf.things.page import PageThings
+from md2rdf.things.variants import are_variants, selected_among
 from md2rdf.validation.feed.items import id_key
 from md2rdf.validation.rules.context import PageContext
 from md2rdf.validation.rules.site import Place
@@ -90,7 +92,7 @@ def _is_sold_at(offer_url: str | None, page_url: str | None) -> bool:
 
 
 def _is_for_sale(thing: Description) -> bool:
-    return thing.is_a("Product") or bool(thing.things("offers") and not thing.is_a("Offer"))
+    return thing.is_a("Product") or bool(thing.page.assortment.offers_of(thing) and not thing.is_a("Offer"))
 
 
 def _main_product(things: PageThings) -> Description | None:
@@ -101,12 +103,8 @@ def _main_product(things: PageThings) -> Description | None:
 
 def _family_of(main: Description, things: PageThings) -> set[Description]:
     """The product, its group and variants, and what describes it again under the same name."""
-    family = {main, *main.things("isVariantOf")}
-    for each in things.of_type("Product"):
-        if main in each.things("hasVariant") or (main.label and each.label == main.label):
-            family.add(each)
-    variants = (variant for each in family for variant in each.things("hasVariant") + each.things("model"))
-    return family.union(variants, (source for each in family for source in each.offer_sources if _is_for_sale(source)))
+    namesakes = [each for each in things.of_type("Product") if main.label and each.label == main.label]
+    return main.page.assortment.family_of([main, *namesakes, *filter(_is_for_sale, main.offer_sources)])
 
 
 class _OfferReader:
@@ -118,15 +116,15 @@ class _OfferReader:
         return MarkedValue("name", product.label or "", self._page.place(statement.location(), "Product"))
 
     def offers_of(self, product: Description) -> Iterator[PageOffer]:
-        outer = product.things("offers") + [each for each in product.offer_sources if each.is_a("Offer")]
-        chains = [(inner, offer) for offer in outer for inner in offer.things("offers")]
-        # Where offers are variants, the product's identifiers are those of only one of them.
-        innermost = [inner for inner, _ in chains] or outer
-        has_variants = any(len({each.first(name) for each in innermost} - {None}) > 1 for name in ("sku", "url"))
-        if not outer and not product.things("hasVariant"):
-            outer = [product]  # it still has identifiers, and perhaps a misplaced price
-        for offer, *holders in [*chains, *((each,) for each in outer)]:
-            named = [offer, *offer.things("itemOffered"), *([] if has_variants else [product])]
+        listed = single_offers_of(product)
+        offers = [offer for offer, _ in listed]
+        aggregates = dict.fromkeys(aggregate for _, aggregate in listed if aggregate)
+        if not offers and not product.page.assortment.variants_of(product):
+            listed = [ListedOffer(product)]  # it still has identifiers, and perhaps a misplaced price
+        has_variants, selected = are_variants(offers), selected_among(offers, product.properties)
+        for offer, aggregate in [*listed, *map(ListedOffer, aggregates)]:
+            holders = [aggregate] if aggregate else []
+            named = [offer, *offer.things("itemOffered"), *([product] if offer is selected or not has_variants else [])]
             url = next(filter(None, (each.url for each in (*named, product))), None)
             url = url and iris.resolve(url, self._base)
             yield PageOffer(
@@ -139,8 +137,7 @@ class _OfferReader:
             )
 
     def _prices_of(self, offer: Description, holders: list[Description]) -> Iterator[PagePrice]:
-        specifications = filter(is_what_buyers_pay, offer.things("priceSpecification") + offer.things("price"))
-        for holder in (offer, *specifications):
+        for holder in (offer, *offer.page.assortment.specifications_of(offer)):
             currencies = (value for each in (holder, offer, *holders) for value in self._stated(each, "priceCurrency"))
             currency = next(currencies, None)
             for value, stated in zip(holder.properties.get("price", ()), self._stated(holder, "price"), strict=True):
@@ -154,14 +151,8 @@ class _OfferReader:
                     yield PagePrice(low, Decimal("Infinity") if high is None else max(low, high), stated, currency)
 
     def _gtins_of(self, thing: Description) -> dict[str, MarkedValue]:
-        return {
-            code.zfill(14): stated
-            for name in GTIN_PROPERTIES
-            for stated in self._stated(thing, name)
-            for codes in identifiers_in({name: [stated.text]}).values()
-            for code in codes
-            if code.isdecimal() and code.strip("0")
-        }
+        stated = (each for name in GTIN_PROPERTIES for each in self._stated(thing, name))
+        return {code: each for each in stated if (code := padded_gtin(each.property, each.text))}
 
     def _stated(self, thing: Description, name: str) -> list[MarkedValue]:
         kind = next(iter(thing.types), None)

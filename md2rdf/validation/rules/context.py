@@ -1,7 +1,7 @@
 """What a rule is given to look at, a page or one statement of it, and how it says what is wrong there."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date
 from functools import cached_property
 from html import unescape
@@ -18,6 +18,7 @@ from md2rdf.html.visible import VisiblePage
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Triple
+from md2rdf.things.assortment import Assortment
 from md2rdf.things.view import PageView
 from md2rdf.validation.rules.site import Place, SiteRun
 from md2rdf.validation.schemaorg.data import DataGraph
@@ -65,6 +66,10 @@ class PageContext:
         return DataGraph(self.view)
 
     @cached_property
+    def assortment(self) -> Assortment[Item]:
+        return _ItemAssortment(self.data)
+
+    @cached_property
     def visible(self) -> VisiblePage | None:
         """None for a data file or a graph."""
         return VisiblePage(self.record.source) if self.record and self.record.document.format in PAGE_FORMATS else None
@@ -109,6 +114,22 @@ class PageContext:
         """For a site rule's facts. Without a location, it is the page as a whole."""
         triple = self.triple_at(location, property) if location and self.triple_at else None
         return Place.at(self.name, self.source, location, type, property, value, triple)
+
+
+class _ItemAssortment(Assortment[Item]):
+    def __init__(self, data: DataGraph) -> None:
+        self._data = data
+        super().__init__(data.items.values())
+
+    def parts(self, thing: Item, name: str) -> list[Item]:
+        return [item for each in thing.properties.get(SCHEMA + name, ()) if (item := self._data.item(each.object))]
+
+    def texts(self, thing: Item, name: str) -> list[str]:
+        statements = thing.properties.get(SCHEMA + name, ())
+        return [text for each in statements if not self._data.item(each.object) and (text := text_of(each))]
+
+    def types(self, thing: Item) -> Collection[str]:
+        return thing.types
 
 
 class StatementContext:

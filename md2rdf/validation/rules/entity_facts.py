@@ -13,9 +13,9 @@ from md2rdf.html.locations import Location, in_tag
 from md2rdf.jsonrepair.model import holder_of
 from md2rdf.linking.likeness import KNOWN_BY_NAME, name_key, names_agree
 from md2rdf.linking.mentions import Mention, PageMentions, Text, mentions_of
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
+from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.syntaxes.jsonld.block import Block
-from md2rdf.things.identifiers import GTIN_PROPERTIES
+from md2rdf.things.identifiers import GTIN_PROPERTIES, padded_gtin
 from md2rdf.things.names import with_supertypes
 from md2rdf.things.view import is_empty
 from md2rdf.validation.rules.context import PageContext, text_of
@@ -141,9 +141,7 @@ class _Describer:
         id, item = self._mention.id, self._item
         may_be_wrong = id and not (self._kinds.isdisjoint(KNOWN_BY_NAME) and _is_of_this_page(id, url))
         id_place = self._page.place(self._id_location(), self._type, "@id", id) if may_be_wrong else None
-        is_variant = "hasVariant" in item.leading_properties or any(
-            SCHEMA + name in item.properties for name in ("isVariantOf", "inProductGroupWithID", "hasVariant")
-        )
+        is_variant = "Product" in self._kinds and self._page.assortment.has_family(item)
         codes = tuple(self._codes()) if "Product" in self._kinds else ()
         logos = tuple(self._logos()) if "Organization" in self._kinds else ()
         emblem = logos[0].text if logos else self._home_page(url)
@@ -179,12 +177,15 @@ class _Describer:
             yield from self._read(item, "legalName", _name_key)
         if id and not self._kinds.isdisjoint(("Organization", "Place")):  # namesakes may be departments or branches
             yield from self._read(item, "telephone", lambda text: re.sub(r"\D", "", text)[-_LOCAL_NUMBER:], id)
-            for address in self._items(item, "address"):
+            for address in self._page.parts([item], "address"):
                 yield from self._read(address, "postalCode", lambda text: re.sub(r"\W", "", text).upper(), id)
         if id and not self._kinds.isdisjoint(("Event", "Article")):
             yield from self._read(item, "startDate" if "Event" in self._kinds else "datePublished", str, id)
-        if "Product" in self._kinds and len(offers := self._items(item, "offers")) == 1:
-            yield from self._offer(offers[0])
+        # Where offers point to a product, each page may well have another offer for it, such as a plan or a seller's.
+        if "Product" in self._kinds and SCHEMA + "offers" in item.properties:
+            assortment = self._page.assortment
+            if len(offers := assortment.single_offers(assortment.offers_of(item))) == 1:
+                yield from self._offer(*offers[0])
 
     def _logos(self) -> Iterator[Value]:
         """An article's publisher often has a logo of its own shape, which Google once required."""
@@ -200,22 +201,23 @@ class _Describer:
                 file = _PICTURE_SIZE.sub("", page_key(url).partition("?")[0].rpartition("/")[2][-_LONGEST_TEXT:])
                 yield self._value(self._item, "logo", each, file, scope)
 
-    def _offer(self, offer: Item) -> Iterator[Value]:
+    def _offer(self, offer: Item, aggregate: Item | None) -> Iterator[Value]:
         """A query in the page's URL or the offer's may choose a variant."""
         urls = [self._page.record.url or "" if self._page.record else ""]
         urls += map(text_of, self._statements(offer, "url"))
         queries = {query for url in urls if not _PAGE_NUMBER.fullmatch(query := path_key(url).partition("?")[2])}
         variant = " ".join(sorted(queries - {""}))
-        yield from self._read(offer, "price", _amount, f"{' '.join(offer.texts('priceCurrency'))} {variant}")
+        currencies = offer.texts("priceCurrency") or (aggregate.texts("priceCurrency") if aggregate else [])
+        yield from self._read(offer, "price", _amount, f"{' '.join(currencies)} {variant}")
         yield from self._read(offer, "availability", _stock, variant)
 
     def _codes(self) -> Iterator[Value]:
         yield from self._read(self._item, "sku", str)
         gtins = {code for scheme, code in self._mention.identifiers if scheme == "gtin"}
-        for item in (self._item, *self._items(self._item, "offers")) if gtins else ():
+        for item in (self._item, *self._page.assortment.offers_of(self._item)) if gtins else ():
             for name in GTIN_PROPERTIES:
                 for statement in self._statements(item, name):
-                    if (code := re.sub(r"\D", "", text_of(statement)).zfill(14)) in gtins:
+                    if (code := padded_gtin(name, text_of(statement))) and code in gtins:
                         gtins.remove(code)
                         yield self._value(item, name, statement, code)
 
@@ -236,10 +238,6 @@ class _Describer:
 
     def _statements(self, item: Item, name: str) -> list[Statement]:
         return [each for each in item.properties.get(SCHEMA + name, ()) if not is_empty(each)]
-
-    def _items(self, item: Item, name: str) -> list[Item]:
-        values = dict.fromkeys(each.object for each in self._statements(item, name))
-        return [found for each in values if not isinstance(each, Literal) and (found := self._page.data.item(each))]
 
 
 def _name_key(text: str) -> str:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from typing import NamedTuple, Self
 
 from md2rdf.html.locations import Location
-from md2rdf.things.offers import OTHER_CHARGES, OTHER_PRICES
 from md2rdf.things.opengraph import OFFER_TAGS
 from md2rdf.validation.rules.context import StatementContext
 from md2rdf.validation.schemaorg.items import Item
@@ -54,15 +53,10 @@ class MarkedPrices(NamedTuple):
 
 def offers_of(subject: Subject) -> list[Item]:
     """The offers of the thing and its variants, with those inside an AggregateOffer and their price specifications."""
-    page = subject.page
-    offers = page.parts([*subject.items, *page.parts(subject.items, "hasVariant", "model")], "offers")
-    offers += page.parts(offers, "offers")
-    return offers + [
-        each
-        for each in page.parts(offers, "priceSpecification")
-        if OTHER_CHARGES.isdisjoint(each.types)
-        and OTHER_PRICES.isdisjoint(kind.text.rpartition("/")[2] for kind in page.values([each], "priceType"))
-    ]
+    assortment = subject.page.assortment
+    offers = [offer for each in assortment.with_variants(subject.items) for offer in assortment.offers_of(each)]
+    offers = list(dict.fromkeys(offers + subject.page.parts(offers, "offers")))
+    return offers + [each for offer in offers for each in assortment.specifications_of(offer)]
 
 
 def by_syntax(values: Iterable[StatementContext]) -> list[list[StatementContext]]:

@@ -22,7 +22,7 @@ from md2rdf.vocab.context import SCHEMA
 BETWEEN = rb"(?:\s|&nbsp;|\xc2\xa0|<[^<>]*>){0,8}+"
 """In a pattern for `Subject.numbers`, what may stand between a number and its unit."""
 
-_COMPARED = frozenset(SCHEMA + name for name in "offers hasVariant aggregateRating prepTime cookTime totalTime".split())
+_COMPARED = frozenset(SCHEMA + name for name in "offers aggregateRating prepTime cookTime totalTime".split())
 _ABOUT_OTHERS = frozenset(
     """<aside> <footer> <nav> <dialog> related upsell upsells crosssell cross similar recommended recommendations
     recommendation recently accessories bundle minicart modal popup footer""".split()
@@ -77,7 +77,7 @@ def subject_of(page: PageContext) -> Subject | None:
     named = [
         (words_of(name.object.text), name.origin.syntax, item)
         for item in page.data.items.values()
-        if not _COMPARED.isdisjoint(item.properties)
+        if _has_compared_values(item, page)
         for name in item.properties.get(SCHEMA + "name", ())[:_MOST_HEADINGS]
         if isinstance(name.object, Literal)
     ]
@@ -97,6 +97,12 @@ def subject_of(page: PageContext) -> Subject | None:
     chosen = (item for each in by_syntax.values() for item in each if each[item] == max(least, *each.values()))
     items = list(dict.fromkeys(chosen))
     return Subject(page, visible, items, _recipe_card(items[0], visible, start) or start)
+
+
+def _has_compared_values(item: Item, page: PageContext) -> bool:
+    if not _COMPARED.isdisjoint(item.properties):
+        return True
+    return item.is_a("Product") and bool(page.assortment.variants_of(item) or page.assortment.offers_of(item))
 
 
 def is_about_others(hints: frozenset[str]) -> bool:
