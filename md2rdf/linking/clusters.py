@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from md2rdf.core.grouping import grouped
 from md2rdf.linking.likeness import Kinds, kinds_fit
-from md2rdf.linking.mentions import Mention, PageMentions, Pairs
+from md2rdf.linking.mentions import Mention, PageMentions, Pairs, by_scheme
 
 _MOST_KINDS = 20
 
@@ -115,19 +115,16 @@ def _without_conflict(clusters: Sequence[Cluster], traits: Traits) -> Iterator[S
     for group in grouped(clusters, traits).values():
         if disputed <= {scheme for scheme, _ in traits(group[0])}:
             yield group
-    rest = [each for each in clusters if not any(member.mention.is_place for member in each.members)]
+    rest = [each for each in clusters if not any(member.mention.is_a("Place") for member in each.members)]
     if len(rest) < len(clusters) and not _conflict(rest, traits):
         yield rest
 
 
 def _conflict(clusters: Iterable[Cluster], traits: Traits) -> set[str]:
     """The schemes in which the clusters have no value in common."""
-    common: dict[str, set[str]] = {}
+    common: dict[str, frozenset[str]] = {}
     for pairs in set(map(traits, clusters)):
-        values: dict[str, set[str]] = {}
-        for scheme, value in pairs:
-            values.setdefault(scheme, set()).add(value)
-        for scheme, own in values.items():
+        for scheme, own in by_scheme(pairs).items():
             common[scheme] = common.get(scheme, own) & own
     return {scheme for scheme, values in common.items() if not values}
 

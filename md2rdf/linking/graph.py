@@ -8,7 +8,8 @@ from typing import NamedTuple
 from md2rdf.core.spool import spooled
 from md2rdf.linking.likeness import AGENTS
 from md2rdf.linking.linker import Entity, Linking
-from md2rdf.linking.mentions import PageMentions, Text, mentions_in
+from md2rdf.linking.mention_reader import mentions_in
+from md2rdf.linking.mentions import PageMentions, Text
 from md2rdf.linking.parts import names_of_parts
 from md2rdf.linking.usual_forms import in_usual_forms
 from md2rdf.rdf.graph import Graph

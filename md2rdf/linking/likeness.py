@@ -15,6 +15,8 @@ Kinds: TypeAlias = frozenset[str]
 AGENTS = frozenset({"Person", "Organization", "Brand"})
 """The kinds that a page may give as plain text."""
 KNOWN_BY_NAME = AGENTS | {"Place", "WebSite"}
+LISTINGS = ("WebPage", "ItemList", "Blog")
+"""The types whose numbered pages may keep one id, and add the page's number to its name."""
 
 _WORD = re.compile(r"[^\s.,;:!?'\"’‘“”«»()|/®™©_–—-]+")
 _LEGAL_FORM = re.compile(
@@ -32,9 +34,8 @@ _MOST_SPELLINGS = 10
 @lru_cache(maxsize=4096)
 def kinds_of(types: frozenset[str]) -> Kinds:
     """Sites call one company a Store here and a Corporation there, so all organizations are of one kind."""
-    return frozenset("Organization" if "Organization" in with_supertypes([each]) else each for each in types) - {
-        "Thing"
-    }
+    kinds = ("Organization" if "Organization" in with_supertypes([each]) else each for each in types)
+    return frozenset(kinds) - {"Thing"}
 
 
 @lru_cache(maxsize=4096)

@@ -119,8 +119,8 @@ class Linking:
         claims = Counter(key for cluster in clusters for key in _lasting_keys(cluster))
         taken: Counter[str] = Counter()
         for cluster in clusters:
-            cluster.members.sort(key=_place)
-        for cluster in sorted(clusters, key=lambda each: _place(each.members[0])):
+            cluster.members.sort(key=_page_order)
+        for cluster in sorted(clusters, key=lambda each: _page_order(each.members[0])):
             mentions = [member.mention for member in cluster.members]
             ids = _by_frequency(each.id for each in mentions if each.id and each.id not in self.shared_ids)
             ids.sort(key=lambda id: id.startswith(MD2RDF))  # an id that is made from a file's name comes last
@@ -139,7 +139,7 @@ class Linking:
             )
 
 
-def _place(member: Member) -> tuple[str, str, str]:
+def _page_order(member: Member) -> tuple[str, str, str]:
     return member.page.url, member.page.name, member.mention.lasting_iri
 
 
@@ -220,7 +220,8 @@ def _lasting_keys(cluster: Cluster) -> list[str]:
             names += [f"name {family} {page.site} {name}" for name in mention.names]
         addresses += [f"{kind} {family} {page.site if kind == 'sku' else ''} {key}" for kind, key in mention.addresses]
     identifiers = [f"{scheme} {code}" for scheme, code in cluster.identifiers]
-    return [*identifiers, *_by_frequency(names), *sorted(_by_frequency(addresses), key=lambda key: key[:3] == "sam")]
+    same_as_last = sorted(_by_frequency(addresses), key=lambda key: key.startswith("sameAs "))
+    return [*identifiers, *_by_frequency(names), *same_as_last]
 
 
 def _types(mentions: Sequence[Mention]) -> tuple[str, ...]:

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.linking.clusters import Member
-from md2rdf.linking.likeness import Kinds, families_of, names_agree
-from md2rdf.linking.mentions import Mention
+from md2rdf.linking.likeness import LISTINGS, Kinds, families_of, names_agree
+from md2rdf.linking.mentions import Mention, by_scheme
 from md2rdf.things.identifiers import conflict
 from md2rdf.things.names import with_supertypes
 
@@ -25,7 +25,7 @@ def is_shared_id(id: str, holders: Sequence[Member]) -> bool:
     mentions = [mention for _, mention in holders if not mention.is_label]
     if len(mentions) < 2:
         return False
-    identifiers = [_by_scheme(each) for each in mentions if each.identifiers]
+    identifiers = [by_scheme(each.identifiers) for each in mentions if each.identifiers]
     if any(conflict(identifiers[0], each) for each in identifiers):
         return True
     kinds = frozenset[str]().union(*(each.kinds for each in mentions))
@@ -38,10 +38,8 @@ def is_shared_id(id: str, holders: Sequence[Member]) -> bool:
         return False
     if families == {"Person"} or len({page.site for page, each in holders if each.names or each.content}) > 1:
         return True
-    if (
-        _differ_in(named, "sku")
-        or len({value for each in named for mark, value in each.marks if mark == "own site"}) > 1
-    ):
+    own_sites = {value for each in named for mark, value in each.marks if mark == "own site"}
+    if _differ_in_sku(named) or len(own_sites) > 1:
         return True
     # An id such as /#product says nothing of which product it is. A site has one /#organization, though.
     is_specific = bool(families & _SITES_OWN) or not site_key(id) or bool(path_key(id))
@@ -56,12 +54,12 @@ def is_shared_identifier(mentions: Sequence[Mention]) -> bool:
         return False
     if "Person" in kinds:  # one ORCID for "Robert Lee" and "Bob Lee" is no mistake
         return not set.intersection(*({word for name in each.names for word in name.split()} for each in named))
-    return _differ_in(named, "sku") or len(_sizes_of_things(named, may_be_at_root=False)) > _MOST_TRANSLATIONS
+    return _differ_in_sku(named) or len(_sizes_of_things(named, may_be_at_root=False)) > _MOST_TRANSLATIONS
 
 
 def _is_one_listing(holders: Sequence[Member], kinds: Kinds) -> bool:
     """The numbered pages of a listing often keep the first one's id, and add "Page 2" to its name."""
-    if with_supertypes(kinds).isdisjoint(("WebPage", "ItemList", "Blog")):
+    if with_supertypes(kinds).isdisjoint(LISTINGS):
         return False
     return len({_PAGE_NUMBER.sub("", page_key(page.url)) for page, each in holders if not each.is_label}) == 1
 
@@ -81,11 +79,6 @@ def _sizes_of_things(mentions: Sequence[Mention], may_be_at_root: bool) -> list[
     return list(sizes.values())
 
 
-def _differ_in(mentions: Sequence[Mention], scheme: str) -> bool:
-    values = [{key for name, key in each.addresses if name == scheme} for each in mentions]
-    return any(values) and not set.intersection(*filter(None, values))
-
-
-def _by_scheme(mention: Mention) -> dict[str, frozenset[str]]:
-    pairs = mention.identifiers
-    return {scheme: frozenset(code for other, code in pairs if other == scheme) for scheme in dict(pairs)}
+def _differ_in_sku(mentions: Sequence[Mention]) -> bool:
+    skus = [each.address_keys("sku") for each in mentions]
+    return any(skus) and not set.intersection(*filter(None, skus))

@@ -17,7 +17,8 @@ from md2rdf.core.findings import counted
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import StrPath
 from md2rdf.linking.linker import Entity, Linking
-from md2rdf.linking.mentions import PageMentions, Text, mentions_in
+from md2rdf.linking.mention_reader import mentions_in
+from md2rdf.linking.mentions import PageMentions, Text
 from md2rdf.pages.options import Keywords, checked_options
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import parse

@@ -5,7 +5,8 @@ import pytest
 
 import md2rdf
 from md2rdf.linking.linker import Linking
-from md2rdf.linking.mentions import Text, mentions_in
+from md2rdf.linking.mention_reader import mentions_in
+from md2rdf.linking.mentions import Text
 from md2rdf.pages.page import record_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.things.view import PageView

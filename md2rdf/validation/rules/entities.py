@@ -8,8 +8,9 @@ from md2rdf.core.findings import Rule, counted, quote
 from md2rdf.core.grouping import grouped
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
+from md2rdf.linking.likeness import LISTINGS
 from md2rdf.linking.linker import Linking
-from md2rdf.linking.mentions import address_key
+from md2rdf.linking.mentions import Mention, address_key
 from md2rdf.validation.rules.checks import site_check
 from md2rdf.validation.rules.entity_facts import EntityFacts, PageEntities, Value, entities_on, names_fit, values_agree
 from md2rdf.validation.rules.site import PlacedFinding, RecurringEntity, Site
@@ -68,21 +69,22 @@ class _Occurrence(NamedTuple):
     thing: EntityFacts
 
     @property
-    def name(self) -> str:
-        return quote(self.thing.mention.name or "")
+    def mention(self) -> Mention:
+        return self.thing.mention
+
+    @property
+    def quoted_name(self) -> str:
+        return quote(self.mention.name or "")
 
     @property
     def is_at_home(self) -> bool:
         """Whether this is the thing's own page, by its url or its id."""
-        id = self.thing.mention.id
-        return page_key(self.url) in (*self.addresses("url"), id and page_key(id))
+        id = self.mention.id
+        return page_key(self.url) in (*self.mention.address_keys("url"), id and page_key(id))
 
     def where(self, value: Value) -> Hashable:
         """The page or, for a name, its JSON object. One of the values there must agree with the site's usual one."""
-        return (self.page, self.thing.mention.node, value.part) if value.part else self.page
-
-    def addresses(self, kind: str) -> set[str]:
-        return {key for each, key in self.thing.mention.addresses if each == kind}
+        return (self.page, self.mention.node, value.part) if value.part else self.page
 
 
 @site_check(CONFLICTING_VALUES, SHARED_ID, SPLIT_ENTITY, DUPLICATE_IDENTIFIER, collect=entities_on)
@@ -95,12 +97,12 @@ def entities(pages: Sequence[PageEntities], site: Site) -> Iterator[PlacedFindin
         for page in pages
         for each in page.descriptions
     }
-    with_shared_id = (each for each in occurrences.values() if each.thing.mention.id in linking.shared_ids)
-    for holders in _repeated(with_shared_id, lambda each: (each.thing.locale, each.thing.mention.id)):
+    with_shared_id = (each for each in occurrences.values() if each.mention.id in linking.shared_ids)
+    for holders in _repeated(with_shared_id, lambda each: (each.thing.locale, each.mention.id)):
         yield from _shared_id(holders)
     duplicates = list(_duplicate_identifiers(occurrences.values(), linking.shared_ids))
     yield from (finding for _, finding in duplicates)
-    wrongly_joined = {(each.page, each.thing.mention.node) for each, _ in duplicates}
+    wrongly_joined = {(each.page, each.mention.node) for each, _ in duplicates}
     with_emblem = (each for each in occurrences.values() if each.thing.emblem)
     for alike in _repeated(with_emblem, _owner_key):
         yield from _renamed_owner(alike)
@@ -138,8 +140,8 @@ def _conflicting_values(descriptions: list[_Occurrence]) -> Iterator[PlacedFindi
 
 def _owner_key(occurrence: _Occurrence) -> Hashable:
     """Equal for descriptions of the site's owner. Its branches share its logo, so their marks tell them apart."""
-    thing = occurrence.thing
-    return thing.locale, thing.emblem, thing.is_a("WebSite"), thing.mention.marks
+    thing, mention = occurrence.thing, occurrence.mention
+    return thing.locale, thing.emblem, mention.is_a("WebSite"), mention.marks
 
 
 def _renamed_owner(alike: list[_Occurrence]) -> Iterator[PlacedFinding]:
@@ -152,21 +154,21 @@ def _renamed_owner(alike: list[_Occurrence]) -> Iterator[PlacedFinding]:
     settled = {each.page for each, value in names if values_agree(value, usual)}
     if count >= 2 and len(settled) >= _CLEAR_MAJORITY * len({each.page for each, _ in names}):
         for each, value in names:
-            if each.page not in settled and not (each.thing.mention.id or each.thing.mention.identifiers):
+            if each.page not in settled and not (each.mention.id or each.mention.identifiers):
                 settled.add(each.page)
                 yield _conflict(each, value, usual, count)
 
 
 def _are_variants(descriptions: list[_Occurrence]) -> bool:
     """Whether they are sizes or colours of a product, which may share an id and a URL."""
-    marks = [dict(each.thing.mention.marks) for each in descriptions if each.thing.is_a("Product")]
-    skus = {frozenset(skus) for each in descriptions if (skus := each.addresses("sku"))}
+    marks = [dict(each.mention.marks) for each in descriptions if each.mention.is_a("Product")]
+    skus = {frozenset(skus) for each in descriptions if (skus := each.mention.address_keys("sku"))}
     return len(skus) > 1 or any(len({each[name] for each in marks if name in each}) > 1 for name in ("color", "size"))
 
 
 def _conflict(occurrence: _Occurrence, value: Value, usual: Value, pages: int) -> PlacedFinding:
-    is_unnamed = value.property == "name" or not occurrence.thing.mention.name
-    whose = f"this {occurrence.thing.type}" if is_unnamed else occurrence.name
+    is_unnamed = value.property == "name" or not occurrence.mention.name
+    whose = f"this {occurrence.thing.type}" if is_unnamed else occurrence.quoted_name
     elsewhere = "another page" if pages == 1 else f"{pages:,} other pages"
     return value.place.finding(
         CONFLICTING_VALUES,
@@ -180,22 +182,24 @@ def _split_entity(descriptions: list[_Occurrence], shared_ids: set[str]) -> Iter
     with_ids = (
         each
         for each in descriptions
-        if each.thing.is_a("Organization", "Person", "WebSite")
-        if each.thing.mention.id and each.thing.mention.id not in shared_ids
+        if each.mention.is_a("Organization", "Person", "WebSite")
+        if each.mention.id and each.mention.id not in shared_ids
     )
     # A company and its shop are often two things on purpose.
-    for group in _repeated(with_ids, lambda each: each.thing.mention.is_place):
-        pages_with = Counter(each.thing.mention.id for each in group)
-        usual = max(group, key=lambda each: (pages_with[each.thing.mention.id], -len(each.thing.mention.id or "")))
-        usual_id, aliases = usual.thing.mention.id or "", usual.addresses("sameAs")
+    for group in _repeated(with_ids, lambda each: each.mention.is_a("Place")):
+        pages_with = Counter(each.mention.id for each in group)
+        usual = max(group, key=lambda each: (pages_with[each.mention.id], -len(each.mention.id or "")))
+        usual_id, aliases = usual.mention.id or "", usual.mention.address_keys("sameAs")
         # SEO plugins describe a blog's owner and its author side by side, on purpose.
-        beside = {each.page for each in group if each.thing.mention.id == usual_id and each.thing.is_a("Person")}
-        intended = {usual_id, *(each.thing.mention.id for each in group if each.page in beside)}
+        beside = {each.page for each in group if each.mention.id == usual_id and each.mention.is_a("Person")}
+        intended = {usual_id, *(each.mention.id for each in group if each.page in beside)}
         for each in group:
-            id, place = each.thing.mention.id or "", each.thing.id_place
-            is_declared_same = address_key(id) in aliases or address_key(usual_id) in each.addresses("sameAs")
+            id, place = each.mention.id or "", each.thing.id_place
+            is_declared_same = address_key(id) in aliases or address_key(usual_id) in each.mention.address_keys(
+                "sameAs"
+            )
             if id not in intended and place and usual.thing.id_place and not is_declared_same:
-                named = f"the {each.thing.type} {each.name}" if each.thing.mention.name else f"this {each.thing.type}"
+                named = f"the {each.thing.type} {each.quoted_name}" if each.mention.name else f"this {each.thing.type}"
                 message = f"{named} has the @id {_shown(id)} here, but {_shown(usual_id)} on "
                 yield place.finding(
                     SPLIT_ENTITY,
@@ -217,12 +221,12 @@ def _shared_id(holders: list[_Occurrence]) -> Iterator[PlacedFinding]:
     for each in holders:
         other = next((other for other in distinct if other.page != each.page and _names_differ(each, other)), None)
         if other and each.thing.id_place and other.thing.id_place and not _are_of_one_family(each, other):
-            id, pages = _shown(each.thing.mention.id or ""), counted(len(holders), "page")
+            id, pages = _shown(each.mention.id or ""), counted(len(holders), "page")
             yield each.thing.id_place.finding(
                 SHARED_ID,
-                f"{each.name} has the @id {id}, which {pages} give to different things",
+                f"{each.quoted_name} has the @id {id}, which {pages} give to different things",
                 hint="build each @id from the URL of the thing's own page",
-                related=[other.thing.id_place.related(f"{other.name} has it too")],
+                related=[other.thing.id_place.related(f"{other.quoted_name} has it too")],
             )
 
 
@@ -235,32 +239,38 @@ def _duplicate_identifiers(
         distinct = _of_distinct_names([each for each, _ in holders])
         for each, code in holders:
             if other := next((other for other in distinct if _are_two_products(each, other, code, shared_ids)), None):
-                message = f"{code.property}: {quote(code.text)} is given to both {each.name} and {other.name}"
-                related = [places[id(other)].related(f"{other.name} has it too")]
+                message = (
+                    f"{code.property}: {quote(code.text)} is given to both {each.quoted_name} and {other.quoted_name}"
+                )
+                related = [places[id(other)].related(f"{other.quoted_name} has it too")]
                 hint = "give each product its own, or leave it out"
                 yield each, code.place.finding(DUPLICATE_IDENTIFIER, message, hint=hint, related=related)
 
 
 def _of_distinct_names(things: list[_Occurrence]) -> list[_Occurrence]:
-    return list({each.thing.mention.names: each for each in things}.values())[:_MOST_COMPARED]
+    return list({each.mention.names: each for each in things}.values())[:_MOST_COMPARED]
 
 
 def _are_two_products(one: _Occurrence, other: _Occurrence, code: Value, shared_ids: set[str]) -> bool:
-    id = one.thing.mention.id
-    has_same_id = id is not None and id == other.thing.mention.id and id not in shared_ids
-    if has_same_id or one.addresses("url") & other.addresses("url") or _are_of_one_family(one, other):
+    id = one.mention.id
+    has_same_id = id is not None and id == other.mention.id and id not in shared_ids
+    if (
+        has_same_id
+        or one.mention.address_keys("url") & other.mention.address_keys("url")
+        or _are_of_one_family(one, other)
+    ):
         return False
     if code.property != "sku" and _have_different_codes(one, other):
         # A theme and a plugin may describe one product side by side, each with its own idea of the SKU.
-        return _names_differ(one, other) if one.page == other.page else one.name != other.name
+        return _names_differ(one, other) if one.page == other.page else one.quoted_name != other.quoted_name
     # Variants that are not marked as such still have most of their name in common.
     return one.page != other.page and _names_differ(one, other) and not _have_most_words_in_common(one, other)
 
 
 def _have_different_codes(one: _Occurrence, other: _Occurrence) -> bool:
     """Whether they both have an SKU and these differ, or they both have a GTIN and those do."""
-    skus = (one.addresses("sku"), other.addresses("sku"))
-    gtins = (set(one.thing.mention.identifiers), set(other.thing.mention.identifiers))
+    skus = (one.mention.address_keys("sku"), other.mention.address_keys("sku"))
+    gtins = (set(one.mention.identifiers), set(other.mention.identifiers))
     return any(first and second and first.isdisjoint(second) for first, second in (skus, gtins))
 
 
@@ -271,8 +281,8 @@ def _are_of_one_family(one: _Occurrence, other: _Occurrence) -> bool:
 
 
 def _names_differ(one: _Occurrence, other: _Occurrence) -> bool:
-    names, others = one.thing.mention.names, other.thing.mention.names
-    if one.thing.is_a("WebPage", "ItemList", "Blog"):  # the pages of a listing differ in their numbers
+    names, others = one.mention.names, other.mention.names
+    if one.mention.is_a(*LISTINGS):  # the pages of a listing differ in their numbers
         names, others = (frozenset(map(_without_numbers, each)) for each in (names, others))
     return bool(names and others) and not any(names_fit(name, each) for name in names for each in others)
 
@@ -282,5 +292,5 @@ def _without_numbers(key: str) -> str:
 
 
 def _have_most_words_in_common(one: _Occurrence, other: _Occurrence) -> bool:
-    words, others = ({word for name in each.thing.mention.names for word in name.split()} for each in (one, other))
+    words, others = ({word for name in each.mention.names for word in name.split()} for each in (one, other))
     return 2 * len(words & others) > min(len(words), len(others))

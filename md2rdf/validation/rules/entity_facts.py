@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from datetime import timedelta
 from decimal import Decimal
 from html import unescape
 from typing import NamedTuple
@@ -12,7 +11,8 @@ from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.jsonrepair.model import holder_of
 from md2rdf.linking.likeness import KNOWN_BY_NAME, name_key, names_agree
-from md2rdf.linking.mentions import Mention, PageMentions, Text, mentions_of
+from md2rdf.linking.mention_reader import mentions_of
+from md2rdf.linking.mentions import Mention, PageMentions, Text
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.identifiers import GTIN_PROPERTIES, padded_gtin
@@ -28,7 +28,6 @@ _LOCALE_IN_URL = re.compile(r"\A/([a-z]{2}(?:[-_][a-z]{2,4})?)(?=[/?]|\Z)|[?&](?
 _PAGE_NUMBER = re.compile(r"(?:p|page|paged|pg|start|offset)=\d+")
 # One picture in several sizes and formats: logo-300x60.png, logo_200x.png, logo@2x.webp.
 _PICTURE_SIZE = re.compile(r"(?:[-_]\d+x\d*|@\dx|-scaled)*(?:\.\w{3,4})+\Z")
-_FURTHEST_ZONE = timedelta(hours=14)
 _LONGEST_TEXT = 500  # a logo may be a whole picture in a data: URL
 _LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
 _NAMES = (SCHEMA + "name", SCHEMA + "headline")
@@ -62,9 +61,6 @@ class EntityFacts(NamedTuple):
     is_variant: bool
     emblem: str
     """For what may be the site's own organization or web site: its logo, or else the home page as its `url`."""
-
-    def is_a(self, *kinds: str) -> bool:
-        return not with_supertypes(self.mention.types).isdisjoint(kinds)
 
     def places(self) -> list[Place]:
         return [*filter(None, [self.id_place]), *(value.place for value in (*self.values, *self.codes))]
@@ -117,7 +113,7 @@ def values_agree(one: Value, other: Value) -> bool:
     if one.property in ("name", "legalName"):
         return names_fit(one.key, other.key)
     if one.property in ("startDate", "datePublished"):
-        first, second = (dates.period(each.key, _FURTHEST_ZONE) for each in (one, other))
+        first, second = (dates.period(each.key, dates.FURTHEST_ZONE) for each in (one, other))
         return not (first and second) or (first[0] <= second[1] and second[0] <= first[1])
     return False
 
