@@ -13,7 +13,7 @@ from md2rdf.syntaxes.table import SYNTAX_NAMES
 from md2rdf.validation.rules.checks import page_check
 from md2rdf.validation.rules.context import PageContext, StatementContext
 from md2rdf.validation.rules.entities import CONFLICTING_VALUES
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.validation.shown import times
 from md2rdf.validation.shown.offers import (
     Marked,
@@ -131,7 +131,7 @@ def _only_stock(availabilities: list[StatementContext]) -> bool | None:
     return states.pop() if len(states) == 1 else None
 
 
-def _only_number(subject: Subject, items: list[Item], name: str) -> tuple[StatementContext, Decimal] | None:
+def _only_number(subject: Subject, items: list[DataItem], name: str) -> tuple[StatementContext, Decimal] | None:
     """None where it is given as two numbers, or as zero."""
     values = subject.page.values(items, name)
     choose = max if name.endswith("Count") else min  # 1,234 reviews, but a rating of 4.667

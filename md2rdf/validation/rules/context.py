@@ -22,7 +22,7 @@ from md2rdf.things.assortment import Assortment
 from md2rdf.things.view import PageView
 from md2rdf.validation.rules.site import Place, SiteRun
 from md2rdf.validation.schemaorg.data import DataGraph
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion, Written, written_value
 from md2rdf.vocab.context import SCHEMA
@@ -66,7 +66,7 @@ class PageContext:
         return DataGraph(self.view)
 
     @cached_property
-    def assortment(self) -> Assortment[Item]:
+    def assortment(self) -> Assortment[DataItem]:
         return _ItemAssortment(self.data)
 
     @cached_property
@@ -90,7 +90,7 @@ class PageContext:
         """Each value that any item gives for one of these Schema.org properties."""
         return self.values(self.data.items.values(), *names)
 
-    def values(self, items: Iterable[Item], *names: str) -> list["StatementContext"]:
+    def values(self, items: Iterable[DataItem], *names: str) -> list["StatementContext"]:
         """Each value that these items give for one of these Schema.org properties."""
         return [
             StatementContext(self, item, SCHEMA + name, statement)
@@ -99,7 +99,7 @@ class PageContext:
             for statement in item.properties.get(SCHEMA + name, ())
         ]
 
-    def parts(self, items: Iterable[Item], *names: str) -> list[Item]:
+    def parts(self, items: Iterable[DataItem], *names: str) -> list[DataItem]:
         """The items that these properties of these items lead to."""
         found = (self.data.item(each.statement.object) for each in self.values(items, *names))
         return list(dict.fromkeys(filter(None, found)))
@@ -116,26 +116,26 @@ class PageContext:
         return Place.at(self.name, self.source, location, type, property, value, triple)
 
 
-class _ItemAssortment(Assortment[Item]):
+class _ItemAssortment(Assortment[DataItem]):
     def __init__(self, data: DataGraph) -> None:
         self._data = data
         super().__init__(data.items.values())
 
-    def parts(self, thing: Item, name: str) -> list[Item]:
+    def parts(self, thing: DataItem, name: str) -> list[DataItem]:
         return [item for each in thing.properties.get(SCHEMA + name, ()) if (item := self._data.item(each.object))]
 
-    def texts(self, thing: Item, name: str) -> list[str]:
+    def texts(self, thing: DataItem, name: str) -> list[str]:
         statements = thing.properties.get(SCHEMA + name, ())
         return [text for each in statements if not self._data.item(each.object) and (text := text_of(each))]
 
-    def types(self, thing: Item) -> Collection[str]:
+    def types(self, thing: DataItem) -> Collection[str]:
         return thing.types
 
 
 class StatementContext:
     """One statement, with its item and its page."""
 
-    def __init__(self, page: PageContext, item: Item, predicate: str, statement: Statement) -> None:
+    def __init__(self, page: PageContext, item: DataItem, predicate: str, statement: Statement) -> None:
         self.statement = statement
         self.predicate = predicate
         """With Schema.org in its one spelling."""
@@ -167,7 +167,7 @@ class StatementContext:
         return written._replace(text=written.text.strip())
 
     @property
-    def value_item(self) -> Item | None:
+    def value_item(self) -> DataItem | None:
         """The value, where it is an item that the page describes."""
         return self.data.item(self.statement.object)
 

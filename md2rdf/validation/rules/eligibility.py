@@ -19,7 +19,7 @@ from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, site_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
 from md2rdf.validation.rules.site import Place, PlacedFinding, Site
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values import dates
 from md2rdf.vocab.context import SCHEMA
 
@@ -81,7 +81,7 @@ def expired(end: StatementContext) -> Iterator[Diagnostic]:
     yield end.about_value(EXPIRED, f"is before today, {end.page.today}, so Google may not show the {what}", hint=hint)
 
 
-def _holders(item: Item, page: PageContext) -> list[Item]:
+def _holders(item: DataItem, page: PageContext) -> list[DataItem]:
     return [holder for each in page.view.referrers.get(item.node, ()) if (holder := page.data.item(each.subject))]
 
 
@@ -182,7 +182,7 @@ def _sought_thing(page: PageContext) -> StatementContext | None:
     return None
 
 
-def _is_part(item: Item, of_its_kind: Container[Node], page: PageContext) -> bool:
+def _is_part(item: DataItem, of_its_kind: Container[Node], page: PageContext) -> bool:
     """Whether it is an entry in a list, or a variant or a related product."""
     for each in page.view.referrers.get(item.node, ()):
         name = iris.local_name(each.predicate)
@@ -202,7 +202,7 @@ def _noindex(page: PageContext) -> tuple[str, Location | None] | None:
     return ("the X-Robots-Tag header", None) if page.record.facts.has_noindex_header else None
 
 
-def _unrelated_canonical(page: PageContext, thing: Item) -> tuple[str, Location] | None:
+def _unrelated_canonical(page: PageContext, thing: DataItem) -> tuple[str, Location] | None:
     """Only where the page's own URL is known, and is no home page: a single file may have been given its site's."""
     url = page.record and page.record.document.url
     if not url or not page.visible or not _path_of(url):
@@ -216,7 +216,7 @@ def _unrelated_canonical(page: PageContext, thing: Item) -> tuple[str, Location]
     return None
 
 
-def _may_be_copy(url: str, canonical: str, thing: Item) -> bool:
+def _may_be_copy(url: str, canonical: str, thing: DataItem) -> bool:
     """Whether the two URLs may show one thing: as a variant, in another category or language, or on another host."""
     own, other = _path_of(url), _path_of(canonical)
     if own == other or _OTHER_VIEW.sub("", own) == other:

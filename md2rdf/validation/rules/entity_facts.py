@@ -20,7 +20,7 @@ from md2rdf.things.names import with_supertypes
 from md2rdf.things.view import is_empty
 from md2rdf.validation.rules.context import PageContext, text_of
 from md2rdf.validation.rules.site import Place
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values import dates, members, numbers
 from md2rdf.vocab.context import SCHEMA
 
@@ -90,7 +90,7 @@ def entities_on(page: PageContext) -> Iterator[PageEntities]:
         yield PageEntities(PageMentions(page.name, url, site, mentions, ()), descriptions)
 
 
-def _may_recur(item: Item, url: str) -> bool:
+def _may_recur(item: DataItem, url: str) -> bool:
     """False for what a difference would prove little about: a thing without a name, a picture, or the page itself."""
     kinds = with_supertypes(item.types)
     if not kinds.isdisjoint(KNOWN_BY_NAME):
@@ -127,7 +127,7 @@ def names_fit(key: str, other: str) -> bool:
 
 
 class _Describer:
-    def __init__(self, page: PageContext, item: Item, mention: Mention) -> None:
+    def __init__(self, page: PageContext, item: DataItem, mention: Mention) -> None:
         self._page, self._item, self._mention = page, item, mention
         self._type = next(iter(item.types), mention.assumed_type or "Thing")
         self._kinds = with_supertypes(mention.types)
@@ -197,7 +197,7 @@ class _Describer:
                 file = _PICTURE_SIZE.sub("", page_key(url).partition("?")[0].rpartition("/")[2][-_LONGEST_TEXT:])
                 yield self._value(self._item, "logo", each, file, scope)
 
-    def _offer(self, offer: Item, aggregate: Item | None) -> Iterator[Value]:
+    def _offer(self, offer: DataItem, aggregate: DataItem | None) -> Iterator[Value]:
         """A query in the page's URL or the offer's may choose a variant."""
         urls = [self._page.record.url or "" if self._page.record else ""]
         urls += map(text_of, self._statements(offer, "url"))
@@ -217,7 +217,7 @@ class _Describer:
                         gtins.remove(code)
                         yield self._value(item, name, statement, code)
 
-    def _read(self, item: Item, name: str, key_of: Callable[[str], str], scope: str = "") -> Iterator[Value]:
+    def _read(self, item: DataItem, name: str, key_of: Callable[[str], str], scope: str = "") -> Iterator[Value]:
         """`key_of` gives an empty key for a text that cannot be compared."""
         keys = {""}
         for statement in self._statements(item, name):
@@ -225,14 +225,14 @@ class _Describer:
                 keys.add(key)
                 yield self._value(item, name, statement, key, scope)
 
-    def _value(self, item: Item, name: str, statement: Statement, key: str, scope: str = "") -> Value:
+    def _value(self, item: DataItem, name: str, statement: Statement, key: str, scope: str = "") -> Value:
         kind, text = next(iter(item.types), self._type), text_of(statement)[:_LONGEST_TEXT]
         is_json_name = name == "name" and isinstance(statement.origin, Block)
         holder = (statement.origin, holder_of(statement.address)) if is_json_name else None
         part = self._parts.setdefault(holder, len(self._parts))
         return Value(name, scope, key, text, self._page.place(statement.location(), kind, name, text), part)
 
-    def _statements(self, item: Item, name: str) -> list[Statement]:
+    def _statements(self, item: DataItem, name: str) -> list[Statement]:
         return [each for each in item.properties.get(SCHEMA + name, ()) if not is_empty(each)]
 
 

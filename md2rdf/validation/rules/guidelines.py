@@ -13,7 +13,7 @@ from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, statement_check
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
 from md2rdf.validation.schemaorg.data import written_id
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values import locales
 from md2rdf.values.written import Suggestion
 
@@ -101,7 +101,7 @@ def guidelines(page: PageContext) -> Iterator[Diagnostic]:
             yield from _several_names(page, each)
 
 
-def _relative_breadcrumbs(page: PageContext, trail: Item) -> Iterator[Diagnostic]:
+def _relative_breadcrumbs(page: PageContext, trail: DataItem) -> Iterator[Diagnostic]:
     for link in page.values(page.parts([trail], "itemListElement"), "item"):
         statement = link.statement
         written = link.text if statement.written is not None else written_id(statement)
@@ -117,7 +117,7 @@ def _relative_breadcrumbs(page: PageContext, trail: Item) -> Iterator[Diagnostic
         yield link.diagnostic(RELATIVE_BREADCRUMB, message, suggestion, hint=hint)._replace(value=written)
 
 
-def _several_names(page: PageContext, product: Item) -> Iterator[Diagnostic]:
+def _several_names(page: PageContext, product: DataItem) -> Iterator[Diagnostic]:
     if len(product.texts("name")) < 2:
         return
     first, *later = (each for each in page.values([product], "name") if each.text)

@@ -20,7 +20,7 @@ from md2rdf.validation.rules.types import (
     with_release_named,
 )
 from md2rdf.validation.schemaorg import fitting, spelling
-from md2rdf.validation.schemaorg.items import Item, term_of
+from md2rdf.validation.schemaorg.items import DataItem, term_of
 from md2rdf.values.dates import starts_with_day
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
@@ -157,7 +157,7 @@ def with_wrong_types_blamed(diagnostics: list[Diagnostic], page: PageContext) ->
     return kept
 
 
-def _as_one_type(item: Item, misplaced: list[Diagnostic]) -> list[Diagnostic]:
+def _as_one_type(item: DataItem, misplaced: list[Diagnostic]) -> list[Diagnostic]:
     places = {each.property: each.location for each in misplaced if each.property and each.location}
     names, typings = list(places), item.properties.get(RDF_TYPE)
     if len(names) < _FEWEST_MISPLACED_FOR_A_TYPE or not typings or not (kind := narrower_type(item)):

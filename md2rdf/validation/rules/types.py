@@ -10,7 +10,7 @@ from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.validation.rules.checks import FailedShape, explains
 from md2rdf.validation.rules.context import StatementContext, short_name
 from md2rdf.validation.schemaorg import fitting, spelling
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values.spelling import squashed
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import unified
@@ -85,7 +85,7 @@ def unexpected_type(context: StatementContext, shape: FailedShape) -> Diagnostic
     return context.diagnostic(shape.rule, message, Suggestion(narrower[0], False), location)
 
 
-def narrower_type(item: Item) -> str | None:
+def narrower_type(item: DataItem) -> str | None:
     """The one most general subtype of the item's type that has all its properties."""
     known = vocabulary()
     if len(item.types) != 1:

@@ -11,7 +11,7 @@ from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.names import with_supertypes
 from md2rdf.things.view import PageView, is_empty
 from md2rdf.validation import names
-from md2rdf.validation.schemaorg.items import Item, iri_of, term_of
+from md2rdf.validation.schemaorg.items import DataItem, prepared_iri, term_of
 from md2rdf.values.currencies import StatedCurrencies
 from md2rdf.values.spelling import SearchBudget
 from md2rdf.vocab.context import SCHEMA, namespace_of, unified
@@ -29,11 +29,11 @@ class DataGraph:
 
     def __init__(self, view: PageView) -> None:
         self.view = view
-        self.items = {node: Item(node, view) for node in view.properties}
+        self.items = {node: DataItem(node, view) for node in view.properties}
         self.currencies = StatedCurrencies(view.graph)
         self.searches = SearchBudget()
 
-    def item(self, term: Term) -> Item | None:
+    def item(self, term: Term) -> DataItem | None:
         return None if isinstance(term, Literal) else self.items.get(term)
 
     def value(self, statement: Statement) -> Term:
@@ -42,12 +42,12 @@ class DataGraph:
             text = value.text.strip()
             return Literal(unified(text) if "schema.org" in text else text)
         if value in self.items:
-            return iri_of(value)
+            return prepared_iri(value)
         if statement.written is not None and ":" not in statement.written:
             return Literal(statement.written.strip())  # a relative URL, as the page gave it
-        return EMPTY if is_empty(statement) else iri_of(value)
+        return EMPTY if is_empty(statement) else prepared_iri(value)
 
-    def triple(self, item: Item, predicate: str, statement: Statement) -> Triple:
+    def triple(self, item: DataItem, predicate: str, statement: Statement) -> Triple:
         value = self.value(statement)
         if value == EMPTY:
             return predicate, names.EMPTY_ON, item.iri

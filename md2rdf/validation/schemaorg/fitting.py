@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from md2rdf.things.names import with_supertypes
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.vocab.schemaorg import vocabulary
 
 
@@ -27,11 +27,11 @@ def _is_in_domain(kinds: frozenset[str], domain: Collection[str]) -> bool:
     return not kinds or not domain or "Thing" in domain or "Role" in kinds or not kinds.isdisjoint(domain)
 
 
-def takes_all(kind: str, item: Item) -> bool:
+def takes_all(kind: str, item: DataItem) -> bool:
     return all(takes([kind], name) for name in item.known_properties)
 
 
-def may_stand_in_for(kind: str, item: Item) -> bool:
+def may_stand_in_for(kind: str, item: DataItem) -> bool:
     """Whether each property that leads to the item expects this type."""
     ranges = [vocabulary().ranges[name] for name in item.leading_properties]
     return all(not expected or "Thing" in expected or is_one_of([kind], expected) for expected in ranges)
@@ -43,5 +43,5 @@ def either(options: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
 
 
-def type_names(item: Item) -> str:
+def type_names(item: DataItem) -> str:
     return " and ".join(item.types[:4])

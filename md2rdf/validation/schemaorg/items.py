@@ -32,12 +32,12 @@ Kind: TypeAlias = tuple[tuple[str, ...], bool]
 """An item's types, and whether it has an id."""
 
 
-class Item:
-    """A node that the page describes."""
+class DataItem:
+    """A node of the `DataGraph` that the page describes, in any syntax. Messages call it an item."""
 
     def __init__(self, node: Node, view: PageView) -> None:
         self.node = node
-        self.iri = iri_of(node)
+        self.iri = prepared_iri(node)
         self._view = view
         self._texts: dict[str, list[str]] = {}
         self.properties = _without_link_types(view.properties[node])
@@ -128,7 +128,8 @@ def _known_types(statements: list[Statement]) -> Iterator[str]:
             yield name
 
 
-def iri_of(node: Node) -> str:
+def prepared_iri(node: Node) -> str:
+    """The node's name in the prepared graph, which has no blank nodes and one spelling of Schema.org."""
     if isinstance(node, int):
         return f"{names.NODE}{node}"
     return unified(node) if "schema" in node.lower() else node

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term, Triple
 from md2rdf.validation import names
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF, DataGraph, lacks_context
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.validation.schemaorg.rule_shapes import RuleShape, TargetingShape, default_shapes
 from md2rdf.validation.shacl.cache import CacheKey, Validation, result_cache
 from md2rdf.validation.shacl.paths import Step, Values
@@ -31,7 +31,7 @@ class Trigger(NamedTuple):
     """A statement that made a node the focus of a shape."""
 
     focus: Term
-    item: Item
+    item: DataItem
     predicate: str
     statement: Statement
 
@@ -56,7 +56,7 @@ class _PageFocusNodes:
         # A use that is right in a user's extended vocabulary may be wrong in the shipped one.
         self._key_suffix: CacheKey = () if vocabulary() is shipped_vocabulary() else (self._shapes,)
         self._triggers: defaultdict[RuleShape, dict[Term, list[Trigger]]] = defaultdict(dict)
-        self._items: dict[Term, Item] = {}
+        self._items: dict[Term, DataItem] = {}
         self._helper_values: dict[tuple[Term, str], Values] = {}
         for item in data.items.values():
             for predicate, statements in item.properties.items():
@@ -70,7 +70,7 @@ class _PageFocusNodes:
             for result in validation.results(shape.shacl, values):
                 yield from ((shape, result._replace(focus=each.focus), each) for each in triggers[result.focus])
 
-    def _add_property(self, item: Item, predicate: str, statements: list[Statement]) -> None:
+    def _add_property(self, item: DataItem, predicate: str, statements: list[Statement]) -> None:
         targets = self._shapes.of_property(predicate)
         for statement in statements:
             use = _use_of(item, predicate, statement, self._data)
@@ -89,7 +89,9 @@ class _PageFocusNodes:
             else:
                 self._add_targets(item, predicate, statement, targets.all)
 
-    def _add_targets(self, item: Item, predicate: str, statement: Statement, targets: Iterable[TargetingShape]) -> None:
+    def _add_targets(
+        self, item: DataItem, predicate: str, statement: Statement, targets: Iterable[TargetingShape]
+    ) -> None:
         for shape, is_of_subject in targets:
             node = focus = item.iri if is_of_subject else self._data.value(statement)
             if described := (item if is_of_subject else self._data.item(statement.object)):
@@ -99,7 +101,7 @@ class _PageFocusNodes:
                     node = _ANY_ANONYMOUS_ITEM
             self._triggers[shape].setdefault(node, []).append(Trigger(focus, item, predicate, statement))
 
-    def _add_helper_triple(self, helper: Triple, item: Item, predicate: str, statement: Statement) -> None:
+    def _add_helper_triple(self, helper: Triple, item: DataItem, predicate: str, statement: Statement) -> None:
         """A helper triple says something about a term, such as that the page uses it as a type."""
         term, relation, value = helper
         self._helper_values.setdefault((term, relation), {value: None})
@@ -116,7 +118,7 @@ class _PageFocusNodes:
         return dict.fromkeys(self._items[node].helper_values(step.predicate)) if node in self._items else {}
 
 
-def _use_of(item: Item, predicate: str, statement: Statement, data: DataGraph) -> CacheKey | None:
+def _use_of(item: DataItem, predicate: str, statement: Statement, data: DataGraph) -> CacheKey | None:
     """A way of using a property, such as "text as the name of a Person": all that the shapes for terms and types see.
 
     Nine statements in ten are a use that is cached as having no results, and then only the value is left to validate.

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from md2rdf.html.locations import Location
 from md2rdf.things.opengraph import OFFER_TAGS
 from md2rdf.validation.rules.context import StatementContext
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.validation.shown.prices import CENT, Amount, readings_of
 from md2rdf.validation.shown.subject import Subject
 from md2rdf.values import currencies, prices
@@ -51,7 +51,7 @@ class MarkedPrices(NamedTuple):
         return self.is_range and min(self.amounts) <= price <= max(self.amounts)
 
 
-def offers_of(subject: Subject) -> list[Item]:
+def offers_of(subject: Subject) -> list[DataItem]:
     """The offers of the thing and its variants, with those inside an AggregateOffer and their price specifications."""
     assortment = subject.page.assortment
     offers = [offer for each in assortment.with_variants(subject.items) for offer in assortment.offers_of(each)]
@@ -66,7 +66,7 @@ def by_syntax(values: Iterable[StatementContext]) -> list[list[StatementContext]
     return list(groups.values())
 
 
-def marked_prices(subject: Subject, offers: list[Item]) -> list[MarkedPrices]:
+def marked_prices(subject: Subject, offers: list[DataItem]) -> list[MarkedPrices]:
     """Empty if a price cannot be read. That has its own finding, and may be the one that is shown."""
     values = subject.page.values(offers, "price", "lowPrice", "highPrice", "minPrice", "maxPrice")
     marked = []

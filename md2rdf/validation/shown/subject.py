@@ -14,7 +14,7 @@ from md2rdf.html.visible import Line, NumberInSource, OpenElement, TextRun, Visi
 from md2rdf.rdf.terms import Literal
 from md2rdf.things.main_entity_evidence import likeness_of, words_of
 from md2rdf.validation.rules.context import PageContext, StatementContext
-from md2rdf.validation.schemaorg.items import Item
+from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.validation.shown.words import contains, words_in
 from md2rdf.values.written import Written, written_value
 from md2rdf.vocab.context import SCHEMA
@@ -49,7 +49,7 @@ class Shown(NamedTuple):
 
 
 class Subject:
-    def __init__(self, page: PageContext, visible: VisiblePage, items: list[Item], heading: int | None) -> None:
+    def __init__(self, page: PageContext, visible: VisiblePage, items: list[DataItem], heading: int | None) -> None:
         self.page, self.visible = page, visible
         self.items = items
         """Each description of the thing, in any syntax."""
@@ -89,7 +89,7 @@ def subject_of(page: PageContext) -> Subject | None:
         items = list(dict.fromkeys(item for *_, item in named))
         return Subject(page, visible, items, None) if len(names) == 1 else None
     start, words = heading
-    by_syntax: defaultdict[str, dict[Item, float]] = defaultdict(dict)
+    by_syntax: defaultdict[str, dict[DataItem, float]] = defaultdict(dict)
     for name, syntax, item in named:
         by_syntax[syntax][item] = max(_likeness([name], words), by_syntax[syntax].get(item, 0))
     # With several names on the page, a syntax may describe only a related product whose name is much the same.
@@ -99,7 +99,7 @@ def subject_of(page: PageContext) -> Subject | None:
     return Subject(page, visible, items, _recipe_card(items[0], visible, start) or start)
 
 
-def _has_compared_values(item: Item, page: PageContext) -> bool:
+def _has_compared_values(item: DataItem, page: PageContext) -> bool:
     if not _COMPARED.isdisjoint(item.properties):
         return True
     return item.is_a("Product") and bool(page.assortment.variants_of(item) or page.assortment.offers_of(item))
@@ -152,7 +152,7 @@ def _heading_for(names: set[frozenset[str]], visible: VisiblePage) -> tuple[int,
     return None
 
 
-def _recipe_card(item: Item, visible: VisiblePage, start: int) -> int | None:
+def _recipe_card(item: DataItem, visible: VisiblePage, start: int) -> int | None:
     """A post names its recipe again above the ingredients, and shows the times and the rating there."""
     name = next(iter(item.texts("name")), "") if "Recipe" in item.types else ""
     if beginning := _PLAIN_START.match(name):
