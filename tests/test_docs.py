@@ -138,6 +138,18 @@ def test_links_lead_somewhere(page):
     assert [(file.name, anchor) for file, anchor in links(page) if anchor and anchor not in anchors(file)] == []
 
 
+def test_the_pages_that_the_code_names_exist():
+    files = [file for pattern in ("md2rdf/**/*.py", "md2rdf/**/*.js", "shapes/**/*.ttl") for file in ROOT.glob(pattern)]
+    named = {name for file in files for name in re.findall(r"docs/[\w/-]+\.md(?:#[\w-]+)?", file.read_text("utf-8"))}
+    real = {
+        page.relative_to(ROOT).as_posix() + ending
+        for page in PAGES
+        for ending in ("", *(f"#{anchor}" for anchor in anchors(page)))
+    }
+    assert named
+    assert named - real == set()
+
+
 def test_the_index_lists_every_page():
     index = ROOT / "docs/README.md"
     assert set(PAGES) - {file for file, _ in links(index)} == {ROOT / "README.md", index}
