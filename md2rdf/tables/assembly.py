@@ -19,6 +19,7 @@ from md2rdf.core.jsontext import dumps
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import StrPath
 from md2rdf.core.spool import spooled
+from md2rdf.html.document import Document
 from md2rdf.pages.options import Keywords
 from md2rdf.pages.page import things_in
 from md2rdf.rdf.graph import Graph
@@ -44,10 +45,10 @@ Layout: TypeAlias = NamedColumns | DefaultColumns
 
 def entries_in(selection: Selection, read: Read) -> list[Entry]:
     record, budget = read.record, Budget(read.record.options.limits)
-    if not selection.may_come_from_open_graph and not _has_type(record.cleaned, selection.type):
+    types = _types_in(record.cleaned)
+    if selection.type not in types and not selection.may_come_from_open_graph:
         return []  # making the things costs about half as much as reading the page
-    needs_tags = selection.may_come_from_open_graph or selection.names_a_tag or may_give_an_offer(record.document)
-    page = things_in(record, with_open_graph=needs_tags)
+    page = things_in(record, with_open_graph=_needs_open_graph(selection, types, record.document))
     chosen = page.chosen(selection.type, main=selection.main)
     things = offer_rows(chosen, page.all) if selection.per else chosen
     if selection.fields is None:
@@ -56,9 +57,17 @@ def entries_in(selection: Selection, read: Read) -> list[Entry]:
     return [[record.url, *named.cells(thing, budget)] for thing in things]
 
 
-def _has_type(graph: Graph, kind: str) -> bool:
-    types = {each.object for each in graph.statements if each.predicate == RDF_TYPE}
-    return any(kind in with_supertypes([short_name(each)]) for each in types if isinstance(each, str))
+def _types_in(graph: Graph) -> set[str]:
+    """With their supertypes."""
+    iris = {each.object for each in graph.statements if each.predicate == RDF_TYPE}
+    return {kind for iri in iris if isinstance(iri, str) for kind in with_supertypes([short_name(iri)])}
+
+
+def _needs_open_graph(selection: Selection, types: set[str], document: Document) -> bool:
+    """Reading the tags costs a tenth as much as reading the page, so it is skipped where they add nothing."""
+    if selection.may_come_from_open_graph or selection.names_a_tag:
+        return True
+    return ("Article" in types and "Recipe" not in types) or may_give_an_offer(document)
 
 
 def layout_of(selection: Selection, entries: Iterable[Entry]) -> Layout:

@@ -13,7 +13,8 @@ LinkFilter: TypeAlias = Callable[[str, Description], bool]
 _DEEPEST_PATH = 8
 _INVERSE_PAIRS = """isVariantOf/hasVariant isPartOf/hasPart itemOffered/offers superEvent/subEvent itemReviewed/review
 mainEntityOfPage/mainEntity memberOf/member worksFor/employee parentOrganization/subOrganization about/subjectOf
-containedInPlace/containsPlace offeredBy/makesOffer seller/makesOffer inAlbum/track partOfSeries/episode"""
+containedInPlace/containsPlace offeredBy/makesOffer seller/makesOffer inAlbum/track partOfSeries/episode
+location/event organizer/event performer/performerIn"""
 _INVERSES = {tuple(pair.split("/")[::way]) for pair in _INVERSE_PAIRS.split() for way in (1, -1)}
 
 
@@ -76,7 +77,7 @@ def values_inside(
     while pending:
         path, holders = pending.popleft()
         for step in dict.fromkeys(current_name(each) for holder in holders if holder for each in holder.properties):
-            if (path[-1], step) in _INVERSES and _leads_back(holders, step, owner):
+            if _leads_back(holders, path[-1], step, owner):
                 continue
             values = [value for holder in holders for value in (holder and holder.values(step)) or (None,)]
             if len(path) > 1 and _only_repeats_labels(holders, step, values):
@@ -103,9 +104,12 @@ def _only_repeats_labels(holders: Sequence[Description | None], step: str, value
     return is_label and values == [holder and holder.label for holder in holders]
 
 
-def _leads_back(holders: Iterable[Description | None], step: str, owner: Description) -> bool:
+def _leads_back(holders: Iterable[Description | None], arrived_by: str, step: str, owner: Description) -> bool:
     """Whether a step such as `hasVariant` after `isVariantOf` only lists the owner again, with its siblings."""
-    return any(len(values := holder.values(step)) > 1 or owner in values for holder in holders if holder)
+    lists = (holder.values(step) for holder in holders if holder)
+    if (arrived_by, step) in _INVERSES:
+        return any(len(values) > 1 or owner in values for values in lists)
+    return any(len(values) > 1 and owner in values for values in lists)
 
 
 def _is_part(description: Description) -> bool:

@@ -222,3 +222,17 @@ def test_a_table_of_any_type_has_what_the_tags_add(tmp_path, attribute, column, 
     tags = f'<meta property="og:type" content="product"><meta {attribute}="{tag}" content="{content}">'
     (tmp_path / "a.html").write_text(tags + script({"@type": "Book", "name": "Emma"}))
     assert [str(row[column]) for row in md2rdf.table("Book", tmp_path, columns=column)] == [content]
+
+
+@pytest.mark.parametrize(("there", "back"), [("location", "event"), ("funder", "owns")])
+def test_a_row_does_not_list_its_siblings_by_any_link_back(table_of, there, back):
+    ids = [{"@id": f"https://a.example/{number}"} for number in range(3)]
+    hall = {"@id": "https://a.example/hall", "name": "Hall", back: ids}
+    rows = table_of("Event", *({**each, "name": "Gig", there: hall} for each in ids))
+    assert rows.columns == ["page", "name", f"{there}.name"]
+
+
+def test_an_article_inside_another_row_has_the_tags_headline(tmp_path):
+    tags = '<meta property="og:type" content="article"><meta property="og:title" content="Ferries">'
+    (tmp_path / "a.html").write_text(tags + script({"@type": "WebPage", "mainEntity": {"@type": "Article"}}))
+    assert md2rdf.table("WebPage", tmp_path, columns="title=mainEntity.headline")[0]["title"] == "Ferries"
