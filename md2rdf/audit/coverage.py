@@ -8,9 +8,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from md2rdf.core.page_urls import page_key, path_key, site_key
-from md2rdf.sources.files import is_remote, is_warc
 from md2rdf.sources.inputs import Inputs
 from md2rdf.sources.responses import ResponseRecord
+from md2rdf.sources.signatures import is_archive, is_remote
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Source
 from md2rdf.validation.rules.site import Presence, SiteRun
 
@@ -28,7 +28,7 @@ class RunCoverage:
         names, self._ask = inputs.names, ask
         self.folders = [name for name in names if not is_remote(name) and os.path.isdir(name)]  # noqa: PTH112
         self._folder = _Folder(Path(names[0]), inputs.base) if inputs.base and self.folders else None
-        has_archive = any(map(is_warc, names))
+        has_archive = any(map(is_archive, names))
         self.run = SiteRun(
             has_several_pages=bool(len(names) > 1 or self.folders or inputs.sites or has_archive),
             may_see_all=bool(self._folder or inputs.sites.crawl or inputs.sites.sitemaps or has_archive),

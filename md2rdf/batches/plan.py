@@ -12,9 +12,10 @@ from md2rdf.batches.folder import COUNTS, BatchFolder, ShardRecord
 from md2rdf.batches.shard import Shard, digest_of, size_and_time
 from md2rdf.core.errors import StoreError, UsageError
 from md2rdf.core.options import Options
-from md2rdf.sources.files import File, files_in, is_remote, is_warc
+from md2rdf.sources.files import File, files_in
 from md2rdf.sources.inputs import folder_suffixes, is_web_page
 from md2rdf.sources.shards import QUADS
+from md2rdf.sources.signatures import is_archive, is_remote
 from md2rdf.sources.source import Failure
 from md2rdf.sources.warc_ranges import ByteRange, likely_record_start
 
@@ -83,7 +84,7 @@ class InputListing:
         That is never assumed of an archive, since archives are often moved away once they are read.
         """
         path = Path(name)
-        if is_warc(name) or is_remote(name):
+        if is_archive(name) or is_remote(name):
             return False
         return not self._folders.isdisjoint(path.parents) or (path.parent in self._beside and not size_and_time(name))
 
@@ -134,7 +135,7 @@ def _other_inputs(folder: BatchFolder, example: str) -> StoreError:
 
 
 def _page_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]) -> list[Shard]:
-    left = {file for file in listing.files.values() if not is_warc(file.path)}
+    left = {file for file in listing.files.values() if not is_archive(file.path)}
     shards = []
     for shard, _ in earlier:
         if left.issuperset(shard.files):
@@ -146,7 +147,7 @@ def _page_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]
 
 
 def _archive_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]) -> Iterator[Shard]:
-    sizes = {file: (size_and_time(file.path) or [0])[0] for file in listing.files.values() if is_warc(file.path)}
+    sizes = {file: (size_and_time(file.path) or [0])[0] for file in listing.files.values() if is_archive(file.path)}
     length = max(_SMALLEST_RANGE, sum(sizes.values()) // _ENOUGH_SHARDS)
     ends: defaultdict[tuple[File, ...], dict[int, int | None]] = defaultdict(dict)
     for shard, record in earlier:

@@ -15,9 +15,10 @@ from md2rdf.batches.folder import FINDINGS, ROWS, ROWS_VERSION, TABLE, BatchFold
 from md2rdf.batches.job import BatchJob, PageOutput
 from md2rdf.html.local_files import page_name
 from md2rdf.running.runner import Done, Workers
-from md2rdf.sources.files import File, is_remote, read_file
+from md2rdf.sources.files import File, read_file
 from md2rdf.sources.graphs import pages_in
 from md2rdf.sources.shards import INDEX, QUADS, IndexEntry
+from md2rdf.sources.signatures import is_remote
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Skipped, Source
 from md2rdf.sources.warc_ranges import WHOLE, ByteRange
 

@@ -1,4 +1,3 @@
-import os
 from dataclasses import replace
 from functools import partial
 from tempfile import TemporaryFile
@@ -13,9 +12,9 @@ from md2rdf.cli.terminal import chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import SourceError
 from md2rdf.report.formats import DIFF_FORMATS
 from md2rdf.sources.fetching.settings import Sites
-from md2rdf.sources.files import is_warc
 from md2rdf.sources.inputs import Inputs, folder_suffixes, is_web_page, sources_in
 from md2rdf.sources.overwriting import refuse_to_replace
+from md2rdf.sources.signatures import is_archive, is_local_folder
 from md2rdf.validation.profiles import PROFILES, RICH_RESULTS
 
 if TYPE_CHECKING:
@@ -74,11 +73,11 @@ def diff(
         raise click.UsageError("name two releases: OLD, and either NEW or a site with --crawl, --sitemap or --urls")
     settings = settings_from(config, no_config)
     settings = replace(settings, profile=flag_or_setting("profile", profile, settings.profile))
-    names, fetching = [old, new] if new else [old], run.inputs.fetching
-    for output in (run.output, fetching.keep_html, fetching.log, fetching.screenshot):
+    names = [old, new] if new else [old]
+    for output in (run.output, *run.inputs.fetching.outputs):
         refuse_to_replace(output, [*names, *settings.files()], folder_suffixes(run.options))
     writer = DIFF_FORMATS[chosen_format(format, run.output, DIFF_FORMATS) or "text"]
-    are_single_pages = new is not None and not any(is_warc(name) or os.path.isdir(name) for name in names)  # noqa: PTH112
+    are_single_pages = new is not None and not any(is_archive(name) or is_local_folder(name) for name in names)
     page_url = next(filter(is_web_page, names), SINGLE_PAGE_URL) if are_single_pages else None
 
     with TemporaryFile() as file, failing_if_cut_short():
@@ -101,7 +100,7 @@ def diff(
 def _inputs(run: Run, name: str | None) -> Inputs:
     if name is None:
         return replace(run.inputs, base=None) if run.inputs.sites.urls else run.inputs
-    has_urls = is_warc(name) or is_web_page(name)
+    has_urls = is_archive(name) or is_web_page(name)
     return Inputs([name], Sites(), None if has_urls else run.inputs.base, run.inputs.fetching)
 
 

@@ -1,4 +1,3 @@
-import os
 import re
 from contextlib import ExitStack
 from itertools import islice
@@ -14,6 +13,7 @@ from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
 from md2rdf.cli.terminal import chosen_format, is_terminal, opened_output
 from md2rdf.core.errors import UsageError
 from md2rdf.sources.files import read_text
+from md2rdf.sources.signatures import is_local_file
 from md2rdf.tables.formats import TABLE_FORMATS
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def query(
     run.require_inputs_or_store(folder)
     if link:
         read_for_linking(run)
-    if os.path.isfile(text) or re.fullmatch(r"[^\s{<]+", text):  # noqa: PTH113 (Path.is_file raises for a long query)
+    if is_local_file(text) or re.fullmatch(r"[^\s{<]+", text):  # one word is no query, so it names a file
         text = read_text(text)
     checked = prepare(text, timeout)  # before the work of reading pages
     format = _format(format, run.output, checked.gives_a_graph)

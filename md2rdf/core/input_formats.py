@@ -21,6 +21,7 @@ INPUT_FORMATS = {
     "xml": InputFormat((".rdf", ".owl", ".xml"), ("application/rdf+xml",)),
 }
 PAGE_FORMATS = ("html", "xhtml")
+QUAD_FORMATS = ("nq", "trig")
 DATA_FORMATS = tuple(name for name in INPUT_FORMATS if name not in PAGE_FORMATS)
 _JSON_START = re.compile(r"""\ufeff?\s*(?:\{\s*["'}/@]|\[\s*[\[{\]])""")
 _XML_ROOT = re.compile(r"<([A-Za-z][\w.:-]*)")

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from md2rdf.core.encodings import is_web_label
 from md2rdf.core.errors import SourceError, cause
 from md2rdf.core.findings import quote
+from md2rdf.core.input_formats import format_of_media_type
 from md2rdf.core.limits import Limits, check_input
 from md2rdf.sources.signatures import is_gzip
 
-HTML_TYPES = ("text/html", "application/xhtml+xml")
 _AFTER_MEDIA_TYPE = re.compile(r"[;,\s]")  # a header that was sent twice is joined by a comma
 _CHUNK_SIZE = re.compile(rb"[0-9A-Fa-f]+[ \t]*(?:[;\r\n]|\Z)")
 _BINARY = re.compile(rb"[\x00-\x08\x0b\x0e-\x1a\x1c-\x1f]")  # https://mimesniff.spec.whatwg.org/#binary-data-byte
@@ -36,13 +36,18 @@ def media_type(content_type: str | None) -> str:
     return _AFTER_MEDIA_TYPE.split((content_type or "").strip(), maxsplit=1)[0].lower()
 
 
-def is_html(content_type: str | None, body: bytes) -> bool:
-    """Without a content type, a body that starts with a tag will do."""
-    return media_type(content_type) in HTML_TYPES if content_type else _starts_with_tag(body)
+def format_of(content_type: str | None) -> str | None:
+    """The input format that a Content-Type names."""
+    return format_of_media_type(media_type(content_type))
+
+
+def starts_with_tag(body: bytes) -> bool:
+    """Without a Content-Type, a body that starts with a tag is taken for HTML."""
+    return body[:1024].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<")
 
 
 def charset(content_type: str | None) -> str | None:
-    """A label that the parser knows. Browsers ignore any other."""
+    """The header's charset, if it is a WHATWG label. Browsers ignore any other."""
     stated = _CHARSET.search(content_type or "")
     return stated[1].lower() if stated and is_web_label(stated[1]) else None
 
@@ -124,8 +129,4 @@ def _is_decoded_already(body: bytes, coding: str) -> bool:
     start = body[:1024]
     if coding == "chunked":
         return not _CHUNK_SIZE.match(start)
-    return _starts_with_tag(start) or (b"<" in start and not _BINARY.search(start))
-
-
-def _starts_with_tag(body: bytes) -> bool:
-    return body[:1024].removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<")
+    return starts_with_tag(start) or (b"<" in start and not _BINARY.search(start))

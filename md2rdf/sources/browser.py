@@ -17,6 +17,7 @@ from md2rdf.core.atomic import replacing
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import SourceError, UsageError, missing_extra
 from md2rdf.core.findings import printable, quote
+from md2rdf.core.iris import is_web_url
 from md2rdf.core.limits import Limits
 from md2rdf.html.source import without_surrogates
 from md2rdf.sources.fetching import addresses
@@ -97,7 +98,7 @@ class Browser:
 
         from md2rdf.sources.fetching.relay import FILE_ADDRESS, Served
 
-        url = source.url if source.url and source.url.startswith(("http://", "https://")) else FILE_ADDRESS
+        url = source.url if source.url and is_web_url(source.url) else FILE_ADDRESS
         address = addresses.canonical(url)
         target = Target(address, from_public=True)
         headers = [("content-type", f"text/html; charset={encoding or 'utf-8'}")]

@@ -5,12 +5,14 @@ import os
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
 from md2rdf.core import iris
 from md2rdf.core.credentials import without_credentials
+from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import Error, SourceError, cause
 from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS, format_of_path
 from md2rdf.core.limits import Limits, check_input
@@ -20,13 +22,16 @@ from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.signatures import (
     ARCHIVE_SUFFIXES,
     HTML_START_SIZE,
+    has_suffix,
+    is_archive,
     is_gzip,
+    is_local_file,
+    is_local_folder,
     is_resource_fork,
     may_be_named_from_a_url,
     starts_an_archive,
     starts_as_html,
 )
-from md2rdf.sources.signatures import has_suffix as has_suffix
 from md2rdf.sources.signatures import is_remote as is_remote
 from md2rdf.sources.source import Failure, Found, Source
 from md2rdf.sources.streams import decompressed, joined, open_file
@@ -43,14 +48,14 @@ _SAFE_IN_A_QUERY = "?/%!$&'()*+,;=:@"
 
 class File(NamedTuple):
     path: str
-    """Or `-`, a URL, or an address that fsspec opens."""
+    """A local path, `-` for standard input, a URL, or an address that fsspec opens."""
     base: str | None = None
     typed_path: str | None = None
     """Where `path` was made absolute, what the user typed."""
 
     @property
     def name(self) -> str:
-        """For all that is shown or kept."""
+        """What messages, reports and stored records call it."""
         return self.typed_path or self.location
 
     @property
@@ -68,17 +73,18 @@ class File(NamedTuple):
             return iris.absolute(without_credentials(self.path))
         return LocalFile.at(self.path, self.typed_path)
 
-
-def is_warc(path: str) -> bool:
-    """Whether it is named as an archive of any kind."""
-    return has_suffix(path, ARCHIVE_SUFFIXES)
+    def source(self, content: bytes) -> Source:
+        address = self.address
+        if isinstance(address, LocalFile):
+            return Source(self.name, content, None, file=address)
+        return Source(self.name, content, address)
 
 
 def files_in(
     path: str, base: str | None, suffixes: tuple[str, ...] = PAGE_SUFFIXES, output: str | None = None
 ) -> Iterator[File | Failure]:
     """The file itself, or a folder's files at any depth in a fixed order. A folder never gives the run's outputs."""
-    if path == "-" or is_remote(path) or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+    if not is_local_folder(path):
         yield File(path, base)
         return
     own_outputs = {_identity(each) for each in (output, _STDOUT, _STDERR) if each} - {None}
@@ -110,7 +116,7 @@ def is_input_in(folder: Path, file: Path, suffixes: tuple[str, ...]) -> bool:
         return False
     if any(part.startswith(".") for part in file.relative_to(folder).parts):  # such as .git, with thousands of files
         return False
-    if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file can raise)
+    if not is_local_file(file):
         return False
     try:
         with file.open("rb") as opened:
@@ -149,7 +155,7 @@ def _why_nothing_to_read(suffixes: tuple[str, ...], other_formats: Counter[str |
 
 def _is_special(file: Path) -> bool:
     """A pipe or a device, which could keep a reader waiting for ever."""
-    return not os.path.isfile(file) and os.path.exists(file)  # noqa: PTH110, PTH113 (Path's own can raise)
+    return not is_local_file(file) and os.path.exists(file)  # noqa: PTH110 (Path.exists can raise)
 
 
 def read_file(
@@ -159,36 +165,31 @@ def read_file(
     try:
         with open_file(file.path, fetching) as opened:
             start = opened.read(1024)
-            if is_warc(file.path) or starts_an_archive(start):
+            if is_archive(file.path) or starts_an_archive(start):
                 from md2rdf.sources.archives import read_archive
                 from md2rdf.sources.warc_ranges import read_range
 
                 stream = read_range(opened, byte_range) if byte_range else joined(start, opened)
                 yield from read_archive(stream, file.path, file.name, limits, fetching)
                 return
-            html = _at_most(decompressed(joined(start, opened)), limits)
+            html = _read_within_limit(decompressed(joined(start, opened)), limits)
     except Error as error:
         yield Failure(file.name, error, isinstance(error, SourceError))
     except (OSError, EOFError, zlib.error) as error:
         yield Failure(file.name, SourceError(cause(error)), isinstance(error, OSError) and error.errno is not None)
     else:
-        address = file.address
-        url, local_file = (None, address) if isinstance(address, LocalFile) else (address, None)
         # In a name such as get?file=a.json, the suffix is only the end of a query.
         format = None if "?" in Path(file.path).name and starts_as_html(start) else format_of_path(file.path)
-        yield Source(file.name, html, url, is_plain_file=not is_gzip(start), format=format, file=local_file)
+        yield replace(file.source(html), is_plain_file=not is_gzip(start), format=format)
 
 
 def read_text(path: str) -> str:
     """A user's own small file, perhaps gzipped: UTF-8, or what its byte-order mark says."""
-    import webencodings
-
     try:
         with open_file(path) as opened:
-            text: str = webencodings.decode(decompressed(opened).read(), "utf-8", "strict")[0]
+            return decoded(decompressed(opened).read(), "utf-8", "strict")
     except (OSError, EOFError, zlib.error, SourceError, UnicodeError) as error:
         raise SourceError(f"cannot read {File(path).name}: {cause(error)}") from error
-    return text
 
 
 def read_lines(path: str) -> list[str]:
@@ -196,7 +197,7 @@ def read_lines(path: str) -> list[str]:
     return [line for line in map(str.strip, read_text(path).splitlines()) if line and not line.startswith("#")]
 
 
-def _at_most(stream: IO[bytes], limits: Limits) -> bytes:
+def _read_within_limit(stream: IO[bytes], limits: Limits) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(1 << 20):
         size += len(chunk)

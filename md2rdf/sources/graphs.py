@@ -1,7 +1,6 @@
 """In a file of quads, each graph is a page. What is in no graph, or in one without an IRI, goes with the file."""
 
 import io
-import os
 import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -13,13 +12,13 @@ from md2rdf.core import iris
 from md2rdf.core.encodings import encoding_of
 from md2rdf.core.errors import Error, SourceError, UsageError, cause
 from md2rdf.core.findings import quote
-from md2rdf.core.input_formats import format_of_path
+from md2rdf.core.input_formats import QUAD_FORMATS, format_of_path
 from md2rdf.core.limits import Limits, input_too_large
 from md2rdf.core.options import Options
-from md2rdf.html.local_files import LocalFile
 from md2rdf.pages.record import parse
-from md2rdf.sources.files import File, is_remote, read_file
+from md2rdf.sources.files import File, read_file
 from md2rdf.sources.shards import ShardFile
+from md2rdf.sources.signatures import is_local_file
 from md2rdf.sources.source import Failure, Found, Source
 from md2rdf.sources.streams import decompressed, joined
 
@@ -31,9 +30,9 @@ _LONGEST_LINE = 1 << 26
 
 
 def pages_in(source: Source, options: Options) -> Iterator[Source | Failure]:
-    """Any other source is one page as it is."""
+    """A page for each graph of a file of quads. Any other source is one page as it is."""
     options = source.reading(options)
-    if options.format not in ("nq", "trig"):
+    if options.format not in QUAD_FORMATS:
         yield source
         return
     try:
@@ -78,8 +77,7 @@ def rdflib_pages(given: object) -> list[Source]:
 
 def can_stream(file: File, options: Options) -> bool:
     """Whether it is N-Quads that can be read twice."""
-    is_local_file = file.path != "-" and not is_remote(file.path) and os.path.isfile(file.path)  # noqa: PTH113
-    return (options.format or format_of_path(file.path)) == "nq" and is_local_file
+    return (options.format or format_of_path(file.path)) == "nq" and is_local_file(file.path)
 
 
 def streamed_pages(file: File, options: Options, *, any_size: bool) -> Iterator[Found]:
@@ -93,9 +91,7 @@ def _streamed_pages(file: File, options: Options, any_size: bool) -> Iterator[Fo
     if shard and shard.matches_its_index():
         yield from shard.pages()
         return
-    address = file.address
-    url, local_file = (None, address) if isinstance(address, LocalFile) else (address, None)
-    whole = Source(file.name, b"", url, file=local_file, batch=shard.facts if shard else None)
+    whole = replace(file.source(b""), batch=shard.facts if shard else None)
     try:
         # A first pass checks the syntax and finds where each graph ends, so that no graph is read in part.
         ends = {_graph_name(each): number for number, each in enumerate(_quads_in_file(file, options))}

@@ -13,10 +13,11 @@ from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS
 from md2rdf.core.options import Options
 from md2rdf.pages.options import checked_base
 from md2rdf.sources.fetching.settings import Fetching, Sites
-from md2rdf.sources.files import JSON_LD_SUFFIX, PAGE_SUFFIXES, File, files_in, is_warc, read_file
+from md2rdf.sources.files import JSON_LD_SUFFIX, PAGE_SUFFIXES, File, files_in, read_file
 from md2rdf.sources.graphs import can_stream, pages_in, streamed_pages
 from md2rdf.sources.overwriting import refuse_to_replace
-from md2rdf.sources.source import Failure, Found, Skipped, Source
+from md2rdf.sources.signatures import is_archive
+from md2rdf.sources.source import Found, Skipped, Source
 
 if TYPE_CHECKING:
     from md2rdf.sources.web import Web
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Inputs:
-    """All that the user names."""
+    """The inputs of one run, and how to fetch them."""
 
     names: Sequence[str]
     """Files, folders, archives and URLs, and - for standard input."""
@@ -47,13 +48,13 @@ class Inputs:
 
 @dataclass(frozen=True)
 class InputEnd(Skipped):
-    """For a store, it follows all that a file, a folder or a run of URLs gave."""
+    """Comes after the last page of a file, a folder or a run of URLs, when the pages are read for a store."""
 
     path: str | None = None
 
 
 def checked_base_for(base: str | None, inputs: Sequence[str], has_sites: bool = False) -> str | None:
-    if base and (len(inputs) != 1 or has_sites or is_warc(inputs[0])):
+    if base and (len(inputs) != 1 or has_sites or is_archive(inputs[0])):
         raise UsageError(
             "a base goes with one page or one folder, or with crawls and sitemaps alone; "
             "several inputs and WARC records have their own URLs"
@@ -62,12 +63,12 @@ def checked_base_for(base: str | None, inputs: Sequence[str], has_sites: bool = 
 
 
 def is_web_page(name: str) -> bool:
-    return name.lower().startswith(("http://", "https://")) and not is_warc(name)
+    return iris.is_web_url(name) and not is_archive(name)
 
 
 def sources_in(inputs: Inputs, options: Options, *, for_store: bool = False) -> Generator[Found, None, None]:
     """A store also takes the N-Quads files in a folder, and takes local N-Quads at any size."""
-    for output in (inputs.fetching.log, inputs.fetching.keep_html, inputs.fetching.screenshot):
+    for output in inputs.fetching.outputs:
         refuse_to_replace(output, inputs.names, folder_suffixes(options))
     for found in _files_and_responses(inputs, options, for_store):
         yield from pages_in(found, options) if isinstance(found, Source) else [found]
@@ -75,7 +76,6 @@ def sources_in(inputs: Inputs, options: Options, *, for_store: bool = False) -> 
 
 def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> Iterator[Found]:
     base, fetching = checked_base(inputs.base), inputs.fetching
-    renders = fetching.render != "never" or fetching.screenshot
     suffixes = store_suffixes(options) if for_store else folder_suffixes(options)
     with ExitStack() as stack:
 
@@ -85,13 +85,15 @@ def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> I
 
             return Web(fetching, options, stack)
 
-        def in_file(file: File | Failure) -> Iterator[Found]:
-            if isinstance(file, File) and can_stream(file, options):
+        def in_file(file: File) -> Iterator[Found]:
+            if can_stream(file, options):
                 yield from streamed_pages(file, options, any_size=for_store)
                 return
-            for each in [file] if isinstance(file, Failure) else read_file(file, options.limits, fetching):
-                may_render = renders and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS
-                yield from web().rendered_file(each) if may_render and isinstance(each, Source) else [each]
+            for each in read_file(file, options.limits, fetching):
+                if fetching.may_render and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS:
+                    yield from web().rendered_file(each)
+                else:
+                    yield each
 
         def end(path: str | None = None) -> list[InputEnd]:
             return [InputEnd(None, path=path)] if for_store else []
@@ -103,7 +105,7 @@ def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> I
                 continue
             for name in names:
                 for file in files_in(name, base, suffixes, inputs.output):
-                    yield from in_file(file)
+                    yield from in_file(file) if isinstance(file, File) else [file]
                 yield from end(name)
         if inputs.sites.urls:
             yield from web().read_urls(inputs.sites.urls, None)

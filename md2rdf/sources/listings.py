@@ -1,22 +1,20 @@
 """The pages that each input gave, and whether they are all that it has."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from md2rdf.core import iris
-from md2rdf.core.input_formats import format_of_path
+from md2rdf.core.input_formats import QUAD_FORMATS, format_of_path
 from md2rdf.core.options import Options
 from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.html.local_files import LocalFile, page_name
 from md2rdf.pages.options import checked_base
-from md2rdf.sources.files import File, files_in, is_remote, is_warc
-from md2rdf.sources.inputs import InputEnd, Inputs, store_suffixes
+from md2rdf.sources.files import File, files_in
+from md2rdf.sources.inputs import InputEnd, Inputs, is_web_page, store_suffixes
+from md2rdf.sources.responses import is_server_busy
 from md2rdf.sources.shards import is_batch
+from md2rdf.sources.signatures import is_archive, is_local_folder, is_remote
 from md2rdf.sources.source import CrawlOutcome, Failure, Skipped
-
-_FORMATS_WITH_GRAPHS = ("nq", "trig")
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Listing:
 
 @dataclass
 class _Pending:
-    """What has come since the last input ended."""
+    """The pages and failures since the last input ended."""
 
     pages: set[str] = field(default_factory=set)
     fetched_pages: set[str] = field(default_factory=set)
@@ -47,7 +45,7 @@ class _Pending:
 
 
 class Listings:
-    """Is told, in order, what became of all that `sources_in` gave for a store."""
+    """Builds each input's `Listing` from the results of a load, which must be added in the order of `sources_in`."""
 
     def __init__(self, inputs: Inputs, options: Options) -> None:
         self._base, self._options = checked_base(inputs.base), options
@@ -59,34 +57,34 @@ class Listings:
         (self._pending.fetched_pages if is_fetched else self._pending.pages).add(name)
 
     def ended_by(self, outcome: Failure | Skipped | CrawlOutcome) -> list[Listing]:
-        """Takes note of anything but a page. Returns the listings that it completes, if it is the end of an input."""
+        """Records a result that is not a page. If it is the end of an input, returns that input's listings."""
         if isinstance(outcome, CrawlOutcome):
             self.unread.update(outcome.not_followed)
             pages, self._pending.fetched_pages = self._pending.fetched_pages, set()
-            return list(_of_site(outcome, pages, self._pending.failed_names))
+            return list(_site_listings(outcome, pages, self._pending.failed_names))
         if isinstance(outcome, InputEnd):
             pending, self._pending = self._pending, _Pending()
-            listing = self._of_path(outcome.path, pending) if outcome.path else None
+            listing = self._path_listing(outcome.path, pending) if outcome.path else None
             return [listing] if listing else []
         response = outcome.response
         if response:
             self.unread.update(response.undecided_urls, [response.url] if response.status == 200 else [])
-            self._pending.has_server_errors |= response.status >= 500 or response.status == 429
+            self._pending.has_server_errors |= is_server_busy(response.status)
         if isinstance(outcome, Failure) and not (response and response.is_missing):
-            if iris.is_web_url(outcome.name) and not is_warc(outcome.name):
+            if is_web_page(outcome.name):
                 self.unread.add(outcome.name)
             else:
                 self._pending.failed_names.append(outcome.name)
         return []
 
-    def _of_path(self, path: str, pending: _Pending) -> Listing | None:
+    def _path_listing(self, path: str, pending: _Pending) -> Listing | None:
         """None for a single page, which has nothing to lose."""
         name, pages = File(path).name, pending.pages | pending.fetched_pages
         place = name if is_remote(path) else LocalFile.at(path).url
-        if not is_remote(path) and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise)
+        if is_local_folder(path):
             kind = "batch" if is_batch(Path(path)) else "folder"
-            unread = self._other_than_pages(path, pending.failed_names)
-        elif path != "-" and (pending.fetched_pages or is_warc(path) or self._holds_graphs(path)):
+            unread = self._failures_that_hide_pages(path, pending.failed_names)
+        elif path != "-" and (pending.fetched_pages or is_archive(path) or self._holds_graphs(path)):
             kind, unread = "file" if self._holds_graphs(path) else "archive", pending.failed_names
         else:
             return None
@@ -99,21 +97,21 @@ class Listings:
         return listing
 
     def _holds_graphs(self, path: str) -> bool:
-        return (self._options.format or format_of_path(path)) in _FORMATS_WITH_GRAPHS and not is_warc(path)
+        return (self._options.format or format_of_path(path)) in QUAD_FORMATS and not is_archive(path)
 
-    def _other_than_pages(self, folder: str, failed_names: list[str]) -> list[str]:
-        """Notes the failed files that are one page each. The others, such as subfolders, hide unknown pages."""
+    def _failures_that_hide_pages(self, folder: str, failed_names: list[str]) -> list[str]:
+        """The failed subfolders, archives and files of quads. A failed file that is one page goes into `unread`."""
         files = files_in(folder, self._base, store_suffixes(self._options)) if failed_names else ()
         single = {
             file.name: page_name(file.address)
             for file in files
-            if isinstance(file, File) and not (is_warc(file.path) or self._holds_graphs(file.path))
+            if isinstance(file, File) and not (is_archive(file.path) or self._holds_graphs(file.path))
         }
         self.unread.update(filter(None, map(single.get, failed_names)))
         return [name for name in failed_names if name not in single]
 
 
-def _of_site(outcome: CrawlOutcome, pages: set[str], failed_names: list[str]) -> Iterator[Listing]:
+def _site_listings(outcome: CrawlOutcome, pages: set[str], failed_names: list[str]) -> Iterator[Listing]:
     """One of the `failed_names` may be the archive that holds the crawl, which then lacks some of its records."""
     gap = None
     if outcome.left:

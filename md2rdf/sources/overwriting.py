@@ -9,7 +9,8 @@ from pathlib import Path
 
 from md2rdf.core.errors import SourceError, UsageError
 from md2rdf.core.options import StrPath
-from md2rdf.sources.files import JSON_LD_SUFFIX, has_suffix, is_input_in, read_text
+from md2rdf.sources.files import JSON_LD_SUFFIX, is_input_in, read_text
+from md2rdf.sources.signatures import has_suffix, is_local_file
 
 # Release 0.1 wrote an array whose members are not indented. Since then, the context has a prefix that is our own.
 _START_FOR_SEVERAL_PAGES = re.compile(
@@ -19,7 +20,7 @@ _START_FOR_SEVERAL_PAGES = re.compile(
 
 def refuse_to_replace(output: StrPath | None, inputs: Iterable[StrPath], suffixes: tuple[str, ...] = ()) -> None:
     """A folder among `inputs` stands for its files with these suffixes, and - for standard input."""
-    if not output or output == "-" or not os.path.isfile(output):  # noqa: PTH113 (Path.is_file can raise)
+    if not output or not is_local_file(output):
         return
     for name in inputs:
         try:
@@ -35,8 +36,8 @@ def _holds(name: StrPath, output: Path, suffixes: tuple[str, ...]) -> bool:
     status = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat()
     if not stat.S_ISDIR(status.st_mode):
         return os.path.samestat(status, output.stat())
-    ways = (output.resolve(), output.parent.resolve() / output.name)  # it may be a link in the folder, or into it
-    if not any(is_input_in(top, way, suffixes) for way in ways for top in way.parents if Path(name).samefile(top)):
+    paths = (output.resolve(), output.parent.resolve() / output.name)  # it may be a link in the folder, or into it
+    if not any(is_input_in(top, path, suffixes) for path in paths for top in path.parents if Path(name).samefile(top)):
         return False
     return not (".html" in suffixes and has_suffix(output.name, (JSON_LD_SUFFIX,)) and _is_earlier_output(output))
 

@@ -14,6 +14,7 @@ from md2rdf.sources.fetching.fetcher import Fetcher, check_status
 from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.pacing import LONGEST_WAIT, backoff, retry_after
 from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.responses import is_server_busy
 
 _RETRIES_FACTOR = 2  # an archive gets more retries than a page, since far more is lost with it
 
@@ -74,7 +75,7 @@ class RemoteFile(io.RawIOBase):
         if self._position:
             headers["range"] = f"bytes={self._position}-"
         response = fetcher.stream(addresses.typed_by_user(self._url), Request(Limits(), headers=headers))
-        if response.is_server_busy:
+        if is_server_busy(response.status):
             raise _BusyError(response)
         check_status(response)
         assert response.chunks

@@ -97,8 +97,13 @@ class ResponseRecord:
         return self.moved_urls if self.status < 400 else []
 
 
+def is_server_busy(status: int) -> bool:
+    """Whether the same request may succeed later."""
+    return status == 429 or status >= 500
+
+
 def header_values(headers: Iterable[tuple[str, str]], name: str) -> list[str]:
-    """All the names are in lower case."""
+    """Every value of a header. `name` and the names in `headers` are in lower case."""
     return [value for key, value in headers if key == name]
 
 

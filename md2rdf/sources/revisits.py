@@ -7,8 +7,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from md2rdf.sources.captures import Capture, Entry, Revisit
 from md2rdf.sources.source import Found, Skipped, Source
+from md2rdf.sources.warc import Capture, Revisit, WarcEntry
 
 _RECENT_BYTES = 16_000_000
 _BYTES_PER_ENTRY = 1000
@@ -17,7 +17,7 @@ _BYTES_PER_ENTRY = 1000
 class Originals:
     """The revisited pages of a whole archive, on disk. The first `find` costs two more passes over the archive."""
 
-    def __init__(self, read_again: Callable[[], Iterable[Entry]]) -> None:
+    def __init__(self, read_again: Callable[[], Iterable[WarcEntry]]) -> None:
         self._read_again = read_again
 
     def find(self, keys: list[str]) -> Source | None:
@@ -60,7 +60,7 @@ class _Recent:
         return next((self._pages[key] for key in keys if key in self._pages), None)
 
 
-def with_revisits(entries: Iterable[Entry], originals: Originals | None) -> Iterator[Found]:
+def with_revisits(entries: Iterable[WarcEntry], originals: Originals | None) -> Iterator[Found]:
     recent = _Recent()
     for entry in entries:
         if isinstance(entry, Capture):

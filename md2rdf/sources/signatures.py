@@ -1,7 +1,10 @@
-"""What a file is, by its name or its first bytes."""
+"""What kind of input a path or a file is, by its name or its first bytes."""
 
+import os
 import re
 import zlib
+
+from md2rdf.core.options import StrPath
 
 WARC_SUFFIXES = (".warc", ".warc.zst", ".warc.zstd")
 ARCHIVE_SUFFIXES = (*WARC_SUFFIXES, ".wacz")
@@ -15,10 +18,6 @@ EMPTY_ZIP = b"PK\x05\x06"
 WARC_RECORD = b"WARC/"
 
 _REMOTE = re.compile("[A-Za-z][A-Za-z0-9+.-]+://")
-
-
-def is_gzip(start: bytes) -> bool:
-    return start.startswith(GZIP_MEMBER[:2])
 
 
 # A page as wget names it: with its query, with no suffix, with a server's, or with a dot that starts no suffix.
@@ -42,6 +41,24 @@ def is_remote(path: str) -> bool:
     return _REMOTE.match(path) is not None
 
 
+def is_local_file(path: StrPath) -> bool:
+    """Whether it is a regular file on this machine. Unlike `Path.is_file`, it never raises, even for a long name."""
+    return _is_local(path) and os.path.isfile(path)  # noqa: PTH113
+
+
+def is_local_folder(path: StrPath) -> bool:
+    return _is_local(path) and os.path.isdir(path)  # noqa: PTH112
+
+
+def _is_local(path: StrPath) -> bool:
+    return path != "-" and not is_remote(os.fspath(path))
+
+
+def is_archive(path: str) -> bool:
+    """Whether it is named as a WARC or WACZ file."""
+    return has_suffix(path, ARCHIVE_SUFFIXES)
+
+
 def has_suffix(path: str, suffixes: tuple[str, ...]) -> bool:
     path = path.partition("?")[0] if is_remote(path) else path
     return path.lower().removesuffix(".gz").endswith(suffixes)
@@ -54,6 +71,10 @@ def is_resource_fork(name: str) -> bool:
 
 def may_be_named_from_a_url(name: str) -> bool:
     return not name.startswith(".") and _NAME_FROM_A_URL.fullmatch(name) is not None
+
+
+def is_gzip(start: bytes) -> bool:
+    return start.startswith(GZIP_MEMBER[:2])
 
 
 def starts_as_html(start: bytes) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from md2rdf.core.errors import SourceError, cause, missing_extra
+from md2rdf.core.iris import is_web_url
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.signatures import is_gzip, is_remote
 
@@ -17,7 +18,7 @@ def open_file(path: str, fetching: Fetching | None = None) -> AbstractContextMan
         return nullcontext(sys.stdin.buffer)
     if not is_remote(path):
         return Path(path).open("rb")
-    if path.lower().startswith(("http://", "https://")):
+    if is_web_url(path):
         from md2rdf.sources.remote import RemoteFile
 
         return io.BufferedReader(RemoteFile(path, fetching or Fetching()))

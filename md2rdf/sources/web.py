@@ -19,11 +19,12 @@ from md2rdf.sources.fetching.crawl import Crawl
 from md2rdf.sources.fetching.downloads import Download, downloads
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.local_builds import BuildFinder
+from md2rdf.sources.fetching.log import FetchLog
 from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.fetching.negotiation import Negotiator
-from md2rdf.sources.fetching.records import Log, opened_archive
 from md2rdf.sources.fetching.settings import Fetching, Sites
 from md2rdf.sources.fetching.sitemaps import sitemap_targets
+from md2rdf.sources.fetching.warc_writer import opened_warc
 from md2rdf.sources.responses import ResponseRecord
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Read, Skipped, Source
 
@@ -42,8 +43,8 @@ class Web:
         self._problems_noted: set[str] = set()
         self._not_archived: list[str] = []
         """The URLs that gave an error or redirected for now. The archive has no record of them."""
-        self._log = stack.enter_context(closing(Log(Path(settings.log), options.parser))) if settings.log else None
-        self._archive = stack.enter_context(opened_archive(Path(settings.keep_html))) if settings.keep_html else None
+        self._log = stack.enter_context(closing(FetchLog(Path(settings.log), options.parser))) if settings.log else None
+        self._archive = stack.enter_context(opened_warc(Path(settings.keep_html))) if settings.keep_html else None
 
     def read_urls(self, urls: Iterable[str], base: str | None) -> Iterator[Found]:
         yield from self._read(map(_target_or_failure, urls), base)
@@ -84,7 +85,7 @@ class Web:
         unreachable: list[str] = []
 
         def targets() -> Iterator[Target | Failure]:
-            for each in sitemap_targets(url, self._fetcher, builds, routes=self._render != "never"):
+            for each in sitemap_targets(url, self._fetcher, builds, routes=self._settings.may_render):
                 if isinstance(each, Failure):
                     unreachable.append(each.name)
                 yield each

@@ -13,10 +13,12 @@ import pytest
 import trustme
 
 import md2rdf
+from md2rdf.pages.options import checked_options
 from md2rdf.sources import source
 from md2rdf.sources.fetching import downloads
 from md2rdf.sources.fetching.addresses import typed_by_user
 from md2rdf.sources.fetching.fetcher import Fetcher
+from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Request
 from md2rdf.sources.fetching.sitemaps import parse_sitemap, sitemap_targets
 from tests.site import Site, in_turn, response, sitemap
@@ -349,7 +351,8 @@ def test_a_public_site_never_leads_inside(target, no_sockets):
     )
     with pytest.raises(md2rdf.SourceError, match="refused"):
         web.get("https://public.example/hop")
-    [entry] = sitemap_targets("https://public.example/map", web.fetcher)
+    builds = BuildFinder(web.fetcher, checked_options(), None, offline=False)
+    [entry] = sitemap_targets("https://public.example/map", web.fetcher, builds)
     with pytest.raises(md2rdf.SourceError, match="refused"):
         raise getattr(entry, "error", None) or web.fetcher.get(entry, Request(md2rdf.Limits()))
     assert set(web.hosts_requested) == {"public.example"}

@@ -48,15 +48,17 @@ class LocalBuild(NamedTuple):
 
 
 class Target(NamedTuple):
+    """A URL to request, with what decides where the request may go and which headers it carries."""
+
     url: str
     from_public: bool = False
-    """Whether a public site, and not the user, chose it."""
+    """Whether a public site, and not the user, chose the URL."""
     trusted_origin: str | None = None
     """The origin that the user's headers are for."""
     fragment: str = ""
-    """It is never sent, but a page's scripts may route by it."""
+    """The fragment is never sent, but a page's scripts may route by it."""
     build: LocalBuild | None = None
-    """It holds for all that the target leads to: redirects, links, and the requests of its scripts."""
+    """The build also applies to the target's redirects and links, and to the requests of its scripts."""
 
     @property
     def page_url(self) -> str:

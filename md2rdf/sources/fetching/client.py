@@ -18,6 +18,7 @@ from md2rdf.sources.fetching.messages import EVENT_STREAM, Request, Response
 from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
 from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, backoff, http_date, retry_after
 from md2rdf.sources.fetching.settings import Fetching
+from md2rdf.sources.responses import is_server_busy
 
 _PUBLIC_DELAY, _PRIVATE_DELAY = 1.0, 0.05
 _DROPPED = (httpx2.ReadError, httpx2.WriteError, httpx2.RemoteProtocolError)
@@ -95,7 +96,7 @@ class Client:
                 if is_last:
                     raise self._failure(error) from error
             else:
-                if response.from_cache or not response.is_server_busy:
+                if response.from_cache or not is_server_busy(response.status):
                     return response
                 wait = retry_after(response.header("retry-after"))
                 self._pacing.pause(host, wait)  # it holds for the host's other pages too

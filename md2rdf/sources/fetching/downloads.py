@@ -49,7 +49,7 @@ def downloads(
     targets: Iterable[Target | Failure], fetcher: Fetcher, negotiator: Negotiator, concurrency: int
 ) -> Iterator[Download | Failure]:
     schedule = _Schedule(fetcher, negotiator, concurrency)
-    pending: deque[_Download | Failure] = deque()
+    pending: deque[_Job | Failure] = deque()
 
     def collect() -> Download | Failure:
         first = pending.popleft()
@@ -57,7 +57,7 @@ def downloads(
 
     try:
         for number, target in enumerate(targets):
-            pending.append(target if isinstance(target, Failure) else schedule.add(_Download(number, target)))
+            pending.append(target if isinstance(target, Failure) else schedule.add(_Job(number, target)))
             if len(pending) > _LOOK_AHEAD:
                 yield collect()
         while pending:
@@ -67,7 +67,7 @@ def downloads(
 
 
 @dataclass(order=True)
-class _Download:
+class _Job:
     number: int
     target: Target = field(compare=False)
     done: Future[Download] = field(default_factory=Future, compare=False)
@@ -79,17 +79,17 @@ class _Schedule:
     def __init__(self, fetcher: Fetcher, negotiator: Negotiator, concurrency: int) -> None:
         self._fetcher, self._negotiator, self._free_threads = fetcher, negotiator, concurrency
         self._lock = threading.Lock()
-        self._ready: list[_Download] = []
+        self._ready: list[_Job] = []
         """A heap, with the next job of each free host."""
-        self._behind: dict[str, deque[_Download]] = {}
+        self._behind: dict[str, deque[_Job]] = {}
         """For each host with a job that is ready or running, the jobs that wait behind it."""
         self._bytes_ahead = 0
         """The size of the responses that are finished and not yet collected."""
-        self._needed: _Download | None = None
+        self._needed: _Job | None = None
         """The job that the reader is waiting for. It may start however many bytes are ahead."""
         self._stopped = False
 
-    def add(self, job: _Download) -> _Download:
+    def add(self, job: _Job) -> _Job:
         host = addresses.host(job.target.url)
         with self._lock:
             if host in self._behind:
@@ -100,7 +100,7 @@ class _Schedule:
             self._start_jobs()
         return job
 
-    def collect(self, job: _Download) -> Download:
+    def collect(self, job: _Job) -> Download:
         with self._lock:
             self._needed = job
             self._start_jobs()
@@ -121,7 +121,7 @@ class _Schedule:
             job = heapq.heappop(self._ready)
             in_background(partial(self._run, job), job.done)
 
-    def _run(self, job: _Download) -> Download:
+    def _run(self, job: _Job) -> Download:
         result = timed_download(job.target, self._fetcher, self._negotiator.request(job.target.url))
         host = addresses.host(job.target.url)
         with self._lock:

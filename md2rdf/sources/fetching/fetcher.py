@@ -13,16 +13,25 @@ from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import OutsideBuildError, Resolver, Target
+from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.client import Client
 from md2rdf.sources.fetching.cookies import cookies_for
 from md2rdf.sources.fetching.messages import Request, Response
 from md2rdf.sources.fetching.settings import Fetching
-from md2rdf.sources.responses import REDIRECTS
+from md2rdf.sources.responses import REDIRECTS, is_server_busy
 
 _MOST_REDIRECTS = 10
 _LONGEST_CRAWL_DELAY = 300
 _ROBOTS = Request(Limits(input_size=5_000_000))
 _ROBOTS_PARSED = 500 * 1024  # bytes; RFC 9309 asks parsers to read at least this much
+
+
+class DisallowedError(SourceError):
+    """robots.txt disallows the URL."""
+
+
+class _RedirectsError(SourceError):
+    """A redirect loop, or too long a chain."""
 
 
 class Fetcher:
@@ -40,8 +49,12 @@ class Fetcher:
         """The response at the end of any redirects, whatever its status."""
         return _follow(target, request, self._send_if_allowed if self._obeys_robots else self.client.send)
 
+    def get_interruptibly(self, target: Target, request: Request) -> Response:
+        """`get` for the main thread, where Ctrl+C must end the wait at once."""
+        return interruptibly(lambda: self.get(target, request))
+
     def stream(self, target: Target, request: Request) -> Response:
-        """`get` for a large file that the user named. robots.txt is not asked; `Client.stream` has the rest."""
+        """`get` for a large file that the user named, so robots.txt does not apply. See `Client.stream`."""
         return _follow(target, request, self.client.stream)
 
     def is_known_disallowed(self, url: str) -> bool:
@@ -74,7 +87,7 @@ class Fetcher:
             return Protego.parse("")
         except Error as error:
             return f"{error} (while requesting robots.txt)"
-        if response.is_server_busy:
+        if is_server_busy(response.status):
             return f"robots.txt gives {status_text(response.status)}, which disallows the whole site for now"
         return Protego.parse(text.decode("utf-8-sig", "replace"))
 
@@ -95,28 +108,23 @@ def _follow(target: Target, request: Request, send: Callable[[Target, Request], 
             raise type(error)(
                 f"redirected to {target.url}: {error.message}", command_hint=error.command_hint
             ) from error
-        location = response.header("location") if response.status in REDIRECTS else None
-        if not location or not request.follows((following := redirected(response, location)).url):
+        following = redirect_target(response)
+        if not following or not request.follows(following.url):
             return replace(response, redirects=tuple(redirects))
         redirects.append(replace(response, raw=b""))
         target, request = following, replace(request, cookies=cookies_for(following.url, redirects))
     raise _RedirectsError(f"more than {_MOST_REDIRECTS} redirects")
 
 
-def redirected(response: Response, location: str) -> Target:
+def redirect_target(response: Response) -> Target | None:
+    """Where the response leads. None if it is no redirect."""
+    if response.status not in REDIRECTS or not (location := response.header("location")):
+        return None
     target = response.target
     url = target._replace(url=addresses.canonical(location, target.url)).on_local_build().url
     same_origin = addresses.origin(url) == addresses.origin(target.url)
     fragment = addresses.fragment(location) or target.fragment
     return Target(url, response.from_public, target.trusted_origin if same_origin else None, fragment, target.build)
-
-
-class DisallowedError(SourceError):
-    pass
-
-
-class _RedirectsError(SourceError):
-    pass
 
 
 def status_text(status: int) -> str:

@@ -17,7 +17,6 @@ from md2rdf.core.page_urls import path_key, site_key
 from md2rdf.html.document import Document
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import LocalBuild, Target
-from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.links import document_of
 from md2rdf.sources.fetching.messages import Response
@@ -106,10 +105,10 @@ class BuildFinder:
             return False
 
     def _get(self, target: Target) -> Response:
-        """It follows no redirect off the server, which might lead to the live site."""
+        """Follows no redirect off the server, since that might lead to the live site."""
         server = addresses.origin(target.build.server if target.build else target.url)
         request = replace(self._negotiator.request(target.url), follows=lambda url: addresses.origin(url) == server)
-        return interruptibly(lambda: self._fetcher.get(target, request))
+        return self._fetcher.get_interruptibly(target, request)
 
 
 def _is_elsewhere(url: str, response: Response) -> bool:

@@ -61,10 +61,6 @@ class Response:
     def is_success(self) -> bool:
         return 200 <= self.status < 300
 
-    @property
-    def is_server_busy(self) -> bool:
-        return self.status == 429 or self.status >= 500
-
     def header(self, name: str) -> str | None:
         return next(reversed(header_values(self.headers, name)), None)
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import Error, SourceError
-from md2rdf.core.input_formats import INPUT_FORMATS, PAGE_FORMATS, format_of_media_type, format_of_path
+from md2rdf.core.input_formats import INPUT_FORMATS, PAGE_FORMATS, format_of_path
 from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching.fetcher import check_status
@@ -53,7 +53,7 @@ class Negotiator:
         check_status(response)
         content_type, body = response.header("content-type"), response.body(self.limits)
         format = self._format_of([each.url for each in (response, *response.redirects[:1])], content_type)
-        if format is None and (content_type or (self.only_pages and not bodies.is_html(None, body))):
+        if format is None and (content_type or (self.only_pages and not bodies.starts_with_tag(body))):
             served = bodies.media_type(content_type) or "something with no content type"
             hint = None if self.only_pages else "if it is a page or RDF after all, name its format with --from"
             raise SourceError(f"not HTML but {served}", command_hint=hint)
@@ -62,11 +62,10 @@ class Negotiator:
         return Source(name, body, base or record.url, bodies.charset(content_type), format=format, response=record)
 
     def _format_of(self, urls: Iterable[str], content_type: str | None) -> str | None:
-        media_type = bodies.media_type(content_type)
-        stated = format_of_media_type(media_type)
+        stated = bodies.format_of(content_type)
         if self.only_pages:
             return stated if stated in PAGE_FORMATS else None
-        if self.format or stated or media_type not in _VAGUE_TYPES:
+        if self.format or stated or bodies.media_type(content_type) not in _VAGUE_TYPES:
             return self.format or stated
         by_suffix = (format_of_path(urlsplit(url).path) for url in urls)
         return next((format for format in by_suffix if format and format != "html"), None)

@@ -20,9 +20,8 @@ from md2rdf.core.limits import Limits
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
 from md2rdf.sources.fetching.background import in_background
-from md2rdf.sources.fetching.fetcher import Fetcher, redirected
+from md2rdf.sources.fetching.fetcher import Fetcher, redirect_target
 from md2rdf.sources.fetching.messages import EVENT_STREAM, Request, Response
-from md2rdf.sources.responses import REDIRECTS
 
 FILE_ADDRESS = "http://file.invalid/"
 """A file is shown at this address, so that its scripts cannot read the disk."""
@@ -35,7 +34,7 @@ _SPENT_HEADERS = ("content-encoding", "content-length", "transfer-encoding")
 
 
 class Served(NamedTuple):
-    """The page itself, which we have already."""
+    """The response for the page itself, which is fetched before rendering begins."""
 
     target: Target
     headers: list[tuple[str, str]]
@@ -52,7 +51,7 @@ class Relay:
         self._unwanted = ("Media",) if pictures else ("Media", *_ONLY_FOR_PICTURES)
         self._main_frame: str | None = None
         self._redirects: dict[str, Target] = {}
-        """By the id of a request that was redirected, where to."""
+        """Where each redirected request leads, by the request's id."""
         self._event_streams: set[str] = set()
         self._free_threads = asyncio.Semaphore(_MOST_AT_ONCE)
         self._waiting: dict[asyncio.Task[Any], str] = {}
@@ -71,7 +70,7 @@ class Relay:
         return list(self._waiting.values())
 
     async def wait_for_event_streams(self) -> None:
-        """And for the requests that their events lead to. Playwright calls the network idle without them."""
+        """Waits for event streams and the requests that they cause, which Playwright's idle state leaves out."""
         while self._event_streams:
             if self._waiting:
                 await asyncio.wait(self._waiting)
@@ -122,8 +121,8 @@ class Relay:
             response = await fetching
         finally:
             del self._waiting[fetching]
-        if response.status in REDIRECTS and (location := response.header("location")):
-            self._redirects[event["requestId"]] = redirected(response, location)
+        if following := redirect_target(response):
+            self._redirects[event["requestId"]] = following
         headers = [(name, value) for name, value in response.headers if name not in _SPENT_HEADERS]
         await self._fulfil(event, response.status, headers, response.body(self._limits))
 

@@ -6,14 +6,12 @@ from typing import NamedTuple, NoReturn
 from urllib.parse import urljoin
 from xml.parsers import expat
 
-import webencodings
-
+from md2rdf.core.encodings import decoded
 from md2rdf.core.errors import Error, SourceError
 from md2rdf.core.limits import Limits
 from md2rdf.sources import bodies
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher, check_status
 from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.messages import Request
@@ -40,8 +38,7 @@ class _Element(NamedTuple):
 def parse_sitemap(data: bytes) -> SitemapEntries:
     """XML, an RSS or Atom feed, or one URL a line; any may be gzipped."""
     data = bodies.gunzipped(data, _LIMITS)
-    text, _ = webencodings.decode(data, "utf-8")
-    text = text.lstrip()
+    text = decoded(data, "utf-8").lstrip()
     if text[:4].lower() == "http":
         return SitemapEntries(text.split(), [])
     # A byte-order mark outranks the XML declaration. Without one, the parser reads the declared encoding itself.
@@ -93,7 +90,7 @@ def _feed_link(path: list[_Element]) -> str | None:
 
 
 def sitemap_targets(
-    url: str, fetcher: Fetcher, builds: BuildFinder | None = None, *, routes: bool = False
+    url: str, fetcher: Fetcher, builds: BuildFinder, *, routes: bool = False
 ) -> Iterator[Target | Failure]:
     """With `routes`, entries that differ only in a `#/route` are different pages."""
     seen: set[str] = set()
@@ -102,7 +99,7 @@ def sitemap_targets(
         try:
             if depth > _DEEPEST_INDEX:
                 raise SourceError(f"sitemap indexes are nested more than {_DEEPEST_INDEX} deep")
-            response = interruptibly(lambda: fetcher.get(sitemap, Request(_LIMITS)))
+            response = fetcher.get_interruptibly(sitemap, Request(_LIMITS))
             check_status(response)
             listing = parse_sitemap(response.body(_LIMITS))
             if not any(listing) and not depth:
@@ -111,10 +108,9 @@ def sitemap_targets(
             yield Failure(sitemap.url, error)
             return
         listed, build = [*listing.pages, *listing.sitemaps], sitemap.build
-        if builds and not depth:  # --base is applied again, since the sitemap may have redirected
+        if not depth:  # --base is applied again, since the sitemap may have redirected
             build = builds.with_base(response.target).build
-        if builds and not build:
-            build = builds.listed_by(response, listed)
+        build = build or builds.listed_by(response, listed)
         for written in listed:
             try:
                 url, fragment = addresses.canonical(written, response.url), addresses.fragment(written)
@@ -122,7 +118,8 @@ def sitemap_targets(
             except Error as error:
                 yield Failure(sitemap.url, error)
                 continue
-            if (identity := target.url + target.route if routes else target.url) not in seen:
+            identity = target.url + target.route if routes else target.url
+            if identity not in seen:
                 seen.add(identity)
                 yield from entries(target, depth + 1) if listing.sitemaps else [target]
 
@@ -132,4 +129,4 @@ def sitemap_targets(
         yield Failure(url, error)
         return
     seen.add(first.url)
-    yield from entries(builds.with_base(first) if builds else first, 0)
+    yield from entries(builds.with_base(first), 0)

@@ -9,10 +9,9 @@ from md2rdf.core.errors import Error
 from md2rdf.core.options import Options
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target
-from md2rdf.sources.fetching.background import interruptibly
 from md2rdf.sources.fetching.fetcher import Fetcher
 from md2rdf.sources.fetching.local_builds import BuildFinder
-from md2rdf.sources.fetching.messages import Request, Response
+from md2rdf.sources.fetching.messages import Request
 from md2rdf.sources.fetching.negotiation import Negotiator
 from md2rdf.sources.inputs import Inputs
 from md2rdf.sources.responses import ResponseRecord
@@ -41,7 +40,7 @@ class UrlChecker:
             follows=lambda url: addresses.origin(url) == origin,
         )
         try:
-            record = self._get(target, request).record()
+            record = self._fetcher.get_interruptibly(target, request).record()
         except Error:
             record = None
         if not record or (record.status >= 400 and not record.is_missing):
@@ -59,12 +58,9 @@ class UrlChecker:
                 target = builds.with_base(addresses.typed_by_user(start))
                 if start not in sites.crawl:
                     target = target._replace(url=urljoin(target.url, "/"))
-                response = self._get(target, negotiator.request(target.url))
+                response = self._fetcher.get_interruptibly(target, negotiator.request(target.url))
                 servers.append(builds.with_build(response)._replace(from_public=response.from_public))
         return servers
-
-    def _get(self, target: Target, request: Request) -> Response:
-        return interruptibly(lambda: self._fetcher.get(target, request))
 
 
 def _on_server(url: str, server: Target) -> Target | None:

@@ -1,4 +1,4 @@
-"""What a run keeps about its fetches: the log, and the WARC archive."""
+"""`--keep-html`: writes the responses of a run to a WARC file."""
 
 import gzip
 import io
@@ -14,68 +14,17 @@ from typing import IO
 from fastwarc.warc import WarcRecord, WarcRecordType
 
 from md2rdf.core.atomic import replacing
-from md2rdf.core.credentials import without_credentials
-from md2rdf.core.errors import OutputError, cause
 from md2rdf.core.input_formats import INPUT_FORMATS
-from md2rdf.core.jsontext import dumps
-from md2rdf.core.version import __version__
 from md2rdf.sources.bodies import media_type
-from md2rdf.sources.captures import FORMAT, HEADERS, OUTCOME_TYPE, RENDERING
 from md2rdf.sources.fetching.cache import ADDED_FRESHNESS
-from md2rdf.sources.fetching.downloads import Download
 from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.responses import Redirect, ResponseRecord
-from md2rdf.sources.source import CrawlOutcome, Failure, Read, Source
+from md2rdf.sources.source import CrawlOutcome, Source
+from md2rdf.sources.warc import FORMAT_FIELD, HEADERS_FIELD, OUTCOME_TYPE, RENDERING_FIELD
 
 
-class Log:
-    def __init__(self, path: Path, parser: str) -> None:
-        self._path, self._parser = path, parser
-        with self._as_output_error():
-            self._file = path.open("wb")
-
-    def write(self, download: Download | None, result: Read | Failure) -> None:
-        with self._as_output_error():
-            self._file.write(_log_line(download, result, self._parser))
-            self._file.flush()  # so that the log shows how far a run has come, even if the run is killed
-
-    def close(self) -> None:
-        with suppress(OSError):  # `write` has reported the same error already
-            self._file.close()
-
-    @contextmanager
-    def _as_output_error(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise OutputError(f"cannot write {self._path}: {cause(error)}") from error
-
-
-def _log_line(download: Download | None, result: Read | Failure, parser: str) -> bytes:
-    """`download` is None for a URL that was never requested."""
-    response = download.outcome if download and isinstance(download.outcome, Response) else None
-    page = result.record if isinstance(result, Read) else None
-    record = {
-        "url": without_credentials(download.target.url) if download else getattr(result, "name", None),
-        "final_url": response and without_credentials(response.url),
-        "status": response and response.status,
-        "content_type": response and response.header("content-type"),
-        "from_cache": bool(response and response.from_cache),
-        "rendered": isinstance(result, Read) and result.source.rendered,
-        "parser": parser,
-        "md2rdf_version": __version__,
-        "time": (download.started if download else datetime.now(UTC)).isoformat(timespec="seconds"),
-        "seconds": round(download.seconds, 3) if download else 0,
-        "items": len(page.items) if page else 0,
-        "triples": len(page.graph.triples) if page else 0,
-        "findings": len(page.findings) if page else 0,
-        "error": str(result.error) if isinstance(result, Failure) else None,
-    }
-    return (dumps(record) + "\n").encode()
-
-
-class Archive:
-    """A WARC 1.1 file that gives the same graphs when it is converted later. It holds no cookie or credential."""
+class WarcWriter:
+    """Writes a WARC 1.1 file that gives the same graphs when it is converted later. It holds no cookie or credential."""
 
     def __init__(self, file: IO[bytes], *, gzipped: bool) -> None:
         self._file = file
@@ -86,15 +35,15 @@ class Archive:
         record = response.record()
         fields = {"WARC-Target-URI": source.url or source.name}
         if source.rendered:
-            fields[RENDERING] = "input"
+            fields[RENDERING_FIELD] = "input"
         elif format != "html" or media_type(response.header("content-type")) != "text/html":
-            fields[FORMAT] = format
+            fields[FORMAT_FIELD] = format
         self._write_response(record, response.raw, fields)
         if source.rendered:
             fields |= {
                 "Content-Type": f"{INPUT_FORMATS[format].media_types[0]}; charset=utf-8",
-                RENDERING: "output",
-                HEADERS: json.dumps(record.headers),
+                RENDERING_FIELD: "output",
+                HEADERS_FIELD: json.dumps(record.headers),
             }
             self._write(WarcRecordType.resource, record.captured, fields, source.html)
         self.has_page = True
@@ -114,7 +63,7 @@ class Archive:
             self._write_response(replace(record, headers=()))
 
     def keep_outcome(self, outcome: CrawlOutcome) -> None:
-        """So that a later `diff` of the archive can tell a page that was lost from one that was never reached."""
+        """Records how the crawl ended, so that `diff` can tell a page that was lost from one that was not reached."""
         self._write(WarcRecordType.metadata, None, {"Content-Type": OUTCOME_TYPE}, json.dumps(asdict(outcome)).encode())
 
     def _write_response(self, record: ResponseRecord, body: bytes = b"", fields: dict[str, str] | None = None) -> None:
@@ -137,10 +86,10 @@ class Archive:
 
 
 @contextmanager
-def opened_archive(path: Path) -> Iterator[Archive]:
+def opened_warc(path: Path) -> Iterator[WarcWriter]:
     """The archive replaces an earlier file of that name at the end, and only if it has a page."""
     with suppress(_NothingKeptError), replacing(path) as file:
-        archive = Archive(file, gzipped=path.suffix.lower() == ".gz")
+        archive = WarcWriter(file, gzipped=path.suffix.lower() == ".gz")
         yield archive
         if not archive.has_page:
             raise _NothingKeptError
