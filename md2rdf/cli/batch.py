@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from md2rdf.cli.checking import checking_options
-from md2rdf.cli.options import Command, quiet_option, reading_from, reading_options
+from md2rdf.cli.help import Command
+from md2rdf.cli.options import quiet_option, reading_from, reading_options
 from md2rdf.cli.terminal import FAILED, Messages
 from md2rdf.core.findings import counted
 from md2rdf.running.runner import Workers

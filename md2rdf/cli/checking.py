@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from md2rdf.cli.options import combined, is_given, section
+from md2rdf.cli.help import section
+from md2rdf.cli.options import combined, is_given
 from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.validation.profiles import DEFAULT_PROFILE, PROFILES
 from md2rdf.validation.shacl.time_limit import SHAPE_SECONDS

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.load import read_for_linking
-from md2rdf.cli.options import Command, is_given, section, split_pair, takes_pages
+from md2rdf.cli.help import Command, section
+from md2rdf.cli.options import is_given, require_clean_mode, split_pair, takes_pages
 from md2rdf.cli.run import Run, peek_for_one_page
 from md2rdf.cli.terminal import chosen_format
 from md2rdf.core.credentials import without_credentials
@@ -65,7 +65,7 @@ def convert(
         dataset=_dataset_iri(run, folder) if describe else None,
     )
     if link:
-        read_for_linking(run)
+        require_clean_mode(run)
     if folder:
         _write_store(run, publication, Path(folder), link)
     elif link:
@@ -76,7 +76,7 @@ def convert(
 
 
 def _dataset_iri(run: Run, folder: str | None) -> str:
-    """It is made from what the user named, so that it lasts while pages come and go."""
+    """The IRI comes from the inputs' names, so it stays the same while pages come and go."""
     inputs, sites = run.inputs, run.inputs.sites
     names = [*filter(None, [folder]), *inputs.names, *sites.urls, *sites.sitemaps, *sites.crawl]
     addresses = sorted({without_credentials(name) if "://" in name else LocalFile.at(name).name for name in names})
@@ -84,10 +84,8 @@ def _dataset_iri(run: Run, folder: str | None) -> str:
 
 
 def _write_inputs(run: Run, publication: Publication) -> None:
-    # The next run can tell JSON-LD among the pages from the user's own only if it has the form for several pages.
-    is_json_ld = publication.format is FORMATS["json-ld"]
-    folders = Path(os.path.realpath(run.output)).parents if run.output and is_json_ld else ()
-    is_among_pages = any(Path(os.path.realpath(name)) in folders for name in run.inputs.names)
+    # A later run recognizes JSON-LD in its input folder as our own output only by the form for several pages.
+    is_among_pages = publication.format is FORMATS["json-ld"] and _writes_into_an_input_folder(run)
     may_write_alone = publication.has_form_for_one_page and not is_among_pages
     is_one_page, sources = peek_for_one_page(run.sources()) if may_write_alone else (False, None)
     if is_one_page:
@@ -95,6 +93,11 @@ def _write_inputs(run: Run, publication: Publication) -> None:
     else:
         parts = run.values(partial(_part, publication), sources)
         run.write_document(parts, partial(publication.document, note=run.note))
+
+
+def _writes_into_an_input_folder(run: Run) -> bool:
+    folders = Path(os.path.realpath(run.output)).parents if run.output else ()
+    return any(Path(os.path.realpath(name)) in folders for name in run.inputs.names)
 
 
 def _alone(publication: Publication, read: Read) -> str:
@@ -111,7 +114,7 @@ def _page(publication: Publication, read: Read) -> PageToWrite:
 
 
 def _write_linked_inputs(run: Run, publication: Publication) -> None:
-    """It takes the inputs that `load` does, so a folder may hold a batch's shards."""
+    """Takes the same inputs as `load`, so a folder may hold a batch's shards."""
     from md2rdf.linking.graph import linked_graphs
 
     origins: dict[str, PageOrigin] = {}

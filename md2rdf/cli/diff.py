@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from md2rdf.cli.checking import failing_if_cut_short, flag_or_setting, settings_from, settings_options
-from md2rdf.cli.options import Command, takes_pages
+from md2rdf.cli.help import Command
+from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import SourceError

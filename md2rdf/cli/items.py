@@ -1,6 +1,7 @@
 import click
 
-from md2rdf.cli.options import Command, takes_pages
+from md2rdf.cli.help import Command
+from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix
 from md2rdf.core.jsontext import dumps

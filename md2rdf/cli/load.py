@@ -1,17 +1,11 @@
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from md2rdf.cli.options import Command, is_given, takes_pages
-from md2rdf.cli.run import Run, reading_notes
-from md2rdf.core.errors import UsageError
+from md2rdf.cli.help import Command
+from md2rdf.cli.options import takes_pages
+from md2rdf.cli.run import Run
 from md2rdf.core.findings import counted
-
-if TYPE_CHECKING:
-    from md2rdf.sparql.dataset import DatasetChange
 
 
 @click.command(cls=Command)
@@ -35,8 +29,7 @@ def load(run: Run, folder: str, sync: bool, link: bool) -> None:
         check_exists(Path(folder))
     with writing(Path(folder)) as dataset:
         loading = StoreLoad(dataset, run.inputs, run.options, sync=sync)
-        for _ in run.reported(loading.outcomes(run.workers, None if run.messages.quiet else reading_notes)):
-            pass
+        run.report_all(loading.outcomes(run.workers, run.page_notes))
         if link:
             for note in LinkedGraph(dataset, Path(folder)).keep().notes:
                 run.note(note)
@@ -50,19 +43,3 @@ def load(run: Run, folder: str, sync: bool, link: bool) -> None:
     if linked_pages is not None:
         run.messages.note(f"Linked {counted(linked_pages, 'page')} in {folder}")
     run.exit()
-
-
-def read_for_linking(run: Run) -> None:
-    """Makes `clean` the mode, whatever the command's default is."""
-    if is_given("mode") and run.options.mode != "clean":
-        raise UsageError("the linked graph is made from clean data, so --link takes no other --mode")
-    run.options = replace(run.options, mode="clean")
-
-
-def load_inputs(apply: "Callable[[DatasetChange], object]", run: Run) -> None:
-    from md2rdf.sparql import loading
-
-    found = run.sources(for_store=True)
-    notes_on = None if run.messages.quiet else reading_notes
-    for _ in run.reported(loading.load(apply, found, run.options, run.workers, notes_on)):
-        pass

@@ -1,15 +1,15 @@
-"""The options of every command that reads pages: how they are declared, listed in help, and turned into a `Run`."""
+"""The options of every command that reads pages: how they are declared, and how they become a `Run`."""
 
 import inspect
-import textwrap
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import wraps
 from typing import Any, TypeAlias
 
 import click
 from click.core import ParameterSource
 
+from md2rdf.cli.help import Decorator, help_all_option, section
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import Messages, is_terminal
 from md2rdf.core.errors import UsageError
@@ -24,11 +24,10 @@ from md2rdf.sources.inputs import Inputs
 from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES
 
-Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
 ParsedOptions: TypeAlias = dict[str, Any]
 """The values that click parsed, by option name."""
 
-_LIMITS = Limits()
+_LIMITS, _FETCHING = Limits(), Fetching()
 _SIZE_UNITS = {"k": 10**3, "m": 10**6, "g": 10**9}
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
@@ -37,45 +36,7 @@ _jobs_option = click.option(
     "--jobs", type=int, metavar="N", help="Worker processes.  [default: one for each core, if the work is long]"
 )
 
-_FETCHING = Fetching()
-
-
-class _Option(click.Option):
-    def __init__(self, *arguments: Any, section: str, is_folded: bool, **keywords: Any) -> None:
-        super().__init__(*arguments, **keywords)
-        self.section, self.is_folded = section, is_folded
-
-
-class Command(click.Command):
-    """A command whose help groups its options in sections. --help only names those of a folded section."""
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        described: dict[str, list[tuple[str, str]]] = {"Options": []}
-        named: dict[str, list[str]] = {}
-        for option in self.get_params(ctx):
-            if not isinstance(option, click.Option) or not (record := option.get_help_record(ctx)):
-                continue
-            if isinstance(option, _Option) and option.is_folded and not ctx.meta.get("help_all"):
-                named.setdefault(option.section, []).append(option.opts[-1])
-            else:
-                described.setdefault(option.section if isinstance(option, _Option) else "Options", []).append(record)
-        for title, records in described.items():
-            with formatter.section(title):
-                formatter.write_dl(records)
-        if named:
-            with formatter.section("More options, which --help-all describes"):
-                for title, flags in named.items():
-                    line = f"  {title + ':':<11}{' '.join(flags)}"
-                    # click's own wrapping would break a flag at its hyphen.
-                    text = textwrap.fill(line, formatter.width, subsequent_indent=" " * 13, break_on_hyphens=False)
-                    formatter.write(text + "\n")
-
-
-def _show_all_help(ctx: click.Context, parameter: click.Parameter, is_wanted: bool) -> None:
-    if is_wanted:
-        ctx.meta["help_all"] = True
-        click.echo(ctx.get_help())
-        ctx.exit()
+_input_option = section("Inputs")
 
 
 def combined(*options: Decorator) -> Decorator:
@@ -85,20 +46,6 @@ def combined(*options: Decorator) -> Decorator:
         return command
 
     return decorate
-
-
-def section(title: str, *, folded: bool = False) -> Callable[..., Decorator]:
-    """Like `click.option`, for an option that the help lists under this title."""
-
-    def option(*names: str, help: str, **keywords: Any) -> Decorator:
-        shown = keywords.get("default") not in (None, False) and not keywords.get("is_flag")
-        keywords.setdefault("show_default", shown)
-        return click.option(*names, cls=_Option, section=title, is_folded=folded, help=help, **keywords)
-
-    return option
-
-
-_input_option = section("Inputs")
 
 
 def is_given(name: str) -> bool:
@@ -125,8 +72,9 @@ def takes_pages(
 ) -> Decorator:
     """Adds the shared options to a command, which is then called with a `Run` made from them and with its own options.
 
-    `mode` is the default for --mode. `writes` adds -o. `streams` says that output appears while pages are still being
-    read.
+    `mode` is the default for --mode. `graph` and `syntaxes` are as for `reading_options`. `writes` adds -o. `streams`
+    says that output appears while pages are still being read. Without `needs_input` the command checks its inputs
+    itself, and without `input_argument` it declares its own arguments.
     """
 
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -138,8 +86,8 @@ def takes_pages(
             if needs_input:
                 run.require_inputs()
             run.refuse_to_replace_an_input(run.output)
-            for output in ("output", "log", "keep_html", "screenshot"):
-                refuse_to_replace(given.get(output), _other_files_read(given))
+            for output in (run.output, *run.inputs.fetching.outputs):
+                refuse_to_replace(output, _other_files_read(given))
             command(run, **{name: given[name] for name in own})
 
         return combined(
@@ -165,14 +113,18 @@ def _run_from(given: ParsedOptions, streams: bool) -> Run:
 
 
 def _other_files_read(given: ParsedOptions) -> list[str]:
+    """The files that options and arguments name beside the inputs. `text` is the query, which may be a file."""
     several = [path for name in ("urls", "shapes", "vocabulary") for path in given.get(name) or ()]
     contexts = [each.rpartition("=")[2] for each in given.get("context", ())]
-    single = [given[name] for name in ("registry", "baseline", "config", "text", "frame") if given.get(name)]
+    single = [given[name] for name in ("registry", "baseline", "config", "text", "frame", "feed") if given.get(name)]
     return several + contexts + single
 
 
 def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> Decorator:
-    """The options for how to read a page. `graph` adds those that change only the triples, such as --merge."""
+    """The options for how to read a page.
+
+    `graph` adds those that change only the triples, such as --merge. `syntaxes` adds --syntax and its companions.
+    """
     option, graph_option = section("Reading", folded=True), section("The graph")
     syntax_options = [
         _input_option(
@@ -198,14 +150,7 @@ def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> 
         graph_option("--keep-language", is_flag=True, help="Use clean mode, but keep the page's language on prose."),
     ]
     return combined(
-        click.option(
-            "--help-all",
-            is_flag=True,
-            is_eager=True,
-            expose_value=False,
-            callback=_show_all_help,
-            help="Describe every option and exit.",
-        ),
+        help_all_option,
         _input_option(
             "--base",
             metavar="URL",
@@ -262,6 +207,13 @@ def reading_from(given: ParsedOptions) -> tuple[str | None, Options]:
         format=given["input_format"],
     )
     return with_base(given["base"], options)
+
+
+def require_clean_mode(run: Run) -> None:
+    """For --link. It makes `clean` the mode, whatever the command's default is."""
+    if is_given("mode") and run.options.mode != "clean":
+        raise UsageError("the linked graph is made from clean data, so --link takes no other --mode")
+    run.options = replace(run.options, mode="clean")
 
 
 def _size(text: str | int) -> int:

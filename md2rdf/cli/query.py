@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from md2rdf.cli.load import load_inputs, read_for_linking
-from md2rdf.cli.options import Command, takes_pages
+from md2rdf.cli.help import Command
+from md2rdf.cli.options import require_clean_mode, takes_pages
 from md2rdf.cli.run import Run
-from md2rdf.cli.table_output import check_writable, raw_csv_option, write_table
-from md2rdf.cli.terminal import chosen_format, is_terminal, opened_output
+from md2rdf.cli.table_output import check_writable, raw_csv_option, usual_table_format, write_table
+from md2rdf.cli.terminal import chosen_format, opened_output
 from md2rdf.core.errors import UsageError
 from md2rdf.sources.files import read_text
 from md2rdf.sources.signatures import is_local_file
@@ -59,12 +59,12 @@ def query(
     """
     from md2rdf.sparql.folder import reading
     from md2rdf.sparql.linked import is_ready
-    from md2rdf.sparql.loading import options_for
+    from md2rdf.sparql.loading import load, options_for
     from md2rdf.sparql.process import QueryProcess, prepare
 
     run.require_inputs_or_store(folder)
     if link:
-        read_for_linking(run)
+        require_clean_mode(run)
     if is_local_file(text) or re.fullmatch(r"[^\s{<]+", text):  # one word is no query, so it names a file
         text = read_text(text)
     checked = prepare(text, timeout)  # before the work of reading pages
@@ -76,7 +76,7 @@ def query(
             process.open(database)
         else:
             run.options = options_for(checked, run.options)
-            load_inputs(process.apply, run)
+            run.report_all(load(process.apply, run.sources(for_store=True), run.options, run.workers, run.page_notes))
         if link:
             if database and not is_ready(database):
                 run.note(f"linking for this query only; md2rdf load --link --store {folder} keeps it")
@@ -94,7 +94,7 @@ def _format(named: str | None, output: str | None, is_graph: bool) -> str:
     formats = _FOR_GRAPHS if is_graph else _FOR_ROWS
     if named and named not in formats:
         raise UsageError(f"{named} is for CONSTRUCT and DESCRIBE; for SELECT and ASK choose {', '.join(formats)}")
-    usual = "turtle" if is_graph else "table" if is_terminal(output) else "csv"
+    usual = "turtle" if is_graph else usual_table_format(output)
     format = chosen_format(named, output, formats) or usual
     if format in TABLE_FORMATS:
         check_writable(format, output)

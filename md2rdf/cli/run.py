@@ -43,6 +43,11 @@ class Run:
         """Whether every input failed. The file that -o names then stays as it was."""
         return self.failures > 0 and not self.pages_read
 
+    @property
+    def page_notes(self) -> Callable[[Read], list[str]] | None:
+        """The function that gives a page's notes, unless they would not be printed."""
+        return None if self.messages.quiet else _reading_notes
+
     def require_inputs(self) -> None:
         if self.inputs.is_empty:
             raise click.UsageError("name an input: a file, a folder, a URL, - for standard input, or a whole site")
@@ -85,6 +90,11 @@ class Run:
         if skipped:
             self.messages.note("WARC records skipped: " + ", ".join(f"{n:,} {reason}" for reason, n in skipped.items()))
 
+    def report_all(self, results: Iterable[Outcome[None]]) -> None:
+        """`reported` for work that has no values to pass on."""
+        for _ in self.reported(results):
+            pass
+
     def values(
         self, task: Callable[[Read], _Value], sources: Iterable[Found] | None = None, *, lists_things: bool = False
     ) -> Iterator[_Value]:
@@ -100,7 +110,7 @@ class Run:
                 yield value
 
     def note(self, text: str) -> None:
-        """A note on the run as a whole. One on a page starts with the page's name instead."""
+        """Prints a note on the whole run. A note on a page starts with the page's name instead."""
         self.messages.note(f"md2rdf: {text}")
 
     def fail(self, name: str, error: Error) -> None:
@@ -147,10 +157,10 @@ def _with_notes(
     task: Callable[[Read], _Value], quiet: bool, lists_things: bool, read: Read
 ) -> tuple[_Value, list[str]]:
     value = task(read)
-    return value, [] if quiet else reading_notes(read, has_data=lists_things and bool(value))
+    return value, [] if quiet else _reading_notes(read, has_data=lists_things and bool(value))
 
 
-def reading_notes(read: Read, *, has_data: bool = False) -> list[str]:
+def _reading_notes(read: Read, *, has_data: bool = False) -> list[str]:
     """What reading a page dropped or repaired."""
     name = f"{read.source.name} (rendered)" if read.source.rendered else read.source.name
     diagnostics = [

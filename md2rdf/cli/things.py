@@ -2,7 +2,8 @@ from functools import partial
 
 import click
 
-from md2rdf.cli.options import Command, takes_pages
+from md2rdf.cli.help import Command
+from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix
 from md2rdf.pages.page import thing_lines

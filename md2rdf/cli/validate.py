@@ -16,7 +16,8 @@ from md2rdf.cli.checking import (
     settings_from,
     settings_options,
 )
-from md2rdf.cli.options import Command, section, takes_pages
+from md2rdf.cli.help import Command, section
+from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import UsageError
