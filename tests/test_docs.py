@@ -15,6 +15,7 @@ import pytest
 import md2rdf
 from md2rdf.cli.main import main
 from md2rdf.pages.page import record_of
+from md2rdf.sparql.query import prepare_here
 from md2rdf.sparql.writers import parts
 from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.validator import Validator
@@ -77,7 +78,7 @@ def test_the_cookbook():
         for page in md2rdf.read(EXAMPLES, base="https://example.org/", mode="clean", provenance=True):
             store.add(page)
         for query, shown in recipes:
-            assert "".join(parts(store._dataset.answer(query), "csv")).splitlines() == shown.splitlines()
+            assert "".join(parts(store._dataset.answer(prepare_here(query)), "csv")).splitlines() == shown.splitlines()
 
 
 def test_the_worked_example_of_a_rule(tmp_path, monkeypatch):
@@ -96,7 +97,7 @@ def test_the_cookbook_with_link():
     with md2rdf.Store() as store:
         store.load(EXAMPLE_SITE, base="https://shop.example/")
         for query, shown in recipes:
-            result = store._linked.current().answer(query)
+            result = store._linked.current().answer(prepare_here(query))
             assert ("".join(parts(result, "csv")).splitlines(), result.notes) == (shown.splitlines(), [])
 
 

@@ -77,8 +77,7 @@ class ShardRecord:
     """The part of its archive that the shard covers."""
     indexed: bool = False
     superseded: list[int] = field(default_factory=list)
-    """The positions, in the shard's index, of the pages that were removed because their URL was captured again later.
-    """
+    """The index positions of the pages that were removed because their URL was captured again later."""
     table_schema: str | None = None
     """A digest of its Parquet file's columns."""
     input_digests: list[str] = field(default_factory=list)

@@ -1,34 +1,31 @@
-"""What a batch does to each page: its quads, findings and rows, and the hints for cleaning it later."""
+"""What a batch does to each page: it makes the quads, the findings and the rows, and counts them."""
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import lru_cache
 from hashlib import sha256
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from md2rdf.clean.values import range_of
+from md2rdf.batches.cleaning_hints import cleaning_hints
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import Finding, finding_json
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.options import Options, StrPath
 from md2rdf.core.rules.page import NO_DATA
-from md2rdf.html.split_digits import SplitDigits
 from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
-from md2rdf.pages.source_facts import CleaningHints, origin_letters
-from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement
+from md2rdf.pages.source_facts import CleaningHints
+from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.running.runner import Work
 from md2rdf.sources.prefilter import may_have_data
 from md2rdf.sources.source import Read, Source
 from md2rdf.validation.custom.options import DEFAULT_SHAPE_OPTIONS, ShapeOptions
 from md2rdf.validation.profiles import DEFAULT_PROFILE
-from md2rdf.vocab.context import unified
 
 if TYPE_CHECKING:
     from md2rdf.audit.checks import Checks
@@ -122,7 +119,7 @@ class BatchJob:
         lines = "".join(
             dumps({"url": page.url, **finding_json(finding, read.source.name)}) + "\n" for finding in findings
         )
-        hints = _cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
+        hints = cleaning_hints(page, totals["quads"]) if quads and self.options.mode != "clean" else None
         url = page.document.url if page.document.url != page.graph.name else None
         return PageOutput(page.graph.name, totals, quads, lines.encode(), self._rows(read), hints, url)
 
@@ -163,43 +160,3 @@ def _host(url: str | None) -> str:
         return urlsplit(url or "").hostname or ""
     except ValueError:
         return ""
-
-
-def _cleaning_hints(page: PageRecord, triples: int) -> CleaningHints:
-    """What to record so that the page's `triples` lines in a shard can later be cleaned as the page itself would be."""
-    statements, language = page.graph.statements, page.document.languages.of_page
-    origins = origin_letters(statements)
-    if len(origins) == triples and not page.clean_reads_otherwise and not _need_their_markup(statements):
-        return CleaningHints(language, origins)
-    options = page.options
-    changes_graph = options.merge or options.provenance or options.skolemize
-    clean = page.read_with(replace(options, mode="clean")).graph if changes_graph else page.cleaned
-    return CleaningHints(language, origins, clean.ntriples())
-
-
-def _need_their_markup(statements: Sequence[Statement]) -> bool:
-    """Whether cleaning a value needs something of the page that neither its triple nor the hints hold."""
-    for _, predicate, value, _, _, written in statements:
-        if type(value) is Literal:
-            text = value.text
-            # A shard does not hold the page's base, which a relative URL needs.
-            is_relative = text[:1] == "/" or (_expects_a_url(predicate) and text and not text.startswith("http"))
-            if is_relative or type(written) is SplitDigits:
-                return True
-        elif written is not None and predicate != RDF_TYPE and _is_special_link(written.strip()):
-            return True
-    return False
-
-
-def _is_special_link(written: str) -> bool:
-    """Whether cleaning treats this link specially: an empty one is dropped, and `InStock` names an enumeration member.
-
-    In a shard, both would look like URLs on the page's site.
-    """
-    return not written.startswith("http") and (not written or written.isalpha() or "schema.org" in written)
-
-
-@lru_cache(maxsize=4096)
-def _expects_a_url(predicate: str) -> bool:
-    expected = range_of(unified(predicate))
-    return expected is not None and "URL" in expected.kinds and "Text" not in expected.kinds

@@ -159,15 +159,13 @@ class _BatchRun:
         return not _may_read_better_now(record) and all(self._folder.file(kind, shard.name).exists() for kind in kinds)
 
     def _write(self, shards: Sequence[Shard]) -> None:
-        self._report(self._progress._replace(shards=self._progress.shards + len(shards)))
+        self._advance(shards=len(shards))
         write = partial(write_shard, self._job, self._folder)
         for shard, pages in zip(shards, self._map(write, shards, lambda shard: None), strict=True):
             # Its worker died. Its pages now go to workers one by one, so that only the page at fault is lost.
             if pages is None:
                 pages = write(shard, Workers(self._workers.count or cores(), isolated=True))
-            self._report(
-                BatchProgress(self._progress.shards_done + 1, self._progress.shards, self._progress.pages + pages)
-            )
+            self._advance(shards_done=1, pages=pages)
         self._records = brief_records(self._folder)
 
     def _keep_last_captures(self) -> None:
@@ -180,8 +178,11 @@ class _BatchRun:
         if overpruned:
             self._write(overpruned)
             superseded = superseded_pages(self._folder, shards, self._listing.files)
-        prunings = [Pruning(*each) for each in superseded.items() if each[1] != self._records[each[0]].superseded]
-        if not all(list(self._map(partial(prune, self._job, self._folder), prunings, _worker_died))):
+        prunings = [
+            Pruning(name, places) for name, places in superseded.items() if places != self._records[name].superseded
+        ]
+        were_pruned = list(self._map(partial(prune, self._job, self._folder), prunings, _worker_died))
+        if not all(were_pruned):
             _worker_died(None)
 
     def _map(
@@ -191,9 +192,10 @@ class _BatchRun:
             count = min(self._workers.count or cores(), len(items))
             yield from mapped(work, items, replace(self._workers, count=count), on_death)
 
-    def _report(self, progress: BatchProgress) -> None:
-        self._progress = progress
-        self._on_progress(progress)
+    def _advance(self, *, shards_done: int = 0, shards: int = 0, pages: int = 0) -> None:
+        before = self._progress
+        self._progress = BatchProgress(before.shards_done + shards_done, before.shards + shards, before.pages + pages)
+        self._on_progress(self._progress)
 
 
 def _may_read_better_now(record: ShardRecord) -> bool:

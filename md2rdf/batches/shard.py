@@ -22,7 +22,8 @@ from md2rdf.sources.signatures import is_remote
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Skipped, Source
 from md2rdf.sources.warc_ranges import WHOLE, ByteRange
 
-_NO_SIGN = Skipped("no sign of data")
+_NOT_PARSED = Skipped("no sign of data")
+"""Takes the place of a page that needs no parse, so that the results stay in the order of the inputs."""
 _THIS_PROCESS = Workers()
 
 
@@ -62,9 +63,14 @@ def page_files(job: BatchJob) -> list[str]:
 
 def write_shard(job: BatchJob, folder: BatchFolder, shard: Shard, workers: Workers = _THIS_PROCESS) -> int:
     """Reads the shard's inputs and writes its files. Returns the number of pages."""
-    record = ShardRecord([file.name for file in shard.files], shard.stamp(), written=False, stretch=shard.byte_range)
-    record.rows_version = ROWS_VERSION
-    record.input_digests = [digest_of(file.location) for file in shard.files]
+    record = ShardRecord(
+        [file.name for file in shard.files],
+        shard.stamp(),
+        written=False,
+        stretch=shard.byte_range,
+        input_digests=[digest_of(file.location) for file in shard.files],
+        rows_version=ROWS_VERSION,
+    )
     folder.save_record(shard.name, record)
     folder.remove(shard.name, (TABLE,))
     totals, complete = Totals(), True
@@ -136,16 +142,13 @@ def _results(
             for found in _found_in(file, shard.byte_range, job):
                 waiting.append((number, found))
                 has_no_data = isinstance(found, Source) and not job.must_parse(found)
-                yield _NO_SIGN if has_no_data else found
+                yield _NOT_PARSED if has_no_data else found
 
     for result in job.work.over(worth_parsing(), workers):
         number, found = waiting.popleft()
-        if isinstance(found, Source) and result is _NO_SIGN:
-            yield (
-                number,
-                found,
-                PageOutput(page_name(found.address), {"pages": 1, "pages_not_parsed": 1, "bytes": len(found.html)}),
-            )
+        if isinstance(found, Source) and result is _NOT_PARSED:
+            totals = {"pages": 1, "pages_not_parsed": 1, "bytes": len(found.html)}
+            yield number, found, PageOutput(page_name(found.address), totals)
         elif isinstance(result, Done):
             yield number, found, result.value
         elif isinstance(result, Failure | Skipped | CrawlOutcome):

@@ -51,9 +51,9 @@ def path_key(url: str) -> str:
     path, _, query = url[site.end() if site else 0 :].partition("#")[0].partition("?")
     query = query and "&".join(each for each in query.split("&") if each and not _TRACKING.match(each))
     path = _decoded(path)
-    return (_INDEX_FILE.sub("", path) if "index." in path else path).rstrip("/") + (
-        f"?{_decoded(query)}" if query else ""
-    )
+    if "index." in path:
+        path = _INDEX_FILE.sub("", path)
+    return path.rstrip("/") + (f"?{_decoded(query)}" if query else "")
 
 
 class UrlMatch(IntEnum):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from md2rdf.core.findings import Rule
+from md2rdf.core.grouping import grouped
 from md2rdf.core.rules.json_text import REPAIRED_JSON
 
 JsonPath: TypeAlias = "tuple[JsonPath, str | int] | None"
@@ -85,12 +86,9 @@ def repair(message: str, *edits: JsonEdit, cause: str = "") -> JsonProblem:
     return JsonProblem(REPAIRED_JSON, TextSpan(start, max(end, start + 1)), message, edits, cause)
 
 
-def grouped(problems: Iterable[JsonProblem]) -> list[JsonProblem]:
+def without_repeats(problems: Iterable[JsonProblem]) -> list[JsonProblem]:
     """One problem for each message and cause, with the number of occurrences and the edits of them all."""
-    kinds: dict[tuple[str, str], list[JsonProblem]] = {}
-    for problem in problems:
-        kinds.setdefault((problem.message, problem.cause), []).append(problem)
-    return [_as_one(alike) for alike in kinds.values()]
+    return [_as_one(alike) for alike in grouped(problems, lambda problem: (problem.message, problem.cause)).values()]
 
 
 def _as_one(alike: list[JsonProblem]) -> JsonProblem:

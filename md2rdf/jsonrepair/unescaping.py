@@ -45,6 +45,5 @@ def _character(reference: re.Match[str]) -> str:
 
 def _for_a_script(text: str) -> str:
     """The text for an edit: in ASCII, which every encoding has, and with no `<` that could end the script."""
-    return _UNSAFE.sub(lambda found: " " if found[0] < " " else json.dumps(found[0])[1:-1], text).replace(
-        "<", "\\u003c"
-    )
+    in_ascii = _UNSAFE.sub(lambda found: " " if found[0] < " " else json.dumps(found[0])[1:-1], text)
+    return in_ascii.replace("<", "\\u003c")

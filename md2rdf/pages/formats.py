@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeAlias
 
-from md2rdf.core.errors import UsageError
+from md2rdf.core.options import check_choice
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf import jsonld, rdfxml, turtle
 from md2rdf.rdf.graph import Graph
@@ -87,6 +87,5 @@ FORMATS = {
 
 
 def format_named(name: str) -> RdfFormat:
-    if name not in FORMATS:
-        raise UsageError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
+    check_choice("format", name, FORMATS)
     return FORMATS[name]

@@ -18,6 +18,9 @@ from md2rdf.rdf.terms import MD2RDF
 from md2rdf.rdf.void import PageOrigin
 
 CATALOG_GRAPH = MD2RDF + "catalog"
+VOCABULARY_GRAPH = MD2RDF + "vocabulary"
+HIDDEN_GRAPHS = (VOCABULARY_GRAPH, CATALOG_GRAPH)
+"""The graphs of a store that are not pages."""
 
 # These names, and what the digests are made from, are the stored format.
 _GRAPH = ox.NamedNode(CATALOG_GRAPH)
@@ -164,6 +167,14 @@ class Catalog:
 
     def _text(self, subject: ox.NamedNode, fact: ox.NamedNode) -> str | None:
         return next(iter(self._values(subject, fact)), None)
+
+
+def named_node(name: str) -> ox.NamedNode | None:
+    """None for text that is not an IRI, such as an archive may give as a URL. No page is stored under such a name."""
+    try:
+        return ox.NamedNode(name)
+    except ValueError:
+        return None
 
 
 def _quad(subject: ox.NamedNode, fact: ox.NamedNode, page: str) -> ox.Quad:

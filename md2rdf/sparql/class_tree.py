@@ -5,15 +5,13 @@ The class tree is a graph of the store. It joins the default graph for a query t
 
 from itertools import count
 
-from md2rdf.rdf.terms import MD2RDF, RDFS
-from md2rdf.sparql.catalog import CATALOG_GRAPH
+from md2rdf.rdf.terms import RDFS
+from md2rdf.sparql.catalog import HIDDEN_GRAPHS
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Item, Role
 from md2rdf.vocab.context import term_name
 from md2rdf.vocab.schemaorg import vocabulary
 
-VOCABULARY_GRAPH = MD2RDF + "vocabulary"
-HIDDEN_GRAPHS = (VOCABULARY_GRAPH, CATALOG_GRAPH)  # the graphs of a store that are not pages
 SUBCLASS_OF = f"<{RDFS}subClassOf>"
 
 _OUT_OF_REACH = "the class tree is not in a page's graph; put this rdfs:subClassOf outside GRAPH { }"

@@ -17,10 +17,9 @@ from md2rdf.core.findings import counted
 from md2rdf.html.local_files import name_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import MD2RDF, RDFS
-from md2rdf.sparql.catalog import CATALOG_GRAPH, Catalog, StoredPage
-from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
+from md2rdf.sparql.catalog import CATALOG_GRAPH, HIDDEN_GRAPHS, VOCABULARY_GRAPH, Catalog, StoredPage, named_node
 from md2rdf.sparql.evaluation import evaluate
-from md2rdf.sparql.query import Query, prepare_here
+from md2rdf.sparql.query import Query
 from md2rdf.sparql.results import QueryResult
 from md2rdf.sparql.stored_graphs import cleaned, stored_graph
 from md2rdf.vocab.context import SCHEMA
@@ -66,16 +65,16 @@ class DatasetChange(NamedTuple):
 
 
 class Dataset:
-    """Any number of threads may use it."""
+    """The pages of a store, with its catalog and the class tree. Any number of threads may use one dataset."""
 
     def __init__(self, store: ox.Store, database: Path | None = None) -> None:
         self._store = store
         self.database = database
-        """Where it is, if it is read-only, so that another process can open it too."""
+        """The folder of a read-only dataset, which another process can open too."""
         self.revision = 0
-        """It grows whenever a page changes."""
+        """A counter that goes up whenever a page changes."""
         self.notes: list[str] = []
-        """What every query should be told about how this data was made."""
+        """Notes on how the data was made, which every query's result repeats."""
         self.catalog = Catalog(store)
         self.lock = threading.Lock()
         """Held for each change. Oxigraph's transactions do not notice one another: two could each keep half a page."""
@@ -108,7 +107,7 @@ class Dataset:
         """
         with self.lock, as_write_errors():
             counts = self._keep(change.page, change.name_in_format_1) if change.page else Counter()
-            for url in filter(None, map(_named_node, change.gone_urls)):
+            for url in filter(None, map(named_node, change.gone_urls)):
                 counts["removed"] += self._remove_all(self.catalog.pages_from(url))
         return +counts
 
@@ -152,7 +151,7 @@ class Dataset:
 
     def _remove_all(self, names: Sequence[str]) -> int:
         """Returns how many of these pages there were."""
-        graphs = [_named_node(name) for name in names if name not in HIDDEN_GRAPHS]
+        graphs = [named_node(name) for name in names if name not in HIDDEN_GRAPHS]
         held = [graph for graph in graphs if graph and self._store.contains_named_graph(graph)]
         if held:
             self._before_change()
@@ -201,7 +200,7 @@ class Dataset:
             self._store.backup(database)
 
     def dump(self) -> Iterator[bytes]:
-        """All of it, in parts for `restore`."""
+        """The whole dataset as N-Quads, in parts for `restore`."""
         quads = iter(self._store)
         while part := ox.serialize(list(islice(quads, _QUADS_AT_ONCE)), format=ox.RdfFormat.N_QUADS):
             yield part
@@ -212,11 +211,8 @@ class Dataset:
     def names(self) -> list[str]:
         return sorted(graph.value for graph in self._store.named_graphs() if graph.value not in HIDDEN_GRAPHS)
 
-    def answer(
-        self, query: Query | str, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()
-    ) -> QueryResult:
+    def answer(self, query: Query, default_graphs: Sequence[str] = (), named_graphs: Sequence[str] = ()) -> QueryResult:
         """Call it, and read its rows, on one large stack. The graphs are the protocol's FROM and FROM NAMED."""
-        query = prepare_here(query) if isinstance(query, str) else query
         result = evaluate(query, self._store, self.catalog, default_graphs, named_graphs)
         return replace(result, notes=[*self.notes, *result.notes, *self._open_graph_notes(query.open_graph_terms)])
 
@@ -253,14 +249,6 @@ def _insertion(page: StoredPage) -> tuple[str, dict[ox.NamedNode, Any]]:
     numbers = " ".join(map(str, range(len(quads))))
     update = _INSERT_BY_NUMBER.format(name=f"<{page.name}>", numbers=numbers, term=_TERM)
     return update, {_TERM: lambda number, position: quads[int(number.value)][int(position.value)]}
-
-
-def _named_node(name: str) -> ox.NamedNode | None:
-    """An archive may give any text as a record's URL. No page is stored under one that is not an IRI."""
-    try:
-        return ox.NamedNode(name)
-    except ValueError:
-        return None
 
 
 @contextmanager

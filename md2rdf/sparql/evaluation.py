@@ -12,8 +12,7 @@ import pyoxigraph as ox
 from md2rdf.core.errors import QueryError, cause
 from md2rdf.core.findings import printable, quote
 from md2rdf.rdf.terms import Literal
-from md2rdf.sparql.catalog import Catalog
-from md2rdf.sparql.class_tree import HIDDEN_GRAPHS, VOCABULARY_GRAPH
+from md2rdf.sparql.catalog import HIDDEN_GRAPHS, VOCABULARY_GRAPH, Catalog, named_node
 from md2rdf.sparql.functions import custom_functions
 from md2rdf.sparql.probes import Probe
 from md2rdf.sparql.query import Query
@@ -116,10 +115,8 @@ def _loaded(store: ox.Store, names: Sequence[str]) -> list[Any]:
 def _is_loaded(store: ox.Store, name: str) -> bool:
     if name in HIDDEN_GRAPHS:
         return name == VOCABULARY_GRAPH  # users may read the class tree, but not the store's own records
-    try:
-        return store.contains_named_graph(ox.NamedNode(name))
-    except ValueError:
-        return False
+    graph = named_node(name)
+    return graph is not None and store.contains_named_graph(graph)
 
 
 def _copy(store: ox.Store, default: list[Any], named: list[Any], to_http: set[str], query: Query) -> ox.Store:

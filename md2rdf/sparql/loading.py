@@ -12,8 +12,7 @@ from md2rdf.pages.options import with_open_graph
 from md2rdf.pages.record import PageRecord
 from md2rdf.running.runner import Done, Outcome, Work, Workers
 from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
-from md2rdf.sparql.catalog import StoredPage
-from md2rdf.sparql.class_tree import HIDDEN_GRAPHS
+from md2rdf.sparql.catalog import HIDDEN_GRAPHS, StoredPage
 from md2rdf.sparql.dataset import DatasetChange
 from md2rdf.sparql.query import Query
 
@@ -62,7 +61,7 @@ def change_for(record: PageRecord) -> DatasetChange:
     facts = record.facts
     page = StoredPage(
         record.graph.name,
-        _with_labels_of_its_file(record) if facts.shares_blank_nodes else record.graph.ntriples(),
+        _ntriples_with_shared_labels(record) if facts.shares_blank_nodes else record.graph.ntriples(),
         "clean" if facts.batch and facts.batch.is_clean else record.options.mode,
         _read_open_graph(record),
         facts.fetched_from,
@@ -81,11 +80,11 @@ def _change_and_notes(notes_on: NotesOn | None, read: Read) -> tuple[DatasetChan
 
 
 def _with_a_note_on_old_shards(found: Iterable[Found]) -> Iterator[Found]:
-    is_told = False
+    is_noted = False
     for each in found:
         batch = each.batch if isinstance(each, Source) else None
-        if batch and not (is_told or batch.is_clean or batch.hints):
-            is_told = True
+        if batch and not (is_noted or batch.is_clean or batch.hints):
+            is_noted = True
             yield Note(_OLD_SHARDS)
         yield each
 
@@ -107,8 +106,8 @@ def _read_open_graph(record: PageRecord) -> bool | None:
     return "opengraph" in options.syntaxes or (options.mode == "w3c" and "rdfa" in options.syntaxes)
 
 
-def _with_labels_of_its_file(record: PageRecord) -> str:
-    """Its N-Triples. A page's blank nodes are its own, but those of a file of quads may join its graphs."""
+def _ntriples_with_shared_labels(record: PageRecord) -> str:
+    """One graph of a file of quads. Its blank nodes keep one label across that file, since they may join its graphs."""
     labels = {
         # Oxigraph stores a label of up to 32 hexadecimal digits without a look-up table.
         str(node): "_:b" + sha256(label.encode()).hexdigest()[:31]

@@ -119,6 +119,7 @@ class Store:
 
         With `link` it asks the linked graph, not the pages as they were read.
         With a `timeout` in seconds it runs in a process of its own, which is stopped if time or memory runs out.
+        Without one it runs in this process, for as long as it takes, so give one for a query that you did not write.
         With `terms`, the cells of rows are rdflib terms in place of Python's values.
         """
         return self._answer(prepare(sparql, timeout), link, timeout, terms)
@@ -173,12 +174,14 @@ class Store:
         dataset = self._dataset
         if link:
             dataset = self._linked.current()
-        result = _answer_here(dataset, query) if timeout is None else self._answer_apart(dataset, query, timeout)
+        result = (
+            _answer_in_process(dataset, query) if timeout is None else self._answer_in_worker(dataset, query, timeout)
+        )
         for note in result.notes:
             warnings.warn(note, stacklevel=3)
         return _python_result(result, terms)
 
-    def _answer_apart(self, dataset: Dataset, query: Query, timeout: float) -> QueryResult:
+    def _answer_in_worker(self, dataset: Dataset, query: Query, timeout: float) -> QueryResult:
         with ExitStack() as stack:  # the process ends first, since Windows cannot delete open files
             database = dataset.database
             if self._folder and not self._read_only and dataset is self._dataset:
@@ -228,7 +231,7 @@ def _checked(names: Iterable[StrPath], keywords: ReadKeywords) -> tuple[Inputs, 
     return *checked_inputs(names, **reading), on_error
 
 
-def _answer_here(dataset: Dataset, query: Query) -> QueryResult:
+def _answer_in_process(dataset: Dataset, query: Query) -> QueryResult:
     """After Ctrl+C, Oxigraph goes on in the background, but only as far as its next row."""
     abandoned = threading.Event()
 

@@ -57,7 +57,7 @@ class StoreLoad:
             for outcome in loading.load(self._apply, found, self._options, workers, notes_on):
                 if not isinstance(outcome, Done | Note):
                     self._record(self._listings.ended_by(outcome))
-                yield self._without_missing_page(outcome) if isinstance(outcome, Failure | Skipped) else outcome
+                yield self._after_removing_if_missing(outcome) if isinstance(outcome, Failure | Skipped) else outcome
         if self._sync:
             for listing in self._ended:
                 yield from self._remove_lost_pages(listing)
@@ -83,8 +83,8 @@ class StoreLoad:
             if self._sync:
                 self._ended.append(listing)
 
-    def _without_missing_page(self, outcome: Failure | Skipped) -> Outcome[None]:
-        """To a sync, a 404 is news and not a failure, unless a crawl was to start there."""
+    def _after_removing_if_missing(self, outcome: Failure | Skipped) -> Outcome[None]:
+        """In a sync, a 404 removes its page and is only a note. It stays a failure where a crawl was to start."""
         response = outcome.response
         if not (self._sync and response and response.is_missing):
             return outcome
@@ -100,7 +100,7 @@ class StoreLoad:
             spared = self._met.union(*map(self._dataset.catalog.pages_requested_as, unread))
             unmet = [name for name in self._dataset.names() if name not in self._met and is_on_its_sites(name)]
             own = self._dataset.catalog.pages_of(owner)
-            own |= _by_name(listing, [name for name in unmet if not self._dataset.catalog.has_entry(name)])
+            own |= _owned_by_name(listing, [name for name in unmet if not self._dataset.catalog.has_entry(name)])
         if listing.kind == "folder" and not listing.base:
             own |= _deleted_files(listing.name, unmet)
         lost = [name for name in unmet if name in own and name not in spared and _request_key(name) not in unread]
@@ -147,8 +147,8 @@ def _request_key(url_or_name: str) -> str:
     return path_key(url_or_name) if site_key(url_or_name) else url_or_name
 
 
-def _by_name(listing: Listing, pages: list[str]) -> set[str]:
-    """Of pages whose input a store of format 1 did not record, those that their names place in this one."""
+def _owned_by_name(listing: Listing, pages: list[str]) -> set[str]:
+    """The pages that belong to this input by their names. A store of format 1 did not record their inputs."""
     if listing.kind == "crawl":
         return set(pages)
     if listing.kind == "folder":

@@ -8,6 +8,7 @@ import pyoxigraph as ox
 import pytest
 
 import md2rdf
+from md2rdf.sparql.query import prepare_here
 from tests.support import script
 
 XSD = "http://www.w3.org/2001/XMLSchema#"
@@ -159,7 +160,9 @@ ORDINARY = {
 def test_ordinary_data_gets_oxigraphs_own_answer(store, query, kind):
     query = query.replace("@", ORDINARY[kind])
     expected = [[term and term.value for term in row] for row in ox.Store().query(query, prefixes={"xsd": XSD})]
-    assert [[getattr(term, "text", term) for term in row] for row in store._dataset.answer(query).rows] == expected
+    assert [
+        [getattr(term, "text", term) for term in row] for row in store._dataset.answer(prepare_here(query)).rows
+    ] == expected
 
 
 def test_a_blank_node_label_is_not_repeated(store):

@@ -5,6 +5,7 @@ import pytest
 
 import md2rdf
 from md2rdf.sparql.dataset import Dataset
+from md2rdf.sparql.query import prepare_here
 
 HTTP = "PREFIX s: <http://schema.org/> "
 NAMES = HTTP + "SELECT ?name { ?x a s:Product ; s:name ?name } ORDER BY ?name"
@@ -102,7 +103,7 @@ def test_a_store_with_both_answers_from_both(pages):
 )
 def test_a_store_that_recorded_no_modes_answers_as_written(term):
     (store := ox.Store()).add(ox.Quad(ox.NamedNode("urn:a"), ox.NamedNode(term), ox.Literal("a")))
-    assert Dataset(store).answer(f"ASK {{ ?x <{term}> ?value }}").truth
+    assert Dataset(store).answer(prepare_here(f"ASK {{ ?x <{term}> ?value }}")).truth
 
 
 def test_several_from_graphs_are_a_set(clean):
@@ -117,7 +118,7 @@ def test_several_from_graphs_are_a_set(clean):
 
 
 def test_the_protocols_graphs_are_a_set_and_overrule_the_querys(clean):
-    result = clean._dataset.answer("SELECT ?x FROM <urn:x:typo> { ?x a schema:Brand }", clean.pages())
+    result = clean._dataset.answer(prepare_here("SELECT ?x FROM <urn:x:typo> { ?x a schema:Brand }"), clean.pages())
     assert list(result.rows) == [["urn:acme"]]
 
 

@@ -12,6 +12,7 @@ from md2rdf.html.local_files import LocalFile
 from md2rdf.sparql import evaluation, writers
 from md2rdf.sparql.catalog import StoredPage
 from md2rdf.sparql.dataset import Dataset, DatasetChange
+from md2rdf.sparql.query import prepare_here
 from md2rdf.sparql.writers import parts
 from tests.site import response
 from tests.support import EXAMPLES, canonical, run, script, triples, warc
@@ -67,11 +68,11 @@ def test_a_large_graph_is_the_same_graph(monkeypatch, format):
     dataset = Dataset.in_memory()
     text = '_:a <urn:p> _:b .\n_:b <urn:p> _:c .\n_:c <urn:p> "\\"x"@en .\n_:a <urn:p> "1"^^<urn:t> .'
     dataset.apply(DatasetChange(StoredPage("urn:g", text)))
-    small = "".join(parts(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format))
+    small = "".join(parts(dataset.answer(prepare_here("CONSTRUCT WHERE { ?s ?p ?o }")), format))
     monkeypatch.setattr(writers, "MAX_LAID_OUT", 2)
     monkeypatch.setattr(writers, "_TRIPLES_AT_ONCE", 3)
     monkeypatch.setattr(evaluation, "_MAX_NUMBERED", 1)
-    large = "".join(parts(dataset.answer("CONSTRUCT WHERE { ?s ?p ?o }"), format))
+    large = "".join(parts(dataset.answer(prepare_here("CONSTRUCT WHERE { ?s ?p ?o }")), format))
     assert canonical(triples(large, format)) == canonical(triples(small, format))
     assert len(triples(large, format)) == 4
 

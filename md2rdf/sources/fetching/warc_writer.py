@@ -24,7 +24,7 @@ from md2rdf.sources.warc import FORMAT_FIELD, HEADERS_FIELD, OUTCOME_TYPE, RENDE
 
 
 class WarcWriter:
-    """Writes a WARC 1.1 file that gives the same graphs when it is converted later. It holds no cookie or credential."""
+    """Writes a WARC 1.1 file that gives the same graphs when it is read later. It holds no cookie or credential."""
 
     def __init__(self, file: IO[bytes], *, gzipped: bool) -> None:
         self._file = file

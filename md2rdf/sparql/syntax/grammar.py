@@ -14,7 +14,7 @@ import pyoxigraph as ox
 from md2rdf.core.findings import quote, with_hint
 from md2rdf.sparql.errors import QuerySyntaxError, syntax_error
 from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on
-from md2rdf.sparql.syntax.tree import Group, Item, tokens_in
+from md2rdf.sparql.syntax.tree import KEYWORDS_THAT_ARE_TERMS, Group, Item, tokens_in
 
 # These calls have an optional last argument. Oxigraph tries the long form first and, if that fails, reads the arguments
 # again, which takes exponential time for nested calls. So we always supply the last argument.
@@ -24,7 +24,6 @@ _LAST_ARGUMENTS = {
     "REGEX": (2, Kind.STRING, '""'),
     "REPLACE": (3, Kind.STRING, '""'),
 }
-_LOWER_CASE = ("A", "TRUE", "FALSE")
 _TAKE_NO_SPACE = ("BNODE", "COALESCE", "CONCAT")
 # Oxigraph can place an error as far past the token at fault as a keyword is long. With this much space after each
 # token, the place is still before the next one.
@@ -33,7 +32,7 @@ _PLACE = re.compile(r"error at (\d+):(\d+)")
 _SENTENCE = re.compile(r"(?:expected|one of|,) ([A-Z][a-z]*(?: [\w'*()-]+){3,})")
 _UNGROUPED = "a selected variable is neither in GROUP BY nor in an aggregate"
 _OTHER_OPERATORS = {("=", "="): "=", ("<", ">"): "!="}
-_PLAIN_WORDS = {
+_REWORDED = {
     "The SELECT contains a variable that is unbound": _UNGROUPED,
     "The SELECT contains an expression with a variable that is unbound": _UNGROUPED,
 }
@@ -63,7 +62,7 @@ def _serialize_token(token: Token, space: str) -> str:
         return f"<\\u{ord(token.text[1]):04X}{token.text[2:]}{space}"
     if token.text in _TAKE_NO_SPACE:
         return token.text
-    return (token.text.lower() if token.text in _LOWER_CASE else token.text) + space
+    return (token.text.lower() if token.text in KEYWORDS_THAT_ARE_TERMS else token.text) + space
 
 
 def check_grammar(tokens: list[Token], text: str) -> None:
@@ -98,7 +97,7 @@ def _located_error(message: str, tokens: list[Token], text: str) -> QuerySyntaxE
         index -= 1
     token = tokens[index]
     if sentence := _SENTENCE.search(message):
-        problem = _PLAIN_WORDS.get(sentence[1], sentence[1][0].lower() + sentence[1][1:])
+        problem = _REWORDED.get(sentence[1], sentence[1][0].lower() + sentence[1][1:])
     elif token.kind is Kind.KEYWORD and tokens[index + 1].text == "(" and _is_in_select_clause(tokens[:index]):
         name = text[token.start : token.end]
         problem = f"a selected expression needs brackets and a name: ({name}(...) AS ?name)"

@@ -1,6 +1,5 @@
 """A query as tokens in nested brackets. That is all the structure that md2rdf needs; the grammar is Oxigraph's."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -10,6 +9,7 @@ import pyoxigraph as ox
 
 from md2rdf.core.errors import QueryError
 from md2rdf.core.findings import quote, with_hint
+from md2rdf.core.iris import has_scheme
 from md2rdf.rdf.layout import PREFIXES
 from md2rdf.sparql.errors import syntax_error
 from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on, next_token
@@ -17,7 +17,6 @@ from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on, next_token
 MAX_TOKENS, MAX_DEPTH = 1_000_000, 100
 
 _MAX_CHARACTERS = 50_000_000
-_SCHEME = re.compile("<[A-Za-z][A-Za-z0-9+.-]*:")
 _CLOSERS = {"{": "}", "(": ")", "[": "]", "<<": ">>", "<<(": ")>>", "{|": "|}"}
 _CLOSING = frozenset(_CLOSERS.values())
 KEYWORDS_THAT_ARE_TERMS = ("A", "TRUE", "FALSE")
@@ -129,7 +128,7 @@ class _Names:
                 problem = with_hint(f"the prefix {prefix}: is not declared", advice_on(name, ""))
                 raise syntax_error(problem, self._text, token.start)
             return self._prefixes[prefix] + name.replace("\\", "")
-        if _SCHEME.match(token.text) and "\\" not in token.text:
+        if has_scheme(token.iri) and "\\" not in token.text:
             return token.iri
         # Turtle has SPARQL's escapes and resolves relative IRIs in the same way, so its parser does both for us.
         [quad] = ox.parse(f"_:s {token.text} _:o .", ox.RdfFormat.TURTLE, base_iri=self._base)
@@ -196,9 +195,8 @@ def _declaration(keyword: Token, text: str, names: _Names) -> int:
 
 def _role(opener: Token, outer: Group) -> Role:
     last, before_last = outer.before(len(outer.items)), outer.before(len(outer.items), 2)
-    if (outer.role is Role.DATA or last.text in ("VALUES", "CONSTRUCT")) or (
-        before_last.text == "VALUES" and opener.text == "{"
-    ):
+    opens_rows = before_last.text == "VALUES" and opener.text == "{"
+    if outer.role is Role.DATA or last.text in ("VALUES", "CONSTRUCT") or opens_rows:
         return Role.DATA
     if opener.text != "(":
         return Role.PATTERN

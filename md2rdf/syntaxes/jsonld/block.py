@@ -16,7 +16,7 @@ from md2rdf.html.locations import Location, in_tag, trimmed
 from md2rdf.html.source import SourceText
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
-from md2rdf.jsonrepair.model import JsonEdit, JsonPath, JsonProblem, TextSpan, ValueSpan, grouped, repair
+from md2rdf.jsonrepair.model import JsonEdit, JsonPath, JsonProblem, TextSpan, ValueSpan, repair, without_repeats
 from md2rdf.jsonrepair.spans import spans_in_flawless
 from md2rdf.jsonrepair.strict import parse_flawless, parse_standard
 from md2rdf.jsonrepair.unescaping import Unescaped
@@ -109,7 +109,7 @@ class Block:
 
     def report_problems(self, document: Document) -> None:
         if self.problems:
-            document.diagnostics.extend(map(self._diagnostic, grouped(self.problems)))
+            document.diagnostics.extend(map(self._diagnostic, without_repeats(self.problems)))
             self.problems.clear()
 
     def _diagnostic(self, problem: JsonProblem) -> Diagnostic:
