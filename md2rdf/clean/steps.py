@@ -20,6 +20,7 @@ from md2rdf.vocab.schemaorg import vocabulary
 _Step = Callable[[list[Statement], Document], Iterator[Statement]]
 
 _PROPERTY_VALUE, _VALUE = SCHEMA + "PropertyValue", SCHEMA + "value"
+_JSON = RDF + "JSON"
 _ESCAPED_AMPERSAND = re.compile("&(?:amp;|(?:#|%23)0*38;)+")
 _ESCAPED_SLASH = re.compile("&#(?:[xX]2[fF]|47);")
 
@@ -37,7 +38,11 @@ def clean(graph: Graph, document: Document, *, keep_language: bool = False) -> l
 
 def clean_id(iri: str) -> str:
     """The id as the clean-ups may spell it."""
-    return _ESCAPED_AMPERSAND.sub("&", unified(iri))
+    return _with_plain_ampersands(unified(iri))
+
+
+def _with_plain_ampersands(iri: str) -> str:
+    return _ESCAPED_AMPERSAND.sub("&", iri) if "&" in iri else iri
 
 
 def _with_value(statement: Statement, value: Term) -> Statement:
@@ -73,19 +78,24 @@ def _fixed_term(term_named: Callable[[str], str | None], iri: str) -> str:
 
 
 def decode_references(statements: list[Statement], document: Document) -> Iterator[Statement]:
-    """HTML does not decode `&amp;` in a script, though templates write it there. It is decoded once."""
+    """HTML does not decode `&amp;` in a script, though templates write it there. Its text is decoded once.
+
+    In an IRI, `&amp;` is a mistake in any syntax, however often it was escaped.
+    """
     for statement in statements:
         subject, _, value, origin, _, written = statement
-        if origin.syntax == "json-ld":
-            if isinstance(subject, str) and "&" in subject:
-                statement = statement._replace(subject=_ESCAPED_AMPERSAND.sub("&", subject))
-            if isinstance(value, str) and written and _ESCAPED_SLASH.search(written):
-                statement = _with_value(statement, document.urls.resolve(texts.decoded(written)) or value)
-            elif isinstance(value, str) and "&" in value:
-                statement = _with_value(statement, _ESCAPED_AMPERSAND.sub("&", value))
-            elif written and "&" in written and isinstance(value, Literal) and value.datatype != RDF + "JSON":
-                # From the page's own text, so that a second cleaning does not decode again.
-                statement = _with_value(statement, value._replace(text=collapse_lines(texts.decoded(written))))
+        is_in_json = origin.syntax == "json-ld"
+        if isinstance(subject, str) and "&" in subject:
+            statement = statement._replace(subject=_with_plain_ampersands(subject))
+        if isinstance(value, str):
+            if is_in_json and written and _ESCAPED_SLASH.search(written):
+                value = document.urls.resolve(texts.decoded(written)) or value
+                statement = _with_value(statement, value)
+            if "&" in value:
+                statement = _with_value(statement, _with_plain_ampersands(value))
+        elif is_in_json and written and "&" in written and isinstance(value, Literal) and value.datatype != _JSON:
+            # From the page's own text, so that a second cleaning does not decode again.
+            statement = _with_value(statement, value._replace(text=collapse_lines(texts.decoded(written))))
         yield statement
 
 
@@ -108,7 +118,7 @@ def type_values(statements: list[Statement], document: Document) -> Iterator[Sta
         if expected and not (subject in free_form and predicate == _VALUE):
             typed = typed_value(statement, expected, document, currencies)
             if typed is not value:
-                statement = _with_value(statement, typed)
+                statement = _with_value(statement, _with_plain_ampersands(typed) if isinstance(typed, str) else typed)
         yield statement
 
 

@@ -93,3 +93,11 @@ def test_text_that_holds_a_character_reference_reads_back(text):
     page = md2rdf.extract(item("Book", meta("name", "a " + text.replace("&", "&amp;"))))
     [book] = md2rdf.extract(page.serialize("script")).things()
     assert book.get("name") == f"a {text}"
+
+
+@pytest.mark.parametrize("escaped", ["&amp;amp;", "&amp;amp;amp;", "&amp;#038;"])
+def test_a_url_that_was_escaped_twice_reads_back(escaped):
+    url = f"https://a.example/?a=1{escaped}b=2"
+    inside = f'<link itemprop=url href="{url}"><meta itemprop=sameAs content="{url}">'
+    book = pasted(f'<p itemscope itemtype="https://schema.org/Book" itemid="{url}">{inside}')
+    assert book["@id"] == book["url"] == book["sameAs"] == "https://a.example/?a=1&b=2"
