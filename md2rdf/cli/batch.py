@@ -8,11 +8,10 @@ import click
 
 from md2rdf.cli.checking import checking_options
 from md2rdf.cli.help import Command
-from md2rdf.cli.options import quiet_option, reading_from, reading_options
+from md2rdf.cli.options import listed_in, quiet_option, reading_from, reading_options
 from md2rdf.cli.terminal import FAILED, Messages
 from md2rdf.core.findings import counted
 from md2rdf.running.runner import Workers
-from md2rdf.sources.files import read_lines
 
 _MOST_FAILURES_SHOWN = 10
 
@@ -62,7 +61,8 @@ def batch(
     from md2rdf.batches.run import check_workers, run_batch
     from md2rdf.validation.custom.options import ShapeOptions
 
-    names = _with_listed(inputs, paths, prefix)
+    messages = Messages(quiet=quiet)
+    names = _with_listed(inputs, paths, prefix, messages)
     if not names:
         raise click.UsageError("name an input, or a list of them with --paths")
     check_workers(jobs, scheduler)
@@ -70,7 +70,7 @@ def batch(
     shape_options = ShapeOptions(declared_profiles=declared_profiles, seconds=max_shape_time)
     validation = BatchValidation.checked(validate, profile, shapes, ignore, shape_options, today)
     job = BatchJob(options, validation, checked_table(table, columns, main, per))
-    with Messages(quiet=quiet) as messages:
+    with messages:
         manifest = run_batch(
             names,
             Path(output),
@@ -86,10 +86,10 @@ def batch(
     sys.exit(FAILED if failed else 0)
 
 
-def _with_listed(inputs: tuple[str, ...], paths: tuple[str, ...], prefix: str) -> list[str]:
+def _with_listed(inputs: tuple[str, ...], paths: tuple[str, ...], prefix: str, messages: Messages) -> list[str]:
     lists = [*paths, *(name for name in inputs if name.removesuffix(".gz").endswith(".paths"))]
     under = prefix and prefix.removesuffix("/") + "/"
-    listed = [under + line for path in lists for line in read_lines(path)]
+    listed = [under + line for line in listed_in(lists, messages)]
     return [name for name in inputs if name not in lists] + listed
 
 

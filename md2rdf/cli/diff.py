@@ -13,8 +13,7 @@ from md2rdf.cli.terminal import chosen_format, opened_output, wants_colour
 from md2rdf.core.errors import SourceError
 from md2rdf.report.formats import DIFF_FORMATS
 from md2rdf.sources.fetching.settings import Sites
-from md2rdf.sources.inputs import Inputs, folder_suffixes, is_web_page, sources_in
-from md2rdf.sources.overwriting import refuse_to_replace
+from md2rdf.sources.inputs import Inputs, is_web_page, sources_in
 from md2rdf.sources.signatures import is_archive, is_local_folder
 from md2rdf.validation.profiles import PROFILES, RICH_RESULTS
 
@@ -75,8 +74,7 @@ def diff(
     settings = settings_from(config, no_config)
     settings = replace(settings, profile=flag_or_setting("profile", profile, settings.profile))
     names = [old, new] if new else [old]
-    for output in (run.output, *run.inputs.fetching.outputs):
-        refuse_to_replace(output, [*names, *settings.files()], folder_suffixes(run.options))
+    run.refuse_to_replace_any_of([*names, *settings.files()])
     writer = DIFF_FORMATS[chosen_format(format, run.output, DIFF_FORMATS) or "text"]
     are_single_pages = new is not None and not any(is_archive(name) or is_local_folder(name) for name in names)
     page_url = next(filter(is_web_page, names), SINGLE_PAGE_URL) if are_single_pages else None

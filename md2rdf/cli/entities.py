@@ -46,7 +46,7 @@ def entities(
     run.inputs = replace(run.inputs, names=arguments[1:] if kind else arguments)
     selection = EntitySelection.checked(kind, columns)
     run.require_inputs_or_store(folder)
-    run.refuse_to_replace_an_input(run.output)
+    run.refuse_to_replace_any_of(run.inputs.names)
     format = table_format(format, run.output)
     if folder:
         from md2rdf.sparql.store import Store, entity_table_of

@@ -1,7 +1,7 @@
 """The options of every command that reads pages: how they are declared, and how they become a `Run`."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from functools import wraps
 from typing import Any, TypeAlias
@@ -19,9 +19,8 @@ from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Options
 from md2rdf.pages.options import checked_options, with_base
 from md2rdf.running.runner import Workers
 from md2rdf.sources.fetching.settings import MAX_PAGES, RENDER_CHOICES, Fetching, Sites
-from md2rdf.sources.files import read_lines
+from md2rdf.sources.files import read_text
 from md2rdf.sources.inputs import Inputs
-from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES
 
 ParsedOptions: TypeAlias = dict[str, Any]
@@ -85,9 +84,7 @@ def takes_pages(
             run = _run_from(given, streams)
             if needs_input:
                 run.require_inputs()
-            run.refuse_to_replace_an_input(run.output)
-            for output in (run.output, *run.inputs.fetching.outputs):
-                refuse_to_replace(output, _other_files_read(given))
+            run.refuse_to_replace_any_of([*run.inputs.names, *_other_files_read(given)])
             command(run, **{name: given[name] for name in own})
 
         return combined(
@@ -106,18 +103,16 @@ def takes_pages(
 def _run_from(given: ParsedOptions, streams: bool) -> Run:
     base, options = reading_from(given)
     output = given.get("output")
-    inputs = Inputs(given.get("inputs", ()), _sites_from(given), base, _fetching_from(given), output)
     # A bar and data that streams to the same terminal would overwrite each other.
     messages = Messages(quiet=given["quiet"], may_show_progress=not (streams and is_terminal(output)))
+    inputs = Inputs(given.get("inputs", ()), _sites_from(given, messages), base, _fetching_from(given), output)
     return Run(inputs, options, Workers(given["jobs"]), output, messages)
 
 
 def _other_files_read(given: ParsedOptions) -> list[str]:
-    """The files that options and arguments name beside the inputs. `text` is the query, which may be a file."""
-    several = [path for name in ("urls", "shapes", "vocabulary") for path in given.get(name) or ()]
+    """The files that are named beside the inputs and the settings. `text` is the query, which may be a file."""
     contexts = [each.rpartition("=")[2] for each in given.get("context", ())]
-    single = [given[name] for name in ("registry", "baseline", "config", "text", "frame", "feed") if given.get(name)]
-    return several + contexts + single
+    return [*given["urls"], *contexts, *(given[name] for name in ("registry", "text", "frame") if given.get(name))]
 
 
 def reading_options(mode: str, *, graph: bool = True, syntaxes: bool = True) -> Decorator:
@@ -296,9 +291,20 @@ def _fetching_from(given: ParsedOptions) -> Fetching:
     return Fetching(headers=headers, cache=not given["no_cache"], sandbox=not given["no_sandbox"], **same_name)
 
 
-def _sites_from(given: ParsedOptions) -> Sites:
+def _sites_from(given: ParsedOptions, messages: Messages) -> Sites:
     max_pages = given["max_pages"]
     if max_pages is not None and not given["crawl"]:
         raise UsageError("--max-pages needs --crawl")
-    urls = [url for path in given["urls"] for url in read_lines(path)]
+    urls = listed_in(given["urls"], messages)
     return Sites(urls, given["sitemap"], given["crawl"], MAX_PAGES if max_pages is None else max_pages)
+
+
+def listed_in(paths: Iterable[str], messages: Messages) -> list[str]:
+    """The URLs or paths in these files, one a line. Blank lines and # comments are left out."""
+    listed = []
+    for path in paths:
+        lines = [line for line in map(str.strip, read_text(path).splitlines()) if line and not line.startswith("#")]
+        if not lines:
+            messages.note(f"md2rdf: {path} lists nothing")
+        listed += lines
+    return listed

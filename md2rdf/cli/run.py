@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import NoReturn, TypeVar
@@ -13,7 +13,7 @@ import click
 from md2rdf.cli.terminal import FAILED, Messages, opened_output
 from md2rdf.core.errors import Error, UsageError
 from md2rdf.core.findings import in_page_order, with_hint
-from md2rdf.core.options import Options
+from md2rdf.core.options import Options, StrPath
 from md2rdf.core.rules.page import MERGED, NO_CANONICAL_URL, NO_DATA
 from md2rdf.running.runner import Done, Outcome, Work, Workers
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
@@ -56,8 +56,10 @@ class Run:
         if bool(store) != self.inputs.is_empty:
             raise UsageError("name either inputs or a --store; md2rdf load adds pages to a store")
 
-    def refuse_to_replace_an_input(self, output: str | None) -> None:
-        refuse_to_replace(output, self.inputs.names, folder_suffixes(self.options))
+    def refuse_to_replace_any_of(self, files: Sequence[StrPath]) -> None:
+        """Refuses the run if -o, --log, --keep-html or --screenshot names one of these files, or a folder's page."""
+        for output in (self.output, *self.inputs.fetching.outputs):
+            refuse_to_replace(output, files, folder_suffixes(self.options))
 
     def sources(self, *, for_store: bool = False) -> Iterator[Found]:
         return sources_in(self.inputs, self.options, for_store=for_store)

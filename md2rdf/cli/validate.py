@@ -23,6 +23,7 @@ from md2rdf.cli.terminal import check_suffix, chosen_format, opened_output, want
 from md2rdf.core.errors import UsageError
 from md2rdf.core.findings import FAILING
 from md2rdf.report.formats import REPORT_FORMATS
+from md2rdf.sources.inputs import folder_suffixes
 from md2rdf.sources.overwriting import refuse_to_replace
 
 if TYPE_CHECKING:
@@ -153,9 +154,9 @@ def _print_summary(run: Run, summary: "Summary", *, always: bool) -> None:
 
 
 def _check_outputs(run: Run, settings: "Settings", new_baseline: Path | None) -> None:
-    refuse_to_replace(run.output, settings.files())
+    run.refuse_to_replace_any_of(settings.files())
     if new_baseline:
-        run.refuse_to_replace_an_input(str(new_baseline))
+        refuse_to_replace(new_baseline, run.inputs.names, folder_suffixes(run.options))
         if run.output and new_baseline.resolve() == Path(run.output).resolve():
             raise UsageError(f"the report and the baseline cannot both be {new_baseline}")
 

@@ -192,11 +192,6 @@ def read_text(path: str) -> str:
         raise SourceError(f"cannot read {File(path).name}: {cause(error)}") from error
 
 
-def read_lines(path: str) -> list[str]:
-    """A list of URLs or paths, one a line. Blank lines and # comments are left out."""
-    return [line for line in map(str.strip, read_text(path).splitlines()) if line and not line.startswith("#")]
-
-
 def _read_within_limit(stream: IO[bytes], limits: Limits) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(1 << 20):

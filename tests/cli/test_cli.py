@@ -173,3 +173,9 @@ def test_without_turbohtml_html5lib_is_the_default():
         "import sys; sys.modules['turbohtml'] = None; from md2rdf.cli.main import main; main()", "validate", EXAMPLES
     )
     assert "2 errors in 4 pages" in done.stdout
+
+
+@pytest.mark.parametrize("arguments", ["convert --urls", "batch -o out --paths"])
+def test_an_empty_list_of_inputs_is_named(arguments, tmp_path):
+    (tmp_path / "list.txt").write_text("# nothing today\n")
+    assert "list.txt lists nothing" in run(*arguments.split(), "list.txt", cwd=tmp_path, status=2).stderr

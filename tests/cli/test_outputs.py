@@ -32,6 +32,21 @@ def test_an_output_never_replaces_an_input(arguments, tmp_path):
     assert ((tmp_path / "site/a.html").read_bytes(), (tmp_path / "data.ttl").read_text()) == (PAGE, "<a:s> <a:p> 1 .")
 
 
+@pytest.mark.parametrize("flag", ["-o", "--log", "--keep-html", "--write-baseline"])
+@pytest.mark.parametrize("name", ["feed.csv", "shapes.ttl", "md2rdf.toml"])
+def test_nor_a_file_that_the_settings_name(flag, name, tmp_path):
+    files = {
+        "feed.csv": "id,link,price\n1,https://shop.example/a,1.00 EUR\n",
+        "shapes.ttl": (EXAMPLES / "shop-shapes.ttl").read_text(),
+        "md2rdf.toml": 'feed = "feed.csv"\nshapes = ["shapes.ttl"]\n',
+    }
+    for each, text in files.items():
+        (tmp_path / each).write_text(text)
+    done = run("validate", EXAMPLES / "product.html", flag, name, cwd=tmp_path, status=2)
+    assert f"will not write {name}" in done.stderr
+    assert (tmp_path / name).read_text() == files[name]
+
+
 def test_nor_the_file_on_standard_input(tmp_path):
     (tmp_path / "a").write_bytes(PAGE)
     with (tmp_path / "a").open("rb") as file:
