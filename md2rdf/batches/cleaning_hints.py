@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from md2rdf.clean.values import range_of
+from md2rdf.clean.values import expected_range
 from md2rdf.html.split_digits import SplitDigits
 from md2rdf.pages.record import PageRecord
 from md2rdf.pages.source_facts import CleaningHints, origin_letters
@@ -48,5 +48,5 @@ def _is_special_link(written: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _expects_a_url(predicate: str) -> bool:
-    expected = range_of(unified(predicate))
+    expected = expected_range(unified(predicate))
     return expected is not None and "URL" in expected.kinds and "Text" not in expected.kinds

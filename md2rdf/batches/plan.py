@@ -26,16 +26,18 @@ _ENOUGH_SHARDS = 256
 _SMALLEST_RANGE = 4_000_000
 
 
-class InputListing:
+class BatchInputs:
     """Every file that the inputs name, in the order in which a later capture of a URL replaces an earlier one."""
 
-    def __init__(self, inputs: Iterable[str], base: str | None, options: Options, output: Path) -> None:
+    def __init__(self, names: Iterable[str], base: str | None, options: Options, output: Path) -> None:
         self.files: dict[str, File] = {}
         self.failures: list[Failure] = []
         self._folders: set[Path] = set()
-        self._beside: set[Path] = set()
+        """The folders that were named."""
+        self._parents_of_files: set[Path] = set()
+        """The folders of the files that were named one by one."""
         own_files = os.path.join(os.path.abspath(output), "")  # noqa: PTH100, PTH118
-        for name in inputs:
+        for name in names:
             if name == "-" or is_web_page(name):
                 raise UsageError(
                     f"batch reads files, folders and WARC archives, not {name if name == '-' else File(name).name}; "
@@ -50,7 +52,7 @@ class InputListing:
                 file = found if is_remote(found.path) else File(_absolute(found.path), found.base, found.path)
                 if file.path == path:
                     self.files.setdefault(file.location, file)
-                    self._beside.add(Path(path).parent)
+                    self._parents_of_files.add(Path(path).parent)
                 elif not file.path.startswith(own_files):
                     self.files.setdefault(file.location, file)
                     self._folders.add(Path(path))
@@ -76,7 +78,7 @@ class InputListing:
 
     @cached_property
     def _known_folders(self) -> set[Path]:
-        return {each for folder in self._folders | self._beside for each in (folder, *folder.parents)}
+        return {each for folder in self._folders | self._parents_of_files for each in (folder, *folder.parents)}
 
     def has_lost(self, name: str) -> bool:
         """Whether an input that is missing from this run was deleted, and not just left off the command line.
@@ -86,7 +88,8 @@ class InputListing:
         path = Path(name)
         if is_archive(name) or is_remote(name):
             return False
-        return not self._folders.isdisjoint(path.parents) or (path.parent in self._beside and not size_and_time(name))
+        is_in_a_named_folder = not self._folders.isdisjoint(path.parents)
+        return is_in_a_named_folder or (path.parent in self._parents_of_files and not size_and_time(name))
 
 
 def _absolute(name: str) -> str:
@@ -106,23 +109,21 @@ def brief_records(folder: BatchFolder) -> dict[str, ShardRecord]:
     }
 
 
-def plan(listing: InputListing, folder: BatchFolder, records: Mapping[str, ShardRecord]) -> list[Shard]:
+def plan(inputs: BatchInputs, folder: BatchFolder, records: Mapping[str, ShardRecord]) -> list[Shard]:
     """The shards for these inputs. It refuses a folder that holds shards which these inputs would not make again."""
     written = set(folder.shards_with(QUADS))
     earlier: list[tuple[Shard, ShardRecord]] = []
     for name, record in records.items():
-        locations = listing.locations_in(record)
-        absent = {
-            each: typed for each, typed in zip(locations, record.inputs, strict=True) if each not in listing.files
-        }
-        shard = Shard(tuple(listing.files[each] for each in locations if each in listing.files), record.stretch)
+        locations = inputs.locations_in(record)
+        absent = {each: typed for each, typed in zip(locations, record.inputs, strict=True) if each not in inputs.files}
+        shard = Shard(tuple(inputs.files[each] for each in locations if each in inputs.files), record.stretch)
         if shard.name == name:
             earlier.append((shard, record))
         elif name in written and (record.totals["pages"] or not record.written):
-            unnamed = next((typed for each, typed in absent.items() if not listing.has_lost(each)), None)
+            unnamed = next((typed for each, typed in absent.items() if not inputs.has_lost(each)), None)
             if unnamed or not absent:
                 raise _other_inputs(folder, f"{name} has {unnamed}" if unnamed else f"{name} has another --base")
-    shards = [*_archive_shards(listing, earlier), *_page_shards(listing, earlier)]
+    shards = [*_archive_shards(inputs, earlier), *_page_shards(inputs, earlier)]
     if strays := written - records.keys() - {shard.name for shard in shards}:
         raise _other_inputs(folder, min(strays))
     return shards
@@ -134,8 +135,8 @@ def _other_inputs(folder: BatchFolder, example: str) -> StoreError:
     )
 
 
-def _page_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]) -> list[Shard]:
-    left = {file for file in listing.files.values() if not is_archive(file.path)}
+def _page_shards(inputs: BatchInputs, earlier: list[tuple[Shard, ShardRecord]]) -> list[Shard]:
+    left = {file for file in inputs.files.values() if not is_archive(file.path)}
     shards = []
     for shard, _ in earlier:
         if left.issuperset(shard.files):
@@ -146,8 +147,8 @@ def _page_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]
     return sorted(shards, key=lambda shard: shard.files[0].path)
 
 
-def _archive_shards(listing: InputListing, earlier: list[tuple[Shard, ShardRecord]]) -> Iterator[Shard]:
-    sizes = {file: (size_and_time(file.path) or [0])[0] for file in listing.files.values() if is_archive(file.path)}
+def _archive_shards(inputs: BatchInputs, earlier: list[tuple[Shard, ShardRecord]]) -> Iterator[Shard]:
+    sizes = {file: (size_and_time(file.path) or [0])[0] for file in inputs.files.values() if is_archive(file.path)}
     length = max(_SMALLEST_RANGE, sum(sizes.values()) // _ENOUGH_SHARDS)
     ends: defaultdict[tuple[File, ...], dict[int, int | None]] = defaultdict(dict)
     for shard, record in earlier:
@@ -165,7 +166,7 @@ def _ranges(path: str, size: int, length: int, known_ends: Mapping[int, int | No
             end = known_ends[start]
         else:
             guess = _record_start(path, start + length) if size - start >= 2 * length else None
-            end = min([*(each for each in known_ends if each > start), *([guess] if guess else [])], default=None)
+            end = min((each for each in (*known_ends, guess) if each and each > start), default=None)
         yield ByteRange(start, end)
         start = end
 

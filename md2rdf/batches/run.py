@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeVar, Unpack
 from md2rdf.batches.folder import BatchFolder, ShardRecord
 from md2rdf.batches.job import BatchJob, BatchValidation, checked_table
 from md2rdf.batches.manifest import check_options, read_manifest, sum_up, write_manifest
-from md2rdf.batches.plan import InputListing, brief_records, plan
+from md2rdf.batches.plan import BatchInputs, brief_records, plan
 from md2rdf.batches.shard import Shard, failure_json, page_files, write_shard
 from md2rdf.batches.superseded import Pruning, prune, superseded_pages
 from md2rdf.core import folders
@@ -79,7 +79,7 @@ class BatchProgress(NamedTuple):
 
 
 def run_batch(
-    inputs: Sequence[str],
+    names: Sequence[str],
     output: Path,
     base: str | None,
     job: BatchJob,
@@ -87,13 +87,13 @@ def run_batch(
     on_progress: Callable[[BatchProgress], object] = lambda progress: None,
 ) -> dict[str, Any]:
     output = output.absolute()
-    listing = InputListing(inputs, checked_base_for(base, inputs), job.options, output)
+    inputs = BatchInputs(names, checked_base_for(base, names), job.options, output)
     read_manifest(output)  # refuses an unrelated folder before the lock leaves its file there
     with folders.lock(output, exclusive=True, busy="is being written by another md2rdf batch"):
         check_options(output, job)
         folder = BatchFolder(output, output / _SCRATCH / os.urandom(4).hex())
         try:
-            return _BatchRun(listing, job, folder, workers, on_progress).finish()
+            return _BatchRun(inputs, job, folder, workers, on_progress).finish()
         finally:
             shutil.rmtree(output / _SCRATCH, ignore_errors=True)
 
@@ -101,24 +101,24 @@ def run_batch(
 class _BatchRun:
     def __init__(
         self,
-        listing: InputListing,
+        inputs: BatchInputs,
         job: BatchJob,
         folder: BatchFolder,
         workers: Workers,
         on_progress: Callable[[BatchProgress], object],
     ) -> None:
-        self._listing, self._job, self._folder, self._workers = listing, job, folder, workers
+        self._inputs, self._job, self._folder, self._workers = inputs, job, folder, workers
         self._on_progress = on_progress
         self._progress = BatchProgress()
         self._records = brief_records(folder)
-        self._shards = plan(listing, folder, self._records)
+        self._shards = plan(inputs, folder, self._records)
 
     def finish(self) -> dict[str, Any]:
         self._start()
         self._write_what_is_missing()
         self._keep_last_captures()
         names = [shard.name for shard in self._shards]
-        failures = [failure_json(each.name, None, each.error) for each in self._listing.failures]
+        failures = [failure_json(each.name, None, each.error) for each in self._inputs.failures]
         results = sum_up(self._folder, names, failures)
         if self._job.table:
             from md2rdf.batches.table import write_tables
@@ -149,7 +149,7 @@ class _BatchRun:
                 return
             self._write(missing)
             tried = {shard.name for shard in self._shards}
-            self._shards = plan(self._listing, self._folder, self._records)
+            self._shards = plan(self._inputs, self._folder, self._records)
 
     def _is_done(self, shard: Shard) -> bool:
         record = self._records.get(shard.name)
@@ -170,14 +170,14 @@ class _BatchRun:
 
     def _keep_last_captures(self) -> None:
         shards = [shard for shard in self._shards if self._records[shard.name].indexed]
-        superseded = superseded_pages(self._folder, shards, self._listing.files)
+        superseded = superseded_pages(self._folder, shards, self._inputs.files)
         # A shard that lost a page to a later capture is made again if that capture has left the inputs.
         overpruned = [
             each for each in shards if set(self._records[each.name].superseded) - set(superseded.get(each.name, ()))
         ]
         if overpruned:
             self._write(overpruned)
-            superseded = superseded_pages(self._folder, shards, self._listing.files)
+            superseded = superseded_pages(self._folder, shards, self._inputs.files)
         prunings = [
             Pruning(name, places) for name, places in superseded.items() if places != self._records[name].superseded
         ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from urllib.parse import unquote
 
-from md2rdf.clean.values import is_prose, range_of, typed_value
+from md2rdf.clean.values import expected_range, is_prose, typed_value
 from md2rdf.core.languages import Inherited
 from md2rdf.html.document import Document
 from md2rdf.html.text import collapse_lines
@@ -114,7 +114,7 @@ def type_values(statements: list[Statement], document: Document) -> Iterator[Sta
     currencies = StatedCurrencies(Graph("", statements))
     for statement in statements:
         subject, predicate, value, _, _, _ = statement
-        expected = range_of(predicate)
+        expected = expected_range(predicate)
         if expected and not (subject in free_form and predicate == _VALUE):
             typed = typed_value(statement, expected, document, currencies)
             if typed is not value:

@@ -46,7 +46,8 @@ def is_prose(statement: Statement) -> bool:
     return not is_typed and ("Text" in expected.kinds or ("Item" in expected.kinds and not expected.members))
 
 
-def range_of(predicate: str) -> Range | None:
+def expected_range(predicate: str) -> Range | None:
+    """The kinds of value that a property of Schema.org or of Open Graph takes."""
     return ranges.range_of(predicate) or _open_graph_range(predicate)
 
 

@@ -10,8 +10,9 @@ from md2rdf.cli.help import Command
 from md2rdf.cli.options import require_clean_mode, takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.table_output import check_writable, raw_csv_option, usual_table_format, write_table
-from md2rdf.cli.terminal import chosen_format, opened_output
+from md2rdf.cli.terminal import HasSuffixes, chosen_format, opened_output
 from md2rdf.core.errors import UsageError
+from md2rdf.pages.formats import FORMATS
 from md2rdf.sources.files import read_text
 from md2rdf.sources.signatures import is_local_file
 from md2rdf.tables.formats import TABLE_FORMATS
@@ -24,14 +25,15 @@ class _Suffixes(NamedTuple):
     suffixes: tuple[str, ...]
 
 
-_TABLES = {name: _Suffixes(format.suffixes) for name, format in TABLE_FORMATS.items()}
-_FOR_ROWS = {**_TABLES, "json": _Suffixes((".json", ".srj")), "xml": _Suffixes((".xml", ".srx"))}
-_FOR_GRAPHS = {
-    **_TABLES,
-    "json": _Suffixes((".json", ".jsonld")),
-    "xml": _Suffixes((".xml", ".rdf")),
-    "turtle": _Suffixes((".ttl", ".turtle")),
-    "nt": _Suffixes((".nt",)),
+_FOR_ROWS: dict[str, HasSuffixes] = {
+    **TABLE_FORMATS,
+    "json": _Suffixes((".json", ".srj")),
+    "xml": _Suffixes((".xml", ".srx")),
+}
+_FOR_GRAPHS: dict[str, HasSuffixes] = {
+    **TABLE_FORMATS,
+    "json": FORMATS["json-ld"],
+    **{name: FORMATS[name] for name in ("xml", "turtle", "nt")},
 }
 _TYPED_FORMATS = ("jsonl", "parquet", "xlsx")
 _LINES_AT_ONCE = 100

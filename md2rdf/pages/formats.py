@@ -41,10 +41,10 @@ def _lines(graph: Graph, style: Style) -> PagePart:
     return PagePart(graph.nquads() if style.is_named else graph.ntriples())
 
 
-def _meaning(record: PageRecord) -> Graph:
-    from md2rdf.pages.script import meaning_of
+def _graph_for_script(record: PageRecord) -> Graph:
+    from md2rdf.pages.script import graph_for_script
 
-    return meaning_of(record)
+    return graph_for_script(record)
 
 
 def _script(graph: Graph, style: Style) -> str:
@@ -81,7 +81,7 @@ FORMATS = {
     ),
     # This is text to paste. If it were served as text/html, every browser's Accept header would choose it.
     "script": RdfFormat(
-        "text/plain", (), _named_script, between="\n", alone=_script, has_prefixes=False, graph_of=_meaning
+        "text/plain", (), _named_script, between="\n", alone=_script, has_prefixes=False, graph_of=_graph_for_script
     ),
 }
 

@@ -36,9 +36,9 @@ class PageToWrite(NamedTuple):
 
 class WrittenPage(NamedTuple):
     parts: list[PagePart]
-    """Its data, and perhaps its description."""
+    """The page's data and, with --describe, its description."""
     to_frame: Sequence[tuple[Graph, bool]] = ()
-    """In place of `parts`: the same as graphs, each with whether it is named."""
+    """With a frame, this takes the place of `parts`: their graphs, each with whether it is a named graph."""
     triples: int = 0
     mode: str | None = None
 
@@ -96,6 +96,7 @@ class Publication:
         return bool(self.format.alone and not self.frame and not self.dataset)
 
     def alone(self, page: PageToWrite) -> str:
+        """The whole document for a single page."""
         return self.format.write_graph(page.graph, Style(self.namespaces, self._is_named(page)))
 
     def whole(
@@ -126,6 +127,7 @@ class Publication:
         return names_graphs == "always" or (names_graphs == "on request" and (self.named_graphs or page.is_named_graph))
 
     def part(self, page: PageToWrite) -> WrittenPage:
+        """One page's share of a document for several."""
         graph, origin, is_named = page.graph, page.origin, self._is_named(page)
         if not self.dataset:
             return self._written([(graph, is_named)])

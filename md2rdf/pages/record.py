@@ -38,6 +38,8 @@ _SCRIPT_TAG = re.compile("<(?P<end>/)?script", re.IGNORECASE)
 
 
 class PageRecord:
+    """All that reading one page gave: its document, its graph as written and as asked for, and its diagnostics."""
+
     def __init__(self, document: Document, options: Options, facts: SourceFacts = _NO_FACTS) -> None:
         self.facts = facts
         self.document = document
@@ -118,12 +120,12 @@ class PageRecord:
 
     @property
     def written_lasting_iris(self) -> Mapping[int, str]:
-        """The same for `written`, whose blank nodes have other numbers if it comes from a second reading."""
+        """`lasting_iris` for `written`, whose blank nodes have other numbers if it comes from a second reading."""
         return (self._plain_reading or self).lasting_iris
 
     @property
     def cleaned_lasting_iris(self) -> Mapping[int, str]:
-        """The same for `cleaned`, whose blank nodes have other numbers if it comes from a second reading."""
+        """`lasting_iris` for `cleaned`, whose blank nodes have other numbers if it comes from a second reading."""
         return (self._clean_reading or self).lasting_iris
 
     def _clean(self, *, keep_language: bool) -> Graph:

@@ -38,7 +38,7 @@ class _Unquoted(NamedTuple):
 _Json: TypeAlias = "str | _Unquoted | list[_Json] | dict[str, _Json]"
 
 
-def meaning_of(record: PageRecord) -> Graph:
+def graph_for_script(record: PageRecord) -> Graph:
     """The clean graph, in which an id with no known base is relative again, as the page wrote it."""
     graph, address = record.cleaned, record.document.address
     file_name = address.name if isinstance(address, LocalFile) else None
@@ -63,7 +63,7 @@ def meaning_of(record: PageRecord) -> Graph:
 
 
 def script(graph: Graph) -> str:
-    """The `<script>` element for a graph from `meaning_of`. An empty graph gives no element."""
+    """The `<script>` element for a graph from `graph_for_script`. An empty graph gives no element."""
     if not (nodes := _ScriptWriter(graph).top_level()):
         return ""
     body: dict[str, _Json] = nodes[0] if len(nodes) == 1 else {"@graph": list(nodes)}

@@ -99,7 +99,7 @@ class Browser:
         from md2rdf.sources.fetching.relay import FILE_ADDRESS, Served
 
         url = source.url if source.url and is_web_url(source.url) else FILE_ADDRESS
-        address = addresses.canonical(url)
+        address = addresses.request_url(url)
         target = Target(address, from_public=True)
         headers = [("content-type", f"text/html; charset={encoding or 'utf-8'}")]
         if response:

@@ -31,7 +31,7 @@ _LONGEST_LINE = 1 << 26
 
 def pages_in(source: Source, options: Options) -> Iterator[Source | Failure]:
     """A page for each graph of a file of quads. Any other source is one page as it is."""
-    options = source.reading(options)
+    options = source.effective_options(options)
     if options.format not in QUAD_FORMATS:
         yield source
         return

@@ -90,7 +90,11 @@ def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> I
                 yield from streamed_pages(file, options, any_size=for_store)
                 return
             for each in read_file(file, options.limits, fetching):
-                if fetching.may_render and isinstance(each, Source) and each.reading(options).format in PAGE_FORMATS:
+                if (
+                    fetching.may_render
+                    and isinstance(each, Source)
+                    and each.effective_options(options).format in PAGE_FORMATS
+                ):
                     yield from web().rendered_file(each)
                 else:
                     yield each

@@ -8,7 +8,7 @@ from md2rdf.syntaxes.table import sought_by
 
 def may_have_data(source: Source, options: Options) -> bool:
     """False only if the page surely has no data. A page without any may still give True."""
-    options = source.reading(options)
+    options = source.effective_options(options)
     if options.format != "html" or source.truncated or _may_be_unscannable(source.html):
         return True
     if options.mode == "w3c" and "rdfa" in options.syntaxes:  # any role or rel may give a triple

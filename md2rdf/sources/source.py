@@ -25,7 +25,7 @@ _TRIPLES_START = re.compile(r"(?:\s|#.*)*+(?:@prefix|@base|(?i:prefix|base)\s\S*
 @dataclass(frozen=True)
 class Source:
     name: str
-    """What to call it in a message: a path or a URL."""
+    """What messages call the page: a path or a URL."""
     html: bytes
     url: str | None
     charset: str | None = None
@@ -50,7 +50,7 @@ class Source:
     batch: BatchFacts | None = None
     """For a graph of a batch's shard."""
     parsed: tuple[Options, PageRecord | Document] | None = field(default=None, compare=False, repr=False)
-    """How far the page has been read already, and with which options. It stays in this process."""
+    """The tree or the record that fetching has made already, and the options for it. No worker is sent it."""
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"parsed": None}
@@ -59,8 +59,8 @@ class Source:
     def address(self) -> Address:
         return self.url or self.file
 
-    def reading(self, options: Options) -> Options:
-        """The options with what is known of this source. What the user said comes first."""
+    def effective_options(self, options: Options) -> Options:
+        """The options with this source's format and encoding filled in, unless the user named those."""
         if self.is_graph:
             limits = _NO_SIZE_LIMITS if self.may_be_any_size else options.limits
             return replace(options, format="nt", encoding=None, places=False, canonical=False, limits=limits)
@@ -73,13 +73,13 @@ class Source:
         earlier = self.parsed[1] if self.parsed and self.parsed[0] is options else None
         if isinstance(earlier, PageRecord):
             return earlier
-        reading = self.reading(options)
+        effective = self.effective_options(options)
         if earlier:
-            record = PageRecord(Document(earlier, self.address, reading), reading, self._facts())
+            record = PageRecord(Document(earlier, self.address, effective), effective, self._facts())
         else:
-            record = read_page(self.html, self.address, reading, self._facts())
+            record = read_page(self.html, self.address, effective, self._facts())
         is_assumed_html = not options.format and not self.format and record.document.format == "html"
-        if is_assumed_html and not record.graph.statements and _is_no_html(record.source.text):
+        if is_assumed_html and not record.graph.statements and _is_clearly_not_html(record.source.text):
             hint = f"if it is data, say which with --from {'|'.join(DATA_FORMATS)}"
             raise SourceError("not an HTML page", command_hint=hint)
         return record
@@ -96,17 +96,21 @@ class Source:
         )
 
 
-def _is_no_html(text: str) -> bool:
+def _is_clearly_not_html(text: str) -> bool:
     return bool(text.strip()) and (not _TAG.search(text) or _TRIPLES_START.match(text) is not None)
 
 
 class Read(NamedTuple):
+    """A page that has been read, as a task gets it."""
+
     source: Source
     record: PageRecord
 
 
 @dataclass(frozen=True)
 class Failure:
+    """An input or a page that could not be read. It takes the page's place, so that the others go on."""
+
     name: str
     error: Error
     is_transient: bool = False

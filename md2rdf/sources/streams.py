@@ -44,7 +44,7 @@ def decompressed(stream: IO[bytes]) -> IO[bytes]:
 
 
 def joined(start: bytes, rest: IO[bytes], length: int | None = None) -> IO[bytes]:
-    """`start`, and then up to `length` bytes of `rest`. It puts back the bytes that were read from a pipe."""
+    """A stream of `start` and then up to `length` bytes of `rest`. A pipe cannot seek, so this puts bytes back."""
     return io.BufferedReader(_Joined(start, rest, sys.maxsize if length is None else length))
 
 

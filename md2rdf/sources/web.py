@@ -124,7 +124,7 @@ class Web:
                 self._not_archived.append(record.url)
             return Failure(download.target.url + download.target.route, error, response=record)
         if self._archive:
-            self._archive.keep(response, source, source.reading(self._options).format or "html")
+            self._archive.keep(response, source, source.effective_options(self._options).format or "html")
         return source
 
     def _archive_absence(self, download: Download, record: ResponseRecord | None) -> None:
@@ -135,7 +135,11 @@ class Web:
 
     def _rendered(self, source: Source, response: Response | None = None) -> Source:
         """The page's rendered HTML where the settings ask for that, else the page as it is."""
-        if source.rendered or self._render == "never" or source.reading(self._options).format not in PAGE_FORMATS:
+        if (
+            source.rendered
+            or self._render == "never"
+            or source.effective_options(self._options).format not in PAGE_FORMATS
+        ):
             return source
         record = source.record(self._options)
         if self._render == "auto" and _has_data(record):

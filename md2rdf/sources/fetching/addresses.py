@@ -78,11 +78,13 @@ class Target(NamedTuple):
 
 
 def typed_by_user(url: str) -> Target:
-    fetched = canonical(url)
+    """A target that the user chose. It may be a private address, and its origin gets the user's headers."""
+    fetched = request_url(url)
     return Target(fetched, False, origin(fetched), fragment(url))
 
 
-def canonical(url: str, base: str | None = None) -> str:
+def request_url(url: str, base: str | None = None) -> str:
+    """The URL as a browser would request it, without its fragment. Raises SourceError unless it is http or https."""
     try:
         parsed = ada_url.URL(url.strip(), base)
     except ValueError as error:
@@ -99,6 +101,7 @@ def fragment(url: str) -> str:
 
 
 def with_credentials_of(other: str, url: str) -> str:
+    """`url` with the user name and password of `other`."""
     source = ada_url.URL(other)
     return ada_url.replace_url(url, username=source.username, password=source.password)
 
@@ -127,6 +130,7 @@ def is_loopback(address: str) -> bool:
 
 
 def literal_address(name: str) -> list[str]:
+    """The address, if the host name is an IP address itself. Empty for a name that must be looked up."""
     try:
         return [str(ipaddress.ip_address(name))]
     except ValueError:

@@ -14,6 +14,7 @@ from hishel.httpx2 import CacheTransport
 
 from md2rdf.core.errors import SourceError, UsageError, cause
 from md2rdf.sources.fetching.cache_file import FORMAT_VERSION, CacheFile, Stored, responses_in_version_1
+from md2rdf.sources.fetching.cookies import with_cookies
 from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.responses import REDIRECTS
 
@@ -29,7 +30,7 @@ _MASK = "md2rdf-digest-"
 
 
 class NotCachedError(SourceError):
-    pass
+    """The run is offline, and the cache lacks the response."""
 
 
 def cache_keys(url: str, headers: Mapping[str, str], cookies: str | None) -> list[str]:
@@ -39,10 +40,6 @@ def cache_keys(url: str, headers: Mapping[str, str], cookies: str | None) -> lis
     masked = "; ".join(map(_masked, cookies.split(";")))
     # Release 0.1 stored cookies as they were, and made its keys from those.
     return [*(_key(url, with_cookies(headers, each)) for each in (masked, cookies)), _key(url, headers)]
-
-
-def with_cookies(headers: Mapping[str, str], cookies: str | None) -> Mapping[str, str]:
-    return {**headers, "cookie": "; ".join(filter(None, [headers.get("cookie"), cookies]))} if cookies else headers
 
 
 def _masked(cookie: str) -> str:
@@ -66,7 +63,7 @@ def _key(url: str, headers: Mapping[str, str]) -> str:
 
 
 class Cache(httpx2.BaseTransport):
-    """A request's `cache_keys` extension holds what the function of that name gives."""
+    """The caching transport. Each request must carry the result of `cache_keys` as an extension of that name."""
 
     def __init__(self, inner: httpx2.BaseTransport, settings: Fetching) -> None:
         self._inner = _AlwaysRevalidate(inner)
@@ -84,7 +81,7 @@ class Cache(httpx2.BaseTransport):
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         if self._offline:
-            return self._however_stale(request)
+            return self._offline_response(request)
         if request.method != "GET":
             return self._inner.handle_request(request)
         storage = _Storage(self._file, request)
@@ -103,7 +100,7 @@ class Cache(httpx2.BaseTransport):
         self._inner.close()
         self._file.close()
 
-    def _however_stale(self, request: httpx2.Request) -> httpx2.Response:
+    def _offline_response(self, request: httpx2.Request) -> httpx2.Response:
         stored = next(filter(None, map(self._file.get, request.extensions["cache_keys"])), None)
         if stored is None or request.method != "GET":
             raise NotCachedError("not in the cache, and --offline is set")

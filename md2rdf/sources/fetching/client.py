@@ -13,7 +13,8 @@ from md2rdf.core.limits import check_input
 from md2rdf.sources.bodies import media_type
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Resolver, Target
-from md2rdf.sources.fetching.cache import Cache, cache_keys, with_cookies
+from md2rdf.sources.fetching.cache import Cache, cache_keys
+from md2rdf.sources.fetching.cookies import with_cookies
 from md2rdf.sources.fetching.messages import EVENT_STREAM, Request, Response
 from md2rdf.sources.fetching.network import Deadline, Network, proxy_for
 from md2rdf.sources.fetching.pacing import LONGEST_WAIT, Pacing, backoff, http_date, retry_after

@@ -1,5 +1,6 @@
 """Cookies, which last for one chain of redirects."""
 
+from collections.abc import Mapping
 from email.message import Message
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from io import BytesIO
@@ -26,6 +27,13 @@ def cookies_for(url: str, redirects: list[Response]) -> str | None:
     request = _request(url)
     jar.add_cookie_header(request)
     return request.get_header("Cookie")
+
+
+def with_cookies(headers: Mapping[str, str], cookies: str | None) -> Mapping[str, str]:
+    """The headers with the site's cookies after any that the user gave."""
+    if not cookies:
+        return headers
+    return {**headers, "cookie": "; ".join(filter(None, [headers.get("cookie"), cookies]))}
 
 
 def cookies_set_for(response: Response) -> list[str]:

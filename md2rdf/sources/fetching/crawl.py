@@ -34,7 +34,7 @@ _OUTSIDE_BUILD = "outside the local build"
 _MAY_BE_PAGES = (_DISALLOWED, _NOFOLLOW, _NOT_CACHED)
 
 
-class _Waiting(NamedTuple):
+class _QueuedLink(NamedTuple):
     target: Target
     linked_from: str | None
     """The first page that links to it; None for a start page."""
@@ -58,8 +58,9 @@ class Crawl:
         self._fetcher, self._builds, self._options, self._read = fetcher, builds, options, read
         self._obeys_nofollow = not ignore_robots
         self._negotiator = Negotiator(options.limits, only_pages=True)
-        self._queue: deque[_Waiting] = deque()
-        self._queued: set[str] = set()
+        self._queue: deque[_QueuedLink] = deque()
+        self._seen: set[str] = set()
+        """Every URL that was ever queued or visited."""
         self._visited: set[str] = set()
         """Where requests ended, after redirects."""
         self._first_urls: dict[tuple[str, bytes], str] = {}
@@ -81,11 +82,11 @@ class Crawl:
                 self._unreachable.append(start.name)
                 yield None, start
             else:
-                self._enqueue(_Waiting(self._builds.with_base(start), None))
+                self._enqueue(_QueuedLink(self._builds.with_base(start), None))
         while self._queue and max(self._pages, self._failures) < max_pages:
-            waiting = self._queue.popleft()
-            if waiting.url not in self._visited:
-                yield from self._visit(waiting)
+            queued = self._queue.popleft()
+            if queued.url not in self._visited:
+                yield from self._visit(queued)
 
     def outcome(self) -> CrawlOutcome:
         left = tuple(each.target.page_url for each in self._queue if each.url not in self._visited)
@@ -107,43 +108,43 @@ class Crawl:
                 f"if this is a build of that site, add --base {origin}/"
             )
 
-    def _enqueue(self, waiting: _Waiting) -> None:
-        if waiting.url not in self._queued:
-            self._queued.add(waiting.url)
-            self._queue.append(waiting)
+    def _enqueue(self, queued: _QueuedLink) -> None:
+        if queued.url not in self._seen:
+            self._seen.add(queued.url)
+            self._queue.append(queued)
 
-    def _visit(self, waiting: _Waiting) -> Iterator[tuple[Download, Source | Failure | Skipped]]:
+    def _visit(self, queued: _QueuedLink) -> Iterator[tuple[Download, Source | Failure | Skipped]]:
         """Gives one result, or none where there is nothing to read and nothing wrong."""
-        download, is_declined = self._download(waiting)
+        download, is_declined = self._download(queued)
         if isinstance(response := download.outcome, Response):
             if is_declined:
                 yield download, Skipped(None, response.record())
                 return
             self._visited.add(without_credentials(response.url))
-            self._queued.add(without_credentials(response.url))
+            self._seen.add(without_credentials(response.url))
             self._not_followed.pop(response.target.page_url, None)  # a redirect may lead to a nofollow link's page
-            if waiting.linked_from is None:  # before rendering, which may load the live site
+            if queued.linked_from is None:  # before rendering, which may load the live site
                 download = download._replace(outcome=replace(response, target=self._builds.with_build(response)))
-        if waiting.linked_from and (reason := _why_skipped(download.outcome, self._negotiator)):
-            self._not_followed[waiting.target.page_url] = reason
+        if queued.linked_from and (reason := _why_skipped(download.outcome, self._negotiator)):
+            self._not_followed[queued.target.page_url] = reason
         elif isinstance(download.outcome, Error) or not self._is_repeat(download.outcome):
-            yield download, self._page(download, waiting)
+            yield download, self._page(download, queued)
 
-    def _download(self, waiting: _Waiting) -> tuple[Download, bool]:
+    def _download(self, queued: _QueuedLink) -> tuple[Download, bool]:
         """The download, and whether it ended at a redirect that the crawl declined to follow."""
         is_declined = False
 
         def follows(url: str) -> bool:
             nonlocal is_declined
             # A start page may move, as to https or www, and the crawl is then of that origin.
-            leaves = waiting.linked_from is not None and addresses.origin(url) != addresses.origin(waiting.url)
+            leaves = queued.linked_from is not None and addresses.origin(url) != addresses.origin(queued.url)
             if leaves:
-                self._not_followed[waiting.target.page_url] = _LEAVES
+                self._not_followed[queued.target.page_url] = _LEAVES
             is_declined = leaves or without_credentials(url) in self._visited
             return not is_declined
 
-        request = replace(self._negotiator.request(waiting.url), follows=follows)
-        download = interruptibly(lambda: timed_download(waiting.target, self._fetcher, request))
+        request = replace(self._negotiator.request(queued.url), follows=follows)
+        download = interruptibly(lambda: timed_download(queued.target, self._fetcher, request))
         return download, is_declined
 
     def _is_repeat(self, response: Response) -> bool:
@@ -159,8 +160,8 @@ class Crawl:
             self._follow_links(page, response)
         return True
 
-    def _page(self, download: Download, waiting: _Waiting) -> Source | Failure:
-        found, is_start = self._read(download, self._negotiator), waiting.linked_from is None
+    def _page(self, download: Download, queued: _QueuedLink) -> Source | Failure:
+        found, is_start = self._read(download, self._negotiator), queued.linked_from is None
         if isinstance(found, Source):
             assert isinstance(download.outcome, Response)
             self._pages += 1
@@ -170,10 +171,10 @@ class Crawl:
             return replace(found, parsed=(self._options, document)) if document and not found.parsed else found
         self._failures += 1
         if is_start or not (found.response and found.response.is_missing):
-            self._unreachable.append(waiting.target.page_url)
+            self._unreachable.append(queued.target.page_url)
         if is_start:
             return found
-        return replace(found, error=type(found.error)(f"{found.error} (linked from {waiting.linked_from})"))
+        return replace(found, error=type(found.error)(f"{found.error} (linked from {queued.linked_from})"))
 
     def _follow_links(self, page: Source, response: Response, *, is_start: bool = False) -> Document | None:
         """Returns the page's document, so that reading its data needs no second parse."""
@@ -193,23 +194,23 @@ class Crawl:
             if not url.startswith(origin + "/"):
                 if may_be_a_build:
                     self._other_origins[addresses.origin(url)] += 1
-            elif url not in self._queued:
+            elif url not in self._seen:
                 url = addresses.with_credentials_of(response.url, url)
                 target = Target(url, response.from_public, response.target.trusted_origin, build=build)
-                self._consider(link, _Waiting(target, page.name))
+                self._consider(link, _QueuedLink(target, page.name))
         return document
 
-    def _consider(self, link: Link, waiting: _Waiting) -> None:
-        url = waiting.target.page_url
+    def _consider(self, link: Link, queued: _QueuedLink) -> None:
+        url = queued.target.page_url
         if link.is_file:
             self._not_followed[url] = _NO_PAGE
-        elif self._fetcher.is_known_disallowed(waiting.url):
+        elif self._fetcher.is_known_disallowed(queued.url):
             self._not_followed[url] = _DISALLOWED
         elif link.is_nofollow and self._obeys_nofollow:
             self._not_followed[url] = _NOFOLLOW
         else:
             self._not_followed.pop(url, None)  # another link to the same page may have been marked nofollow
-            self._enqueue(waiting)
+            self._enqueue(queued)
 
 
 def _why_skipped(outcome: Response | Error, negotiator: Negotiator) -> str | None:

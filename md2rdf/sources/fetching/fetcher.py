@@ -121,7 +121,7 @@ def redirect_target(response: Response) -> Target | None:
     if response.status not in REDIRECTS or not (location := response.header("location")):
         return None
     target = response.target
-    url = target._replace(url=addresses.canonical(location, target.url)).on_local_build().url
+    url = target._replace(url=addresses.request_url(location, target.url)).on_local_build().url
     same_origin = addresses.origin(url) == addresses.origin(target.url)
     fragment = addresses.fragment(location) or target.fragment
     return Target(url, response.from_public, target.trusted_origin if same_origin else None, fragment, target.build)

@@ -44,7 +44,7 @@ class Link(NamedTuple):
 def document_of(source: Source, options: Options) -> Document | None:
     """The page's tree, without its data. None where it cannot be parsed, which reading the page reports."""
     try:
-        return parse(source.html, source.url, replace(source.reading(options), canonical=False))
+        return parse(source.html, source.url, replace(source.effective_options(options), canonical=False))
     except (SourceError, LimitError, MarkupError):
         return None
 
@@ -65,7 +65,7 @@ def links_in(document: Document) -> Iterator[Link]:
 
 def _link(reference: str, base: str | None) -> Link | None:
     try:
-        url = without_credentials(addresses.canonical(reference, base))
+        url = without_credentials(addresses.request_url(reference, base))
     except SourceError:  # mailto:, javascript: and what no browser could follow
         return None
     return Link(url, urlsplit(url).path.lower().endswith(_FILE_SUFFIXES), is_nofollow=False)

@@ -29,7 +29,7 @@ _DEEPEST_ROOT = 3  # folders, as in https://example.org/docs/en/latest/
 class BuildFinder:
     def __init__(self, fetcher: Fetcher, options: Options, base: str | None, *, offline: bool) -> None:
         self._fetcher, self._options, self._offline = fetcher, options, offline
-        self._base = base and addresses.canonical(base)
+        self._base = base and addresses.request_url(base)
         self._negotiator = Negotiator(options.limits, only_pages=True)
         self._inferred: dict[LocalBuild, None] = {}
 
@@ -113,7 +113,7 @@ class BuildFinder:
 
 def _is_elsewhere(url: str, response: Response) -> bool:
     try:
-        return addresses.origin(addresses.canonical(url, response.url)) != addresses.origin(response.url)
+        return addresses.origin(addresses.request_url(url, response.url)) != addresses.origin(response.url)
     except Error:
         return False
 
@@ -130,7 +130,7 @@ def _depth_of_root(live: list[str], served: list[str]) -> int:
 
 def _build(on_server: Target, live_url: str, depth: int, *, names_pages: bool = False) -> LocalBuild:
     """The server's root is published at the first `depth` folders of `live_url`."""
-    live_url = addresses.canonical(live_url, on_server.url)
+    live_url = addresses.request_url(live_url, on_server.url)
     folders = urlsplit(live_url).path.split("/")[: depth + 1]
     live = addresses.origin(live_url) + "/".join(folders) + "/"
     return LocalBuild(urljoin(on_server.url, "/"), live, names_pages)

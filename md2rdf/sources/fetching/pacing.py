@@ -20,11 +20,11 @@ class Pacing(httpx2.BaseTransport):
         self._lock = threading.Lock()
         self._last_start: dict[str, float] = {}
         self._paused_until: dict[str, float] = {}
-        self._left_alone_until: dict[str, float] = {}
+        self._refused_until: dict[str, float] = {}
 
     def pause(self, host: str, seconds: float) -> None:
         """Requests wait out a short pause, and fail during a long one."""
-        until = self._left_alone_until if seconds > LONGEST_WAIT else self._paused_until
+        until = self._refused_until if seconds > LONGEST_WAIT else self._paused_until
         with self._lock:
             until[host] = max(until.get(host, 0), time.monotonic() + seconds)
 
@@ -32,7 +32,7 @@ class Pacing(httpx2.BaseTransport):
         host = request.url.raw_host.decode()
         with self._lock:
             now = time.monotonic()
-            if (rest := self._left_alone_until.get(host, now) - now) > 0:
+            if (rest := self._refused_until.get(host, now) - now) > 0:
                 raise SourceError(f"not requested: {host} wants to be left alone for {rest:,.0f} s more (Retry-After)")
             spaced = self._last_start[host] + request.extensions["delay"] if host in self._last_start else now
             start = self._last_start[host] = max(now, spaced, self._paused_until.pop(host, now))

@@ -134,7 +134,7 @@ class Relay:
             return await asyncio.wrap_future(done)
 
     def _target(self, event: dict[str, Any]) -> Target:
-        page, url = self._served.target, addresses.canonical(event["request"]["url"])
+        page, url = self._served.target, addresses.request_url(event["request"]["url"])
         if addresses.origin(url) == addresses.origin(page.url):
             url = addresses.with_credentials_of(page.url, url)
         return self._redirects.pop(event.get("redirectedRequestId", ""), page)._replace(url=url)

@@ -46,7 +46,7 @@ def parse_sitemap(data: bytes) -> SitemapEntries:
 
 
 def _parse_xml(data: bytes | str) -> SitemapEntries:
-    listing = SitemapEntries([], [])
+    found = SitemapEntries([], [])
     open_elements: list[_Element] = []
     text: list[str] = []
 
@@ -60,9 +60,9 @@ def _parse_xml(data: bytes | str) -> SitemapEntries:
         path = "/".join(each.name for each in open_elements[:5])
         url = _feed_link(open_elements) if path == _ATOM_PAGES else "".join(text).strip()
         if url and path in _PAGES:
-            listing.pages.append(url)
+            found.pages.append(url)
         elif url and path == _SITEMAPS:
-            listing.sitemaps.append(url)
+            found.sitemaps.append(url)
         open_elements.pop()
 
     def refuse(*details: object) -> NoReturn:
@@ -77,7 +77,7 @@ def _parse_xml(data: bytes | str) -> SitemapEntries:
         parser.Parse(data, True)
     except (expat.ExpatError, ValueError, LookupError) as error:
         raise SourceError(f"not a well-formed sitemap: {error}") from error
-    return listing
+    return found
 
 
 def _feed_link(path: list[_Element]) -> str | None:
@@ -101,19 +101,19 @@ def sitemap_targets(
                 raise SourceError(f"sitemap indexes are nested more than {_DEEPEST_INDEX} deep")
             response = fetcher.get_interruptibly(sitemap, Request(_LIMITS))
             check_status(response)
-            listing = parse_sitemap(response.body(_LIMITS))
-            if not any(listing) and not depth:
+            found = parse_sitemap(response.body(_LIMITS))
+            if not any(found) and not depth:
                 raise SourceError("the sitemap lists nothing")
         except Error as error:
             yield Failure(sitemap.url, error)
             return
-        listed, build = [*listing.pages, *listing.sitemaps], sitemap.build
+        listed, build = [*found.pages, *found.sitemaps], sitemap.build
         if not depth:  # --base is applied again, since the sitemap may have redirected
             build = builds.with_base(response.target).build
         build = build or builds.listed_by(response, listed)
         for written in listed:
             try:
-                url, fragment = addresses.canonical(written, response.url), addresses.fragment(written)
+                url, fragment = addresses.request_url(written, response.url), addresses.fragment(written)
                 target = Target(url, response.from_public, sitemap.trusted_origin, fragment, build).on_local_build()
             except Error as error:
                 yield Failure(sitemap.url, error)
@@ -121,7 +121,7 @@ def sitemap_targets(
             identity = target.url + target.route if routes else target.url
             if identity not in seen:
                 seen.add(identity)
-                yield from entries(target, depth + 1) if listing.sitemaps else [target]
+                yield from entries(target, depth + 1) if found.sitemaps else [target]
 
     try:
         first = addresses.typed_by_user(url)

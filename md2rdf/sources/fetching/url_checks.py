@@ -65,7 +65,7 @@ class UrlChecker:
 
 def _on_server(url: str, server: Target) -> Target | None:
     try:
-        target = server._replace(url=without_credentials(addresses.canonical(url))).on_local_build()
+        target = server._replace(url=without_credentials(addresses.request_url(url))).on_local_build()
     except Error:
         return None
     if addresses.origin(target.url) != addresses.origin(server.url):
