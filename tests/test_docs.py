@@ -36,6 +36,7 @@ def each_page(pages):
 def _beside_the_examples(tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     shutil.copytree(EXAMPLE_SITE, tmp_path / "example-site")
+    shutil.copytree(ROOT / "example-catalogue", tmp_path / "example-catalogue")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
