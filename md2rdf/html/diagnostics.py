@@ -4,7 +4,7 @@ A diagnostic holds only cheap addresses. It becomes a public `Finding`, with spa
 that, so conversion does not pay for places that it never shows.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, in_page_order, printable
@@ -35,6 +35,20 @@ class Related(NamedTuple):
     def place(self, source: SourceText | None) -> RelatedPlace:
         extent = source and self.location.extent(source)
         return RelatedPlace(None, source.span(extent) if extent and source else None, printable(self.message))
+
+
+class _Place(NamedTuple):
+    line: int | None
+    column: int | None
+    extent: Extent | None
+    span: Span | None
+
+    @classmethod
+    def of(cls, location: Location | None, source: SourceText | None) -> "_Place":
+        position = location and location.position()
+        line, column = (position[0], position[1] + 1) if position else (None, None)
+        extent = location.extent(source) if location and source else None
+        return cls(line, column, extent, source.span(extent) if extent and source else None)
 
 
 class Diagnostic(NamedTuple):
@@ -70,11 +84,10 @@ class Diagnostic(NamedTuple):
     def extent(self, source: SourceText | None) -> Extent | None:
         return self.location.extent(source) if self.location and source else None
 
-    def finding(self, source: SourceText | None = None) -> Finding:
+    def finding(self, source: SourceText | None = None, place: "_Place | None" = None) -> Finding:
         """Without the page's `source` it has no spans and no edits, which is enough for a one-line message."""
-        position = self.location and self.location.position()
-        line, column = (position[0], position[1] + 1) if position else (None, None)
-        extent, syntax = self.extent(source), self.location.origin.syntax if self.location else None
+        line, column, extent, span = place or _Place.of(self.location, source)
+        syntax = self.location.origin.syntax if self.location else None
         edits = self._edits(extent, source) if extent and source and self.fix else ()
         return Finding(
             self.rule.code,
@@ -83,7 +96,7 @@ class Diagnostic(NamedTuple):
             line,
             column,
             self.suggestion,
-            source.span(extent) if extent and source else None,
+            span,
             self.type,
             self.property,
             self.value,
@@ -133,6 +146,13 @@ class Diagnostics(list[Diagnostic]):
         hint: str | None = None,
     ) -> None:
         self.append(Diagnostic(rule, location, message, suggestion, hint=hint))
+
+
+def as_findings(diagnostics: Sequence[Diagnostic], source: SourceText | None) -> list[Finding]:
+    """All that a thing lacks is reported at one location, whose place is worked out once."""
+    locations = {id(each.location): each.location for each in diagnostics}
+    places = {key: _Place.of(location, source) for key, location in locations.items()}
+    return [each.finding(source, places[id(each.location)]) for each in diagnostics]
 
 
 def findings_of(diagnostics: Iterable[Diagnostic], source: SourceText) -> tuple[Finding, ...]:

@@ -34,6 +34,8 @@ from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
 _Argument = TypeVar("_Argument", bound=RdfSource)
 
+_NO_PATHS = PagePaths(())
+
 
 class Report:
     """The verdict on one page."""
@@ -135,6 +137,7 @@ def validate(
     shape_options = ShapeOptions(ignores.shape_terms, declared_profiles, max_shape_time)
     checks = Checks(
         Validator(profile, listed(shapes), listed(vocabulary), shape_options, today=checked_today(today)),
+        _NO_PATHS,
         ignores=ignores,
         severities=Severities.parse(severity or {}),
         expect=tuple(map(checked_expectation, listed(expect))),

@@ -11,7 +11,7 @@ from md2rdf.core.findings import Finding, details_of, in_page_order, printable
 from md2rdf.core.options import check_choice
 from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP
-from md2rdf.html.diagnostics import Diagnostic
+from md2rdf.html.diagnostics import Diagnostic, as_findings
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.turtle import turtle_of
 from md2rdf.validation.custom.options import DEFAULT_SHAPE_OPTIONS, ShapeOptions
@@ -91,7 +91,7 @@ class Validator:
         diagnostics, features = self._of_profile(page)
         if self._custom:
             diagnostics += _in_fixed_order(self._custom.diagnostics(page))
-        findings = blame_templates([each.finding(page.source) for each in diagnostics], page.source)
+        findings = blame_templates(as_findings(diagnostics, page.source), page.source)
         return Validated(in_page_order(findings), features)
 
     def _of_profile(self, page: PageContext) -> tuple[list[Diagnostic], list[Feature]]:

@@ -57,6 +57,7 @@ def suggest(written: Written) -> Suggestion | None:
     return Suggestion(f"PT{minutes[1] or minutes[2]}M", certain=False) if minutes else None
 
 
+@lru_cache(maxsize=256)  # recipes give the same few times, and several rules read each
 def in_seconds(written: Written) -> Decimal | None:
     duration = read(written)
     measure = measure_of(duration.text, _DURATION) if duration else None

@@ -123,7 +123,7 @@ class FeatureDiagnostics:
             diagnostic = self._diagnostic(result, tuple(sorted(features)))
             if result.value is None:
                 mistake = known.behind_missing(result)
-                own.append(diagnostic._replace(follows_from=mistake))
+                own.append(diagnostic._replace(follows_from=mistake) if mistake else diagnostic)
             elif not (mistake := known.error_ending_at(self._ends(diagnostic, result.value))):
                 mistake = known.spoiling(diagnostic.statement)
                 if not mistake:

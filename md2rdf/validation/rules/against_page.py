@@ -28,7 +28,7 @@ from md2rdf.validation.shown.questions import unshown_questions
 from md2rdf.validation.shown.ratings import count_conflict, rating_conflict
 from md2rdf.validation.shown.stock import stock_conflict
 from md2rdf.validation.shown.subject import Shown, Subject, subject_of
-from md2rdf.values import members
+from md2rdf.values import durations, members
 from md2rdf.values.written import Written
 
 
@@ -156,7 +156,7 @@ def _times(subject: Subject) -> Iterator[Diagnostic]:
         given = subject.page.values(subject.items, name)
         # Any other form, such as P30M for minutes, has its own finding.
         if len({each.text for each in given}) == 1 and _HOURS_AND_MINUTES.fullmatch(given[0].text):
-            values[name], marked[name] = given[0], times.seconds_in(Written(given[0].text))
+            values[name], marked[name] = given[0], durations.in_seconds(Written(given[0].text))
     for name, shown in times.time_conflicts(subject, {name: each for name, each in marked.items() if each}).items():
         yield _differs(subject, values[name], shown)
 

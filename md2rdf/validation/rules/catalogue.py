@@ -28,11 +28,12 @@ class Catalogue:
             for name in check.properties:
                 self._by_property[name].append(check)
 
-    def statement_checks(self, name: str, text: str) -> list[StatementCheck]:
-        """The checks that apply to this text of this property."""
-        checks = [check for applies, check in self._by_text if applies(text)]
-        named = self._by_property.get(name)
-        return [*dict.fromkeys(checks + named)] if named else checks
+    def checks_for_text(self, text: str) -> list[StatementCheck]:
+        """Those that apply to this text, whatever its property."""
+        return [check for applies, check in self._by_text if applies(text)]
+
+    def checks_for_property(self, name: str) -> list[StatementCheck]:
+        return self._by_property.get(name, [])
 
 
 @cache

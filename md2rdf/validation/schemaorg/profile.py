@@ -11,6 +11,7 @@ from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.rules import comparisons, placeholders, properties, texts, types
 from md2rdf.validation.rules.catalogue import Catalogue
+from md2rdf.validation.rules.checks import StatementCheck
 from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.run_shapes import shape_results
@@ -49,15 +50,21 @@ def _from_shapes(page: PageContext, catalogue: Catalogue) -> Iterator[Diagnostic
 
 
 def _from_statement_checks(page: PageContext, catalogue: Catalogue) -> Iterator[Diagnostic]:
+    checks_by_text: dict[str, list[StatementCheck]] = {}
     for item in page.data.items.values():
         for predicate, statements in item.properties.items():
             if not predicate.startswith(SCHEMA):
                 continue
-            name = predicate.removeprefix(SCHEMA)
+            for_property = catalogue.checks_for_property(predicate.removeprefix(SCHEMA))
             for statement in statements:
-                if text := text_of(statement):
-                    for check in catalogue.statement_checks(name, text):
-                        yield from check.run(StatementContext(page, item, predicate, statement))
+                if not (text := text_of(statement)):
+                    continue
+                if (for_text := checks_by_text.get(text)) is None:
+                    for_text = checks_by_text[text] = catalogue.checks_for_text(text)
+                if for_text or for_property:
+                    context = StatementContext(page, item, predicate, statement)
+                    for check in dict.fromkeys(for_text + for_property) if for_text else for_property:
+                        yield from check.run(context)
 
 
 def _without_repeats(diagnostics: Iterable[Diagnostic], page: PageContext) -> list[Diagnostic]:

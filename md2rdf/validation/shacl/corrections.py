@@ -8,7 +8,6 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, time, timedelta, timezone
 from decimal import Decimal
-from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -22,6 +21,7 @@ from md2rdf.validation.shacl.graphs import node_without_warning, with_shapes_gra
 from md2rdf.validation.shacl.index import QUERIES, ShapeIndex
 from md2rdf.validation.shacl.paths import write_path
 from md2rdf.validation.shacl.patterns import matches
+from md2rdf.values.python import python_value
 
 BOUNDS = {
     "minExclusive": operator.gt,
@@ -35,6 +35,7 @@ _HIDDEN_FROM_PYSHACL = frozenset(SH + name for name in (*CHECKED_BY_US, "flags")
 
 # rdflib gives these no value. Their texts are of one width, and so in order.
 _ORDERED_AS_TEXT = (XSD + "gYear", XSD + "gYearMonth")
+_READ_BY_US = (XSD + "decimal", XSD + "integer", XSD + "dateTime")  # the commonest, since rdflib is slow to read any
 _FARTHEST_ZONES = (timezone(timedelta(hours=-14)), timezone(timedelta(hours=14)))
 _ANY_DAY = date(2001, 1, 1)
 
@@ -132,19 +133,22 @@ def _in_every_zone(relation: Callable[[Any, Any], bool], one: datetime, other: d
     return verdicts.pop() if len(verdicts) == 1 else None
 
 
-@lru_cache(maxsize=16)  # a bound is compared again and again, and each value with several others
+def _value_of(term: Literal) -> object:
+    if term.datatype in _READ_BY_US and not isinstance(value := python_value(term), str):
+        return value
+    literal: Any = node_without_warning(term, "")
+    return None if literal.ill_typed else literal.value
+
+
 def _ordered(term: Term) -> tuple[object, Any] | None:
     """The kind of values among which a literal has an order, and its value."""
     if not isinstance(term, Literal) or term.language:
         return None
     if term.datatype and not is_well_formed(term.text, term.datatype):
         return None
-    literal: Any = node_without_warning(term, "")
-    if literal.ill_typed:
-        return None
     if term.datatype in _ORDERED_AS_TEXT:
         return (term.datatype, term.text) if term.text.replace("-", "").isdigit() else None
-    value = literal.value
+    value = _value_of(term)
     if isinstance(value, bool | str | date | time):
         return type(value), value
     if isinstance(value, int | float | Decimal):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import lru_cache
 from itertools import chain
 
 from md2rdf.validation.shown.subject import BETWEEN, Shown, Subject, is_about_others
@@ -23,8 +22,6 @@ _LABEL_START = re.compile(r"[|·•,;]")
 _LONGEST_LINE = 150
 _NEAR_LINES = 20
 _LEEWAY = Decimal("0.1")
-
-seconds_in = lru_cache(maxsize=256)(durations.in_seconds)
 
 
 def time_conflicts(subject: Subject, marked: dict[str, Decimal]) -> dict[str, Shown]:
@@ -84,6 +81,6 @@ def _read(text: str, language: str | None) -> tuple[Decimal | None, str]:
     first = re.match(_PART, text)
     for part in (text, first[0] if first else ""):
         # Minutes are written alike in most languages, and loading another's words takes long.
-        if seconds := seconds_in(Written(part, None if _ONLY_MINUTES.fullmatch(part) else language, True)):
+        if seconds := durations.in_seconds(Written(part, None if _ONLY_MINUTES.fullmatch(part) else language, True)):
             return seconds, part
     return None, text
