@@ -1,7 +1,7 @@
 from dataclasses import replace
 from functools import partial
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,8 +18,9 @@ from md2rdf.sources.signatures import is_archive, is_local_folder
 from md2rdf.validation.profiles import PROFILES, RICH_RESULTS
 
 if TYPE_CHECKING:
-    from md2rdf.audit.diff.releases import Release, SnapshotFile
+    from md2rdf.audit.diff.releases import Release
     from md2rdf.audit.settings import Settings
+    from md2rdf.core.spool import Spool
 
 _FAILING_KINDS = {"change": ("lost", "changed", "moved", "gained"), "lost": ("lost",), "never": ()}
 
@@ -67,7 +68,7 @@ def diff(
     """
     from md2rdf.audit.diff.differences import Differences, IgnoredChanges
     from md2rdf.audit.diff.own_urls import SINGLE_PAGE_URL
-    from md2rdf.audit.diff.releases import SnapshotFile
+    from md2rdf.core.spool import Spool
 
     if bool(new) == bool(run.inputs.sites) or old == new == "-":
         raise click.UsageError("name two releases: OLD, and either NEW or a site with --crawl, --sitemap or --urls")
@@ -80,7 +81,7 @@ def diff(
     page_url = next(filter(is_web_page, names), SINGLE_PAGE_URL) if are_single_pages else None
 
     with TemporaryFile() as file, failing_if_cut_short():
-        spool = SnapshotFile(file)
+        spool: Spool[Any] = Spool(file)  # for the pages' snapshots, and then for their changes
         before = _release(run, _inputs(run, old), settings, spool, page_url)
         after = _release(run, _inputs(run, new), settings, spool, page_url, before)
         differences = Differences(before, after, spool, IgnoredChanges(ignore), are_single_pages=are_single_pages)
@@ -107,7 +108,7 @@ def _release(
     run: Run,
     inputs: Inputs,
     settings: "Settings",
-    spool: "SnapshotFile",
+    spool: "Spool[Any]",
     page_url: str | None,
     earlier: "Release | None" = None,
 ) -> "Release":

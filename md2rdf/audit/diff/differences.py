@@ -8,12 +8,13 @@ from typing import NamedTuple, get_args
 from md2rdf.audit.diff.changes import Change, ChangedPart, ChangedValue, ChangeKey, ChangeKind, changes_between
 from md2rdf.audit.diff.indexing import indexing_changes
 from md2rdf.audit.diff.own_urls import OwnUrls
-from md2rdf.audit.diff.releases import Release, ReleasePage, SnapshotFile, paired_pages
+from md2rdf.audit.diff.releases import Release, ReleasePage, paired_pages
 from md2rdf.audit.globs import Globs, pages_like, shared_pattern
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.errors import LimitError, SourceError
 from md2rdf.core.findings import counted
 from md2rdf.core.grouping import grouped
+from md2rdf.core.spool import Spool
 from md2rdf.sources.source import Failure
 from md2rdf.things.names import current_name
 
@@ -91,7 +92,7 @@ def _is_changed_value(key: ChangeKey) -> bool:
 
 class Differences:
     def __init__(
-        self, old: Release, new: Release, spool: SnapshotFile, ignored: IgnoredChanges, *, are_single_pages: bool
+        self, old: Release, new: Release, spool: Spool[list[Change]], ignored: IgnoredChanges, *, are_single_pages: bool
     ) -> None:
         """Two single pages are a pair, whatever their names."""
         self._old, self._new, self._spool = old, new, spool

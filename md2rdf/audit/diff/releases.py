@@ -1,45 +1,22 @@
 """One release of a site. Its pages' snapshots wait on disk, so that memory holds only their paths."""
 
-import os
-import pickle
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from md2rdf.audit.diff.own_urls import ends_with_path, host_of, served_at
 from md2rdf.audit.diff.snapshots import Snapshot
 from md2rdf.audit.globs import Globs, PageSelection
 from md2rdf.audit.paths import PagePath, PagePaths
-from md2rdf.core.errors import OutputError, cause
 from md2rdf.core.page_urls import page_key
+from md2rdf.core.spool import Spool
 from md2rdf.running.runner import Done
 from md2rdf.sources.responses import ResponseRecord
 from md2rdf.sources.source import CrawlOutcome, Failure, Found, Note, Skipped, Source
 
 _MOST_REDIRECTS = 20
-
-
-class SnapshotFile:
-    """Keeps values in a temporary file."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-
-    def add(self, value: object) -> int:
-        """Returns the offset at which `get` finds the value."""
-        try:
-            offset = self._file.seek(0, os.SEEK_END)
-            pickle.dump(value, self._file)
-            self._file.flush()
-        except OSError as error:
-            raise OutputError(f"cannot write a temporary file: {cause(error)}") from error
-        return offset
-
-    def get(self, offset: int) -> Any:
-        self._file.seek(offset)
-        return pickle.load(self._file)
 
 
 class ReleasePage(NamedTuple):
@@ -52,7 +29,7 @@ class ReleasePage(NamedTuple):
 
 
 class Release:
-    def __init__(self, inputs: Sequence[str], exclude: Globs, spool: SnapshotFile) -> None:
+    def __init__(self, inputs: Sequence[str], exclude: Globs, spool: Spool[Snapshot]) -> None:
         """`inputs` is empty for a site that is read by `--crawl`, `--sitemap` or `--urls`."""
         self._is_live_site = not inputs
         home = Path(inputs[0]).parent if inputs else None
@@ -153,8 +130,7 @@ class Release:
 
     def snapshot(self, page: ReleasePage) -> Snapshot:
         assert page.offset is not None
-        snapshot: Snapshot = self._spool.get(page.offset)
-        return snapshot
+        return self._spool.get(page.offset)
 
     def why_unseen(self, path: PagePath) -> str | None:
         """Why the release may have this page although it was not read. None if it does not have it."""
