@@ -3,6 +3,7 @@ import json
 import pytest
 
 import md2rdf
+from md2rdf.syntaxes.table import DEFAULT_SYNTAXES
 from tests.support import BASE, item, meta, real_pages, run, script
 
 
@@ -68,7 +69,8 @@ def test_awkward_graphs_come_back(html):
 
 
 def test_real_pages_come_back():
-    pages = [md2rdf.extract(html, base=url) for url, html in real_pages(every=8)]
+    # With the syntaxes named, no thing is made from Open Graph, which a script does not hold.
+    pages = [md2rdf.extract(html, base=url, syntaxes=DEFAULT_SYNTAXES) for url, html in real_pages(every=8)]
     same = [
         set(md2rdf.extract(page.serialize("script"), base=page.url).things()) == set(page.things()) for page in pages
     ]

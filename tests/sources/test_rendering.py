@@ -228,7 +228,8 @@ def test_a_script_that_tries_to_leave_does_not_cost_the_rest_of_the_page(site):
         "document.forms[0].submit()",
         "document.forms[0].requestSubmit()",
     ]
-    site.add("/late.js", javascript(building()))
+    # On a busy machine, a timer alone may fire while the parser is inside the item, and would cut that short.
+    site.add("/late.js", javascript(f"addEventListener('DOMContentLoaded', () => {building()})"))
     rest = f"<script src=/late.js></script>{BUILT}"
     urls = [
         site.add(f"/{number}", f"<form action=/away></form><script>{attempt}</script>{rest}")
