@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from md2rdf.core.page_urls import path_key
 from md2rdf.core.siblings import SiblingKey, sibling_key
-from md2rdf.sources.files import is_remote
+from md2rdf.sources.signatures import is_remote
 
 _URL = re.compile(r"[^:/]+://(?:[^/?#]*@)?([^/?#]*)/?([^?#]*)(\?[^#]*)?")
 _INDEX = re.compile(r"(?<![^/])index\.html$")

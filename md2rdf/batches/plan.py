@@ -148,7 +148,7 @@ def _page_shards(inputs: BatchInputs, earlier: list[tuple[Shard, ShardRecord]]) 
 
 
 def _archive_shards(inputs: BatchInputs, earlier: list[tuple[Shard, ShardRecord]]) -> Iterator[Shard]:
-    sizes = {file: (size_and_time(file.path) or [0])[0] for file in inputs.files.values() if is_archive(file.path)}
+    sizes = {file: _size(file.path) for file in inputs.files.values() if is_archive(file.path)}
     length = max(_SMALLEST_RANGE, sum(sizes.values()) // _ENOUGH_SHARDS)
     ends: defaultdict[tuple[File, ...], dict[int, int | None]] = defaultdict(dict)
     for shard, record in earlier:
@@ -157,6 +157,12 @@ def _archive_shards(inputs: BatchInputs, earlier: list[tuple[Shard, ShardRecord]
             ends[shard.files][shard.byte_range.start] = None if record.totals["inputs_failed"] else shard.byte_range.end
     for file, size in sizes.items():
         yield from (Shard((file,), byte_range) for byte_range in _ranges(file.path, size, length, ends[file,]))
+
+
+def _size(path: str) -> int:
+    """0 for a remote or missing file, which is therefore not cut."""
+    size, _ = size_and_time(path) or (0, 0)
+    return size
 
 
 def _ranges(path: str, size: int, length: int, known_ends: Mapping[int, int | None]) -> Iterator[ByteRange]:

@@ -11,6 +11,8 @@ from md2rdf.core.errors import SourceError
 from md2rdf.core.spans import Extent, Position, Span, Within
 from md2rdf.html.tree import parser_named
 
+SCRIPT_END = re.compile("</script", re.IGNORECASE)
+
 _SAMPLE_SIZE = 1024
 _LEAST_SEARCHED = 16_384
 _LINE_END = re.compile("\n")

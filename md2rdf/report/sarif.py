@@ -22,7 +22,7 @@ from md2rdf.core.version import __version__
 from md2rdf.report.json import further_members
 from md2rdf.report.recommendations import with_recommendations_joined
 from md2rdf.report.writer import Writer
-from md2rdf.sources.files import is_remote
+from md2rdf.sources.signatures import is_remote
 from md2rdf.validation.rules.catalogue import RULES
 
 MOST_RESULTS = 5_000  # GitHub keeps no more, and rejects a file with over 25,000

@@ -27,12 +27,12 @@ from md2rdf.sources.signatures import (
     is_gzip,
     is_local_file,
     is_local_folder,
+    is_remote,
     is_resource_fork,
     may_be_named_from_a_url,
     starts_an_archive,
     starts_as_html,
 )
-from md2rdf.sources.signatures import is_remote as is_remote
 from md2rdf.sources.source import Failure, Found, Source
 from md2rdf.sources.streams import decompressed, joined, open_file
 

@@ -9,11 +9,10 @@ from functools import cached_property
 from md2rdf.core import templates
 from md2rdf.core.findings import Finding, details_of, with_hint, without_fix
 from md2rdf.core.spans import Extent, Span, Within
-from md2rdf.html.source import SourceText, StartTag, start_tag_at
+from md2rdf.html.source import SCRIPT_END, SourceText, StartTag, start_tag_at
 from md2rdf.validation.rules.placeholders import VALIDATE_THE_BUILD
 
 _SCRIPT_START = re.compile(r"<script[\s/>]", re.IGNORECASE)
-_SCRIPT_END = re.compile("</script", re.IGNORECASE)
 _TAG_START = re.compile("<[A-Za-z]")
 
 _Span = tuple[int, int]
@@ -102,7 +101,7 @@ class _Code:
 def _scripts_in(source: SourceText) -> Iterator[_Span]:
     text, at = source.text, 0
     while start := _SCRIPT_START.search(text, at):
-        end = _SCRIPT_END.search(text, start.end())
+        end = SCRIPT_END.search(text, start.end())
         at = end.end() if end else len(text) + 1
         yield start.start(), at
 

@@ -13,7 +13,7 @@ from md2rdf.core.spans import Extent, Position, Within
 from md2rdf.html.diagnostics import Diagnostic, Markup
 from md2rdf.html.document import Document
 from md2rdf.html.locations import Location, in_tag, trimmed
-from md2rdf.html.source import SourceText
+from md2rdf.html.source import SCRIPT_END, SourceText
 from md2rdf.html.text import own_text
 from md2rdf.html.tree import Match
 from md2rdf.jsonrepair.model import JsonEdit, JsonPath, JsonProblem, TextSpan, ValueSpan, repair, without_repeats
@@ -32,7 +32,6 @@ _ESCAPED_START = re.compile(r"""[^"]*?\{\s*+&(?:quot|#0*34|#[xX]0*22);""")
 # After text that is not JSON, only an object that starts with a context is surely a new top-level value.
 _FRESH_START = re.compile(r'(?:\[\s*+)?\{\s*+"@context"')
 _SINGLE_VALUED_KEYS = ("@id", "id", "@context", "@value", "@language")
-_SCRIPT_END = re.compile("</script", re.IGNORECASE)
 _CDATA_MARKER = re.compile(r"<!\[CDATA\[|\]\]>")
 
 
@@ -227,7 +226,7 @@ class _BlockText:
 
         Only a comment around it keeps that from ending the script, so it must stay.
         """
-        return "<!--" in self._written and _SCRIPT_END.search(self._written) is not None
+        return "<!--" in self._written and SCRIPT_END.search(self._written) is not None
 
     def position(self, offset: int) -> Position | None:
         return self._source.position(self._in_page(self._script_start, offset)) if self._script_start else self._script
@@ -261,7 +260,7 @@ class _BlockText:
         start = tag.end if tag else 0
         if page.startswith(self._written, start):
             return _ScriptStart(start)
-        end = _SCRIPT_END.search(page, start)
+        end = SCRIPT_END.search(page, start)
         markup = page[start : end.start() if end else len(page)].replace("\0", "\ufffd")
         if self._source.is_xml:
             markup = _CDATA_MARKER.sub(lambda marker: " " * len(marker[0]), markup)
