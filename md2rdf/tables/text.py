@@ -31,15 +31,14 @@ def write_separated(
     """`raw` leaves cells as they are, even those that a spreadsheet would run."""
 
     def written(cell: object) -> str:
-        if cell is None or cell == []:  # a quick way out, since most cells of a wide table are empty
-            return ""
         text = cell_text(cell)
         return text if raw or not text or isinstance(cell, _NUMBERS) else inert(text)
 
     line = io.StringIO()
     writer = csv.writer(line, delimiter=delimiter)
     for row in chain([[column.name for column in columns]], rows):
-        writer.writerow(map(written, row))
+        # Most cells of a wide table are empty, and skipping the call for them saves much of the time.
+        writer.writerow(["" if cell is None or cell == [] else written(cell) for cell in row])
         # RFC 4180 ends a line with CRLF. TSV is for tools such as cut, which do not expect that.
         text = line.getvalue() if delimiter == "," else line.getvalue().removesuffix("\r\n") + "\n"
         file.write(text.encode(errors="backslashreplace"))

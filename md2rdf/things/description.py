@@ -184,8 +184,8 @@ def _add_values(description: Description, view: PageView, linkable: dict[Node, D
             description.statements["@type"] = statements
             continue
         name = short_name(predicate)
-        if len(statements) > 1 or not isinstance(statements[0].object, Literal):  # most properties have one text
-            groups = sources.grouped(statements) if len(statements) > 1 else [statements]
+        if len(statements) > 1 or statements[0].object in view.roles:  # most properties have one plain value
+            groups = sources.grouped(statements)
             values = [[each for given in group for each in view.through_roles(given)] for group in groups]
             statements = without_duplicates(name, values)
         for statement in statements:
