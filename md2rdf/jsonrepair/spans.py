@@ -1,10 +1,12 @@
 """The spans in flawless JSON, several times as fast as the repairing parser gives them.
 
-Only the objects and arrays on the way to a value are looked into. The standard library's scanner steps over the rest.
+Only the objects and arrays on the way to a value are looked into, and only as far as that value. The standard library's
+scanner steps over the rest.
 """
 
 import json
 import re
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from md2rdf.jsonrepair.model import ValueSpan
@@ -20,24 +22,48 @@ def spans_in_flawless(text: str) -> ValueSpan | None:
     """What `JsonParser.span` would be, for a text that `parse_flawless` accepts. None where it must be asked."""
     if not text.lstrip().startswith(("{", "[")) or text.count("{") + text.count("[") > _MOST_BRACKETS:
         return None
-    return ValueSpan(0, inside={0: _Container(text, len(text) - len(text.lstrip()), len(text.rstrip()), None)})
+    return ValueSpan(0, inside={0: _Container(text, len(text) - len(text.lstrip()), None)})
 
 
 class _Container(ValueSpan):
-    def __init__(self, text: str, start: int, end: int, key: ValueSpan | None) -> None:
-        self._text, self.start, self.end, self.key = text, start, end, key
+    def __init__(self, text: str, start: int, key: ValueSpan | None) -> None:
+        self._text, self.start, self.key = text, start, key
+        self.inside = _Members(text, start)  # type: ignore[assignment]
 
     @cached_property
-    def inside(self) -> dict[str | int, ValueSpan]:  # type: ignore[override]
-        text, at = self._text, self.start + 1
-        members: dict[str | int, ValueSpan] = {}
-        while member := _MEMBER.match(text, at):
-            key, (start, at) = member["key"], member.span("value")
+    def end(self) -> int:  # type: ignore[override]
+        return _SCAN(self._text, self.start)[1]
+
+
+class _Members(Mapping[str | int, ValueSpan]):
+    def __init__(self, text: str, start: int) -> None:
+        self._text = text
+        self._found: dict[str | int, ValueSpan] = {}
+        self._progress = (0, ValueSpan(start, start + 1))
+        """How many members have been read, and the span that the next one follows."""
+
+    def __contains__(self, step: object) -> bool:
+        self._read_until(step)
+        return step in self._found
+
+    def __getitem__(self, step: str | int) -> ValueSpan:
+        self._read_until(step)
+        return self._found[step]
+
+    def __iter__(self) -> Iterator[str | int]:
+        self._read_until(None)
+        return iter(self._found)
+
+    def __len__(self) -> int:
+        self._read_until(None)
+        return len(self._found)
+
+    def _read_until(self, wanted: object) -> None:
+        text, (count, span) = self._text, self._progress
+        while wanted not in self._found and (member := _MEMBER.match(text, span.end)):
+            key, (start, end) = member["key"], member.span("value")
             key_span = ValueSpan(*member.span("key")) if key else None
-            step = len(members) if not key else json.loads(key) if "\\" in key else key[1:-1]
-            if text[start] in "{[":
-                at = _SCAN(text, start)[1]
-                members[step] = _Container(text, start, at, key_span)
-            else:
-                members[step] = ValueSpan(start, at, key_span)
-        return members
+            step = count if not key else json.loads(key) if "\\" in key else key[1:-1]
+            span = _Container(text, start, key_span) if text[start] in "{[" else ValueSpan(start, end, key_span)
+            self._found[step] = span
+            self._progress = (count := count + 1, span)

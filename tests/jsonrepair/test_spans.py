@@ -27,5 +27,15 @@ def test_they_equal_the_parsers(value, indent):
     assert plain(spans_in_flawless(text)) == plain(JsonParser(text, Limits(), is_json=True).parse().span)
 
 
+def test_a_value_is_found_without_reading_past_it(monkeypatch):
+    text = '{"@graph": [{"@type": "Thing", "name": ["a"]}, {"@type": "Person"}], "more": {}}'
+    spans = spans_in_flawless(text)
+    with monkeypatch.context() as patched:
+        patched.setattr("md2rdf.jsonrepair.spans._SCAN", None)
+        first = spans.at(((((None, 0), "@graph"), 0), "@type"))
+    assert text[first.start : first.end] == '"Thing"'
+    assert plain(spans) == plain(JsonParser(text, Limits(), is_json=True).parse().span)
+
+
 def test_a_text_that_may_nest_deeply_is_left_to_the_parser():
     assert spans_in_flawless("[" * 500 + "]" * 500) is None
