@@ -7,6 +7,7 @@ import multiprocessing
 import subprocess
 import sys
 import tempfile
+from collections import deque
 from pathlib import Path
 
 from tests.benchmarks.measuring import cpu_seconds
@@ -50,8 +51,10 @@ def bare_parses(pages, work, versions):
         spawn.Process(target=serve, args=(str(code), work, theirs), daemon=True).start()
         connections.append(ours)
     totals, parsing = [0.0] * len(versions), 0.0
+    order = deque(enumerate(connections))
     for page in pages:
-        for number, connection in enumerate(connections):
+        order.rotate()  # whichever goes second finds the processor's caches warm
+        for number, connection in order:
             connection.send(page)
             seconds, parse_seconds = connection.recv()
             totals[number] += seconds
