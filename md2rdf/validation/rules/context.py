@@ -86,6 +86,12 @@ class PageContext:
         extent = self.extent(location)
         return self.source.text[extent.start : extent.end] if self.source and extent else None
 
+    def resolve(self, reference: str) -> str | None:
+        """A whole URL needs no base, which may cost another parse to find."""
+        if iris.is_plain_web_url(reference):
+            return reference
+        return iris.resolve(reference, self.record.document.urls.base if self.record else None)
+
     def statements(self, *names: str) -> list["StatementContext"]:
         """Each value that any item gives for one of these Schema.org properties."""
         return self.values(self.data.items.values(), *names)

@@ -119,7 +119,7 @@ class _PageIndexing(NamedTuple):
 def not_indexable(page: PageContext) -> Iterator[Diagnostic]:
     if page.profile != RICH_RESULTS or not (thing := _sought_thing(page)):
         return
-    if noindex := _noindex(page):
+    if noindex := noindex_of(page):
         if page.site_run and page.site_run.has_several_pages:
             return  # `not_indexable_site` reports it, once it knows whether the whole site is noindex
         source, location = noindex
@@ -140,7 +140,7 @@ def not_indexable(page: PageContext) -> Iterator[Diagnostic]:
 def _indexing_of(page: PageContext) -> Iterator[_PageIndexing]:
     if page.profile != RICH_RESULTS or not page.data.items:
         return
-    noindex = _noindex(page)
+    noindex = noindex_of(page)
     if noindex and (thing := _sought_thing(page)):
         source, location = noindex
         at_thing = thing.statement.location()
@@ -191,7 +191,7 @@ def _is_part(item: DataItem, of_its_kind: Container[Node], page: PageContext) ->
     return False
 
 
-def _noindex(page: PageContext) -> tuple[str, Location | None] | None:
+def noindex_of(page: PageContext) -> tuple[str, Location | None] | None:
     """What marks the page as noindex, in words, and the place of its meta tag."""
     if not page.record or not (visible := page.visible):
         return None

@@ -6,7 +6,6 @@ from decimal import Decimal
 from html import unescape
 from typing import NamedTuple
 
-from md2rdf.core import iris
 from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.jsonrepair.model import holder_of
@@ -192,8 +191,7 @@ class _Describer:
             else:
                 urls = [] if statement.written is None else [statement]
             for each in urls:
-                base = self._page.record.document.urls.base if self._page.record else None
-                url = iris.resolve(text_of(each), base) or text_of(each)
+                url = self._page.resolve(text_of(each)) or text_of(each)
                 file = _PICTURE_SIZE.sub("", page_key(url).partition("?")[0].rpartition("/")[2][-_LONGEST_TEXT:])
                 yield self._value(self._item, "logo", each, file, scope)
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import JSON_PRODUCT, site
 from md2rdf.core.siblings import SiblingKey, Siblings
-from md2rdf.html.source import start_tag_at
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.things.names import with_supertypes
 from md2rdf.validation.rules.checks import site_check
 from md2rdf.validation.rules.context import PageContext
+from md2rdf.validation.rules.eligibility import noindex_of
 from md2rdf.validation.rules.site import Place, PlacedFinding, Site
 
 MISSING_MARKUP = Rule(
@@ -34,9 +34,7 @@ _INCIDENTAL = frozenset(
     isRelatedTo isSimilarTo""".split()
 )
 _OTHER_PAGES = frozenset({"CollectionPage", "SearchResultsPage", "AboutPage", "ContactPage", "CheckoutPage", "FAQPage"})
-_BODY = re.compile(r"<body\s", re.IGNORECASE)
-_REFRESH = re.compile(r"""<meta\s[^<>]{0,500}?http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
-_OPEN_GRAPH_TYPE = re.compile(r"""<meta\s(?=[^<>]{0,200}?["'=]og:type["'\s])""", re.IGNORECASE)
+_TELLING = _OTHER_PAGES.union(_SUBJECTS)
 
 
 class _PageMarkup(NamedTuple):
@@ -51,30 +49,36 @@ class _PageMarkup(NamedTuple):
 
 def _markup_of(page: PageContext) -> Iterator[_PageMarkup]:
     """Nothing for a page that is not meant to be found: a redirect, or one with `noindex`."""
-    if not page.record or not page.source:
+    if not page.record:
         return
     subjects: dict[str, Place] = {}
     kinds: set[str] = set()
     for item in page.data.items.values():
-        if not _INCIDENTAL.isdisjoint(item.leading_properties):
+        above = with_supertypes(item.types_meant)
+        if above.isdisjoint(_TELLING) or not _INCIDENTAL.isdisjoint(item.leading_properties):
             continue
-        kinds |= (above := with_supertypes(item.types_meant))
+        kinds |= above
         if (statements := item.properties.get(RDF_TYPE)) and (new := above.intersection(_SUBJECTS) - subjects.keys()):
             subjects |= dict.fromkeys(new, page.place(statements[0].location()))
-    text = page.source.text
     has_subject = bool(subjects.keys() - {"BreadcrumbList"})
-    if not has_subject and ("noindex" in page.record.document.stated.robots or _REFRESH.search(text)):
+    if not has_subject and (noindex_of(page) or _is_redirect(page)):
         return
-    signs = {f".{name}" for name in _attribute(_BODY, "class", text).split() if not re.search(r"\d", name)}
-    signs.add(_attribute(_OPEN_GRAPH_TYPE, "content", text))
-    yield _PageMarkup(page.name, subjects, _OTHER_PAGES & kinds, frozenset(signs - {""}))
+    yield _PageMarkup(page.name, subjects, _OTHER_PAGES & kinds, _signs_of_template(page))
 
 
-def _attribute(tag_start: re.Pattern[str], name: str, text: str) -> str:
-    found = tag_start.search(text)
-    tag = found and start_tag_at(text, found.start())
-    attribute = tag and tag.attributes.get(name)
-    return text[attribute.value_start : attribute.value_end] if attribute else ""
+def _is_redirect(page: PageContext) -> bool:
+    return any(tag.get("http-equiv", "").lower() == "refresh" for tag in _tags(page, "meta", "refresh"))
+
+
+def _signs_of_template(page: PageContext) -> frozenset[str]:
+    classes = next(_tags(page, "body", "<body"), {}).get("class", "").split()
+    open_graph_type = next((tag for tag in _tags(page, "meta", "og:type") if "og:type" in tag.values()), {})
+    signs = {f".{name}" for name in classes if not re.search(r"\d", name)} | {open_graph_type.get("content", "")}
+    return frozenset(signs - {""})
+
+
+def _tags(page: PageContext, name: str, containing: str) -> Iterator[dict[str, str]]:
+    return (attributes for *_, attributes in (page.visible.tags(name, containing) if page.visible else ()))
 
 
 @site_check(MISSING_MARKUP, collect=_markup_of)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from md2rdf.core import iris
 from md2rdf.core.findings import Rule, quote
 from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
@@ -45,13 +44,15 @@ def _links(page: PageContext) -> Iterator[_SiteLink]:
     """Each file or other page of the site that the page's data names, at its first place."""
     if not page.record or not page.record.url:
         return
-    document = page.record.document
-    sites = {site_key(page.record.url), site_key(document.stated.url or "")} - {None}
-    seen = {page_key(page.record.url), *sites}  # a site's key is also its home page's
+    stated, own_site = page.record.document.stated, site_key(page.record.url)
+    seen = {page_key(page.record.url)}
     for link in page.statements(*MEDIA_PROPERTIES, *_PAGES):
         is_file = link.name in MEDIA_PROPERTIES or (link.name == "url" and _is_a_picture(link))
-        url = _url_of(link, document.urls.base, is_file)
-        if url and (key := page_key(url)) not in seen and site_key(url) in sites:
+        url = _url_of(link, is_file)
+        if not url or (key := page_key(url)) in seen or not (site := site_key(url)):
+            continue
+        # A site's key is also its home page's.
+        if key != site and (site == own_site or site == site_key(stated.url or "")):
             seen.add(key)
             # A picture's own url is better known by what the picture is for, such as the logo.
             uses = (
@@ -66,12 +67,12 @@ def _is_a_picture(link: StatementContext) -> bool:
     return link.item.is_a("ImageObject") or not link.item.leading_properties.isdisjoint(MEDIA_PROPERTIES)
 
 
-def _url_of(link: StatementContext, base: str | None, is_file: bool) -> str | None:
+def _url_of(link: StatementContext, is_file: bool) -> str | None:
     value = link.statement.object
     if isinstance(value, int) or is_empty(link.statement):
         return None
     if isinstance(value, Literal):
-        return iris.resolve(link.text, base) if _PATH.fullmatch(link.text) else None
+        return link.page.resolve(link.text) if _PATH.fullmatch(link.text) else None
     # An id need not be an address, except that a breadcrumb's or a page's is taken for one.
     is_an_id = link.statement.written is None or value in link.data.items
     return None if is_an_id and (is_file or "#" in value) else value
