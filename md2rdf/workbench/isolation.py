@@ -30,6 +30,7 @@ from md2rdf.sparql.worker import size_of
 _Row = TypeVar("_Row", bound=Sequence[Term | None])
 
 _MOST_MEMORY = 4_000_000_000
+_MOST_IDLE = 3  # the two that work on pages at once, and the spare
 _MOST_ROWS, _MOST_BYTES = 200_000, 500_000_000
 _OUT_OF_MEMORY = "the work was stopped, most likely because it needs too much memory"
 
@@ -41,20 +42,20 @@ class _Workers:
     """Processes to borrow. One that finishes its work is used again, and any other is killed."""
 
     def __init__(self, warm_up: Callable[[Dataset], None] | None = None) -> None:
-        """With `warm_up`, a killed process is replaced at once, so that the next request finds one ready."""
+        """With `warm_up`, there is always a spare process, so that a request finds one ready even after a kill."""
         self._warm_up = warm_up
-        self._idle: queue.LifoQueue[QueryProcess] = queue.LifoQueue(2)
+        self._idle: queue.LifoQueue[QueryProcess] = queue.LifoQueue(_MOST_IDLE)
 
     @contextmanager
     def borrowed(self) -> Iterator[QueryProcess]:
         process = self._idle_process() or self._started()
         try:
+            if self._warm_up and self._idle.empty():
+                self.add()
             yield process
             process.open(None)
         except BaseException:
             process.close()
-            if self._warm_up:
-                self.add()
             raise
         self._keep(process)
 

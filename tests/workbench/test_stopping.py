@@ -39,13 +39,20 @@ def test_a_validation_ends_when_its_client_hangs_up():
         assert findings_of_a_small_page(url)
 
 
+def test_a_spare_worker_waits_beside_a_busy_one():
+    with serving() as (url, server), asking(url, "/ui/inspect", SLOW):
+        busy_child(server.pid)
+        assert len(psutil.Process(server.pid).children()) == 2
+
+
 def test_a_small_check_that_is_refused_keeps_its_worker():
     with serving() as (url, server):
         findings_of_a_small_page(url)
-        [worker] = psutil.Process(server.pid).children()
+        workers = psutil.Process(server.pid).children()
         assert httpx2.post(url + "ui/inspect", content="Words", trust_env=False, timeout=60).status_code == 422
         assert findings_of_a_small_page(url)
-        assert not has_ended(worker)
+        assert workers
+        assert not any(map(has_ended, workers))
 
 
 def test_abandoned_work_that_is_brief_is_left_to_finish(monkeypatch):
