@@ -1,17 +1,30 @@
 """Plain text for a terminal."""
 
+import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 INDENT = "  "
-_WIDTH = 80
+_width = ContextVar("width", default=80)
+
+
+@contextmanager
+def unwrapped() -> Iterator[None]:
+    """Within it each paragraph is one line, for a browser to wrap."""
+    token = _width.set(sys.maxsize)
+    try:
+        yield
+    finally:
+        _width.reset(token)
 
 
 def wrapped(text: str, depth: int = 0) -> str:
     """An indented paragraph hangs, so that it reads as one entry of a list."""
     first, rest = INDENT * depth, INDENT * (depth + 2) if depth else ""
     return textwrap.fill(
-        text, _WIDTH, initial_indent=first, subsequent_indent=rest, break_long_words=False, break_on_hyphens=False
+        text, _width.get(), initial_indent=first, subsequent_indent=rest, break_long_words=False, break_on_hyphens=False
     )
 
 

@@ -82,7 +82,7 @@ def table(request: Posted) -> Response:
     name, given = chosen_format(request, "format", _TABLE_TYPES), request.query_params
     if not given.get("type"):
         raise UsageError("name the type of the rows, as in /api/table?type=Product")
-    selection = Selection.checked(given["type"], given.get("columns"), is_set(request, "main"))
+    selection = Selection.checked(given["type"], given.get("columns"), is_set(request, "main"), given.get("per"))
     entries = list(chain.from_iterable(page_of(request, "clean").values(partial(entries_in, selection))))
     with assembled(selection, entries) as found:
         return table_file(name, found, raw=is_set(request, "raw-csv"), is_download=False)

@@ -5,7 +5,7 @@ A link between nodes is an index into the list, and the browser draws trees from
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypedDict
 
 from md2rdf.core import iris
@@ -16,6 +16,7 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Term
 from md2rdf.things.description import Description
 from md2rdf.things.page import PageThings
 from md2rdf.values.python import text_of
+from md2rdf.vocab.schemaorg import vocabulary
 from md2rdf.workbench.responses import shortened
 
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
@@ -65,6 +66,7 @@ def _thing(thing: Description, numbers: Mapping[Description, int], places: Edito
     return {
         "id": thing.id,
         "types": list(map(_short, thing.types[:_MOST_TYPES])),
+        "terms": known_terms(thing.types),
         "label": shortened(thing.label or ""),
         "syntaxes": list(dict.fromkeys(each.origin.syntax for each in statements)),
         "place": places.of_value(statements[0]) if statements else None,
@@ -80,7 +82,13 @@ def _properties(
         for value in values:
             statement = next(statements, None)
             shown = {"thing": numbers[value]} if isinstance(value, Description) else {"text": shortened(text_of(value))}
-            yield {"name": _short(name), "place": statement and places.of_value(statement), **shown}
+            place = statement and places.of_value(statement)
+            yield {"name": _short(name), "terms": known_terms([name]), "place": place, **shown}
+
+
+def known_terms(names: Iterable[str | None]) -> list[str]:
+    """Those that are Schema.org's types or properties, which the workbench can explain."""
+    return [name for name in names if name and (name in vocabulary().parents or name in vocabulary().domains)]
 
 
 def graph_outline(graph: Graph, places: EditorPlaces) -> list[dict[str, Any]]:

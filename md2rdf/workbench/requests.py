@@ -46,10 +46,6 @@ def settings_of(request: Request) -> ServerSettings:
     return settings
 
 
-def limits_of(request: Request) -> Limits:
-    return settings_of(request).limits
-
-
 async def body_of(request: Request) -> bytes:
     largest = settings_of(request).largest_body
     too_large = HTTPException(413, f"the body is larger than {largest:,} bytes")

@@ -53,9 +53,11 @@ def table_file(format: str, table: Table, *, raw: bool = False, is_download: boo
 
 def table_preview(table: Table) -> dict[str, Any]:
     rows, count = list(table.rows), min(_MOST_ROWS_SHOWN, _MOST_CELLS_SHOWN // max(len(table.columns), 1))
+    texts = [[cell_text(cell) for cell in row] for row in rows[:count]]
     return {
         "columns": [column.name for column in table.columns],
-        "rows": [[shortened(cell_text(cell)) for cell in row] for row in rows[:count]],
+        "rows": [list(map(shortened, row)) for row in texts],
+        "has_cut_cells": any(len(text) > _LONGEST_SHOWN for row in texts for text in row),
         "total": len(rows),
         "notes": list(table.notes),
     }

@@ -35,11 +35,6 @@ def in_a_process(route: Callable[[Posted], Response]) -> Callable[[Request], Awa
     return endpoint
 
 
-async def in_thread(request: Request, respond: Callable[[], Response]) -> Response:
-    """Runs computing work, which cannot be stopped once it has started."""
-    return await until_disconnect(request, lambda stop: respond(), "computing")
-
-
 async def until_disconnect(
     request: Request, respond: Callable[[threading.Event], Response], kind: WorkKind = "waiting"
 ) -> Response:

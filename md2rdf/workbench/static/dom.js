@@ -28,6 +28,7 @@ function match(node, model) {
     for (const { name, value } of model.attributes)
       if (node.getAttribute(name) !== value) node.setAttribute(name, value);
     for (const name of HANDLERS) node[name] = model[name];
+    if (node instanceof HTMLInputElement) node.checked = model.checked; // once clicked, a box ignores its attribute
     matchChildren(node, model);
   }
 }

@@ -1,7 +1,7 @@
 // Every change to the text goes through here, so that every one can be undone, and is known when the text is saved.
 
 import { followEdits } from "./results.js";
-import { current, state, update } from "./state.js";
+import { NO_CHOICES, current, state, update } from "./state.js";
 import { difference, edited, surviving } from "./text.js";
 
 const MOST_STEPS = 500;
@@ -35,7 +35,7 @@ function afterEdits(rounds) {
 // `work` has the new text, its origin and whatever else Undo should put back. `alongside` is not undone.
 export function replaceText(work, alongside) {
   followEdits([[difference(state.text, work.text)]]);
-  addStep(work, alongside);
+  addStep({ ...NO_CHOICES, ...work }, alongside);
 }
 
 export const editText = (rounds, alongside) => addStep(afterEdits(rounds), alongside);

@@ -12,10 +12,17 @@ export function pageRequest(path, more = {}) {
   return { path, parameters: { mode, ...named, base: base.trim(), from: format, ...more }, body: text };
 }
 
+// Without `format` it asks for the rows to show, and with it for a file.
+export function tableRequest(more = {}) {
+  const { tableType: type, tableColumns, perOffer } = state;
+  const columns = tableColumns[type]?.join("\n") ?? "";
+  return pageRequest("/ui/table", { type, columns, "per-offer": perOffer, ...more });
+}
+
 export const REQUESTS = {
   findings: () => pageRequest("/ui/inspect"),
   items: () => pageRequest("/ui/things"),
-  table: () => pageRequest("/ui/table", { type: state.tableType }),
+  table: tableRequest,
   graph: () => pageRequest("/ui/graph"),
   rdf: () => pageRequest("/api/convert", { to: state.rdfFormat }),
 };

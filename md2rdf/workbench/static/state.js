@@ -17,7 +17,7 @@ export const EXAMPLE_QUERIES = {
   [] a schema:BreadcrumbList ; schema:itemListElement ?crumb .
   ?crumb schema:position ?position ; schema:item?/schema:name ?name
 } ORDER BY ?position`,
-  "All triples": "SELECT * WHERE { ?subject ?property ?value }",
+  "All triples": "SELECT ?subject ?property ?value WHERE { ?subject ?property ?value }",
 };
 
 // The user's work, as it is before there is any. The browser keeps these between visits.
@@ -31,12 +31,24 @@ export const NO_WORK = Object.freeze({
   from: "",
   view: "findings",
   tableType: "",
+  tableColumns: {}, // by type: the names that the user chose, in order
+  perOffer: false,
   rdfFormat: "turtle",
   query: EXAMPLE_QUERIES.Prices,
   scope: "page",
+  link: false, // whether queries see the linked graph
+});
+
+// What the user chooses in the views of one page. Another page starts without these choices.
+export const NO_CHOICES = Object.freeze({
+  tableType: NO_WORK.tableType,
+  tableColumns: NO_WORK.tableColumns,
+  sections: {}, // by key: whether the user opened or closed it
+  mostBoxes: 400, // in the Graph view
 });
 
 export const state = {
+  ...NO_CHOICES,
   ...NO_WORK,
   capabilities: { store: false, fetches: true, largest: Infinity },
   past: [],
@@ -49,7 +61,6 @@ export const state = {
   attempt: 0, // counts the user's requests to try the server again
   results: {}, // by view: {request, value, error, errorPlace}
   isQuerying: false,
-  sections: {}, // by key: whether the user opened or closed it
   zoom: 1,
 };
 

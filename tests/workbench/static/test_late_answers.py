@@ -112,7 +112,7 @@ def test_findings_from_before_the_server_went_away_do_not_look_current(bench, pa
     page.unroute("**/ui/**")
     bench.button("Try again").click()
     bench.settle()
-    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(page.locator("#warnings .toast")).to_have_count(0)
 
 
 def test_stopping_a_fetch_hangs_up_on_the_site(bench, site):

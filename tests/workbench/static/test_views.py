@@ -11,6 +11,7 @@ from tests.site import response
 from tests.support import item, meta, script
 
 VIEWS = ("findings", "features", "items", "table", "graph", "rdf", "sparql")
+NOTE = script(" ")
 PARKS = "".join(item("Park", meta("name", f"=Park {number}")) for number in range(250))
 
 
@@ -20,7 +21,7 @@ def test_items_start_with_the_main_thing_and_end_in_circles(bench, page):
     bench.paste(item("WebSite", meta("name", "Shop")) + script(desk))
     first = bench.view("items").locator(".thing").first
     expect(first.locator("summary").first).to_contain_text(re.compile("Product.*Desk.*main"))
-    first.get_by_role("button", name="price").click()
+    first.get_by_role("button", name="5", exact=True).click()
     assert bench.selected() == "$5"
 
 
@@ -63,10 +64,6 @@ def test_a_querys_mistake_is_placed_in_its_own_text(bench, page):
     answer.get_by_role("button", name="Go to line 2, column 24").click()
     assert page.locator("#query").evaluate("area => area.value.slice(area.selectionStart, area.selectionEnd)") == "oops"
     assert len(answer.locator("p").inner_text()) < 120
-
-
-def test_a_mistyped_term_gets_its_hint(bench):
-    expect(bench.query("SELECT * { ?offer schema:pirce ?cost }")).to_contain_text("schema:price")
 
 
 def test_markup_in_values_stays_text(bench, page, site):
@@ -142,3 +139,61 @@ def test_a_finding_shows_its_hint_and_leads_to_its_related_place(bench, page):
     expect(page.locator(".finding .hint")).to_have_text("Hint: worstRating and bestRating give another scale")
     bench.button('worstRating is "2"').click()
     assert bench.selected() == "2"
+
+
+def test_notes_are_folded_away(bench, page):
+    bench.paste(item("Offer", meta("nmae", "Oak") + meta("availability", "InStock")) + NOTE)
+    expect(page.locator(".finding.error, .finding.warning").first).to_be_visible()
+    expect(page.locator(".finding.info")).to_have_count(0)
+    page.locator("#findings summary", has_text="note").click()
+    expect(page.locator(".finding.info").first).to_be_visible()
+
+
+def test_a_repeated_mistake_does_not_bury_the_others(bench):
+    bench.paste(item("Park", meta("nmae", "Oak")) * 30 + item("Zoo", meta("adress", "Elm Road")))
+    expect(bench.finding("adress")).to_be_in_viewport()
+    bench.button("Show 27 more like this").click()
+    expect(bench.finding("nmae")).to_have_count(30)
+
+
+@pytest.mark.parametrize(
+    ("view", "term", "words"),
+    [
+        ("items", "priceCurrency", "an ISO 4217 code"),
+        ("items", "AggregateRating", "A kind of: Rating"),
+        ("findings", "price", "no currency sign"),
+        ("features", "Merchant listing", "An example that has what is required"),
+    ],
+)
+def test_choosing_a_term_explains_it(bench, page, view, term, words):
+    chosen = bench.view(view).get_by_role("button", name=term, exact=True).first
+    chosen.click()
+    expect(page.get_by_role("dialog")).to_contain_text(words)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(chosen).to_be_focused()
+
+
+def test_another_vocabularys_term_is_not_explained_as_schema_orgs(bench):
+    bench.paste(script({"@type": "Park", "name": "Oak", "https://other.example/price": "free"}))
+    panel = bench.view("items")
+    expect(panel.locator(".property", has_text="free")).to_contain_text("price")
+    expect(panel.locator(".term")).to_have_text(["Park", "name"])
+
+
+def test_the_graph_leads_to_the_nodes_past_its_first_400(bench):
+    bench.paste("".join(item("Park", meta("name", f"Park {number}")) for number in range(450)))
+    panel = bench.view("graph")
+    expect(panel.locator(".box")).to_have_count(400)
+    bench.button("Show 50 more").click()
+    panel.locator(".box", has_text="Park 449").click()
+    expect(panel.locator(".box")).to_have_count(450)
+
+
+def test_the_filters_of_a_report_from_the_api_work(bench, page):
+    url = bench.url + "api/validate?format=html"
+    report = page.request.post(url, data=item("Offer", meta("nmae", "Oak") + meta("price", "$5")))
+    page.route(url, lambda route: route.fulfill(response=report))
+    page.goto(url)
+    page.select_option("#cause", index=1)
+    expect(page.locator("#matches")).to_contain_text("causes 1 of 2")

@@ -3,8 +3,9 @@
 import { element } from "../dom.js";
 import { shortened } from "../words.js";
 import { badge, blank, capped, link, note, section, startView } from "./parts.js";
+import { term } from "./terms.js";
 
-const MOST_SHOWN = 20;
+const MOST_SHOWN = 5;
 
 const list = (texts) =>
   element(
@@ -22,7 +23,7 @@ function verdict({ type, name, place, ready, required, recommended }, key) {
       "p",
       {},
       link("findings", place, title),
-      place && element("span", { class: "faint" }, ` line ${place.line}`),
+      place && [" ", element("span", { class: "faint" }, `line ${place.line}`)],
     ),
     !ready && element("div", { class: "needs" }, "It needs", list(required)),
     recommended.length > 0 &&
@@ -37,7 +38,7 @@ function feature({ name, ready, verdicts }) {
   return element(
     "section",
     { class: "feature" },
-    element("h2", {}, name, ready ? badge("good", "ready") : badge("error", notReady)),
+    element("h2", {}, term(name), ready ? badge("good", "ready") : badge("error", notReady)),
     capped(`features/${name}`, ranked, MOST_SHOWN, ([index, each]) => verdict(each, `features/${name}/${index}`)),
   );
 }

@@ -2,11 +2,11 @@
 
 import { element, shape } from "../dom.js";
 import { state, update } from "../state.js";
-import { shortened, typesOf } from "../words.js";
+import { counted, shortened, typesOf } from "../words.js";
 import { blank, button, goTo, startView } from "./parts.js";
 
 const [WIDTH, GAP_X, GAP_Y, HEAD, ROW, MARGIN] = [216, 124, 14, 28, 17, 8];
-const [MOST_BOXES, MOST_ROWS, LETTERS, DEEPEST] = [400, 6, 30, 30];
+const [MOST_ROWS, LETTERS, DEEPEST] = [6, 30, 30];
 const ARROW = "m-6 -4l6 4l-6 4";
 
 function rowsOf(node) {
@@ -18,7 +18,7 @@ function rowsOf(node) {
 // Each node once, beside the first that leads to it. Those with a type that nothing leads to come first.
 function layOut(nodes) {
   const boxes = new Map();
-  const hasRoomFor = (index) => index !== null && !boxes.has(index) && boxes.size < MOST_BOXES;
+  const hasRoomFor = (index) => index !== null && !boxes.has(index) && boxes.size < state.mostBoxes;
 
   function place(index, depth, y) {
     const rows = rowsOf(nodes[index]);
@@ -87,15 +87,16 @@ function content({ nodes }) {
   const edges = all.map((from) =>
     from.node.properties.map((property) => boxes.has(property.node) && edge(from, boxes.get(property.node), property)),
   );
-  const right = Math.max(...all.map(({ x }) => x)) + WIDTH + 3 * MARGIN;
+  const right = all.reduce((most, { x }) => Math.max(most, x), 0) + WIDTH + 3 * MARGIN;
   const size = { viewBox: `0 0 ${right} ${bottom}`, width: right * state.zoom, height: bottom * state.zoom };
-  const hint =
-    boxes.size < nodes.length ? `The first ${boxes.size} of ${nodes.length} nodes.` : "Choose a box to see its source.";
+  const more = Math.min(nodes.length - boxes.size, boxes.size);
+  const part = `The first ${boxes.size.toLocaleString("en")} of ${counted(nodes.length, "node")}.`;
   return [
     element(
       "div",
       { class: "tools" },
-      element("span", { class: "faint grow" }, hint),
+      element("span", { class: "faint grow" }, more ? part : "Choose a box to see its source."),
+      more > 0 && button(`Show ${more.toLocaleString("en")} more`, () => update({ mostBoxes: boxes.size + more })),
       button("−", zoomBy(0.8), { "aria-label": "Zoom out" }),
       button("+", zoomBy(1.25), { "aria-label": "Zoom in" }),
     ),
@@ -103,4 +104,4 @@ function content({ nodes }) {
   ];
 }
 
-export const startGraph = () => startView("graph", "graph", content);
+export const startGraph = () => startView("graph", "graph", content, () => [state.zoom, state.mostBoxes]);

@@ -3,6 +3,7 @@
 import { element } from "../dom.js";
 import { shortened, typesOf } from "../words.js";
 import { badge, blank, capped, link, section, startView } from "./parts.js";
+import { term } from "./terms.js";
 
 const MOST_SHOWN = 100;
 const MOST_OPEN = 40;
@@ -10,7 +11,9 @@ const SYNTAXES = { microdata: "Microdata", "json-ld": "JSON-LD", rdfa: "RDFa", o
 
 const row = (name, value) => element("div", { class: "property" }, name, value);
 
-const valueOf = (text) => element("span", { class: /^https?:\/\//.test(text) ? "url" : false }, text);
+const valueOf = (text, place) => link("items", place, text || "(empty)", { class: /^https?:\/\//.test(text) ? "url" : "" });
+
+const typeTerms = ({ types, terms }) => types.map((type, index) => [index > 0 && ", ", term(type, terms)]);
 
 function content({ things, roots, main }) {
   if (!roots.length) return blank("No items", "The source describes no things in the syntaxes that are read.");
@@ -23,7 +26,7 @@ function content({ things, roots, main }) {
     opened.add(index);
     const heading = [
       lead,
-      element("b", {}, typesOf(thing)),
+      element("b", {}, thing.types.length ? typeTerms(thing) : typesOf(thing)),
       element("span", { class: "label" }, shortened(thing.label, 60)),
       remark,
       thing.place && link("items", thing.place, `line ${thing.place.line}`, { class: "faint" }),
@@ -33,9 +36,10 @@ function content({ things, roots, main }) {
 
   function properties(thing, key) {
     const keyOf = keyMaker(key);
-    const rows = capped(`${key}/all`, thing.properties, MOST_SHOWN, ({ name, place, text, thing: inner }) => {
-      if (inner !== undefined) return tree(inner, keyOf(name), element("span", { class: "name" }, name));
-      return row(link("items", place, name, { class: "name" }), valueOf(text));
+    const rows = capped(`${key}/all`, thing.properties, MOST_SHOWN, ({ name, terms, place, text, thing: inner }) => {
+      const label = element("span", { class: "name" }, term(name, terms));
+      if (inner !== undefined) return tree(inner, keyOf(name), label);
+      return row(label, valueOf(text, place));
     });
     return [thing.id && row(element("span", { class: "name" }, "@id"), valueOf(thing.id)), rows];
   }

@@ -4,7 +4,6 @@ import { byId, draw, element } from "../dom.js";
 import { followerOf, hasText, isCurrent } from "../results.js";
 import { NoAnswer } from "../server.js";
 import { state, update, watch } from "../state.js";
-import { counted } from "../words.js";
 
 const UNREADABLE = 422;
 
@@ -35,7 +34,7 @@ export function link(resultName, place, label, attributes = {}) {
   return button(label, onclick, { ...attributes, class: `link ${attributes.class ?? ""}` });
 }
 
-const setOpen = (key, isOpen) => update({ sections: { ...state.sections, [key]: isOpen } });
+export const setOpen = (key, isOpen) => update({ sections: { ...state.sections, [key]: isOpen } });
 
 // `content` is called only while it is open.
 export function section(key, startsOpen, heading, content) {
@@ -48,35 +47,13 @@ export function section(key, startsOpen, heading, content) {
 }
 
 // The start of a long list, and a button for the rest.
-export function capped(key, list, most, drawOne) {
+export function capped(key, list, most, drawOne, ofWhat = "") {
   const shown = state.sections[key] ? list : list.slice(0, most);
-  const more = `Show the other ${(list.length - shown.length).toLocaleString("en")}`;
+  const more = `Show ${(list.length - shown.length).toLocaleString("en")} more ${ofWhat}`.trim();
   return [shown.map(drawOne), shown.length < list.length && button(more, () => setOpen(key, true), { class: "more" })];
 }
 
 export const warnings = (notes) => notes.map((each) => element("p", { class: "callout warning" }, sentence(each)));
-
-export function grid({ columns, rows, total, notes }) {
-  const head = element(
-    "tr",
-    {},
-    columns.map((name) => element("th", { scope: "col" }, name)),
-  );
-  const body = rows.map((row) =>
-    element(
-      "tr",
-      {},
-      row.map((cell) => element("td", {}, element("div", {}, cell))),
-    ),
-  );
-  const table = element("table", {}, element("thead", {}, head), element("tbody", {}, body));
-  const count = counted(total, "row");
-  return [
-    warnings(notes),
-    element("div", { class: "grid", tabindex: 0, role: "group", "aria-label": "Rows" }, table),
-    note(rows.length < total ? `The first ${rows.length} of ${count}. A download has them all.` : count),
-  ];
-}
 
 function problem(resultName, { error, errorPlace: place }) {
   return element(
@@ -102,10 +79,10 @@ function contentOf(resultName, content) {
 }
 
 // Draws a view from a result for as long as it is in sight, and dims it while the result is out of date.
-export function startView(view, resultName, content) {
+export function startView(view, resultName, content, alsoDrawnFrom = () => []) {
   const body = byId(view).querySelector(".content");
   watch(
-    () => [state.view, state.results[resultName], state.sections, state.zoom, hasText()],
+    () => [state.view, state.results[resultName], state.sections, hasText(), ...alsoDrawnFrom()],
     () => state.view === view && draw(body, contentOf(resultName, content)),
   );
   watch(
@@ -115,13 +92,13 @@ export function startView(view, resultName, content) {
 }
 
 // Keeps a form control and one name of the state equal.
-export function bind(id, name) {
+export function bind(id, name, property = "value") {
   const control = byId(id);
-  control.addEventListener("input", () => update({ [name]: control.value }));
+  control.addEventListener("input", () => update({ [name]: control[property] }));
   watch(
     () => [state[name]],
     () => {
-      if (control.value !== state[name]) control.value = state[name];
+      if (control[property] !== state[name]) control[property] = state[name];
     },
   );
 }

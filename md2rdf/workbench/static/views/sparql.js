@@ -6,33 +6,26 @@ import { download } from "../saving.js";
 import { Newest, jsonOf } from "../server.js";
 import { EXAMPLE_QUERIES, state, update, watch } from "../state.js";
 import { placeAt } from "../text.js";
-import { bind, button, grid, note, sentence, warnings } from "./parts.js";
-import { downloadButtons } from "./table.js";
+import { grid } from "./grid.js";
+import { bind, button, note, sentence, warnings } from "./parts.js";
 
 const area = byId("query");
 const newest = new Newest();
 
 const isOverStore = () => state.scope === "store" && state.capabilities.store;
 
-// All that a query's answer depends on.
-function inputs() {
-  const { parameters, body } = pageRequest("/ui/query", { mode: "clean" });
-  return isOverStore() ? [state.query, "{}", undefined] : [state.query, JSON.stringify(parameters), body];
-}
-
-function requestFor([query, parameters, page], more = {}) {
-  return {
-    path: "/ui/query",
-    parameters: { ...JSON.parse(parameters), ...more },
-    body: JSON.stringify({ query, page }),
-  };
+function queryRequest() {
+  const { path, parameters, body: page } = pageRequest("/ui/query", { mode: "clean" });
+  const { query, link } = state;
+  return isOverStore() ? { path, parameters: { link }, query } : { path, parameters: { ...parameters, link }, query, page };
 }
 
 function run() {
-  const asked = inputs();
+  const asked = queryRequest();
+  const body = JSON.stringify({ query: asked.query, page: asked.page });
   update({ isQuerying: true });
   newest.run(
-    (signal) => jsonOf(requestFor(asked), signal),
+    (signal) => jsonOf({ ...asked, body }, signal),
     (outcome) => {
       setResult("query", { asked, ...outcome });
       update({ isQuerying: false });
@@ -44,7 +37,7 @@ function run() {
 
 function stop() {
   newest.stop();
-  setResult("query", { asked: inputs(), isStopped: true });
+  setResult("query", { asked: queryRequest(), isStopped: true });
   update({ isQuerying: false });
   byId("run").focus();
 }
@@ -72,20 +65,26 @@ function problem({ message, position }) {
   );
 }
 
-function answer({ asked: [query], value, error, isStopped }) {
+function answer({ value, error, isStopped }) {
   if (isStopped) return note("Stopped.");
   if (error) return problem(error);
-  if (value.truth !== null) return [element("p", { class: "truth" }, String(value.truth)), warnings(value.notes)];
-  const save = (format) => download(requestFor([query, ...inputs().slice(1)], { format }), `results.${format}`);
-  return [grid(value), element("div", { class: "tools" }, downloadButtons(save))];
+  if (value.truth !== null) return [warnings(value.notes), element("p", { class: "truth" }, String(value.truth))];
+  const save = (format) =>
+    download({ path: "/ui/query/download", parameters: { key: value.key, format }, body: "" }, `results.${format}`);
+  return grid(value.key, value, save);
 }
 
-const isOutdated = () =>
-  inputs().some((input, index) => state.results.query && input !== state.results.query.asked[index]);
+function isOutdated() {
+  const [asked, now] = [state.results.query?.asked, queryRequest()];
+  if (!asked) return false;
+  const areSame = JSON.stringify(asked.parameters) === JSON.stringify(now.parameters);
+  return !areSame || asked.query !== now.query || asked.page !== now.page;
+}
 
 export function startSparql() {
   bind("query", "query");
   bind("scope", "scope");
+  bind("link", "link", "checked");
   const examples = Object.entries(EXAMPLE_QUERIES);
   draw(
     byId("examples"),
@@ -97,7 +96,7 @@ export function startSparql() {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
   });
   watch(
-    () => [state.results.query],
+    () => [state.results.query, state.sections],
     () => draw(byId("answer"), state.results.query && answer(state.results.query)),
   );
   watch(

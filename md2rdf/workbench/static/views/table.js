@@ -1,28 +1,86 @@
-// The Table view: a row for each thing of a type.
+// The Table view: a row for each thing of a type, or for each of their offers, with the columns that the user chooses.
 
-import { element } from "../dom.js";
-import { pageRequest } from "../results.js";
+import { byId, element } from "../dom.js";
+import { tableRequest } from "../results.js";
 import { download } from "../saving.js";
 import { state, update } from "../state.js";
-import { badge, blank, button, grid, startView } from "./parts.js";
+import { grid } from "./grid.js";
+import { badge, blank, button, setOpen, startView } from "./parts.js";
+
+const CHOOSER = "table/columns";
 
 const shortName = (type) => type.split(/[/#]/).at(-1) || "table";
 
-export const downloadButtons = (save) => [
-  button("Download CSV", () => save("csv")),
-  button("Download Excel", () => save("xlsx")),
-];
+// An empty list brings back the columns that the table had at first.
+const setColumns = ({ type }, names) =>
+  update({ tableType: type, tableColumns: { ...state.tableColumns, [type]: names } });
 
-// The column of the page's URL is the same in every row.
-const withoutPage = (table) => ({
-  ...table,
-  columns: table.columns.slice(1),
-  rows: table.rows.map((row) => row.slice(1)),
-});
+// The user's choice counts at once, before the server has sent its rows.
+function chosenColumns({ type, columns, choices }) {
+  const known = new Set(choices.map(({ name }) => name));
+  const chosen = (state.tableColumns[type] ?? []).filter((name) => known.has(name));
+  return chosen.length && type === state.tableType ? chosen : columns;
+}
+
+function checkbox(label, isChecked, onclick, attributes = {}) {
+  const box = element("input", { type: "checkbox", checked: isChecked, onclick, ...attributes });
+  return element("label", { class: "switch" }, box, label);
+}
+
+function columnChooser(table) {
+  const chosen = chosenColumns(table);
+  const others = table.choices.filter(({ name }) => !chosen.includes(name));
+  const without = (name) => chosen.filter((each) => each !== name);
+
+  // The column changes its place in the list, so the focus has to follow it.
+  function choose(names, controlId, focusOptions) {
+    setColumns(table, names);
+    byId(controlId).focus(focusOptions);
+  }
+
+  function toggle(name, names) {
+    const id = `column-show-${name}`;
+    const onclick = () => choose(names, id, { preventScroll: true });
+    return checkbox(name, chosen.includes(name), onclick, { id, disabled: names.length === 0 });
+  }
+
+  function mover(name, direction, arrow, to) {
+    const id = `column-${direction}-${name}`;
+    const canMove = to in chosen;
+    const onclick = () => canMove && choose(without(name).toSpliced(to, 0, name), id);
+    const label = `Move ${name} ${direction}`;
+    return button(arrow, onclick, { id, class: "quiet", "aria-label": label, "aria-disabled": String(!canMove) });
+  }
+
+  const entry = (...children) => element("li", { class: "column" }, children);
+  return element(
+    "ul",
+    { id: "columns", "aria-label": "Columns" },
+    chosen.map((name, index) =>
+      entry(toggle(name, without(name)), mover(name, "up", "↑", index - 1), mover(name, "down", "↓", index + 1)),
+    ),
+    others.map(({ name, why_off: whyOff }) =>
+      entry(toggle(name, [...chosen, name]), element("span", { class: "faint" }, whyOff)),
+    ),
+  );
+}
+
+function layoutTools(table) {
+  const isOpen = Boolean(state.sections[CHOOSER]);
+  const count = element("span", { class: "faint" }, ` ${chosenColumns(table).length} of ${table.choices.length}`);
+  return element(
+    "div",
+    { class: "tools" },
+    button([element("span", {}, "Columns"), count], () => setOpen(CHOOSER, !isOpen), { "aria-expanded": `${isOpen}` }),
+    state.tableColumns[table.type]?.length > 0 && button("Reset", () => setColumns(table, []), { class: "quiet" }),
+    element("span", { class: "grow" }),
+    table.has_offers && checkbox("One row for each offer", state.perOffer, () => update({ perOffer: !state.perOffer })),
+  );
+}
 
 function content(table) {
   if (!table.types.length) return blank("No rows", "The source has no things with a type.");
-  const choices = table.types.map(([type, count]) =>
+  const types = table.types.map(([type, count]) =>
     button([shortName(type), badge("plain", count.toLocaleString("en"))], () => update({ tableType: type }), {
       class: "chip",
       title: type,
@@ -31,13 +89,14 @@ function content(table) {
   );
   const save = (format) => {
     const type = table.types.some(([each]) => each === state.tableType) ? state.tableType : table.type;
-    download(pageRequest("/ui/table", { type, format }), `${shortName(type)}.${format}`);
+    download(tableRequest({ format }), `${shortName(type)}.${format}`);
   };
   return [
-    element("div", { class: "tools", role: "group", "aria-label": "Type" }, choices),
-    grid(withoutPage(table)),
-    element("div", { class: "tools" }, downloadButtons(save)),
+    element("div", { class: "tools", role: "group", "aria-label": "Type" }, types),
+    layoutTools(table),
+    state.sections[CHOOSER] && columnChooser(table),
+    grid(`table/${table.type}`, table, save),
   ];
 }
 
-export const startTable = () => startView("table", "table", content);
+export const startTable = () => startView("table", "table", content, () => [state.tableColumns, state.perOffer]);

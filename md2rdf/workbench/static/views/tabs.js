@@ -39,9 +39,10 @@ function status() {
 function drawCounts() {
   const { findings = [], features = [] } = state.results.findings?.value ?? {};
   const worst = Object.keys(NOUNS).find((severity) => findings.some((finding) => finding.severity === severity));
+  const unfolded = findings.filter(({ severity }) => severity !== "info" || worst === "info");
   const ready = features.filter((feature) => feature.ready).length;
   const tone = ready === features.length ? "good" : "error";
-  draw(byId("finding-count"), worst && badge(worst, findings.length.toLocaleString("en")));
+  draw(byId("finding-count"), worst && badge(worst, unfolded.length.toLocaleString("en")));
   draw(byId("feature-count"), features.length > 0 && badge(tone, `${ready}/${features.length}`));
   byId("views").classList.toggle("outdated", !isCurrent("findings"));
   byId("status").textContent = status();
