@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 VARIANT_LINKS = ("hasVariant", "model")
 """The properties that lead from a product to its variants."""
+LINKS = frozenset({*VARIANT_LINKS, "isVariantOf", "inProductGroupWithID", "productGroupID", "itemOffered"})
 
 # What a price specification may give that is not what the buyer pays for the thing.
 _OTHER_PRICES = frozenset({"ListPrice", "StrikethroughPrice", "MSRP", "SRP", "InvoicePrice", "MinimumAdvertisedPrice"})
@@ -27,7 +28,7 @@ class ListedOffer(NamedTuple, Generic[T]):
 
 class Assortment(ABC, Generic[T]):
     def __init__(self, things: Iterable[T]) -> None:
-        """`things` are all those of one page."""
+        """`things` are those of one page that have any of the `LINKS`. Most pages have none."""
         self._things = list(things)
         self._named_groups: dict[T, list[T]] = {}
         self._pointing_variants: dict[T, list[T]] = {}
@@ -117,7 +118,7 @@ class Assortment(ABC, Generic[T]):
     @cached_property
     def _groups(self) -> dict[T, list[T]]:
         groups: dict[T, list[T]] = {}
-        for group in self._things:
+        for group in dict.fromkeys([*self._things, *self._pointing_variants]):
             for variant in self.variants_of(group):
                 groups.setdefault(variant, []).append(group)
         return groups

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from md2rdf.core.page_urls import PageUrls, UrlMatch
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement
-from md2rdf.things.assortment import Assortment
+from md2rdf.things.assortment import LINKS, Assortment
 from md2rdf.things.names import is_open_graph, short_name, synonyms, takes_things, with_supertypes
 from md2rdf.things.source_groups import SourceGroups, without_duplicates
 from md2rdf.things.view import PageView, is_empty
@@ -155,7 +155,7 @@ class PageDescriptions(list[Description]):
 
     @cached_property
     def assortment(self) -> Assortment[Description]:
-        return _ThingAssortment(self)
+        return _ThingAssortment(each for each in self if not LINKS.isdisjoint(each.properties))
 
     def add_all(self, view: PageView) -> None:
         """Adds a description of each node in the view of a clean graph."""

@@ -18,7 +18,7 @@ from md2rdf.html.visible import VisiblePage
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Statement, Triple
-from md2rdf.things.assortment import Assortment
+from md2rdf.things.assortment import LINKS, Assortment
 from md2rdf.things.view import PageView
 from md2rdf.validation.rules.site import Place, SiteRun
 from md2rdf.validation.schemaorg.data import DataGraph
@@ -27,6 +27,7 @@ from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion, Written, written_value
 from md2rdf.vocab.context import SCHEMA
 
+_LINKS = frozenset(SCHEMA + name for name in LINKS)
 _LONGEST_SEARCHED_CONTENT = 2000
 _LONGEST_SUGGESTED_TEXT = 200
 
@@ -125,7 +126,7 @@ class PageContext:
 class _ItemAssortment(Assortment[DataItem]):
     def __init__(self, data: DataGraph) -> None:
         self._data = data
-        super().__init__(data.items.values())
+        super().__init__(each for each in data.items.values() if not _LINKS.isdisjoint(each.properties))
 
     def parts(self, thing: DataItem, name: str) -> list[DataItem]:
         return [item for each in thing.properties.get(SCHEMA + name, ()) if (item := self._data.item(each.object))]
