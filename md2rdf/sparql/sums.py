@@ -8,6 +8,8 @@ from md2rdf.sparql.syntax.patterns import variables_in
 from md2rdf.sparql.syntax.tokens import Token, verbatim
 from md2rdf.sparql.syntax.tree import Group, Item, Role
 
+_MOST_VALUES_SORTED = 1000
+
 
 class SumEdits:
     """Edits a query in place, so that a sum without a value calls EMPTY_SUM with the index of its probe.
@@ -49,9 +51,13 @@ def _probe(name: str, written: str, call: Group, where: Group) -> Probe:
     argument = [item for item in call.items if item.text != "DISTINCT"]
     # An argument such as `?price * 2` has no value to show, so the first variable that is not a number is shown.
     culprits = [f"IF(isNumeric(?{each}), 1/0, ?{each})" for each in dict.fromkeys(variables_in(argument))]
+    values = (
+        f"SELECT DISTINCT {FOUND} {{ {serialize([where])} FILTER(!COALESCE(isNumeric({serialize(argument)}), false)) "
+        f"BIND(COALESCE({', '.join(culprits)}) AS {FOUND}) }} LIMIT {_MOST_VALUES_SORTED}"
+    )
+    # Oxigraph's order varies between runs. Sorting makes the note stable, and puts text before a missing value.
     return Probe(
-        f"SELECT {FOUND} {{ {serialize([where])} FILTER(!COALESCE(isNumeric({serialize(argument)}), false)) "
-        f"BIND(COALESCE({', '.join(culprits)}) AS {FOUND}) }} LIMIT 1",
+        f"SELECT {FOUND} {{ {{ {values} }} }} ORDER BY DESC(STR({FOUND})) DESC(BOUND({FOUND})) LIMIT 1",
         f"{name}({written}) is empty because it met ",
         f" where it needs a number; to leave such rows out, add FILTER(isNumeric({written})) to the pattern",
     )
