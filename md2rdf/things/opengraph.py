@@ -79,10 +79,15 @@ def has_tags(description: Description) -> bool:
     return any(map(is_open_graph, description.properties))
 
 
+def says_product(tags: Description) -> bool:
+    """Whether the tags give a price, or say that the page is about one product."""
+    has_type = any(kind.lower() in ("product", "og:product", "product.item") for kind in tags.texts("og:type"))
+    return has_type or any(number_in(tags.values(tag)) for tag in OFFER_TAGS["price"])
+
+
 def product_in(tags: Description) -> Description | None:
-    """Only where the tags give a price, or say that the page is about one product."""
-    says_product = any(kind.lower() in ("product", "og:product", "product.item") for kind in tags.texts("og:type"))
-    if not says_product and not any(number_in(tags.values(tag)) for tag in OFFER_TAGS["price"]):
+    """An availability alone is enough here, since it can complete the offer of a product in another syntax."""
+    if not says_product(tags) and not any(map(tags.values, OFFER_TAGS["availability"])):
         return None
     product = _copied(tags, _PRODUCT, Description(tags.page, _PRODUCT_NODE, ("Product",)))
     offer = _copied(tags, OFFER_TAGS, Description(tags.page, _OFFER_NODE, ("Offer",)))

@@ -85,7 +85,8 @@ class PageThings:
 
     def _find_main_price(self) -> None:
         """Links the main product to the other places where its price may be: namesakes, a stray Offer, Open Graph."""
-        tagged = opengraph.product_in(self.descriptions.tags) if self.descriptions.tags else None
+        tags = self.descriptions.tags
+        tagged = opengraph.product_in(tags) if tags else None
         products = self.of_type("Product")
         if not tagged and all(marked_up_offer(each).price for each in products):
             return
@@ -96,7 +97,7 @@ class PageThings:
             candidates[0].offer_sources += [*candidates[1:], *strays]
             if tagged:
                 self._share_offer(tagged, candidates[0])
-        elif tagged:
+        elif tags and tagged and opengraph.says_product(tags):
             self._add_open_graph_product(tagged, strays)
 
     def _add_open_graph_product(self, product: Description, strays: list[Description]) -> None:

@@ -100,3 +100,11 @@ def test_fetched_from_a_server_and_from_the_cache(site):
     [cached] = md2rdf.table("Product", site.url, columns="fetched", fetching=md2rdf.Fetching(offline=True))
     assert live["fetched"] >= start
     assert cached["fetched"] == datetime(2020, 1, 1, 10, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("kind", ["", "website", "product"])
+def test_open_graphs_availability_completes_a_price_whatever_the_pages_type(kind):
+    tags = f'<meta property="og:type" content="{kind}"><meta property="product:availability" content="out of stock">'
+    product = product_in(tags + tee(offers=offer(price=5)))
+    assert (product.get("price"), product.get("availability")) == (5, "OutOfStock")
+    assert (product_in(tags) is not None) == (kind == "product")
