@@ -45,7 +45,8 @@ def jobs(folder):
     inputs = {
         "one page": EXAMPLES / "product.html",
         "20 pages": site_in(folder, "agency"),
-        "341 pages": site_in(folder, "turbos"),
+        "341 pages": (site := site_in(folder, "turbos")),
+        "3,069 pages": copies_in(folder, site, 9),
         "the real pages": real,
     }
     for command in (VALIDATE, ["convert"], ["table", "Product", "--format", "csv"]):
@@ -77,6 +78,12 @@ def real_pages_in(folder):
     for number, (_, html) in enumerate(real_pages()):
         (folder / f"real/{number}.html").write_bytes(html)
     return folder / "real"
+
+
+def copies_in(folder, site, count):
+    for number in range(count):
+        shutil.copytree(site, folder / f"copies/{number}")
+    return folder / "copies"
 
 
 def site_in(folder, name):
