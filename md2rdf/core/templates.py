@@ -59,7 +59,7 @@ _UNDELIMITED_LANGUAGE = re.compile(
 _UNDELIMITED_MARKS = ('"@@context"', '"@@type"', "<cfoutput", "<CFOUTPUT", "<cfOutput")
 _DIRECTIVES_END = 5000  # a file's directives come before its markup
 _SERVER_BLOCKS = {
-    ("<?php", "<?=", "<? ", "<?\n"): re.compile(r"<\?(?:php|=|\s).*?(?:\?>|\Z)", re.DOTALL),
+    ("<?php", "<?=", "<? ", "<?\n", "<?\r"): re.compile(r"<\?(?:php|=|\s).*?(?:\?>|\Z)", re.DOTALL),
     ("<%",): re.compile(r"<%(?:(?!<%).)*?%>", re.DOTALL),
     ("{%",): re.compile(r"\{%[-+ \n](?:(?!\{%).)*?%\}", re.DOTALL),
 }
@@ -99,9 +99,9 @@ def tags_in(text: str, start: int = 0, end: int | None = None) -> Iterator[re.Ma
     return _tag().finditer(text, start, len(text) if end is None else end)
 
 
-def server_blocks(text: str) -> list[list[tuple[int, int]]]:
+def server_blocks(text: str, utf8: bytes) -> list[list[tuple[int, int]]]:
     """The spans of `<?php … ?>`, `<% … %>` and `{% … %}`, by kind. They may be long, and hold markup in strings."""
-    searched = Str(text)  # far quicker than `in` on a whole page
+    searched = Str(utf8)  # far quicker than `in` on a whole page's text
     present = [pattern for openers, pattern in _SERVER_BLOCKS.items() if any(each in searched for each in openers)]
     return [[block.span() for block in pattern.finditer(text)] for pattern in present]
 
@@ -111,9 +111,9 @@ def is_binding(attribute: str) -> bool:
     return _BINDING.fullmatch(attribute) is not None
 
 
-def may_have_code_anywhere(text: str) -> bool:
+def may_have_code_anywhere(text: str, utf8: bytes) -> bool:
     """Whether the file is in a template language whose code cannot be told from text."""
-    searched = Str(text)
+    searched = Str(utf8)
     has_directive = _UNDELIMITED_LANGUAGE.search("\n" + text[:_DIRECTIVES_END]) is not None
     return has_directive or any(mark in searched for mark in _UNDELIMITED_MARKS)
 

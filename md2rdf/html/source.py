@@ -3,6 +3,7 @@
 import io
 import re
 from bisect import bisect_right
+from codecs import BOM_UTF8
 from functools import cached_property
 from typing import NamedTuple
 
@@ -75,6 +76,13 @@ class SourceText:
         """The text that the parser's lines and columns count in."""
         text = self.html if isinstance(self.html, str) else decoded(self.html, self.encoding)
         return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True) if "\r" in text else text
+
+    @cached_property
+    def utf8(self) -> bytes:
+        """For a quick search. Where these are the page's own bytes, its lines end as they were written."""
+        if isinstance(self.html, bytes) and (self.encoding or "").lower() == "utf-8":
+            return self.html.removeprefix(BOM_UTF8)
+        return self.text.encode()
 
     def _line_starts(self, *, to_line: int = 0, to_offset: int = 0) -> list[int]:
         lines = self._lines

@@ -6,7 +6,6 @@ parser, which is enough for evidence but not for extracting data. Offsets count 
 """
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from html import unescape
@@ -155,9 +154,7 @@ class NumberInSource(NamedTuple):
 class VisiblePage:
     def __init__(self, source: SourceText) -> None:
         self._source = source
-        html = source.html
-        is_utf8 = isinstance(html, bytes) and (source.encoding or "").lower() == "utf-8"
-        self._data = html.removeprefix(BOM_UTF8) if is_utf8 and isinstance(html, bytes) else source.text.encode()
+        self._data = source.utf8
         self._scan = Scan(self._data)
 
     @cached_property

@@ -84,11 +84,11 @@ class _Code:
 
     @cached_property
     def _is_anywhere(self) -> bool:
-        return templates.may_have_code_anywhere(self._source.text)
+        return templates.may_have_code_anywhere(self._source.text, self._source.utf8)
 
     @cached_property
     def _server_blocks(self) -> list[list[_Span]]:
-        return templates.server_blocks(self._source.text)
+        return templates.server_blocks(self._source.text, self._source.utf8)
 
     def _script_around(self, offset: int) -> _Span | None:
         """The page is searched only as far as the offset."""

@@ -28,7 +28,7 @@ def lost_without_repairs(
     page: PageContext, failed: Mapping[tuple[str, Term], list[Result]], unusable: frozenset[Statement]
 ) -> dict[tuple[str, Term], str]:
     """The repair that each feature and thing depends on. Without it, the thing is not found or has more mistakes."""
-    repairs = [_repair_needed(statement) for statement in page.graph.statements]
+    repairs = [_repair_needed(statement) for statement in page.graph.statements] if failed else []
     if not any(repairs):
         return {}
     intact = [statement for statement, repair in zip(page.graph.statements, repairs, strict=True) if not repair]

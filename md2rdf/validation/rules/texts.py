@@ -75,8 +75,8 @@ _CORRECT_TEXT = re.compile(
     re.VERBOSE,
 )
 # Phonetic signs, and the scripts from Cyrillic to Hangul. Greek is left out, since μ and Ω often stand alone.
-_FOREIGN_LETTER = re.compile("[\u0250-\u02af\u0400-\u1dff\u3040-\ud7ff]")
-_FOREIGN_WORD = re.compile(f"{_FOREIGN_LETTER.pattern}{{2}}")
+# Such wide ranges are slow to compile, so that waits until a page needs them.
+_FOREIGN_LETTER = "[\u0250-\u02af\u0400-\u1dff\u3040-\ud7ff]"
 _LONGEST_REPAIRED = 100_000
 _MOST_RELATED = 10
 
@@ -196,7 +196,7 @@ def _mojibake(context: StatementContext, text: str) -> Iterator[Diagnostic]:
 def _adds_a_lone_letter(text: str, meant: str) -> bool:
     """Whether all that decoding gives is single letters of a script such as Arabic, with no word written in it."""
     new = set(meant) - set(text)
-    return bool(new) and all(map(_FOREIGN_LETTER.match, new)) and not _FOREIGN_WORD.search(meant)
+    return bool(re.fullmatch(_FOREIGN_LETTER + "+", "".join(new))) and not re.search(_FOREIGN_LETTER + "{2}", meant)
 
 
 def with_wrong_encoding_blamed(diagnostics: list[Diagnostic], page: PageContext) -> list[Diagnostic]:

@@ -94,13 +94,17 @@ class DataItem:
         # With several values, there is no telling which to compare.
         return [number] if len(texts) == 1 and (number := numbers.strict_decimal(texts[0])) else []
 
+    @cached_property
+    def _has_a_zone(self) -> bool:
+        given = (name for name in _DATES if SCHEMA + name in self.properties)
+        return any(dates.has_zone(text) for name in given for text in self.texts(name))
+
     def _moment(self, which: str, name: str) -> list[Literal]:
         """The earliest or the latest moment that a property's dates may mean, or a month before the earliest."""
         if not (texts := self.texts(name)):
             return []
         # Times without a zone share one. Beside a time that has a zone, they may be in any.
-        has_zone = any(dates.has_zone(text) for each in _DATES for text in self.texts(each))
-        leeway = dates.FURTHEST_ZONE if has_zone else timedelta()
+        leeway = dates.FURTHEST_ZONE if self._has_a_zone else timedelta()
         periods = [period for text in texts if (period := dates.period(text, leeway))]
         if len(periods) < len(texts):
             return []
