@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from md2rdf.core.errors import Error, LimitError, QueryError, StoreError, UsageError
 from md2rdf.sparql.errors import QuerySyntaxError, QueryTimeoutError
-from md2rdf.workbench import api, files, sparql, table_view, views
+from md2rdf.workbench import api, files, query_view, sparql, table_view, views
 from md2rdf.workbench.guard import Guard
 from md2rdf.workbench.requests import ServerSettings
 from md2rdf.workbench.threads import in_a_process, limiters
@@ -42,8 +42,8 @@ _POST_ROUTES = {
     "/ui/table": in_a_process(table_view.table),
     "/ui/explain": in_a_process(views.explain),
     "/ui/graph": in_a_process(views.graph),
-    "/ui/query": sparql.view_query,
-    "/ui/query/download": sparql.download,
+    "/ui/query": query_view.query,
+    "/ui/query/download": query_view.download,
 }
 
 
@@ -62,7 +62,7 @@ def create_app(settings: ServerSettings) -> ASGIApp:
     app = Starlette(
         routes=routes, exception_handlers=dict.fromkeys((HTTPException, Error, ClientDisconnect, Exception), _error)
     )
-    app.state.settings, app.state.limiters, app.state.results = settings, limiters(), sparql.RecentResults()
+    app.state.settings, app.state.limiters, app.state.results = settings, limiters(), query_view.RecentResults()
     return Guard(app, settings)
 
 

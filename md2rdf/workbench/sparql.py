@@ -1,16 +1,12 @@
-"""The routes that answer queries: the read-only SPARQL 1.1 Protocol endpoint, and the workbench's SPARQL view.
+"""The read-only endpoint of the SPARQL 1.1 Protocol.
 
 See https://www.w3.org/TR/sparql11-protocol/.
 """
 
-import json
-import pickle
-import secrets
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack
-from functools import partial
 from typing import IO
 
 from starlette.datastructures import QueryParams
@@ -21,18 +17,15 @@ from starlette.responses import Response, StreamingResponse
 from md2rdf.core.errors import cause
 from md2rdf.core.options import check_choice
 from md2rdf.sources.bodies import media_type
-from md2rdf.sparql.results import QueryResult
-from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, parts, typed_table
-from md2rdf.tables.columns import Table
-from md2rdf.workbench.isolation import QueryJob, answer_in_a_process, response_from_a_process, streamed_answer
-from md2rdf.workbench.requests import Posted, body_of, is_set, negotiated, page_of, posted, settings_of
-from md2rdf.workbench.responses import json_response, negotiated_response, table_file, table_preview
+from md2rdf.sparql.writers import GRAPH_TYPES, TABLE_TYPES, as_table, parts
+from md2rdf.workbench.isolation import QueryJob, streamed_answer
+from md2rdf.workbench.requests import body_of, negotiated, settings_of
+from md2rdf.workbench.responses import negotiated_response
 from md2rdf.workbench.service_description import service_description
 from md2rdf.workbench.threads import until_disconnect
 
 _READ_ONLY = "updates are refused: this endpoint is read-only"
 _CHUNK = 1_000_000
-_MOST_KEPT, _MOST_BYTES_KEPT = 50, 100_000_000
 # rdflib's Dataset sends its own name for the default graph with every query.
 _RDFLIBS_DEFAULT_GRAPH = "urn:x-rdflib:default"
 
@@ -98,73 +91,3 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
         file.seek(0)
         while chunk := file.read(_CHUNK):
             yield chunk
-
-
-class RecentResults:
-    """The SPARQL view's last results, pickled. A download cannot run the query again, which may give other rows."""
-
-    def __init__(self) -> None:
-        self._pickled: dict[str, bytes] = {}
-        self._lock = threading.Lock()
-
-    def keep(self, result: QueryResult) -> str:
-        """Gives the result's key, which cannot be guessed."""
-        key, pickled = secrets.token_urlsafe(), pickle.dumps(result)
-        with self._lock:
-            while self._pickled and (
-                len(self._pickled) >= _MOST_KEPT or sum(map(len, self._pickled.values())) > _MOST_BYTES_KEPT
-            ):
-                del self._pickled[next(iter(self._pickled))]
-            self._pickled[key] = pickled
-        return key
-
-    def pickled(self, key: str) -> bytes:
-        if found := self._pickled.get(key):
-            return found
-        raise HTTPException(410, "the server no longer has these rows; run the query again")
-
-
-async def view_query(request: Request) -> Response:
-    """Answers the SPARQL view with the first rows, and the key for a download of them all."""
-    job = _view_job(await posted(request))
-
-    def respond(stop: threading.Event) -> Response:
-        result = answer_in_a_process(job, settings_of(request).query_timeout, stop)
-        key = request.app.state.results.keep(result)
-        return json_response({"truth": result.truth, "key": key, **table_preview(_table_of(result))})
-
-    return await until_disconnect(request, respond)
-
-
-async def download(request: Request) -> Response:
-    given = (await posted(request)).query_params
-    respond = partial(_file_of, request.app.state.results.pickled(given.get("key", "")), given.get("format", ""))
-    return await until_disconnect(request, partial(response_from_a_process, respond), "computing")
-
-
-def _file_of(pickled_result: bytes, format: str) -> Response:
-    return table_file(format, _table_of(pickle.loads(pickled_result)))
-
-
-def _table_of(result: QueryResult) -> Table:
-    columns, rows = typed_table(result)
-    return Table(columns, list(rows), result.notes)
-
-
-def _view_job(request: Posted) -> QueryJob:
-    """The query that the SPARQL view sent. Its body is JSON, since a query can be too long for a URL.
-
-    It runs over the page in that body or, without one, over the store.
-    """
-    try:
-        given = json.loads(request.body)
-    except (ValueError, RecursionError):
-        given = None
-    link = is_set(request, "link")
-    match given:
-        case {"query": str(query), "page": str(page)}:
-            of_page = request._replace(body=page.encode(errors="replace"))
-            return QueryJob(query, page=page_of(of_page, "clean"), link=link)
-        case {"query": str(query)}:
-            return QueryJob(query, request.settings.store, link=link)
-    raise HTTPException(400, "send a JSON object with a query")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
 
 from starlette.responses import Response
 
@@ -36,12 +35,6 @@ _SOURCES = {
 }
 
 
-class ColumnChoice(TypedDict):
-    name: str
-    why_off: str | None
-    """Why it is off at first, if it is."""
-
-
 def table(request: Posted) -> Response:
     """Rows of the requested type if the page has it. `columns` names those to show, in order, one on each line."""
     given, reads = request.query_params, page_of(request, "clean").values(lambda read: read)
@@ -54,12 +47,13 @@ def table(request: Posted) -> Response:
     selection = Selection(kind, None, per="offer" if has_offers and is_set(request, "per-offer") else None)
     with assembled(selection, [entry for read in reads for entry in entries_in(selection, read)]) as found:
         whole = found._replace(rows=list(found.rows))
-    choices = _column_choices(whole)
-    at_first = [choice["name"] for choice in choices if not choice["why_off"]] or [PAGE.name]
+    names, why_off = [column.name for column in whole.columns], _why_off(whole)
+    at_first = [name for name in names if name not in why_off]
     wanted = given.get("columns", "").split("\n") if kind == given.get("type") else []
-    shown = _with_columns(whole, wanted) or _with_columns(whole, at_first) or whole
+    shown = _with_columns(whole, wanted) or _with_columns(whole, at_first or [PAGE.name]) or whole
     if format := given.get("format"):
         return table_file(format, shown)
+    choices = [{"name": name, "why_off": why_off.get(name)} for name in names]
     about = {"types": list(types.items()), "type": kind, "has_offers": has_offers, "choices": choices}
     return json_response(about | table_preview(shown))
 
@@ -87,24 +81,23 @@ def _is_a_subject(thing: Description) -> bool:
     return main_entity_rank(thing.types) in (MainEntityRank.SUBJECT, MainEntityRank.TEXT)
 
 
-def _column_choices(whole: Table) -> list[ColumnChoice]:
-    choices: list[ColumnChoice] = []
-    shown_by_cells: dict[tuple[str, ...], list[str]] = {}
-    for number, column in enumerate(whole.columns):
-        cells = tuple(cell_text(row[number]) for row in whole.rows)
-        equal = shown_by_cells.setdefault(cells, [])
-        why_off: str | None
+def _why_off(whole: Table) -> dict[str, str]:
+    """The columns that are off at first, with the reason for each. Of equal columns, the least nested one stays on."""
+    reasons: dict[str, str] = {}
+    names_by_cells: dict[tuple[str, ...], list[str]] = {}
+    numbers = {column.name: number for number, column in enumerate(whole.columns)}
+    for name in sorted(numbers, key=lambda name: name.count(".")):
+        cells = tuple(cell_text(row[numbers[name]]) for row in whole.rows)
+        equal = names_by_cells.setdefault(cells, [])
         if not any(cells):
-            why_off = "empty"
-        elif column.name in _ABOUT_THE_SOURCE:
-            why_off = "always the same" if len(set(filter(None, cells))) == 1 else None
-        elif original := next((name for name in equal if _repeats(column.name, name, cells)), None):
-            why_off = f"same as {original}"
-        else:
-            why_off = None
-            equal.append(column.name)
-        choices.append(ColumnChoice(name=column.name, why_off=why_off))
-    return choices
+            reasons[name] = "empty"
+        elif name in _ABOUT_THE_SOURCE and len(set(cells) - {""}) == 1:
+            reasons[name] = "always the same"
+        elif original := next((other for other in equal if _repeats(name, other, cells)), None):
+            reasons[name] = f"same as {original}"
+        elif name not in _ABOUT_THE_SOURCE:
+            equal.append(name)
+    return reasons
 
 
 def _repeats(name: str, earlier: str, cells: Iterable[str]) -> bool:

@@ -1,7 +1,7 @@
 // Keeps each view's result in step with the text. A result remembers its request, and so knows when it is out of date.
 
 import { Newest, NoAnswer, jsonOf, textOf } from "./server.js";
-import { NO_WORK, state, update, watch } from "./state.js";
+import { NO_WORK, columnsChosenFor, state, update, watch } from "./state.js";
 import { followed, placeAt, surviving, wholeOf } from "./text.js";
 
 export function pageRequest(path, more = {}) {
@@ -14,8 +14,8 @@ export function pageRequest(path, more = {}) {
 
 // Without `format` it asks for the rows to show, and with it for a file.
 export function tableRequest(more = {}) {
-  const { tableType: type, tableColumns, perOffer } = state;
-  const columns = tableColumns[type]?.join("\n") ?? "";
+  const { tableType: type, perOffer } = state;
+  const columns = columnsChosenFor(type).join("\n");
   return pageRequest("/ui/table", { type, columns, "per-offer": perOffer, ...more });
 }
 

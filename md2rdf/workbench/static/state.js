@@ -86,4 +86,7 @@ export function watch(partsOf, react) {
 
 export const current = (names) => Object.fromEntries(names.map((name) => [name, state[name]]));
 
+// A page may name a type "constructor", which every object inherits.
+export const columnsChosenFor = (type) => (Object.hasOwn(state.tableColumns, type) ? state.tableColumns[type] : []);
+
 export const fail = (text) => update({ notice: { tone: "error", text } });

@@ -69,6 +69,18 @@ def test_short_values_that_happen_to_be_equal_are_no_repeats(bench):
     expect(bench.view("table").locator("th", has_text="bestRating")).to_be_visible()
 
 
+def test_of_two_equal_columns_the_things_own_stays(bench):
+    bench.paste(script({"@type": "Book", "author": {"@type": "Person", "name": "Ada Oak"}, "creditText": "Ada Oak"}))
+    expect(bench.view("table").locator("th")).to_have_text(["creditText"])
+
+
+def test_a_type_may_be_named_like_a_part_of_javascript(bench):
+    bench.paste(item("constructor", meta("name", "Oak")))
+    panel = bench.view("table")
+    panel.get_by_role("button", name="constructor").click()
+    assert saved_rows(bench) == [["name"], ["Oak"]]
+
+
 def test_a_row_for_each_offer(bench):
     bench.paste(script(product("Mug", 4, 6)) + item("Park", meta("name", "Oak")))
     panel = bench.view("table")

@@ -45,7 +45,7 @@ function card(finding, reason) {
       badge(severity, NOUNS[severity]),
       ` ${code}`,
       terms.map((name) => [" · ", term(name)]),
-      place && ` · line ${place.line}`,
+      place && ` · line\u00a0${place.line}`,
     ),
   );
 }

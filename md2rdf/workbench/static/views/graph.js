@@ -5,7 +5,7 @@ import { state, update } from "../state.js";
 import { counted, shortened, typesOf } from "../words.js";
 import { blank, button, goTo, startView } from "./parts.js";
 
-const [WIDTH, GAP_X, GAP_Y, HEAD, ROW, MARGIN] = [216, 124, 14, 28, 17, 8];
+const [WIDTH, GAP_X, GAP_Y, HEAD, ROW, MARGIN] = [216, 136, 14, 28, 17, 8];
 const [MOST_ROWS, LETTERS, DEEPEST] = [6, 30, 30];
 const ARROW = "m-6 -4l6 4l-6 4";
 
@@ -74,7 +74,7 @@ function edge(from, to, property) {
   }
   return [
     shape("path", { class: "edge", d: `M${x1} ${y1}h10V${y2}H${x2}${ARROW}` }),
-    shape("text", { class: "label", x: x1 + 15, y: y2 - 5 }, shortened(property.name, 17)),
+    shape("text", { class: "label", x: x1 + 15, y: y2 - 5 }, shortened(property.name, 19)),
   ];
 }
 

@@ -6,8 +6,9 @@ import { NoAnswer } from "../server.js";
 import { state, update, watch } from "../state.js";
 
 const UNREADABLE = 422;
+const CHOOSE_FORMAT = "Under Options, you can choose its format and how strictly it is read.";
 
-export const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 
 export const note = (...children) => element("p", { class: "faint" }, children);
 
@@ -24,15 +25,20 @@ export function goTo(resultName, place, control) {
   if (now) update({ selection: { start: now.start, end: now.end, takesFocus: true }, wayBack: control });
 }
 
-export function link(resultName, place, label, attributes = {}) {
-  if (!place) return element("span", attributes, label);
+// A button that looks like text. It may stand in a section's heading, which its click does not toggle.
+export function textButton(label, action, attributes = {}) {
   const onclick = (event) => {
-    event.stopPropagation(); // it may be in a section's heading
+    event.stopPropagation();
     event.preventDefault();
-    goTo(resultName, place, event.currentTarget);
+    action(event.currentTarget);
   };
   return button(label, onclick, { ...attributes, class: `link ${attributes.class ?? ""}` });
 }
+
+export const link = (resultName, place, label, attributes = {}) =>
+  place
+    ? textButton(label, (control) => goTo(resultName, place, control), attributes)
+    : element("span", attributes, label);
 
 export const setOpen = (key, isOpen) => update({ sections: { ...state.sections, [key]: isOpen } });
 
@@ -55,19 +61,12 @@ export function capped(key, list, most, drawOne, ofWhat = "") {
 
 export const warnings = (notes) => notes.map((each) => element("p", { class: "callout warning" }, sentence(each)));
 
-function problem(resultName, { error, errorPlace: place }) {
-  return element(
-    "div",
-    { class: "callout error problem" },
-    element("p", {}, sentence(error.message)),
-    error.status === UNREADABLE &&
-      !place &&
-      note("Under Options, you can choose its format and how strictly it is read."),
-    place &&
-      link(resultName, place, `Go to line ${error.position.line}, column ${error.position.column}`, {
-        class: "action",
-      }),
-  );
+// `goToPosition` is offered if the error has a position, and `advice` is shown if it has none.
+export function problem({ message, position }, goToPosition, advice = "") {
+  const next = position
+    ? textButton(`Go to line ${position.line}, column ${position.column}`, goToPosition, { class: "action" })
+    : advice && note(advice);
+  return element("div", { class: "callout error problem" }, element("p", {}, sentence(message)), next);
 }
 
 function contentOf(resultName, content) {
@@ -75,7 +74,9 @@ function contentOf(resultName, content) {
   if (!hasText())
     return blank("Nothing to read yet", "Paste a page or JSON-LD, drop a file, fetch a URL, or try the example.");
   if (result?.value !== undefined) return content(result.value);
-  return result && !(result.error instanceof NoAnswer) ? problem(resultName, result) : note("Reading…");
+  if (!result || result.error instanceof NoAnswer) return note("Reading…");
+  const advice = result.error.status === UNREADABLE ? CHOOSE_FORMAT : "";
+  return problem(result.error, (control) => goTo(resultName, result.errorPlace, control), advice);
 }
 
 // Draws a view from a result for as long as it is in sight, and dims it while the result is out of date.

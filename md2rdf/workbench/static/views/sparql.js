@@ -7,7 +7,7 @@ import { Newest, jsonOf } from "../server.js";
 import { EXAMPLE_QUERIES, state, update, watch } from "../state.js";
 import { placeAt } from "../text.js";
 import { grid } from "./grid.js";
-import { bind, button, note, sentence, warnings } from "./parts.js";
+import { bind, button, note, problem, warnings } from "./parts.js";
 
 const area = byId("query");
 const newest = new Newest();
@@ -17,7 +17,8 @@ const isOverStore = () => state.scope === "store" && state.capabilities.store;
 function queryRequest() {
   const { path, parameters, body: page } = pageRequest("/ui/query", { mode: "clean" });
   const { query, link } = state;
-  return isOverStore() ? { path, parameters: { link }, query } : { path, parameters: { ...parameters, link }, query, page };
+  if (isOverStore()) return { path, parameters: { link }, query };
+  return { path, parameters: { ...parameters, link }, query, page };
 }
 
 function run() {
@@ -50,24 +51,15 @@ function runExample(query) {
   run();
 }
 
-function problem({ message, position }) {
-  const goToPosition = () => {
-    const { start, end } = placeAt(state.query, position);
-    area.focus();
-    area.setSelectionRange(start, end);
-  };
-  return element(
-    "div",
-    { class: "callout error problem" },
-    element("p", {}, sentence(message)),
-    position &&
-      button(`Go to line ${position.line}, column ${position.column}`, goToPosition, { class: "link action" }),
-  );
+function selectInQuery(position) {
+  const { start, end } = placeAt(state.query, position);
+  area.focus();
+  area.setSelectionRange(start, end);
 }
 
 function answer({ value, error, isStopped }) {
   if (isStopped) return note("Stopped.");
-  if (error) return problem(error);
+  if (error) return problem(error, () => selectInQuery(error.position));
   if (value.truth !== null) return [warnings(value.notes), element("p", { class: "truth" }, String(value.truth))];
   const save = (format) =>
     download({ path: "/ui/query/download", parameters: { key: value.key, format }, body: "" }, `results.${format}`);

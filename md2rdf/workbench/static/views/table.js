@@ -3,7 +3,7 @@
 import { byId, element } from "../dom.js";
 import { tableRequest } from "../results.js";
 import { download } from "../saving.js";
-import { state, update } from "../state.js";
+import { columnsChosenFor, state, update } from "../state.js";
 import { grid } from "./grid.js";
 import { badge, blank, button, setOpen, startView } from "./parts.js";
 
@@ -18,7 +18,7 @@ const setColumns = ({ type }, names) =>
 // The user's choice counts at once, before the server has sent its rows.
 function chosenColumns({ type, columns, choices }) {
   const known = new Set(choices.map(({ name }) => name));
-  const chosen = (state.tableColumns[type] ?? []).filter((name) => known.has(name));
+  const chosen = columnsChosenFor(type).filter((name) => known.has(name));
   return chosen.length && type === state.tableType ? chosen : columns;
 }
 
@@ -72,7 +72,7 @@ function layoutTools(table) {
     "div",
     { class: "tools" },
     button([element("span", {}, "Columns"), count], () => setOpen(CHOOSER, !isOpen), { "aria-expanded": `${isOpen}` }),
-    state.tableColumns[table.type]?.length > 0 && button("Reset", () => setColumns(table, []), { class: "quiet" }),
+    columnsChosenFor(table.type).length > 0 && button("Reset", () => setColumns(table, []), { class: "quiet" }),
     element("span", { class: "grow" }),
     table.has_offers && checkbox("One row for each offer", state.perOffer, () => update({ perOffer: !state.perOffer })),
   );

@@ -3,7 +3,7 @@
 import { byId, draw, element } from "../dom.js";
 import { Newest, jsonOf } from "../server.js";
 import { fail } from "../state.js";
-import { button } from "./parts.js";
+import { textButton } from "./parts.js";
 
 const dialog = byId("explanation");
 const newest = new Newest();
@@ -32,12 +32,8 @@ function explain(name) {
 // Plain text, unless the name is among those that the server knows.
 export function term(name, known = [name]) {
   if (!known.includes(name)) return name;
-  const onclick = (event) => {
-    event.stopPropagation(); // it may be in a section's heading
-    event.preventDefault();
-    explain(name);
-  };
-  return button(name, onclick, { class: "link term", title: "What does this mean?", "aria-haspopup": "dialog" });
+  const attributes = { class: "term", title: "What does this mean?", "aria-haspopup": "dialog" };
+  return textButton(name, () => explain(name), attributes);
 }
 
 dialog.querySelector("button").addEventListener("click", () => dialog.close());
