@@ -41,8 +41,8 @@ def test_a_validation_ends_when_its_client_hangs_up():
 
 def test_a_spare_worker_waits_beside_a_busy_one():
     with serving() as (url, server), asking(url, "/ui/inspect", SLOW):
-        busy_child(server.pid)
-        assert len(psutil.Process(server.pid).children()) == 2
+        wait_until(lambda: len(psutil.Process(server.pid).children()) == 2)
+        assert not any(map(has_ended, psutil.Process(server.pid).children()))
 
 
 def test_a_small_check_that_is_refused_keeps_its_worker():
