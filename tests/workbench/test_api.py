@@ -42,7 +42,7 @@ def test_things_and_tables_read_open_graph_unless_syntaxes_are_named(client, rou
 
 
 def test_a_csv_download_has_the_byte_order_mark_that_excel_needs(client):
-    assert client.post("/ui/table?format=csv", content=SHOP).content.startswith("\ufeffpage,".encode())
+    assert client.post("/ui/table?format=csv", content=SHOP).content.startswith("\ufeffname,".encode())
 
 
 def test_table(client):
