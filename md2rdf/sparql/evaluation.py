@@ -94,7 +94,8 @@ def evaluate(
 def _note_from(probe: Probe, run: Callable[[str], Any]) -> str | None:
     if not (rows := list(run(probe.sparql))):
         return None
-    return probe.note + ", ".join(_shown(value) for row in rows for value in row) + probe.ending
+    found = (value.value if probe.is_sparql else _shown(value) for row in rows for value in row)
+    return probe.note + ", ".join(found) + probe.ending
 
 
 def _shown(value: object) -> str:

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
+from md2rdf.core.grouping import grouped
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.sparql.class_tree import SUBCLASS_OF
 from md2rdf.sparql.comparisons import rewrite_comparisons
@@ -26,6 +27,7 @@ FOUND = "?md2rdf_found"
 _TYPE_VERBS = ("A", f"<{RDF_TYPE}>")
 _SUBTYPES_NAMED = 3
 _THINGS_OF_A_SUBTYPE, _ROWS_OF_A_STEP, _MOST_JOINED = 100, 1000, 10
+_GTIN_LENGTHS = (14, 13, 12, 8)  # the linked graph has 14 digits, so that form is offered first
 _NO_BRACKET = Token(Kind.PUNCTUATION, "", 0, 0)
 
 
@@ -35,12 +37,22 @@ class Probe(NamedTuple):
     note: str
     ending: str = ""
     """What the rows hold is listed between `note` and this."""
+    is_sparql: bool = False
+    """Whether the rows hold our own SPARQL, to be shown as it is, and not values from pages."""
+
+
+class _Sought(NamedTuple):
+    """A value that the query asks of a property or a path, in a pattern or by a comparison."""
+
+    verb: list[Item]
+    value: Item
 
 
 def probes_for(query: Group, text: str) -> list[Probe]:
     """Call it before the query is rewritten. `text` is the query as the user wrote it."""
     blocks = list(blocks_in(query))
-    kinds = _subtype_probes(query, blocks, text), _term_as_text_probes(query, blocks, text)
+    sought = _sought_values(query, blocks)
+    kinds = _subtype_probes(query, blocks, text), _term_as_text_probes(query, sought, text), _gtin_probes(sought, text)
     return [probe for probes in kinds for probe in islice(probes, MAX_HINTS)]
 
 
@@ -147,16 +159,40 @@ def _has_a_constant(triple: TriplePattern) -> bool:
     return len(variables_in(triple.subject, triple.value)) == 1 and not _is_type_verb(triple.verb)
 
 
-def _term_as_text_probes(query: Group, blocks: list[PatternBlock], text: str) -> Iterator[Probe]:
-    """For `schema:availability "InStock"`, looks whether the data has schema:InStock there."""
+def _sought_values(query: Group, blocks: list[PatternBlock]) -> list[_Sought]:
     verbs = {}
-    matched: list[tuple[list[Item], Item]] = []
+    sought = []
     for triple in (triple for block in blocks for triple in block.triples):
-        matched.append((triple.verb, triple.value[0]))
+        sought.append(_Sought(triple.verb, triple.value[0]))
         verbs.update(dict.fromkeys(variables_in(triple.value), triple.verb))
-    matched += [(verbs[name], value) for name, value in _compared_values(query) if name in verbs]
+    return sought + [_Sought(verbs[name], value) for name, value in _compared_values(query) if name in verbs]
+
+
+def _gtin_probes(sought: list[_Sought], text: str) -> Iterator[Probe]:
+    """For a GTIN that matches nothing, looks whether the data has it with other zeros or under another property."""
+    codes = [
+        (verb, value, digits)
+        for verb, value in sought
+        if isinstance(value, Token) and (_term_name(verb[-1]) or "").startswith("gtin")
+        if (digits := value.text.strip("\"'")).isascii() and digits.isdecimal()
+    ]
+    for number, spellings in grouped(codes, lambda each: each[2].lstrip("0")).items():
+        forms = [(f"gtin{size}", number.zfill(size)) for size in _GTIN_LENGTHS if size >= len(number)]
+        forms = [("gtin", code) for _, code in forms] + forms
+        rows = " ".join(f"""(<{SCHEMA}{name}> "{code}" 'schema:{name} "{code}"')""" for name, code in forms)
+        unmatched = " && ".join(f"NOT EXISTS {{ [] {serialize(verb)} {value.text} }}" for verb, value, _ in spellings)
+        yield Probe(
+            f"SELECT {FOUND} {{ VALUES (?property ?code {FOUND}) {{ {rows} }} "
+            f"FILTER({unmatched} && EXISTS {{ [] ?property ?code }}) }} LIMIT 1",
+            f"{as_written(spellings[0][1], text)} matches nothing, but the data has this GTIN in another form; write ",
+            is_sparql=True,
+        )
+
+
+def _term_as_text_probes(query: Group, sought: list[_Sought], text: str) -> Iterator[Probe]:
+    """For `schema:availability "InStock"`, looks whether the data has schema:InStock there."""
     named = {_term_name(token) for token in query.tokens()}
-    for verb, string in matched:
+    for verb, string in sought:
         if not isinstance(string, Token) or string.kind is not Kind.STRING:
             continue
         content, is_type = string.text.strip("\"'"), _is_type_verb(verb)

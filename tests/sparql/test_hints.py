@@ -222,3 +222,44 @@ def test_notes_come_by_every_route(store, tmp_path):
         (tmp_path / f"{name}.html").write_text(script(data))
     printed = run("query", query, tmp_path).stderr
     assert all(f"md2rdf: {note[:30]}" in printed for note in expected)
+
+
+@pytest.fixture(scope="module")
+def shop():
+    with md2rdf.Store() as opened:
+        for name, code in {"gtin": "4006381333931", "gtin12": "036000291452"}.items():
+            opened.add(md2rdf.extract(script({"@type": "Product", "name": name, name: code}), base=SHOP + name))
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("pattern", "link", "form"),
+    [
+        ('?p schema:gtin "4006381333931"', True, 'schema:gtin "04006381333931"'),
+        ("?p schema:gtin 4006381333931", True, 'schema:gtin "04006381333931"'),
+        ('?p schema:gtin ?code FILTER(?code = "036000291452")', True, 'schema:gtin "00036000291452"'),
+        ('VALUES ?code { "036000291452" } ?p schema:gtin ?code', True, 'schema:gtin "00036000291452"'),
+        ('?p schema:gtin13 "0036000291452"', True, 'schema:gtin "00036000291452"'),
+        ('?p schema:gtin "036000291452"', False, 'schema:gtin12 "036000291452"'),
+        ('?p schema:gtin "04006381333931"', False, 'schema:gtin "4006381333931"'),
+    ],
+)
+def test_a_gtin_in_another_form_gets_the_form_that_works(shop, pattern, link, form):
+    [note] = notes(shop, f"SELECT ?p {{ {pattern} }}", link=link)
+    assert note.endswith(f"write {form}")
+    assert len(shop.query(f"SELECT ?p {{ ?p {form} }}", link=link)) == 1
+
+
+@pytest.mark.parametrize(
+    ("pattern", "link"),
+    [
+        ('?p schema:gtin "04006381333931"', True),
+        ('?p schema:gtin13 "4006381333931"', True),
+        ('?p schema:gtin "4006381333931"', False),
+        ('?p schema:gtin "4006381333948"', True),
+        ('?p schema:sku "4006381333931"', True),
+        ('?p schema:gtin ?code FILTER(?code IN ("4006381333931", "04006381333931"))', True),
+    ],
+)
+def test_a_gtin_that_matches_or_that_no_page_has_gets_no_note(shop, pattern, link):
+    assert notes(shop, f"SELECT ?p {{ {pattern} }}", link=link) == []
