@@ -27,7 +27,9 @@ _NOBODY = re.compile(
     r"(?:.* )?(?:an[oóô]n[iy]m\w*|customer|buyer|member|reviewer|user|kunde|cliente?)"
     r"|(?:a |an )?(?:guest|visitor|reader)|gast|invité|аноним|гость|匿名"
 )
-_NO_NAME = frozenset("unknown,null,none,undefined,n a,name,author,person,organization,brand".split(","))
+_NO_NAME = frozenset(
+    "unknown,confidential,undisclosed,null,none,undefined,n a,name,author,person,organization,brand".split(",")
+)
 _MOST_SPELLINGS = 10
 
 

@@ -144,9 +144,12 @@ class _MentionReader:
         return [each._replace(predicate=unified(each.predicate)) for each in statements]
 
     def _is_label(self, node: Node, referrers: list[Statement]) -> bool:
-        if not referrers or not _LABEL_PROPERTIES.issuperset(map(short_name, self.view.properties[node])):
+        if not _LABEL_PROPERTIES.issuperset(map(short_name, self.view.properties[node])):
             return False
-        return all(each.predicate == SCHEMA + "item" and self._is_in_a_trail(each.subject) for each in referrers)
+        uses = [each for each in referrers if takes_things(short_name(each.predicate))]  # a `url` is only an address
+        return bool(uses) and all(
+            each.predicate == SCHEMA + "item" and self._is_in_a_trail(each.subject) for each in uses
+        )
 
     def _is_in_a_trail(self, step: Node) -> bool:
         return any(self._is_a(each.subject, "BreadcrumbList") for each in self.view.referrers.get(step, ()))
@@ -201,17 +204,23 @@ class _MentionReader:
         if "Place" in above:
             yield from (("address", name_key(text)) for text in self._texts(node, "address"))
             for address in self._nodes(node, "address"):
-                for name in ("streetAddress", "postalCode", "addressLocality"):
+                # A region has several spellings, so it counts only where nothing finer is given.
+                exact = self._given(address, ("streetAddress", "postalCode"))
+                for name in ("addressLocality", *(exact or ["addressRegion"])):
                     yield from ((name, name_key(text)) for text in self._texts(address, name))
-        for url in self._own_urls(node, referrers):
-            site = site_key(url)
-            if "Organization" in above or "Brand" in above:
-                if site and site != self.site:
-                    yield "own site", site
-            elif ("Person" in above or "Place" in above) and site and path_key(url):
-                # Two profiles in one folder are two people. Profiles elsewhere may be translations.
-                folder, _, profile = page_key(url).rpartition("/")
-                yield f"profile in {folder}", profile.casefold()
+        urls = self._own_urls(node, referrers)
+        if "Organization" in above or "Brand" in above:
+            sites = map(site_key, urls or self._home_page_as_same_as(node))
+            yield from (("own site", site) for site in sites if site and site != self.site)
+        elif "Person" in above or "Place" in above:
+            # Two profiles in one folder are two people. Profiles elsewhere may be translations.
+            profiles = (page_key(url).rpartition("/") for url in urls if site_key(url) and path_key(url))
+            yield from ((f"profile in {folder}", profile.casefold()) for folder, _, profile in profiles)
+
+    def _home_page_as_same_as(self, node: Node) -> list[str]:
+        """A job posting gives its employer's site so. In a list of profiles, a home page may be any blog's."""
+        urls = self._texts(node, "sameAs")
+        return urls if len(set(urls)) == 1 and not path_key(urls[0]) else []
 
     def _content(self, node: Node, owners: list[Statement] | None = None) -> str:
         """A digest of a node's values, or empty if it has only a type. An offer's or a rating's covers its owner."""

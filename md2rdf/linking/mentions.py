@@ -1,5 +1,6 @@
 """What the linker needs to know of one page: a small record for each thing."""
 
+import re
 from typing import NamedTuple, TypeAlias
 
 from md2rdf.core.grouping import grouped
@@ -53,6 +54,12 @@ class Mention(NamedTuple):
 
     def is_a(self, *kinds: str) -> bool:
         return not with_supertypes(self.types).isdisjoint(kinds)
+
+    @property
+    def address_numbers(self) -> frozenset[str]:
+        """The numbers in a place's street address and postal code, which stay the same however a street is spelt."""
+        texts = (value for mark, value in self.marks if mark in ("address", "streetAddress", "postalCode"))
+        return frozenset(number for text in texts for number in re.findall(r"\d+", text))
 
     def address_keys(self, name: str) -> set[str]:
         """For `url`, `sameAs` or `sku`."""

@@ -28,6 +28,8 @@ def is_shared_id(id: str, holders: Sequence[Member]) -> bool:
     identifiers = [by_scheme(each.identifiers) for each in mentions if each.identifiers]
     if any(conflict(identifiers[0], each) for each in identifiers):
         return True
+    if _are_branches(mentions):
+        return True
     kinds = frozenset[str]().union(*(each.kinds for each in mentions))
     families = families_of(kinds)
     named = [each for each in mentions if each.names]
@@ -43,7 +45,7 @@ def is_shared_id(id: str, holders: Sequence[Member]) -> bool:
         return True
     # An id such as /#product says nothing of which product it is. A site has one /#organization, though.
     is_specific = bool(families & _SITES_OWN) or not site_key(id) or bool(path_key(id))
-    return not is_specific or (len(sizes) > 2 and max(sizes) < _CLEAR_MAJORITY * sum(sizes))
+    return not is_specific or _has_no_majority(sizes)
 
 
 def is_shared_identifier(mentions: Sequence[Mention]) -> bool:
@@ -55,6 +57,18 @@ def is_shared_identifier(mentions: Sequence[Mention]) -> bool:
     if "Person" in kinds:  # one ORCID for "Robert Lee" and "Bob Lee" is no mistake
         return not set.intersection(*({word for name in each.names for word in name.split()} for each in named))
     return _differ_in_sku(named) or len(_sizes_of_things(named, may_be_at_root=False)) > _MOST_TRANSLATIONS
+
+
+def _are_branches(mentions: Sequence[Mention]) -> bool:
+    """A chain's branches have one name. A second address may only be an old one, but not a third."""
+    sizes = Counter(numbers for each in mentions if (numbers := each.address_numbers))
+    if not _has_no_majority(list(sizes.values())):
+        return False
+    return frozenset.intersection(*sizes) not in sizes  # else the others only add a floor or a postal code to it
+
+
+def _has_no_majority(sizes: Sequence[int]) -> bool:
+    return len(sizes) > 2 and max(sizes) < _CLEAR_MAJORITY * sum(sizes)
 
 
 def _is_one_listing(holders: Sequence[Member], kinds: Kinds) -> bool:

@@ -111,6 +111,22 @@ def test_a_right_name_under_one_id_does_not_excuse_a_wrong_one_under_another():
     assert found_on(pages) == [("b.html", "conflicting-values", "name")]
 
 
+def test_a_breadcrumbs_label_is_no_name_of_the_shop_that_has_the_home_page_as_its_id():
+    trail = thing("BreadcrumbList", itemListElement=thing("ListItem", item={"@id": SHOP, "name": "Home"}))
+    listing = page(trail, thing("WebSite", "Copper Works", url=SHOP))
+    selling = page(trail, thing("Offer", seller=shop(id=SHOP)))
+    assert found_on({"a.html": listing, "b.html": selling, "c.html": selling}) == []
+    assert found_on({"a.html": listing, "b.html": shop(id=SHOP), "c.html": shop(id=SHOP)}) == []
+
+
+def test_branches_with_one_name_and_one_id_share_that_id():
+    pages = {
+        f"{number}.html": thing("Store", "Copper Works", "/#store", address={"streetAddress": f"{number} High Street"})
+        for number in (1, 2, 3)
+    }
+    assert found_on(pages) == [(name, "shared-id", "@id") for name in pages]
+
+
 def test_a_language_in_the_path_marks_a_translation():
     assert found_on({"en/a.html": shop(), "de/a.html": shop("Kupferwerk")}) == []
 

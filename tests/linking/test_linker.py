@@ -37,8 +37,8 @@ def by(author, kind="Article"):
     return thing(kind, author=author)
 
 
-def branch(street):
-    return thing("Store", "Acme", url=A, address=thing("PostalAddress", streetAddress=street))
+def branch(street, id=None):
+    return thing("Store", "Acme", id, url=A, address=thing("PostalAddress", streetAddress=street))
 
 
 def trail(id, label):
@@ -159,6 +159,12 @@ ORGANIZATIONS = {
     "a legal form": ("01", company("Acme", url=A), (B, company("Acme Ltd.", url=A))),
     "a daughter": ("0 1", company("Acme", url=A), company("Acme Foundation", url=A)),
     "namesakes' sites": ("0 1", company("Acme", url=B), company("Acme", url="https://c.example/")),
+    "namesakes' sites as sameAs": ("0 1", company("Acme", sameAs=B), company("Acme", sameAs="https://c.example/")),
+    "a site and a social page": ("01", company("Acme", sameAs=B), company("Acme", sameAs=SOCIAL)),
+    "a hidden employer": ("0 1", company("Confidential"), company("Confidential")),
+    "one id for all branches": ("0 1 2", *(branch(street, "/#store") for street in ("1 Elm", "2 Oak", "3 Ash"))),
+    "a shop that moved": ("012", *(branch(street, "/#store") for street in ("1 Elm", "1 Elm", "2 Oak"))),
+    "spellings of a street": ("012", *(branch(f"1 Elm {each}", "/#store") for each in ("St", "Street", "Str"))),
     "branches": (
         "01 23 4",
         company("Acme"),
@@ -180,6 +186,13 @@ ORGANIZATIONS = {
 )
 def test_what_is_one_entity(kind, case):
     assert groups(kind, *case[1:]) == case[0]
+
+
+def test_towns_with_one_name_are_told_apart_by_their_regions():
+    towns = [thing("Place", "Springfield", address={"addressRegion": region}) for region in ("IL", "MA", "IL")]
+    assert groups("Place", *towns) == "02 1"
+    halls = [thing("Place", "Hall", address={"postalCode": "62701", "addressRegion": each}) for each in ("IL", "Ill.")]
+    assert groups("Place", *halls) == "01"
 
 
 def test_a_doi_joins_works_across_sites():

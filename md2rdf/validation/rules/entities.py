@@ -215,11 +215,11 @@ def _shown(id: str) -> str:
 
 
 def _shared_id(holders: list[_Occurrence]) -> Iterator[PlacedFinding]:
-    distinct = _of_distinct_names(holders)
+    distinct = _distinct(holders)
     if len(distinct) == 2 and _have_most_words_in_common(*distinct) and not _have_different_codes(*distinct):
         return  # more likely one thing that was renamed
     for each in holders:
-        other = next((other for other in distinct if other.page != each.page and _names_differ(each, other)), None)
+        other = next((other for other in distinct if other.page != each.page and _look_different(each, other)), None)
         if other and each.thing.id_place and other.thing.id_place and not _are_of_one_family(each, other):
             id, pages = _shown(each.mention.id or ""), counted(len(holders), "page")
             yield each.thing.id_place.finding(
@@ -236,7 +236,7 @@ def _duplicate_identifiers(
     codes = ((each, code) for each in products for code in each.thing.codes)
     for holders in _repeated(codes, lambda pair: (pair[0].thing.locale, pair[1].property == "sku", pair[1].key)):
         places = {id(each): code.place for each, code in holders}
-        distinct = _of_distinct_names([each for each, _ in holders])
+        distinct = _distinct([each for each, _ in holders])
         for each, code in holders:
             if other := next((other for other in distinct if _are_two_products(each, other, code, shared_ids)), None):
                 message = (
@@ -247,8 +247,14 @@ def _duplicate_identifiers(
                 yield each, code.place.finding(DUPLICATE_IDENTIFIER, message, hint=hint, related=related)
 
 
-def _of_distinct_names(things: list[_Occurrence]) -> list[_Occurrence]:
-    return list({each.mention.names: each for each in things}.values())[:_MOST_COMPARED]
+def _distinct(things: list[_Occurrence]) -> list[_Occurrence]:
+    """One for each name and, since branches share a name, for each address."""
+    return list({(each.mention.names, each.mention.address_numbers): each for each in things}.values())[:_MOST_COMPARED]
+
+
+def _look_different(one: _Occurrence, other: _Occurrence) -> bool:
+    numbers, others = one.mention.address_numbers, other.mention.address_numbers
+    return _names_differ(one, other) or not (numbers <= others or others <= numbers)
 
 
 def _are_two_products(one: _Occurrence, other: _Occurrence, code: Value, shared_ids: set[str]) -> bool:

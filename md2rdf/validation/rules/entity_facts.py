@@ -225,7 +225,8 @@ class _Describer:
 
     def _value(self, item: DataItem, name: str, statement: Statement, key: str, scope: str = "") -> Value:
         kind, text = next(iter(item.types), self._type), text_of(statement)[:_LONGEST_TEXT]
-        is_json_name = name == "name" and isinstance(statement.origin, Block)
+        # A breadcrumb's label, such as "Home", is an object of its own that need not agree with the thing's name.
+        is_json_name = name == "name" and isinstance(statement.origin, Block) and "item" not in item.leading_properties
         holder = (statement.origin, holder_of(statement.address)) if is_json_name else None
         part = self._parts.setdefault(holder, len(self._parts))
         return Value(name, scope, key, text, self._page.place(statement.location(), kind, name, text), part)
