@@ -23,7 +23,14 @@ from md2rdf.validation.shown.offers import (
     offers_of,
     open_graph_conflict,
 )
-from md2rdf.validation.shown.prices import NEAR_LINES, AmountKind, amounts_in, price_conflict, readings_of
+from md2rdf.validation.shown.prices import (
+    NEAR_LINES,
+    AmountKind,
+    amounts_in,
+    currency_conflict,
+    price_conflict,
+    readings_of,
+)
 from md2rdf.validation.shown.questions import unshown_questions
 from md2rdf.validation.shown.ratings import count_conflict, rating_conflict
 from md2rdf.validation.shown.stock import stock_conflict
@@ -42,8 +49,8 @@ _ON_SALE = "<h1>Kettle</h1>\n<p><del>$49.90</del> $39.90</p>\n"
 DIFFERS_FROM_PAGE = Rule(
     "differs-from-page",
     "warning",
-    "The page shows another price, availability, rating, number of reviews or time than its markup gives, or does not "
-    "show a question of its FAQ. Search engines may then ignore the markup, or reject the product.",
+    "The page shows another price, currency, availability, rating, number of reviews or time than its markup gives, or "
+    "does not show a question of its FAQ. Search engines may then ignore the markup, or reject the product.",
     wrong=_ON_SALE + _kettle("49.90"),
     right=_ON_SALE + _kettle("39.90"),
 )
@@ -62,6 +69,7 @@ def differs_from_page(page: PageContext) -> Iterator[Diagnostic]:
         if prices := marked_prices(subject, offers):
             yield from _two_prices(subject, prices)
             yield from _price(subject, prices)
+            yield from _currency(subject, prices, page.values(offers, "priceCurrency"))
         yield from _two_availabilities(availabilities)
         if subject.heading is not None:
             yield from _stock(subject, availabilities)
@@ -81,7 +89,8 @@ def _seen(visible: VisiblePage, shown: Shown) -> tuple[Related]:
 
 
 def _conflict(name: str, wrong: Marked, other: Marked) -> Diagnostic:
-    elsewhere = f"{SYNTAX_NAMES[other.syntax]} gives {quote(other.text)}"
+    source = "another script" if other.syntax == wrong.syntax else SYNTAX_NAMES[other.syntax]
+    elsewhere = f"{source} gives {quote(other.text)}"
     message = f"{name}: {SYNTAX_NAMES[wrong.syntax]} gives this product {quote(wrong.text)}, but {elsewhere}"
     if wrong.context:
         diagnostic = wrong.context.diagnostic(CONFLICTING_VALUES, message)
@@ -91,7 +100,7 @@ def _conflict(name: str, wrong: Marked, other: Marked) -> Diagnostic:
 
 
 def _two_prices(subject: Subject, prices: list[MarkedPrices]) -> Iterator[Diagnostic]:
-    """Where two syntaxes give different prices, reports the price that visitors do not see."""
+    """Where two syntaxes or scripts give different prices, reports the price that visitors do not see."""
     if not any(item.is_a("Product") for item in subject.items):
         return
     tagged = open_graph_conflict(subject, prices)
@@ -117,6 +126,13 @@ def _price(subject: Subject, prices: list[MarkedPrices]) -> Iterator[Diagnostic]
     if conflict and (value := prices[0].first.context):
         remark = "is the former price" if conflict.is_former else "is in the markup"
         yield _differs(subject, value, conflict.own, remark)
+
+
+def _currency(subject: Subject, prices: list[MarkedPrices], given: list[StatementContext]) -> Iterator[Diagnostic]:
+    amounts = {amount for each in prices for amount in each.amounts}
+    codes = {code for each in prices for code in each.currencies}
+    if given and codes and (shown := currency_conflict(subject, amounts, codes)):
+        yield _differs(subject, given[0], shown)
 
 
 def _stock(subject: Subject, availabilities: list[StatementContext]) -> Iterator[Diagnostic]:

@@ -1,10 +1,10 @@
 """The other side of the comparison: the offers and prices that each syntax gives a page's subject."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple, Self
 
+from md2rdf.core.grouping import grouped
 from md2rdf.html.locations import Location
 from md2rdf.things.opengraph import OFFER_TAGS
 from md2rdf.validation.rules.context import StatementContext
@@ -30,7 +30,7 @@ class Marked(NamedTuple):
 
 
 class MarkedPrices(NamedTuple):
-    """All the prices that one syntax gives."""
+    """All the prices that one syntax gives, or one script."""
 
     first: Marked
     amounts: frozenset[Decimal]
@@ -60,17 +60,26 @@ def offers_of(subject: Subject) -> list[DataItem]:
 
 
 def by_syntax(values: Iterable[StatementContext]) -> list[list[StatementContext]]:
-    groups: defaultdict[str, list[StatementContext]] = defaultdict(list)
-    for value in values:
-        groups[value.statement.origin.syntax].append(value)
-    return list(groups.values())
+    return list(grouped(values, lambda each: each.statement.origin.syntax).values())
+
+
+def _by_source(subject: Subject, values: list[StatementContext]) -> list[list[StatementContext]]:
+    """By syntax, but two scripts with one id or SKU are a theme's and a plugin's. More may be one for each variant."""
+    skus = {frozenset(item.texts("sku")) for item in subject.items}
+    is_one_product = len(subject.items) == 1 or (len(skus) == 1 and all(skus))
+    groups = []
+    for group in by_syntax(values):
+        scripts = grouped(group, lambda each: each.statement.origin)
+        is_pair = is_one_product and len(scripts) == 2 and all(each.syntax == "json-ld" for each in scripts)
+        groups += list(scripts.values()) if is_pair else [group]
+    return groups
 
 
 def marked_prices(subject: Subject, offers: list[DataItem]) -> list[MarkedPrices]:
     """Empty if a price cannot be read. That has its own finding, and may be the one that is shown."""
     values = subject.page.values(offers, "price", "lowPrice", "highPrice", "minPrice", "maxPrice")
     marked = []
-    for group in by_syntax(each for each in values if each.text):
+    for group in _by_source(subject, [each for each in values if each.text]):
         numbers = [prices.read(subject.written(each)) for each in group]
         if not all(numbers):
             return []

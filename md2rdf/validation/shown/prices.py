@@ -132,6 +132,17 @@ def price_conflict(subject: Subject, is_marked: Callable[[Amount], bool], codes:
     return None if is_elsewhere else PriceConflict(own.shown, is_former=False)
 
 
+def currency_conflict(subject: Subject, marked: set[Decimal], codes: set[str]) -> Shown | None:
+    """The product's own price, if it is exactly a marked amount in another currency. A conversion changes both."""
+    same: list[Amount] = []
+    for amount in amounts_in(subject.lines_near_name(NEAR_LINES)):
+        if amount.kind in _MAY_BE_CURRENT and not marked.isdisjoint(amount.readings):
+            if not amount.currencies or not amount.currencies.isdisjoint(codes):
+                return None
+            same.append(amount)
+    return next((each.shown for each in same if each.kind in _OWN_KINDS), None)
+
+
 def amounts_in(lines: Iterable[Line]) -> Iterator[Amount]:
     for previous, line in pairwise(chain([None], lines)):
         if line and _may_have_amount(line):

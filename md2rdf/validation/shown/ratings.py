@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from md2rdf.html.visible import Line
-from md2rdf.validation.shown.prices import NUMBER, readings_of
+from md2rdf.validation.shown.prices import NUMBER, readings_of, without_amounts
 from md2rdf.validation.shown.subject import BETWEEN, Shown, Subject, is_about_others
 from md2rdf.validation.shown.words import leading, phrases, words_in
 from md2rdf.values.written import ascii_digits
 
 _NUMBER = re.compile(rf"(?<![0-9.,/])(?:{NUMBER})")
 _SCALE = re.compile(r" ?(?P<word>/|[^\W\d]+(?: [^\W\d]+)?) ?(?P<best>[0-9]+)(?:[.,]0+)?(?![0-9/]|[.,][0-9])")
-_AFTER_WHOLE_RATING = re.compile(rb"[.,]0|%s(?:/|star|out of|[a-z]{1,4}%s[0-9])" % (BETWEEN, BETWEEN))
 _AFTER_COUNT = re.compile(BETWEEN + rb"[)A-Za-z\x80-\xff]")
 _RATING_HINTS = frozenset("rating ratings stars score".split())
 # A single review has a rating too, and so have the shop and each bar of a histogram.
 _ABOUT_OTHER_RATINGS = frozenset(
     "<blockquote> <option> <label> comment comments testimonial seller shop store trustpilot histogram author".split()
 )
+_IN_A_REVIEW = frozenset({"review", "comment"})
 _LONGEST_LINE = 80
 _AFTER_NUMBER = 40  # characters
+_SIGN = 4  # characters beside a number that may show it to be money
 _NEAR_LINES = 10
 # Pages round a rating to half a star, and the markup is often cached for longer than the page.
 _RATING_LEEWAY = Decimal("0.05")  # of the scale
@@ -28,7 +29,8 @@ _COUNT_LEEWAY = Decimal("0.1")
 
 
 def rating_conflict(subject: Subject, rating: Decimal, best: Decimal) -> Shown | None:
-    if _is_rating_mentioned(subject, rating, best):
+    # Some single review always has a whole number of stars, so that number further down proves nothing.
+    if rating % 1 and _is_rating_mentioned(subject, rating, best):
         return None
     against = []
     for line, text in _lines_with_numbers(subject):
@@ -40,6 +42,8 @@ def rating_conflict(subject: Subject, rating: Decimal, best: Decimal) -> Shown |
                 continue
             has_count = any(_counts(text[each.end() :]) for each in _NUMBER.finditer(text, found.end()))
             if scale != best and (scale or not (has_count or _is_alone(line, text, found[0]))):
+                continue
+            if is_whole and not has_count and not _IN_A_REVIEW.isdisjoint(line.hints):
                 continue
             if _is_near(found[0], rating, best):
                 return None
@@ -71,14 +75,13 @@ def count_conflict(subject: Subject, counts: dict[str, Decimal]) -> tuple[str, S
 
 def _is_rating_mentioned(subject: Subject, rating: Decimal, best: Decimal) -> bool:
     """A quick search of the source for the rating, which spares most pages a walk through their lines."""
-    whole, _, fraction = f"{rating.normalize():f}".partition(".")
-    rest = re.compile(b"[.,]" + fraction[:1].encode()) if fraction else _AFTER_WHOLE_RATING
-    for mention in subject.numbers(whole, rest):
-        after = mention.after
+    whole, _, fraction = f"{rating:f}".partition(".")
+    for mention in subject.numbers(whole, re.compile(b"[.,]" + fraction[:1].encode())):
+        before, after = mention.before, mention.after
         found = _NUMBER.match(after)
-        is_rating = found and (not found[0].isdigit() or _scale_after(after[found.end() :]))
-        if found and is_rating and not _ends_with_out_of(mention.before) and _is_near(found[0], rating, best):
-            return True
+        if found and _is_near(found[0], rating, best) and not _ends_with_out_of(before):
+            if found[0] in without_amounts(before[-_SIGN:] + after[: found.end() + _SIGN]):
+                return True
     return False
 
 

@@ -119,6 +119,23 @@ def test_no_evidence_against_a_price(body):
     assert shown(offer(), body) == []
 
 
+@pytest.mark.parametrize(
+    ("body", "wrong"),
+    [
+        ("<p>49,90 €</p>", ["49,90 €"]),
+        ("<p>$49.90 CAD</p>", ["$49.90 CAD"]),
+        ("<p><del>£59.90</del> £49.90</p>", ["£49.90"]),
+        ("<p>$49.90</p>", []),
+        ("<p>€50</p>", []),
+        ("<p>€49.90</p><p>$49.90</p>", []),
+        ("<p>€45.00</p><p>Gift box: €49.90</p>", []),
+    ],
+)
+def test_the_very_same_amount_in_another_currency(body, wrong):
+    assert shown(offer(), body) == wrong
+    assert all(each.property == "priceCurrency" for each in found(f"<h1>Kettle</h1>{body}{offer()}"))
+
+
 def test_a_price_above_the_name_counts_for_the_markup():
     page = '<body class="old-theme"><div class="cross">{}<h1>Kettle</h1><p>$39.90</p></div>'
     assert found(page.format("<p>$49.90</p>") + offer()) == []
@@ -228,6 +245,10 @@ def rated(value=4.9, **counts):
         (rated(), '<span class="rating">3.1</span>', ["ratingValue"]),
         (rated(), '4.9/5 <a href="#reviews">1,204 reviews</a>', ["reviewCount"]),
         (rated(ratingCount=80), "4.9 from 12 votes", ["ratingCount"]),
+        (rated(), "3,1 von 5 Sternen</p><p>Versand 4,95 €", ["ratingValue"]),
+        (rated(), "3.1 out of 5</p><p>Delivery $4.95", ["ratingValue"]),
+        (rated(5), '3.1 out of 5 (80 reviews)</p><p class="review">Rated 5 out of 5', ["ratingValue"]),
+        (rated(5), "5 out of 5</p><p>Comfort: 4.5 out of 5", []),
         (rated(4.86), "4.9 out of 5 (82 reviews)", []),
         (rated(4.7), "4.5 stars", []),
         (rated(92, bestRating=100, reviewCount=80), "4.6 out of 5", []),
@@ -306,6 +327,18 @@ def test_two_syntaxes_conflict_on_the_side_that_is_not_shown():
     assert (price.code, price.line, price.related[0].span.line) == ("conflicting-values", 4, 2)
     assert (stock.code, stock.property) == ("conflicting-values", "availability")
     assert found(microdata("49.9") + offer()) == found(microdata("39.90", "Teapot") + offer()) == []
+
+
+def test_two_scripts_conflict_if_they_are_about_one_product():
+    def described(price, **identity):
+        return data(**identity, offers={"@type": "Offer", "price": price, "priceCurrency": "USD"})
+
+    page = "<h1>Kettle</h1><p>$39.90</p>"
+    for identity in ({"sku": "K-1"}, {"@id": "#kettle"}):
+        [finding] = found(page + described("39.90", **identity) + described("49.90", **identity))
+        assert finding.message == 'price: JSON-LD gives this product "49.90", but another script gives "39.90"'
+    assert found(page + described("39.90", sku="K-1") + described("49.90", sku="K-2")) == []
+    assert found(page + described("39.90") + described("49.90")) == []
 
 
 @pytest.mark.parametrize(
