@@ -15,6 +15,7 @@ from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement
 from md2rdf.things.identifiers import GTIN_PROPERTIES, global_identifiers_in
 from md2rdf.things.names import current_name, short_name, takes_things, with_supertypes
 from md2rdf.things.view import PageView
+from md2rdf.values import numbers
 from md2rdf.vocab.context import SCHEMA, unified
 from md2rdf.vocab.schemaorg import vocabulary
 
@@ -202,12 +203,7 @@ class _MentionReader:
         yield from ((f"sku on {self.site}", sku) for sku in self._texts(node, "sku"))
         above = with_supertypes(types)
         if "Place" in above:
-            yield from (("address", name_key(text)) for text in self._texts(node, "address"))
-            for address in self._nodes(node, "address"):
-                # A region has several spellings, so it counts only where nothing finer is given.
-                exact = self._given(address, ("streetAddress", "postalCode"))
-                for name in ("addressLocality", *(exact or ["addressRegion"])):
-                    yield from ((name, name_key(text)) for text in self._texts(address, name))
+            yield from self._whereabouts(node)
         urls = self._own_urls(node, referrers)
         if "Organization" in above or "Brand" in above:
             sites = map(site_key, urls or self._home_page_as_same_as(node))
@@ -216,6 +212,18 @@ class _MentionReader:
             # Two profiles in one folder are two people. Profiles elsewhere may be translations.
             profiles = (page_key(url).rpartition("/") for url in urls if site_key(url) and path_key(url))
             yield from ((f"profile in {folder}", profile.casefold()) for folder, _, profile in profiles)
+
+    def _whereabouts(self, place: Node) -> Iterator[tuple[str, str]]:
+        """Regions and coordinates are written in many ways, so they count only where nothing better is given."""
+        yield from (("address", name_key(text)) for text in self._texts(place, "address"))
+        for address in self._nodes(place, "address"):
+            exact = self._given(address, ("streetAddress", "postalCode"))
+            for name in ("addressLocality", *(exact or ["addressRegion"])):
+                yield from ((name, name_key(text)) for text in self._texts(address, name))
+        for point in () if self._given(place, ["address"]) else (place, *self._nodes(place, "geo")):
+            for name in ("latitude", "longitude"):
+                degrees = map(numbers.strict_value, self._texts(point, name))
+                yield from ((name, f"{float(each):.2f}") for each in degrees if each is not None)
 
     def _home_page_as_same_as(self, node: Node) -> list[str]:
         """A job posting gives its employer's site so. In a list of profiles, a home page may be any blog's."""

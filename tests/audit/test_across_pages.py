@@ -42,6 +42,12 @@ CDN = "https://cdn.example/"
         (shop(url=SHOP), thing("Article", publisher=shop("My Store", None, url=SHOP)), "name"),
         (thing("WebSite", "Copper Works", url=SHOP), thing("WebSite", "My Store", url=SHOP), "name"),
         (product(price="49.90"), product(price="39.90"), "price"),
+        (product(price="5", offer={"itemCondition": "NewCondition", "seller": shop()}), product(price="6"), "price"),
+        (
+            product(price="5", offer={"itemCondition": "NewCondition"}),
+            product(price="6", offer={"itemCondition": "http://schema.org/NewCondition"}),
+            "price",
+        ),
         (product(id=None, price="5", gtin13=GTIN), product(id=None, price="6", gtin="0" + GTIN), "price"),
         (
             product(price="5", offer={"availability": "https://schema.org/InStock"}),
@@ -72,6 +78,22 @@ def test_values_that_conflict(usual, odd, name):
         (product(price="49.90"), product(price=49.9)),
         (product(price="49.90"), product(price="59", currency="USD")),
         (product("Copper kettle, two litres"), product("Copper kettle")),
+        *(
+            (product(price="5", offer={name: one}), product(price="6", offer={name: other}))
+            for name, one, other in [
+                ("itemCondition", "NewCondition", "UsedCondition"),
+                ("eligibleRegion", "IE", "MT"),
+                ("seller", thing("Organization", "Acme"), thing("Organization", "Bolt")),
+            ]
+        ),
+        (
+            product(price="5", offer={"availability": "InStock"}),
+            product(price="5", currency="GBP", offer={"availability": "SoldOut"}),
+        ),
+        (
+            product("Kettle", None, "5", sku="N", gtin=GTIN, offer={"itemCondition": "NewCondition"}),
+            product("Kettle, used", None, "3", sku="U", gtin=GTIN, offer={"itemCondition": "UsedCondition"}),
+        ),
         (product(price="5", color="red"), product(price="6", color="blue")),
         (product(price="5"), product(price="6", offer={"url": "?variant=2"})),
         (thing("CollectionPage", "Pots, page 2 of 3", "/pots"), thing("CollectionPage", "Pots, page 3 of 3", "/pots")),

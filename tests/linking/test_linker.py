@@ -195,6 +195,11 @@ def test_towns_with_one_name_are_told_apart_by_their_regions():
     assert groups("Place", *halls) == "01"
 
 
+def test_branches_without_an_address_are_told_apart_by_their_coordinates():
+    stores = [thing("Store", "Acme", geo={"latitude": each, "longitude": 1}) for each in (53.8012, "53.80", 51.38)]
+    assert groups("Store", *stores) == "01 2"
+
+
 def test_a_doi_joins_works_across_sites():
     paper = thing("ScholarlyArticle", "On tides", sameAs="https://doi.org/10.1000/ABC")
     assert groups("Article", paper, (B, thing("Article", identifier="doi:10.1000/abc"))) == "01"

@@ -10,7 +10,7 @@ from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
 from md2rdf.linking.likeness import LISTINGS
 from md2rdf.linking.linker import Linking
-from md2rdf.linking.mentions import Mention, address_key
+from md2rdf.linking.mentions import Mention, address_key, by_scheme
 from md2rdf.validation.rules.checks import site_check
 from md2rdf.validation.rules.entity_facts import EntityFacts, PageEntities, Value, entities_on, names_fit, values_agree
 from md2rdf.validation.rules.site import PlacedFinding, RecurringEntity, Site
@@ -125,8 +125,15 @@ def _repeated(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[
 def _conflicting_values(descriptions: list[_Occurrence]) -> Iterator[PlacedFinding]:
     if _are_variants(descriptions):
         return
+    # Offers on different terms may differ. A listing may omit the terms, so only those that vary part the offers.
+    terms = by_scheme(tuple(term for each in descriptions for term in each.thing.terms))
+
+    def question(occurrence: _Occurrence, value: Value) -> Hashable:
+        stated = occurrence.thing.terms if value.property in ("price", "availability") else ()
+        return value.property, value.scope, tuple(term for term in stated if len(terms[term[0]]) > 1)
+
     values = ((each, value) for each in descriptions for value in each.thing.values)
-    for given in _repeated(values, lambda pair: (pair[1].property, pair[1].scope)):
+    for given in _repeated(values, lambda pair: question(*pair)):
         pages_with = Counter(key for _, key in {(each.page, value.key) for each, value in given})
         # Between equally common values, the thing's own page is believed.
         _, usual = max(given, key=lambda pair: (pages_with[pair[1].key], pair[0].is_at_home))
@@ -281,7 +288,9 @@ def _have_different_codes(one: _Occurrence, other: _Occurrence) -> bool:
 
 
 def _are_of_one_family(one: _Occurrence, other: _Occurrence) -> bool:
-    """Whether they are variants of a product, or the product and one of its variants."""
+    """Whether they are variants of a product, the product and one of its variants, or a new one and a used one."""
+    if len({value for each in (one, other) for name, value in each.thing.terms if name == "itemCondition"}) > 1:
+        return _have_most_words_in_common(one, other)
     are_marked = one.thing.is_variant and other.thing.is_variant
     return are_marked and (one.page == other.page or _have_most_words_in_common(one, other))
 

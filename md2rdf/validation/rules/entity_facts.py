@@ -11,7 +11,7 @@ from md2rdf.html.locations import Location, in_tag
 from md2rdf.jsonrepair.model import holder_of
 from md2rdf.linking.likeness import KNOWN_BY_NAME, name_key, names_agree
 from md2rdf.linking.mention_reader import mentions_of
-from md2rdf.linking.mentions import Mention, PageMentions, Text
+from md2rdf.linking.mentions import Mention, PageMentions, Pairs, Text
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.identifiers import GTIN_PROPERTIES, padded_gtin
@@ -21,7 +21,7 @@ from md2rdf.validation.rules.context import PageContext, text_of
 from md2rdf.validation.rules.site import Place
 from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values import dates, members, numbers
-from md2rdf.vocab.context import SCHEMA
+from md2rdf.vocab.context import SCHEMA, term_name
 
 _LOCALE_IN_URL = re.compile(r"\A/([a-z]{2}(?:[-_][a-z]{2,4})?)(?=[/?]|\Z)|[?&](?:lang|locale|hl)=([\w-]+)", re.I)
 _PAGE_NUMBER = re.compile(r"(?:p|page|paged|pg|start|offset)=\d+")
@@ -30,6 +30,7 @@ _PICTURE_SIZE = re.compile(r"(?:[-_]\d+x\d*|@\dx|-scaled)*(?:\.\w{3,4})+\Z")
 _LONGEST_TEXT = 500  # a logo may be a whole picture in a data: URL
 _LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
 _NAMES = (SCHEMA + "name", SCHEMA + "headline")
+_TERMS = ("seller", "itemCondition", "eligibleRegion", "areaServed", "availableAtOrFrom", "priceCurrency")
 _ORGANIZATION = frozenset({"Organization"})
 
 
@@ -58,6 +59,8 @@ class EntityFacts(NamedTuple):
     codes: tuple[Value, ...]
     """A product's GTINs and SKUs."""
     is_variant: bool
+    terms: Pairs
+    """For a product with one offer: who sells it, in what condition, where and in which currency."""
     emblem: str
     """For what may be the site's own organization or web site: its logo, or else the home page as its `url`."""
 
@@ -140,8 +143,10 @@ class _Describer:
         codes = tuple(self._codes()) if "Product" in self._kinds else ()
         logos = tuple(self._logos()) if "Organization" in self._kinds else ()
         emblem = logos[0].text if logos else self._home_page(url)
-        values = (*self._values(has_emblem=bool(emblem)), *logos)
-        return EntityFacts(self._mention, locale, self._type, id_place, values, codes, is_variant, emblem)
+        offer = self._only_offer()
+        values = (*self._values(has_emblem=bool(emblem)), *(self._offer(*offer) if offer else ()), *logos)
+        terms = tuple(sorted(self._terms(offer[0]))) if offer else ()
+        return EntityFacts(self._mention, locale, self._type, id_place, values, codes, is_variant, terms, emblem)
 
     def _home_page(self, url: str) -> str:
         """Templates also give the home page to authors and brands, for want of a better link."""
@@ -176,11 +181,22 @@ class _Describer:
                 yield from self._read(address, "postalCode", lambda text: re.sub(r"\W", "", text).upper(), id)
         if id and not self._kinds.isdisjoint(("Event", "Article")):
             yield from self._read(item, "startDate" if "Event" in self._kinds else "datePublished", str, id)
-        # Where offers point to a product, each page may well have another offer for it, such as a plan or a seller's.
-        if "Product" in self._kinds and SCHEMA + "offers" in item.properties:
-            assortment = self._page.assortment
-            if len(offers := assortment.single_offers(assortment.offers_of(item))) == 1:
-                yield from self._offer(*offers[0])
+
+    def _only_offer(self) -> tuple[DataItem, DataItem | None] | None:
+        """Where offers point to a product, each page may well have another one for it, such as a plan or a seller's."""
+        if "Product" not in self._kinds or SCHEMA + "offers" not in self._item.properties:
+            return None
+        assortment = self._page.assortment
+        offers = assortment.single_offers(assortment.offers_of(self._item))
+        return offers[0] if len(offers) == 1 else None
+
+    def _terms(self, offer: DataItem) -> Iterator[tuple[str, str]]:
+        for name in _TERMS:
+            for statement in self._statements(offer, name):
+                if thing := self._page.data.item(statement.object):
+                    yield from ((name, _name_key(each)) for each in thing.texts("name")[:1])
+                elif not site_key(text := text_of(statement)) or term_name(text):  # an id does not compare with a name
+                    yield name, _name_key(term_name(text) or text)
 
     def _logos(self) -> Iterator[Value]:
         """An article's publisher often has a logo of its own shape, which Google once required."""

@@ -69,8 +69,8 @@ def _by_source(subject: Subject, values: list[StatementContext]) -> list[list[St
     is_one_product = len(subject.items) == 1 or (len(skus) == 1 and all(skus))
     groups = []
     for group in by_syntax(values):
-        scripts = grouped(group, lambda each: each.statement.origin)
-        is_pair = is_one_product and len(scripts) == 2 and all(each.syntax == "json-ld" for each in scripts)
+        scripts = grouped(group, lambda each: id(each.statement.origin))
+        is_pair = is_one_product and len(scripts) == 2 and group[0].statement.origin.syntax == "json-ld"
         groups += list(scripts.values()) if is_pair else [group]
     return groups
 

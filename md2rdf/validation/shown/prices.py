@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from md2rdf.html.visible import Line, OpenElement
 from md2rdf.validation.shown.subject import Shown, Subject, is_about_others, until_other_things
-from md2rdf.validation.shown.words import Words, consists_of, contains, leading, words_in
+from md2rdf.validation.shown.words import SEPARATOR, Words, consists_of, contains, leading, words_in
 from md2rdf.values import currencies, numbers
 from md2rdf.values.written import ascii_digits
 
@@ -25,8 +25,7 @@ _CENTS = re.compile(r"\s*[.,]?[0-9]{2}(?![0-9.,])")
 _WHOLE_NUMBER = re.compile(r"[0-9](?<![.,][0-9]{2})(?<![.,][0-9]) ?[.,]? ?$")
 _HAS_ONE_READING = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2})?")
 _WITH_CENTS = re.compile(r"\d[.,]\d\d\b")
-_CLAUSE_END = re.compile("[·•|]")
-_ARITHMETIC = re.compile(r"(?:[+×=] ?|(?:^| )[-−])$")
+_ARITHMETIC = re.compile(r"(?:[+×=] ?|(?:^| )(?:[-−]|x ?))$")
 _OWN_LABELS = ("price", "sale", "regular")
 _LONGEST_SIGN = 6
 _MOST_LINES = 3000
@@ -188,7 +187,7 @@ def _amounts_on(line: Line, previous: Line | None) -> Iterator[Amount]:
         up_to = max(later.readings, default=None) if later and after in _DASHES else None
         if later and later.is_money and consists_of(words_in(after), "charge", "former", *_OWN_LABELS):
             after = ""  # it is the next amount's label
-        label = words_in(_CLAUSE_END.split(before)[-1]) if before or earlier else _label_above(previous, element)
+        label = words_in(SEPARATOR.split(before)[-1]) if before or earlier else _label_above(previous, element)
         kind = _kind(label, after, element)
         if _ARITHMETIC.search(before) or (line.is_link and "<li>" in line.hints):
             kind = AmountKind.CHARGE if kind is not AmountKind.FORMER and not earlier else AmountKind.UNKNOWN
@@ -214,6 +213,8 @@ def _kind(label: Words, after: str, element: OpenElement) -> AmountKind:
     is_in_price = not _PRICE_HINTS.isdisjoint(near)
     if is_about_others(hints):
         return AmountKind.CHARGE
+    if leading(following, "multiplier"):
+        return AmountKind.UNKNOWN
     if ":struck" in hints or contains(label[-_LONGEST_LABEL:], "former"):
         return AmountKind.FORMER
     if contains(label, "charge", "per") or leading(following, "charge"):

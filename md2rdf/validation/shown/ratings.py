@@ -7,7 +7,7 @@ from decimal import Decimal
 from md2rdf.html.visible import Line
 from md2rdf.validation.shown.prices import NUMBER, readings_of, without_amounts
 from md2rdf.validation.shown.subject import BETWEEN, Shown, Subject, is_about_others
-from md2rdf.validation.shown.words import leading, phrases, words_in
+from md2rdf.validation.shown.words import SEPARATOR, consists_of, leading, phrases, words_in
 from md2rdf.values.written import ascii_digits
 
 _NUMBER = re.compile(rf"(?<![0-9.,/])(?:{NUMBER})")
@@ -21,6 +21,7 @@ _ABOUT_OTHER_RATINGS = frozenset(
 _IN_A_REVIEW = frozenset({"review", "comment"})
 _LONGEST_LINE = 80
 _AFTER_NUMBER = 40  # characters
+_STARS = Decimal(5)
 _SIGN = 4  # characters beside a number that may show it to be money
 _NEAR_LINES = 10
 # Pages round a rating to half a star, and the markup is often cached for longer than the page.
@@ -45,7 +46,8 @@ def rating_conflict(subject: Subject, rating: Decimal, best: Decimal) -> Shown |
                 continue
             if is_whole and not has_count and not _IN_A_REVIEW.isdisjoint(line.hints):
                 continue
-            if _is_near(found[0], rating, best):
+            # A number without a scale may count five stars, whatever scale the markup uses.
+            if _is_near(found[0], rating, best) or (not scale and _is_near(found[0], rating * _STARS / best, _STARS)):
                 return None
             # A whole number of stars may be one visitor's, and 1/5 may count the pictures of a gallery.
             if (has_count or not is_whole) and _is_own(line, found[0]):
@@ -79,9 +81,10 @@ def _is_rating_mentioned(subject: Subject, rating: Decimal, best: Decimal) -> bo
     for mention in subject.numbers(whole, re.compile(b"[.,]" + fraction[:1].encode())):
         before, after = mention.before, mention.after
         found = _NUMBER.match(after)
-        if found and _is_near(found[0], rating, best) and not _ends_with_out_of(before):
-            if found[0] in without_amounts(before[-_SIGN:] + after[: found.end() + _SIGN]):
-                return True
+        if not found or not _is_near(found[0], rating, best) or _ends_with_out_of(before):
+            continue
+        if found[0] in without_amounts(before[-_SIGN:] + after[: found.end() + _SIGN]):
+            return True
     return False
 
 
@@ -98,7 +101,12 @@ def _lines_with_numbers(subject: Subject) -> Iterator[tuple[Line, str]]:
 
 def _is_own(line: Line, number: str) -> bool:
     hints = next((run.element.hints for run in line.runs if number in run.text), line.hints)
-    return not is_about_others(hints) and ":hidden" not in hints and _ABOUT_OTHER_RATINGS.isdisjoint(hints)
+    if is_about_others(hints) or ":hidden" in hints or not _ABOUT_OTHER_RATINGS.isdisjoint(hints):
+        return False
+    # Any other label may say that it is a seller's rating, or only that for comfort.
+    clause = next((each for each in SEPARATOR.split(without_amounts(line.spaced_text)) if number in each), "")
+    label = words_in(re.split(r"\d", clause, maxsplit=1)[0])
+    return consists_of(label, "rating_label", "ratings", "reviews", "stars", "in_stock")
 
 
 def _is_alone(line: Line, text: str, number: str) -> bool:
@@ -116,8 +124,8 @@ def _scale_after(rest: str) -> Decimal | None:
     if (found := _SCALE.match(rest)) and (found["word"] == "/" or words_in(found["word"]) in phrases("out_of")):
         return Decimal(found["best"])
     if found and _counts(rest[found.end() :]):  # 5 from 12 votes
-        return Decimal(5)
-    return Decimal(5) if rest.lstrip()[:1].isalpha() and leading(words_in(rest[:_AFTER_NUMBER]), "stars") else None
+        return _STARS
+    return _STARS if rest.lstrip()[:1].isalpha() and leading(words_in(rest[:_AFTER_NUMBER]), "stars") else None
 
 
 def _counts(rest: str) -> list[str]:

@@ -6,10 +6,9 @@ from itertools import pairwise
 from md2rdf.html.visible import Line
 from md2rdf.validation.shown.prices import without_amounts
 from md2rdf.validation.shown.subject import Shown, Subject, is_about_others
-from md2rdf.validation.shown.words import consists_of, contains, leading, phrases, words_in
+from md2rdf.validation.shown.words import SEPARATOR, consists_of, contains, leading, phrases, words_in
 
 _STATES = ("in_stock", "out_of_stock")
-_SEPARATOR = re.compile("[|·•]")
 _CLAUSE_END = re.compile(r"[:：,.!(。、–—]|\s-\s")
 _ABOUT_A_PART = frozenset(
     "<option> <label> <dt> <th> swatch swatches variant variants size sizes store stores pickup tooltip".split()
@@ -38,15 +37,22 @@ def stock_conflict(subject: Subject, *, is_in_stock: bool) -> Shown | None:
             return None
         elif says is not None and _is_about_the_product(line, previous):
             against.append(line)
-    if can_buy and is_in_stock:
+    if against and is_in_stock and (can_buy or _has_input_to_buy(subject)):
         against = [line for line in against if not any(_may_be_hidden(run.element.near_hints) for run in line.runs)]
     return Shown.of(against[0].runs) if against else None
+
+
+def _has_input_to_buy(subject: Subject) -> bool:
+    """Such a button has its words in an attribute, so no line shows them."""
+    inputs = (attributes for *_, attributes in subject.visible.tags("input", "submit"))
+    return any(words_in(each.get("value", "")) in phrases("buy") and "disabled" not in each for each in inputs)
 
 
 def _is_about_the_product(line: Line, previous: Line) -> bool:
     """False for a line about one variant, or about one way of getting the product, such as pickup."""
     label = words_in(previous.text) if len(previous.text) < _LONGEST_LABEL and previous.heading != "h1" else ()
-    if not line.runs[0].element.near_hints.isdisjoint(("<dd>", "<td>")) and not consists_of(label, "stock_filler"):
+    is_in_a_table = not line.runs[0].element.near_hints.isdisjoint(("<dd>", "<td>"))
+    if (is_in_a_table or previous.heading not in (None, "h1", "h2")) and not consists_of(label, "stock_filler"):
         return False
     return _ABOUT_A_PART.isdisjoint(line.hints) and not contains(label, "pickup")
 
@@ -58,7 +64,7 @@ def _may_be_hidden(hints: frozenset[str]) -> bool:
 
 
 def _says_in_stock(line: Line) -> bool | None:
-    parts = (*_SEPARATOR.split(without_amounts(line.spaced_text)), line.runs[0].text if ":" not in line.text else "")
+    parts = (*SEPARATOR.split(without_amounts(line.spaced_text)), line.runs[0].text if ":" not in line.text else "")
     return next((says for says in map(_statement_in, parts) if says is not None), None)
 
 

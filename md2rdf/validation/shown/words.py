@@ -9,6 +9,8 @@ from md2rdf.values.locales import folded
 
 # In scripts that have no spaces, each character counts as a word.
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]+")
+SEPARATOR = re.compile("[|·•]")
+"""Parts a line into statements that have nothing to do with each other."""
 
 Words = tuple[str, ...]
 

@@ -100,6 +100,10 @@ def test_the_own_price_is_told_from_the_others(body):
         "<h3>Shipping</h3><p>$4.95</p>",
         '<p class="price">$0.00</p>',
         "<p>€45.00</p>",
+        '<p>4 x <span class="price">$12.48</span></p>',
+        '<p class="price">$1.25M</p><p class="price">$1.25 million</p>',
+        '<p class="price"><s>$49.90</s> $39.90 with code SPRING</p>',
+        '<p class="price">Member price $39.90</p>',
         "<p>$58.00 CAD</p>",
         "<p>From $19.90</p>",
         "<p>$19.90 – $59.90</p>",
@@ -231,6 +235,23 @@ def test_stock_beside_a_button():
     assert shown(offer(availability="PreOrder"), "<p>Sold out</p>") == []
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "<h3>Leeds</h3><p>Out of stock</p>",
+        '<span class="badge">Sold out</span><input type="submit" value="Add to cart">',
+    ],
+)
+def test_sold_out_that_may_be_a_branchs_or_hidden(body):
+    assert shown(offer(availability="InStock"), body) == []
+
+
+def test_sold_out_below_its_own_heading_or_beside_a_disabled_button():
+    markup = offer(availability="InStock")
+    assert shown(markup, "<h3>Availability</h3><p>Sold out</p>") == ["Sold out"]
+    assert shown(markup, '<p class="badge">Sold out</p><input type="submit" value="Buy" disabled>') == ["Sold out"]
+
+
 def rated(value=4.9, **counts):
     return data(aggregateRating={"@type": "AggregateRating", "ratingValue": value, **(counts or {"reviewCount": 80})})
 
@@ -249,6 +270,12 @@ def rated(value=4.9, **counts):
         (rated(), "3.1 out of 5</p><p>Delivery $4.95", ["ratingValue"]),
         (rated(5), '3.1 out of 5 (80 reviews)</p><p class="review">Rated 5 out of 5', ["ratingValue"]),
         (rated(5), "5 out of 5</p><p>Comfort: 4.5 out of 5", []),
+        (rated(), "Average rating: 3.1 out of 5, based on 4 reviews", ["ratingValue", "reviewCount"]),
+        (rated(), "Model K | Read all 4 reviews", ["reviewCount"]),
+        (rated(), "Comfort 3.5/5", []),
+        (rated(), "Sold by Acme 4.2/5 (900 reviews)", []),
+        (rated(), "Over 50 reviews", []),
+        (rated(92, bestRating=100, reviewCount=80), "4.6 (80 reviews)", []),
         (rated(4.86), "4.9 out of 5 (82 reviews)", []),
         (rated(4.7), "4.5 stars", []),
         (rated(92, bestRating=100, reviewCount=80), "4.6 out of 5", []),
