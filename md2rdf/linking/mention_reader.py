@@ -13,7 +13,7 @@ from md2rdf.linking.mentions import Mention, PageMentions, Pairs, Text, address_
 from md2rdf.rdf.skolem import is_skolem_iri, skolem_iri
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement
 from md2rdf.things.identifiers import GTIN_PROPERTIES, global_identifiers_in
-from md2rdf.things.names import current_name, short_name, takes_things, with_supertypes
+from md2rdf.things.names import current_name, expected_types, short_name, takes_things, with_supertypes
 from md2rdf.things.view import PageView
 from md2rdf.values import numbers
 from md2rdf.vocab.context import SCHEMA, unified
@@ -147,7 +147,8 @@ class _MentionReader:
     def _is_label(self, node: Node, referrers: list[Statement]) -> bool:
         if not _LABEL_PROPERTIES.issuperset(map(short_name, self.view.properties[node])):
             return False
-        uses = [each for each in referrers if takes_things(short_name(each.predicate))]  # a `url` is only an address
+        # A property such as `url` or `target` gives the page's address, and says nothing of what it is.
+        uses = [each for each in referrers if "URL" not in expected_types(short_name(each.predicate))]
         return bool(uses) and all(
             each.predicate == SCHEMA + "item" and self._is_in_a_trail(each.subject) for each in uses
         )

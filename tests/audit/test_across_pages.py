@@ -138,7 +138,8 @@ def test_a_breadcrumbs_label_is_no_name_of_the_shop_that_has_the_home_page_as_it
     listing = page(trail, thing("WebSite", "Copper Works", url=SHOP))
     selling = page(trail, thing("Offer", seller=shop(id=SHOP)))
     assert found_on({"a.html": listing, "b.html": selling, "c.html": selling}) == []
-    assert found_on({"a.html": listing, "b.html": shop(id=SHOP), "c.html": shop(id=SHOP)}) == []
+    for linking in (listing, page(trail, thing("ReadAction", target={"@id": SHOP}))):
+        assert found_on({"a.html": linking, "b.html": shop(id=SHOP), "c.html": shop(id=SHOP)}) == []
 
 
 def test_branches_with_one_name_and_one_id_share_that_id():
