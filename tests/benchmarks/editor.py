@@ -42,7 +42,8 @@ def costs_in(page, area, html):
     paste = milliseconds_for(page, ["Control+v"])
     area.evaluate("area => area.setSelectionRange(area.value.indexOf('nmae'), area.value.indexOf('nmae'))")
     key, screen = milliseconds_for(page, "some more"), milliseconds_for(page, ["PageDown"] * 5)
-    return f"paste {paste:.0f} ms, key {key:.0f} ms, PageDown {screen:.0f} ms"
+    select = milliseconds_for(page, ["Control+a"])
+    return f"paste {paste:.0f} ms, key {key:.0f} ms, PageDown {screen:.0f} ms, Ctrl+A {select:.0f} ms"
 
 
 def main():

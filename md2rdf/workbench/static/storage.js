@@ -39,20 +39,32 @@ export function restoreWork() {
   return names.length > 0;
 }
 
+// Says whether it was kept. If not, an older state of the work must not come back in its place.
+function keepForThisTab(work) {
+  if (keep("sessionStorage", work)) return true;
+  keep("sessionStorage", null);
+  return false;
+}
+
 // Only what has changed here joins the latest work, so that a click in an older tab leaves a newer text alone.
+function keepForNewTabs(changed) {
+  const latest = workIn("localStorage") ?? saved;
+  const hadLatestText = latest.text === saved.text;
+  const names = changed.filter((name) => !ABOUT_THE_TEXT.includes(name));
+  if (hadLatestText || changed.includes("text")) names.push(...ABOUT_THE_TEXT);
+  if (keep("localStorage", { ...latest, ...current(names) })) return true;
+  if (hadLatestText) keep("localStorage", null);
+  return false;
+}
+
 function save() {
   const changed = NAMES.filter((name) => state[name] !== saved[name]);
   if (!changed.length) return;
-  const latest = workIn("localStorage") ?? saved;
-  const hadLatestText = latest.text === saved.text;
-  const aboutText = hadLatestText || changed.includes("text") ? ABOUT_THE_TEXT : [];
-  const news = current([...changed.filter((name) => !ABOUT_THE_TEXT.includes(name)), ...aboutText]);
-  const isCleared = NAMES.every((name) => state[name] === NO_WORK[name]);
-  saved = current(NAMES);
-  const isKept = isCleared || (keep("sessionStorage", saved) && keep("localStorage", { ...latest, ...news }));
-  // An older state of this work must not come back in its place.
-  if (isCleared || !isKept) keep("sessionStorage", null);
-  if (isCleared || (!isKept && hadLatestText)) keep("localStorage", null);
+  const work = current(NAMES);
+  const isCleared = NAMES.every((name) => work[name] === NO_WORK[name]);
+  if (isCleared) for (const store of ["sessionStorage", "localStorage"]) keep(store, null);
+  const isKept = isCleared || [keepForThisTab(work), keepForNewTabs(changed)].every(Boolean);
+  saved = work;
   update({ isKept });
 }
 

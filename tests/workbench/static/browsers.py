@@ -4,6 +4,7 @@ Playwright cannot drive Debian's Firefox, so these tests speak Marionette to it.
 would bring fifteen more packages.
 """
 
+import base64
 import json
 import shutil
 import socket
@@ -40,9 +41,10 @@ WEBDRIVER_KEYS = {
 
 
 class Tab:
-    """A subclass has `run`, `press`, `click`, `visit` and `download`. In a script, `area` is the editor's textarea."""
+    """A subclass has `run`, `press`, `click`, `visit`, `download`, and `find`, which is Ctrl+F and Enter."""
 
     def read(self, expression, given=None):
+        """In the expression, `area` is the editor's textarea."""
         return self.run(
             f"async given => {{ const area = document.getElementById('html'); return {expression} }}", given
         )
@@ -55,12 +57,12 @@ class Tab:
 
     def open(self, name, content):
         self.run(
-            """([name, hex]) => {
+            """([name, base64]) => {
               const dataTransfer = new DataTransfer();
-              dataTransfer.items.add(new File([Uint8Array.from(hex.match(/../g), pair => parseInt(pair, 16))], name));
+              dataTransfer.items.add(new File([Uint8Array.from(atob(base64), byte => byte.charCodeAt(0))], name));
               document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
             }""",
-            [name, content.hex()],
+            [name, base64.b64encode(content).decode()],
         )
         self.until("document.getElementById('origin').textContent === given", name)
         self.settle()
@@ -102,6 +104,9 @@ class ChromiumTab(Tab):
             self.click("#save")
         return download.value.path().read_bytes()
 
+    def find(self, words):
+        self.read("window.find(given, false, false, true)", words)
+
 
 class FirefoxTab(Tab):
     def __init__(self, connection, downloads):
@@ -115,7 +120,7 @@ class FirefoxTab(Tab):
         return json.loads(self._connection.read(int(length)))
 
     def command(self, name, **parameters):
-        message = json.dumps([0, 0, f"WebDriver:{name}", parameters]).encode()
+        message = json.dumps([0, 0, name if ":" in name else f"WebDriver:{name}", parameters]).encode()
         self._connection.write(b"%d:%s" % (len(message), message))
         self._connection.flush()
         _, _, error, result = self._receive()
@@ -146,13 +151,30 @@ class FirefoxTab(Tab):
         self.command("ReleaseActions")
 
     def download(self):
+        def finished():  # Firefox makes an empty file first, and moves the finished one over it
+            return {file for file in self._downloads.glob("*.html") if file.stat().st_size}
+
+        earlier = finished()
         self.click("#save")
-        # Firefox makes an empty file first, and moves the finished one over it.
-        wait_until(lambda: [file for file in self._downloads.glob("*.html") if file.stat().st_size], PATIENCE)
-        (file,) = self._downloads.glob("*.html")
-        content = file.read_bytes()
-        file.unlink()
-        return content
+        wait_until(lambda: finished() - earlier, PATIENCE)
+        (file,) = finished() - earlier
+        return file.read_bytes()
+
+    def find(self, words):
+        """Uses the find bar's own search, since Firefox's `window.find` skips text boxes."""
+        self.command("Marionette:SetContext", value="chrome")
+        try:
+            self.run(
+                """words => new Promise(resolve => {
+                  const {finder} = gBrowser.selectedBrowser;
+                  finder.addResultListener({onFindResult: () => resolve()});
+                  if (finder.searchString === words) finder.findAgain(words);
+                  else finder.fastFind(words);
+                })""",
+                words,
+            )
+        finally:
+            self.command("Marionette:SetContext", value="content")
 
 
 @contextmanager
@@ -163,7 +185,8 @@ def firefox_tab(folder):
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items()]
     (folder / "user.js").write_text("".join(lines))
     port_file = folder / "MarionetteActivePort"
-    with subprocess.Popen([program, "--headless", "--marionette", "--no-remote", "--profile", folder]) as process:
+    flags = ["--headless", "--no-remote", "--marionette", "--remote-allow-system-access"]  # the last is for `find`
+    with subprocess.Popen([program, *flags, "--profile", folder]) as process:
         try:
             wait_until(lambda: port_file.exists() and port_file.read_text(), PATIENCE)
             with socket.create_connection(("127.0.0.1", int(port_file.read_text())), 2 * PATIENCE) as connection:

@@ -6,8 +6,12 @@ from md2rdf.sources.browser import ARGUMENTS
 from tests.support import chromium, wait_until
 
 # The texts that have the `given` look. The editor highlights only what is in sight.
-HIGHLIGHTED = """[...CSS.highlights.get(given) ?? []].map(
-  range => range.startContainer.data.slice(range.startOffset, range.endOffset))"""
+HIGHLIGHTED = """[...CSS.highlights.get(given) ?? []].map(each => {
+  const range = new Range();
+  range.setStart(each.startContainer, each.startOffset);
+  range.setEnd(each.endContainer, each.endOffset);
+  return range.toString();
+})"""
 
 
 def launched(playwright):

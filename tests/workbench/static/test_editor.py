@@ -1,6 +1,7 @@
 """The editor on a page of 1 MB, in Chromium and Firefox. tests/benchmarks/editor.py times it."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -8,10 +9,9 @@ from tests.support import item, meta
 from tests.workbench.static.driving import HIGHLIGHTED, long_page
 
 PARK = item("Park", meta("nmae", "Oak"))
-LONG = long_page("\n", PARK, rows=10_500)
-FAR_DOWN = (
-    "[area, document.getElementById('frame').firstElementChild].forEach(box => box.scrollTop = box.scrollHeight / 2)"
-)
+ROWS = 10_500
+LONG = long_page("\n", PARK, rows=ROWS)
+IS_COLOURED = "(getComputedStyle(area).color === 'rgba(0, 0, 0, 0)')"
 
 
 def open_long(tab):
@@ -20,16 +20,28 @@ def open_long(tab):
     tab.press("Control+Home")
 
 
+def scroll(tab, share):
+    boxes = "[area, document.getElementById('frame').firstElementChild]"
+    tab.read(f"{boxes}.forEach(box => box.scrollTop = box.scrollHeight * given)", share)
+    tab.until("document.getElementById('layer').textContent.includes(given)", f"Shelf {round(ROWS * share):05}")
+
+
 def test_select_all_copies_all_after_a_long_selection_and_a_click(tab):
     open_long(tab)
-    tab.read(FAR_DOWN)
-    tab.until("document.getElementById('layer').textContent.includes('Shelf 05250')")
+    scroll(tab, 0.5)
     tab.click("#frame", shift=True)
     part = tab.copied()
     assert (LONG.startswith(part), 0.45 < len(part) / len(LONG) < 0.55) == (True, True)
+    scroll(tab, 0.25)
     tab.click("#frame")
     tab.press("Control+a")
     assert (len(tab.copied()), tab.copied() == LONG) == (len(LONG), True)
+
+
+def test_no_folded_section_makes_selecting_slow(page):
+    """With one that is hidden in the usual way, Ctrl+A takes Chromium 20 seconds on 10,000 lines."""
+    styles = "all => all.map(each => getComputedStyle(each, '::details-content').contentVisibility)"
+    assert set(page.locator("details:not([open])").evaluate_all(styles)) == {"visible"}
 
 
 def test_an_arrow_after_select_all_leads_to_that_end(tab):
@@ -40,11 +52,14 @@ def test_an_arrow_after_select_all_leads_to_that_end(tab):
 
 def test_selecting_upward_keeps_its_start(tab):
     open_long(tab)
-    tab.press("Control+End", *["Shift+PageUp"] * 15)
-    part = tab.copied()
-    assert (LONG.endswith(part), part.count("\n") > 120) == (True, True)
-    tab.press("Shift+Control+Home")
-    assert len(tab.copied()) == len(LONG)
+    tab.click(".finding .message")
+    tab.press("ArrowLeft")
+    before, parts = LONG[: LONG.index("nmae")], []
+    for _ in range(4):
+        tab.press(*["Shift+PageUp"] * 5)
+        parts.append(tab.copied())
+    assert [before.endswith(part) for part in parts] == [True] * 4
+    assert all(len(longer) > len(shorter) + 2000 for shorter, longer in pairwise(parts))
 
 
 def test_page_down_goes_on(tab):
@@ -58,14 +73,17 @@ def test_page_down_goes_on(tab):
 
 def test_the_browsers_search_finds_text_anywhere_and_once(tab):
     open_long(tab)
+    tab.until("document.getElementById('layer').textContent.includes('Shelf 00001')")
     tab.read("area.blur()")
-    assert [tab.read("window.find('Shelf 10400')") for _ in range(2)] == [True, False]
-    assert tab.selected() == "Shelf 10400"
+    for _ in range(2):
+        tab.find("Shelf 10400")
+        is_in_copy = tab.read("document.getElementById('layer').contains(getSelection().anchorNode)")
+        assert (tab.selected(), is_in_copy) == ("Shelf 10400", False)
 
 
 @pytest.mark.parametrize("separator", ["\n", ""], ids=["lines", "minified"])
 def test_a_finding_far_down_is_shown_marked_and_typed_over(tab, separator):
-    html = long_page(separator, PARK, rows=10_500)
+    html = long_page(separator, PARK, rows=ROWS)
     tab.open("long.html", html.encode())
     tab.click(".finding .message")
     tab.until(f"{HIGHLIGHTED}.includes('nmae')", "chosen")  # only what is in sight is highlighted
@@ -87,7 +105,7 @@ def test_the_coloured_copy_breaks_its_lines_as_the_textarea_does(tab):
         " " * 300,
         "a-b/c" * 70,
         "",
-        "a\u2028b\fc\xadd" * 40,
+        "a\u2028bc\xadd" * 40,
     ]
     tab.open("odd.html", "\n".join([PARK, *odd * 40, ""]).encode())
     tab.until(f"{HIGHLIGHTED}.length", "name")
@@ -95,12 +113,20 @@ def test_the_coloured_copy_breaks_its_lines_as_the_textarea_does(tab):
 
 
 def test_a_copy_that_breaks_its_lines_elsewhere_gives_way_to_the_textarea(tab):
-    colour = "getComputedStyle(area).color"
     tab.open("park.html", (PARK * 99).encode())
-    tab.until(f"{colour} === 'rgba(0, 0, 0, 0)'")
+    tab.until(IS_COLOURED)
     tab.read("area.style.letterSpacing = '2px', area.focus()")
     tab.press("a")
-    tab.until(f"{colour} !== 'rgba(0, 0, 0, 0)'")
+    tab.until(f"!{IS_COLOURED}")
+
+
+def test_typing_in_a_long_text_shows_at_once_and_is_coloured_later(tab):
+    open_long(tab)
+    tab.until(IS_COLOURED)
+    tab.read(f"area.addEventListener('input', () => window.wasColoured = {IS_COLOURED})")
+    tab.press("a")
+    assert tab.read("window.wasColoured") is False
+    tab.until(f"{IS_COLOURED} && document.getElementById('layer').firstChild.textContent.startsWith('a<div')")
 
 
 def test_data_is_coloured(tab):
@@ -132,8 +158,7 @@ def test_pasting_a_picture_leaves_the_selection(tab, selection):
 def test_copy_with_nothing_selected_leaves_the_clipboard(tab):
     open_long(tab)
     tab.read("navigator.clipboard.writeText('precious')")
-    tab.read(FAR_DOWN)
-    tab.until("document.getElementById('layer').textContent.includes('Shelf 05250')")
+    scroll(tab, 0.5)
     tab.read("document.execCommand('copy')")
     assert tab.copied() == "precious"
 

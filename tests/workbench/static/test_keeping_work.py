@@ -63,6 +63,15 @@ def test_it_says_when_the_browser_cannot_keep_the_text(bench, page):
     expect(page.locator("#warnings")).to_be_empty()
 
 
+def test_a_text_that_only_this_tab_has_room_for_outlasts_a_reload(bench, page):
+    page.evaluate("localStorage.setItem('filling', 'a'.repeat(5_200_000))")
+    bench.put("<p>" + "a " * 50_000)
+    expect(page.locator("#warnings")).to_contain_text("cannot keep this text")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    assert len(bench.editor.input_value()) == 100_003
+
+
 def drop(page, html):
     page.evaluate(
         """html => {
@@ -149,7 +158,7 @@ def test_an_older_tab_does_not_outdate_newer_work(bench, page, action):
     leave(newer)
     page.click("#options summary")
     if action == "too much text":
-        page.evaluate("sessionStorage.setItem('filling', 'a'.repeat(5_200_000))")
+        page.evaluate("localStorage.setItem('filling', 'a'.repeat(5_200_000))")
         bench.put("<p>" + "a " * 50_000)
         expect(page.locator("#warnings")).to_contain_text("cannot keep this text")
     else:

@@ -6,23 +6,28 @@ import { followerOf, pageRequest } from "../results.js";
 import { state } from "../state.js";
 import { KINDS, kindsOf } from "./tokens.js";
 
-const [layer, area] = [byId("layer"), byId("html")];
+const [frame, layer, area] = ["frame", "layer", "html"].map(byId);
 const SEVERITIES = ["info", "warning", "error"];
 const CONTEXT = 3000; // characters around those in sight, so that a tag at the edge is still read as one
+// Chromium needs quadratic time to lay out one long text node in mixed scripts, as a minified Russian page would be.
+const TEXT_NODE = /.{1,4000}/gsu;
+const LONG_TEXT = 300_000;
+const TYPING_PAUSE = 1000;
 let lines = []; // {text, start}, one for each child of the layer
-let [copiedText, frameRequest] = [null, null];
+let [copiedText, frameRequest, timer] = [null, null, null];
 
 // Lines at either end that have not changed keep their elements.
 function copyText() {
   if (copiedText === state.text) return;
-  let offset = 0;
-  const fresh = state.text.split("\n").map((text) => ({ text, start: (offset += text.length + 1) - text.length - 1 }));
+  const fresh = Array.from(`${state.text}\n`.matchAll(/[^\n]*\n/g), ({ 0: text, index }) => ({ text, start: index }));
   const most = Math.min(fresh.length, lines.length);
   let [head, tail] = [0, 0];
   while (head < most && fresh[head].text === lines[head].text) head++;
   while (head + tail < most && fresh.at(-1 - tail).text === lines.at(-1 - tail).text) tail++;
   const nodes = document.createDocumentFragment();
-  for (const { text } of fresh.slice(head, fresh.length - tail)) nodes.append(element("div", {}, `${text}\n`));
+  for (const { text } of fresh.slice(head, fresh.length - tail)) {
+    nodes.append(element("div", {}, text.match(TEXT_NODE)));
+  }
   const changed = new Range();
   changed.setStart(layer, head);
   changed.setEnd(layer, lines.length - tail);
@@ -44,19 +49,26 @@ function firstThat(most, passes) {
 
 const lineAt = (offset) => firstThat(lines.length, (index) => lines[index].start > offset) - 1;
 
+// The text node that has the character at this offset, and the offset within that node.
+function pointAt(offset) {
+  const line = lineAt(offset);
+  let [node, within] = [layer.children[line].firstChild, offset - lines[line].start];
+  for (; within >= node.length; node = node.nextSibling) within -= node.length;
+  return [node, within];
+}
+
 function rangeOf(start, end) {
-  const pointAt = (offset) => [layer.children[lineAt(offset)].firstChild, offset - lines[lineAt(offset)].start];
   const [[startContainer, startOffset], [endContainer, endOffset]] = [pointAt(start), pointAt(end)];
   return new StaticRange({ startContainer, startOffset, endContainer, endOffset });
 }
 
 // How far below the layer's upper edge the character at this offset is.
 function depthOf(offset) {
-  const { startContainer, startOffset } = rangeOf(offset, offset);
+  const [node, within] = pointAt(offset);
   const range = new Range();
-  range.setStart(startContainer, startOffset);
-  range.setEnd(startContainer, startOffset + 1);
-  const box = [...range.getClientRects()].at(-1) ?? startContainer.parentNode.getBoundingClientRect();
+  range.setStart(node, within);
+  range.setEnd(node, within + 1);
+  const box = [...range.getClientRects()].at(-1) ?? node.parentNode.getBoundingClientRect();
   return box.top - layer.getBoundingClientRect().top;
 }
 
@@ -83,8 +95,9 @@ function marksIn(start, end) {
   const follow = followerOf("findings");
   const { value, errorPlace } = state.results.findings ?? {};
   return (value?.findings ?? [{ place: errorPlace, severity: "error" }])
-    .map(({ place, severity }) => ({ ...follow(place), look: severity }))
-    .map((mark) => ({ ...mark, end: Math.max(mark.end, mark.start + 1) }))
+    .map(({ place, severity }) => ({ place: follow(place), look: severity }))
+    .filter(({ place }) => place)
+    .map(({ place, look }) => ({ start: place.start, end: Math.max(place.end, place.start + 1), look }))
     .filter((mark) => mark.start <= end && mark.end > start);
 }
 
@@ -103,9 +116,9 @@ function numberLines(start, end, marks) {
 function paint() {
   copyText();
   layer.scrollTop = area.scrollTop;
-  // Where the copy cannot stand in for the textarea's own letters, those show instead.
+  // If the copy breaks its lines elsewhere, as Firefox does at control characters, the textarea's own letters show.
   const isSound = Boolean(CSS.highlights) && Math.abs(layer.scrollHeight - area.scrollHeight) < 5;
-  byId("frame").classList.toggle("coloured", isSound);
+  frame.classList.toggle("coloured", isSound);
   if (!isSound) return;
   const { length } = state.text;
   const [start, end] = [-40, area.clientHeight].map((depth) => firstThat(length, (offset) => depthOf(offset) > depth));
@@ -120,7 +133,15 @@ function paint() {
   }
 }
 
+// To lay out the copy of a long text would double the cost of a key, so it hides until the typing pauses.
 export function paintSoon() {
   cancelAnimationFrame(frameRequest);
-  frameRequest = requestAnimationFrame(paint);
+  clearTimeout(timer);
+  const wasTyped = copiedText !== state.text && !state.selection;
+  if (wasTyped && state.text.length > LONG_TEXT) {
+    frame.classList.remove("coloured");
+    timer = setTimeout(paint, TYPING_PAUSE);
+  } else {
+    frameRequest = requestAnimationFrame(paint);
+  }
 }

@@ -3,7 +3,6 @@
 export const KINDS = ["text", "markup", "name", "value"];
 const [, MARKUP, NAME, VALUE] = KINDS.keys();
 
-const LONGEST_LOOK_BACK = 200_000;
 const TAG = /<!--[^]*?(?:-->|$)|<(script|style)\b([^<>]*)>([^]*?)(?=<\/\1|$)|<[!/?a-z](?:"[^"<]*"|'[^'<]*'|[^<>])*>?/gi;
 const ATTRIBUTE = /\s([\w:-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[^\s>]+))?/dg;
 const NAMING = /^(?:item(?:scope|type|prop|id|ref)|typeof|property|vocab|prefix|about|resource)$/i;
@@ -47,7 +46,7 @@ function markHtml(kinds, text) {
 
 // The start tag of the script or style that is open at this offset, if one is.
 function openTagAt(text, offset) {
-  const before = text.slice(Math.max(offset - LONGEST_LOOK_BACK, 0), offset);
+  const before = text.slice(0, offset);
   for (const name of ["script", "style"]) {
     const start = before.lastIndexOf(`<${name}`);
     if (start >= 0 && !before.includes(`</${name}`, start)) return /^[^>]*>?/.exec(before.slice(start))[0];
