@@ -118,7 +118,7 @@ class Delayed:
         )
 
     def wait(self):
-        self._page.evaluate("async () => { while (!held.isReady) await new Promise(requestAnimationFrame) }")
+        wait_until(lambda: self._page.evaluate("held.isReady"))
 
     def release(self):
         """Returns once the page has had its chance to use the response."""

@@ -37,7 +37,7 @@ def test_an_old_fetch_does_not_replace_newer_work(bench, page, site, newer):
 
 def test_a_late_fix_does_not_replace_an_edit(bench):
     bench.paste(PARK)
-    late = bench.delay("/api/fix")
+    late = bench.delay("/ui/fixes")
     bench.button("Fix all (1)").click()
     bench.append("!")
     late.release()
