@@ -10,7 +10,7 @@ from md2rdf.core.iris import local_name
 from md2rdf.core.rules.microdata import EMPTY_LEFTOVER, ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM, TYPE_WITHOUT_SCOPE
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.document import Document
-from md2rdf.html.tree import Element
+from md2rdf.html.tree import Element, Tree
 from md2rdf.microdata.items import in_microdata
 from md2rdf.microdata.values import is_blank
 
@@ -82,7 +82,7 @@ def report_ownerless_properties(properties: Sequence[Element], document: Documen
             hint = "the head's other tags say the same, so the itemprop can be removed"
             document.diagnostics.append(_diagnostic(group, hint)._replace(rule=_HARMLESS_REPEAT))
         else:
-            hint = _likely_place(root) if group is in_head else _hint(group, root)
+            hint = _likely_place(root) if group is in_head else _hint(group, document.tree)
             document.diagnostics.append(_diagnostic(group, hint))
 
 
@@ -120,17 +120,27 @@ def _about_leftovers(elements: Sequence[Element]) -> Diagnostic:
     return Diagnostic(EMPTY_LEFTOVER, location, message, hint="the itemprop can be removed")
 
 
-def _hint(properties: Sequence[Element], root: Element) -> str:
+def _hint(properties: Sequence[Element], tree: Tree) -> str:
+    root = tree.root
     for name in _ONCE_FOR_A_THING:
         if len(named := [each for each in properties if _name(each) == name]) > 1:
             around = _common_ancestor(named[:2], root)
             first = next((each for each in _ancestors(named[0], root) if each != root and each.parent == around), None)
             example = f", such as {_described(first)}" if first else ""
             return f"they describe several things, so put itemscope and itemtype on an element around each{example}"
+    before = _previous_sibling(properties[0], tree)
+    if before is not None and before.attr("itemscope") is not None and properties[-1].parent == before.parent:
+        return f"the item of {_described(before)} ends just before, so move the markup inside it if it belongs there"
     scope = _common_ancestor(properties, root)
     while scope != root and scope.tag in _PARTS:
         scope = scope.parent
     return _likely_place(scope)
+
+
+def _previous_sibling(element: Element, tree: Tree) -> Element | None:
+    siblings = [each for each in tree.content(element.parent) if not isinstance(each, str)]
+    index = siblings.index(element)
+    return siblings[index - 1] if index else None
 
 
 def _likely_place(scope: Element) -> str:

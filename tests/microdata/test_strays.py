@@ -16,3 +16,10 @@ def test_properties_that_lack_one_scope_are_one_finding_that_names_its_place():
             "the likely place for itemscope and itemtype is the <main> on line 2",
         ),
     ]
+
+
+def test_a_property_just_after_an_item_is_pointed_to_that_item():
+    page = md2rdf.extract("<main>\n<div itemscope><b itemprop=name>a</b></div>\n<b itemprop=sku>1</b></main>")
+    assert [finding.hint for finding in page.findings if finding.line] == [
+        "the item of the <div> on line 2 ends just before, so move the markup inside it if it belongs there"
+    ]
