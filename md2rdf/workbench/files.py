@@ -6,12 +6,9 @@ The browser keeps a file's original bytes beside its text. Download applies the 
 import base64
 import gzip
 import json
-import re
 import threading
-from bisect import bisect_left
 from concurrent.futures import Future, wait
 from contextlib import closing
-from operator import itemgetter
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -22,6 +19,7 @@ from md2rdf.core.encodings import checked_encoding, decoded, encoding_named
 from md2rdf.core.errors import Error, OutputError, SourceError, UsageError
 from md2rdf.core.input_formats import DATA_FORMATS, format_of_content, format_of_path
 from md2rdf.core.limits import Limits
+from md2rdf.core.options import DEFAULT_PARSER
 from md2rdf.core.spans import Edit, Extent
 from md2rdf.fixes.apply import apply_edits, apply_fixes
 from md2rdf.html.document import Document
@@ -43,7 +41,6 @@ from md2rdf.workbench.requests import Posted, is_set, page_of, posted
 from md2rdf.workbench.responses import json_response, negotiated_response
 from md2rdf.workbench.threads import until_disconnect
 
-_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _BYTES = "application/octet-stream"
 _POLL_SECONDS = 0.05
 _DISALLOWED = (
@@ -92,7 +89,7 @@ def fixes(request: Posted) -> Response:
     fixed = apply_fixes(read.source.html, read.record, Validator(RICH_RESULTS))
     text, rounds = read.record.source.text, []
     for edits in fixed.rounds:
-        places = EditorPlaces(SourceText(text, None, read.record.options.parser))
+        places = _places_in(text)
         rounds.append([{**places.of_extent(Extent(start, end)), "text": new} for start, end, new in edits])
         text = apply_edits(text, None, edits)
     return json_response({"rounds": rounds, "count": fixed.fixes})
@@ -172,14 +169,13 @@ def _unpacked(packed: str | bytes, limits: Limits) -> bytes:
         raise UsageError("the file's original bytes are damaged") from error
 
 
+def _places_in(text: str) -> EditorPlaces:
+    return EditorPlaces(SourceText(text, None, DEFAULT_PARSER))
+
+
 def _in_code_points(edits: list[dict[str, Any]], text: str) -> list[Edit]:
-    """The editor counts UTF-16 code units, and a CRLF as one."""
-    found = _TWO_UNITS.finditer(text.replace("\r\n", "\n"))
-    pairs = [each.start() + earlier for earlier, each in enumerate(found)]
-    return [
-        Edit(start - bisect_left(pairs, start), end - bisect_left(pairs, end), without_surrogates(new))
-        for start, end, new in map(itemgetter("start", "end", "text"), edits)
-    ]
+    offset_of = _places_in(text).offset_of
+    return [Edit(offset_of(each["start"]), offset_of(each["end"]), without_surrogates(each["text"])) for each in edits]
 
 
 def _encoded_anew(text: str, encoding: str, *notes: str) -> Response:

@@ -37,6 +37,10 @@ class EditorPlaces:
         self._source = source
         self._pairs = [found.start() for found in _TWO_UNITS.finditer(source.text)]
 
+    def offset_of(self, units: int) -> int:
+        """The offset in code points of one that the editor gave."""
+        return units - bisect_left(range(len(self._pairs)), units, key=lambda earlier: self._pairs[earlier] + earlier)
+
     def of_extent(self, extent: Extent) -> EditorPlace:
         start, end = (offset + bisect_left(self._pairs, offset) for offset in (extent.start, extent.end))
         return EditorPlace(start=start, end=end, line=self._source.position(extent.start)[0])

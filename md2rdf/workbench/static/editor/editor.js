@@ -8,7 +8,7 @@ import { paintSoon, scrollTo } from "./layer.js";
 
 const area = byId("html");
 const BOM = "\ufeff";
-let replacesAll = false;
+let replacesAll = false; // whether the coming input leaves nothing but white space of the old text
 
 function onBeforeInput(event) {
   const { inputType, isComposing } = event;

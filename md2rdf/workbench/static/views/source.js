@@ -51,7 +51,7 @@ function drawOrigin() {
   byId("decoding").className = isDoubtful ? "bar warning" : "bar";
   byId("decoding-words").textContent = encodingWords(origin);
   const choices = Object.entries({ [origin.encoding]: "Other", ...ENCODINGS });
-  const sorted = [...choices].sort(([, one], [, other]) => one.localeCompare(other));
+  const sorted = choices.toSorted(([, one], [, other]) => one.localeCompare(other));
   draw(
     byId("encoding"),
     sorted.map(([name, script]) => element("option", { value: name }, `${script} (${name})`)),
