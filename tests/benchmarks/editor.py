@@ -36,14 +36,12 @@ def milliseconds_for(page, keys):
     return statistics.median(costs)
 
 
-def costs_in(page, area, html):
-    page.evaluate("html => navigator.clipboard.writeText(html)", html)
-    area.press("Control+a")
-    paste = milliseconds_for(page, ["Control+v"])
+def costs_in(page, area):
+    area.focus()
     area.evaluate("area => area.setSelectionRange(area.value.indexOf('nmae'), area.value.indexOf('nmae'))")
     key, screen = milliseconds_for(page, "some more"), milliseconds_for(page, ["PageDown"] * 5)
     select = milliseconds_for(page, ["Control+a"])
-    return f"paste {paste:.0f} ms, key {key:.0f} ms, PageDown {screen:.0f} ms, Ctrl+A {select:.0f} ms"
+    return f"key {key:.0f} ms, PageDown {screen:.0f} ms, Ctrl+A {select:.0f} ms"
 
 
 def main():
@@ -54,13 +52,17 @@ def main():
         for name, html in PAGES.items():
             with browser.new_context(permissions=["clipboard-write"]) as context:
                 bench = Workbench(context.new_page(), url)
-                print(f"{name}: {costs_in(bench.page, bench.editor, html)}", flush=True)
-                bench.page.goto(url + "static/example.txt")
-                bench.page.evaluate(
-                    """document.body.append(Object.assign(
-                      document.createElement("textarea"), {spellcheck: false, cols: 70, rows: 30}))"""
-                )
-                print(f"  plain textarea: {costs_in(bench.page, bench.page.locator('textarea'), html)}", flush=True)
+                page = bench.page
+                page.evaluate("html => navigator.clipboard.writeText(html)", html)
+                bench.editor.press("Control+a")
+                paste = milliseconds_for(page, ["Control+v"])
+                page.locator(".finding", has_text="nmae").first.wait_for(timeout=120_000)
+                print(f"{name}: paste {paste:.0f} ms, {costs_in(page, bench.editor)}", flush=True)
+                page.goto("about:blank")
+                page.set_content('<textarea spellcheck="false" cols="70" rows="30"></textarea>')
+                plain = page.locator("textarea")
+                plain.evaluate("(area, html) => area.value = html", html)
+                print(f"  plain textarea: {costs_in(page, plain)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -163,6 +163,19 @@ def test_copy_with_nothing_selected_leaves_the_clipboard(tab):
     assert tab.copied() == "precious"
 
 
+def test_a_long_paste_replaces_the_selection_and_is_one_step(tab):
+    pasted = long_page("\n", rows=300) + "end"
+    tab.open("park.html", f"<p>a\r\n{PARK}".encode())
+    tab.select("Oak")
+    tab.paste(pasted.replace("\n", "\r\n"))
+    tab.until("area.scrollTop > area.scrollHeight - 2 * area.clientHeight")
+    tab.press("!")
+    assert tab.download().decode() == f"<p>a\n{PARK}".replace("Oak", pasted + "!").replace("\n", "\r\n")
+    tab.read("area.focus()")
+    tab.press("Control+z", "Control+z")
+    assert tab.text() == f"<p>a\n{PARK}"
+
+
 def test_cutting_all_can_be_undone(tab):
     open_long(tab)
     tab.press("Control+a", "Control+x")

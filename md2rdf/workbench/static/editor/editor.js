@@ -8,6 +8,7 @@ import { paintSoon, scrollTo } from "./layer.js";
 
 const area = byId("html");
 const BOM = "\ufeff";
+const LONG_PASTE = 20_000;
 let replacesAll = false; // whether the coming input leaves nothing but white space of the old text
 
 function onBeforeInput(event) {
@@ -37,6 +38,24 @@ function onInput({ inputType }) {
   if (replacesAll) startAnotherPage(isPasted);
   else type(difference(state.text, area.value, area.selectionEnd));
   if (isPasted) endStep();
+}
+
+// Chromium keeps a pasted line as one text node, and a long one in mixed scripts then takes seconds for each key.
+// It splits a text that a script sets.
+function pasteByScript(text) {
+  const input = { inputType: "insertFromPaste" };
+  onBeforeInput(input);
+  area.setRangeText(text.replace(/\r\n?/g, "\n"), area.selectionStart, area.selectionEnd, "end");
+  onInput(input);
+  scrollTo(area.selectionEnd);
+}
+
+function onPaste(event) {
+  const text = event.clipboardData.getData("text/plain");
+  const isLong = text.length > LONG_PASTE;
+  // A browser may delete the selection to make room for a picture, which it then cannot paste.
+  if (!text || isLong) event.preventDefault();
+  if (isLong) pasteByScript(text);
 }
 
 function goBack() {
@@ -74,8 +93,7 @@ export function startEditor() {
   );
   area.addEventListener("beforeinput", onBeforeInput);
   area.addEventListener("input", onInput);
-  // A browser may delete the selection to make room for a picture, which it then cannot paste.
-  area.addEventListener("paste", (event) => event.clipboardData.getData("text/plain") || event.preventDefault());
+  area.addEventListener("paste", onPaste);
   area.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && goBack());
   area.addEventListener("pointerdown", () => update({ selection: null }));
   area.addEventListener("scroll", paintSoon);

@@ -11,7 +11,7 @@ const SEVERITIES = ["info", "warning", "error"];
 const CONTEXT = 3000; // characters around those in sight, so that a tag at the edge is still read as one
 // Chromium needs quadratic time to lay out one long text node in mixed scripts, as a minified Russian page would be.
 const TEXT_NODE = /.{1,4000}/gsu;
-const LONG_TEXT = 300_000;
+const LONG_TEXT = 200_000;
 const TYPING_PAUSE = 1000;
 let lines = []; // {text, start}, one for each child of the layer
 let [copiedText, frameRequest, timer] = [null, null, null];
