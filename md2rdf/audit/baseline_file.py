@@ -17,9 +17,10 @@ from md2rdf.audit.labels import label_of, parse_label
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.atomic import write_whole
 from md2rdf.core.errors import SourceError, UsageError
-from md2rdf.core.findings import SEVERITIES, Finding, Severity, counted
+from md2rdf.core.findings import SEVERITIES, Finding, Severity
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.version import __version__
+from md2rdf.core.wording import counted
 from md2rdf.sources.files import read_text
 from md2rdf.validation.rules.catalogue import RULES
 

@@ -12,10 +12,11 @@ from md2rdf.audit.checks import Checks
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.labels import label_of, parse_label
 from md2rdf.audit.paths import PagePath
-from md2rdf.core.findings import Finding, Severity, counted, printable
+from md2rdf.core.findings import Finding, Severity
 from md2rdf.core.grouping import grouped
 from md2rdf.core.siblings import Siblings
 from md2rdf.core.version import __version__
+from md2rdf.core.wording import counted, printable
 from md2rdf.validation.profiles import NO_PROFILE, RICH_RESULTS
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE, MISSING_EXPECTED
 

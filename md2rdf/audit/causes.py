@@ -8,8 +8,9 @@ from typing import NamedTuple
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.globs import pages_like, shared_pattern
 from md2rdf.audit.labels import CauseKey
-from md2rdf.core.findings import SEVERITIES, Finding, Severity, TemplateLine, counted, details_of
+from md2rdf.core.findings import SEVERITIES, Finding, Severity, TemplateLine, details_of
 from md2rdf.core.grouping import grouped
+from md2rdf.core.wording import counted
 from md2rdf.html.excerpts import Excerpt
 
 MOST_EXAMPLES = 3

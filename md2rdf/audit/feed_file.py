@@ -14,7 +14,7 @@ from xml.parsers import expat
 
 from md2rdf.core.encodings import encoding_of
 from md2rdf.core.errors import SourceError, cause
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.html.xml import declared_encoding
 from md2rdf.sources.signatures import ZIP_ENTRY
 from md2rdf.sources.streams import decompressed, joined

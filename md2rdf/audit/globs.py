@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from unicodedata import normalize
 
 from md2rdf.audit.paths import PagePath, PagePaths
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.sources.source import Failure, Found, Source
 
 _STARS_BEFORE_A_NAME = re.compile(r"(?<![^/])\*\*(?=[^/])")

@@ -17,8 +17,9 @@ from md2rdf.audit.settings import Settings
 from md2rdf.audit.sites import SiteAudit
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import SourceError, UsageError
-from md2rdf.core.findings import FAILING, counted
+from md2rdf.core.findings import FAILING
 from md2rdf.core.options import Options
+from md2rdf.core.wording import counted
 from md2rdf.running.runner import Done
 from md2rdf.sources.inputs import Inputs
 from md2rdf.sources.source import Failure, Found

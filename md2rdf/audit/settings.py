@@ -11,7 +11,8 @@ from md2rdf.audit.globs import Globs
 from md2rdf.audit.ignores import Ignores
 from md2rdf.audit.severities import Severities
 from md2rdf.core.errors import SourceError, UsageError
-from md2rdf.core.findings import FAILING, quote
+from md2rdf.core.findings import FAILING
+from md2rdf.core.wording import quote
 from md2rdf.sources.files import read_text
 from md2rdf.validation.profiles import PROFILES
 from md2rdf.validation.rules.custom import checked_expectation

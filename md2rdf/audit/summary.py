@@ -7,7 +7,7 @@ from datetime import date
 from md2rdf.audit.baselines import Baseline
 from md2rdf.audit.causes import Causes
 from md2rdf.audit.entries import Entry
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.validation.rules.site import RecurringEntity
 
 NOUNS = {"error": "error", "warning": "warning", "info": "note"}

@@ -13,7 +13,7 @@ from hashlib import sha256
 from typing import Any, TypeAlias
 
 from md2rdf.batches.folder import ROWS, ROWS_VERSION, TABLE, BatchFolder
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.sources.shards import QUADS
 from md2rdf.sources.source import Read
 from md2rdf.tables.assembly import Entry, Layout, entries_in, layout_of

@@ -10,7 +10,7 @@ from md2rdf.cli.checking import checking_options
 from md2rdf.cli.help import Command
 from md2rdf.cli.options import listed_in, quiet_option, reading_from, reading_options
 from md2rdf.cli.terminal import FAILED, Messages
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.running.runner import Workers
 
 _MOST_FAILURES_SHOWN = 10

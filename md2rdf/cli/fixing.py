@@ -10,8 +10,8 @@ from md2rdf.audit.fixing import FileChange, FixOutcome, after_fixing, rewrite, w
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import is_terminal, opened_binary_output
 from md2rdf.core.errors import OutputError, UsageError
-from md2rdf.core.findings import counted, printable
 from md2rdf.core.templates import is_template_name
+from md2rdf.core.wording import counted, printable
 from md2rdf.fixes.patches import patch, patched_path
 from md2rdf.running.runner import Done
 from md2rdf.sources.signatures import is_archive, is_remote

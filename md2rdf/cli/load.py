@@ -5,7 +5,7 @@ import click
 from md2rdf.cli.help import Command
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 
 
 @click.command(cls=Command)

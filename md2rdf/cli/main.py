@@ -12,8 +12,8 @@ import click
 
 from md2rdf.cli.terminal import FAILED, exit_after_broken_pipe
 from md2rdf.core.errors import Error, QueryError
-from md2rdf.core.findings import printable
 from md2rdf.core.version import __version__
+from md2rdf.core.wording import printable
 from md2rdf.running.pool import tune_garbage_collection
 
 _COMMANDS = (

@@ -7,8 +7,8 @@ from md2rdf.cli.help import Command
 from md2rdf.cli.options import takes_pages
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, is_terminal, opened_output, wants_colour
-from md2rdf.core.findings import counted
 from md2rdf.core.jsontext import dumps
+from md2rdf.core.wording import counted
 from md2rdf.sources.source import Failure, Read
 from md2rdf.tables.summary import PagesSummary
 from md2rdf.things.paths import checked_type

@@ -14,7 +14,7 @@ from md2rdf.cli.table_output import (
     write_rows_of_pages,
 )
 from md2rdf.cli.terminal import is_terminal
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.tables.assembly import assembled, entries_in
 from md2rdf.tables.selection import Selection
 from md2rdf.tables.terminal import preview

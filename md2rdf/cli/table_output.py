@@ -12,7 +12,7 @@ import click
 from md2rdf.cli.run import Run
 from md2rdf.cli.terminal import check_suffix, chosen_format, is_terminal, opened_binary_output, wants_colour
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.tables.columns import Column, Row
 from md2rdf.tables.formats import TABLE_FORMATS
 from md2rdf.tables.terminal import write_aligned

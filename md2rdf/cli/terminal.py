@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO, NoReturn, Protocol, Self
 from md2rdf.core.atomic import replacing
 from md2rdf.core.credentials import text_without_credentials
 from md2rdf.core.errors import OutputError, UsageError, cause
-from md2rdf.core.findings import printable
+from md2rdf.core.wording import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

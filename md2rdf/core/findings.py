@@ -1,7 +1,6 @@
 """What was noticed about a page, and where."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -14,8 +13,6 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 """The most severe first."""
 FAILING = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
 """The severities that fail a run, for each choice of `--fail-on`."""
-
-_QUOTE_LENGTH = 80
 
 
 class RelatedPlace(NamedTuple):
@@ -161,25 +158,3 @@ def _one_of(alike: list[Finding]) -> Finding:
     if others and (repeats := tuple(details_of(each) for each in others if details_of(each).result)):
         return replace(kept, _details=details_of(kept)._replace(repeats=repeats))
     return kept
-
-
-def printable(text: str) -> str:
-    """The text with escapes for the characters that a terminal would obey or hide. Any kind of space is a plain one."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else _stand_in(char) for char in text)
-
-
-def _stand_in(char: str) -> str:
-    return " " if unicodedata.category(char) == "Zs" else ascii(char)[1:-1]
-
-
-def quote(text: str) -> str:
-    """Page text for a message: in quotes, short, on one line and safe to print."""
-    if len(text) > _QUOTE_LENGTH:
-        text = text[: _QUOTE_LENGTH - 1] + "…"
-    return f'"{printable(text)}"'
-
-
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

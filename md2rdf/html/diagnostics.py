@@ -7,8 +7,9 @@ that, so conversion does not pay for places that it never shows.
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, in_page_order, printable
+from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, in_page_order
 from md2rdf.core.spans import Edit, Extent, Span, Within
+from md2rdf.core.wording import printable
 from md2rdf.html.locations import ElementOrigin, Location
 from md2rdf.html.source import SourceText
 

@@ -12,7 +12,7 @@ from md2rdf.html.parsed import Parsed
 from md2rdf.html.source import first_characters
 from md2rdf.html.split_digits import marking_split_digits
 from md2rdf.html.stated import Stated
-from md2rdf.html.text import text_of
+from md2rdf.html.text import text_and_prose
 from md2rdf.html.tree import DEPTH_CAP, Element, Sought, Tree
 from md2rdf.html.urls import Urls
 
@@ -101,7 +101,7 @@ class Document:
 
     def text(self, element: Element) -> tuple[str, str]:
         """The element's text as written, and as this mode reads it."""
-        written, prose = text_of(self._parsed.tree, element, self.budget)
+        written, prose = text_and_prose(self._parsed.tree, element, self.budget)
         if self.strict:
             return written, written
         return marking_split_digits(self._parsed.tree, element, written, prose), prose

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from md2rdf.core.findings import printable
 from md2rdf.core.spans import Span
+from md2rdf.core.wording import printable
 from md2rdf.html.source import SourceText
 
 _BEFORE, _WIDTH = 40, 100

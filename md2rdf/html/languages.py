@@ -1,8 +1,8 @@
 """The language of each element's text."""
 
-from md2rdf.core.findings import quote
 from md2rdf.core.languages import Inherited, is_well_formed
 from md2rdf.core.rules.page import BAD_LANGUAGE
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic, Diagnostics
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.html.parsed import Parsed

@@ -38,7 +38,7 @@ def collapse_lines(text: str) -> str:
     return collapse(text)
 
 
-def text_of(tree: Tree, element: Element, budget: Budget) -> tuple[str, str]:
+def text_and_prose(tree: Tree, element: Element, budget: Budget) -> tuple[str, str]:
     """The DOM's text content, and the prose: collapsed, without scripts, with a line break between blocks."""
     whole, blocks, nodes = tree.text(element)
     budget.spend(len(whole) + nodes * _NODE_COST)

@@ -6,9 +6,9 @@ from urllib.parse import quote_from_bytes
 
 from md2rdf.core import iris
 from md2rdf.core.encodings import encoding_named
-from md2rdf.core.findings import quote
 from md2rdf.core.limits import Budget
 from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic, Diagnostics
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.html.parsed import Parsed

@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import Any
 
 from md2rdf.core import templates
-from md2rdf.core.findings import quote
 from md2rdf.core.limits import Limits, too_deep
 from md2rdf.core.rules.json_text import BROKEN_JSON, DUPLICATE_KEY
+from md2rdf.core.wording import quote
 from md2rdf.jsonrepair.boundaries import Slot, closes_an_outer_object, starts_key
 from md2rdf.jsonrepair.model import JsonEdit, JsonProblem, TextSpan, ValueSpan, repair
 from md2rdf.jsonrepair.scanner import UNREADABLE, Scanner

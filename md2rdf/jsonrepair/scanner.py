@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, Final
 
-from md2rdf.core.findings import quote
 from md2rdf.core.rules.json_text import BROKEN_JSON
+from md2rdf.core.wording import quote
 from md2rdf.html.edits import json_string
 from md2rdf.html.source import without_surrogates
 from md2rdf.jsonrepair.boundaries import Slot, end_of_damage, may_end_value

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from md2rdf.core.errors import markup_error
-from md2rdf.core.findings import quote
 from md2rdf.core.limits import too_deep
 from md2rdf.core.rules.microdata import CIRCULAR_ITEMREF, DANGLING_ITEMREF
+from md2rdf.core.wording import quote
 from md2rdf.html.document import Document
 from md2rdf.html.text import tokens
 from md2rdf.html.tree import Element, Match

@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.iris import local_name
 from md2rdf.core.rules.microdata import EMPTY_LEFTOVER, ITEM_WITHOUT_OWNER, PROPERTY_OUTSIDE_ITEM, TYPE_WITHOUT_SCOPE
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.document import Document
 from md2rdf.html.tree import Element, Tree

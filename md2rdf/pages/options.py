@@ -11,10 +11,10 @@ from md2rdf.core import iris
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.encodings import checked_encoding
 from md2rdf.core.errors import UsageError, cause
-from md2rdf.core.findings import quote
 from md2rdf.core.input_formats import INPUT_FORMATS, InputFormatName
 from md2rdf.core.limits import Limits
 from md2rdf.core.options import DEFAULT_PARSER, MODES, PARSERS, Mode, Options, Parser, StrPath, check_choice
+from md2rdf.core.wording import quote
 from md2rdf.syntaxes.table import DEFAULT_SYNTAXES, SYNTAXES
 
 _DEFAULT_LIMITS = Limits()

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from md2rdf.core import iris
 from md2rdf.core.errors import Error, OutputError, UsageError
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.pages.formats import FORMATS, RdfFormat, format_named
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf import turtle, void

@@ -6,7 +6,7 @@ from functools import cache
 from html import escape
 
 from md2rdf.core.errors import OutputError, UsageError
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.layout import Layout, PagePart, Style
 from md2rdf.rdf.terms import RDF, Literal, Node, Term

@@ -6,8 +6,8 @@ from typing import Any
 
 from md2rdf.audit.diff.changes import Change, ChangedValue
 from md2rdf.audit.diff.differences import ChangeCause, Differences, PageChange
-from md2rdf.core.findings import printable, quote
 from md2rdf.core.jsontext import dumps
+from md2rdf.core.wording import printable, quote
 from md2rdf.report.csv import csv_line
 from md2rdf.report.json import further_members
 from md2rdf.report.writer import styled

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import printable
+from md2rdf.core.wording import printable
 from md2rdf.report.writer import Writer, web_url
 from md2rdf.tables.text import inert
 

@@ -18,14 +18,15 @@ from md2rdf.audit.globs import is_specific
 from md2rdf.audit.labels import CauseKey
 from md2rdf.audit.paths import PagePath
 from md2rdf.audit.summary import NOUNS, Summary
-from md2rdf.core.findings import SEVERITIES, Finding, counted, printable, quote
+from md2rdf.core.findings import SEVERITIES, Finding
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.version import __version__
+from md2rdf.core.wording import counted, quote
 from md2rdf.html.excerpts import Excerpt
 from md2rdf.report.entities import EntityConflicts
 from md2rdf.report.recommendations import joined_key, with_recommendations_joined, with_recommended_causes_joined
 from md2rdf.report.size_limit import Fitted
-from md2rdf.report.writer import Writer, readiness, shortened, thing_named, web_url
+from md2rdf.report.writer import Writer, readiness, shown, thing_named, web_url
 from md2rdf.validation.rules.catalogue import RULES
 from md2rdf.validation.verdicts import DISCLAIMER, Feature
 
@@ -225,7 +226,7 @@ def _environment(links: _Links, summary: Summary) -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters |= {"shown": _shown, "number": "{:,}".format, "quoted": quote}
+    environment.filters |= {"shown": shown, "number": "{:,}".format, "quoted": quote}
     environment.globals |= {
         "counted": counted,
         "disclaimer": DISCLAIMER,
@@ -241,7 +242,3 @@ def _environment(links: _Links, summary: Summary) -> jinja2.Environment:
         "version": __version__,
     }
     return environment
-
-
-def _shown(text: str, *longest: int) -> str:
-    return printable(shortened(text, *longest))

@@ -7,9 +7,9 @@ from itertools import groupby
 from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import NOUNS, Summary
-from md2rdf.core.findings import counted, printable
+from md2rdf.core.wording import counted
 from md2rdf.report.size_limit import Fitted
-from md2rdf.report.writer import Writer, shortened, web_url
+from md2rdf.report.writer import Writer, shown, web_url
 
 _ROOM_FOR_CAUSES = 45_000  # a comment on GitHub holds 65,536 characters
 _ROOM_FOR_FAILURES = 8_000
@@ -79,13 +79,13 @@ def _prose(text: str) -> str:
 
     Backslashes would not do: GitHub makes a mention of `@type`, and a link of `#1` or a URL, even where it is escaped.
     """
-    words = _WORD.findall(printable(shortened(text)))
+    words = _WORD.findall(shown(text))
     runs = groupby(words, lambda word: bool(_PLAIN_WORD.fullmatch(word)))
     return " ".join(" ".join(run) if is_plain else _code(" ".join(run)) for is_plain, run in runs)
 
 
 def _code(text: str) -> str:
-    text = printable(shortened(text))
+    text = shown(text)
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     padding = " " if "`" in text else ""
     return f"{fence}{padding}{text}{padding}{fence}"

@@ -15,8 +15,9 @@ from md2rdf.audit.settings import checked_today
 from md2rdf.audit.severities import Severities
 from md2rdf.audit.summary import Summary
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, counted, in_page_order, with_hint
+from md2rdf.core.findings import Finding, in_page_order, with_hint
 from md2rdf.core.options import check_choice
+from md2rdf.core.wording import counted
 from md2rdf.pages.page import Page, record_of
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.rdflib_terms import iri_of

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from md2rdf.audit.causes import Cause
 from md2rdf.audit.labels import CauseKey
-from md2rdf.core.findings import Finding, Severity, counted, details_of
+from md2rdf.core.findings import Finding, Severity, details_of
 from md2rdf.core.grouping import grouped
+from md2rdf.core.wording import counted
 from md2rdf.validation.rules.rich_results import MISSING_RECOMMENDED, recommendation
 
 

@@ -15,10 +15,11 @@ from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.labels import label_of
 from md2rdf.audit.paths import PagePaths
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import SEVERITIES, Finding, Rule, TemplateLine, counted, details_of, with_hint
+from md2rdf.core.findings import SEVERITIES, Finding, Rule, TemplateLine, details_of, with_hint
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.spans import Span
 from md2rdf.core.version import __version__
+from md2rdf.core.wording import counted
 from md2rdf.report.json import further_members
 from md2rdf.report.recommendations import with_recommendations_joined
 from md2rdf.report.writer import Writer

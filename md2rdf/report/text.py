@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from md2rdf.audit.causes import Cause, Example
 from md2rdf.audit.entries import RENDERED_NOTE, Entry
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, counted, printable, with_hint
+from md2rdf.core.findings import Finding, with_hint
+from md2rdf.core.wording import counted, printable
 from md2rdf.report.recommendations import with_recommendations_joined
 from md2rdf.report.writer import Writer, place, readiness, related_place, styled, thing_named
 from md2rdf.validation.verdicts import DISCLAIMER, Feature

@@ -7,8 +7,9 @@ from typing import TypeAlias
 from md2rdf.audit.causes import Cause
 from md2rdf.audit.entries import Entry
 from md2rdf.audit.summary import Summary
-from md2rdf.core.findings import Finding, RelatedPlace, printable, quote
+from md2rdf.core.findings import Finding, RelatedPlace
 from md2rdf.core.page_urls import site_key
+from md2rdf.core.wording import printable, quote, shortened
 from md2rdf.report.recommendations import (
     FindingOrCause,
     folded_notes,
@@ -37,8 +38,9 @@ def web_url(entry: Entry) -> str | None:
     return next((url for url in (entry.source_url, entry.url, entry.name) if url and site_key(url)), None)
 
 
-def shortened(text: str, longest: int = _LONGEST_TEXT) -> str:
-    return text if len(text) <= longest else text[:longest] + "…"
+def shown(text: str, longest: int = _LONGEST_TEXT) -> str:
+    """A page's text as a report that people read shows it."""
+    return printable(shortened(text, longest))
 
 
 def related_place(name: str, related: RelatedPlace) -> str:

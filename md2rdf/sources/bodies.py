@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from md2rdf.core.encodings import is_web_label
 from md2rdf.core.errors import SourceError, cause
-from md2rdf.core.findings import quote
 from md2rdf.core.input_formats import format_of_media_type
 from md2rdf.core.limits import Limits, check_input
+from md2rdf.core.wording import quote
 from md2rdf.sources.signatures import is_gzip
 
 _AFTER_MEDIA_TYPE = re.compile(r"[;,\s]")  # a header that was sent twice is joined by a comma

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING, Any
 from md2rdf.core.atomic import replacing
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import SourceError, UsageError, missing_extra
-from md2rdf.core.findings import printable, quote
 from md2rdf.core.iris import is_web_url
 from md2rdf.core.limits import Limits
+from md2rdf.core.wording import printable, quote
 from md2rdf.html.source import without_surrogates
 from md2rdf.sources.fetching import addresses
 from md2rdf.sources.fetching.addresses import Target

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 from md2rdf.core import iris
 from md2rdf.core.encodings import encoding_of
 from md2rdf.core.errors import Error, SourceError, UsageError, cause
-from md2rdf.core.findings import quote
 from md2rdf.core.input_formats import QUAD_FORMATS, format_of_path
 from md2rdf.core.limits import Limits, input_too_large
 from md2rdf.core.options import Options
+from md2rdf.core.wording import quote
 from md2rdf.pages.record import parse
 from md2rdf.sources.files import File, read_file
 from md2rdf.sources.shards import ShardFile

@@ -12,9 +12,9 @@ from fastwarc.warc import ArchiveIterator, HeaderMap, WarcRecord, WarcRecordType
 
 from md2rdf.core import iris
 from md2rdf.core.errors import Error, SourceError, cause
-from md2rdf.core.findings import quote
 from md2rdf.core.input_formats import INPUT_FORMATS, PAGE_FORMATS
 from md2rdf.core.limits import Limits, check_input
+from md2rdf.core.wording import quote
 from md2rdf.sources import bodies
 from md2rdf.sources.bodies import Body
 from md2rdf.sources.responses import ResponseRecord, public_headers

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 import pyoxigraph as ox
 
 from md2rdf.core.errors import StoreError, cause
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.html.local_files import name_of
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import MD2RDF, RDFS

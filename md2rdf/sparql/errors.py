@@ -1,7 +1,7 @@
 """The kinds of QueryError that callers tell apart."""
 
 from md2rdf.core.errors import QueryError
-from md2rdf.core.findings import printable
+from md2rdf.core.wording import printable
 
 _SHOWN_BEFORE, _SHOWN = 60, 100
 

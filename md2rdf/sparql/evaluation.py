@@ -10,7 +10,7 @@ from typing import Any
 import pyoxigraph as ox
 
 from md2rdf.core.errors import QueryError, cause
-from md2rdf.core.findings import printable, quote
+from md2rdf.core.wording import printable, quote
 from md2rdf.rdf.terms import Literal
 from md2rdf.sparql.catalog import HIDDEN_GRAPHS, VOCABULARY_GRAPH, Catalog, named_node
 from md2rdf.sparql.functions import custom_functions

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from md2rdf.core.findings import printable
+from md2rdf.core.wording import printable
 from md2rdf.sparql.syntax.tokens import Kind, Token
 from md2rdf.sparql.syntax.tree import Group, Role
 from md2rdf.values.spelling import did_you_mean, nearest

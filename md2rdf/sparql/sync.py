@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
-from md2rdf.core.findings import counted
 from md2rdf.core.options import Options
 from md2rdf.core.page_urls import is_same_page, path_key, site_key
+from md2rdf.core.wording import counted
 from md2rdf.html.local_files import LocalFile, name_of
 from md2rdf.running.runner import Done, Outcome, Workers
 from md2rdf.sources.inputs import Inputs, sources_in

@@ -6,9 +6,9 @@ from typing import Any
 
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import MALFORMED_TYPE, REVERSED_TEXT
 from md2rdf.core.rules.page import MISSPELT_NAMESPACE
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import ElementOrigin, Location, Part
 from md2rdf.microdata.items import Item, Kind, Property

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from md2rdf.core.findings import quote
 from md2rdf.core.limits import too_much_output
 from md2rdf.core.options import Options
 from md2rdf.core.rules.page import DAMAGED_TEXT
+from md2rdf.core.wording import quote
 from md2rdf.html.document import Document
 from md2rdf.html.locations import Location, Origin
 from md2rdf.microdata.items import Item

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
-from md2rdf.core.findings import counted, printable, quote
+from md2rdf.core.wording import counted, printable, quote
 from md2rdf.tables.columns import Column, Kind, Row, as_list, cell_text, offset_of
 
 DIGITS, _MOST_DECIMALS = 38, 18

@@ -13,9 +13,9 @@ from itertools import zip_longest
 from typing import NamedTuple, Self, Unpack
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import counted
 from md2rdf.core.limits import Budget
 from md2rdf.core.options import StrPath
+from md2rdf.core.wording import counted
 from md2rdf.linking.linker import Entity, Linking
 from md2rdf.linking.mention_reader import mentions_in
 from md2rdf.linking.mentions import PageMentions, Text

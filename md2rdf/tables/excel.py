@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from md2rdf.core.errors import OutputError, cause, missing_extra
-from md2rdf.core.findings import printable, quote
 from md2rdf.core.spool import spooled
+from md2rdf.core.wording import printable, quote
 from md2rdf.tables.columns import Column, Row, cell_text, offset_of
 
 # https://support.microsoft.com/en-us/office/excel-specifications-and-limits-1672b34d-7043-467e-8e27-269d656771c3

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import islice
 
-from md2rdf.core.findings import printable
+from md2rdf.core.wording import printable, shortened
 
 _MOST_ROWS = 100
 _MOST_COLUMNS = 50
@@ -32,5 +32,5 @@ def _row(tag: str, cells: Iterable[str]) -> str:
 
 
 def _cell(text: str) -> str:
-    short = text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"
-    return "<br>".join(escape(printable(line.replace("\xa0", " "))) for line in short.splitlines())
+    lines = shortened(text, _LONGEST_CELL).splitlines()
+    return "<br>".join(escape(printable(line.replace("\xa0", " "))) for line in lines)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import counted
+from md2rdf.core.wording import counted
 from md2rdf.tables.column_types import Survey, TypedColumn
 from md2rdf.tables.columns import Column, Kind, cell_text, map_values
 from md2rdf.tables.notebook import html_table

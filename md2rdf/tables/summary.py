@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, Self
 
 from md2rdf.core.limits import Budget
+from md2rdf.core.wording import shortened
 from md2rdf.pages.page import things_in
 from md2rdf.pages.record import PageRecord
 from md2rdf.things.description import Description, Value
@@ -144,5 +145,4 @@ def _example(value: Value) -> str:
         text = f"[{' '.join(value.types) or 'Thing'}] {value.label or _first_values(value)}"
     else:
         text = text_of(value)
-    text = " ".join(text[: 2 * _LONGEST_EXAMPLE].split())
-    return text if len(text) <= _LONGEST_EXAMPLE else text[: _LONGEST_EXAMPLE - 1] + "…"
+    return shortened(" ".join(text[: 2 * _LONGEST_EXAMPLE].split()), _LONGEST_EXAMPLE)

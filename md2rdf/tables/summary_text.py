@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from md2rdf.core.findings import counted, printable
+from md2rdf.core.wording import counted, printable
 from md2rdf.tables.summary import PagesSummary, PropertyCoverage, TypeSummary
 from md2rdf.things.main_entity import MainEntityRank, main_entity_rank
 

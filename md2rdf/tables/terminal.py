@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import BinaryIO
 
-from md2rdf.core.findings import counted, printable
+from md2rdf.core.wording import counted, printable
 from md2rdf.tables.columns import Column, Row, Table, cell_text
 
 _ROWS_AT_ONCE = 1000  # rich keeps in memory all the rows that it lines up, so it gets a batch at a time

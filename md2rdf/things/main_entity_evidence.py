@@ -6,7 +6,7 @@ from typing import NamedTuple
 from md2rdf.core.limits import Budget
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.html.document import Document
-from md2rdf.html.text import text_of, tokens
+from md2rdf.html.text import text_and_prose, tokens
 from md2rdf.html.tree import Element, Match
 from md2rdf.things.description import Description
 
@@ -47,7 +47,7 @@ def headings_of(document: Document) -> Headings:
         elements[element.tag].append(element)
 
     def text(element: Element) -> str:
-        return text_of(document.tree, element, Budget(document.limits))[1][:_LONGEST_TITLE]
+        return text_and_prose(document.tree, element, Budget(document.limits))[1][:_LONGEST_TITLE]
 
     def tag(name: str) -> list[str]:
         return [each.attr("content") or "" for each in elements["meta"] if each.attr("property") == name][:1]

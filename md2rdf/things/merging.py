@@ -13,11 +13,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from md2rdf.clean.steps import clean_id
-from md2rdf.core.findings import quote
 from md2rdf.core.limits import Limits
 from md2rdf.core.page_urls import page_key
 from md2rdf.core.rules.page import MERGED
 from md2rdf.core.spans import Position
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostics
 from md2rdf.html.text import collapse
 from md2rdf.rdf.graph import Graph, Properties

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.things.as_json import as_dict
 from md2rdf.things.description import Description, Value
 from md2rdf.things.paths import checked_path, values_on

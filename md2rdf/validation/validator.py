@@ -7,10 +7,11 @@ from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import Finding, details_of, in_page_order, printable
+from md2rdf.core.findings import Finding, details_of, in_page_order
 from md2rdf.core.options import check_choice
 from md2rdf.core.rules.jsonld import REMOTE_CONTEXT
 from md2rdf.core.rules.page import MARKUP_TOO_DEEP
+from md2rdf.core.wording import printable
 from md2rdf.html.diagnostics import Diagnostic, as_findings
 from md2rdf.pages.record import PageRecord
 from md2rdf.rdf.turtle import turtle_of

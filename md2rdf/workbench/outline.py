@@ -17,7 +17,7 @@ from md2rdf.things.description import Description
 from md2rdf.things.page import PageThings
 from md2rdf.values.python import text_of
 from md2rdf.vocab.schemaorg import vocabulary
-from md2rdf.workbench.responses import shortened
+from md2rdf.workbench.responses import for_screen
 
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
@@ -71,7 +71,7 @@ def _thing(thing: Description, numbers: Mapping[Description, int], places: Edito
         "id": thing.id,
         "types": list(map(_short, thing.types[:_MOST_TYPES])),
         "terms": known_terms(thing.types),
-        "label": shortened(thing.label or ""),
+        "label": for_screen(thing.label or ""),
         "syntaxes": list(dict.fromkeys(each.origin.syntax for each in statements)),
         "place": places.of_value(statements[0]) if statements else None,
         "properties": list(_properties(thing, numbers, places)),
@@ -85,7 +85,9 @@ def _properties(
         statements = iter(thing.statements.get(name, ()))
         for value in values:
             statement = next(statements, None)
-            shown = {"thing": numbers[value]} if isinstance(value, Description) else {"text": shortened(text_of(value))}
+            shown = (
+                {"thing": numbers[value]} if isinstance(value, Description) else {"text": for_screen(text_of(value))}
+            )
             place = statement and places.of_value(statement)
             yield {"name": _short(name), "terms": known_terms([name]), "place": place, **shown}
 
@@ -118,7 +120,7 @@ def graph_outline(graph: Graph, places: EditorPlaces) -> list[dict[str, Any]]:
 def _text(term: Term) -> str:
     if isinstance(term, int):
         return ""
-    return shortened(term.text if isinstance(term, Literal) else term)
+    return for_screen(term.text if isinstance(term, Literal) else term)
 
 
 def _short(iri: str) -> str:

@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from md2rdf.core.jsontext import dumps
 from md2rdf.core.options import check_choice
+from md2rdf.core.wording import shortened
 from md2rdf.tables.columns import Table, cell_text
 from md2rdf.tables.formats import TABLE_FORMATS
 
@@ -31,8 +32,8 @@ def negotiated_response(content: str | bytes, media_type: str, notes: Sequence[s
     return Response(content, media_type=media_type, headers=headers)
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 1] + "…"
+def for_screen(text: str) -> str:
+    return shortened(text, _LONGEST_SHOWN)
 
 
 def table_file(format: str, table: Table, *, raw: bool = False, is_download: bool = True) -> Response:
@@ -56,7 +57,7 @@ def table_preview(table: Table) -> dict[str, Any]:
     texts = [[cell_text(cell) for cell in row] for row in rows[:count]]
     return {
         "columns": [column.name for column in table.columns],
-        "rows": [list(map(shortened, row)) for row in texts],
+        "rows": [list(map(for_screen, row)) for row in texts],
         "has_cut_cells": any(len(text) > _LONGEST_SHOWN for row in texts for text in row),
         "total": len(rows),
         "notes": list(table.notes),

@@ -10,7 +10,7 @@ from md2rdf.audit.diff.own_urls import OwnUrls
 from md2rdf.audit.diff.pairing import NAMES, Copies, PageVersion, by_identity, in_one_place
 from md2rdf.audit.diff.snapshots import FlatThing, Snapshot
 from md2rdf.core.errors import LimitError
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 
 ChangeKind: TypeAlias = Literal["lost", "changed", "moved", "gained"]
 ChangedPart: TypeAlias = Literal["page", "indexing", "thing", "markup", "feature", "value"]

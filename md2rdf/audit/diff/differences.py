@@ -12,9 +12,9 @@ from md2rdf.audit.diff.releases import Release, ReleasePage, paired_pages
 from md2rdf.audit.globs import Globs, pages_like, shared_pattern
 from md2rdf.audit.paths import PagePath
 from md2rdf.core.errors import LimitError, SourceError
-from md2rdf.core.findings import counted
 from md2rdf.core.grouping import grouped
 from md2rdf.core.spool import Spool
+from md2rdf.core.wording import counted
 from md2rdf.sources.source import Failure
 from md2rdf.things.names import current_name
 

@@ -10,8 +10,8 @@ import ada_url
 from md2rdf.core import iris
 from md2rdf.core.credentials import without_credentials
 from md2rdf.core.errors import SourceError
-from md2rdf.core.findings import quote
 from md2rdf.core.page_urls import site_key
+from md2rdf.core.wording import quote
 
 Resolver = Callable[[str], list[str]]
 

@@ -11,7 +11,8 @@ from itertools import accumulate
 
 import pyoxigraph as ox
 
-from md2rdf.core.findings import quote, with_hint
+from md2rdf.core.findings import with_hint
+from md2rdf.core.wording import quote
 from md2rdf.sparql.errors import QuerySyntaxError, syntax_error
 from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on
 from md2rdf.sparql.syntax.tree import KEYWORDS_THAT_ARE_TERMS, Group, Item, tokens_in

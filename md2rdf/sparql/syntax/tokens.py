@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from md2rdf.core.errors import QueryError
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.sparql.errors import syntax_error
 from md2rdf.values.spelling import did_you_mean, nearest
 from md2rdf.vocab.schemaorg import vocabulary

@@ -8,8 +8,9 @@ from typing import TypeAlias
 import pyoxigraph as ox
 
 from md2rdf.core.errors import QueryError
-from md2rdf.core.findings import quote, with_hint
+from md2rdf.core.findings import with_hint
 from md2rdf.core.iris import has_scheme
+from md2rdf.core.wording import quote
 from md2rdf.rdf.layout import PREFIXES
 from md2rdf.sparql.errors import syntax_error
 from md2rdf.sparql.syntax.tokens import Kind, Token, advice_on, next_token

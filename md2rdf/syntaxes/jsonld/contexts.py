@@ -5,9 +5,10 @@ from functools import cache
 from typing import Any
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.rules.jsonld import ARCHIVED_CONTEXT, MISSING_CONTEXT, REMOTE_CONTEXT
 from md2rdf.core.rules.page import MISSPELT_NAMESPACE
+from md2rdf.core.wording import quote
 from md2rdf.jsonrepair.model import JsonEdit, JsonPath, JsonProblem, TextSpan, ValueSpan
 from md2rdf.rdf.terms import RDF
 from md2rdf.syntaxes.jsonld.block import Block

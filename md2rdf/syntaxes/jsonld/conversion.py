@@ -6,12 +6,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.languages import is_well_formed
 from md2rdf.core.limits import too_deep
 from md2rdf.core.rules.jsonld import ARCHIVED_CONTEXT, UNDEFINED_TERM
 from md2rdf.core.rules.microdata import MALFORMED_TYPE
 from md2rdf.core.rules.page import BAD_URL, MISSPELT_NAMESPACE
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.text import collapse_lines

@@ -3,10 +3,10 @@
 from typing import Any
 
 from md2rdf.core import iris
-from md2rdf.core.findings import quote
 from md2rdf.core.languages import Inherited
 from md2rdf.core.rules.jsonld import INVALID_JSON_LD
 from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.wording import quote
 from md2rdf.jsonrepair.model import JsonPath
 from md2rdf.rdf.terms import RDF, RDF_TYPE, Literal, Node, Term, typed
 from md2rdf.syntaxes.jsonld.block import Block

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from md2rdf.core.findings import quote
 from md2rdf.core.iris import is_plain_web_url
 from md2rdf.core.rules.jsonld import INVALID_JSON_LD
 from md2rdf.core.rules.microdata import REVERSED_TEXT
+from md2rdf.core.wording import quote
 from md2rdf.html.locations import Location
 from md2rdf.html.text import collapse_lines
 from md2rdf.jsonrepair.model import JsonPath, PathKey

@@ -9,8 +9,8 @@ from typing import Any
 from pyld import ContextResolver, jsonld
 
 from md2rdf.core.errors import Error, OutputError, UsageError, cause
-from md2rdf.core.findings import quote
 from md2rdf.core.jsontext import dumps
+from md2rdf.core.wording import quote
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.jsonld import expanded_nodes
 from md2rdf.rdf.terms import Literal

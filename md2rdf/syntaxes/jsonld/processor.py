@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from pyld import ContextResolver, iri_resolver, jsonld
 
 from md2rdf.core.errors import LimitError, cause
-from md2rdf.core.findings import quote
 from md2rdf.core.iris import STAND_IN_BASE
 from md2rdf.core.languages import Inherited, is_well_formed
+from md2rdf.core.wording import quote
 from md2rdf.jsonrepair.model import JsonPath
 from md2rdf.jsonrepair.strict import with_python_numbers
 from md2rdf.syntaxes.jsonld import numbered

@@ -7,8 +7,8 @@ number has them too, which shows that the template is at fault.
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import QUOTED_TWICE
+from md2rdf.core.wording import quote
 from md2rdf.html.edits import json_string
 from md2rdf.jsonrepair.model import JsonEdit, JsonPath, JsonProblem, ValueSpan
 from md2rdf.values.numbers import plain_number

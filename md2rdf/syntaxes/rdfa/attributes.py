@@ -5,8 +5,8 @@ from html import escape
 from typing import NamedTuple
 
 from md2rdf.core import iris
-from md2rdf.core.findings import quote
 from md2rdf.core.rules.microdata import MALFORMED_TYPE
+from md2rdf.core.wording import quote
 from md2rdf.html.document import Document
 from md2rdf.html.locations import ElementOrigin, Location, Part, in_tag
 from md2rdf.html.text import collapse, tokens

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from md2rdf.core import iris
-from md2rdf.core.findings import quote
 from md2rdf.core.rules.jsonld import UNDEFINED_TERM
+from md2rdf.core.wording import quote
 from md2rdf.html.locations import Location, Part, in_tag
 from md2rdf.html.tree import Element
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement, Term

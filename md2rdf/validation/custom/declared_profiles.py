@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import Literal, Term

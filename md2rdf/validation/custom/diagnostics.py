@@ -13,7 +13,7 @@ from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF_TYPE, XSD, Literal, Statement, Term
 from md2rdf.validation.custom.vocabularies import type_name
 from md2rdf.validation.custom.wording import message_for, wants_a_typed_value
-from md2rdf.validation.rules.context import text_of
+from md2rdf.validation.rules.context import value_text
 from md2rdf.validation.rules.custom import CUSTOM_SHAPE
 from md2rdf.validation.shacl.adapter import Outcome
 from md2rdf.validation.shacl.index import ShapeIndex
@@ -116,7 +116,7 @@ def _diagnostic(result: Result, shapes: ShapeIndex, data: Graph, locator: Result
         message,
         type=kind,
         property=name and unquote(name),
-        value=(statement.written or text_of(statement) or None) if statement and is_value else None,
+        value=(statement.written or value_text(statement) or None) if statement and is_value else None,
         hint="--mode clean gives shapes typed values" if needs_types else None,
         hint_is_for_command=True,
         node=result.focus,

@@ -7,13 +7,13 @@ from urllib.parse import unquote
 
 from md2rdf.core import iris
 from md2rdf.core.errors import UsageError
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.graph import Graph
 from md2rdf.rdf.terms import RDF, RDF_TYPE, RDFS, XSD, Node, Statement, term_text
 from md2rdf.validation.custom.files import CustomFile
 from md2rdf.validation.names import OWL
-from md2rdf.validation.rules.context import text_of
+from md2rdf.validation.rules.context import value_text
 from md2rdf.validation.rules.properties import UNKNOWN_PROPERTY
 from md2rdf.validation.rules.types import UNKNOWN_TYPE
 from md2rdf.validation.schemaorg.data import SUBCLASS_OF, lacks_context
@@ -142,7 +142,7 @@ class TermCheck:
             meant.text if meant else None,
             name if is_type else type_name(self._graph, statement.subject),
             None if is_type else name,
-            text_of(statement) or None,
+            value_text(statement) or None,
             meant.text if meant and is_safe else None,
         )
 

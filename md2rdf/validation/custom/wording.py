@@ -3,7 +3,7 @@
 import re
 
 from md2rdf.core import iris
-from md2rdf.core.findings import counted, quote
+from md2rdf.core.wording import counted, quote
 from md2rdf.rdf.terms import RDF, XSD, Literal, Term
 from md2rdf.validation.names import SH
 from md2rdf.validation.shacl.corrections import BOUNDS, holds

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from md2rdf.core.findings import quote
+from md2rdf.core.wording import quote
 from md2rdf.validation.feed.items import FeedItem, FeedPrice, stock_of
 from md2rdf.validation.feed.offers import MarkedValue, PageOffer, PagePrice
 from md2rdf.validation.feed.pairing import Pair

@@ -11,9 +11,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from md2rdf.core.findings import RelatedPlace, counted, printable, quote
+from md2rdf.core.findings import RelatedPlace
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.spans import Span
+from md2rdf.core.wording import counted, printable, quote
 from md2rdf.things.identifiers import identifiers_in
 from md2rdf.values import currencies, dates, members, prices
 from md2rdf.values.spelling import squashed

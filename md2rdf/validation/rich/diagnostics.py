@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from md2rdf.core.findings import SEVERITIES, Rule, Severity, quote
+from md2rdf.core.findings import SEVERITIES, Rule, Severity
 from md2rdf.core.spans import Extent
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, cached_property
 
+from md2rdf.core.wording import alternatives
 from md2rdf.rdf.terms import MD2RDF, Literal, Term
 from md2rdf.validation import names
 from md2rdf.validation.names import SH
@@ -107,7 +108,7 @@ def _in_schemaorg(path: Path) -> Path | None:
 
 def _one_of(terms: list[Term]) -> str:
     words = [each.text if isinstance(each, Literal) else str(each).removeprefix(SCHEMA) for each in terms]
-    return "as " + " or ".join(filter(None, (", ".join(words[:-1]), words[-1]))) if words else ""
+    return f"as {alternatives(words)}" if words else ""
 
 
 def condition(iri: Term) -> CachedShape:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import combinations
 
-from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import json_ld
+from md2rdf.core.wording import counted, quote
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.visible import VisiblePage
 from md2rdf.syntaxes.table import SYNTAX_NAMES

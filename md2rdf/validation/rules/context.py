@@ -8,9 +8,10 @@ from html import unescape
 from urllib.parse import unquote
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.input_formats import PAGE_FORMATS
 from md2rdf.core.spans import Extent
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.html.source import StartTag, start_tag_at
@@ -133,7 +134,7 @@ class _ItemAssortment(Assortment[DataItem]):
 
     def texts(self, thing: DataItem, name: str) -> list[str]:
         statements = thing.properties.get(SCHEMA + name, ())
-        return [text for each in statements if not self._data.item(each.object) and (text := text_of(each))]
+        return [text for each in statements if not self._data.item(each.object) and (text := value_text(each))]
 
     def types(self, thing: DataItem) -> Collection[str]:
         return thing.types
@@ -146,8 +147,8 @@ class StatementContext:
         self.statement = statement
         self.predicate = predicate
         """With Schema.org in its one spelling."""
-        self.name = short_name(predicate)
-        self.text = text_of(statement)
+        self.name = message_name(predicate)
+        self.text = value_text(statement)
         """The value as the page gave it. An item without an id has none."""
         self.item = item
         self.data = page.data
@@ -232,7 +233,7 @@ class StatementContext:
         """The item's first value for each of these properties, as places that take part in a problem."""
         given = ((name, self.item.properties.get(SCHEMA + name)) for name in names)
         return tuple(
-            Related(each[0].location(), f"{name} is {quote(text_of(each[0]))}") for name, each in given if each
+            Related(each[0].location(), f"{name} is {quote(value_text(each[0]))}") for name, each in given if each
         )
 
     def place(self) -> Place:
@@ -273,12 +274,12 @@ class StatementContext:
         return len(kinds.union(filter(None, map(_kinds_of, others.split())))) > 1
 
 
-def short_name(iri: str) -> str:
-    """A term as messages name it. Unlike `things.names.short_name`, it drops any namespace."""
+def message_name(iri: str) -> str:
+    """A term as messages name it: without its namespace, whichever that is."""
     return iri.removeprefix(SCHEMA) if iri.startswith(SCHEMA) else iris.local_name(iri)
 
 
-def text_of(statement: Statement) -> str:
+def value_text(statement: Statement) -> str:
     value = statement.object
     if isinstance(value, Literal):
         return value.text.strip()

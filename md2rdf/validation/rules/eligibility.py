@@ -6,9 +6,10 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.page_urls import is_same_page, path_key
 from md2rdf.core.rules.examples import json_ld
+from md2rdf.core.wording import counted, quote
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.html.stated import robots_directives
@@ -17,7 +18,7 @@ from md2rdf.things.main_entity_evidence import likeness_of, words_of
 from md2rdf.things.names import with_supertypes
 from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, site_check, statement_check
-from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
+from md2rdf.validation.rules.context import PageContext, StatementContext, value_text
 from md2rdf.validation.rules.site import Place, PlacedFinding, Site
 from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values import dates
@@ -223,7 +224,9 @@ def _may_be_copy(url: str, canonical: str, thing: DataItem) -> bool:
         return True
     if not other:
         return bool(path_key(canonical))  # a home page, unless a query chooses another
-    stated = (text_of(each) for name in ("url", "mainEntityOfPage") for each in thing.properties.get(SCHEMA + name, ()))
+    stated = (
+        value_text(each) for name in ("url", "mainEntityOfPage") for each in thing.properties.get(SCHEMA + name, ())
+    )
     if any(is_same_page(each, canonical) for each in (*stated, str(thing.node))):
         return True
     own_slug, other_slug = (words_of(_SUFFIX.sub("", path.rpartition("/")[2])) for path in (own, other))

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.grouping import grouped
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
+from md2rdf.core.wording import counted, quote
 from md2rdf.linking.likeness import LISTINGS
 from md2rdf.linking.linker import Linking
 from md2rdf.linking.mentions import Mention, address_key, by_scheme

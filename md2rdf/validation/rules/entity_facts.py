@@ -17,7 +17,7 @@ from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.identifiers import GTIN_PROPERTIES, padded_gtin
 from md2rdf.things.names import with_supertypes
 from md2rdf.things.view import is_empty
-from md2rdf.validation.rules.context import PageContext, text_of
+from md2rdf.validation.rules.context import PageContext, value_text
 from md2rdf.validation.rules.site import Place
 from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values import dates, members, numbers
@@ -195,7 +195,7 @@ class _Describer:
             for statement in self._statements(offer, name):
                 if thing := self._page.data.item(statement.object):
                     yield from ((name, _name_key(each)) for each in thing.texts("name")[:1])
-                elif not site_key(text := text_of(statement)) or term_name(text):  # an id does not compare with a name
+                elif not site_key(text := value_text(statement)) or term_name(text):  # an id is no name
                     yield name, _name_key(term_name(text) or text)
 
     def _logos(self) -> Iterator[Value]:
@@ -207,14 +207,14 @@ class _Describer:
             else:
                 urls = [] if statement.written is None else [statement]
             for each in urls:
-                url = self._page.resolve(text_of(each)) or text_of(each)
+                url = self._page.resolve(value_text(each)) or value_text(each)
                 file = _PICTURE_SIZE.sub("", page_key(url).partition("?")[0].rpartition("/")[2][-_LONGEST_TEXT:])
                 yield self._value(self._item, "logo", each, file, scope)
 
     def _offer(self, offer: DataItem, aggregate: DataItem | None) -> Iterator[Value]:
         """A query in the page's URL or the offer's may choose a variant."""
         urls = [self._page.record.url or "" if self._page.record else ""]
-        urls += map(text_of, self._statements(offer, "url"))
+        urls += map(value_text, self._statements(offer, "url"))
         queries = {query for url in urls if not _PAGE_NUMBER.fullmatch(query := path_key(url).partition("?")[2])}
         variant = " ".join(sorted(queries - {""}))
         currencies = offer.texts("priceCurrency") or (aggregate.texts("priceCurrency") if aggregate else [])
@@ -227,7 +227,7 @@ class _Describer:
         for item in (self._item, *self._page.assortment.offers_of(self._item)) if gtins else ():
             for name in GTIN_PROPERTIES:
                 for statement in self._statements(item, name):
-                    if (code := padded_gtin(name, text_of(statement))) and code in gtins:
+                    if (code := padded_gtin(name, value_text(statement))) and code in gtins:
                         gtins.remove(code)
                         yield self._value(item, name, statement, code)
 
@@ -235,12 +235,12 @@ class _Describer:
         """`key_of` gives an empty key for a text that cannot be compared."""
         keys = {""}
         for statement in self._statements(item, name):
-            if (key := key_of(text_of(statement))) not in keys:
+            if (key := key_of(value_text(statement))) not in keys:
                 keys.add(key)
                 yield self._value(item, name, statement, key, scope)
 
     def _value(self, item: DataItem, name: str, statement: Statement, key: str, scope: str = "") -> Value:
-        kind, text = next(iter(item.types), self._type), text_of(statement)[:_LONGEST_TEXT]
+        kind, text = next(iter(item.types), self._type), value_text(statement)[:_LONGEST_TEXT]
         # A breadcrumb's label, such as "Home", is an object of its own that need not agree with the thing's name.
         is_json_name = name == "name" and isinstance(statement.origin, Block) and "item" not in item.leading_properties
         holder = (statement.origin, holder_of(statement.address)) if is_json_name else None

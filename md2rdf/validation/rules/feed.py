@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.page_urls import page_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
+from md2rdf.core.wording import counted, quote
 from md2rdf.validation.feed.differences import comparable_pairs, differences_on_page
 from md2rdf.validation.feed.items import Feed, FeedItem, id_key, stock_of
 from md2rdf.validation.feed.offers import OfferPage, offer_page

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.page_urls import is_same_page
 from md2rdf.core.rules.examples import item, json_ld, value_rule
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal, Statement
 from md2rdf.validation.profiles import ONLY_RICH_RESULTS, RICH_RESULTS
 from md2rdf.validation.rules.checks import page_check, statement_check
-from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
+from md2rdf.validation.rules.context import PageContext, StatementContext, value_text
 from md2rdf.validation.schemaorg.data import written_id
 from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values import locales
@@ -139,7 +140,7 @@ def _is_another_name(name: Statement, first: Statement) -> bool:
         return False
     syntax = first.origin.syntax
     is_one_description = name.origin is first.origin if syntax == "json-ld" else name.origin.syntax == syntax
-    shorter, longer = sorted(("".join(text_of(each).casefold().split()) for each in (name, first)), key=len)
+    shorter, longer = sorted(("".join(value_text(each).casefold().split()) for each in (name, first)), key=len)
     return is_one_description and name.object.language == first.object.language and shorter not in longer
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from md2rdf.core.findings import quote
 from md2rdf.core.rules.examples import value_rule
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
 from md2rdf.validation.rules.checks import statement_check

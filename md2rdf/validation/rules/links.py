@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from md2rdf.core import iris
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.page_urls import site_key
 from md2rdf.core.rules.examples import item, json_ld, value_rule
 from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.rdf.terms import Literal
 from md2rdf.validation.rules.checks import FailedShape, explains, statement_check

@@ -5,16 +5,17 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import PRODUCT
 from md2rdf.core.rules.page import MISSPELT_NAMESPACE
 from md2rdf.core.spans import Extent
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic, Markup
 from md2rdf.html.locations import Location, at_extent
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.rules.checks import FailedShape, explains, page_check, statement_check
-from md2rdf.validation.rules.context import PageContext, StatementContext, short_name
+from md2rdf.validation.rules.context import PageContext, StatementContext, message_name
 from md2rdf.values.ranges import range_of
 from md2rdf.values.written import Suggestion
 from md2rdf.vocab.context import SCHEMA, namespace_of
@@ -52,7 +53,7 @@ _DECLARED_AS = re.compile(r"""(?i:vocab)["']?\s*[=:]\s*["']?\Z|([\w.-]+)(?:["']\
 
 @explains(RETIRED_VOCABULARY)
 def retired_vocabulary(context: StatementContext, shape: FailedShape) -> Diagnostic:
-    name = short_name(str(context.statement.object))
+    name = message_name(str(context.statement.object))
     successor = _RENAMED.get(name, vocabulary().type_named(name))
     hint = "use Schema.org"
     if successor == "ListItem":

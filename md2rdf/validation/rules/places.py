@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from md2rdf.core.findings import counted
 from md2rdf.core.rules.examples import value_rule
+from md2rdf.core.wording import counted
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.validation.rules.checks import statement_check
 from md2rdf.validation.rules.context import StatementContext

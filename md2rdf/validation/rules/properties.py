@@ -4,14 +4,15 @@ from collections import defaultdict
 from functools import cache
 from urllib.parse import unquote
 
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import item, value
 from md2rdf.core.spans import Within
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.locations import Location
 from md2rdf.rdf.terms import RDF_TYPE, Statement, Term
 from md2rdf.validation.rules.checks import FailedShape, explains
-from md2rdf.validation.rules.context import PageContext, StatementContext, short_name, text_of
+from md2rdf.validation.rules.context import PageContext, StatementContext, message_name, value_text
 from md2rdf.validation.rules.types import (
     UNEXPECTED_TYPE,
     narrower_type,
@@ -241,7 +242,7 @@ def _is_free(context: StatementContext, name: str) -> bool:
     rivals = [
         statement
         for predicate, statements in properties.items()
-        if predicate != context.predicate and name in _names_for(unquote(short_name(predicate)), context)
+        if predicate != context.predicate and name in _names_for(unquote(message_name(predicate)), context)
         for statement in statements[: _MOST_KEYS_COMPARED + 1]
     ]
     if context.statement.origin.syntax == "json-ld":
@@ -253,7 +254,7 @@ def _repeats(one: Statement, other: Statement) -> bool:
     """A page may give both names on purpose, for old readers and new: on one element, or on a list and its items."""
     if one.address == other.address or one.object == other.object:
         return True
-    shorter, longer = sorted((" ".join(text_of(each).split()) for each in (one, other)), key=len)
+    shorter, longer = sorted((" ".join(value_text(each).split()) for each in (one, other)), key=len)
     return bool(shorter) and shorter in longer
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, Self
 
-from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, printable
+from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule
 from md2rdf.core.siblings import SiblingKey
 from md2rdf.core.spans import Span
+from md2rdf.core.wording import printable
 from md2rdf.html.excerpts import Excerpt, excerpt_at
 from md2rdf.html.locations import Location
 from md2rdf.html.source import SourceText

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.core.rules.examples import json_ld, site
+from md2rdf.core.wording import quote
 from md2rdf.linking.mentions import address_key
 from md2rdf.rdf.terms import RDF_TYPE, Literal
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.things.names import takes_things
 from md2rdf.things.view import is_empty
 from md2rdf.validation.rules.checks import site_check
-from md2rdf.validation.rules.context import PageContext, StatementContext, short_name
+from md2rdf.validation.rules.context import PageContext, StatementContext, message_name
 from md2rdf.validation.rules.links import DANGLING_ID, MEDIA_PROPERTIES
 from md2rdf.validation.rules.site import Place, PlacedFinding, Site
 
@@ -118,7 +119,7 @@ def _ids(page: PageContext) -> Iterator[_Ids]:
                     continue
                 if id in page.data.items or id in references or not own_site or site_key(id) != own_site:
                     continue
-                is_reference = isinstance(statement.origin, Block) and takes_things(short_name(predicate))
+                is_reference = isinstance(statement.origin, Block) and takes_things(message_name(predicate))
                 if is_reference and not page.data.local_reference(statement):  # the page's own rule reports those
                     context = StatementContext(page, item, predicate, statement)
                     references[id] = _Reference(id, context.name, context.place())

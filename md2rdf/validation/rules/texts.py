@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from md2rdf.core.findings import Rule, counted, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import json_ld, value_rule
+from md2rdf.core.wording import counted, quote
 from md2rdf.html.diagnostics import Diagnostic, Related
 from md2rdf.html.source import SourceText
 from md2rdf.rdf.terms import Literal

@@ -2,13 +2,14 @@
 
 from urllib.parse import unquote
 
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import BRAND, NAME, PRODUCT, item
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.html.locations import Location, at_extent
 from md2rdf.rdf.terms import RDF_TYPE, Statement
 from md2rdf.validation.rules.checks import FailedShape, explains
-from md2rdf.validation.rules.context import StatementContext, short_name
+from md2rdf.validation.rules.context import StatementContext, message_name
 from md2rdf.validation.schemaorg import fitting, spelling
 from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.values.spelling import squashed
@@ -101,7 +102,7 @@ def type_location(typing: Statement) -> Location:
 
 
 def _type_name(typing: Statement) -> str:
-    return unquote(short_name(unified(str(typing.object))))
+    return unquote(message_name(unified(str(typing.object))))
 
 
 def _type_meant(context: StatementContext, name: str) -> Suggestion | None:

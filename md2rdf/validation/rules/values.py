@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
 from md2rdf.core.rules.examples import item, value_rule
 from md2rdf.core.rules.page import BAD_URL
+from md2rdf.core.wording import quote
 from md2rdf.html.diagnostics import Diagnostic
 from md2rdf.syntaxes.jsonld.block import Block
 from md2rdf.validation.rules.checks import FailedShape, explains, page_check, statement_check

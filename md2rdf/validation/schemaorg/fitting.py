@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from md2rdf.core.wording import alternatives
 from md2rdf.things.names import with_supertypes
 from md2rdf.validation.schemaorg.items import DataItem
 from md2rdf.vocab.schemaorg import vocabulary
@@ -40,7 +41,7 @@ def may_stand_in_for(kind: str, item: DataItem) -> bool:
 def either(options: Sequence[str]) -> str:
     if len(options) > 4:
         return f"{', '.join(options[:3])} or {len(options) - 3} other types"
-    return " or ".join(filter(None, [", ".join(options[:-1]), options[-1]]))
+    return alternatives(options)
 
 
 def type_names(item: DataItem) -> str:

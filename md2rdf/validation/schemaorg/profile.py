@@ -12,7 +12,7 @@ from md2rdf.rdf.terms import RDF_TYPE
 from md2rdf.validation.rules import comparisons, placeholders, properties, texts, types
 from md2rdf.validation.rules.catalogue import Catalogue
 from md2rdf.validation.rules.checks import StatementCheck
-from md2rdf.validation.rules.context import PageContext, StatementContext, text_of
+from md2rdf.validation.rules.context import PageContext, StatementContext, value_text
 from md2rdf.validation.schemaorg.data import DataGraph
 from md2rdf.validation.schemaorg.run_shapes import shape_results
 from md2rdf.vocab.context import SCHEMA
@@ -57,7 +57,7 @@ def _from_statement_checks(page: PageContext, catalogue: Catalogue) -> Iterator[
                 continue
             for_property = catalogue.checks_for_property(predicate.removeprefix(SCHEMA))
             for statement in statements:
-                if not (text := text_of(statement)):
+                if not (text := value_text(statement)):
                     continue
                 if (for_text := checks_by_text.get(text)) is None:
                     for_text = checks_by_text[text] = catalogue.checks_for_text(text)

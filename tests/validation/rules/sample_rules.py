@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from md2rdf.core.findings import Rule, quote
+from md2rdf.core.findings import Rule
+from md2rdf.core.wording import quote
 from md2rdf.validation.rules.checks import page_check, site_check
 
 SHOUTED_NAME = Rule("shouted-name", "warning", "This name is in capitals.", wrong="", right="")
