@@ -14,6 +14,7 @@ from md2rdf.core.templates import is_template_name
 from md2rdf.core.wording import counted, printable
 from md2rdf.fixes.patches import patch, patched_path
 from md2rdf.running.runner import Done
+from md2rdf.sources.fetching.settings import may_render
 from md2rdf.sources.signatures import is_archive, is_remote
 from md2rdf.sources.source import Failure, Found, Read, Source
 
@@ -22,7 +23,7 @@ _Value = TypeVar("_Value")
 
 def check_fixable(run: Run, *, in_place: bool) -> None:
     inputs, flag = run.inputs, "--fix" if in_place else "--diff"
-    if inputs.sites or inputs.fetching.may_render or any(is_remote(name) or is_archive(name) for name in inputs.names):
+    if inputs.sites or may_render(inputs.fetching) or any(is_remote(name) or is_archive(name) for name in inputs.names):
         raise UsageError(f"{flag} fixes files of your own, not URLs, archives or rendered pages")
     if in_place and "-" in inputs.names:
         raise UsageError("--fix rewrites files, so it cannot take standard input; --diff can")

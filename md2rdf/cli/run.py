@@ -16,6 +16,7 @@ from md2rdf.core.findings import in_page_order, with_hint
 from md2rdf.core.options import Options, StrPath
 from md2rdf.core.rules.page import MERGED, NO_CANONICAL_URL, NO_DATA
 from md2rdf.running.runner import Done, Outcome, Work, Workers
+from md2rdf.sources.fetching.settings import files_written
 from md2rdf.sources.inputs import Inputs, folder_suffixes, sources_in
 from md2rdf.sources.overwriting import refuse_to_replace
 from md2rdf.sources.source import Failure, Found, Note, Read, Skipped, Source
@@ -58,7 +59,7 @@ class Run:
 
     def refuse_to_replace_any_of(self, files: Sequence[StrPath]) -> None:
         """Refuses the run if -o, --log, --keep-html or --screenshot names one of these files, or a folder's page."""
-        for output in (self.output, *self.inputs.fetching.outputs):
+        for output in (self.output, *files_written(self.inputs.fetching)):
             refuse_to_replace(output, files, folder_suffixes(self.options))
 
     def sources(self, *, for_store: bool = False) -> Iterator[Found]:

@@ -12,7 +12,7 @@ from md2rdf.core.errors import UsageError
 from md2rdf.core.input_formats import DATA_FORMATS, INPUT_FORMATS, PAGE_FORMATS
 from md2rdf.core.options import Options
 from md2rdf.pages.options import checked_base
-from md2rdf.sources.fetching.settings import Fetching, Sites
+from md2rdf.sources.fetching.settings import Fetching, Sites, files_written, may_render
 from md2rdf.sources.files import JSON_LD_SUFFIX, PAGE_SUFFIXES, File, files_in, read_file
 from md2rdf.sources.graphs import can_stream, pages_in, streamed_pages
 from md2rdf.sources.overwriting import refuse_to_replace
@@ -68,7 +68,7 @@ def is_web_page(name: str) -> bool:
 
 def sources_in(inputs: Inputs, options: Options, *, for_store: bool = False) -> Generator[Found, None, None]:
     """A store also takes the N-Quads files in a folder, and takes local N-Quads at any size."""
-    for output in inputs.fetching.outputs:
+    for output in files_written(inputs.fetching):
         refuse_to_replace(output, inputs.names, folder_suffixes(options))
     for found in _files_and_responses(inputs, options, for_store):
         yield from pages_in(found, options) if isinstance(found, Source) else [found]
@@ -91,7 +91,7 @@ def _files_and_responses(inputs: Inputs, options: Options, for_store: bool) -> I
                 return
             for each in read_file(file, options.limits, fetching):
                 if (
-                    fetching.may_render
+                    may_render(fetching)
                     and isinstance(each, Source)
                     and each.effective_options(options).format in PAGE_FORMATS
                 ):

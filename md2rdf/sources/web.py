@@ -22,7 +22,7 @@ from md2rdf.sources.fetching.local_builds import BuildFinder
 from md2rdf.sources.fetching.log import FetchLog
 from md2rdf.sources.fetching.messages import Response
 from md2rdf.sources.fetching.negotiation import Negotiator
-from md2rdf.sources.fetching.settings import Fetching, Sites
+from md2rdf.sources.fetching.settings import Fetching, Sites, may_render
 from md2rdf.sources.fetching.sitemaps import sitemap_targets
 from md2rdf.sources.fetching.warc_writer import opened_warc
 from md2rdf.sources.responses import ResponseRecord
@@ -85,7 +85,7 @@ class Web:
         unreachable: list[str] = []
 
         def targets() -> Iterator[Target | Failure]:
-            for each in sitemap_targets(url, self._fetcher, builds, routes=self._settings.may_render):
+            for each in sitemap_targets(url, self._fetcher, builds, routes=may_render(self._settings)):
                 if isinstance(each, Failure):
                     unreachable.append(each.name)
                 yield each

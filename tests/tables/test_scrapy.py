@@ -9,7 +9,8 @@ from tests.support import EXAMPLES, ROOT
 
 
 def test_the_callback_in_the_docs(tmp_path):
-    [callback] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/tables.md").read_text("utf-8"), re.DOTALL)
+    guide = (ROOT / "docs/guides/tables.md").read_text("utf-8")
+    [callback] = re.findall(r"```python\n(def parse.*?)```", guide, re.DOTALL)
     with Site() as site:
         kettle = site.add("/kettle", (EXAMPLES / "product.html").read_bytes())
         start = site.add("/", '<a href="/kettle">Kettle</a>')

@@ -42,7 +42,7 @@ class Fetching:
         check_choice("way to render", self.render, RENDER_CHOICES)
         if self.offline and not self.cache:
             raise UsageError("--offline reads from the cache, so it cannot go with --no-cache")
-        if self.wait_for and not self.may_render:
+        if self.wait_for and not may_render(self):
             raise UsageError("--wait-for needs --render auto or --render always")
         if min(self.connect_timeout, self.read_timeout, self.deadline, self.render_timeout, self.concurrency) <= 0:
             raise UsageError("timeouts and the concurrency must be above zero")
@@ -52,14 +52,13 @@ class Fetching:
             if not (_HEADER_NAME.fullmatch(name) and value.isascii() and value.isprintable()):
                 raise UsageError(f"the header {name!r} must be printable ASCII, in the form 'Name: value'")
 
-    @property
-    def may_render(self) -> bool:
-        return self.render != "never" or bool(self.screenshot)
 
-    @property
-    def outputs(self) -> list[StrPath]:
-        """The files that fetching and rendering write."""
-        return [path for path in (self.log, self.keep_html, self.screenshot) if path]
+def may_render(fetching: Fetching) -> bool:
+    return fetching.render != "never" or bool(fetching.screenshot)
+
+
+def files_written(fetching: Fetching) -> list[StrPath]:
+    return [path for path in (fetching.log, fetching.keep_html, fetching.screenshot) if path]
 
 
 @dataclass(frozen=True)
