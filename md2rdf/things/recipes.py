@@ -14,16 +14,16 @@ from md2rdf.values.written import LONGEST, ascii_digits
 INGREDIENTS = frozenset({"recipeIngredient", "ingredients", "supply"})
 """The properties whose values are amounts of something."""
 
+# What stands between the two ends of a range, in the commonest languages.
+_TO = r" ?(?:[-–—~〜～]|to|or|and|bis|oder|und|à|a|ou|o|e|y|et|tot|till?|eller|do|lub|až|ila|до|или) ?"
 # A count or a range, of which the group is the low end. It is no part of a fraction or a longer number.
-_COUNT = (
-    r"(?<![\d.,/])([1-9]\d{0,2})(?:[.,]0+)?(?: ?(?:[-–—~〜]|to|or|bis|à|a|tot) ?\d{1,3})?(?![.,]?\d|/| ?[¼½¾]| \d/)"
-)
+_COUNT = rf"(?<![\d.,/])([1-9]\d{{0,2}})(?:[.,]00?)?(?:{_TO}\d{{1,3}})?(?![.,]?\d|/| ?[¼½¾]| \d/)"
 _SERVINGS_WORD = (
     r"serving|serves|portie|portion|por[czsç]|porț|pers[oö]|pers\b|people|pessoa|raci[oó]n|parts?\b|couverts|annos"
     r"|adag|kişi|os[oó]b|порци|порці|персон|μερίδ|人|인분"
 )
 _SERVINGS = re.compile(
-    rf"(?:serves|feeds|servings|portions|portionen):? (?:about |up to )?{_COUNT}(?! ?(?:g|oz|cups?)\b)"
+    rf"(?:serves|feeds|servings|portions|portionen):? (?:about |up to )?{_COUNT}(?! ?(?:g|oz|cups?|adults?\b.*\d)\b)"
     rf"|{_COUNT} ?(?:(?:small|large|generous|main|side) )?(?:{_SERVINGS_WORD})(?!\w* ?(?:=|is\b))",
     re.IGNORECASE,
 )
@@ -34,9 +34,13 @@ _BRACKETED = re.compile(r" ?\([^()]*\)")
 _FIGURE = r"(?<![\d.,/–-])(?<![–-] )(?<!to )(\d{1,2}[ ,.']\d{3}(?:[.,]\d+)?|\d+(?:[.,]\d+)?)"
 _CALORIES_WORD = r"k?cals?\b|(?:kilo)?[ck]alor\w*|ккал|калори\w*|キロカロリー|千卡|大卡"
 _CALORIES = re.compile(rf"{_FIGURE} ?(?:{_CALORIES_WORD})|^(?:(?:{_CALORIES_WORD}):? ?)?{_FIGURE}$", re.IGNORECASE)
-_KILOJOULES = re.compile(rf"{_FIGURE} ?(?:kj\b|kilojoule)", re.IGNORECASE)
+_KILOJOULES = re.compile(rf"{_FIGURE} ?(?:kj\b|kilojoule|кдж)", re.IGNORECASE)
 _KILOJOULES_IN_A_CALORIE = Decimal("4.184")
-_BY_WEIGHT = re.compile(r"\b100 ?(?:g|ml|г)", re.IGNORECASE)
+# A figure for 100 g, a range, the fat's share, or "kJ 1046 kcal 250", whose figures would get the wrong units.
+_NOT_THE_DISHS = re.compile(
+    rf"\b100 ?(?:g|ml|г)|\d{_TO}[\d.,]+ ?(?:{_CALORIES_WORD}|kj)|^\S+ \w+ from fat|^k\w+\W+[\d.,]+\W+k\w+\W+[\d.,]+$",
+    re.IGNORECASE,
+)
 _THOUSANDS_MARK = re.compile(r"(?<=^[1-9])[ ,.'](?=\d{3}(?!\d))")
 
 # The UN/CEFACT codes of kitchen measures.
@@ -71,15 +75,15 @@ def _first_number(text: str) -> str | None:
 
 
 def calories(description: Description) -> list[Decimal]:
-    """In kilocalories. A figure for 100 g is not the dish's, and templates write 0 where they have none."""
+    """In kilocalories. Templates write 0 where they have none."""
     holders = [description, *description.things("nutrition")]
     for text in _short_texts([value for holder in holders for value in holder.values("calories")]):
-        if _BY_WEIGHT.search(text):
+        if _NOT_THE_DISHS.search(text):
             continue
         if (found := _CALORIES.search(text)) and (energy := _number(found[1] or found[2])):
             return [energy]
         if (found := _KILOJOULES.search(text)) and (energy := _number(found[1])):
-            return [(energy / _KILOJOULES_IN_A_CALORIE).to_integral_value()]
+            return [Decimal(round(energy / _KILOJOULES_IN_A_CALORIE))]
     return []
 
 

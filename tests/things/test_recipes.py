@@ -15,6 +15,8 @@ from tests.things.test_shortcuts import main
             for each in (4, "4", "Serves 4.0", "4-6", "4 to 6 servings", "für 4 Personen", "４人分", "4 porções")
         ),
         *((each, 4) for each in (["4", "4 -6"], ["4", "2 pies"], "24 cookies (4 servings)", "4 (1 cup) servings")),
+        *((each, 4) for each in ("between 4 and 6 servings", "4 ou 5 pessoas", "от 4 до 6 порций", "1 pie 4 servings")),
+        *((each, None) for each in ("1,000 servings", "Serves 2 adults + 2 children")),
         ({"@type": "QuantitativeValue", "value": 4, "unitText": "people"}, 4),
         *((each, None) for each in (0, "1 loaf", ["2", "2 dozen"], "1 1/2 servings", "2.5 servings", "500 g", "2019")),
         *((each, None) for each in ("24 cookies (1 serving = 2)", "For 12 muffins", "Serving size: 1 cup")),
@@ -31,10 +33,13 @@ def test_servings(written, servings):
         *((each, "1200") for each in ("1,200 calories", "1.200 kcal", "1 200 kcal per serving")),
         *((each, "404.712") for each in ("404.712 calories", "404,712 kcal")),
         *((each, None) for each in ("0 kcal", "7031.58 g", "200-300 kcal", "200 to 300 kcal", "52 kcal per 100 g")),
+        *((each, None) for each in ("200 bis 300 kcal", "200~300kcal", "90 calories from fat", "kJ 1046 kcal 250")),
+        ("1046 кДж", "250"),
     ],
 )
 def test_calories(written, calories):
-    assert main("Recipe", nutrition={"calories": written}).get("calories") == (calories and Decimal(calories))
+    found = main("Recipe", nutrition={"calories": written}).get("calories")
+    assert repr(found) == repr(calories and Decimal(calories))
 
 
 @pytest.mark.parametrize(
