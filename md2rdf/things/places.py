@@ -7,8 +7,12 @@ from md2rdf.things.description import Description
 from md2rdf.things.offers import number_in
 from md2rdf.values import geo
 
-# What job boards write where an address must have a town and the job has none.
-_NO_CITY = re.compile(r"[\W\d]*|n/?a|null|undefined|unavailable|remote|online|anywhere", re.IGNORECASE)
+# What sites write where an address must have a town and the job or event has none.
+_NO_CITY = re.compile(
+    r"[\W\d]*|n/?a|null|none|undefined|unknown|unavailable|not specified|tb[acd]|(?:fully |100% )?remote\b.*|online"
+    r"|virtual|anywhere|(?:world|nation)wide|work from home|home ?office|(?:multiple|various)(?: locations)?",
+    re.IGNORECASE,
+)
 
 
 def cities(description: Description) -> list[str]:

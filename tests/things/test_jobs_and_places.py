@@ -49,6 +49,7 @@ def at(city, **more):
         ({"location": [{"@type": "VirtualLocation"}, at("Oslo,", **OSLO)]}, ["Oslo"], True),
         ({"location": {"@type": "City", "name": "Oslo", "geo": "59.9, 10.75"}}, ["Oslo"], True),
         ({"jobLocation": [at("Bergen"), at("Oslo", geo=OSLO), at("Oslo")]}, ["Bergen", "Oslo"], False),
+        ({"jobLocation": [at("Remote - US"), at("Multiple Locations"), at("TBA"), at("Nan")]}, ["Nan"], False),
         ({"jobLocation": at("UNAVAILABLE", geo={"latitude": 0, "longitude": 0})}, [], False),
         ({"location": {"address": "1 High St, Oslo", "geo": {"latitude": 599, "longitude": 10}}}, [], False),
         ({"organizer": at("Oslo", geo=OSLO), "geo": {"latitude": 59.9}}, [], False),
