@@ -9,7 +9,8 @@ from md2rdf.things.description import Description, Value
 from md2rdf.things.offers import number_in
 
 _SEPARATOR = re.compile(r"[>»›→\n]|\s[/|]\s")
-_DATA_VOCABULARY = "http://data-vocabulary.org/"  # Google's markup for breadcrumbs before Schema.org had any
+# Google's markup for breadcrumbs before Schema.org had any, in Microdata and in RDFa.
+_DATA_VOCABULARY = ("http://data-vocabulary.org/", "http://rdf.data-vocabulary.org/#")
 _WEB_ADDRESS = ("http://", "https://")
 
 
@@ -25,8 +26,9 @@ def breadcrumbs(description: Description) -> list[str]:
 
 def _trails(page: Sequence[Description]) -> Iterator[list[str]]:
     yield from (_trail(each) for each in page if each.is_a("BreadcrumbList"))
-    steps = (each for each in page if _DATA_VOCABULARY + "Breadcrumb" in each.types)
-    yield [title for step in steps for title in step.texts(_DATA_VOCABULARY + "title")[:1]]
+    for namespace in _DATA_VOCABULARY:
+        steps = (each for each in page if namespace + "Breadcrumb" in each.types)
+        yield [title for step in steps for title in step.texts(namespace + "title")[:1]]
     yield from (_split(each.texts("breadcrumb")) for each in page if "breadcrumb" in each.properties)
 
 

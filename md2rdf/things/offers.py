@@ -1,5 +1,6 @@
 """Chooses the one offer that a thing's price, currency, availability and GTIN come from."""
 
+import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
@@ -8,17 +9,25 @@ from md2rdf.things.assortment import ListedOffer
 from md2rdf.things.description import Description, Offer, Value
 from md2rdf.things.identifiers import GTIN_PROPERTIES
 from md2rdf.values.members import is_in_stock
+from md2rdf.values.prices import in_currency
 
-_CONDITIONS = ("validForMemberTier", "referenceQuantity", "priceComponentType")
+_CONDITIONS = frozenset(
+    {"validForMemberTier", "eligibleCustomerType", "eligibleQuantity", "referenceQuantity", "priceComponentType"}
+)
+# Alone or in a GS1 Digital Link. Any length from 8 to 14 may do, since a number in JSON loses its leading zeros.
+_GTIN = re.compile(r"(?:https?://.+/01/)?(?!0+\b)([0-9]{8,14})(?:[/?].*)?")
 _DEEPEST = 4  # a group, its variant, an AggregateOffer and an Offer are three links apart
 
 
 def offer_of(description: Description) -> Offer:
     """The best offer in the thing's markup, with what it lacks taken from Open Graph."""
     offer = marked_up_offer(description)
-    if description.open_graph_offer is None:
-        return offer
-    tagged = _as_stated(description.open_graph_offer, "price")
+    if description.open_graph_offer:
+        offer = _with_tags(offer, _as_stated(description.open_graph_offer, "price"))
+    return offer._replace(price=in_currency(offer.price, offer.currency)) if offer.price else offer
+
+
+def _with_tags(offer: Offer, tagged: Offer) -> Offer:
     if tagged.states_price and not offer.states_price:
         return _completed(tagged._replace(availability=offer.availability or tagged.availability), offer)
     # Tags that give another price describe another offer, so their availability may not be this one's.
@@ -64,9 +73,10 @@ def _offered_gtins(description: Description) -> list[Value]:
 
 
 def _gtins_in(description: Description) -> list[Value]:
-    """Templates write zeros or "N/A" where they have none."""
+    """The digits alone. Templates write zeros, "N/A" or an SKU where they have none."""
     for name in (each for each in GTIN_PROPERTIES if each != "isbn"):
-        if codes := [text for text in description.texts(name) if not set(text).isdisjoint("123456789")]:
+        matches = (_GTIN.fullmatch(text.replace(" ", "").replace("-", "")) for text in description.texts(name))
+        if codes := [found[1] for found in matches if found]:
             return list(codes)
     return []
 
@@ -110,7 +120,7 @@ def _linked_offer(holder: Description, depth: int) -> Offer:
 def _candidates(description: Description, depth: int) -> Iterator[Offer]:
     assortment, own = description.page.assortment, _as_stated(description, "price")
     yield own
-    for specification in sorted(assortment.specifications_of(description), key=_is_conditional):
+    for specification in sorted(assortment.specifications_of(description), key=_specification_rank):
         yield _completed(_as_stated(specification, "price", "minPrice", "value"), own)._replace(holder=description)
     offers = [each for each in assortment.offers_of(description) if depth and each is not description.open_graph_offer]
     inner = [_completed(_linked_offer(each, depth - 1), own) for each in offers]
@@ -141,8 +151,10 @@ def _completed(offer: Offer, other: Offer) -> Offer:
     )
 
 
-def _is_conditional(specification: Description) -> bool:
-    return any(name in specification.properties for name in _CONDITIONS)
+def _specification_rank(specification: Description) -> tuple[bool, bool]:
+    """What anyone pays for one item comes first, and a sale price before the usual one."""
+    is_on_sale = any(kind.endswith("SalePrice") for kind in specification.texts("priceType"))
+    return not _CONDITIONS.isdisjoint(specification.properties), not is_on_sale
 
 
 def number_in(values: Iterable[Value]) -> Decimal | None:

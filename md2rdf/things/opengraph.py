@@ -23,6 +23,7 @@ _PRODUCT = {
     "image": ("og:image",),
     "brand": ("product:brand", "og:brand"),
     "sku": ("product:retailer_item_id",),
+    "gtin": ("product:gtin", "product:ean", "product:upc", "og:ean", "og:upc"),
 }
 _ARTICLE = {
     "headline": ("og:title",),

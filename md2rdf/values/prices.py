@@ -21,6 +21,7 @@ _RAISED_CENTS = re.compile(
 _CENTS_AFTER_SIGN = re.compile("(?P<whole>[0-9](?:[0-9. ]*[0-9])?)(?P<sign> ?[€$])(?P<cents>[0-9]{2})(?P<rest>)")
 _HUNDREDTHS = re.compile(r"([1-9][0-9]{0,2}(?:\.[0-9])?) ?(?:¢|cts?\.?|cents?|коп\.?|(c|p|pence))", re.IGNORECASE)
 _WITHOUT_CENTS = frozenset("¥ CLP COP HUF IDR ISK JPY KRW PYG VND".split())
+_GROUPED_WITH_POINT = _WITHOUT_CENTS - {"¥", "JPY", "KRW"}
 WITH_THOUSANDTHS = frozenset("BHD JOD KWD LYD OMR TND".split())
 _WITH_POINT = frozenset("$ £ AUD CAD GBP INR USD".split())
 
@@ -39,6 +40,13 @@ def read(written: Written) -> Literal | None:
 def suggest(written: Written) -> Suggestion | None:
     price = _price(written)
     return Suggestion(price.number, price.certain) if price else None
+
+
+def in_currency(amount: Decimal, currency: str | None) -> Decimal:
+    """The amount that is meant. Chilean pesos have no cents and group with a point, so 12.990 of them are 12990."""
+    if currency in _GROUPED_WITH_POINT and numbers.ambiguous_mark(figure := str(amount)):
+        return Decimal(figure.replace(".", ""))
+    return amount
 
 
 def conflicting_currency(written: Written, stated: Iterable[str]) -> str | None:

@@ -27,6 +27,9 @@ def product_in(html, **keywords):
         *(({name: GTIN}, GTIN) for name in ("gtin", "gtin8", "gtin12", "gtin13", "gtin14")),
         ({"gtin": "N/A", "gtin8": "00000000", "gtin13": GTIN}, GTIN),
         ({"gtin13": int(GTIN)}, GTIN),
+        ({"gtin13": "4 006381-333931"}, GTIN),
+        ({"gtin": f"https://id.gs1.org/01/0{GTIN}/10/A7"}, "0" + GTIN),
+        ({"gtin": "TEE-123", "gtin8": "123", "gtin12": "4.00638E+12", "offers": offer(gtin13=GTIN)}, GTIN),
         ({"gtin13": GTIN, "offers": offer(gtin12=OTHER_GTIN)}, GTIN),
         ({"offers": offer(gtin13=GTIN)}, GTIN),
         ({"offers": offer(itemOffered={"@type": "Product", "gtin13": GTIN})}, GTIN),
@@ -41,6 +44,44 @@ def test_gtin(properties, expected):
 
 def test_gtin_is_a_shortcut_further_along_a_path():
     assert product_in(tee(hasVariant={"@type": "Product", "gtin13": GTIN})).get("hasVariant.gtin") == GTIN
+
+
+@pytest.mark.parametrize("tag", ["product:gtin", "product:ean", "product:upc"])
+def test_gtin_from_open_graph(tag):
+    tags = f'<meta property="og:type" content="product"><meta property="{tag}" content="{OTHER_GTIN}">'
+    assert product_in(tags).get("gtin") == OTHER_GTIN
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"eligibleQuantity": {"minValue": 10}}, {}),
+        ({"eligibleCustomerType": "http://purl.org/goodrelations/v1#Reseller"}, {}),
+        ({}, {"priceType": "https://schema.org/SalePrice"}),
+        ({"priceType": "SalePrice", "validForMemberTier": {"name": "Gold"}}, {}),
+    ],
+)
+def test_the_price_is_what_anyone_pays_for_one(first, second):
+    specifications = [{"price": 15, **first}, {"price": 20, **second}]
+    assert product_in(tee(offers=offer(priceSpecification=specifications))).get("price") == 20
+
+
+@pytest.mark.parametrize(
+    ("written", "currency", "price"),
+    [
+        ("12.990", "CLP", "12990"),
+        ("150.000", "IDR", "150000"),
+        ("12990.000", "CLP", "12990.000"),
+        ("990.00", "CLP", "990.00"),
+        ("1.299", "EUR", "1.299"),
+    ],
+)
+def test_a_point_groups_thousands_in_a_currency_that_is_written_so(written, currency, price):
+    tags = (
+        f'<meta property="og:price:amount" content="{written}"><meta property="og:price:currency" content="{currency}">'
+    )
+    for html in (tags, tee(offers=offer(price=written, priceCurrency=currency))):
+        assert str(product_in(html).get("price")) == price
 
 
 PRICE_TAG = '<meta property="product:price:amount" content="5">'
@@ -67,6 +108,7 @@ def trail(*steps):
 
 
 OLD_STEP = '<a itemscope itemtype="http://data-vocabulary.org/Breadcrumb"><b itemprop="title">{}</b></a>'
+OLD_RDFA_STEP = '<b typeof="v:Breadcrumb"><a href="/" rel="v:url" property="v:title">{}</a><i rel="v:child">'
 
 
 @pytest.mark.parametrize(
@@ -77,6 +119,7 @@ OLD_STEP = '<a itemscope itemtype="http://data-vocabulary.org/Breadcrumb"><b ite
         trail(*({"item": {"@id": "/", "name": name}} for name in ("Home", "Tops", ""))),
         script({"@type": "WebPage", "breadcrumb": "Home > Tops"}),
         OLD_STEP.format("Home") + OLD_STEP.format("Tops"),
+        '<p xmlns:v="http://rdf.data-vocabulary.org/#">' + OLD_RDFA_STEP.format("Home") + OLD_RDFA_STEP.format("Tops"),
     ],
 )
 def test_breadcrumbs_are_the_pages_trail(html):

@@ -40,7 +40,7 @@ def test_every_syntax_and_mode_gives_one_shape(html, mode):
     ("name", "written", "value", "in_json"),
     [
         ("sku", 7, "7", "7"),
-        ("gtin", "0012", "0012", "0012"),
+        ("gtin", "00000012", "00000012", "00000012"),
         ("reviewCount", "12", 12, 12),
         ("ratingValue", 4.5, Decimal("4.5"), 4.5),
         ("lowPrice", "12345678901234567.89", Decimal("12345678901234567.89"), "12345678901234567.89"),
