@@ -33,7 +33,7 @@ class Member(NamedTuple):
 class Cluster:
     """Mentions that are known to be of one entity."""
 
-    __slots__ = ("evidence", "identifiers", "kinds", "marks", "members", "names")
+    __slots__ = ("contacts", "evidence", "identifiers", "kinds", "marks", "members", "names")
 
     def __init__(self, members: list[Member], evidence: tuple[Evidence, ...] = ()) -> None:
         self.members = members
@@ -44,6 +44,7 @@ class Cluster:
         self.names = _union([each.names for each in mentions])
         self.identifiers = _all_pairs([each.identifiers for each in mentions])
         self.marks = _all_pairs([each.marks for each in mentions])
+        self.contacts = _all_pairs([each.contacts for each in mentions])
 
     @property
     def states_a_type(self) -> bool:
@@ -65,6 +66,10 @@ def by_identifiers(cluster: Cluster) -> Pairs:
 
 def by_identifiers_and_marks(cluster: Cluster) -> Pairs:
     return cluster.identifiers + cluster.marks
+
+
+def by_all_traits(cluster: Cluster) -> Pairs:
+    return cluster.identifiers + cluster.marks + cluster.contacts
 
 
 def joined(clusters: list[Cluster], proposed: Iterable[Join], traits: Traits) -> list[Cluster]:

@@ -31,6 +31,8 @@ _NO_NAME = frozenset(
     "unknown,confidential,undisclosed,null,none,undefined,n a,name,author,person,organization,brand".split(",")
 )
 _MOST_SPELLINGS = 10
+_TELEPHONE = re.compile(r"\d(?:[ ()./–-]{0,3}\d){6,}")
+_LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
 
 
 @lru_cache(maxsize=4096)
@@ -57,6 +59,18 @@ def kinds_fit(one: Kinds, other: Kinds) -> bool:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing and punctuation."""
     return " ".join(_WORD.findall(normalize("NFKC", name).casefold()))
+
+
+def telephone_key(text: str) -> str:
+    """Equal for the ways to write one number, with or without an extension. Empty if the text has no number."""
+    found = _TELEPHONE.search(text)
+    return re.sub(r"\D", "", found[0])[-_LOCAL_NUMBER:] if found else ""
+
+
+def email_key(text: str) -> str:
+    """Equal for an address and its `mailto:` link. Empty if the text is neither."""
+    address = text.casefold().removeprefix("mailto:").partition("?")[0]
+    return address if "@" in address else ""
 
 
 def names_nobody(key: str, types: Collection[str]) -> bool:

@@ -12,6 +12,7 @@ from md2rdf.linking.clusters import (
     Evidence,
     Join,
     Member,
+    by_all_traits,
     by_identifiers,
     by_identifiers_and_marks,
     joined,
@@ -61,7 +62,7 @@ class Linking:
         clusters = joined(clusters, self._same_identifier(clusters), by_identifiers)
         clusters = joined(clusters, self._same_id(clusters), by_identifiers)
         clusters = joined(clusters, self._same_address(clusters), by_identifiers_and_marks)
-        clusters = joined(clusters, _same_name(clusters), by_identifiers_and_marks)
+        clusters = joined(clusters, _same_name(clusters), by_all_traits)
         self.entities = sorted(self._entities(clusters), key=lambda entity: entity.id)
         self._by_id = {id: entity for entity in self.entities for id in (entity.id, *entity.other_ids)}
         self._by_page: dict[str, dict[Node | Text, Entity]] = {name: {} for name in self._pages}

@@ -8,7 +8,16 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 
 from md2rdf.core.page_urls import is_same_page, page_key, path_key, site_key
-from md2rdf.linking.likeness import AGENTS, families_of, is_full_name, kinds_of, name_key, names_nobody
+from md2rdf.linking.likeness import (
+    AGENTS,
+    email_key,
+    families_of,
+    is_full_name,
+    kinds_of,
+    name_key,
+    names_nobody,
+    telephone_key,
+)
 from md2rdf.linking.mentions import Mention, PageMentions, Pairs, Text, address_key
 from md2rdf.rdf.skolem import is_skolem_iri, skolem_iri
 from md2rdf.rdf.terms import RDF_TYPE, Literal, Node, Statement
@@ -134,6 +143,7 @@ class _MentionReader:
             identifiers=() if has_no_evidence else self._identifiers(node, types),
             addresses=() if has_no_evidence else self._addresses(node, referrers, families),
             marks=() if is_part else tuple(sorted(set(self._marks(node, types, referrers)))),
+            contacts=tuple(sorted(set(self._contacts(node)))) if families & AGENTS else (),
             assumed_type=assumed,
             is_known_by_name=bool(families) and self._is_known_by_name(names, [assumed] if assumed else types, owners),
             content=self._content(node, referrers if is_part else None) if own_id and not (names or families) else "",
@@ -213,6 +223,12 @@ class _MentionReader:
             # Two profiles in one folder are two people. Profiles elsewhere may be translations.
             profiles = (page_key(url).rpartition("/") for url in urls if site_key(url) and path_key(url))
             yield from ((f"profile in {folder}", profile.casefold()) for folder, _, profile in profiles)
+
+    def _contacts(self, agent: Node) -> Iterator[tuple[str, str]]:
+        if self._given(agent, ["address"]):
+            yield from self._whereabouts(agent)
+        for name, key_of in (("email", email_key), ("telephone", telephone_key)):
+            yield from ((name, key) for key in map(key_of, self._texts(agent, name)) if key)
 
     def _whereabouts(self, place: Node) -> Iterator[tuple[str, str]]:
         """Regions and coordinates are written in many ways, so they count only where nothing better is given."""

@@ -38,6 +38,8 @@ class Mention(NamedTuple):
     """The keys of its `url`, `sameAs` and `sku`."""
     marks: Pairs = ()
     """Values that tell it from a namesake, such as a branch's street."""
+    contacts: Pairs = ()
+    """Its postal address, email and telephone. One thing may have several, so they outweigh only a shared name."""
     assumed_type: str | None = None
     """For a thing that states no type, the likeliest of `types`."""
     is_known_by_name: bool = False

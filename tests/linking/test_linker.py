@@ -200,6 +200,30 @@ def test_branches_without_an_address_are_told_apart_by_their_coordinates():
     assert groups("Store", *stores) == "01 2"
 
 
+@pytest.mark.parametrize("kind", ["Person", "Organization"])
+@pytest.mark.parametrize(
+    ("name", "one", "the_same", "other"),
+    [
+        ("email", "ann@a.example", "mailto:Ann@a.example?subject=Hello", "lee@a.example"),
+        ("telephone", "+44 20 7946 0001", ["(020) 7946-0001 ext. 12", "07700 900123"], "+44 20 7946 0002"),
+        ("address", "1 High St, Leeds", "1 High St. Leeds", "9 Mill Rd, York"),
+        ("address", {"addressLocality": "Leeds"}, {"addressLocality": "LEEDS"}, {"addressLocality": "York"}),
+    ],
+)
+def test_namesakes_are_told_apart_by_their_contact_details(kind, name, one, the_same, other):
+    def namesakes(*values, **more):
+        return (thing(kind, "Ann Lee", **{name: value}, **more) for value in values)
+
+    assert groups(kind, *namesakes(one, other)) == "0 1"
+    assert groups(kind, *namesakes(one, the_same, [])) == "012"
+    assert groups(kind, *namesakes(one, other, url=A + "ann")) == "01"
+
+
+def test_a_placeholder_is_no_contact_detail():
+    details = [{"email": "N/A", "telephone": "0"}, {"email": "ann@a.example", "telephone": "020 7946 0001"}]
+    assert groups("Person", *(person("Ann Lee", **each) for each in details)) == "01"
+
+
 def test_a_doi_joins_works_across_sites():
     paper = thing("ScholarlyArticle", "On tides", sameAs="https://doi.org/10.1000/ABC")
     assert groups("Article", paper, (B, thing("Article", identifier="doi:10.1000/abc"))) == "01"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from md2rdf.core.page_urls import page_key, path_key, site_key
 from md2rdf.html.locations import Location, in_tag
 from md2rdf.jsonrepair.model import holder_of
-from md2rdf.linking.likeness import KNOWN_BY_NAME, name_key, names_agree
+from md2rdf.linking.likeness import KNOWN_BY_NAME, name_key, names_agree, telephone_key
 from md2rdf.linking.mention_reader import mentions_of
 from md2rdf.linking.mentions import Mention, PageMentions, Pairs, Text
 from md2rdf.rdf.terms import RDF_TYPE, Statement
@@ -28,7 +28,6 @@ _PAGE_NUMBER = re.compile(r"(?:p|page|paged|pg|start|offset)=\d+")
 # One picture in several sizes and formats: logo-300x60.png, logo_200x.png, logo@2x.webp.
 _PICTURE_SIZE = re.compile(r"(?:[-_]\d+x\d*|@\dx|-scaled)*(?:\.\w{3,4})+\Z")
 _LONGEST_TEXT = 500  # a logo may be a whole picture in a data: URL
-_LOCAL_NUMBER = 7  # digits, which are the same with or without a country's and an area's code
 _NAMES = (SCHEMA + "name", SCHEMA + "headline")
 _TERMS = ("seller", "itemCondition", "eligibleRegion", "areaServed", "availableAtOrFrom", "priceCurrency")
 _ORGANIZATION = frozenset({"Organization"})
@@ -176,7 +175,7 @@ class _Describer:
         if "Organization" in self._kinds:
             yield from self._read(item, "legalName", _name_key)
         if id and not self._kinds.isdisjoint(("Organization", "Place")):  # namesakes may be departments or branches
-            yield from self._read(item, "telephone", lambda text: re.sub(r"\D", "", text)[-_LOCAL_NUMBER:], id)
+            yield from self._read(item, "telephone", telephone_key, id)
             for address in self._page.parts([item], "address"):
                 yield from self._read(address, "postalCode", lambda text: re.sub(r"\W", "", text).upper(), id)
         if id and not self._kinds.isdisjoint(("Event", "Article")):
