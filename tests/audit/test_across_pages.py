@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+import md2rdf
 from tests.audit.sites import SHOP, found_on, page, shop, site_findings, thing
-from tests.support import item, meta
+from tests.support import item, meta, warc
 
 GTIN, OTHER_GTIN = "2000000000015", "2000000000022"
 
@@ -256,3 +257,12 @@ def test_a_page_of_another_kind_lacks_nothing(odd):
     siblings = products(20, body='class="product id-1"') | {"p/index.html": page(body='class="product"')}
     pages = siblings | {"p/odd.html": odd, "p/bare.html": page(body='class="id-9 product"')}
     assert found_on(pages) == [("p/bare.html", "missing-markup", None)]
+
+
+@pytest.mark.parametrize(("header", "is_reported"), [("noindex", False), ("otherbot: noindex", True)])
+def test_a_page_that_a_header_keeps_out_of_the_index_lacks_nothing(header, is_reported):
+    siblings = [(SHOP + path, html) for path, html in products(20, body='class="product"').items()]
+    bare = (SHOP + "p/bare.html", page(body='class="product"'), {"X-Robots-Tag": header})
+    Path("site.warc.gz").write_bytes(warc([*siblings, bare]))
+    codes = [each.code for each in md2rdf.validate_site("site.warc.gz").findings]
+    assert ("missing-markup" in codes) == is_reported
