@@ -3,12 +3,11 @@
 python -m tests.benchmarks.feed [ITEMS]
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks.measuring import command_cost
 from tests.benchmarks.sites import BASE, write_shop
 
 PAGES = 200
@@ -42,16 +41,13 @@ def write_tsv(file, count):
 
 
 def cost(folder, *options):
-    command = [sys.executable, "-m", "md2rdf", "validate", folder, "--base", BASE, "--jobs", "1", "--quiet", *options]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return f"{usage.ru_utime + usage.ru_stime:.1f} s of CPU, {usage.ru_maxrss / 1024:.0f} MB"
+    seconds, megabytes = command_cost("validate", folder, "--base", BASE, *options)
+    return f"{seconds:.1f} s of CPU, {megabytes:.0f} MB"
 
 
 def main(count=100_000):
     with tempfile.TemporaryDirectory() as folder:
-        write_shop(site := Path(folder, "site"), PAGES)
+        write_shop(site := Path(folder, "site"), range(PAGES))
         print(f"no feed: {cost(site)}")
         for name, write in (("feed.xml", write_rss), ("feed.tsv", write_tsv)):
             with (path := Path(folder, name)).open("w") as file:

@@ -3,13 +3,12 @@
 An argument sets the number of made-up pages in the shards.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.support import MD2RDF, real_pages, script, warc
+from tests.benchmarks.measuring import command_cost
+from tests.support import real_pages, script, warc
 
 MOST = 2
 PAGES_A_SITE = 500
@@ -29,19 +28,11 @@ def made_up_page(number):
     return f"{site}{number}/", script({**thing, "url": f"{site}{number}/"})
 
 
-def cost(*arguments):
-    """The command's CPU seconds and its peak memory in MB."""
-    with subprocess.Popen([*MD2RDF, *map(str, arguments), "--jobs", "1", "-q"]) as process:
-        _, status, used = os.wait4(process.pid, 0)
-    assert status == 0
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / 1000
-
-
 def ratio(name, source):
     seconds = {}
     for options in ((), ("--link",)):
         with tempfile.TemporaryDirectory() as store:
-            seconds[options], memory = cost("load", source, "--store", store, *options)
+            seconds[options], memory = command_cost("load", source, "--store", store, *options)
             disk = sum(file.stat().st_size for file in Path(store).rglob("*")) / 1e6
         command = " ".join(["load", *options])
         print(f"{name}, {command}: {seconds[options]:.1f} s of CPU, {memory:.0f} MB, {disk:.0f} MB on disk", flush=True)
@@ -54,7 +45,7 @@ def main(pages=5000):
         real, made_up, shards = (Path(scratch, name) for name in ("real.warc.gz", "made-up.warc.gz", "shards"))
         real.write_bytes(warc(real_pages()))
         made_up.write_bytes(warc(map(made_up_page, range(pages))))
-        cost("batch", made_up, "-o", shards)
+        command_cost("batch", made_up, "-o", shards)
         return int(max(ratio("real pages", real), ratio(f"shards of {pages:,} made-up pages", shards)) > MOST)
 
 

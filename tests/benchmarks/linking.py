@@ -1,13 +1,12 @@
 """How linking grows from 5,000 to 50,000 made-up pages: python -m tests.benchmarks.linking"""
 
 import json
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.support import MD2RDF, script, warc
+from tests.benchmarks.measuring import command_cost
+from tests.support import script, warc
 
 SIZES = (5_000, 50_000)
 MOST_TIMES, MOST_MEGABYTES = 12, 1000
@@ -45,18 +44,14 @@ def page(number):
 
 
 def measure(size, folder):
-    """CPU seconds, and the most memory that any run has used so far."""
     archive, table = Path(folder, "pages.warc"), Path(folder, "products.jsonl")
     with archive.open("wb") as file:
         for number in range(size):
             file.write(warc([page(number)], gzipped=False))
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([*MD2RDF, "entities", "Product", archive, "--jobs", "1", "-q", "-o", table], check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    cost = command_cost("entities", "Product", archive, "-o", table)
     assert [len(json.loads(line)["pages"]) for line in table.read_text().splitlines()] == [SHOPS] * (size // SHOPS)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    print(f"{size:,} pages: {seconds:.1f} s of CPU, {after.ru_maxrss / 1000:.0f} MB", flush=True)
-    return seconds, after.ru_maxrss / 1000
+    print(f"{size:,} pages: {cost.seconds:.1f} s of CPU, {cost.megabytes:.0f} MB", flush=True)
+    return cost
 
 
 if __name__ == "__main__":

@@ -1,10 +1,14 @@
 """Timing and memory, for all the benchmarks."""
 
+import os
 import subprocess
 import sys
 import time
+from typing import NamedTuple
 
 import psutil
+
+from tests.support import MD2RDF
 
 # A child that is started from a large process inherits its peak, so a small one stands between.
 _PEAK = """import resource, subprocess, sys
@@ -39,6 +43,19 @@ def wall_seconds(*command):
     start = time.perf_counter()
     subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     return time.perf_counter() - start
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def command_cost(*arguments):
+    """The CPU time and the peak memory of an md2rdf command with one worker, with its start-up."""
+    with subprocess.Popen([*MD2RDF, *map(str, arguments), "--jobs", "1", "-q"], stdout=subprocess.DEVNULL) as process:
+        _, status, used = os.wait4(process.pid, 0)
+    assert status == 0
+    return Cost(used.ru_utime + used.ru_stime, used.ru_maxrss / 1000)
 
 
 def peak_megabytes(*command):

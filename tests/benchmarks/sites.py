@@ -3,10 +3,7 @@
 python -m tests.benchmarks.sites [PAGES]
 """
 
-import resource
-import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 import tracemalloc
@@ -17,7 +14,8 @@ from unittest.mock import patch
 import md2rdf
 from md2rdf.audit.checks import Checks
 from md2rdf.validation.rules.catalogue import catalogue
-from tests.support import index, script, shared
+from tests.benchmarks.measuring import command_cost
+from tests.support import real_sites, script
 
 BASE = "https://shop.example/"
 PROFILES = ("schemaorg", "rich-results")
@@ -41,11 +39,8 @@ def with_and_without(folder, base, profile, turns=2):
 
 def command_seconds(folder, base, *options):
     """The whole command's CPU time, with its start-up and its report."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    arguments = ["validate", folder, "--base", base, "--profile", "rich-results", "--jobs", "1", *options]
-    subprocess.run([sys.executable, "-m", "md2rdf", *arguments], stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    arguments = ["validate", folder, "--base", base, "--profile", "rich-results", "--fail-on", "never", *options]
+    return command_cost(*arguments).seconds
 
 
 def command_with_and_without(folder, base, turns=2):
@@ -68,18 +63,16 @@ def write_shop(folder, numbers):
         file.write_text(script(product | {"image": url + "pot.jpg", "offers": offer}) + text)
 
 
-def real_sites():
+def on_real_sites():
     totals = {profile: [0, 0] for profile in ("command", *PROFILES)}
-    for site in index("sites"):
-        with tempfile.TemporaryDirectory() as folder, tarfile.open(shared(f"sites/{site['name']}.tar.xz")) as archive:
-            archive.extractall(folder, filter="data")
-            for profile, total in totals.items():
-                if profile == "command":
-                    full, without = command_with_and_without(folder, site["base"])
-                else:
-                    full, without = with_and_without(folder, site["base"], profile)
-                total[:] = total[0] + full, total[1] + without
-                print(f"{site['name']:10}{profile:14}{without:6.2f} s without, x{full / without:.2f} with")
+    for site, folder in real_sites():
+        for profile, total in totals.items():
+            if profile == "command":
+                full, without = command_with_and_without(folder, site["base"])
+            else:
+                full, without = with_and_without(folder, site["base"], profile)
+            total[:] = total[0] + full, total[1] + without
+            print(f"{site['name']:10}{profile:14}{without:6.2f} s without, x{full / without:.2f} with")
     for profile, (full, without) in totals.items():
         print(f"{'all':10}{profile:14}{without:6.2f} s without, x{full / without:.2f} with")
 
@@ -100,5 +93,5 @@ def made_up_shop(pages):
 
 
 if __name__ == "__main__":
-    real_sites()
+    on_real_sites()
     made_up_shop(int(sys.argv[1]) if sys.argv[1:] else 300)

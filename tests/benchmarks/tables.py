@@ -1,12 +1,10 @@
 """What md2rdf table costs on the real pages, and its memory at ten times as many: python -m tests.benchmarks.tables"""
 
-import resource
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.measuring import peak_megabytes
+from tests.benchmarks.measuring import command_cost, peak_megabytes
 from tests.support import MD2RDF, real_pages, warc
 
 MOST = 1.5
@@ -21,17 +19,10 @@ TABLES = {
 ALONE = ["--jobs", "1", "-q"]
 
 
-def cpu_seconds_of(*arguments):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([*MD2RDF, *map(str, arguments), *ALONE], check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
 def worst_ratio(archive, tables):
     """The commands take turns, so that a drift in speed hits all alike."""
     commands = [CONVERT, *(f"table --main {each}" for each in tables)]
-    turns = [[cpu_seconds_of(*command.split(), archive) for command in commands] for _ in range(TURNS)]
+    turns = [[command_cost(*command.split(), archive).seconds for command in commands] for _ in range(TURNS)]
     best = [min(seconds) for seconds in zip(*turns, strict=True)]
     for command, seconds in zip(commands, best, strict=True):
         print(f"{archive.stem}, {command}: {seconds:.2f} s of CPU, {seconds / best[0]:.2f} times")

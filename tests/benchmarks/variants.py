@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.tables import cpu_seconds_of
+from tests.benchmarks.measuring import command_cost
 from tests.support import script
 
 COUNTS = (200, 2_000, 20_000)
@@ -24,7 +24,7 @@ def main():
         for count in COUNTS:
             file.write_text(page(count))
             for options in ([], ["--per", "offer"]):
-                seconds = cpu_seconds_of("table", "Product", file, *options)
+                seconds = command_cost("table", "Product", file, *options).seconds
                 print(f"{count:,} variants, {' '.join(['table', *options])}: {seconds:.2f} s of CPU")
 
 
