@@ -167,7 +167,7 @@ def _rows(product: _Variant, listed: _Offers, *, is_group: bool) -> Iterator[Des
         yield row
         return
     selected = None if is_group else selected_among(offers, shared)
-    withheld = PRICES
+    withheld = PRICES.union(name for name in CODES | TRAITS if len(set(shared.get(name, ()))) > 1)
     if is_group or are_variants(offers):
         withheld = withheld_from(offers, thing, product.properties, has_selected=bool(selected))
     for offer in offers:

@@ -86,7 +86,11 @@ def _best(offers: Iterable[Offer]) -> Offer:
     candidates = [offer for offer in offers if offer.says_anything]
     if any(offer.url_match < UrlMatch.UNKNOWN for offer in candidates):
         candidates = [offer for offer in candidates if offer.url_match is not UrlMatch.OTHER_PAGE]
-    return min(candidates, key=_rank, default=Offer())
+    best = min(candidates, key=_rank, default=Offer())
+    if best.price and not best.currency:  # a price is often stated again, with its currency, in a specification
+        repeats = (offer.currency for offer in candidates if offer.price == best.price and offer.currency)
+        return best._replace(currency=next(repeats, None))
+    return best
 
 
 def _rank(offer: Offer) -> tuple[int, ...]:
@@ -151,10 +155,11 @@ def _completed(offer: Offer, other: Offer) -> Offer:
     )
 
 
-def _specification_rank(specification: Description) -> tuple[bool, bool]:
-    """What anyone pays for one item comes first, and a sale price before the usual one."""
-    is_on_sale = any(kind.endswith("SalePrice") for kind in specification.texts("priceType"))
-    return not _CONDITIONS.isdisjoint(specification.properties), not is_on_sale
+def _specification_rank(specification: Description) -> tuple[bool, ...]:
+    """What anyone pays for one item comes first. Then comes a sale price, and last one of a type such as "RRP"."""
+    kinds = specification.texts("priceType")
+    is_on_sale = any(kind.endswith("SalePrice") for kind in kinds)
+    return not _CONDITIONS.isdisjoint(specification.properties), not is_on_sale, bool(kinds)
 
 
 def number_in(values: Iterable[Value]) -> Decimal | None:

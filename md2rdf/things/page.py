@@ -14,6 +14,7 @@ from md2rdf.things.main_entity_evidence import Headings, headings_of
 from md2rdf.things.merging import merged_view
 from md2rdf.things.nesting import links_from, outermost
 from md2rdf.things.offers import marked_up_offer
+from md2rdf.things.reused_ids import with_reused_ids_apart
 from md2rdf.things.source_groups import SourceGroups
 from md2rdf.things.view import PageView
 
@@ -25,7 +26,7 @@ class PageThings:
 
     def __init__(self, cleaned: Graph, document: Document, tags: Graph | None = None) -> None:
         """`tags` are Open Graph tags that `cleaned` leaves out. They can give a price, but are no thing."""
-        view = merged_view(cleaned, document.limits)
+        view = merged_view(with_reused_ids_apart(cleaned), document.limits)
         self._roles = set(view.roles)
         self.descriptions = PageDescriptions()
         self.descriptions.add_all(view)

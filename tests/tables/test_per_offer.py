@@ -60,6 +60,33 @@ def test_sellers_of_one_item_all_have_its_gtin(rows):
     assert rows("seller.name,sku,gtin", tee(gtin13=GTIN, offers=offers)) == [("A", "a", GTIN), ("B", "b", GTIN)]
 
 
+def test_offers_inherit_none_of_several_codes_or_colours(rows):
+    product = tee(sku=["a", "b"], gtin=[GTIN, OTHER_GTIN], color=["red", "blue"], mpn="T", offers=[offer(5), offer(6)])
+    assert rows("sku,gtin,color,mpn", product) == [(None, None, None, "T")] * 2
+
+
+@pytest.mark.parametrize(
+    "product",
+    [
+        tee(offers=[offer(5, id="#offer", sku="a"), offer(6, id="#offer", sku="b")]),
+        group(hasVariant=[tee(sku="a", offers=offer(5, id="#offer")), tee(sku="b", offers=offer(6, id="#offer"))]),
+        group(hasVariant=[tee(id="#v", sku=sku, offers=offer(n, id="#o")) for sku, n in (("a", 5), ("b", 6))]),
+    ],
+)
+def test_offers_and_variants_that_a_template_gives_one_id_stay_apart(rows, product):
+    assert rows("sku,price", product, main=True) == [("a", 5), ("b", 6)]
+
+
+def test_an_offer_that_is_described_twice_under_its_id_is_one(rows):
+    offers = [offer("5.00", id="#offer"), offer(5, id="#offer", sku="a"), {"@id": "#offer"}]
+    assert rows("sku,price,offers.@id", tee(offers=offers)) == [("a", 5, BASE + "#offer")]
+
+
+def test_a_row_takes_the_currency_of_a_specification_with_its_price(rows):
+    offers = [offer(price, priceSpecification={"price": 5, "priceCurrency": "EUR"}) for price in (5, 6)]
+    assert rows("price,currency", tee(offers=offers)) == [(5, "EUR"), (6, None)]
+
+
 def test_an_offers_values_replace_its_products(rows):
     product = tee(gtin13=GTIN, price=1, priceCurrency="USD", offers=offer(5, priceCurrency="EUR", gtin12=OTHER_GTIN))
     assert rows("price,currency,gtin,gtin13", product) == [(5, "EUR", OTHER_GTIN, None)]

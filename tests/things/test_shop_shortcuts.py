@@ -58,12 +58,20 @@ def test_gtin_from_open_graph(tag):
         ({"eligibleQuantity": {"minValue": 10}}, {}),
         ({"eligibleCustomerType": "http://purl.org/goodrelations/v1#Reseller"}, {}),
         ({}, {"priceType": "https://schema.org/SalePrice"}),
+        ({"priceType": "https://schema.org/RegularPrice"}, {}),
+        ({"priceType": "RRP"}, {}),
         ({"priceType": "SalePrice", "validForMemberTier": {"name": "Gold"}}, {}),
     ],
 )
 def test_the_price_is_what_anyone_pays_for_one(first, second):
     specifications = [{"price": 15, **first}, {"price": 20, **second}]
     assert product_in(tee(offers=offer(priceSpecification=specifications))).get("price") == 20
+
+
+@pytest.mark.parametrize(("specified", "currency"), [(5, "EUR"), (4, None)])
+def test_a_specification_of_the_same_price_gives_its_currency(specified, currency):
+    product = product_in(tee(offers=offer(price=5, priceSpecification={"price": specified, "priceCurrency": "EUR"})))
+    assert (product.get("price"), product.get("currency")) == (5, currency)
 
 
 @pytest.mark.parametrize(
