@@ -10,6 +10,7 @@ import threading
 from concurrent.futures import Future, wait
 from contextlib import closing
 from typing import Any
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -36,6 +37,7 @@ from md2rdf.sources.fetching.settings import Fetching
 from md2rdf.sources.source import Source
 from md2rdf.validation.profiles import RICH_RESULTS
 from md2rdf.validation.validator import Validator
+from md2rdf.workbench.differences import differences
 from md2rdf.workbench.outline import EditorPlaces
 from md2rdf.workbench.requests import Posted, is_set, page_of, posted
 from md2rdf.workbench.responses import json_response, negotiated_response
@@ -89,26 +91,38 @@ def fixes(request: Posted) -> Response:
     fixed = apply_fixes(read.source.html, read.record, Validator(RICH_RESULTS))
     text, rounds = read.record.source.text, []
     for edits in fixed.rounds:
-        places = _places_in(text)
+        places = EditorPlaces(SourceText(text, None, DEFAULT_PARSER))
         rounds.append([{**places.of_extent(Extent(start, end)), "text": new} for start, end, new in edits])
         text = apply_edits(text, None, edits)
     return json_response({"rounds": rounds, "count": fixed.fixes})
 
 
 def encode(request: Posted) -> Response:
-    """The file to download. The body has a file's `original` bytes and the `edits` to its text, or a pasted `text`."""
+    """The file to download. The body has a file's `original` bytes and the `edits` to its text, or a pasted `text`.
+
+    A pasted text comes with the `original` that it replaced, if any. If most of that is still there, the text is that
+    file, edited elsewhere, and the response has the file's name.
+    """
     encoding = checked_encoding(request.query_params.get("encoding", "utf-8"))
     try:
         work = json.loads(request.body)
-        if "text" in work:
-            text = without_surrogates(work["text"])
-            return _encoded_anew(text, _declared_encoding(request, text.encode()) or "utf-8")
-        original = _unpacked(work["original"], request.settings.limits)
-        text = decoded(original, encoding)
-        edits = _in_code_points(work["edits"], text)
-        text = apply_edits(text, None, edits)
+        original = _unpacked(work["original"], request.settings.limits) if "original" in work else b""
+        source = SourceText(decoded(original, encoding), None, DEFAULT_PARSER)
+        pasted = without_surrogates(work["text"]) if "text" in work else None
+        made = _in_code_points(work["edits"], source) if pasted is None else [Edit(0, len(source.text), pasted)]
+        edits = [edit for start, end, new in made for edit in differences(source.text[start:end], new, start)]
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise UsageError("expected JSON with a text, or with original bytes and edits") from error
+    if pasted is not None and 2 * sum(edit.end - edit.start for edit in edits) >= len(source.text):
+        return _encoded_anew(pasted, _declared_encoding(request, pasted.encode()) or "utf-8")
+    response = _edited_file(request, original, encoding, edits)
+    if name := request.query_params.get("name"):
+        response.headers["MD2RDF-Name"] = quote(name)
+    return response
+
+
+def _edited_file(request: Posted, original: bytes, encoding: str, edits: list[Edit]) -> Response:
+    text = apply_edits(decoded(original, encoding), None, edits)
     try:
         data = apply_edits(original, encoding, edits)
     except OutputError:
@@ -169,12 +183,8 @@ def _unpacked(packed: str | bytes, limits: Limits) -> bytes:
         raise UsageError("the file's original bytes are damaged") from error
 
 
-def _places_in(text: str) -> EditorPlaces:
-    return EditorPlaces(SourceText(text, None, DEFAULT_PARSER))
-
-
-def _in_code_points(edits: list[dict[str, Any]], text: str) -> list[Edit]:
-    offset_of = _places_in(text).offset_of
+def _in_code_points(edits: list[dict[str, Any]], source: SourceText) -> list[Edit]:
+    offset_of = EditorPlaces(source).offset_of
     return [Edit(offset_of(each["start"]), offset_of(each["end"]), without_surrogates(each["text"])) for each in edits]
 
 

@@ -2,7 +2,7 @@
 
 import { followEdits } from "./results.js";
 import { NO_CHOICES, current, state, update } from "./state.js";
-import { difference, edited, surviving } from "./text.js";
+import { caretAt, difference, edited, surviving } from "./text.js";
 
 const MOST_STEPS = 500;
 const MOST_CHARACTERS = 50_000_000;
@@ -62,7 +62,7 @@ function travel(from, to) {
     [from]: state[from].slice(0, -1),
     [to]: withStep(state[to], current(Object.keys(step))),
     ...step,
-    selection: { start: caret, end: caret },
+    selection: caretAt(caret),
     notice: null,
   });
 }

@@ -4,13 +4,12 @@ import { editText, replaceText } from "./history.js";
 import { pageRequest } from "./results.js";
 import { Newest, jsonOf, textOf } from "./server.js";
 import { NO_WORK, fail, state, update, watch } from "./state.js";
-import { wholeOf } from "./text.js";
+import { caretAt, wholeOf } from "./text.js";
 import { counted, withoutCredentials } from "./words.js";
 
 const newest = new Newest();
 // This machine and bare IP addresses seldom have a certificate.
 const PLAIN_HTTP_HOST = /^(?:[^/]*@)?(?:(?:[\w.-]+\.)?localhost|[\d.]+|\[[\da-f:.]+\])(?::(?!443\b)\d+)?(?:[/?#]|$)/i;
-const caretAt = (offset) => ({ start: offset, end: offset });
 
 function load(doing, failure, job, use) {
   update({ loading: doing, notice: null });
@@ -22,7 +21,7 @@ function load(doing, failure, job, use) {
 
 function replace(work, words) {
   const notice = state.text && state.text !== work.text ? { tone: "info", text: words, offersUndo: true } : null;
-  replaceText({ origin: null, base: "", from: "", ...work }, { selection: caretAt(0), notice });
+  replaceText({ origin: null, replaced: null, base: "", from: "", ...work }, { selection: caretAt(0), notice });
 }
 
 function open(name, { path, parameters, body }) {

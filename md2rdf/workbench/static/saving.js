@@ -20,9 +20,10 @@ function save(content, name) {
 export async function download(request, name, onError = (error) => fail(`Could not make ${name}: ${error.message}`)) {
   try {
     const { content, headers } = await send(request);
-    save(content, name);
+    const savedName = headers.has("MD2RDF-Name") ? decodeURIComponent(headers.get("MD2RDF-Name")) : name;
+    save(content, savedName);
     if (headers.has("MD2RDF-Note"))
-      update({ notice: { tone: "info", text: `${name}: ${headers.get("MD2RDF-Note")}` } });
+      update({ notice: { tone: "info", text: `${savedName}: ${headers.get("MD2RDF-Note")}` } });
   } catch (error) {
     onError(error);
   }
@@ -35,11 +36,12 @@ function formatOfText() {
 // The server applies the edits to the file's own bytes. Without the server, the text is still saved.
 export function downloadPage() {
   const { text } = state;
-  const { name = "", encoding = "utf-8", original, unedited } = state.origin ?? {};
+  const { name = "", encoding = "utf-8", original, unedited } = state.origin ?? state.replaced ?? {};
   const format = formatOfText();
-  const fileName = /^[^/]+$/.test(name) ? name.replace(/\.gz$/i, "") : `page.${suffixOf(format)}`;
-  const body = JSON.stringify(original ? { original, edits: editsBetween(unedited, text) } : { text });
-  download({ path: "/ui/encode", parameters: { encoding, format }, body }, fileName, (error) => {
+  const ownName = name.includes("/") ? "" : name.replace(/\.gz$/i, "");
+  const fileName = (state.origin && ownName) || `page.${suffixOf(format)}`;
+  const body = JSON.stringify(unedited ? { original, edits: editsBetween(unedited, text) } : { original, text });
+  download({ path: "/ui/encode", parameters: { encoding, format, name: ownName }, body }, fileName, (error) => {
     // A byte-order mark outranks whatever encoding the text declares.
     save(/[^\0-\x7f]/.test(text) ? `\ufeff${text}` : text, fileName);
     fail(`${fileName} was saved as UTF-8 with LF line ends, which may not be what it had. ${error.message}`);

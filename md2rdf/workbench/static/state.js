@@ -24,6 +24,7 @@ export const EXAMPLE_QUERIES = {
 export const NO_WORK = Object.freeze({
   text: "",
   origin: null, // the file or URL that the text came from: its name, format, encoding, bytes and unedited stretches
+  replaced: null, // the file that the text was typed or pasted over: its name, encoding and bytes
   base: "",
   address: "", // what the URL box holds, which says nothing about the text
   mode: "plain",
@@ -62,6 +63,7 @@ export const state = {
   results: {}, // by view: {request, value, error, errorPlace}
   isQuerying: false,
   zoom: 1,
+  isNarrow: false, // whether the window is as narrow as a phone's
 };
 
 const watchers = [];

@@ -6,7 +6,7 @@ import { withoutCredentials } from "./words.js";
 
 const KEY = "md2rdf-workbench-1";
 const NAMES = Object.keys(NO_WORK);
-const ABOUT_THE_TEXT = ["text", "origin", "base", "from"];
+const ABOUT_THE_TEXT = ["text", "origin", "replaced", "base", "from"];
 const DELAY = 700;
 let [saved, timer] = [NO_WORK, null];
 

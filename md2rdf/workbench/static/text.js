@@ -3,6 +3,8 @@
 
 const STRIDE = 2048;
 
+export const caretAt = (offset) => ({ start: offset, end: offset });
+
 export function edited(text, edits) {
   const pieces = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? 0, edit.start) + edit.text);
   return pieces.join("") + text.slice(edits.at(-1)?.end ?? 0);

@@ -109,3 +109,36 @@ def test_without_the_server_the_text_is_saved_and_the_difference_told(bench, pag
     page.route("**/ui/**", lambda route: route.abort())
     assert bench.source() == "<meta charset=koi8-r><p>Дуб".encode("utf-8-sig")
     expect(page.locator("#toasts")).to_contain_text("saved as UTF-8")
+
+
+@pytest.mark.parametrize("way", ["over all", "after a cut and a reload", "over a part"])
+@pytest.mark.parametrize("between", BETWEEN.values(), ids=BETWEEN)
+def test_text_that_is_pasted_back_changes_only_where_it_differs(bench, page, between, way):
+    between = between.replace(b"\x00", b"")  # no clipboard holds it
+    original = (between * 5).join([b"", b"<p>first", PARK, b"<p>second", b""])
+    bench.open("oak.html", original)
+    expect(page.locator("#origin")).to_have_text("oak.html")
+    text = bench.editor.input_value().replace("first", "the 1st").replace("second", "2nd")
+    keys = ["Control+a"]
+    if way == "after a cut and a reload":
+        bench.editor.press("Control+a")
+        bench.editor.press("Control+x")
+        page.reload()
+    elif way == "over a part":
+        text, keys = text[1:], ["Control+Home", "ArrowRight", "Control+Shift+End"]
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    for key in [*keys, "Control+v"]:
+        bench.editor.press(key)
+    expected = original.replace(b"first", b"the 1st").replace(b"second", b"2nd")
+    assert bench.downloaded(page.locator("#save")) == ("oak.html", expected)
+
+
+def test_a_file_that_is_typed_again_keeps_its_encoding_and_another_page_does_not(bench, page):
+    original = "<p>Дуб\r\n<p>Oak\r\n".encode("utf-16")
+    bench.open("дуб.html", original)
+    expect(page.locator("#origin")).to_have_text("дуб.html")
+    bench.editor.press("Control+a")
+    page.keyboard.type("<p>Дуб\n<p>Oak\n")
+    assert bench.downloaded(page.locator("#save")) == ("дуб.html", original)
+    bench.paste(item("Zoo") + "\n")
+    assert bench.downloaded(page.locator("#save")) == ("page.html", f"{item('Zoo')}\n".encode())

@@ -3,7 +3,7 @@
 import { byId } from "../dom.js";
 import { endStep, redo, replaceText, type, undo } from "../history.js";
 import { state, update, watch } from "../state.js";
-import { difference } from "../text.js";
+import { caretAt, difference } from "../text.js";
 import { paintSoon, scrollTo } from "./layer.js";
 
 const area = byId("html");
@@ -23,12 +23,15 @@ function onBeforeInput(event) {
   }
 }
 
-// What takes the place of all the text is another page, so the old page's file and address no longer apply.
+// What takes the place of all the text is another page, so the old page's format and address no longer apply.
+// Its bytes are kept for Download, since the new text may turn out to be the old one, edited elsewhere.
 function startAnotherPage(isPasted) {
   const text = area.value;
   const base = state.base === state.origin?.name ? "" : state.base;
-  const selection = isPasted && text.includes("\n") ? { start: 0, end: 0 } : null;
-  replaceText({ text, origin: null, base }, { selection });
+  const { name, encoding, original } = state.origin ?? {};
+  const replaced = original ? { name, encoding, original } : state.replaced;
+  const selection = isPasted && text.includes("\n") ? caretAt(0) : null;
+  replaceText({ text, origin: null, replaced, base }, { selection });
 }
 
 function onInput({ inputType }) {
