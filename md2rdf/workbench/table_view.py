@@ -24,6 +24,8 @@ _WEIGHTS = {
 }
 # These say where a row came from, which is worth a column only if rows differ in it.
 _ABOUT_THE_SOURCE = (PAGE.name, "breadcrumbs", "price_source")
+# These lead to the page or the site around a thing, whose details would bury its own.
+_SURROUNDINGS = ("isPartOf.", "mainEntityOfPage.")
 # Two unrelated columns can be equal by chance in this many characters, as a ratingValue and a bestRating of 5 are.
 _LONGEST_COINCIDENCE = 5
 # The properties from which shortcuts take such short values.
@@ -93,6 +95,8 @@ def _why_off(whole: Table) -> dict[str, str]:
             reasons[name] = "empty"
         elif name in _ABOUT_THE_SOURCE and len(set(cells) - {""}) == 1:
             reasons[name] = "always the same"
+        elif name.startswith(_SURROUNDINGS):
+            reasons[name] = "about its surroundings"
         elif original := next((other for other in equal if _repeats(name, other, cells)), None):
             reasons[name] = f"same as {original}"
         elif name not in _ABOUT_THE_SOURCE:

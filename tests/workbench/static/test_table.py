@@ -135,3 +135,25 @@ def test_fetched_quads_keep_their_graph_names(bench, page, site):
     expect(bench.view("table").locator("td")).to_have_text(
         ["https://oak.example/", "oak", "https://elm.example/", "elm"]
     )
+
+
+def test_many_types_leave_room_for_the_rows_on_a_phone(bench, page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    others = "".join(script({"@type": f"https://example.org/AnotherKindOfThing{number}"}) for number in range(20))
+    bench.paste("".join(script(product(f"Mug {number}", number)) for number in range(30)) + others)
+    grid = bench.view("table").locator(".grid")
+    expect(grid).to_contain_text("Mug 29")
+    assert grid.bounding_box()["height"] > 250
+
+
+def test_the_columns_of_the_page_around_a_thing_are_off_at_first(bench):
+    around = {
+        "isPartOf": {"@type": "Article", "wordCount": 900},
+        "mainEntityOfPage": {"@type": "WebPage", "inLanguage": "en"},
+    }
+    bench.paste(script({"@type": "Recipe", "name": "Soup", **around}))
+    panel = bench.view("table")
+    panel.get_by_role("button", name="Recipe").click()
+    expect(panel.locator("th")).to_have_text(["name"])
+    panel.get_by_text("Columns", exact=True).click()
+    expect(panel.locator(".column", has_text="isPartOf.wordCount")).to_contain_text("about its surroundings")

@@ -2,13 +2,14 @@ import codecs
 import csv
 import io
 import re
+from itertools import pairwise
 
 import openpyxl
 import pytest
 from playwright.sync_api import expect
 
 from tests.site import response
-from tests.support import item, meta, script
+from tests.support import item, meta, script, wait_until
 
 VIEWS = ("findings", "features", "items", "table", "graph", "rdf", "sparql")
 NOTE = script(" ")
@@ -188,6 +189,16 @@ def test_the_graph_leads_to_the_nodes_past_its_first_400(bench):
     bench.button("Show 50 more").click()
     panel.locator(".box", has_text="Park 449").click()
     expect(panel.locator(".box")).to_have_count(450)
+
+
+def test_the_graph_fits_the_width_of_a_phone(bench, page):
+    panel = bench.view("graph")
+    expect(panel.locator(".box").first).to_be_visible()
+    page.set_viewport_size({"width": 375, "height": 700})
+    wait_until(lambda: page.locator("#picture").evaluate("box => box.scrollWidth <= box.clientWidth"), 10)
+    boxes = panel.locator(".box").evaluate_all("all => all.map(each => each.getBoundingClientRect().toJSON())")
+    assert len(boxes) > 2
+    assert all(upper["bottom"] < lower["top"] and lower["width"] > 200 for upper, lower in pairwise(boxes))
 
 
 def test_the_filters_of_a_report_from_the_api_work(bench, page):

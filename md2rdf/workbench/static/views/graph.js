@@ -1,4 +1,5 @@
 // The Graph view: a box for each node, laid out as a tree from left to right. Other links are dashed.
+// Where there is no room for two boxes side by side, each stands below its parent, indented.
 
 import { element, shape } from "../dom.js";
 import { state, update } from "../state.js";
@@ -7,7 +8,9 @@ import { blank, button, goTo, startView } from "./parts.js";
 
 const [WIDTH, GAP_X, GAP_Y, HEAD, ROW, MARGIN] = [216, 136, 14, 28, 17, 8];
 const [MOST_ROWS, LETTERS, DEEPEST] = [6, 30, 30];
+const [INDENT, LABEL] = [20, 14];
 const ARROW = "m-6 -4l6 4l-6 4";
+const narrow = matchMedia("(max-width: 600px)");
 
 function rowsOf(node) {
   const plain = node.properties.filter((property) => property.node === null);
@@ -24,12 +27,13 @@ function layOut(nodes) {
     const rows = rowsOf(nodes[index]);
     const height = HEAD + (rows.length ? rows.length * ROW + 8 : 0);
     const branches = new Set();
-    boxes.set(index, { node: nodes[index], rows, branches, height, x: MARGIN + depth * (WIDTH + GAP_X), y });
-    let below = y;
+    const x = MARGIN + depth * (state.isNarrow ? INDENT : WIDTH + GAP_X);
+    boxes.set(index, { node: nodes[index], rows, branches, height, x, y });
+    let below = state.isNarrow ? y + height + GAP_Y : y;
     for (const property of nodes[index].properties) {
       if (depth >= DEEPEST || !hasRoomFor(property.node)) continue;
       branches.add(property);
-      below = place(property.node, depth + 1, below);
+      below = place(property.node, depth + 1, state.isNarrow ? below + LABEL : below);
     }
     return Math.max(below, y + height + GAP_Y);
   }
@@ -69,12 +73,16 @@ function box({ node, rows, x, y, height }) {
 function edge(from, to, property) {
   const [x1, y1, x2, y2] = [from.x + WIDTH, from.y + HEAD / 2, to.x, to.y + HEAD / 2];
   if (!from.branches.has(property)) {
-    const d = `M${x1} ${y1}C${x1 + 60} ${y1} ${x2 - 60} ${y2 + 8} ${x2} ${y2 + 8}${ARROW}`;
+    const bend = state.isNarrow ? INDENT : 60;
+    const d = `M${x1} ${y1}C${x1 + bend} ${y1} ${x2 - bend} ${y2 + 8} ${x2} ${y2 + 8}${ARROW}`;
     return shape("path", { class: "edge other", d }, shape("title", {}, property.name));
   }
+  const [start, label] = state.isNarrow
+    ? [`M${from.x + INDENT / 3} ${from.y + from.height}`, { x: x2 + 2, y: to.y - 5 }]
+    : [`M${x1} ${y1}h10`, { x: x1 + 15, y: y2 - 5 }];
   return [
-    shape("path", { class: "edge", d: `M${x1} ${y1}h10V${y2}H${x2}${ARROW}` }),
-    shape("text", { class: "label", x: x1 + 15, y: y2 - 5 }, shortened(property.name, 19)),
+    shape("path", { class: "edge", d: `${start}V${y2}H${x2}${ARROW}` }),
+    shape("text", { class: "label", ...label }, shortened(property.name, 19)),
   ];
 }
 
@@ -104,4 +112,8 @@ function content({ nodes }) {
   ];
 }
 
-export const startGraph = () => startView("graph", "graph", content, () => [state.zoom, state.mostBoxes]);
+export function startGraph() {
+  narrow.addEventListener("change", () => update({ isNarrow: narrow.matches }));
+  update({ isNarrow: narrow.matches });
+  startView("graph", "graph", content, () => [state.zoom, state.mostBoxes, state.isNarrow]);
+}
