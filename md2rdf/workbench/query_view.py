@@ -13,10 +13,10 @@ from starlette.responses import Response
 from md2rdf.sparql.results import QueryResult
 from md2rdf.sparql.writers import typed_table
 from md2rdf.tables.columns import Table
-from md2rdf.workbench.isolation import QueryJob, answer_in_a_process, response_from_a_process
+from md2rdf.workbench.isolation import QueryJob, answer_in_a_process
 from md2rdf.workbench.requests import Posted, is_set, page_of, posted, settings_of
 from md2rdf.workbench.responses import json_response, table_file, table_preview
-from md2rdf.workbench.threads import until_disconnect
+from md2rdf.workbench.threads import computed, until_disconnect
 
 _MOST_KEPT, _MOST_BYTES_KEPT = 50, 100_000_000
 
@@ -60,7 +60,7 @@ async def query(request: Request) -> Response:
 async def download(request: Request) -> Response:
     given = (await posted(request)).query_params
     respond = partial(_file_of, request.app.state.results.pickled(given.get("key", "")), given.get("format", ""))
-    return await until_disconnect(request, partial(response_from_a_process, respond), "computing")
+    return await computed(request, respond)
 
 
 def _file_of(pickled_result: bytes, format: str) -> Response:

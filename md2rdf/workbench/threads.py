@@ -29,10 +29,14 @@ def in_a_process(route: Callable[[Posted], Response]) -> Callable[[Request], Awa
     """The endpoint for a route that computes. The route must be a module's function, since it travels to a worker."""
 
     async def endpoint(request: Request) -> Response:
-        respond = partial(route, await posted(request))
-        return await until_disconnect(request, partial(response_from_a_process, respond), "computing")
+        return await computed(request, partial(route, await posted(request)))
 
     return endpoint
+
+
+async def computed(request: Request, respond: Callable[[], Response]) -> Response:
+    """Calls a picklable function in a worker, which is ended if the client hangs up."""
+    return await until_disconnect(request, partial(response_from_a_process, respond), "computing")
 
 
 async def until_disconnect(

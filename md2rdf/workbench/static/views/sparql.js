@@ -1,7 +1,7 @@
 // The SPARQL view.
 
 import { byId, draw, element } from "../dom.js";
-import { pageRequest, setResult } from "../results.js";
+import { areSame, pageRequest, setResult } from "../results.js";
 import { download } from "../saving.js";
 import { Newest, jsonOf } from "../server.js";
 import { EXAMPLE_QUERIES, state, update, watch } from "../state.js";
@@ -15,15 +15,15 @@ const newest = new Newest();
 const isOverStore = () => state.scope === "store" && state.capabilities.store;
 
 function queryRequest() {
-  const { path, parameters, body: page } = pageRequest("/ui/query", { mode: "clean" });
+  const { path, parameters, body } = pageRequest("/ui/query", { mode: "clean" });
   const { query, link } = state;
   if (isOverStore()) return { path, parameters: { link }, query };
-  return { path, parameters: { ...parameters, link }, query, page };
+  return { path, parameters: { ...parameters, link }, query, body };
 }
 
 function run() {
   const asked = queryRequest();
-  const body = JSON.stringify({ query: asked.query, page: asked.page });
+  const body = JSON.stringify({ query: asked.query, page: asked.body });
   update({ isQuerying: true });
   newest.run(
     (signal) => jsonOf({ ...asked, body }, signal),
@@ -69,8 +69,7 @@ function answer({ value, error, isStopped }) {
 function isOutdated() {
   const [asked, now] = [state.results.query?.asked, queryRequest()];
   if (!asked) return false;
-  const areSame = JSON.stringify(asked.parameters) === JSON.stringify(now.parameters);
-  return !areSame || asked.query !== now.query || asked.page !== now.page;
+  return !areSame(asked, now) || asked.query !== now.query;
 }
 
 export function startSparql() {
