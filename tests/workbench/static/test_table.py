@@ -144,6 +144,7 @@ def test_many_types_leave_room_for_the_rows_on_a_phone(bench, page):
     grid = bench.view("table").locator(".grid")
     expect(grid).to_contain_text("Mug 29")
     assert grid.bounding_box()["height"] > 250
+    assert page.locator("#table .chip").evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
 
 
 def test_the_columns_of_the_page_around_a_thing_are_off_at_first(bench):

@@ -8,7 +8,7 @@ import { blank, button, goTo, startView } from "./parts.js";
 
 const [WIDTH, GAP_X, GAP_Y, HEAD, ROW, MARGIN] = [216, 136, 14, 28, 17, 8];
 const [MOST_ROWS, LETTERS, DEEPEST] = [6, 30, 30];
-const [INDENT, LABEL] = [20, 14];
+const [INDENT, LABEL] = [16, 14];
 const ARROW = "m-6 -4l6 4l-6 4";
 const narrow = matchMedia("(max-width: 600px)");
 
