@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import item, meta
+from tests.workbench.static.browsers import ChromiumTab
 from tests.workbench.static.driving import Workbench
 
 MINE = item("Park", meta("name", "Mine"))
@@ -72,24 +73,13 @@ def test_a_text_that_only_this_tab_has_room_for_outlasts_a_reload(bench, page):
     assert len(bench.editor.input_value()) == 100_003
 
 
-def drop(page, html):
-    page.evaluate(
-        """html => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File([html], "dropped.html"));
-          document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
-        }""",
-        html,
-    )
-
-
 @pytest.mark.parametrize("way", ["drop", "open", "fetch", "example"])
 def test_undo_brings_back_what_a_load_replaced(bench, page, site, way):
     bench.paste(MINE)
     bench.append(" edit")
     new = item("Zoo")
     {
-        "drop": lambda: drop(page, new),
+        "drop": lambda: ChromiumTab(page).open("zoo.html", new.encode()),
         "open": lambda: bench.open("zoo.html", new.encode()),
         "fetch": lambda: bench.fetch(site.add("/", new)),
         "example": bench.button("Example").click,
