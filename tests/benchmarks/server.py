@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import psutil
 
+from tests.benchmarks.measuring import family_megabytes
 from tests.support import SHARED, real_pages, run, serving
 
 CLIENTS, ROUNDS = 16, 5
@@ -36,5 +37,5 @@ if __name__ == "__main__":
                     f"{len(times)} requests, {len(times) - statuses.count(200)} errors, "
                     f"{len(times) / (time.perf_counter() - started):.0f} a second, median "
                     f"{statistics.median(times):.2f} s, "
-                    f"slowest {max(times):.1f} s, {psutil.Process(process.pid).memory_info().rss / 1e6:.0f} MB"
+                    f"slowest {max(times):.1f} s, {family_megabytes(psutil.Process(process.pid)):.0f} MB"
                 )
