@@ -9,9 +9,6 @@ from tests.workbench.static.driving import Workbench, launched
 
 expect.set_options(timeout=30_000)
 
-CLIPBOARD = ["clipboard-read", "clipboard-write"]
-FORGET = "() => { localStorage.clear(); sessionStorage.clear() }"
-
 
 @pytest.fixture(scope="package")
 def browser():
@@ -27,33 +24,11 @@ def server(tmp_path_factory):
         yield url
 
 
-@pytest.fixture(scope="package")
-def shared_context(browser):
-    """A new context for each test would take as long as most tests do."""
-    with browser.new_context(permissions=CLIPBOARD) as context:
-        yield context
-
-
 @pytest.fixture
-def own_context(browser):
-    """For a test that makes a lasting change to its context, as a fake clock does."""
-    with browser.new_context(permissions=CLIPBOARD) as context:
-        yield context
-
-
-@pytest.fixture
-def bench(request, server):
-    context = request.getfixturevalue("own_context" if "own_context" in request.fixturenames else "shared_context")
-    page = context.new_page()
-    try:
-        bench = Workbench(page, server)
+def bench(browser, server):
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        bench = Workbench(context.new_page(), server)
         yield bench
-    finally:
-        for each in context.pages:
-            each.goto(server + "static/example.txt")  # a page saves its work as it is left
-            each.evaluate(FORGET)
-            each.evaluate("navigator.clipboard.writeText('')")
-            each.close()
     assert bench.problems == []
 
 
@@ -74,7 +49,7 @@ def tab(request, server):
         return ChromiumTab(request.getfixturevalue("page"))
     tab = request.getfixturevalue("firefox")
     tab.visit(server + "static/example.txt")
-    tab.run(FORGET)
+    tab.run("() => { localStorage.clear(); sessionStorage.clear() }")
     tab.visit(server)
     tab.settle()
     return tab

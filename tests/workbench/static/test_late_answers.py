@@ -68,7 +68,7 @@ def test_copy_and_download_give_the_rdf_of_this_moment(bench, page):
     assert (name, [each.object.value for each in triples(content)]) == ("page.nt", ["https://schema.org/Zoo"])
 
 
-def test_a_failed_fetch_stays_told_and_gives_no_base(own_context, bench, page, site):
+def test_a_failed_fetch_stays_told_and_gives_no_base(bench, page, site):
     late = bench.delay("/ui/inspect")
     bench.put(item("Park", '<a itemprop="url" href="gate">'))
     page.clock.install()
