@@ -26,6 +26,7 @@ def serve(code, work, connection):
 
     import md2rdf
 
+    assert Path(md2rdf.__file__).is_relative_to(code), "another version was imported first"
     syntaxes = ["microdata"] if work == "microdata" else ["microdata", "json-ld", "rdfa"]
 
     def convert(html, url):

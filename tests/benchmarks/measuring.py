@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.support import MD2RDF
-
 # A child that is started from a large process inherits its peak, so a small one stands between.
 _PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -52,7 +50,8 @@ class Cost(NamedTuple):
 
 def command_cost(*arguments):
     """The CPU time and the peak memory of an md2rdf command with one worker, with its start-up."""
-    with subprocess.Popen([*MD2RDF, *map(str, arguments), "--jobs", "1", "-q"], stdout=subprocess.DEVNULL) as process:
+    command = [sys.executable, "-m", "md2rdf", *map(str, arguments), "--jobs", "1", "-q"]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, used = os.wait4(process.pid, 0)
     assert status == 0
     return Cost(used.ru_utime + used.ru_stime, used.ru_maxrss / 1000)
