@@ -4,7 +4,7 @@ A diagnostic holds only cheap addresses. It becomes a public `Finding`, with spa
 that, so conversion does not pay for places that it never shows.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from md2rdf.core.findings import Details, Finding, RelatedPlace, Rule, in_page_order
@@ -156,5 +156,5 @@ def as_findings(diagnostics: Sequence[Diagnostic], source: SourceText | None) ->
     return [each.finding(source, places[id(each.location)]) for each in diagnostics]
 
 
-def findings_of(diagnostics: Iterable[Diagnostic], source: SourceText) -> tuple[Finding, ...]:
-    return in_page_order([diagnostic.finding(source) for diagnostic in diagnostics])
+def findings_of(diagnostics: Sequence[Diagnostic], source: SourceText) -> tuple[Finding, ...]:
+    return in_page_order(as_findings(diagnostics, source))

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from md2rdf.core.errors import UsageError
+from md2rdf.core.grouping import grouped
 from md2rdf.core.limits import Budget
 from md2rdf.tables.cells import cells_of, expected_kind, is_list_by_nature, one_or_list
 from md2rdf.tables.columns import PAGE, Column, Kind, Row
@@ -105,10 +106,7 @@ class NamedColumns:
 
 def _shared_parents(fields: Sequence[Field]) -> dict[str, Path]:
     """For list columns that start with the same step, all the steps that they have in common."""
-    groups: dict[str, list[Path]] = {}
-    for field in fields:
-        for path in field.paths if field.is_list else ():
-            groups.setdefault(path[0], []).append(path)
+    groups = grouped((path for field in fields if field.is_list for path in field.paths), lambda path: path[0])
     return {start: _common_start(paths) for start, paths in groups.items() if len(paths) > 1}
 
 

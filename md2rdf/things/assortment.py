@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
+from md2rdf.core.reachable import reachable
+
 T = TypeVar("T")
 
 VARIANT_LINKS = ("hasVariant", "model")
@@ -98,13 +100,7 @@ class Assortment(ABC, Generic[T]):
 
     def with_variants(self, products: Iterable[T]) -> list[T]:
         """The products, then their variants at any depth."""
-        found = list(dict.fromkeys(products))
-        seen = set(found)
-        for product in found:  # it grows meanwhile
-            new = [each for each in self.variants_of(product) if each not in seen]
-            seen.update(new)
-            found += new
-        return found
+        return reachable(products, self.variants_of)
 
     def family_of(self, products: Collection[T]) -> set[T]:
         """The products, their groups, and the variants of either."""

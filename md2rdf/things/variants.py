@@ -7,6 +7,7 @@ passed down to the others.
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import TypeAlias
 
+from md2rdf.core.grouping import grouped
 from md2rdf.things.description import Description, Value
 from md2rdf.things.identifiers import GTIN_PROPERTIES
 
@@ -31,9 +32,7 @@ def are_variants(offers: Sequence[Description]) -> bool:
 
     if len(offers) < 2:
         return False
-    by_terms: dict[Hashable, list[Description]] = {}
-    for offer in offers:
-        by_terms.setdefault(tuple(_key(offer, name) for name in _TERMS), []).append(offer)
+    by_terms = grouped(offers, lambda offer: tuple(_key(offer, name) for name in _TERMS))
     return differ(offers, (*_GLOBAL_CODES, "size", "color", "itemOffered")) or any(
         differ(alike, ["sku"]) or differ(alike, ("name", "url"), ignored=[None]) for alike in by_terms.values()
     )

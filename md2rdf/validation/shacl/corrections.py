@@ -21,6 +21,7 @@ from md2rdf.validation.shacl.graphs import node_without_warning, with_shapes_gra
 from md2rdf.validation.shacl.index import QUERIES, ShapeIndex
 from md2rdf.validation.shacl.paths import write_path
 from md2rdf.validation.shacl.patterns import matches
+from md2rdf.values.dates import FURTHEST_ZONE
 from md2rdf.values.python import python_value
 
 BOUNDS = {
@@ -36,7 +37,7 @@ _HIDDEN_FROM_PYSHACL = frozenset(SH + name for name in (*CHECKED_BY_US, "flags")
 # rdflib gives these no value. Their texts are of one width, and so in order.
 _ORDERED_AS_TEXT = (XSD + "gYear", XSD + "gYearMonth")
 _READ_BY_US = (XSD + "decimal", XSD + "integer", XSD + "dateTime")  # the commonest, since rdflib is slow to read any
-_FARTHEST_ZONES = (timezone(timedelta(hours=-14)), timezone(timedelta(hours=14)))
+_FARTHEST_ZONES = (timezone(-FURTHEST_ZONE), timezone(FURTHEST_ZONE))
 _ANY_DAY = date(2001, 1, 1)
 
 
