@@ -1,5 +1,6 @@
 """Work on a Dask cluster. No other module knows Dask."""
 
+from asyncio import AbstractEventLoop
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
@@ -50,6 +51,14 @@ def on_cluster(
 
 def _client(address: str) -> Any:
     try:
-        return _dask.Client(address, timeout=15, set_as_default=False)
+        client = _dask.Client(address, timeout=15, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UsageError(f"cannot reach the scheduler at {address}: {cause(error)}") from error
+    client.loop.asyncio_loop.set_exception_handler(_log_unless_cancelled)
+    return client
+
+
+def _log_unless_cancelled(loop: AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Closing the client while it waits for a dead worker's result leaves Dask's own signal to stop in a task."""
+    if not isinstance(context.get("exception"), _dask.client.AllExit):
+        loop.default_exception_handler(context)
